@@ -1,0 +1,34 @@
+"""Mazes on any cell layout, as printable drawings and solids.
+
+    maze = mazesmith.make(layout="hex", grid=(20, 15), seed=7)
+    mazesmith.save(maze, "maze.svg", solution=True)
+
+Keywords are the command line's flags. Only the names in `__all__` are public.
+"""
+
+from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError, OutputError
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.solid.model import Solid
+from mazesmith.making import load, make
+from mazesmith.saving import save
+from mazesmith.solids import cylinder, ring
+from mazesmith.solving import solve
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "InputError",
+    "Maze",
+    "MazeError",
+    "MeshError",
+    "OptionError",
+    "OutputError",
+    "Solid",
+    "Solution",
+    "cylinder",
+    "load",
+    "make",
+    "ring",
+    "save",
+    "solve",
+]

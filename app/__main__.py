@@ -1,0 +1,3 @@
+from mazesmith.cli import main
+
+main()

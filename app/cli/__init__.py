@@ -1,0 +1,51 @@
+"""The command line. Exit status 0: done. 1: the answer is no. 2: bad input."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError
+
+from mazesmith import __version__
+from mazesmith.cli import listing, makers
+from mazesmith.cli.console import say
+from mazesmith.core.errors import MazeError
+
+_HELP = """Mazes on any cell layout, as printable drawings and solids."""
+_EXAMPLES = """Examples:
+  mazesmith make --layout polar --rings 14 --seed 7 -o maze.svg -o maze.json
+  mazesmith ring --ring-size US7 --layout hex -o ring.stl -o ring.svg
+  mazesmith make --help"""
+
+
+def run(arguments: Sequence[str]) -> int:
+    app = App(
+        name="mazesmith",
+        help=_HELP,
+        help_epilogue=_EXAMPLES,
+        help_format="plaintext",
+        version=f"mazesmith {__version__}",
+        result_action="return_int_as_exit_code_else_zero",
+    )
+    for order, command in enumerate((*makers.COMMANDS, listing.COMMAND)):
+        command.register(app, order)
+    try:
+        return int(app(list(arguments), exit_on_error=False, print_error=False))
+    except (MazeError, CycloptsError) as error:
+        say(f"Error: {error}")
+    except MemoryError:
+        say("Error: There is not enough memory for a maze of this size. Make it smaller.")
+    return 2
+
+
+def main() -> NoReturn:
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        os._exit(130)  # without waiting for a kernel that is still running or compiling
+    except BrokenPipeError:
+        os._exit(141)
+    sys.exit(status)

@@ -1,0 +1,81 @@
+"""Turning option groups into a command's flags.
+
+Flags reach the groups as text, so that the command line and Python share one parser and one
+message for each mistake.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import Field, dataclass, fields
+from typing import Annotated, Any
+
+from cyclopts import App, Group, Parameter
+
+from mazesmith.core import kinds
+from mazesmith.core.options import Options, flag
+
+
+@dataclass(frozen=True)
+class Command:
+    """`run` is given the flags that were typed, by name, and returns the exit status."""
+
+    name: str
+    summary: str
+    examples: tuple[str, ...]
+    run: Callable[[dict[str, Any]], int]
+    groups: tuple[type[Options], ...] = ()
+    writes: str | None = None  # the help for -o, if it has one
+    hidden: tuple[str, ...] = ()  # options that the help leaves out
+
+    def register(self, app: App, order: int) -> None:
+        def call(**values: Any) -> int:
+            return self.run({name: value for name, value in values.items() if value is not None})
+
+        parameters = list(self._parameters())
+        call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        examples = "".join(f"\n  mazesmith {self.name} {example}" for example in self.examples)
+        app.command(
+            call,
+            name=self.name,
+            help=self.summary,
+            help_epilogue=f"Examples:{examples}",
+            sort_key=order,
+        )
+
+    def _parameters(self) -> Iterator[inspect.Parameter]:
+        output = Group("Output", sort_key=0)
+        if self.writes:
+            files = Parameter(("--output", "-o"), help=self.writes, metavar="FILE", group=output)
+            yield _keyword("output", list[str] | None, files)
+        as_json = Parameter(help="Print the result as one JSON object.", group=output)
+        yield _keyword("json", bool | None, as_json)
+        for order, options in enumerate(self.groups, start=1):
+            group = Group(options.heading, sort_key=order)
+            for item in fields(options):
+                yield _flag(item, group, show=item.name not in self.hidden)
+
+
+def _flag(item: Field[Any], group: Group, show: bool) -> inspect.Parameter:
+    kind, summary = item.metadata["kind"], item.metadata["summary"]
+    if kind is kinds.SWITCH:
+        return _keyword(item.name, bool | None, Parameter(help=summary, group=group, show=show))
+    if kind.choices:
+        summary += f" One of: {', '.join(kind.choices)}."
+    if item.default is not None:
+        default = f"{item.default:g}" if isinstance(item.default, float) else item.default
+        summary += f" Default: {default}."
+    parameter = Parameter(
+        flag(item.name), help=summary, metavar=kind.metavar, group=group, show=show
+    )
+    return _keyword(item.name, str | None, parameter)
+
+
+def _keyword(name: str, annotation: Any, parameter: Parameter) -> inspect.Parameter:
+    plain = Parameter(negative=(), show_default=False, json_list=False)
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[annotation, plain, parameter],
+    )

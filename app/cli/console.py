@@ -1,0 +1,58 @@
+"""What the command line prints. Results go to stdout; messages and progress go to stderr."""
+
+import json
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from mazesmith.core.kernel import watched
+
+_PATIENCE = 2.0  # seconds before a progress bar appears
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """Control characters from a file or its name must not steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def print_json(result: Mapping[str, Any]) -> None:
+    print(json.dumps(result))
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[None]:
+    """On a terminal, show a bar once the work has taken a while."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    finished = threading.Event()
+    shares: list[float] = []
+
+    def show() -> None:
+        if finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+        columns = (doing, BarColumn(), TimeElapsedColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(doing, total=None)
+            while not finished.wait(0.25):
+                # Work that does not report its share gets a bar that only pulses.
+                bar.tasks[task].total = 1 if shares else None
+                bar.update(task, completed=shares[-1] if shares else 0)
+                shares.clear()
+
+    painter = threading.Thread(target=show, daemon=True)
+    painter.start()
+    with ExitStack() as stack:
+        stack.callback(painter.join)
+        stack.callback(finished.set)
+        stack.enter_context(watched(shares.append))
+        yield

@@ -1,0 +1,107 @@
+"""The commands that make a maze and write it to files."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mazesmith.cli.command import Command
+from mazesmith.cli.console import print_json, progress, say
+from mazesmith.core.errors import counted
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import Options, given
+from mazesmith.export.solid.cylinder import CylinderOptions
+from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.ring import RingOptions
+from mazesmith.making import MAZE_OPTIONS, make
+from mazesmith.saving import output_options, plan_files, save
+from mazesmith.solids import cylinder, ring
+
+
+def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
+    paths, as_json = values.pop("output", []), values.pop("json", False)
+    looks = {name: values.pop(name) for name in given(values, *output_options(solid))}
+    plan_files(paths, looks, solid)
+    with progress("Making the maze"):
+        item = maker(**{name: value for name, value in values.items() if value is not False})
+        files = save(item, *paths, **looks)
+    for note in item.notes:
+        say(f"Note: {note}")
+    if as_json:
+        print_json(_figures(item, files))
+    else:
+        say(_summary(item, files))
+    return 0
+
+
+def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
+    maze = item.maze if isinstance(item, Solid) else item
+    figures = {
+        "files": [str(file) for file in files],
+        "seed": maze.recipe.get("seed"),
+        "cells": maze.cells,
+        "start": maze.start,
+        "goals": maze.goals,
+        "recipe": dict(maze.recipe),
+        "notes": item.notes,
+    }
+    if isinstance(item, Solid):
+        figures |= {name: round(mm, 3) for name, mm in item.dimensions.items()}
+        figures |= {"volume": round(item.mesh.volume, 1), "triangles": len(item.mesh.faces)}
+    return figures
+
+
+def _summary(item: Maze | Solid, files: list[Path]) -> str:
+    maze = item.maze if isinstance(item, Solid) else item
+    facts = [counted(maze.cells, "cell")]
+    facts += [
+        f"{name} {maze.recipe[name]}"
+        for name in ("layout", "algorithm", "seed")
+        if name in maze.recipe
+    ]
+    lines = [f"Wrote {', '.join(map(str, files))}: {', '.join(facts)}."]
+    if isinstance(item, Solid):
+        sizes = (f"{name.replace('_', ' ')} {mm:.2f} mm" for name, mm in item.dimensions.items())
+        lines.append(f"{', '.join(sizes).capitalize()}, volume {item.mesh.volume:,.0f} mm³.")
+    return "\n".join(lines)
+
+
+def _maker(
+    maker: Callable[..., Maze | Solid], form: type[Options] | None, summary: str, *examples: str
+) -> Command:
+    solid = form is not None
+    return Command(
+        maker.__name__,
+        summary,
+        examples,
+        partial(_run, maker, solid),
+        groups=(*([form] if form else []), *MAZE_OPTIONS, *output_options(solid)),
+        writes="A file to write; its extension picks the format. May be repeated.",
+        hidden=("rings", "sectors", "wrap") if solid else (),
+    )
+
+
+COMMANDS = (
+    _maker(
+        make,
+        None,
+        "Make a flat maze.",
+        "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
+        "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
+        "--maze maze.json --solution -o answer.svg",
+    ),
+    _maker(
+        ring,
+        RingOptions,
+        "Make a finger ring with a maze around it.",
+        "--ring-size US7 --layout hex --seed 7 -o ring.stl -o ring.svg",
+        "--ring-size 17.3mm --band-width 7 --wall-width 0.6 -o ring.stl",
+    ),
+    _maker(
+        cylinder,
+        CylinderOptions,
+        "Make a tube with a maze around it.",
+        "--diameter 60 --height 80 --layout triangle -o tube.stl",
+        "--diameter 2in --height 3in --grid 24x12 -o tube.stl -o tube.svg",
+    ),
+)

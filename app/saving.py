@@ -1,0 +1,71 @@
+"""Writing a maze or a solid to files."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError, suggest
+from mazesmith.core.files import check_writable, write_files
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
+from mazesmith.export.drawing.options import LookOptions, SizeOptions
+from mazesmith.export.solid.model import Solid
+from mazesmith.formats import FORMATS, Format, Subject
+
+
+def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> list[Path]:
+    """Write one or more files, each in the format that its extension names, and return them.
+
+    The keywords are the drawing flags, such as `solution=True` or `cell_size=5`. If any file
+    can't be made, none is touched.
+    """
+    if not isinstance(item, Maze | Solid):
+        raise OptionError(f"save() takes a maze or a solid first, not {type(item).__name__}.")
+    targets = plan_files(paths, options, solid=isinstance(item, Solid))
+    subject = Subject(item, options)
+    write_files({path: format.render(subject) for path, format in targets.items()})
+    return list(targets)
+
+
+def output_options(solid: bool) -> tuple[type[Options], ...]:
+    """A solid is drawn at its own size."""
+    return (LookOptions,) if solid else (SizeOptions, LookOptions)
+
+
+def plan_files(
+    paths: Sequence[str | os.PathLike[str]], options: Mapping[str, Any], solid: bool
+) -> dict[Path, Format]:
+    """Check all that can be checked before there is a maze."""
+    groups = output_options(solid)
+    refuse_unknown(options, *groups)
+    if not paths:
+        raise OptionError(f"Name a file to write, such as -o maze.{'stl' if solid else 'svg'}.")
+    files = [parse_option("output", kinds.FILE, path) for path in paths]
+    targets = {file: _format_of(file, solid) for file in files}
+    for group in groups:
+        group.pick(options)
+        unheard = given(options, group)
+        if unheard and not any(group in format.honours for format in targets.values()):
+            takers = ", ".join(f".{name}" for name, it in FORMATS.items() if group in it.honours)
+            raise OptionError(
+                f"{flag(unheard[0])} changes none of these files. "
+                f"Leave it out, or also write: {takers}."
+            )
+    for file in targets:
+        check_writable(file)
+    return targets
+
+
+def _format_of(file: Path, solid: bool) -> Format:
+    extension = file.suffix.lower().removeprefix(".")
+    possible = [f".{name}" for name, it in FORMATS.items() if solid or not it.needs_solid]
+    if extension not in FORMATS:
+        raise OptionError(
+            f"Can't tell a format from the name {file}. {suggest(file.suffix, possible)}"
+            f"End it in one of: {', '.join(possible)}."
+        )
+    if FORMATS[extension].needs_solid and not solid:
+        raise OptionError(f"{file} needs a solid. Use `mazesmith ring` or `mazesmith cylinder`.")
+    return FORMATS[extension]

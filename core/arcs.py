@@ -1,0 +1,45 @@
+"""Geometry of segments that may be arcs.
+
+A segment is two points and a curvature: 1 / radius, positive when it turns clockwise on the page
+(y points down), 0 when it is straight. An arc is always less than half a circle.
+"""
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+
+
+def norms(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+    return lengths
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def left_normals(chords: Floats) -> Floats:
+    """Unit vectors that point to the left of each chord, as seen on the page."""
+    normals: Floats = chords[..., ::-1] * (1, -1) / norms(chords)[..., None]
+    return normals
+
+
+def half_sweeps(chords: Floats, curvature: Floats) -> Floats:
+    """The signed angle between each chord and the tangents at its ends."""
+    angles: Floats = np.arcsin(np.clip(norms(chords) * curvature / 2, -1, 1))
+    return angles
+
+
+def headings(chords: Floats, curvature: Floats) -> tuple[Floats, Floats]:
+    """The direction of travel, as an angle, at the start and at the end of each segment."""
+    straight = np.arctan2(chords[:, 1], chords[:, 0])
+    if not curvature.any():
+        return straight, straight
+    half = half_sweeps(chords, curvature)
+    return straight - half, straight + half
+
+
+def midpoints(starts: Floats, ends: Floats, curvature: Floats) -> Floats:
+    chords = ends - starts
+    bulge = norms(chords) / 2 * np.tan(half_sweeps(chords, curvature) / 2)
+    return (starts + ends) / 2 + left_normals(chords) * bulge[:, None]

@@ -1,0 +1,33 @@
+"""Array types, and the few array idioms that numpy has no word for."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Flags = NDArray[np.bool_]
+
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def no_ints(*shape: int) -> Ints:
+    """An empty int32 array whose rows have the given shape."""
+    return np.empty((0, *shape), np.int32)
+
+
+def offsets_of(counts: Ints | Flags) -> Ints:
+    """Where each group starts, then the total: [2, 3] gives [0, 2, 5]."""
+    return np.concatenate(([0], np.cumsum(counts)))
+
+
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """Each item's group and its place in that group: [2, 1] gives [0, 0, 1] and [0, 1, 0]."""
+    group = np.repeat(np.arange(len(counts)), counts)
+    return group, np.arange(len(group)) - offsets_of(counts)[group]

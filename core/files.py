@@ -1,0 +1,107 @@
+"""Reading files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from mazesmith.core import limits
+from mazesmith.core.errors import InputError, OutputError, suggest
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        too_large = path.stat().st_size > limits.INPUT_BYTES
+        with path.open("rb") as file:
+            data = b"" if too_large else file.read(limits.INPUT_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. {_suggest_sibling(path)}".strip()) from None
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {_reason(error)}.") from None
+    if too_large or len(data) > limits.INPUT_BYTES:
+        raise InputError(f"{path} is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
+    return data
+
+
+def decode_text(data: bytes) -> str | None:
+    """The text in any usual encoding, with plain newlines. None if the data is not text."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" in text:
+            return None
+        text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends files with Ctrl-Z
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return None
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    head = data[:400]
+    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
+        if zeros and zeros.count(0) > 0.9 * len(zeros):
+            return (encoding,)
+    return "utf-8", "cp1252"
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a target before any work is spent on it."""
+    try:
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise OutputError(f"Can't write {path}: there is no folder {path.parent}. Create it.")
+        if target.exists() and not target.is_file():
+            raise OutputError(f"Can't write {path}: it is a folder or a device. Name a file.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OutputError(f"Can't write {path}: it is read-only. Choose another name.")
+        if not os.access(target.parent, os.W_OK):
+            raise OutputError(f"Can't write {path}: its folder is read-only. Choose another.")
+    except OSError as error:
+        raise OutputError(f"Can't write {path}: {_reason(error)}.") from None
+
+
+def write_files(contents: Mapping[Path, bytes]) -> None:
+    """Write every file beside its target, and only then rename them all into place."""
+    for path in contents:
+        check_writable(path)
+    drafts: dict[Path, tuple[Path, Path]] = {}
+    try:
+        for path, data in contents.items():
+            target = Path(os.path.realpath(path))
+            draft = target.with_name(f".mazesmith-{os.urandom(6).hex()}.part")
+            drafts[path] = draft, target
+            draft.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, draft)
+        for path in contents:
+            draft, target = drafts[path]
+            draft.replace(target)
+    except OSError as error:
+        raise OutputError(f"Can't write {path}: {_reason(error)}.") from None
+    finally:
+        for draft, _ in drafts.values():
+            if os.path.lexists(draft):
+                draft.unlink()
+
+
+def _suggest_sibling(path: Path) -> str:
+    try:
+        return suggest(path.name, [sibling.name for sibling in path.parent.iterdir()])
+    except OSError:
+        return ""
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,83 @@
+"""Cells and the edges between them, with no geometry."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.arrays import Ints, read_only
+from mazesmith.core.kernel import helper, kernel
+
+
+class Graph(NamedTuple):
+    """Adjacency in flat arrays. A named tuple, so that kernels can take it whole.
+
+    The slots of a cell are `range(offsets[cell], offsets[cell + 1])`. Each slot holds a neighbour
+    and the edge that leads there. Edges have ids because two cells can share two walls.
+    """
+
+    cells: int
+    edges: Ints  # (edges, 2): the cells at the two ends
+    offsets: Ints  # (cells + 1,)
+    neighbours: Ints  # (slots,)
+    edge_ids: Ints  # (slots,)
+
+
+def graph_of(cells: int, edges: Ints) -> Graph:
+    """The graph with these (n, 2) edges. A cell's slots follow the order of the edges."""
+    edges = read_only(np.ascontiguousarray(edges, np.int32))
+    offsets, neighbours, edge_ids = _fill_slots(cells, edges)
+    return Graph(cells, edges, read_only(offsets), read_only(neighbours), read_only(edge_ids))
+
+
+@kernel
+def _fill_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
+    offsets = np.zeros(cells + 1, np.int32)
+    for edge in range(len(edges)):
+        offsets[edges[edge, 0] + 1] += 1
+        offsets[edges[edge, 1] + 1] += 1
+    for cell in range(cells):
+        offsets[cell + 1] += offsets[cell]
+    free = offsets[:-1].copy()
+    neighbours = np.empty(2 * len(edges), np.int32)
+    edge_ids = np.empty(2 * len(edges), np.int32)
+    for edge in range(len(edges)):
+        for end in range(2):
+            cell = edges[edge, end]
+            neighbours[free[cell]] = edges[edge, 1 - end]
+            edge_ids[free[cell]] = edge
+            free[cell] += 1
+    return offsets, neighbours, edge_ids
+
+
+@helper
+def leader_of(leaders: Ints, cell: int) -> int:
+    """The cell that stands for this cell's set (union-find with path halving)."""
+    while leaders[cell] != cell:
+        leaders[cell] = leaders[leaders[cell]]
+        cell = leaders[cell]
+    return cell
+
+
+@helper
+def unite(leaders: Ints, a: int, b: int) -> bool:
+    """Merge the sets of two cells. False if they were one set already."""
+    a, b = leader_of(leaders, a), leader_of(leaders, b)
+    leaders[max(a, b)] = min(a, b)
+    return a != b
+
+
+@kernel
+def pieces(cells: int, edges: Ints) -> Ints:
+    """For each cell, the number of its connected piece. Pieces count from 0 in cell order."""
+    leaders = np.arange(cells, dtype=np.int32)
+    for edge in range(len(edges)):
+        unite(leaders, edges[edge, 0], edges[edge, 1])
+    piece = np.empty(cells, np.int32)
+    count = 0
+    for cell in range(cells):
+        if leaders[cell] == cell:
+            piece[cell] = count
+            count += 1
+        else:
+            piece[cell] = piece[leaders[cell]]  # a leader always has the lower number
+    return piece

@@ -1,0 +1,149 @@
+"""Hot loops, written once as plain Python over arrays and compiled only when that pays.
+
+A compiled loop can't see Ctrl-C, so it runs on a thread of its own while the caller waits and
+stays interruptible. A loop that is linear in its input then ends by itself within seconds. One that
+may run for much longer takes a pulse (`new_pulse`) and calls `beat`, which both reports its
+progress and tells it when to stop.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
+
+import numpy as np
+
+from mazesmith.core.arrays import Ints
+
+P = ParamSpec("P")
+R = TypeVar("R")
+Mode = Literal["compiled", "interpreted"]
+
+# The length of the longest array at which compiled code wins, before and after numba is loaded.
+WORTH_LOADING = 100_000
+WORTH_CALLING = 4_000
+
+_forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
+_watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
+_unregistered: list[Callable[..., Any]] = []
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+
+
+class Pulse(NamedTuple):
+    """Shared between a running kernel and its caller."""
+
+    done: Ints
+    stop: Ints
+    total: int
+    steps: int
+
+
+def new_pulse(total: int, steps: float) -> Pulse:
+    """A pulse for a loop that has `total` things to do, and will take about `steps` steps."""
+    return Pulse(np.zeros(1, np.int64), np.zeros(1, np.int64), total, int(steps))
+
+
+def helper(function: Callable[P, R]) -> Callable[P, R]:
+    """Mark a plain function as one that kernels call."""
+    _unregistered.append(function)
+    return function
+
+
+@helper
+def beat(pulse: Pulse, done: int) -> bool:
+    """Report progress. False means that the kernel should return; its result is discarded."""
+    pulse.done[0] = done
+    return bool(pulse.stop[0] == 0)
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Run `function` as it is for small jobs and through numba for large ones."""
+
+    @wraps(function)
+    def run(*args: P.args, **kwargs: P.kwargs) -> R:
+        compiled = _compile(function) if _worth_compiling(args) else None
+        if compiled is None:
+            return function(*args, **kwargs)
+        pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
+        return cast(R, _wait_for(lambda: compiled(*args, **kwargs), pulse))
+
+    return run
+
+
+@contextmanager
+def forced(mode: Mode) -> Iterator[None]:
+    """Run every kernel one way, whatever its size."""
+    token = _forced.set(mode)
+    try:
+        yield
+    finally:
+        _forced.reset(token)
+
+
+@contextmanager
+def watched(report: Callable[[float], None]) -> Iterator[None]:
+    """Call `report` with the share that is done while a compiled kernel with a pulse runs."""
+    token = _watcher.set(report)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def _worth_compiling(args: tuple[object, ...]) -> bool:
+    if mode := _forced.get():
+        return mode == "compiled"
+    return _size(args) >= (WORTH_CALLING if _compiled else WORTH_LOADING)
+
+
+def _size(value: object) -> int:
+    if isinstance(value, Pulse):
+        return value.steps
+    if isinstance(value, tuple):
+        return max(map(_size, value), default=0)
+    return value.size if isinstance(value, np.ndarray) else 0
+
+
+def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
+    if function not in _compiled:
+        try:
+            from numba import njit
+            from numba.extending import register_jitable
+        except ImportError:
+            return None
+        while _unregistered:
+            register_jitable(_unregistered.pop())
+        try:
+            _compiled[function] = njit(cache=True, nogil=True)(function)
+        except RuntimeError:  # numba found no folder in which it may cache
+            _compiled[function] = njit(nogil=True)(function)
+    return _compiled[function]
+
+
+def _wait_for(job: Callable[[], object], pulse: Pulse | None) -> object:
+    results: list[object] = []
+    errors: list[Exception] = []
+    finished = threading.Event()
+
+    def work() -> None:
+        try:
+            results.append(job())
+        except Exception as error:
+            errors.append(error)
+        finally:
+            finished.set()
+
+    report = _watcher.get()
+    try:
+        threading.Thread(target=work, name="mazesmith kernel", daemon=True).start()
+        while not finished.wait(0.1):
+            if pulse and report:
+                report(int(pulse.done[0]) / max(pulse.total, 1))
+    finally:
+        if pulse:
+            pulse.stop[0] = 1
+    if errors:
+        raise errors[0]
+    return results[0]

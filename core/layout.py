@@ -1,0 +1,117 @@
+"""A graph of cells with its geometry."""
+
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+
+import numpy as np
+
+from mazesmith.core import arcs
+from mazesmith.core.arrays import Floats, Ints, no_ints, read_only
+from mazesmith.core.graph import Graph, graph_of
+
+OUTSIDE = -1
+
+Scale = tuple[float, float]  # mm to one cell size, across and down
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Layout:
+    """Cells and the walls between them. Lengths are in cell sizes, and y points down.
+
+    Walking along a wall from its first vertex to its second, the first of its `sides` is on the
+    right. That side is always a cell; the other may be OUTSIDE.
+
+                     sides[w, 1]
+        walls[w, 0] ------------> walls[w, 1]
+                     sides[w, 0]
+
+    A layout that wraps is a flat one whose `seams` glue outer walls together in pairs. Each pair
+    is one edge of the graph, and opens or stands as one.
+    """
+
+    vertices: Floats  # (vertices, 2)
+    walls: Ints  # (walls, 2)
+    sides: Ints  # (walls, 2)
+    curvature: Floats  # (walls,): see core.arcs
+    centres: Floats  # (cells, 2)
+    positions: Ints  # (cells, 2): row and column, or ring and place in the ring
+    seams: Ints = field(default_factory=lambda: no_ints(2))  # (pairs, 2): left wall, right wall
+    period: float = 0.0  # the distance between glued walls
+    hub: int | None = None  # the cell at the heart of a round layout
+
+    def __post_init__(self) -> None:
+        for item in fields(self):
+            value = getattr(self, item.name)
+            if isinstance(value, np.ndarray):
+                dtype = np.float64 if value.dtype.kind == "f" else np.int32
+                object.__setattr__(self, item.name, read_only(np.ascontiguousarray(value, dtype)))
+
+    def __repr__(self) -> str:
+        return f"<Layout of {self.cells} cells>"
+
+    @property
+    def cells(self) -> int:
+        return len(self.centres)
+
+    @cached_property
+    def edge_walls(self) -> Ints:
+        """For each edge of the graph, the wall that a passage there opens."""
+        inner = np.flatnonzero(self.sides[:, 1] != OUTSIDE)
+        return read_only(np.concatenate((inner, self.seams[:, 0]), dtype=np.int32))
+
+    @cached_property
+    def graph(self) -> Graph:
+        edges = self.sides.take(self.edge_walls, axis=0)
+        edges[len(edges) - len(self.seams) :, 1] = self.sides[self.seams[:, 1], 0]
+        return graph_of(self.cells, edges)
+
+    @cached_property
+    def twins(self) -> Ints:
+        """For each wall, the wall that is glued to it, or else the wall itself."""
+        twins = np.arange(len(self.walls), dtype=np.int32)
+        twins[self.seams] = self.seams[:, ::-1]
+        return read_only(twins)
+
+    @cached_property
+    def boundary(self) -> Ints:
+        """The walls with no cell beyond them, those around holes included."""
+        one_sided = np.flatnonzero(self.sides[:, 1] == OUTSIDE)
+        return read_only(one_sided[~np.isin(one_sided, self.seams)])
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """(2, 2): the top left and bottom right corners of the box around the layout."""
+        edge = np.flatnonzero(self.sides[:, 1] == OUTSIDE)
+        points = [self.vertices[self.walls[edge, 0]]]
+        curved = edge[self.curvature[edge] != 0]
+        if len(curved):
+            radii = 1 / np.abs(self.curvature[curved, None])
+            middles = self.midpoints(curved)
+            origins = middles - self.normals(curved) / self.curvature[curved, None]
+            reach = arcs.norms(self.vertices[self.walls[curved, 0]] - middles)
+            for direction in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+                extremes = origins + radii * direction
+                points.append(extremes[arcs.norms(extremes - middles) <= reach])
+        outline = np.concatenate(points)
+        return read_only(np.array([outline.min(axis=0), outline.max(axis=0)]))
+
+    def chords(self, walls: Ints) -> Floats:
+        ends = self.vertices.take(self.walls.take(walls, axis=0), axis=0)
+        return ends[:, 1] - ends[:, 0]
+
+    def normals(self, walls: Ints) -> Floats:
+        """Unit vectors across these walls, away from their first side."""
+        return arcs.left_normals(self.chords(walls))
+
+    def midpoints(self, walls: Ints) -> Floats:
+        ends = self.vertices[self.walls[walls]]
+        return arcs.midpoints(ends[:, 0], ends[:, 1], self.curvature[walls])
+
+    def narrowest(self, scale: Scale) -> float:
+        """The tightest opening or cell, between the centre lines of the walls beside it."""
+        walls = self.edge_walls if self.cells > 1 else self.boundary
+        chords = self.chords(walls) * scale
+        lengths = arcs.norms(chords)
+        inward = (self.centres[self.sides[walls, 0]] - self.vertices[self.walls[walls, 0]]) * scale
+        widths = 2 * np.abs(arcs.cross(chords, inward)) / lengths
+        return float(min(lengths.min(), widths[self.curvature[walls] == 0].min(initial=min(scale))))

@@ -1,0 +1,15 @@
+"""Bounds on input, checked before the memory is taken. docs/limits.md lists them."""
+
+from mazesmith.core.errors import OptionError
+
+FLAT_CELLS = 20_000_000
+SOLID_CELLS = 100_000
+INPUT_BYTES = 500_000_000
+PICTURE_PIXELS = 120_000_000
+SHORTEST_MM = 0.01
+LONGEST_MM = 10_000
+
+
+def check_cells(cells: float, limit: int, cure: str) -> None:
+    if cells > limit:
+        raise OptionError(f"That makes about {cells:,.0f} cells; the limit is {limit:,}. {cure}")

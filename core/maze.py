@@ -1,0 +1,70 @@
+"""A carved layout, and a way through it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mazesmith.core.arrays import Flags, Ints, read_only
+from mazesmith.core.graph import Graph, graph_of
+from mazesmith.core.layout import Layout
+
+FORMAT_NAME = "mazesmith"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Maze:
+    """A layout with some of its walls opened, a start, and one or more goals."""
+
+    layout: Layout
+    opened: Ints  # edges of the layout's graph, in the order of carving
+    start: int
+    goals: tuple[int, ...]
+    doors: tuple[int | None, ...]  # the outer wall opened for the start, then for each goal
+    recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
+    notes: tuple[str, ...] = ()  # what its maker should be told
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "opened", read_only(np.ascontiguousarray(self.opened, np.int32)))
+
+    def __repr__(self) -> str:
+        return f"<Maze of {self.cells} cells: {dict(self.recipe)}>"
+
+    @property
+    def cells(self) -> int:
+        return self.layout.cells
+
+    @cached_property
+    def passages(self) -> Ints:
+        """(n, 2): the pairs of cells that are joined, in the order of carving."""
+        return read_only(self.layout.graph.edges.take(self.opened, axis=0))
+
+    @cached_property
+    def graph(self) -> Graph:
+        """What a solver sees. Its edge ids are rows of `passages`."""
+        return graph_of(self.cells, self.passages)
+
+    @cached_property
+    def standing(self) -> Flags:
+        """For each wall of the layout, whether it still stands."""
+        standing = np.ones(len(self.layout.walls), np.bool_)
+        standing[self.layout.edge_walls[self.opened]] = False
+        standing[self.layout.seams[:, 1]] = standing[self.layout.seams[:, 0]]
+        standing[[door for door in self.doors if door is not None]] = False
+        return read_only(standing)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """What a solver found. With no way through, `path` is empty and `moves` is None."""
+
+    path: Ints  # cells, from the start to a goal
+    edges: Ints  # the passage taken at each move
+    visited: Ints  # cells, in the order in which the solver reached them
+
+    @property
+    def moves(self) -> int | None:
+        return len(self.edges) if len(self.path) else None

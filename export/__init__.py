@@ -1,0 +1,1 @@
+"""Turning a maze into files: drawings, solids and the saved maze."""

@@ -1,0 +1,1 @@
+"""Flat output. One format-free drawing feeds every format."""

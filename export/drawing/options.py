@@ -1,0 +1,28 @@
+"""The options of drawings. None of them changes the maze."""
+
+from dataclasses import dataclass
+
+from mazesmith.core import kinds
+from mazesmith.core.options import Options, option
+
+
+@dataclass(frozen=True)
+class SizeOptions(Options):
+    heading = "Size of the drawing"
+
+    cell_size: float = option(
+        8.0, kinds.LENGTH, "The width of a corridor, wall centre to wall centre."
+    )
+    wall_width: float | None = option(
+        None, kinds.LENGTH, "The width of the lines. A tenth of the cell size if left out."
+    )
+
+
+@dataclass(frozen=True)
+class LookOptions(Options):
+    heading = "Look of the drawing"
+
+    solution: bool = option(False, kinds.SWITCH, "Draw the way through.")
+    marks: str = option(
+        "arrows", kinds.choice(("arrows", "none")), "How the start and the goal are marked."
+    )

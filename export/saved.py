@@ -1,0 +1,36 @@
+"""Writing a whole maze as JSON. docs/saved-format.md describes the keys."""
+
+import json
+
+from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
+
+
+def saved_bytes(maze: Maze) -> bytes:
+    layout = maze.layout
+    document = {
+        "format": FORMAT_NAME,
+        "version": FORMAT_VERSION,
+        "recipe": dict(maze.recipe),
+        "cells": maze.cells,
+        "start": maze.start,
+        "goals": maze.goals,
+        "doors": maze.doors,
+        "passages": maze.passages.tolist(),
+        "passage_walls": layout.edge_walls[maze.opened].tolist(),
+        "layout": {
+            "period": layout.period,
+            "hub": layout.hub,
+            "vertices": layout.vertices.tolist(),
+            "walls": layout.walls.tolist(),
+            "sides": layout.sides.tolist(),
+            "curvature": layout.curvature.tolist() if layout.curvature.any() else None,
+            "centres": layout.centres.tolist(),
+            "positions": layout.positions.tolist(),
+            "seams": layout.seams.tolist(),
+        },
+    }
+    # One key to a line, so that the head of the file can be read.
+    lines = (
+        f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in document.items()
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()

@@ -1,0 +1,162 @@
+"""Strokes, and the joining of a maze's standing walls into as few of them as there can be."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mazesmith.core import arcs
+from mazesmith.core.arrays import Flags, Floats, Ints, offsets_of, spread
+from mazesmith.core.kernel import kernel
+from mazesmith.core.layout import Layout, Scale
+from mazesmith.core.maze import Maze
+
+_LOOSE = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """Lines of straight and curved segments. Stroke n is `points[offsets[n]:offsets[n + 1]]`."""
+
+    points: Floats  # (points, 2)
+    curvature: Floats  # (points,): of the segment that arrives at each point
+    offsets: Ints
+
+    @classmethod
+    def straight(cls, lines: Sequence[Floats]) -> "Strokes":
+        points = np.concatenate([np.empty((0, 2)), *lines])
+        counts = np.array([len(line) for line in lines], np.int64)
+        return cls(points, np.zeros(len(points)), offsets_of(counts))
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __iter__(self) -> Iterator[Floats]:
+        return iter(np.split(self.points, self.offsets[1:-1]) if len(self) else [])
+
+    @property
+    def begins(self) -> Flags:
+        """For each point, whether it is the first of a stroke."""
+        begins = np.zeros(len(self.points), np.bool_)
+        begins[self.offsets[:-1]] = True
+        return begins
+
+    def placed(self, scale: Scale, shift: Floats | Scale = (0.0, 0.0)) -> "Strokes":
+        """Scaled, then shifted. Strokes with arcs must be scaled the same both ways."""
+        return replace(
+            self, points=self.points * scale + shift, curvature=self.curvature / scale[0]
+        )
+
+    def only(self, kept: Flags) -> "Strokes":
+        return Strokes(self.points[kept], self.curvature[kept], offsets_of(kept)[self.offsets])
+
+    def simplified(self) -> "Strokes":
+        """Without the points at which a line or an arc merely carries on."""
+        if len(self.points) < 3:
+            return self
+        curvature = self.curvature[1:]
+        leaves, arrives = arcs.headings(np.diff(self.points, axis=0), curvature)
+        carries_on = np.abs(np.sin((leaves[1:] - arrives[:-1]) / 2)) < 1e-7
+        if curvature.any():
+            # Arcs stay far below a half circle, near which rounding their ends would move them.
+            sixth = np.floor(leaves % math.tau / (math.tau / 6) + 1e-6)
+            carries_on &= np.abs(np.diff(curvature)) < 1e-7
+            carries_on &= (curvature[1:] == 0) | (np.diff(sixth) == 0)
+        kept = self.begins
+        kept[self.offsets[1:] - 1] = True
+        kept[1:-1] |= ~carries_on
+        return self.only(kept)
+
+    def flattened(self, tolerance: float) -> "Strokes":
+        """With each arc as chords that stray from it by at most the tolerance."""
+        curvature = np.where(self.begins, 0, self.curvature)
+        chords = np.diff(self.points, axis=0, prepend=self.points[:1])
+        half = arcs.half_sweeps(chords, curvature)
+        step = np.arccos(np.clip(1 - tolerance * np.abs(curvature), 0, 1 - 1e-12))
+        counts = np.maximum(1, np.ceil(np.abs(half) / step)).astype(np.int64)
+        segment, index = spread(counts)
+        # Walk back from each segment's end, along the chord of what is left of it.
+        left = 1 - (index + 1) / counts[segment]
+        half, chords = half[segment], chords[segment]
+        ratio = left * np.sinc(half * left / np.pi) / np.sinc(half / np.pi)
+        back = (chords[:, 0] + 1j * chords[:, 1]) * ratio * np.exp(1j * half * (1 - left))
+        points = self.points[segment] - np.column_stack((back.real, back.imag))
+        return Strokes(points, np.zeros(len(points)), offsets_of(counts)[self.offsets])
+
+
+def wall_strokes(maze: Maze) -> Strokes:
+    layout = maze.layout
+    walls = layout.walls.compress(maze.standing, axis=0)
+    return joined(layout.vertices, walls, layout.curvature[maze.standing])
+
+
+def is_rectilinear(layout: Layout) -> bool:
+    """Whether the walls all run across or down, judged by those of the first cells."""
+    chords = layout.chords(np.arange(min(len(layout.walls), 1000)))
+    return not layout.curvature.any() and bool((np.abs(chords).min(axis=1) < 1e-9).all())
+
+
+def joined(vertices: Floats, segments: Ints, curvature: Floats) -> Strokes:
+    """Join (n, 2) segments end to end, going as straight as possible through each junction.
+
+    Segment s has the ends 2s and 2s + 1, so `end ^ 1` is the other end of the same segment.
+    """
+    ends = segments.ravel()
+    chords = vertices.take(segments[:, 1], axis=0) - vertices.take(segments[:, 0], axis=0)
+    leaves, arrives = arcs.headings(chords, curvature)
+    # In whole hundredths of a degree, so that ties fall the same way on every processor.
+    headings = np.round(np.column_stack((leaves, arrives + np.pi)).ravel() * (18000 / np.pi))
+    partners = _pair_ends(len(vertices), ends, headings.astype(np.int32))
+    reached, offsets = _follow(partners)
+    bends = curvature[reached >> 1] * (2 * (reached & 1) - 1)
+    return Strokes(vertices.take(ends[reached], axis=0), bends, offsets).simplified()
+
+
+@kernel
+def _pair_ends(vertices: int, ends: Ints, headings: Ints) -> Ints:
+    """At each vertex, pair off the ends that meet there, the most nearly opposite first."""
+    newest = np.full(vertices, _LOOSE, np.int32)
+    older = np.empty(len(ends), np.int32)
+    for end in range(len(ends)):
+        older[end], newest[ends[end]] = newest[ends[end]], end
+    partners = np.full(len(ends), _LOOSE, np.int32)
+    for vertex in range(vertices):
+        while True:
+            least_bend, first, second = 36000, _LOOSE, _LOOSE
+            a = newest[vertex]
+            while a != _LOOSE:
+                b = older[a]
+                while b != _LOOSE and partners[a] == _LOOSE:
+                    bend = abs((headings[a] - headings[b]) % 36000 - 18000)
+                    if partners[b] == _LOOSE and bend < least_bend:
+                        least_bend, first, second = bend, a, b
+                    b = older[b]
+                a = older[a]
+            if first == _LOOSE:
+                break
+            partners[first], partners[second] = second, first
+    return partners
+
+
+@kernel
+def _follow(partners: Ints) -> tuple[Ints, Ints]:
+    """The ends along each stroke: open strokes from their loose ends first, then closed ones."""
+    reached = np.empty(len(partners), np.int32)
+    offsets = np.zeros(len(partners) // 2 + 1, np.int32)
+    drawn = np.zeros(len(partners) // 2, np.bool_)
+    count = strokes = 0
+    for closed in (False, True):
+        for first in range(len(partners)):
+            if drawn[first >> 1] or not (closed or partners[first] == _LOOSE):
+                continue
+            end = reached[count] = first
+            count += 1
+            while end != _LOOSE and not drawn[end >> 1]:
+                drawn[end >> 1] = True
+                reached[count] = end ^ 1
+                count += 1
+                end = partners[end ^ 1]
+            strokes += 1
+            offsets[strokes] = count
+    return reached[:count], offsets[: strokes + 1]

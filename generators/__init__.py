@@ -1,0 +1,1 @@
+"""Algorithms that carve a graph into a maze, and the choice of start and goal."""

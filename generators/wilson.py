@@ -1,0 +1,39 @@
+"""Wilson: walk at random until the maze is met, erase the walk's loops, and add what is left."""
+
+import math
+
+import numpy as np
+
+from mazesmith.core.arrays import Ints
+from mazesmith.core.graph import Graph
+from mazesmith.core.kernel import Pulse, beat, kernel, new_pulse
+from mazesmith.core.randomness import Rng, below
+from mazesmith.generators.steps import any_slot
+
+
+def wilson(graph: Graph, rng: Rng) -> Ints:
+    return _walk(graph, rng, new_pulse(graph.cells, graph.cells * math.log(graph.cells)))
+
+
+@kernel
+def _walk(graph: Graph, rng: Rng, pulse: Pulse) -> Ints:
+    opened = np.empty(graph.cells - 1, np.int32)
+    in_maze = np.zeros(graph.cells, np.bool_)
+    in_maze[below(graph.cells, rng)] = True
+    # Keeping only the last exit from each cell is what erases the loops.
+    last_exit = np.empty(graph.cells, np.int32)
+    count = 0
+    for origin in range(graph.cells):
+        cell = origin
+        while not in_maze[cell]:
+            if not beat(pulse, count):
+                return opened
+            last_exit[cell] = any_slot(graph, cell, rng)
+            cell = graph.neighbours[last_exit[cell]]
+        cell = origin
+        while not in_maze[cell]:
+            in_maze[cell] = True
+            opened[count] = graph.edge_ids[last_exit[cell]]
+            count += 1
+            cell = graph.neighbours[last_exit[cell]]
+    return opened

@@ -1,0 +1,158 @@
+"""Opening a saved maze. Everything is checked, since a file may be damaged or edited."""
+
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazesmith.core.arcs import norms
+from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.errors import InputError
+from mazesmith.core.files import decode_text
+from mazesmith.core.layout import OUTSIDE, Layout
+from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
+
+_FARTHEST = 1e8  # cell sizes from the origin
+
+
+class _DamageError(Exception):
+    """Says what is wrong with the document."""
+
+
+def read_saved(data: bytes, name: str) -> Maze:
+    text = decode_text(data) or ""
+    not_ours = InputError(f"{name} is not a saved maze. Save one with `-o maze.json`.")
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if f'"{FORMAT_NAME}"' not in text:
+            raise not_ours from None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise InputError(f"The saved maze {name} is cut short or damaged{where}.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT_NAME:
+        raise not_ours
+    return saved_maze(document, name)
+
+
+def saved_maze(document: dict[str, Any], name: str) -> Maze:
+    try:
+        version = int(_wholes(document, "version", (), 1, 2**31))
+        if version > FORMAT_VERSION:
+            raise InputError(
+                f"{name} was saved by a later mazesmith, in format version {version}; this one "
+                f"reads up to version {FORMAT_VERSION}. Upgrade mazesmith."
+            )
+        return _maze(document)
+    except _DamageError as damage:
+        raise InputError(f"The saved maze {name} is inconsistent: {damage}.") from None
+
+
+def _maze(document: dict[str, Any]) -> Maze:
+    cells = int(_wholes(document, "cells", (), 1, 2**31))
+    layout = _layout(_table(document, "layout"), cells)
+    passages = _wholes(document, "passages", (None, 2), 0, cells)
+    walls = _wholes(document, "passage_walls", (len(passages),), 0, len(layout.walls))
+    edge_at = np.full(len(layout.walls), -1)
+    edge_at[layout.edge_walls] = np.arange(len(layout.edge_walls))
+    opened = edge_at[walls]
+    if (opened < 0).any() or (np.sort(layout.graph.edges[opened]) != np.sort(passages)).any():
+        raise _DamageError("'passages' and 'passage_walls' don't agree")
+    if len(opened) and np.bincount(opened).max() > 1:
+        raise _DamageError("a passage is listed twice")
+
+    start = int(_wholes(document, "start", (), 0, cells))
+    goals = tuple(_wholes(document, "goals", (None,), 0, cells).tolist())
+    doors = document.get("doors")
+    if not goals or not isinstance(doors, list) or len(doors) != 1 + len(goals):
+        raise _DamageError("it needs a goal, and an entry in 'doors' for the start and each goal")
+    for cell, door in zip((start, *goals), doors, strict=True):
+        own_walls = layout.boundary[layout.sides[layout.boundary, 0] == cell].tolist()
+        if door is not None and (type(door) is not int or door not in own_walls):
+            raise _DamageError(f"the door of cell {cell} is not one of its outer walls")
+    return Maze(layout, opened, start, goals, tuple(doors), _table(document, "recipe"))
+
+
+def _layout(table: dict[str, Any], cells: int) -> Layout:
+    vertices = _reals(table, "vertices", (None, 2))
+    walls = _wholes(table, "walls", (None, 2), 0, len(vertices))
+    is_straight = table.get("curvature") is None
+    layout = Layout(
+        vertices=vertices,
+        walls=walls,
+        sides=_wholes(table, "sides", (len(walls), 2), OUTSIDE, cells),
+        curvature=np.zeros(len(walls))
+        if is_straight
+        else _reals(table, "curvature", (len(walls),)),
+        centres=_reals(table, "centres", (cells, 2)),
+        positions=_wholes(table, "positions", (cells, 2), 0, 2**31),
+        seams=_wholes(table, "seams", (None, 2), 0, len(walls)),
+        period=float(_reals(table, "period", ())),
+        hub=None if table.get("hub") is None else int(_wholes(table, "hub", (), 0, cells)),
+    )
+    _check_geometry(layout)
+    return layout
+
+
+def _check_geometry(layout: Layout) -> None:
+    sides, seams = layout.sides, layout.seams
+    if (sides[:, 0] == OUTSIDE).any() or (sides[:, 0] == sides[:, 1]).any():
+        raise _DamageError("a wall has no cell on its first side, or one cell on both")
+    chords = layout.chords(np.arange(len(layout.walls)))
+    lengths = norms(chords)
+    if (lengths < 1e-9).any() or (lengths * np.abs(layout.curvature) >= 2).any():
+        raise _DamageError("a wall has no length, or is more curved than a half circle")
+    # Going once round a closed outline adds up to no move at all.
+    for axis in (0, 1):
+        right, left = (np.bincount(s + 1, chords[:, axis], layout.cells + 1) for s in sides.T)
+        if np.abs(right - left).max() > 1e-4:
+            raise _DamageError("the walls of a cell don't close around it")
+    if np.bincount(sides.ravel() + 1, minlength=layout.cells + 1).min() < 3:
+        raise _DamageError("a cell has fewer than three walls")
+    ends = layout.vertices[layout.walls[seams]]
+    is_glued = np.allclose(ends[:, 0] + (layout.period, 0), ends[:, 1, ::-1], atol=1e-4)
+    is_distinct = len(np.unique(seams)) == seams.size < np.count_nonzero(sides[:, 1] == OUTSIDE)
+    if layout.period < 0 or not is_glued or not is_distinct or (sides[seams, 1] != OUTSIDE).any():
+        raise _DamageError("'seams' are not pairs of outer walls that lie one 'period' apart")
+
+
+def _table(table: dict[str, Any], key: str) -> dict[str, Any]:
+    value = table.get(key)
+    if not isinstance(value, dict):
+        raise _DamageError(f"{key!r} is missing or is not an object")
+    return value
+
+
+def _wholes(
+    table: dict[str, Any], key: str, shape: tuple[int | None, ...], least: int, beyond: int
+) -> Ints:
+    array = _numbers(table, key, shape)
+    if ((array < least) | (array >= beyond) | (array % 1 != 0)).any():
+        raise _DamageError(f"{key!r} must hold whole numbers from {least} to {beyond - 1}")
+    return array.astype(np.int32)
+
+
+def _reals(table: dict[str, Any], key: str, shape: tuple[int | None, ...]) -> Floats:
+    array = _numbers(table, key, shape)
+    if (np.abs(array) > _FARTHEST).any():
+        raise _DamageError(f"{key!r} holds a number that is far too large")
+    return array.astype(np.float64)
+
+
+def _numbers(table: dict[str, Any], key: str, shape: tuple[int | None, ...]) -> NDArray[Any]:
+    """An array of this shape, in which None stands for any length."""
+    if key not in table:
+        raise _DamageError(f"{key!r} is missing")
+    try:
+        array = np.array(table[key])
+    except ValueError:
+        raise _DamageError(f"the rows of {key!r} differ in length") from None
+    if array.shape == (0,) and len(shape) == 2:
+        array = array.reshape(0, 2)
+    if array.dtype.kind not in "if" or not np.isfinite(array).all():
+        raise _DamageError(f"{key!r} holds something other than finite numbers")
+    if array.ndim != len(shape) or any(
+        size not in (None, found) for size, found in zip(shape, array.shape, strict=True)
+    ):
+        raise _DamageError(f"{key!r} has the wrong number of entries")
+    return array

@@ -1,0 +1,1 @@
+"""Cell layouts, one to a file, and the masks that cut them to shape."""

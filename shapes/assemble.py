@@ -1,0 +1,83 @@
+"""Building layouts from the corners of their cells, and gluing them into a wrap."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.kernel import kernel
+from mazesmith.core.layout import OUTSIDE, Layout
+
+
+def from_corners(
+    vertices: Floats, corners: Ints, centres: Floats, positions: Ints, offsets: Ints | None = None
+) -> Layout:
+    """The layout whose cells have these vertices as corners, listed clockwise on the page.
+
+    `corners` is (cells, k), or else flat with `offsets` to say where each cell's run starts. A cell
+    must list every vertex on its outline, those where two neighbours meet included.
+    """
+    if offsets is None:
+        offsets = np.arange(0, corners.size + 1, corners.shape[1])
+    walls, sides = _pair_sides(
+        len(vertices), corners.astype(np.int32, copy=False).ravel(), offsets.astype(np.int32)
+    )
+    return Layout(vertices, walls, sides, np.zeros(len(walls)), centres, positions)
+
+
+def grid_positions(columns: int, rows: int) -> Ints:
+    """(cells, 2): the row and column of each cell, row by row."""
+    positions = np.empty((rows, columns, 2), np.int32)
+    positions[..., 0] = np.arange(rows)[:, None]
+    positions[..., 1] = np.arange(columns)
+    return positions.reshape(-1, 2)
+
+
+def lattice(xs: Floats, ys: Floats) -> Floats:
+    """(len(ys), len(xs), 2): the point at every x and y."""
+    points = np.empty((len(ys), len(xs), 2))
+    points[..., 0] = xs
+    points[..., 1] = ys[:, None]
+    return points
+
+
+def wrapped(layout: Layout, period: float) -> Layout:
+    """Glue each outer wall to the one that lies `period` to its right."""
+    walls = layout.boundary
+    middles = layout.midpoints(walls)
+
+    def keys(points: Floats) -> list[tuple[int, int]]:
+        # The odd offset keeps round coordinates away from the edges of the bins.
+        return [(x, y) for x, y in np.floor(points * 1e4 + 0.318).astype(np.int64).tolist()]
+
+    wall_at = dict(zip(keys(middles), walls.tolist(), strict=True))
+    shifted = zip(walls.tolist(), keys(middles + np.array([period, 0])), strict=True)
+    seams = [(wall, wall_at[key]) for wall, key in shifted if key in wall_at]
+    return replace(layout, seams=np.array(seams, np.int32).reshape(-1, 2), period=period)
+
+
+@kernel
+def _pair_sides(vertices: int, corners: Ints, offsets: Ints) -> tuple[Ints, Ints]:
+    """A side from a to b is a new wall, unless an earlier cell had one from b to a."""
+    walls = np.empty((len(corners), 2), np.int32)
+    sides = np.empty((len(corners), 2), np.int32)
+    # The walls that start at each vertex, as linked lists.
+    newest = np.full(vertices, -1, np.int32)
+    older = np.empty(len(corners), np.int32)
+    count = 0
+    for cell in range(len(offsets) - 1):
+        a = corners[offsets[cell + 1] - 1]
+        for corner in range(offsets[cell], offsets[cell + 1]):
+            b = corners[corner]
+            wall = newest[b]
+            while wall >= 0 and walls[wall, 1] != a:
+                wall = older[wall]
+            if wall >= 0:
+                sides[wall, 1] = cell
+            else:
+                walls[count, 0], walls[count, 1] = a, b
+                sides[count, 0], sides[count, 1] = cell, OUTSIDE
+                older[count], newest[a] = newest[a], count
+                count += 1
+            a = b
+    return walls[:count], sides[:count]

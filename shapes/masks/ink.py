@@ -1,0 +1,69 @@
+"""A shape as a raster of ink, whatever it was read from."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazesmith.core.arrays import Flags, Floats
+
+# What a mask with no given size aims for, in cells.
+_COVERED = 600
+_STROKE_WIDTH = 3
+_LARGEST_BOX = 6400
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    pixels: Flags  # (height, width), with no blank margin
+    name: str  # for messages
+    pixels_are_cells: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.pixels.shape[::-1], np.float64)
+
+    @cached_property
+    def natural_scale(self) -> float:
+        """Cells to a pixel, such that the shape is recognisable and its strokes hold passages."""
+        if self.pixels_are_cells:
+            return 1.0
+        area = np.count_nonzero(self.pixels)
+        padded = np.pad(self.pixels, 1)
+        perimeter = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1))
+        wanted = max(math.sqrt(_COVERED / area), _STROKE_WIDTH * perimeter / (2 * area))
+        return float(min(wanted, math.sqrt(_LARGEST_BOX / self.pixels.size)))
+
+    @property
+    def natural_size(self) -> tuple[float, float]:
+        width, height = self.size * self.natural_scale
+        return float(width), float(height)
+
+    @cached_property
+    def radius(self) -> float:
+        """How far the ink reaches from the middle of the raster, in pixels."""
+        height, width = self.pixels.shape
+        rows = np.flatnonzero(self.pixels.any(axis=1))
+        margin = np.minimum(self.pixels.argmax(axis=1), self.pixels[:, ::-1].argmax(axis=1))[rows]
+        return float(np.hypot(width / 2 - margin, np.abs(rows + 0.5 - height / 2) + 0.5).max())
+
+    def coverage(self, middles: Floats, side: float) -> Floats:
+        """The share of ink in the square of this side about each of the (n, 2) points."""
+        summed = np.pad(self.pixels.cumsum(axis=0, dtype=np.int32).cumsum(axis=1), (1, 1))
+
+        def ink_up_to(across: float, down: float) -> Floats:
+            corner = np.clip(middles + np.array([across, down]) * side / 2, 0, self.size)
+            (x, y), (right, lower) = corner.astype(np.int32).T, (corner % 1).T
+            above = summed[y, x] * (1 - right) + summed[y, x + 1] * right
+            below = summed[y + 1, x] * (1 - right) + summed[y + 1, x + 1] * right
+            return np.asarray(above * (1 - lower) + below * lower)
+
+        inside = ink_up_to(1, 1) - ink_up_to(-1, 1) - ink_up_to(1, -1) + ink_up_to(-1, -1)
+        return np.round(inside / side**2, 6)
+
+
+def cropped(pixels: Flags) -> Flags:
+    rows, columns = np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0))
+    return pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

@@ -1,0 +1,73 @@
+"""Making one maze of a mask that is in several pieces."""
+
+import numpy as np
+
+from mazesmith.core.arrays import Flags, Ints
+from mazesmith.core.errors import counted
+from mazesmith.core.graph import Graph, pieces, unite
+from mazesmith.core.kernel import kernel
+
+_SPECK_CELLS = 3
+
+
+def in_one_piece(graph: Graph, kept: Flags) -> tuple[Flags, tuple[str, ...]]:
+    """Drop specks and bridge the other pieces with cells of the graph. Also returns notes."""
+    piece = pieces(graph.cells, graph.edges[kept[graph.edges].all(axis=1)])
+    sizes = np.bincount(piece, kept)
+    is_speck = (sizes > 0) & (sizes <= min(_SPECK_CELLS, sizes.max() / 10))
+    kept = kept & ~is_speck[piece]
+    notes = []
+    if is_speck.any():
+        notes.append(f"Dropped {counted(int(is_speck.sum()), 'speck')} of a few cells or fewer.")
+    count = np.count_nonzero(sizes) - is_speck.sum()
+    if count > 1:
+        bridged = _bridged(graph, kept, piece)
+        added = counted(int(bridged.sum() - kept.sum()), "cell")
+        notes.append(f"The shape is in {count} pieces; bridges of {added} in all join them.")
+        kept = bridged
+    return kept, tuple(notes)
+
+
+def _bridged(graph: Graph, kept: Flags, piece: Ints) -> Flags:
+    """Grow all pieces at once. Where two meet, there is a bridge; take the shortest that join."""
+    owner, depth, towards = _grow(graph, kept, piece)
+    meetings = graph.edges[owner[graph.edges[:, 0]] != owner[graph.edges[:, 1]]]
+    meetings = meetings[np.argsort(depth[meetings].sum(axis=1), kind="stable")]
+    return _lay_bridges(kept, meetings, owner, towards)
+
+
+@kernel
+def _grow(graph: Graph, kept: Flags, piece: Ints) -> tuple[Ints, Ints, Ints]:
+    """For each cell: the nearest piece, the moves to it, and the next cell on the way."""
+    owner = np.full(graph.cells, -1, np.int32)
+    depth = np.zeros(graph.cells, np.int32)
+    towards = np.empty(graph.cells, np.int32)
+    queue = np.empty(graph.cells, np.int32)
+    head = tail = 0
+    for source in range(graph.cells):
+        if kept[source]:
+            owner[source], queue[tail] = piece[source], source
+            tail += 1
+    while head < tail:
+        cell = queue[head]
+        head += 1
+        for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
+            onward = graph.neighbours[slot]
+            if owner[onward] < 0:
+                owner[onward], depth[onward], towards[onward] = owner[cell], depth[cell] + 1, cell
+                queue[tail] = onward
+                tail += 1
+    return owner, depth, towards
+
+
+@kernel
+def _lay_bridges(kept: Flags, meetings: Ints, owner: Ints, towards: Ints) -> Flags:
+    bridged = kept.copy()
+    leaders = np.arange(len(kept), dtype=np.int32)
+    for meeting in meetings:
+        if unite(leaders, owner[meeting[0]], owner[meeting[1]]):
+            for cell in meeting:
+                while not bridged[cell]:
+                    bridged[cell] = True
+                    cell = towards[cell]
+    return bridged

@@ -1,0 +1,38 @@
+"""Opening a mask file, whose kind is told from its content."""
+
+from pathlib import Path
+
+from mazesmith.core.errors import InputError, counted
+from mazesmith.core.files import decode_text, read_bytes
+from mazesmith.shapes.masks.dust import without_dust
+from mazesmith.shapes.masks.grid import grid_ink
+from mazesmith.shapes.masks.ink import Ink, cropped
+
+
+def read_mask(path: Path, invert: bool) -> Ink:
+    from mazesmith.core.pictures import is_picture, open_picture
+    from mazesmith.shapes.masks.picture import picture_ink
+
+    data, name = read_bytes(path), str(path)
+    if not data.strip():
+        raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
+    is_grid = not is_picture(data)
+    if not is_grid:
+        pixels, notes = picture_ink(open_picture(data, name), invert)
+    elif (text := decode_text(data)) is not None:
+        pixels, notes = grid_ink(text, name)
+    else:
+        raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+
+    if invert:
+        pixels = ~pixels
+    if not pixels.any():
+        cure = "Leave out --invert." if invert else "Draw the shape dark on light, or use --invert."
+        if is_grid and not invert:
+            cure = "In a text grid, '.' is a cell and 'X' is not."
+        raise InputError(f"The mask {name} is empty: it has no ink to make a maze of. {cure}")
+    if not is_grid:
+        pixels, specks = without_dust(pixels)
+        if specks:
+            notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
+    return Ink(cropped(pixels), name, is_grid, notes)

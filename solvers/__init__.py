@@ -1,0 +1,1 @@
+"""Ways through a maze. Solvers see only its graph."""
