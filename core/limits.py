@@ -1,4 +1,4 @@
-"""Bounds on input, checked before the memory is taken. docs/limits.md lists them."""
+"""Bounds on input, checked before the memory is taken. docs/interface.md lists them."""
 
 from mazesmith.core.errors import OptionError
 

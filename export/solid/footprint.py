@@ -23,7 +23,11 @@ def footprint(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
     notches = [shapely.Polygon(corners * scale) for corners in _rim_notches(maze)]
     cap, join = ("square", "mitre") if is_rectilinear(maze.layout) else ("round", "round")
     grown = shapely.buffer(
-        np.array([*lines, *notches], object), wall_width / 2, 3, cap_style=cap, join_style=join
+        np.array([*lines, *notches], object),
+        wall_width / 2,
+        quad_segs=3,
+        cap_style=cap,
+        join_style=join,
     )
     ground = shapely.union_all(grown)
     if period := maze.layout.period * scale[0]:

@@ -20,10 +20,11 @@ def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
     limits.check_cells(width * len(lines), limits.FLAT_CELLS, f"Make {name} smaller.")
     chars = np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width)
     marks = set("".join(lines).upper())
-    if " " in marks or (len(marks) == 1 and marks != {"X"}):
+    short = sum(len(line) < width for line in lines)
+    if " " in marks or (len(marks) == 1 and (short or marks != {"X"})):
         return chars != " ", notes
 
-    if short := sum(len(line) < width for line in lines):
+    if short:
         notes += (f"{counted(short, 'row')} of {name} ended early; the missing cells are off.",)
     if marks <= {".", "X"}:
         return chars == ".", notes

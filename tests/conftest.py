@@ -1,0 +1,59 @@
+import os
+import shutil
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, settings
+from PIL import Image, ImageDraw
+
+from mazesmith.cli import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli(capsys):
+    def call(line, *more):
+        return Result(run([*line.split(), *map(str, more)]), *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def heart(tmp_path):
+    """A red heart, 320 by 289 pixels, off the middle of a white page."""
+    t = np.linspace(0, 2 * np.pi, 200)
+    x = 200 + 160 * np.sin(t) ** 3
+    y = 180 - 10 * (13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t))
+    picture = Image.new("RGB", (600, 400), "white")
+    ImageDraw.Draw(picture).polygon(list(zip(x, y, strict=True)), fill="red")
+    picture.save(tmp_path / "heart.png")
+    return tmp_path / "heart.png"
+
+
+@pytest.fixture
+def prusa_slicer():
+    program = shutil.which("prusa-slicer")
+    if program is None:
+        assert os.environ.get("CI") != "true", "CI must install prusa-slicer"
+        pytest.skip("prusa-slicer is not on the PATH")
+    return program

@@ -1,0 +1,71 @@
+"""Other people's code, put to judging our output."""
+
+import io
+import xml.etree.ElementTree as ET
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import resvg_py
+from PIL import Image
+
+import mazesmith
+from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tiling import RoundTiling
+
+# Every layout, and every one that can wrap, wrapped.
+VARIANTS = [(name, False) for name in LAYOUTS] + [(name, True) for name in wrapping_layouts()]
+
+
+def sized(layout, columns, rows):
+    if isinstance(LAYOUTS[layout], RoundTiling):
+        return {"layout": layout, "rings": (rows + 1) // 2}
+    return {"layout": layout, "grid": (columns, rows)}
+
+
+def network(maze):
+    graph = nx.MultiGraph()
+    graph.add_nodes_from(range(maze.cells))
+    graph.add_edges_from(maze.passages.tolist())
+    return graph
+
+
+def assert_perfect(maze):
+    assert nx.is_tree(network(maze))
+
+
+def svg_root(item, **options):
+    mazesmith.save(item, "judged.svg", **options)
+    return ET.fromstring(Path("judged.svg").read_bytes())
+
+
+class Page:
+    """A maze's SVG as resvg draws it, with pixels looked up by layout coordinates."""
+
+    PIXELS_PER_MM = 5
+
+    def __init__(self, maze, cell_size=10, **options):
+        root = svg_root(maze, cell_size=cell_size, **options)
+        self.size = np.array(root.get("viewBox").split()[2:], float)
+        png = resvg_py.svg_to_bytes(
+            svg_path="judged.svg", dpi=25.4 * self.PIXELS_PER_MM, skip_system_fonts=True
+        )
+        colours = np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
+        self.black = colours.max(axis=2) < 128
+        self.red = colours[..., 0] - colours[..., 1] > 80
+        self.middle, self.cell_size = maze.layout.bounds.mean(axis=0), cell_size
+
+    def at(self, points):
+        mm = (np.atleast_2d(points) - self.middle) * self.cell_size + self.size / 2
+        x, y = (mm * self.PIXELS_PER_MM).astype(int).T
+        return y, x
+
+
+def expected_gaps(maze):
+    """For each wall, whether it should be open, worked out from the passages and doors alone."""
+    layout = maze.layout
+    beyond = layout.sides[:, 1].copy()
+    beyond[layout.seams] = layout.sides[layout.seams[:, ::-1], 0]
+    joined = {frozenset(pair) for pair in maze.passages.tolist()}
+    pairs = zip(layout.sides[:, 0].tolist(), beyond.tolist(), strict=True)
+    return np.array([frozenset(p) in joined or wall in maze.doors for wall, p in enumerate(pairs)])

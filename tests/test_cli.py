@@ -1,0 +1,123 @@
+import json
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+import mazesmith
+from mazesmith.cli import makers
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.table import LAYOUTS
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("make --grid 0x5", "at least 1 column"),
+        ("make --grid=-3x5", "at least 1 column"),
+        ("make --grid 20", "such as 20x15"),
+        ("make --grid 100000x100000", "the limit is 20,000,000"),
+        ("make --layout polar --rings 99999999", "the limit is"),
+        ("make --layout polar --rings 0", "1 or more"),
+        ("make --layout hexagonal", "Did you mean hex?"),
+        ("make --algorithm kruskall", "Did you mean kruskal?"),
+        ("make --start botom", "Did you mean bottom?"),
+        ("make --layuot hex", "--layout"),
+        ("mkae", "make"),
+        ("make --cell-size 4 --wall-width 5", "would close the passages"),
+        ("make --layout hex --cell-size 4 --wall-width 3", "would close the passages"),
+        ("make --cell-size nan", "--cell-size nan"),
+        ("make --cell-size -1", "--cell-size -1"),
+        ("make --seed -1", "0 or more"),
+        ("make --rings 5", "--layout polar"),
+        ("make --sectors 5", "--layout polar"),
+        ("make --layout polar --grid 5x5", "--rings"),
+        ("make --layout polar --wrap", "can't wrap"),
+        ("make --wrap --start left", "no left or right"),
+        ("make --invert", "--mask"),
+        ("make --start 50,0", "Rows run from 0 to 19"),
+        ("make --start 1,1 --goal 1,1", "same cell"),
+        ("make --mask missing.png", "no file missing.png"),
+        ("make --mask .", "Can't read"),
+        ("make --maze kept.svg", "not a saved maze"),
+        ("make --maze kept.svg --seed 1", "already carved"),
+        ("make -o maze.svgg", "Did you mean .svg?"),
+        ("make -o maze.stl", "needs a solid"),
+        ("make -o nowhere/maze.svg", "no folder nowhere"),
+        ("make -o kept.svg/maze.svg", "no folder kept.svg"),
+        (f"make -o {'long' * 80}.svg", "too long"),
+        ("ring --layout polar", "can't go round"),
+        ("ring --layout hex --grid 31x3", "30x3 or 32x3"),
+        ("ring --grid 200x20", "would close the passages"),
+        ("ring --band-width 1", "--band-width 1"),
+        ("ring --grid 20x3 --cell-size 3", "only one"),
+        ("cylinder --diameter 5", "no bore"),
+        ("cylinder --diameter 9000 --height 9000", "the limit is 100,000"),
+    ],
+)
+def test_bad_input_gets_one_message_and_loses_nothing(cli, line, words):
+    Path("kept.svg").write_text("precious")
+    status, out, err = cli(line, "-o", "kept.svg")
+    assert (status, out) == (2, "")
+    assert words in err
+    assert err.count("\n") == 1
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [
+        ("kept.svg", "precious")
+    ]
+
+
+def test_an_option_that_would_change_nothing_is_refused(cli):
+    assert "--solution changes none" in cli("make --solution -o maze.json").err
+
+
+def test_a_write_that_fails_midway_leaves_every_file_as_it_was(cli, monkeypatch):
+    Path("a.svg").write_text("precious")
+    write = Path.write_bytes
+
+    def fill_the_disk(path, data):
+        write(path, data[:10])
+        if data.startswith(b"{"):
+            raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    assert "b.json: no space left" in cli("make -o a.svg -o b.json").err
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("a.svg", "precious")]
+
+
+def test_python_raises_the_same_words(cli):
+    with pytest.raises(mazesmith.MazeError) as caught:
+        mazesmith.make(layout="hexx")
+    assert cli("make --layout hexx -o a.svg").err == f"Error: {caught.value}\n"
+    with pytest.raises(mazesmith.OptionError, match="Did you mean algorithm"):
+        mazesmith.make(algoritm="wilson")
+
+
+def test_the_printed_seed_gives_the_same_bytes(cli):
+    seed = re.search(r"seed (\d+)", cli("ring -o a.stl -o a.svg").err)[1]
+    cli(f"ring --seed {seed} -o b.stl -o b.svg")
+    for extension in ("stl", "svg"):
+        assert Path(f"a.{extension}").read_bytes() == Path(f"b.{extension}").read_bytes()
+
+
+def test_json_is_one_object_on_stdout(cli):
+    result = json.loads(cli("make --grid 4x3 --seed 0 -o a.svg --json").out)
+    assert (result["cells"], result["seed"], result["files"]) == (12, 0, ["a.svg"])
+
+
+def test_list(cli):
+    tables = json.loads(cli("list --json").out)
+    assert (tables["layouts"], tables["algorithms"]) == (list(LAYOUTS), list(ALGORITHMS))
+    text = cli("list").out
+    assert all(name in text for names in tables.values() for name in names)
+
+
+def test_version(cli):
+    assert cli("--version")[:2] == (0, f"mazesmith {version('mazesmith')}\n")
+
+
+@pytest.mark.parametrize("command", makers.COMMANDS, ids=lambda command: command.name)
+def test_the_examples_in_the_help_run(cli, command, heart):
+    assert f"mazesmith {command.name} {command.examples[0][:30]}" in cli(f"{command.name} -h").out
+    for example in command.examples:
+        assert cli(f"{command.name} {example}").status == 0
