@@ -10,6 +10,7 @@ from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError,
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.model import Solid
 from mazesmith.making import load, make
+from mazesmith.sampling import Fairness, fairness
 from mazesmith.saving import save
 from mazesmith.solids import cylinder, ring
 from mazesmith.solving import solve
@@ -17,6 +18,7 @@ from mazesmith.solving import solve
 __version__ = "0.1.0"
 
 __all__ = [
+    "Fairness",
     "InputError",
     "Maze",
     "MazeError",
@@ -26,6 +28,7 @@ __all__ = [
     "Solid",
     "Solution",
     "cylinder",
+    "fairness",
     "load",
     "make",
     "ring",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options
 from mazesmith.export.drawing.draw import draw
@@ -20,23 +21,25 @@ from mazesmith.solving import solve
 class Subject:
     """What is being saved. Each view of it is made once, for all the files that need it."""
 
-    item: Maze | Solid
+    maze: Maze
+    solid: Solid | None
     options: Mapping[str, Any]
-
-    @property
-    def maze(self) -> Maze:
-        return self.item.maze if isinstance(self.item, Solid) else self.item
 
     @cached_property
     def drawing(self) -> Drawing:
         look = LookOptions.pick(self.options)
-        if isinstance(self.item, Solid):
-            scale, wall_width = self.item.scale, self.item.wall_width
+        if self.solid:
+            scale, wall_width = self.solid.scale, self.solid.wall_width
         else:
             size = SizeOptions.pick(self.options)
             scale = (size.cell_size, size.cell_size)
-            wall_width = size.wall_width or size.cell_size / 10
-        return draw(self.maze, scale, wall_width, look, solve(self.maze) if look.solution else None)
+            wall_width = size.wall_width or size.cell_size / (16 if len(self.maze.tunnels) else 10)
+        solution = solve(self.maze) if look.solution else None
+        if solution and solution.moves is None:
+            raise OptionError(
+                "This maze has no way from its start to a goal. Leave out --solution."
+            )
+        return draw(self.maze, scale, wall_width, look, solution)
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,8 @@ def _svg(subject: Subject) -> bytes:
 
 
 def _stl(subject: Subject) -> bytes:
-    assert isinstance(subject.item, Solid)
-    return stl_bytes(subject.item.mesh)
+    assert subject.solid
+    return stl_bytes(subject.solid.mesh)
 
 
 FORMATS = {

@@ -10,7 +10,7 @@ from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.files import read_bytes
 from mazesmith.core.graph import graph_of
-from mazesmith.core.maze import Maze
+from mazesmith.core.maze import Maze, passages_of
 from mazesmith.core.options import (
     Kind,
     Options,
@@ -22,10 +22,11 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.randomness import Stream, fresh_seed, stream
 from mazesmith.generators.ends import EndOptions, choose_ends
-from mazesmith.generators.table import ALGORITHMS, CarvingOptions
+from mazesmith.generators.table import CarvingOptions, carve
+from mazesmith.generators.texture import TextureOptions, add_texture
 from mazesmith.readers.saved import read_saved
 from mazesmith.shapes.build import build_layout
-from mazesmith.shapes.table import LayoutOptions
+from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 
 _MAZE = Kind("FILE", lambda value: value if isinstance(value, Maze) else kinds.parse_path(value))
 
@@ -37,7 +38,8 @@ class SourceOptions(Options):
     maze: Path | Maze | None = option(None, _MAZE, "Use this saved maze.")
 
 
-MAZE_OPTIONS = (LayoutOptions, CarvingOptions, EndOptions, SourceOptions)
+_RECIPE_OPTIONS = (LayoutOptions, ShapeOptions, CarvingOptions, TextureOptions, EndOptions)
+MAZE_OPTIONS = (*_RECIPE_OPTIONS, SourceOptions)
 
 
 def make(**options: Any) -> Maze:
@@ -46,7 +48,11 @@ def make(**options: Any) -> Maze:
     For example `make(layout="hex", grid=(20, 15), algorithm="wilson", seed=7)`.
     """
     refuse_unknown(options, *MAZE_OPTIONS)
-    return existing_maze(options) or _carve(options)
+    maze = existing_maze(options) or new_maze(options)
+    if options.get("wrap") and not len(maze.layout.seams):
+        note = "The shape does not reach both sides of the grid, so nothing crosses the wrap."
+        return replace(maze, notes=(*maze.notes, note))
+    return maze
 
 
 def load(path: str | os.PathLike[str]) -> Maze:
@@ -60,7 +66,7 @@ def existing_maze(options: Mapping[str, Any]) -> Maze | None:
     source = SourceOptions.pick(options).maze
     if source is None:
         return None
-    if clashes := given(options, LayoutOptions, CarvingOptions, EndOptions):
+    if clashes := given(options, *_RECIPE_OPTIONS):
         raise OptionError(
             f"{flag(clashes[0])} can't change a maze that is already carved. "
             "Leave out either it or --maze."
@@ -68,13 +74,20 @@ def existing_maze(options: Mapping[str, Any]) -> Maze | None:
     return source if isinstance(source, Maze) else load(source)
 
 
-def _carve(options: Mapping[str, Any]) -> Maze:
-    shape, carving = LayoutOptions.pick(options), CarvingOptions.pick(options)
+def new_maze(options: Mapping[str, Any]) -> Maze:
+    cells, shape = LayoutOptions.pick(options), ShapeOptions.pick(options)
+    carving, texture = CarvingOptions.pick(options), TextureOptions.pick(options)
     ends = EndOptions.pick(options)
+    if texture.weave and cells.layout != "square":
+        raise OptionError("--weave needs square cells. Use --layout square, or leave it out.")
     seed = fresh_seed() if carving.seed is None else carving.seed
-    layout, shape, notes = build_layout(shape, stream(seed, Stream.LAYOUT))
-    opened = ALGORITHMS[carving.algorithm].carve(layout.graph, stream(seed, Stream.CARVING))
-    passages = graph_of(layout.cells, layout.graph.edges.take(opened, axis=0))
+
+    layout, cells, notes = build_layout(cells, shape, stream(seed, Stream.LAYOUT))
+    opened = carve(layout, carving, stream(seed, Stream.CARVING))
+    opened, tunnels, more_notes = add_texture(layout, opened, texture, seed)
+    passages = graph_of(layout.cells, passages_of(layout.graph, opened, tunnels))
     start, goals, doors = choose_ends(layout, passages, ends, stream(seed, Stream.DOORS))
-    recipe = shape.recipe() | replace(carving, seed=seed).recipe() | ends.recipe()
-    return Maze(layout, opened, start, goals, doors, recipe, notes)
+
+    groups = (cells, shape, replace(carving, seed=seed), texture, ends)
+    recipe = {name: value for group in groups for name, value in group.recipe().items()}
+    return Maze(layout, opened, start, goals, doors, tunnels, recipe, notes + more_notes)

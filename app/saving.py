@@ -13,6 +13,7 @@ from mazesmith.core.options import Options, flag, given, parse_option, refuse_un
 from mazesmith.export.drawing.options import LookOptions, SizeOptions
 from mazesmith.export.solid.model import Solid
 from mazesmith.formats import FORMATS, Format, Subject
+from mazesmith.solving import maze_of
 
 
 def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> list[Path]:
@@ -21,10 +22,8 @@ def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> 
     The keywords are the drawing flags, such as `solution=True` or `cell_size=5`. If any file
     can't be made, none is touched.
     """
-    if not isinstance(item, Maze | Solid):
-        raise OptionError(f"save() takes a maze or a solid first, not {type(item).__name__}.")
-    targets = plan_files(paths, options, solid=isinstance(item, Solid))
-    subject = Subject(item, options)
+    subject = Subject(maze_of(item), item if isinstance(item, Solid) else None, options)
+    targets = plan_files(paths, options, solid=subject.solid is not None)
     write_files({path: format.render(subject) for path, format in targets.items()})
     return list(targets)
 

@@ -13,8 +13,9 @@ from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.ring import RingOptions
 from mazesmith.export.solid.tube import EASY_GROOVE, Tube
 from mazesmith.generators.ends import EndOptions
-from mazesmith.making import MAZE_OPTIONS, existing_maze, make
-from mazesmith.shapes.table import LayoutOptions, wrapping_layouts
+from mazesmith.making import MAZE_OPTIONS, existing_maze, new_maze
+from mazesmith.shapes.options import LayoutOptions
+from mazesmith.shapes.table import wrapping_layouts
 from mazesmith.shapes.tiling import GridTiling
 
 _FEWER_CELLS = "Give a larger --cell-size or a smaller --grid."
@@ -33,6 +34,13 @@ def cylinder(**options: Any) -> Solid:
 def _tubular(form: type[TubeForm], options: Mapping[str, Any]) -> Solid:
     refuse_unknown(options, form, *MAZE_OPTIONS)
     tube = form.pick(options).tube()
+    if options.get("wrap") is False:
+        raise OptionError("A maze on a tube always wraps. Leave out wrap=False.")
+    for name in ("rings", "sectors", "sides"):
+        if options.get(name) is not None:
+            raise OptionError(
+                f"--{name} is for round layouts, which can't go round a tube. Use --grid."
+            )
     for name in ("grid", "maze"):
         if tube.cell_size and options.get(name) is not None:
             raise OptionError(f"--cell-size and --{name} both set the cells. Give only one.")
@@ -46,16 +54,14 @@ def _tubular(form: type[TubeForm], options: Mapping[str, Any]) -> Solid:
 def _maze_for(tube: Tube, options: Mapping[str, Any]) -> Maze:
     shape, ends = LayoutOptions.pick(options), EndOptions.pick(options)
     tilings = wrapping_layouts()
-    if shape.layout not in tilings:
-        raise OptionError(
-            f"The {shape.layout} layout can't go round a tube. These can: {', '.join(tilings)}."
-        )
+    if not isinstance(shape.layout, str) or shape.layout not in tilings:
+        raise OptionError(f"That layout can't go round a tube. These can: {', '.join(tilings)}.")
     columns, rows = shape.grid or _grid_for(tube, tilings[shape.layout])
     limits.check_cells(columns * rows, limits.SOLID_CELLS, _FEWER_CELLS)
     recipe = {name: options[name] for name in given(options, *MAZE_OPTIONS)}
     if ends.start is None and ends.goal is None:
-        recipe |= {"start": "bottom", "goal": "top"}
-    return make(**recipe | {"grid": (columns, rows), "wrap": True})
+        recipe |= {"start": "bottom", "goal": "centre" if options.get("room") else "top"}
+    return new_maze(recipe | {"grid": (columns, rows), "wrap": True})
 
 
 def _grid_for(tube: Tube, tiling: GridTiling) -> tuple[int, int]:

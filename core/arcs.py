@@ -14,6 +14,11 @@ def norms(vectors: Floats) -> Floats:
     return lengths
 
 
+def nearest(points: Floats, target: Floats) -> int:
+    # Rounded, so that a tie falls the same way on every processor.
+    return int(np.argmin(np.round(norms(points - target), 6)))
+
+
 def cross(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 

@@ -13,7 +13,9 @@ from mazesmith.core.layout import Layout
 def outer_walls(layout: Layout) -> Ints:
     """The walls through which a door leads out, not into a hole."""
     loops = [loop for loop in boundary_loops(layout) if not _is_hole(layout, loop)]
-    return np.sort(np.concatenate([no_ints(), *loops]))
+    outer = np.sort(np.concatenate([no_ints(), *loops]))
+    roomy = np.setdiff1d(outer, layout.sealed)
+    return roomy if len(roomy) else outer
 
 
 def boundary_loops(layout: Layout) -> list[Ints]:

@@ -21,6 +21,10 @@ class Graph(NamedTuple):
     neighbours: Ints  # (slots,)
     edge_ids: Ints  # (slots,)
 
+    def neighbours_of(self, cell: int) -> list[int]:
+        """For plain Python; kernels read the slots."""
+        return list(self.neighbours[self.offsets[cell] : self.offsets[cell + 1]].tolist())
+
 
 def graph_of(cells: int, edges: Ints) -> Graph:
     """The graph with these (n, 2) edges. A cell's slots follow the order of the edges."""

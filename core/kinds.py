@@ -103,6 +103,21 @@ def parse_path(value: object) -> Path:
     return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's own raises on an unknown user)
 
 
+def _parse_share(value: object) -> float:
+    number = parse_number(value)
+    if number is None or not 0 <= number <= 1:
+        raise ValueError("give a share from 0 to 1, such as 0.5.")
+    return number
+
+
+def _parse_text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip() or len(value) > limits.TEXT_LENGTH:
+        raise ValueError(f"give some text, of at most {limits.TEXT_LENGTH} characters.")
+    return value
+
+
+SHARE = Kind("0..1", _parse_share)
+TEXT = Kind("TEXT", _parse_text)
 LENGTH = Kind("MM", parse_length)
 GRID = Kind("COLSxROWS", _parse_grid)
 SWITCH = Kind("", _parse_switch)

@@ -10,6 +10,7 @@ from mazesmith.core.arrays import Floats, Ints, no_ints, read_only
 from mazesmith.core.graph import Graph, graph_of
 
 OUTSIDE = -1
+SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened
 
 Scale = tuple[float, float]  # mm to one cell size, across and down
 
@@ -37,7 +38,10 @@ class Layout:
     positions: Ints  # (cells, 2): row and column, or ring and place in the ring
     seams: Ints = field(default_factory=lambda: no_ints(2))  # (pairs, 2): left wall, right wall
     period: float = 0.0  # the distance between glued walls
-    hub: int | None = None  # the cell at the heart of a round layout
+    rims: tuple[float, float] = (0.0, 0.0)  # the top and bottom of a wrap, before any mask
+    sealed: Ints = field(default_factory=no_ints)  # walls too short for a passage or a door
+    hub: int | None = None  # the natural goal: a round layout's centre, or a room
+    ringed: bool = False  # the rows are rings about the origin
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -56,14 +60,30 @@ class Layout:
     @cached_property
     def edge_walls(self) -> Ints:
         """For each edge of the graph, the wall that a passage there opens."""
-        inner = np.flatnonzero(self.sides[:, 1] != OUTSIDE)
-        return read_only(np.concatenate((inner, self.seams[:, 0]), dtype=np.int32))
+        is_inner = self.sides[:, 1] != OUTSIDE
+        is_inner[self.sealed] = False
+        return read_only(
+            np.concatenate((np.flatnonzero(is_inner), self.open_seams[:, 0]), dtype=np.int32)
+        )
+
+    @cached_property
+    def open_seams(self) -> Ints:
+        """The seams that a passage can cross. They are the last edges of the graph."""
+        cells = self.sides[self.seams, 0]
+        is_sealed = np.isin(self.seams, self.sealed).any(axis=1)
+        return read_only(self.seams.compress(~is_sealed & (cells[:, 0] != cells[:, 1]), axis=0))
 
     @cached_property
     def graph(self) -> Graph:
         edges = self.sides.take(self.edge_walls, axis=0)
-        edges[len(edges) - len(self.seams) :, 1] = self.sides[self.seams[:, 1], 0]
+        edges[len(edges) - len(self.open_seams) :, 1] = self.sides[self.open_seams[:, 1], 0]
         return graph_of(self.cells, edges)
+
+    @cached_property
+    def is_rectilinear(self) -> bool:
+        """Whether the walls all run across or down, judged by a thousand spread among them."""
+        chords = self.chords(np.linspace(0, len(self.walls) - 1, 1000).astype(np.int32))
+        return not self.curvature.any() and bool((np.abs(chords).min(axis=1) < 1e-9).all())
 
     @cached_property
     def twins(self) -> Ints:
@@ -109,9 +129,12 @@ class Layout:
 
     def narrowest(self, scale: Scale) -> float:
         """The tightest opening or cell, between the centre lines of the walls beside it."""
-        walls = self.edge_walls if self.cells > 1 else self.boundary
+        walls = self.edge_walls if self.cells > 1 else np.setdiff1d(self.boundary, self.sealed)
         chords = self.chords(walls) * scale
         lengths = arcs.norms(chords)
         inward = (self.centres[self.sides[walls, 0]] - self.vertices[self.walls[walls, 0]]) * scale
         widths = 2 * np.abs(arcs.cross(chords, inward)) / lengths
-        return float(min(lengths.min(), widths[self.curvature[walls] == 0].min(initial=min(scale))))
+        # A wall's line says nothing of the width of a curved cell, or of a room.
+        is_flat = (self.curvature[walls] == 0) & (self.sides[walls, 0] != self.hub)
+        cell = widths[is_flat].min(initial=min(scale))
+        return float(min(lengths.min(), max(cell, SHORTEST_OPENING * min(scale))))

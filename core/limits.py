@@ -6,10 +6,15 @@ FLAT_CELLS = 20_000_000
 SOLID_CELLS = 100_000
 INPUT_BYTES = 500_000_000
 PICTURE_PIXELS = 120_000_000
+SVG_DEPTH = 100
+TEXT_LENGTH = 500
+SAMPLED_CELLS = 64
+SAMPLES = 1_000_000
+TALLY_PICTURES = 1_000
 SHORTEST_MM = 0.01
 LONGEST_MM = 10_000
 
 
-def check_cells(cells: float, limit: int, cure: str) -> None:
+def check_cells(cells: int, limit: int, cure: str) -> None:
     if cells > limit:
-        raise OptionError(f"That makes about {cells:,.0f} cells; the limit is {limit:,}. {cure}")
+        raise OptionError(f"That makes about {cells:,} cells; the limit is {limit:,}. {cure}")

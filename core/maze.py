@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Ints, read_only
+from mazesmith.core.arrays import Flags, Ints, no_ints, read_only
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import Layout
 
@@ -24,11 +24,14 @@ class Maze:
     start: int
     goals: tuple[int, ...]
     doors: tuple[int | None, ...]  # the outer wall opened for the start, then for each goal
+    tunnels: Ints = field(default_factory=lambda: no_ints(2))  # the two edges that each passes
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
     notes: tuple[str, ...] = ()  # what its maker should be told
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "opened", read_only(np.ascontiguousarray(self.opened, np.int32)))
+        for name in ("opened", "tunnels"):
+            array = np.ascontiguousarray(getattr(self, name), np.int32)
+            object.__setattr__(self, name, read_only(array))
 
     def __repr__(self) -> str:
         return f"<Maze of {self.cells} cells: {dict(self.recipe)}>"
@@ -39,8 +42,8 @@ class Maze:
 
     @cached_property
     def passages(self) -> Ints:
-        """(n, 2): the pairs of cells that are joined, in the order of carving."""
-        return read_only(self.layout.graph.edges.take(self.opened, axis=0))
+        """(n, 2): the pairs of cells that are joined, in the order of carving, tunnels last."""
+        return read_only(passages_of(self.layout.graph, self.opened, self.tunnels))
 
     @cached_property
     def graph(self) -> Graph:
@@ -55,6 +58,18 @@ class Maze:
         standing[self.layout.seams[:, 1]] = standing[self.layout.seams[:, 0]]
         standing[[door for door in self.doors if door is not None]] = False
         return read_only(standing)
+
+
+def tunnel_cells(graph: Graph, tunnels: Ints) -> Ints:
+    """(tunnels, 3): the cell that each leaves, the one it passes under, and the one it reaches."""
+    first, second = graph.edges[tunnels[:, 0]], graph.edges[tunnels[:, 1]]
+    under = np.where((first[:, :1] == second).any(axis=1), first[:, 0], first[:, 1])
+    return np.column_stack((first.sum(axis=1) - under, under, second.sum(axis=1) - under))
+
+
+def passages_of(graph: Graph, opened: Ints, tunnels: Ints) -> Ints:
+    ends = (graph.edges.take(opened, axis=0), tunnel_cells(graph, tunnels)[:, ::2])
+    return np.concatenate(ends, dtype=np.int32)
 
 
 @dataclass(frozen=True, eq=False)

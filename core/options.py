@@ -87,4 +87,7 @@ def _is_set(value: object) -> bool:
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return list(value)
-    return str(value) if isinstance(value, PurePath) else value
+    if isinstance(value, PurePath):
+        return str(value)
+    # A user's own layout or generator can't be written down.
+    return value if isinstance(value, str | int | float | dict) else "own"

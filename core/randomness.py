@@ -21,6 +21,8 @@ class Stream(IntEnum):
     LAYOUT = 0
     CARVING = 1
     DOORS = 2
+    WEAVE = 3
+    BRAID = 4
 
 
 def stream(seed: int, stage: Stream) -> Rng:

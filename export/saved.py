@@ -17,9 +17,12 @@ def saved_bytes(maze: Maze) -> bytes:
         "doors": maze.doors,
         "passages": maze.passages.tolist(),
         "passage_walls": layout.edge_walls[maze.opened].tolist(),
+        "tunnel_walls": layout.edge_walls[maze.tunnels].tolist(),
         "layout": {
             "period": layout.period,
+            "rims": layout.rims,
             "hub": layout.hub,
+            "ringed": layout.ringed,
             "vertices": layout.vertices.tolist(),
             "walls": layout.walls.tolist(),
             "sides": layout.sides.tolist(),
@@ -27,6 +30,7 @@ def saved_bytes(maze: Maze) -> bytes:
             "centres": layout.centres.tolist(),
             "positions": layout.positions.tolist(),
             "seams": layout.seams.tolist(),
+            "sealed": layout.sealed.tolist(),
         },
     }
     # One key to a line, so that the head of the file can be read.

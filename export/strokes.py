@@ -1,7 +1,7 @@
 """Strokes, and the joining of a maze's standing walls into as few of them as there can be."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +13,8 @@ from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze
 
 _LOOSE = -1
+# A longer arc is not left out whole, which would look broken: it gets a gap of one cell size.
+_WIDEST_GAP = 2.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +31,17 @@ class Strokes:
         counts = np.array([len(line) for line in lines], np.int64)
         return cls(points, np.zeros(len(points)), offsets_of(counts))
 
+    @classmethod
+    def together(cls, parts: Sequence["Strokes"]) -> "Strokes":
+        parts = [cls.straight([]), *parts]
+        return cls(
+            np.concatenate([part.points for part in parts]),
+            np.concatenate([part.curvature for part in parts]),
+            offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])),
+        )
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
-
-    def __iter__(self) -> Iterator[Floats]:
-        return iter(np.split(self.points, self.offsets[1:-1]) if len(self) else [])
 
     @property
     def begins(self) -> Flags:
@@ -87,14 +95,25 @@ class Strokes:
 
 def wall_strokes(maze: Maze) -> Strokes:
     layout = maze.layout
+    vertices, curvature = layout.vertices, layout.curvature[maze.standing]
     walls = layout.walls.compress(maze.standing, axis=0)
-    return joined(layout.vertices, walls, layout.curvature[maze.standing])
+    if layout.curvature.any():
+        opened = np.flatnonzero(~maze.standing & (layout.curvature != 0))
+        wide = opened[arcs.norms(layout.chords(opened)) > _WIDEST_GAP]
+        jambs = len(vertices) + np.arange(2 * len(wide)).reshape(2, -1)
+        stubs = np.column_stack((layout.walls[wide, 0], *jambs, layout.walls[wide, 1]))
+        vertices = np.vstack((vertices, *_jambs(layout, wide)))
+        walls = np.vstack((walls, stubs.reshape(-1, 2)))
+        curvature = np.append(curvature, layout.curvature[wide].repeat(2))
+    return joined(vertices, walls, curvature)
 
 
-def is_rectilinear(layout: Layout) -> bool:
-    """Whether the walls all run across or down, judged by those of the first cells."""
-    chords = layout.chords(np.arange(min(len(layout.walls), 1000)))
-    return not layout.curvature.any() and bool((np.abs(chords).min(axis=1) < 1e-9).all())
+def _jambs(layout: Layout, walls: Ints) -> tuple[Floats, Floats]:
+    """The points on each curved wall that are half a cell before and after its middle."""
+    bend, normals = layout.curvature[walls, None], layout.normals(walls)
+    level = layout.midpoints(walls) - normals * (1 - np.cos(bend / 2)) / bend
+    along = normals[:, ::-1] * (-1, 1) * np.sin(bend / 2) / bend
+    return level - along, level + along
 
 
 def joined(vertices: Floats, segments: Ints, curvature: Floats) -> Strokes:

@@ -10,7 +10,7 @@ from mazesmith.generators.steps import NOWHERE, random_slot
 
 
 @kernel
-def backtracker(graph: Graph, rng: Rng) -> Ints:
+def backtracker(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
     trail = np.empty(graph.cells, np.int32)
@@ -18,7 +18,7 @@ def backtracker(graph: Graph, rng: Rng) -> Ints:
     visited[trail[0]] = True
     depth = count = 0
     while count < len(opened):
-        slot = random_slot(graph, trail[depth], visited, False, rng)
+        slot = random_slot(graph, weights, trail[depth], visited, False, rng)
         if slot == NOWHERE:
             depth -= 1
             continue

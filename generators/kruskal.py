@@ -3,18 +3,26 @@
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.graph import Graph, unite
+from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, shuffled
+from mazesmith.generators.steps import join, passes
 
 
 @kernel
-def kruskal(graph: Graph, rng: Rng) -> Ints:
+def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.int32)
+    queue = shuffled(len(graph.edges), rng)
     count = 0
-    for edge in shuffled(len(graph.edges), rng):
-        if unite(leaders, graph.edges[edge, 0], graph.edges[edge, 1]):
-            opened[count] = edge
-            count += 1
+    while count < len(opened):
+        # Walls that the bias turns down wait for the next round.
+        waiting = 0
+        for edge in queue:
+            if passes(weights, edge, rng):
+                count = join(graph, leaders, opened, count, edge)
+            else:
+                queue[waiting] = edge
+                waiting += 1
+        queue = queue[:waiting]
     return opened

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazesmith.core import kinds
-from mazesmith.core.arcs import norms
+from mazesmith.core.arcs import nearest
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.boundary import outer_walls
 from mazesmith.core.layout import Layout
@@ -92,12 +92,12 @@ class Places:
     def _corner(self, name: str) -> Candidates:
         corner = self.layout.bounds[CORNERS[name], (0, 1)]
         cells = self.layout.sides[self._outer, 0]
-        return self._cell(int(cells[_nearest(self.layout.centres[cells], corner)]))
+        return self._cell(int(cells[nearest(self.layout.centres[cells], corner)]))
 
     def _centre(self) -> int:
         if self.layout.hub is not None:
             return self.layout.hub
-        return _nearest(self.layout.centres, self.layout.bounds.mean(axis=0))
+        return nearest(self.layout.centres, self.layout.bounds.mean(axis=0))
 
     def _at(self, position: tuple[int, int]) -> int:
         positions = self.layout.positions
@@ -122,8 +122,3 @@ class Places:
         doors = np.full(self.layout.cells, NO_DOOR, np.int32)
         doors[on_edge] = best_first[first]
         return Candidates(cells, doors[cells])
-
-
-def _nearest(points: Floats, target: Floats) -> int:
-    # Rounded, so that a tie falls the same way on every processor.
-    return int(np.argmin(np.round(norms(points - target), 6)))

@@ -1,29 +1,77 @@
-"""The random steps that several algorithms take."""
+"""The steps that several algorithms share.
 
-from mazesmith.core.arrays import Flags
-from mazesmith.core.graph import Graph
+`weights` holds a whole number for each edge, from 1 to HEAVIEST: heavier edges are chosen more
+often. It is empty when there is no bias.
+"""
+
+from mazesmith.core.arrays import Flags, Ints
+from mazesmith.core.graph import Graph, unite
 from mazesmith.core.kernel import helper
-from mazesmith.core.randomness import Rng, below
+from mazesmith.core.randomness import Rng, below, shuffled
 
 NOWHERE = -1
+HEAVIEST = 5
 
 
 @helper
-def random_slot(graph: Graph, cell: int, visited: Flags, wanted: bool, rng: Rng) -> int:
+def weight_of(weights: Ints, edge: int) -> int:
+    return int(weights[edge]) if len(weights) else 1
+
+
+@helper
+def random_slot(
+    graph: Graph, weights: Ints, cell: int, visited: Flags, wanted: bool, rng: Rng
+) -> int:
     """A slot of the cell whose neighbour's `visited` is as wanted, or NOWHERE."""
-    count = 0
+    total = 0
     for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
-        count += visited[graph.neighbours[slot]] == wanted
-    if count:
-        skip = below(count, rng)
+        if visited[graph.neighbours[slot]] == wanted:
+            total += weight_of(weights, graph.edge_ids[slot])
+    if total:
+        skip = below(total, rng)
         for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
-            skip -= visited[graph.neighbours[slot]] == wanted
-            if skip < 0:
-                return slot
+            if visited[graph.neighbours[slot]] == wanted:
+                skip -= weight_of(weights, graph.edge_ids[slot])
+                if skip < 0:
+                    return slot
     return NOWHERE
 
 
 @helper
-def any_slot(graph: Graph, cell: int, rng: Rng) -> int:
+def any_slot(graph: Graph, weights: Ints, cell: int, rng: Rng) -> int:
     """One step of a random walk."""
-    return int(graph.offsets[cell] + below(graph.offsets[cell + 1] - graph.offsets[cell], rng))
+    while True:
+        slot = graph.offsets[cell] + below(graph.offsets[cell + 1] - graph.offsets[cell], rng)
+        if passes(weights, graph.edge_ids[slot], rng):
+            return int(slot)
+
+
+@helper
+def passes(weights: Ints, edge: int, rng: Rng) -> bool:
+    """Whether an edge that was drawn evenly survives the bias."""
+    return len(weights) == 0 or bool(below(HEAVIEST, rng) < weights[edge])
+
+
+@helper
+def prefers(weights: Ints, edge: int, other: int, rng: Rng) -> bool:
+    """A toss between two edges."""
+    weight = weight_of(weights, edge)
+    return below(weight + weight_of(weights, other), rng) < weight
+
+
+@helper
+def join(graph: Graph, leaders: Ints, opened: Ints, count: int, edge: int) -> int:
+    """Open the edge unless it would close a loop. Returns how many are open now."""
+    if not unite(leaders, graph.edges[edge, 0], graph.edges[edge, 1]):
+        return count
+    opened[count] = edge
+    return count + 1
+
+
+@helper
+def join_leftovers(graph: Graph, leaders: Ints, opened: Ints, count: int, rng: Rng) -> Ints:
+    """Link the few regions that a row-by-row rule can't reach, such as the two lobes of a heart."""
+    if count < len(opened):
+        for edge in shuffled(len(graph.edges), rng):
+            count = join(graph, leaders, opened, count, edge)
+    return opened

@@ -1,38 +1,112 @@
 """The algorithms by name, and the options that steer carving."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from mazesmith.core import kinds
 from mazesmith.core.arrays import Ints
-from mazesmith.core.graph import Graph
-from mazesmith.core.options import Options, option
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.core.options import Kind, Options, option
 from mazesmith.core.randomness import Rng
+from mazesmith.generators.aldous_broder import aldous_broder
 from mazesmith.generators.backtracker import backtracker
+from mazesmith.generators.binary_tree import binary_tree
+from mazesmith.generators.division import division
+from mazesmith.generators.eller import eller
+from mazesmith.generators.growing_tree import growing_tree
+from mazesmith.generators.guides import BIASES, Guides
+from mazesmith.generators.hunt_and_kill import hunt_and_kill
 from mazesmith.generators.kruskal import kruskal
+from mazesmith.generators.own import OwnGenerator, carve_with
+from mazesmith.generators.prim import prim
+from mazesmith.generators.sidewinder import sidewinder
 from mazesmith.generators.wilson import wilson
 
 
 @dataclass(frozen=True)
 class Algorithm:
-    """`carve` takes a connected graph and returns the edges of a spanning tree, in order."""
+    """`carve(graph, rng, *guides)` returns the edges of a spanning tree, in carving order."""
 
-    carve: Callable[[Graph, Rng], Ints]
+    carve: Callable[..., Ints]
     summary: str
+    guides: tuple[str, ...] = ("weights",)  # attributes of Guides
 
+
+_BY_ROWS = ("weights", "rows")
 
 ALGORITHMS = {
     "backtracker": Algorithm(backtracker, "long winding passages and few dead ends"),
     "kruskal": Algorithm(kruskal, "many short dead ends"),
     "wilson": Algorithm(wilson, "every possible maze is equally likely"),
+    "prim": Algorithm(prim, "spreads from one point; the most dead ends"),
+    "aldous-broder": Algorithm(aldous_broder, "as fair as wilson, simpler and slower"),
+    "hunt-and-kill": Algorithm(hunt_and_kill, "winding passages with long side branches"),
+    "growing-tree": Algorithm(growing_tree, "from winding to bushy, by --mix", ("weights", "mix")),
+    "binary-tree": Algorithm(binary_tree, "a diagonal grain and two open sides", _BY_ROWS),
+    "sidewinder": Algorithm(sidewinder, "an open top row and no dead end going up", _BY_ROWS),
+    "eller": Algorithm(eller, "made one row at a time", _BY_ROWS),
+    "division": Algorithm(
+        division, "long straight walls; rooms within rooms", ("lattice", "stretch")
+    ),
 }
+
+_PICKS = ("newest", "oldest", "random")
+_DEFAULT_MIX = "newest=3,random=1"
+
+
+def _shares(mix: object) -> tuple[float, float, float]:
+    if isinstance(mix, Mapping):
+        mix = ",".join(f"{name}={part}" for name, part in mix.items())
+    parts = dict.fromkeys(_PICKS, 0.0)
+    for term in str(mix).split(","):
+        name, *rest = re.split("[=:]", term, maxsplit=1)
+        part = kinds.parse_number(rest[0]) if rest else 1.0
+        if part is None or not 0 <= part <= 1e9:
+            raise ValueError(f"give names with parts of 0 or more, such as {_DEFAULT_MIX}.")
+        parts[kinds.parse_name(name, _PICKS)] += part
+    if not (total := sum(parts.values())):
+        raise ValueError("at least one part must be more than 0.")
+    return parts["newest"] / total, parts["oldest"] / total, parts["random"] / total
+
+
+def _parse_mix(mix: object) -> object:
+    _shares(mix)
+    return dict(mix) if isinstance(mix, Mapping) else mix
+
+
+_ALGORITHM = Kind(
+    "NAME", lambda it: it if callable(it) else kinds.parse_name(it, ALGORITHMS), ALGORITHMS
+)
 
 
 @dataclass(frozen=True)
 class CarvingOptions(Options):
     heading = "Carving"
 
-    algorithm: str = option("backtracker", kinds.choice(ALGORITHMS), "How passages are carved.")
+    algorithm: str | OwnGenerator = option("backtracker", _ALGORITHM, "How passages are carved.")
+    mix: str | None = option(
+        None,
+        Kind("PARTS", _parse_mix),
+        f"How often growing-tree takes a newest, oldest or random cell. Default: {_DEFAULT_MIX}.",
+    )
+    bias: str | None = option(None, kinds.choice(BIASES), "The direction that passages favour.")
     seed: int | None = option(
         None, kinds.whole(0), "The same seed gives the same maze. Drawn and printed if left out."
     )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.mix and self.algorithm != "growing-tree":
+            raise OptionError("--mix goes with --algorithm growing-tree.")
+        if self.bias and callable(self.algorithm):
+            raise OptionError("--bias can't steer a generator of your own. Leave it out.")
+
+
+def carve(layout: Layout, options: CarvingOptions, rng: Rng) -> Ints:
+    if callable(options.algorithm):
+        return carve_with(options.algorithm, layout.graph, rng)
+    algorithm = ALGORITHMS[options.algorithm]
+    guides = Guides(layout, rng, options.bias, _shares(options.mix or _DEFAULT_MIX))
+    return algorithm.carve(layout.graph, rng, *(getattr(guides, name) for name in algorithm.guides))

@@ -11,12 +11,12 @@ from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.steps import any_slot
 
 
-def wilson(graph: Graph, rng: Rng) -> Ints:
-    return _walk(graph, rng, new_pulse(graph.cells, graph.cells * math.log(graph.cells)))
+def wilson(graph: Graph, rng: Rng, weights: Ints) -> Ints:
+    return _walk(graph, rng, weights, new_pulse(graph.cells, graph.cells * math.log(graph.cells)))
 
 
 @kernel
-def _walk(graph: Graph, rng: Rng, pulse: Pulse) -> Ints:
+def _walk(graph: Graph, rng: Rng, weights: Ints, pulse: Pulse) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     in_maze = np.zeros(graph.cells, np.bool_)
     in_maze[below(graph.cells, rng)] = True
@@ -28,7 +28,7 @@ def _walk(graph: Graph, rng: Rng, pulse: Pulse) -> Ints:
         while not in_maze[cell]:
             if not beat(pulse, count):
                 return opened
-            last_exit[cell] = any_slot(graph, cell, rng)
+            last_exit[cell] = any_slot(graph, weights, cell, rng)
             cell = graph.neighbours[last_exit[cell]]
         cell = origin
         while not in_maze[cell]:

@@ -11,7 +11,7 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.files import decode_text
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
+from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
 
 _FARTHEST = 1e8  # cell sizes from the origin
 
@@ -51,16 +51,7 @@ def saved_maze(document: dict[str, Any], name: str) -> Maze:
 def _maze(document: dict[str, Any]) -> Maze:
     cells = int(_wholes(document, "cells", (), 1, 2**31))
     layout = _layout(_table(document, "layout"), cells)
-    passages = _wholes(document, "passages", (None, 2), 0, cells)
-    walls = _wholes(document, "passage_walls", (len(passages),), 0, len(layout.walls))
-    edge_at = np.full(len(layout.walls), -1)
-    edge_at[layout.edge_walls] = np.arange(len(layout.edge_walls))
-    opened = edge_at[walls]
-    if (opened < 0).any() or (np.sort(layout.graph.edges[opened]) != np.sort(passages)).any():
-        raise _DamageError("'passages' and 'passage_walls' don't agree")
-    if len(opened) and np.bincount(opened).max() > 1:
-        raise _DamageError("a passage is listed twice")
-
+    opened, tunnels = _passages(document, layout)
     start = int(_wholes(document, "start", (), 0, cells))
     goals = tuple(_wholes(document, "goals", (None,), 0, cells).tolist())
     doors = document.get("doors")
@@ -68,14 +59,34 @@ def _maze(document: dict[str, Any]) -> Maze:
         raise _DamageError("it needs a goal, and an entry in 'doors' for the start and each goal")
     for cell, door in zip((start, *goals), doors, strict=True):
         own_walls = layout.boundary[layout.sides[layout.boundary, 0] == cell].tolist()
-        if door is not None and (type(door) is not int or door not in own_walls):
+        if door is not None and (isinstance(door, bool) or door not in own_walls):
             raise _DamageError(f"the door of cell {cell} is not one of its outer walls")
-    return Maze(layout, opened, start, goals, tuple(doors), _table(document, "recipe"))
+    doors = tuple(None if door is None else int(door) for door in doors)
+    return Maze(layout, opened, start, goals, doors, tunnels, _table(document, "recipe"))
+
+
+def _passages(document: dict[str, Any], layout: Layout) -> tuple[Ints, Ints]:
+    passages = _wholes(document, "passages", (None, 2), 0, layout.cells)
+    edge_at = np.full(len(layout.walls), -1)
+    edge_at[layout.edge_walls] = np.arange(len(layout.edge_walls))
+    opened = edge_at[_wholes(document, "passage_walls", (None,), 0, len(layout.walls))]
+    tunnels = edge_at[_wholes(document, "tunnel_walls", (None, 2), 0, len(layout.walls))]
+    used = np.concatenate((opened, tunnels.ravel()))
+    if (used < 0).any() or not np.array_equal(
+        np.sort(passages_of(layout.graph, opened, tunnels)), np.sort(passages)
+    ):
+        raise _DamageError("'passages' and the walls that they open don't agree")
+    if len(used) and np.bincount(used).max() > 1:
+        raise _DamageError("a passage is listed twice")
+    if len(tunnels) and not layout.is_rectilinear:
+        raise _DamageError("it has tunnels, but its cells are not square")
+    return opened, tunnels
 
 
 def _layout(table: dict[str, Any], cells: int) -> Layout:
     vertices = _reals(table, "vertices", (None, 2))
     walls = _wholes(table, "walls", (None, 2), 0, len(vertices))
+    top, bottom = _reals(table, "rims", (2,)).tolist()
     is_straight = table.get("curvature") is None
     layout = Layout(
         vertices=vertices,
@@ -88,6 +99,9 @@ def _layout(table: dict[str, Any], cells: int) -> Layout:
         positions=_wholes(table, "positions", (cells, 2), 0, 2**31),
         seams=_wholes(table, "seams", (None, 2), 0, len(walls)),
         period=float(_reals(table, "period", ())),
+        rims=(top, bottom),
+        sealed=_wholes(table, "sealed", (None,), 0, len(walls)),
+        ringed=table.get("ringed") is True,
         hub=None if table.get("hub") is None else int(_wholes(table, "hub", (), 0, cells)),
     )
     _check_geometry(layout)
@@ -109,6 +123,9 @@ def _check_geometry(layout: Layout) -> None:
             raise _DamageError("the walls of a cell don't close around it")
     if np.bincount(sides.ravel() + 1, minlength=layout.cells + 1).min() < 3:
         raise _DamageError("a cell has fewer than three walls")
+    top, bottom = layout.bounds[:, 1]
+    if layout.period and not layout.rims[0] - 1e-4 < top < bottom < layout.rims[1] + 1e-4:
+        raise _DamageError("the maze does not lie between its 'rims'")
     ends = layout.vertices[layout.walls[seams]]
     is_glued = np.allclose(ends[:, 0] + (layout.period, 0), ends[:, 1, ::-1], atol=1e-4)
     is_distinct = len(np.unique(seams)) == seams.size < np.count_nonzero(sides[:, 1] == OUTSIDE)

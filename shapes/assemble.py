@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.kernel import kernel
@@ -41,19 +42,26 @@ def lattice(xs: Floats, ys: Floats) -> Floats:
     return points
 
 
+def point_keys(points: Floats, size: float) -> NDArray[np.complex128]:
+    """Equal for points that differ only by rounding. They sort by y, then by x."""
+    # The odd offset keeps round coordinates away from the edges of the bins.
+    x, y = np.floor(points / size + 0.318).T
+    return np.asarray(y + 1j * x)
+
+
 def wrapped(layout: Layout, period: float) -> Layout:
     """Glue each outer wall to the one that lies `period` to its right."""
     walls = layout.boundary
     middles = layout.midpoints(walls)
 
-    def keys(points: Floats) -> list[tuple[int, int]]:
-        # The odd offset keeps round coordinates away from the edges of the bins.
-        return [(x, y) for x, y in np.floor(points * 1e4 + 0.318).astype(np.int64).tolist()]
-
-    wall_at = dict(zip(keys(middles), walls.tolist(), strict=True))
-    shifted = zip(walls.tolist(), keys(middles + np.array([period, 0])), strict=True)
+    keys, shifted_keys = (point_keys(middles + np.array([x, 0]), 1e-5) for x in (0, period))
+    wall_at = dict(zip(keys.tolist(), walls.tolist(), strict=True))
+    shifted = zip(walls.tolist(), shifted_keys.tolist(), strict=True)
     seams = [(wall, wall_at[key]) for wall, key in shifted if key in wall_at]
-    return replace(layout, seams=np.array(seams, np.int32).reshape(-1, 2), period=period)
+    top, bottom = layout.bounds[:, 1].tolist()
+    return replace(
+        layout, seams=np.array(seams, np.int32).reshape(-1, 2), period=period, rims=(top, bottom)
+    )
 
 
 @kernel

@@ -3,21 +3,27 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
+from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import flag
 from mazesmith.core.randomness import Rng
+from mazesmith.shapes import outlines
 from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import cut_to_ink
+from mazesmith.shapes.masks.cut import cells_under
 from mazesmith.shapes.masks.ink import Ink
+from mazesmith.shapes.masks.islands import in_one_piece, largest_piece
 from mazesmith.shapes.masks.read import read_mask
-from mazesmith.shapes.table import LAYOUTS, LayoutOptions, wrapping_layouts
-from mazesmith.shapes.tiling import GridTiling, RoundTiling
+from mazesmith.shapes.options import LayoutOptions, ShapeOptions
+from mazesmith.shapes.regroup import keep_cells
+from mazesmith.shapes.room import with_room
+from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tiling import Grid, GridTiling, RoundTiling
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
-_SPECIAL_OPTIONS = ("sectors",)
 
 
 class Built(NamedTuple):
@@ -26,70 +32,82 @@ class Built(NamedTuple):
     notes: tuple[str, ...]
 
 
-def build_layout(options: LayoutOptions, rng: Rng) -> Built:
-    tiling = LAYOUTS[options.layout]
-    _refuse_misfits(options, tiling)
-    ink = read_mask(options.mask, options.invert) if options.mask else None
-    if isinstance(tiling, RoundTiling):
-        layout, options = _build_round(tiling, options, ink)
+def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng) -> Built:
+    ink, outline = _ink(shape), shape.outline
+    if isinstance(options.layout, Layout):
+        layout = options.layout
+    elif isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
+        options = replace(options, rings=options.rings or _natural_rings(ink, outline))
+        layout = _build_round(tiling, options)
     else:
-        layout, options = _build_grid(tiling, options, ink, rng)
-    if ink is None:
-        return Built(layout, options, ())
-    layout, notes = cut_to_ink(layout, ink)
-    return Built(layout, options, ink.notes + notes)
-
-
-def _refuse_misfits(options: LayoutOptions, tiling: GridTiling | RoundTiling) -> None:
-    name = options.layout
-    is_round = isinstance(tiling, RoundTiling)
-    if is_round and options.grid:
-        raise OptionError(f"The {name} layout is sized by --rings, not by --grid.")
-    if not is_round and options.rings:
-        raise OptionError(f"The {name} layout is sized by --grid. For --rings use --layout polar.")
-    for special in _SPECIAL_OPTIONS:
-        takers = [
-            n for n, t in LAYOUTS.items() if isinstance(t, RoundTiling) and special in t.takes
-        ]
-        if getattr(options, special) and name not in takers:
-            raise OptionError(f"{flag(special)} goes with --layout {takers[0]}, not with {name}.")
-    if options.wrap and name not in wrapping_layouts():
-        raise OptionError(
-            f"The {name} layout can't wrap. These can: {', '.join(wrapping_layouts())}."
+        size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
+        columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
+        limits.check_cells(columns * rows, tiling.most_cells, "Give a smaller --grid.")
+        options, grid = (
+            replace(options, grid=(columns, rows)),
+            Grid(columns, rows, options.wrap, rng),
         )
-    if options.invert and not options.mask:
-        raise OptionError("--invert needs a --mask to invert.")
+        if outline and not grid.wrap and (exact := tiling.exact_outline(outline, grid)):
+            layout, outline = exact, None
+        else:
+            layout = _build_grid(tiling, str(options.layout), grid)
+
+    notes: tuple[str, ...] = ()
+    if ink:
+        kept, notes = cells_under(layout, ink)
+        kept, more_notes = in_one_piece(layout.graph, kept, shape.islands == "largest")
+        layout, notes = keep_cells(layout, kept), ink.notes + notes + more_notes
+    elif outline:
+        kept = outlines.cells_within(layout, outlines.fitted(outline, layout))
+        layout = keep_cells(layout, largest_piece(layout.graph, kept))
+    return Built(with_room(layout, shape.room) if shape.room else layout, options, notes)
 
 
-def _build_round(
-    tiling: RoundTiling, options: LayoutOptions, ink: Ink | None
-) -> tuple[Layout, LayoutOptions]:
-    rings = options.rings or (round(ink.radius * ink.natural_scale) + 1 if ink else _DEFAULT_RINGS)
+def _ink(shape: ShapeOptions) -> Ink | None:
+    if shape.text:
+        from mazesmith.shapes.masks.lettering import text_ink
+
+        return text_ink(shape.text, shape.font, shape.invert)
+    return read_mask(shape.mask, shape.invert) if shape.mask else None
+
+
+def _natural_rings(ink: Ink | None, outline: str | None) -> int:
+    if ink:
+        return round(ink.radius * ink.natural_scale) + 1
+    return round(outlines.natural_radius(outline)) if outline else _DEFAULT_RINGS
+
+
+def _build_round(tiling: RoundTiling, options: LayoutOptions) -> Layout:
     extras = {name: getattr(options, name) for name in tiling.takes if getattr(options, name)}
-    limits.check_cells(tiling.cells(rings, **extras), limits.FLAT_CELLS, "Give fewer --rings.")
-    return tiling.build(rings, **extras), replace(options, rings=rings)
+    fewer = " or ".join(f"--{name}" for name in ("rings", *extras))
+    cells = tiling.cells(options.rings, **extras)
+    limits.check_cells(cells, limits.FLAT_CELLS, f"Give fewer {fewer}.")
+    return tiling.build(options.rings, **extras)
 
 
-def _build_grid(
-    tiling: GridTiling, options: LayoutOptions, ink: Ink | None, rng: Rng
-) -> tuple[Layout, LayoutOptions]:
-    size = ink.natural_size if ink else _DEFAULT_SIZE
-    columns, rows = options.grid or tiling.grid_for(*size, options.wrap)
-    limits.check_cells(columns * rows, limits.FLAT_CELLS, "Give a smaller --grid.")
-    if options.wrap:
-        _check_wrap(tiling, options.layout, columns, rows)
-    layout = tiling.build(columns, rows, rng)
-    if options.wrap:
-        layout = wrapped(layout, columns * tiling.pitch[0])
-    return layout, replace(options, grid=(columns, rows))
+def _build_grid(tiling: GridTiling, name: str, grid: Grid) -> Layout:
+    if grid.wrap:
+        _check_wrap(name, grid.columns, grid.rows, tiling.wrap_step or 1)
+    layout = tiling.build(grid)
+    if grid.wrap:
+        layout = wrapped(layout, grid.columns * tiling.pitch[0])
+    # Generators rely on a graph that is in one piece.
+    if not pieces(layout.cells, layout.graph.edges).any():
+        return layout
+    if grid.columns == 1:
+        raise OptionError(
+            f"--grid 1x{grid.rows}: in a single column, {name} cells don't all share a wall. "
+            f"The nearest grid that works is 2x{grid.rows}."
+        )
+    # An irregular cell may happen to have only walls that are too short to open.
+    return keep_cells(layout, largest_piece(layout.graph, np.ones(layout.cells, np.bool_)))
 
 
-def _check_wrap(tiling: GridTiling, name: str, columns: int, rows: int) -> None:
-    step = tiling.wrap_step or 1
+def _check_wrap(name: str, columns: int, rows: int, step: int) -> None:
     if columns < 2 or columns % step:
         fewer = columns - columns % step
         nearest = " or ".join(f"{count}x{rows}" for count in (fewer, fewer + step) if count > 1)
-        need = "an even number of columns" if step == 2 else "at least 2 columns"
+        need = f"a multiple of {step} columns" if step > 1 else "at least 2 columns"
         raise OptionError(
             f"--grid {columns}x{rows}: to wrap, the {name} layout needs {need}. Use {nearest}."
         )

@@ -1,19 +1,23 @@
 """Flat-topped hexagons in staggered columns: odd columns stand half a cell lower."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from mazesmith.core.layout import Layout
-from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import from_corners, grid_positions, lattice
-from mazesmith.shapes.tiling import GridTiling
+from mazesmith.shapes.outlines import cells_within, regular
+from mazesmith.shapes.polygons import banded_positions
+from mazesmith.shapes.regroup import keep_cells
+from mazesmith.shapes.tiling import Grid, GridTiling
 
 SIDE = 1 / math.sqrt(3)
 COLUMN = 1.5 * SIDE
 
 
-def hexagons(columns: int, rows: int, rng: Rng) -> Layout:
+def hexagons(grid: Grid) -> Layout:
+    columns, rows = grid.columns, grid.rows
     # A zigzag of vertices runs down between each two columns, with one every half cell.
     vertices = lattice(np.arange(columns + 1) * COLUMN, np.arange(2 * rows + 2) / 2)
     vertices[0::2, 0::2, 0] += SIDE / 2
@@ -27,6 +31,25 @@ def hexagons(columns: int, rows: int, rng: Rng) -> Layout:
     return from_corners(vertices.reshape(-1, 2), corners, centres, positions)
 
 
+def _exact_outline(name: str, grid: Grid) -> Layout | None:
+    """Sides that are straight lines of cells."""
+    count = min(grid.columns, grid.rows)
+    if name == "hexagon":
+        radius = (count - 1) // 2
+        layout = hexagons(grid._replace(columns=count, rows=count))
+        corners = layout.centres[radius * count + radius] + regular(6) * (radius + 0.2)
+        return keep_cells(layout, cells_within(layout, corners))
+    if name == "triangle":
+        # Columns of cells make a triangle that points right, so it is turned to stand upright.
+        layout = hexagons(grid._replace(columns=count, rows=count))
+        column, y = layout.positions[:, 1], layout.centres[:, 1]
+        layout = keep_cells(layout, np.abs(y - count / 2) < (count - column) / 2)
+        vertices, centres = (xy[:, ::-1] * (1, -1) for xy in (layout.vertices, layout.centres))
+        positions = banded_positions(centres, COLUMN)
+        return replace(layout, vertices=vertices, centres=centres, positions=positions)
+    return None
+
+
 HEX = GridTiling(
     "hexagons in staggered columns",
     hexagons,
@@ -34,4 +57,5 @@ HEX = GridTiling(
     overhang=(SIDE / 2, 0.5),
     wrap_step=2,
     narrowest=SIDE,
+    exact_outline=_exact_outline,
 )

@@ -25,6 +25,7 @@ def regrouped(layout: Layout, becomes: Ints) -> Layout:
     sides[turned], walls[turned] = sides[turned, ::-1], walls[turned, ::-1]
     curvature[turned] = 0 - curvature[turned]
 
+    wall_number = np.cumsum(remains) - 1
     in_use = np.zeros(len(layout.vertices), np.bool_)
     in_use[walls] = True
     positions = layout.positions[stays]
@@ -35,8 +36,11 @@ def regrouped(layout: Layout, becomes: Ints) -> Layout:
         sides=sides,
         curvature=curvature,
         centres=layout.centres[stays],
-        positions=positions if layout.hub is not None else positions - positions.min(axis=0),
-        seams=(np.cumsum(remains) - 1)[layout.seams[remains[layout.seams].all(axis=1)]],
+        positions=positions if layout.ringed else positions - positions.min(axis=0),
+        seams=wall_number[layout.seams[remains[layout.seams].all(axis=1)]],
         period=layout.period,
+        rims=layout.rims,
+        sealed=wall_number[layout.sealed[remains[layout.sealed]]],
         hub=None if hub == OUTSIDE else hub,
+        ringed=layout.ringed,
     )

@@ -3,12 +3,12 @@
 import numpy as np
 
 from mazesmith.core.layout import Layout
-from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import from_corners, grid_positions, lattice
-from mazesmith.shapes.tiling import GridTiling
+from mazesmith.shapes.tiling import Grid, GridTiling
 
 
-def square(columns: int, rows: int, rng: Rng | None = None) -> Layout:
+def square(grid: Grid) -> Layout:
+    columns, rows = grid.columns, grid.rows
     vertices = lattice(np.arange(columns + 1.0), np.arange(rows + 1.0))
     at = np.arange((rows + 1) * (columns + 1), dtype=np.int32).reshape(rows + 1, -1)
     corners = np.stack((at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]), axis=-1)

@@ -2,9 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from mazesmith.core import limits
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
+
+
+class Grid(NamedTuple):
+    """What a layout is asked for. Its sides are glued afterwards, so few layouts need `wrap`."""
+
+    columns: int
+    rows: int
+    wrap: bool
+    rng: Rng
 
 
 @dataclass(frozen=True)
@@ -12,18 +23,21 @@ class GridTiling:
     """A layout that is sized by columns and rows."""
 
     summary: str
-    build: Callable[[int, int, Rng], Layout]  # columns, rows
+    build: Callable[[Grid], Layout]
     pitch: tuple[float, float]  # from one column to the next, and from one row to the next
     overhang: tuple[float, float] = (0.0, 0.0)  # width and height beyond columns and rows at pitch
     wrap_step: int | None = None  # it wraps when the columns are a multiple of this
     narrowest: float = 1.0  # the tightest opening or cell, as Layout.narrowest measures it
+    most_cells: int = limits.FLAT_CELLS
+    # For the outlines whose sides its cells can follow exactly: the largest that the grid holds.
+    exact_outline: Callable[[str, Grid], Layout | None] = lambda name, grid: None
 
     def grid_for(self, width: float, height: float, wrap: bool) -> tuple[int, int]:
         """The columns and rows that come nearest to this size."""
         rows = max(1, round((height - self.overhang[1]) / self.pitch[1]))
         if wrap and self.wrap_step:
             steps = round(width / self.pitch[0] / self.wrap_step)
-            return max(2, steps * self.wrap_step), rows
+            return max(2, self.wrap_step, steps * self.wrap_step), rows
         return max(1, round((width - self.overhang[0]) / self.pitch[0])), rows
 
 
@@ -33,5 +47,5 @@ class RoundTiling:
 
     summary: str
     build: Callable[..., Layout]  # rings, and the options that it takes as keywords
-    cells: Callable[..., float]  # about how many cells `build` makes of the same arguments
+    cells: Callable[..., int]  # about how many cells `build` makes of the same arguments
     takes: tuple[str, ...] = ()

@@ -68,4 +68,8 @@ def expected_gaps(maze):
     beyond[layout.seams] = layout.sides[layout.seams[:, ::-1], 0]
     joined = {frozenset(pair) for pair in maze.passages.tolist()}
     pairs = zip(layout.sides[:, 0].tolist(), beyond.tolist(), strict=True)
-    return np.array([frozenset(p) in joined or wall in maze.doors for wall, p in enumerate(pairs)])
+    gaps = np.array([frozenset(p) in joined or wall in maze.doors for wall, p in enumerate(pairs)])
+    # Where two cells share several walls, only the maze can say which one is open.
+    codes = np.sort(np.column_stack((layout.sides[:, 0], beyond))) @ (layout.cells + 1, 1)
+    shared = np.bincount(codes + layout.cells + 1)[codes + layout.cells + 1] > 1
+    return gaps & ~(shared & maze.standing)

@@ -13,6 +13,7 @@ import mazesmith
 from mazesmith.core.kernel import forced
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tiling import RoundTiling
 
 seeds = st.integers(0, 2**64)
 algorithms = st.sampled_from(list(ALGORITHMS))
@@ -20,24 +21,23 @@ algorithms = st.sampled_from(list(ALGORITHMS))
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
-@pytest.mark.parametrize("masked", [False, True])
-def test_every_algorithm_carves_every_layout_perfectly(algorithm, layout, wrap, masked, heart):
-    mask = heart if masked else None
-    maze = mazesmith.make(
-        **sized(layout, 14, 11), algorithm=algorithm, wrap=wrap, mask=mask, seed=1
-    )
-    assert_perfect(maze)
-    assert mazesmith.solve(maze).moves == nx.shortest_path_length(
-        network(maze), maze.start, maze.goals[0]
-    )
+def test_every_algorithm_carves_every_layout_perfectly(algorithm, layout, wrap, heart):
+    bias = "around" if isinstance(LAYOUTS[layout], RoundTiling) else "vertical"
+    for extras in ({}, {"mask": heart}, {"outline": "star", "bias": bias}, {"room": 2}):
+        maze = mazesmith.make(
+            **sized(layout, 16, 11), algorithm=algorithm, wrap=wrap, seed=1, **extras
+        )
+        assert_perfect(maze)
+        moves = nx.shortest_path_length(network(maze), maze.start, maze.goals[0])
+        assert mazesmith.solve(maze).moves == moves
 
 
-@settings(max_examples=300)
+@settings(max_examples=1000)
 @given(st.sampled_from(VARIANTS), algorithms, st.integers(1, 12), st.integers(1, 12), seeds)
 def test_any_size_is_a_spanning_tree(variant, algorithm, columns, rows, seed):
     layout, wrap = variant
-    assume(not (layout == "triangle" and columns == 1 and rows > 2))
-    size = sized(layout, columns * (1 + wrap), rows)
+    assume(columns > 1 or layout not in ("triangle", "cairo"))
+    size = sized(layout, (columns + 1) * LAYOUTS[layout].wrap_step if wrap else columns, rows)
     maze = mazesmith.make(**size, wrap=wrap, algorithm=algorithm, seed=seed)
     assert_perfect(maze)
     assert maze.start != maze.goals[0] or maze.cells == 1
@@ -80,12 +80,17 @@ def test_any_mask_is_a_spanning_tree(variant, algorithm, rows, seed):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_compiled_and_interpreted_kernels_give_the_same_files(algorithm):
     Path("islands.txt").write_text("...XX...\n...XX...\n...XX...\n")
+    textures = {"square": {"weave": 0.7, "braid": 0.5}, "hex": {"bias": "vertical"}}
     for layout in LAYOUTS:
         files = {}
         for mode in ("interpreted", "compiled"):
             with forced(mode):
                 maze = mazesmith.make(
-                    **sized(layout, 24, 20), mask="islands.txt", algorithm=algorithm, seed=5
+                    **sized(layout, 24, 20),
+                    mask="islands.txt",
+                    algorithm=algorithm,
+                    seed=5,
+                    **textures.get(layout, {}),
                 )
                 paths = mazesmith.save(maze, "a.json", "a.svg", solution=True)
             files[mode] = [path.read_bytes() for path in paths]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mazesmith
-from mazesmith.cli import makers
+from mazesmith.cli import COMMANDS
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 
@@ -36,6 +36,25 @@ from mazesmith.shapes.table import LAYOUTS
         ("make --layout polar --wrap", "can't wrap"),
         ("make --wrap --start left", "no left or right"),
         ("make --invert", "--mask"),
+        ("make maze.svg", "Put -o before"),
+        ("make --layout cairo --grid 1x4", "2x4"),
+        ("make --sides 5", "--layout polygon"),
+        ("make --layout polygon --sides 2", "from 3 to 100"),
+        ("make --layout cairo --grid 10x5 --wrap", "8x5 or 12x5"),
+        ("make --outline hart", "Did you mean heart?"),
+        ("make --outline star --text A", "only one"),
+        ("make --font kept.svg", "goes with --text"),
+        ("make --text A --font kept.svg", "not a TrueType"),
+        ("make --room 19", "outer wall"),
+        ("make --braid 1.5", "from 0 to 1"),
+        ("make --weave 0.5 --layout hex", "square cells"),
+        ("make --mix newest", "growing-tree"),
+        ("make --algorithm growing-tree --mix newst=2", "Did you mean newest?"),
+        ("make --bias outward", "horizontal, vertical"),
+        ("fairness --grid 50x50", "too many"),
+        ("fairness --grid 4x4 --samples 9", "The picture holds"),
+        ("ring --weave 1", "tunnels"),
+        ("ring --rings 5", "Use --grid"),
         ("make --start 50,0", "Rows run from 0 to 19"),
         ("make --start 1,1 --goal 1,1", "same cell"),
         ("make --mask missing.png", "no file missing.png"),
@@ -116,8 +135,11 @@ def test_version(cli):
     assert cli("--version")[:2] == (0, f"mazesmith {version('mazesmith')}\n")
 
 
-@pytest.mark.parametrize("command", makers.COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_the_examples_in_the_help_run(cli, command, heart):
-    assert f"mazesmith {command.name} {command.examples[0][:30]}" in cli(f"{command.name} -h").out
+    assert (
+        f"mazesmith {command.name} {command.examples[0][:30]}".strip()
+        in cli(f"{command.name} -h").out
+    )
     for example in command.examples:
         assert cli(f"{command.name} {example}").status == 0

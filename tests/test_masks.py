@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from judges import assert_perfect, sized
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import mazesmith
 from mazesmith.shapes.table import LAYOUTS
@@ -32,6 +32,10 @@ def cells_of(path, **options):
         "\n".join(" ".join(row) for row in ELL).encode(),
         "\n".join(";".join(row) for row in ELL).encode(),
         "\n".join("\t" + row for row in ELL).encode(),
+        f"# cat\n{PLAIN}".encode(),
+        f"Cat\n4 5\n{PLAIN}".encode(),
+        b"LO\nVE\nLOVEL\nOVELO",
+        b"#o...\n##...\n#####\n#####",
         ART.encode(),
         ART.replace("#", "X").encode(),
         ART.replace("#", "█").encode(),
@@ -45,9 +49,12 @@ def test_text_grids_as_people_save_them(data):
     assert cells_of("mask") == ELL_CELLS
 
 
-def test_a_stray_mark_in_a_grid_is_named():
-    Path("mask.txt").write_text("..X\n.o.\n")
-    with pytest.raises(mazesmith.InputError, match="'o' at 1,1"):
+@pytest.mark.parametrize(
+    ("text", "words"), [("..X\n.o.\n", "'o' at 1,1"), ("..X\n ...\n...\n", "' ' at 1,0")]
+)
+def test_a_stray_mark_in_a_grid_is_named(text, words):
+    Path("mask.txt").write_text(text)
+    with pytest.raises(mazesmith.InputError, match=words):
         mazesmith.make(mask="mask.txt")
 
 
@@ -137,6 +144,26 @@ def test_pieces_are_joined_by_the_shortest_bridges():
     assert_perfect(maze)
 
 
+def test_only_the_largest_piece_can_be_kept():
+    Path("two.txt").write_text("...XX....\n" * 3)
+    maze = mazesmith.make(mask="two.txt", islands="largest", seed=1)
+    assert maze.cells == 12
+    assert "dropped 9 cells" in maze.notes[0]
+
+
+def test_hairlines_are_widened_to_a_cell():
+    picture = Image.new("L", (900, 900), 255)
+    ImageDraw.Draw(picture).circle((450, 450), 400, outline=0, width=3)
+    picture.save("hoop.png")
+    maze = mazesmith.make(mask="hoop.png", grid="20x20", seed=1)
+    assert 60 < maze.cells < 90
+    assert "widened" in maze.notes[0]
+
+
+def test_a_shape_that_does_not_reach_the_wrap_is_reported(heart):
+    assert "wrap" in mazesmith.make(mask=heart, grid="40x15", wrap=True).notes[0]
+
+
 def test_specks_are_dropped_and_reported():
     Path("speck.txt").write_text(".....XX.\n" + ".....XXX\n" * 4)
     maze = mazesmith.make(mask="speck.txt", seed=1)
@@ -151,6 +178,7 @@ def test_specks_are_dropped_and_reported():
         (b"XXX\nXXX\n", "no ink"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged"),
         (bytes(range(256)), "neither text nor"),
+        (b'{"format": "mazesmith"}', "--maze"),
         (b"Nothing here but words.\n", "no grid"),
     ],
 )

@@ -78,4 +78,5 @@ def test_any_damage_gives_a_maze_or_a_clear_error(variant, data):
     Path("maze.json").write_text(json.dumps(document))
     with contextlib.suppress(mazesmith.InputError):
         maze = mazesmith.load("maze.json")
-        assert mazesmith.save(maze, "maze.svg", solution=True)[0].stat().st_size
+        solvable = mazesmith.solve(maze).moves is not None
+        assert mazesmith.save(maze, "maze.svg", solution=solvable)[0].stat().st_size

@@ -130,6 +130,31 @@ def test_a_masked_maze_stands_on_a_plain_tube(heart):
     reloaded(mazesmith.cylinder(mask=heart, layout="hex", seed=1))
 
 
+def test_a_wide_mask_keeps_its_proportions_on_a_cylinder():
+    Path("bar.txt").write_text(("#" * 20 + "\n") * 2)
+    solid = mazesmith.cylinder(mask="bar.txt", seed=1)
+    mesh = reloaded(solid)
+    heights = mesh.vertices[np.hypot(*mesh.vertices[:, :2].T) > 29.9, 2]
+    assert np.ptp(heights) == pytest.approx(np.pi * 57.6 / 10, abs=4)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"cell_size": 1}, "may close up"),
+        ({"wall_width": 0.5}, "nozzle"),
+        ({"start": "centre"}, "no door"),
+    ],
+)
+def test_what_will_not_print_or_show_is_noted(options, words):
+    assert words in " ".join(mazesmith.ring(seed=1, **options).notes)
+
+
+@pytest.mark.parametrize("layout", wrapping_layouts())
+def test_the_defaults_need_no_note(layout):
+    assert mazesmith.ring(layout=layout, seed=1).notes == ()
+
+
 def test_a_saved_ring_maze_makes_the_same_ring():
     mazesmith.save(mazesmith.ring(layout="triangle", seed=2), "a.stl", "a.json")
     mazesmith.save(mazesmith.ring(maze="a.json"), "b.stl")

@@ -117,3 +117,11 @@ def test_a_solid_is_drawn_unrolled_at_its_own_size():
     assert (right - left, bottom - top) == pytest.approx((38 * np.pi, 28), abs=0.002)
     assert walls.get("stroke-width") == "2"
     assert not re.search("[al]", walls.get("d"))
+
+
+def test_a_gap_in_a_long_arc_is_one_cell_wide():
+    maze = mazesmith.make(layout="polar", rings=8, sectors=5, seed=1)
+    page = Page(maze, marks="none")
+    angles = np.linspace(0, 2 * np.pi, 2000)
+    rim = page.black[page.at(9 * np.column_stack((np.cos(angles), np.sin(angles))))]
+    assert (~rim).mean() * 2 * np.pi * 9 == pytest.approx(0.9, abs=0.1)

@@ -5,12 +5,14 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from mazesmith import __version__
-from mazesmith.cli import listing, makers
+from mazesmith.cli import fairness, listing, makers
 from mazesmith.cli.console import say
 from mazesmith.core.errors import MazeError
+
+COMMANDS = (*makers.COMMANDS, fairness.COMMAND, listing.COMMAND)
 
 _HELP = """Mazes on any cell layout, as printable drawings and solids."""
 _EXAMPLES = """Examples:
@@ -28,10 +30,15 @@ def run(arguments: Sequence[str]) -> int:
         version=f"mazesmith {__version__}",
         result_action="return_int_as_exit_code_else_zero",
     )
-    for order, command in enumerate((*makers.COMMANDS, listing.COMMAND)):
+    for order, command in enumerate(COMMANDS):
         command.register(app, order)
     try:
         return int(app(list(arguments), exit_on_error=False, print_error=False))
+    except UnusedCliTokensError as error:
+        word = (error.unused_tokens or [""])[0]
+        say(
+            f"Error: {word!r} follows no flag. Put -o before a file to write, and quote any spaces."
+        )
     except (MazeError, CycloptsError) as error:
         say(f"Error: {error}")
     except MemoryError:

@@ -16,6 +16,7 @@ from mazesmith.export.solid.ring import RingOptions
 from mazesmith.making import MAZE_OPTIONS, make
 from mazesmith.saving import output_options, plan_files, save
 from mazesmith.solids import cylinder, ring
+from mazesmith.solving import maze_of
 
 
 def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
@@ -35,7 +36,7 @@ def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]
 
 
 def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
-    maze = item.maze if isinstance(item, Solid) else item
+    maze = maze_of(item)
     figures = {
         "files": [str(file) for file in files],
         "seed": maze.recipe.get("seed"),
@@ -52,7 +53,7 @@ def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
 
 
 def _summary(item: Maze | Solid, files: list[Path]) -> str:
-    maze = item.maze if isinstance(item, Solid) else item
+    maze = maze_of(item)
     facts = [counted(maze.cells, "cell")]
     facts += [
         f"{name} {maze.recipe[name]}"
@@ -77,7 +78,7 @@ def _maker(
         partial(_run, maker, solid),
         groups=(*([form] if form else []), *MAZE_OPTIONS, *output_options(solid)),
         writes="A file to write; its extension picks the format. May be repeated.",
-        hidden=("rings", "sectors", "wrap") if solid else (),
+        hidden=("rings", "sectors", "sides", "wrap", "weave") if solid else (),
     )
 
 
@@ -89,6 +90,8 @@ COMMANDS = (
         "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
         "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
         "--maze maze.json --solution -o answer.svg",
+        "--text Ada --algorithm wilson -o ada.svg",
+        "--outline star --weave 0.6 --braid 0.3 -o star.svg",
     ),
     _maker(
         ring,

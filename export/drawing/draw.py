@@ -1,15 +1,16 @@
 """Laying a maze out as a drawing."""
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.layout import Scale
+from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import REACH, mark_size, marks
-from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Drawing, Layer
 from mazesmith.export.drawing.options import LookOptions
 from mazesmith.export.drawing.route import route
-from mazesmith.export.strokes import is_rectilinear, wall_strokes
+from mazesmith.export.drawing.woven import THICKNESS, woven_walls
+from mazesmith.export.strokes import wall_strokes
 
-_INK, _PAPER, _SOLUTION = "#000000", "#ffffff", "#d62839"
+_WALL_BODY = "#d9d9d9"
 
 
 def draw(
@@ -17,11 +18,13 @@ def draw(
 ) -> Drawing:
     """The page is the same with and without marks and solution, so that the two overlay."""
     layout, cell = maze.layout, min(scale)
-    # No layout has an opening under a quarter of a cell, so thin walls need no measuring.
-    narrowest = layout.narrowest(scale) if wall_width > cell / 8 else cell / 2
-    if wall_width >= narrowest - 1e-9:
+    body = THICKNESS * cell if len(maze.tunnels) else 0.0
+    # Thin walls close no opening, so the layout need not be measured for them.
+    is_thin = wall_width <= cell / 8 and not body
+    clear = (SHORTEST_OPENING * cell if is_thin else layout.narrowest(scale)) - body
+    if wall_width >= clear - 1e-9:
         raise OptionError(
-            f"--wall-width {wall_width:g} would close the passages, which are {narrowest:.3g} mm "
+            f"--wall-width {wall_width:g} would close the passages, which are {clear:.3g} mm "
             f"wide at this cell size. Give thinner walls or a larger --cell-size."
         )
     margin = (REACH + 0.2) * mark_size(maze, scale) + wall_width / 2
@@ -29,13 +32,19 @@ def draw(
     shift = margin - low
 
     layers = []
-    if solution is not None and solution.moves is not None:
+    if solution is not None:
         line = route(maze, solution).placed(scale, shift)
-        width = min(0.2 * cell, 0.5 * (narrowest - wall_width))
-        layers.append(Layer("solution", line, _SOLUTION, width))
-    walls = wall_strokes(maze).placed(scale, shift)
-    layers.append(Layer("walls", walls, _INK, wall_width, is_rectilinear(layout)))
+        layers.append(Layer("solution", line, ACCENT, min(0.2 * cell, 0.55 * (clear - wall_width))))
+    if body:
+        bodies, walls = woven_walls(maze)
+        layers.append(Layer("wall-bodies", bodies.placed(scale, shift), _WALL_BODY, body, True))
+    else:
+        walls = wall_strokes(maze)
+    layers.append(
+        Layer("walls", walls.placed(scale, shift), INK, wall_width, layout.is_rectilinear)
+    )
     if look.marks != "none":
-        layers.append(Layer("marks", marks(maze, scale, wall_width).placed((1, 1), shift), _INK))
+        outlines = marks(maze, scale, wall_width + body)
+        layers.append(Layer("marks", outlines.placed((1, 1), shift), INK))
     width, height = high - low + 2 * margin
-    return Drawing(float(width), float(height), _PAPER, tuple(layers))
+    return Drawing(float(width), float(height), PAPER, tuple(layers))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from mazesmith.export.strokes import Strokes
 
+INK, PAPER, ACCENT = "#000000", "#ffffff", "#d62839"
+
 
 @dataclass(frozen=True)
 class Layer:

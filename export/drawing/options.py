@@ -14,7 +14,9 @@ class SizeOptions(Options):
         8.0, kinds.LENGTH, "The width of a corridor, wall centre to wall centre."
     )
     wall_width: float | None = option(
-        None, kinds.LENGTH, "The width of the lines. A tenth of the cell size if left out."
+        None,
+        kinds.LENGTH,
+        "The width of the lines. Default: a tenth of the cell size, less if woven.",
     )
 
 

@@ -6,28 +6,39 @@ import numpy as np
 
 from mazesmith.core import arcs
 from mazesmith.core.arrays import Floats, Ints, offsets_of
-from mazesmith.core.layout import Layout
+from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.strokes import Strokes
+
+Turns = tuple[Floats, Floats, Floats]  # three points in each cell of the way
+
+_NO_WALL = -1
 
 
 def route(maze: Maze, solution: Solution) -> Strokes:
     """In each cell the line runs from the gate in, by the middle, to the gate out.
 
-    At a seam one gate is not where the next is, so a new stroke begins there.
+    At a seam or a tunnel one gate is not where the next is, so a new stroke begins there.
     """
     layout, cells = maze.layout, solution.path
-    walls = layout.edge_walls[maze.opened[solution.edges]]
-    twins = layout.twins[walls]
-    backwards = layout.sides[walls, 0] != cells[:-1]
+    # Each passage has a wall by which it leaves its first cell, and one by which it arrives.
+    opened = layout.edge_walls[maze.opened]
+    both = np.vstack(
+        (np.column_stack((opened, layout.twins[opened])), layout.edge_walls[maze.tunnels])
+    )
+    walls, twins = both[solution.edges].T
+    backwards = maze.passages[solution.edges, 0] != cells[:-1]
     first_door, last_door = maze.doors[0], maze.doors[1 + maze.goals.index(cells[-1])]
-    gates_in = np.vstack(
-        (_gate(layout, first_door, cells[0]), layout.midpoints(np.where(backwards, walls, twins)))
-    )
-    gates_out = np.vstack(
-        (layout.midpoints(np.where(backwards, twins, walls)), _gate(layout, last_door, cells[-1]))
-    )
-    turns, bends = _turns(layout, cells, gates_in, gates_out)
+    walls_in = np.append(_or_none(first_door), np.where(backwards, walls, twins))
+    walls_out = np.append(np.where(backwards, twins, walls), _or_none(last_door))
+    gates_in, gates_out = (_gates(layout, cells, ways) for ways in (walls_in, walls_out))
+    bends: Floats = np.zeros(len(cells))
+    if layout.curvature.any():
+        turns, bends = _along_arcs(layout.centres[cells], gates_in, gates_out)
+    elif layout.ringed:
+        turns = _along_sides(layout, cells, walls_in, walls_out)
+    else:
+        turns = (_middles(layout, cells, walls_in, walls_out),) * 3
     points = np.stack((gates_in, *turns, gates_out), axis=1)
     curvature = np.zeros(points.shape[:2])
     curvature[:, 2:4] = bends[:, None]
@@ -38,28 +49,39 @@ def route(maze: Maze, solution: Solution) -> Strokes:
     return line.only(line.begins | moves_on).simplified()
 
 
-def _gate(layout: Layout, door: int | None, cell: int) -> Floats:
-    return layout.centres[[cell]] if door is None else layout.midpoints(np.array([door]))
+def _or_none(door: int | None) -> int:
+    return _NO_WALL if door is None else door
 
 
-def _turns(
-    layout: Layout, cells: Ints, gates_in: Floats, gates_out: Floats
-) -> tuple[tuple[Floats, Floats, Floats], Floats]:
-    """Three points in each cell, and the curvature between them."""
+def _gates(layout: Layout, cells: Ints, walls: Ints) -> Floats:
+    return np.where(walls[:, None] == _NO_WALL, layout.centres[cells], layout.midpoints(walls))
+
+
+def _middles(layout: Layout, cells: Ints, walls_in: Ints, walls_out: Ints) -> Floats:
+    """Centres, but not of triangles: a row of them is straight, though their centres zigzag."""
+    is_triangle = np.bincount(layout.sides.ravel() + 1)[cells + 1] == 3
+    cuts_across = is_triangle & (walls_out != _NO_WALL)
+    return _gates(layout, cells, np.where(cuts_across, walls_in, _NO_WALL))
+
+
+def _along_sides(layout: Layout, cells: Ints, walls_in: Ints, walls_out: Ints) -> Turns:
+    """Square to the ring's middle line, along it and round any corner, and square out."""
     centres = layout.centres[cells]
-    if layout.curvature.any():
-        return _along_rings(centres, gates_in, gates_out)
-    # A row of triangles is a straight corridor, though their centres zigzag.
-    corners = np.bincount(layout.sides.ravel() + 1)[cells + 1]
-    cuts_across = (corners == 3) & (gates_in != centres).any(axis=1)
-    cuts_across &= (gates_out != centres).any(axis=1)
-    middles = np.where(cuts_across[:, None], gates_in, centres)
-    return (middles, middles, middles), np.zeros(len(cells))
+
+    def on_middle_line(walls: Ints) -> Floats:
+        rings = layout.positions[layout.sides[walls], 0]
+        gates, normals = _gates(layout, cells, walls), layout.normals(walls)
+        is_along = (rings[:, 0] != rings[:, 1]) | (layout.sides[walls, 1] == OUTSIDE)
+        depth = ((centres - gates) * normals).sum(axis=1, keepdims=True)
+        steps_in = is_along[:, None] & (np.abs(np.abs(depth) - 0.5) < 1e-6)
+        return np.asarray(gates + normals * depth * steps_in)
+
+    first, last = on_middle_line(walls_in), on_middle_line(walls_out)
+    is_detour = (np.abs(arcs.cross(first - centres, last - centres)) < 1e-6) & (cells != layout.hub)
+    return first, np.where(is_detour[:, None], first, centres), last
 
 
-def _along_rings(
-    centres: Floats, gates_in: Floats, gates_out: Floats
-) -> tuple[tuple[Floats, Floats, Floats], Floats]:
+def _along_arcs(centres: Floats, gates_in: Floats, gates_out: Floats) -> tuple[Turns, Floats]:
     """Straight to the ring's middle line, round it, and straight out."""
     radii = arcs.norms(centres)
     first, last = (np.arctan2(gates[:, 1], gates[:, 0]) for gates in (gates_in, gates_out))

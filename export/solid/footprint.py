@@ -9,7 +9,7 @@ from mazesmith.core.arrays import Floats, spread
 from mazesmith.core.boundary import boundary_loops, unrolled
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
-from mazesmith.export.strokes import is_rectilinear, wall_strokes
+from mazesmith.export.strokes import wall_strokes
 
 _ARC_TOLERANCE = 0.01
 _CLEANING = 0.004  # mm: vertices that stand out less than this are rounding noise
@@ -21,7 +21,7 @@ def footprint(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
     strokes = wall_strokes(maze).placed(scale).flattened(_ARC_TOLERANCE)
     lines = shapely.linestrings(strokes.points, indices=spread(np.diff(strokes.offsets))[0])
     notches = [shapely.Polygon(corners * scale) for corners in _rim_notches(maze)]
-    cap, join = ("square", "mitre") if is_rectilinear(maze.layout) else ("round", "round")
+    cap, join = ("square", "mitre") if maze.layout.is_rectilinear else ("round", "round")
     grown = shapely.buffer(
         np.array([*lines, *notches], object),
         wall_width / 2,
@@ -43,7 +43,7 @@ def _rim_notches(maze: Maze) -> list[Floats]:
     layout = maze.layout
     notches = []
     for loop in boundary_loops(layout) if layout.period else []:
-        for rim in layout.bounds[:, 1]:
+        for rim in layout.rims:
             on_rim = np.abs(layout.vertices[layout.walls[loop, 0], 1] - rim) < 1e-6
             turned = np.roll(loop, -on_rim.argmax())
             corners = unrolled(layout, turned)
@@ -51,7 +51,7 @@ def _rim_notches(maze: Maze) -> list[Floats]:
                 notch = corners[first : last + 1]
                 is_small = len(notch) > 2 and np.ptp(notch, axis=0).max() < _WIDEST_NOTCH
                 if is_small and maze.standing[turned[first:last]].all() and _is_gap(notch):
-                    notches.append(notch)
+                    notches.append(notch - (notch[0, 0] // layout.period * layout.period, 0))
     return notches
 
 

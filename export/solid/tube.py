@@ -1,9 +1,8 @@
 """A tube with a maze round its outside: what rings and cylinders both are."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-
-import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
@@ -12,7 +11,7 @@ from mazesmith.export.solid.mesh import Mesh, checked
 from mazesmith.export.solid.model import Solid
 
 NARROWEST_GROOVE = 0.2  # mm: below this no process keeps two walls apart
-EASY_GROOVE = 0.45  # mm: what cells of automatic size leave open
+EASY_GROOVE = 0.4  # mm: what cells of automatic size leave open
 THINNEST = 0.1  # mm
 THINNEST_FOR_FDM = 0.8  # mm: two lines of a 0.4 mm nozzle
 
@@ -58,9 +57,11 @@ class Tube:
         return math.tau * self.floor_radius, self.height - self.wall_width
 
     def scale_for(self, layout: Layout) -> Scale:
-        return self.panel[0] / layout.period, self.panel[1] / float(np.ptp(layout.bounds[:, 1]))
+        return self.panel[0] / layout.period, self.panel[1] / (layout.rims[1] - layout.rims[0])
 
     def build(self, maze: Maze) -> Solid:
+        if len(maze.tunnels):
+            raise OptionError("A solid can't carry the tunnels of a woven maze. Leave out --weave.")
         scale = self.scale_for(maze.layout)
         narrowest = maze.layout.narrowest(scale)
         if narrowest - self.wall_width < NARROWEST_GROOVE:
@@ -69,15 +70,17 @@ class Tube:
             raise OptionError(
                 f"Walls of {self.wall_width:g} mm would close the passages, which are "
                 f"{narrowest:.2f} mm wide from wall centre to wall centre. "
-                f"Use fewer, larger cells (--grid, --cell-size){also}."
+                f"Give larger cells (--grid, --cell-size) or more {self.height_flag}{also}."
             )
         dimensions = {
             "inner_diameter": 2 * self.bore_radius,
             "diameter": 2 * self.outer_radius,
             "height": self.height,
+            "cell_size": min(scale),
         }
         mesh = checked(self._mesh(maze, scale), genus=1)
-        return Solid(maze, mesh, scale, self.wall_width, dimensions, maze.notes + self._notes())
+        notes = (*maze.notes, *self._notes(maze, narrowest - self.wall_width))
+        return Solid(maze, mesh, scale, self.wall_width, dimensions, notes)
 
     def _mesh(self, maze: Maze, scale: Scale) -> Mesh:
         import shapely
@@ -88,7 +91,7 @@ class Tube:
         period = self.panel[0]
         ground = footprint(maze, scale, self.wall_width)
         seam = relief.quiet_seam(ground, period)
-        bottom = maze.layout.bounds[1, 1] * scale[1] + self.wall_width / 2
+        bottom = maze.layout.rims[1] * scale[1] + self.wall_width / 2
         ground = shapely.transform(ground, lambda xy: (xy - (seam, bottom)) * (1, -1))
         facets = relief.facets_for(self.outer_radius)
         # The bore's facets lie outside its circle, so their corners lie further out still.
@@ -98,7 +101,13 @@ class Tube:
         )
         return relief.to_mesh(relief.rolled(flat, period, self.floor_radius, facets))
 
-    def _notes(self) -> tuple[str, ...]:
-        if min(self.wall_width, self.base_thickness) >= THINNEST_FOR_FDM:
-            return ()
-        return (f"A wall or base under {THINNEST_FOR_FDM} mm is too thin for a 0.4 mm nozzle.",)
+    def _notes(self, maze: Maze, groove: float) -> Iterator[str]:
+        if min(self.wall_width, self.base_thickness) < THINNEST_FOR_FDM:
+            yield f"A wall or base under {THINNEST_FOR_FDM} mm is too thin for a 0.4 mm nozzle."
+        if groove < EASY_GROOVE - 0.05:
+            yield f"The narrowest passage is {groove:.2f} mm wide, and may close up in printing."
+        for end, cell, door in zip(
+            ("start", "goal"), (maze.start, *maze.goals), maze.doors, strict=False
+        ):
+            if door is None and cell != maze.layout.hub:
+                yield f"The {end} has no door, so only the drawing (-o x.svg) shows where it is."

@@ -10,55 +10,72 @@ from mazesmith.core.errors import InputError, counted
 
 # Marks that stand for blank paper in art that has no spaces.
 _PAPER = ".0-_\N{MIDDLE DOT}\N{LIGHT SHADE}"
-_WORD = re.compile(r"[^\W\d_]{4,}")
 
 
 def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
     """Which cells are on, and notes on any reading that was not the plain one."""
+    if re.match(r'\s*\{\s*"', text):
+        raise InputError(f"{name} is JSON, not a mask. To draw a saved maze, use --maze.")
     lines, notes = _grid_lines(text, name)
     width = max(map(len, lines))
     limits.check_cells(width * len(lines), limits.FLAT_CELLS, f"Make {name} smaller.")
     chars = np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width)
     marks = set("".join(lines).upper())
     short = sum(len(line) < width for line in lines)
-    if " " in marks or (len(marks) == 1 and (short or marks != {"X"})):
-        return chars != " ", notes
 
+    plain_rows = [line for line in lines if re.fullmatch(r"[.Xx]+", line.strip())]
+    is_dots_and_crosses = 2 * len(plain_rows) >= len(lines) and {".", "X"} <= marks
+    if is_dots_and_crosses or (marks == {"X"} and not short):
+        _refuse_strays(lines, name)
+        ink = chars == "."
+    elif " " in marks or len(marks) == 1 or len(paper := marks & set(_PAPER)) != 1:
+        return chars != " ", notes
+    else:
+        (blank,) = paper
+        notes += (
+            f"Read {blank!r} in {name} as blank and the rest as the maze; --invert swaps them.",
+        )
+        ink = (chars != blank) & (chars != " ")
     if short:
         notes += (f"{counted(short, 'row')} of {name} ended early; the missing cells are off.",)
-    if marks <= {".", "X"}:
-        return chars == ".", notes
-    paper = marks & set(_PAPER)
-    if len(marks) == 2 and len(paper) == 1:
-        (off,), (on,) = paper, marks - paper
-        notes += (f"Read {on!r} in {name} as the maze and {off!r} as blank; --invert swaps them.",)
-        return (chars != off) & (chars != " "), notes
-    if marks >= {".", "X"}:
-        row, column = np.argwhere(~np.isin(chars, list(".Xx ")))[0]
-        raise InputError(
-            f"The mask {name} has {str(chars[row, column])!r} at {row},{column} of its grid. "
-            "Use only '.' for a cell and 'X' for none, or draw the shape on spaces."
-        )
-    return chars != " ", notes
+    return ink, notes
+
+
+def _refuse_strays(lines: list[str], name: str) -> None:
+    for row, line in enumerate(lines):
+        if stray := re.search(r"[^.Xx]", line):
+            raise InputError(
+                f"The mask {name} has {stray[0]!r} at {row},{stray.start()} of its grid. "
+                "Use only '.' for a cell and 'X' for none, or draw the shape with '#' on spaces."
+            )
 
 
 def _grid_lines(text: str, name: str) -> tuple[list[str], tuple[str, ...]]:
     """The rows alone: no titles, separators, shared indent or blank lines around them."""
     lines = text.split("\n")
-    is_row = [bool(line.strip(' \t,;"')) and not _is_prose(line) for line in lines]
-    if not any(is_row):
+    filled = [index for index, line in enumerate(lines) if line.strip(' \t,;"')]
+    if all(_is_sentence(lines[index]) for index in filled):
         raise InputError(f"The mask {name} holds no grid. Draw the shape with '#' on spaces.")
-    first, last = is_row.index(True), len(lines) - is_row[::-1].index(True)
-    skipped = [line.strip() for line in lines[:first] + lines[last:] if _is_prose(line)]
-    notes = (f"Skipped {counted(len(skipped), 'line')} of words in {name}.",) if skipped else ()
-    lines = [line.expandtabs().rstrip() for line in _without_separators(lines[first:last])]
+    middle = filled[len(filled) // 2 :][: max(1, len(filled) // 4)]
+    marks = set("".join(lines[index] for index in middle).upper()) | set(".X")
+    rows = [index for index in filled if not _is_caption(lines[index], marks)]
+    skipped = sum(not rows[0] <= index <= rows[-1] for index in filled)
+    notes = (f"Skipped {counted(skipped, 'line')} of words in {name}.",) if skipped else ()
+    lines = _without_separators(lines[rows[0] : rows[-1] + 1])
+    lines = [line.expandtabs().rstrip() for line in lines]
     indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
     return [line[indent:] for line in lines], notes
 
 
-def _is_prose(line: str) -> bool:
-    """Art repeats its letters, and words vary them."""
-    return any(len(set(word.lower())) >= max(4, len(word) / 2) for word in _WORD.findall(line))
+def _is_sentence(line: str) -> bool:
+    return bool(re.search(r"[a-z]{2} [a-z]{2}", line)) and len(set(line)) > 8
+
+
+def _is_caption(line: str, marks: set[str]) -> bool:
+    """A title or a size: mostly letters or digits that the middle of the grid does not use."""
+    foreign = [mark for mark in line.upper() if mark.isalnum() and mark not in marks]
+    is_size = bool(foreign and re.fullmatch(r"\s*\d+[\s,;x]+\d+\s*", line))
+    return is_size or (len(set(foreign)) > 1 and 2 * len(foreign) > len("".join(line.split())))
 
 
 def _without_separators(lines: list[str]) -> list[str]:

@@ -10,15 +10,15 @@ from mazesmith.core.arrays import Flags, Floats
 
 # What a mask with no given size aims for, in cells.
 _COVERED = 600
-_STROKE_WIDTH = 3
-_LARGEST_BOX = 6400
+_STROKE_WIDTH = 3.2
+_LARGEST_BOX = 12_000
 
 
 @dataclass(frozen=True, eq=False)
 class Ink:
     pixels: Flags  # (height, width), with no blank margin
     name: str  # for messages
-    pixels_are_cells: bool = False
+    given_scale: float | None = None  # cells to a pixel, where the source says
     notes: tuple[str, ...] = ()
 
     @property
@@ -28,8 +28,8 @@ class Ink:
     @cached_property
     def natural_scale(self) -> float:
         """Cells to a pixel, such that the shape is recognisable and its strokes hold passages."""
-        if self.pixels_are_cells:
-            return 1.0
+        if self.given_scale:
+            return self.given_scale
         area = np.count_nonzero(self.pixels)
         padded = np.pad(self.pixels, 1)
         perimeter = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1))

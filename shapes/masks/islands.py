@@ -10,9 +10,9 @@ from mazesmith.core.kernel import kernel
 _SPECK_CELLS = 3
 
 
-def in_one_piece(graph: Graph, kept: Flags) -> tuple[Flags, tuple[str, ...]]:
-    """Drop specks and bridge the other pieces with cells of the graph. Also returns notes."""
-    piece = pieces(graph.cells, graph.edges[kept[graph.edges].all(axis=1)])
+def in_one_piece(graph: Graph, kept: Flags, only_largest: bool) -> tuple[Flags, tuple[str, ...]]:
+    """Drop specks, then bridge the other pieces or keep the largest. Also returns notes."""
+    piece = _pieces_of(graph, kept)
     sizes = np.bincount(piece, kept)
     is_speck = (sizes > 0) & (sizes <= min(_SPECK_CELLS, sizes.max() / 10))
     kept = kept & ~is_speck[piece]
@@ -20,17 +20,28 @@ def in_one_piece(graph: Graph, kept: Flags) -> tuple[Flags, tuple[str, ...]]:
     if is_speck.any():
         notes.append(f"Dropped {counted(int(is_speck.sum()), 'speck')} of a few cells or fewer.")
     count = np.count_nonzero(sizes) - is_speck.sum()
-    if count > 1:
-        bridged = _bridged(graph, kept, piece)
-        added = counted(int(bridged.sum() - kept.sum()), "cell")
-        notes.append(f"The shape is in {count} pieces; bridges of {added} in all join them.")
-        kept = bridged
-    return kept, tuple(notes)
+    if count == 1:
+        return kept, tuple(notes)
+    whole = largest_piece(graph, kept) if only_largest else bridged(graph, kept)
+    change = counted(int(np.count_nonzero(whole != kept)), "cell")
+    outcome = (
+        f"kept the largest and dropped {change}" if only_largest else f"added {change} as bridges"
+    )
+    return whole, (*notes, f"The shape is in {count} pieces: {outcome}.")
 
 
-def _bridged(graph: Graph, kept: Flags, piece: Ints) -> Flags:
+def largest_piece(graph: Graph, kept: Flags) -> Flags:
+    piece = _pieces_of(graph, kept)
+    return np.asarray(piece == np.bincount(piece, kept).argmax())
+
+
+def _pieces_of(graph: Graph, kept: Flags) -> Ints:
+    return pieces(graph.cells, graph.edges[kept[graph.edges].all(axis=1)])
+
+
+def bridged(graph: Graph, kept: Flags) -> Flags:
     """Grow all pieces at once. Where two meet, there is a bridge; take the shortest that join."""
-    owner, depth, towards = _grow(graph, kept, piece)
+    owner, depth, towards = _grow(graph, kept, _pieces_of(graph, kept))
     meetings = graph.edges[owner[graph.edges[:, 0]] != owner[graph.edges[:, 1]]]
     meetings = meetings[np.argsort(depth[meetings].sum(axis=1), kind="stable")]
     return _lay_bridges(kept, meetings, owner, towards)
@@ -62,12 +73,12 @@ def _grow(graph: Graph, kept: Flags, piece: Ints) -> tuple[Ints, Ints, Ints]:
 
 @kernel
 def _lay_bridges(kept: Flags, meetings: Ints, owner: Ints, towards: Ints) -> Flags:
-    bridged = kept.copy()
+    whole = kept.copy()
     leaders = np.arange(len(kept), dtype=np.int32)
     for meeting in meetings:
         if unite(leaders, owner[meeting[0]], owner[meeting[1]]):
             for cell in meeting:
-                while not bridged[cell]:
-                    bridged[cell] = True
+                while not whole[cell]:
+                    whole[cell] = True
                     cell = towards[cell]
-    return bridged
+    return whole

@@ -1,5 +1,6 @@
 """Opening a mask file, whose kind is told from its content."""
 
+import re
 from pathlib import Path
 
 from mazesmith.core.errors import InputError, counted
@@ -16,13 +17,18 @@ def read_mask(path: Path, invert: bool) -> Ink:
     data, name = read_bytes(path), str(path)
     if not data.strip():
         raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
-    is_grid = not is_picture(data)
-    if not is_grid:
+    is_grid = False
+    if is_picture(data):
         pixels, notes = picture_ink(open_picture(data, name), invert)
-    elif (text := decode_text(data)) is not None:
-        pixels, notes = grid_ink(text, name)
-    else:
+    elif (text := decode_text(data)) is None:
         raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+    elif re.search(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", text, re.IGNORECASE):
+        from mazesmith.shapes.masks.svg import svg_ink
+
+        pixels, notes = svg_ink(text, name, invert)
+    else:
+        is_grid = True
+        pixels, notes = grid_ink(text, name)
 
     if invert:
         pixels = ~pixels
@@ -35,4 +41,4 @@ def read_mask(path: Path, invert: bool) -> Ink:
         pixels, specks = without_dust(pixels)
         if specks:
             notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
-    return Ink(cropped(pixels), name, is_grid, notes)
+    return Ink(cropped(pixels), name, 1.0 if is_grid else None, notes)

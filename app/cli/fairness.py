@@ -1,0 +1,87 @@
+"""The `fairness` command."""
+
+from pathlib import Path
+from typing import Any
+
+from mazesmith.cli.command import Command
+from mazesmith.cli.console import print_json, progress
+from mazesmith.core import kinds, limits
+from mazesmith.core.errors import OptionError, counted
+from mazesmith.core.files import check_writable, write_files
+from mazesmith.core.options import parse_option
+from mazesmith.generators.fairness import all_trees
+from mazesmith.generators.table import CarvingOptions
+from mazesmith.sampling import FAIRNESS_OPTIONS, Fairness, fairness
+
+_LISTED = 24
+
+
+def _run(values: dict[str, Any]) -> int:
+    files = [parse_option("output", kinds.FILE, path) for path in values.pop("output", [])]
+    as_json = values.pop("json", False)
+    for file in files:
+        if file.suffix.lower() != ".svg":
+            raise OptionError(f"Can't draw the tally as {file}. End the name in .svg.")
+        check_writable(file)
+    with progress("Carving"):
+        result = fairness(**values)
+        algorithm = CarvingOptions.pick(values).algorithm
+        title = f"{algorithm}: {result.seen:,} of {counted(result.possible, 'possible maze')}"
+        if files:
+            _draw(result, title, files)
+    counts = sorted(result.counts.values(), reverse=True)
+    if as_json:
+        keys = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed")
+        print_json({key: getattr(result, key) for key in keys} | {"counts": counts})
+        return 0
+    print(f"{title} came up in {counted(result.samples, 'sample')} (seed {result.seed}).")
+    if result.possible <= _LISTED:
+        for count in counts + [0] * (result.possible - result.seen):
+            print(
+                f"{count:>10,} {count / result.samples:7.1%} {'#' * round(40 * count / counts[0])}"
+            )
+    else:
+        rarest = counts[-1] if result.seen == result.possible else 0
+        print(f"Each came up between {rarest:,} and {counts[0]:,} times.")
+    print(_verdict(result))
+    return 0
+
+
+def _verdict(result: Fairness) -> str:
+    if result.uniform is None:
+        needed = result.samples_needed
+        cure = f"--samples {needed} or more" if needed <= limits.SAMPLES else "a smaller layout"
+        return f"No verdict: there are too few samples. Give {cure}."
+    chance = "< 0.0001" if (result.p_value or 0) < 0.0001 else f"= {result.p_value:.2g}"
+    degrees = counted(result.possible - 1, "degree")
+    return (
+        f"{'Consistent with uniform' if result.uniform else 'Not uniform'}: chi-squared "
+        f"{result.chi_squared:,.1f} on {degrees} of freedom, p {chance}."
+    )
+
+
+def _draw(result: Fairness, title: str, files: list[Path]) -> None:
+    from mazesmith.export.drawing.svg import svg_bytes
+    from mazesmith.export.drawing.tally import draw_tally
+
+    if result.possible > limits.TALLY_PICTURES:
+        raise OptionError(
+            f"The picture holds up to {limits.TALLY_PICTURES:,} mazes, and this layout has "
+            f"{result.possible:,}. Give a smaller one, or leave out -o."
+        )
+    counts = {tree: result.counts.get(tree, 0) for tree in all_trees(result.layout.graph)}
+    picture = svg_bytes(draw_tally(result.layout, counts, title, _verdict(result)))
+    write_files(dict.fromkeys(files, picture))
+
+
+COMMAND = Command(
+    "fairness",
+    "Count how often an algorithm makes each possible maze.",
+    (
+        "--algorithm binary-tree --grid 2x2 --samples 1000 -o tally.svg",
+        "--algorithm wilson --grid 3x3 --json",
+    ),
+    _run,
+    groups=FAIRNESS_OPTIONS,
+    writes="An SVG picture of the mazes and their counts.",
+)

@@ -1,0 +1,84 @@
+"""Measuring an algorithm's fairness: how often it makes each of the possible mazes."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from mazesmith.core import kinds, limits
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.core.options import Options, option, refuse_unknown
+from mazesmith.core.randomness import Stream, fresh_seed, stream
+from mazesmith.generators.fairness import chance_of_at_least, chi_squared, count_trees
+from mazesmith.generators.table import CarvingOptions, carve
+from mazesmith.shapes.build import build_layout
+from mazesmith.shapes.options import LayoutOptions, ShapeOptions
+from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tiling import RoundTiling
+
+SIGNIFICANCE = 0.001  # a fair algorithm is called unfair once in a thousand runs
+_FEWEST_SAMPLES = 20
+
+
+@dataclass(frozen=True)
+class SamplingOptions(Options):
+    heading = "Sampling"
+
+    samples: int = option(10_000, kinds.whole(1, limits.SAMPLES), "How many mazes to carve.")
+
+
+FAIRNESS_OPTIONS = (SamplingOptions, LayoutOptions, CarvingOptions)
+
+
+@dataclass(frozen=True)
+class Fairness:
+    """With too few samples for a verdict, `chi_squared`, `p_value` and `uniform` are None."""
+
+    possible: int
+    seen: int
+    samples: int
+    chi_squared: float | None
+    p_value: float | None
+    uniform: bool | None
+    seed: int
+    counts: Mapping[tuple[int, ...], int] = field(repr=False)  # by each maze's open edges
+    layout: Layout = field(repr=False)
+
+    @property
+    def samples_needed(self) -> int:
+        return max(self.possible, _FEWEST_SAMPLES)
+
+
+def fairness(**options: Any) -> Fairness:
+    """Carve one small layout many times. The keywords are the flags of `mazesmith fairness`."""
+    refuse_unknown(options, *FAIRNESS_OPTIONS)
+    carving, samples = CarvingOptions.pick(options), SamplingOptions.pick(options).samples
+    seed = fresh_seed() if carving.seed is None else carving.seed
+    layout = build_layout(_small(options), ShapeOptions(), stream(seed, Stream.LAYOUT)).layout
+    if layout.cells > limits.SAMPLED_CELLS:
+        raise OptionError(
+            f"{layout.cells:,} cells have far too many mazes to tally; the limit is "
+            f"{limits.SAMPLED_CELLS}. Try --grid 3x3 or --rings 1."
+        )
+    rng = stream(seed, Stream.CARVING)
+    counts = Counter(tuple(sorted(carve(layout, carving, rng).tolist())) for _ in range(samples))
+    if any(len(edges) >= layout.cells for edges in counts):
+        raise OptionError("Your generator made loops. Fairness compares perfect mazes only.")
+    possible = count_trees(layout.graph)
+    statistic = chance = uniform = None
+    if samples >= max(possible, _FEWEST_SAMPLES):
+        statistic = chi_squared(counts.values(), possible)
+        chance = chance_of_at_least(statistic, possible - 1)
+        uniform = chance >= SIGNIFICANCE
+    return Fairness(
+        possible, len(counts), samples, statistic, chance, uniform, seed, counts, layout
+    )
+
+
+def _small(options: Mapping[str, Any]) -> LayoutOptions:
+    chosen = LayoutOptions.pick(options)
+    if isinstance(chosen.layout, Layout) or chosen.grid or chosen.rings:
+        return chosen
+    size = {"rings": 1} if isinstance(LAYOUTS[chosen.layout], RoundTiling) else {"grid": (2, 2)}
+    return LayoutOptions.pick({**options, **size})

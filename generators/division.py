@@ -1,0 +1,83 @@
+"""Recursive division: cut the region in two with a wall that has one gap, and so on in each half.
+
+The cuts are made on a plain lattice laid over the cells, and each wall belongs to the first cut
+that parts its two cells. Going from the last cut back to the first, a cut then gets as many gaps as
+it takes to join what it parted: one, unless the outline splits a half into pieces.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.graph import Graph
+from mazesmith.core.kernel import kernel
+from mazesmith.core.randomness import Rng, below, shuffled
+from mazesmith.generators.steps import NOWHERE, join
+
+
+class Lattice(NamedTuple):
+    points: Ints  # (cells, 2): the row and column at which each cell lies
+    column_widths: Floats  # (rows,): in row heights; rings narrow towards the centre
+
+
+def division(graph: Graph, rng: Rng, lattice: Lattice, stretch: float) -> Ints:
+    """Cuts run along the rows `stretch` times as often as they otherwise would."""
+    rows, columns = (int(count) for count in lattice.points.max(axis=0) + 1)
+    cuts = np.zeros((rows, columns, 2), np.int32)
+    _divide(cuts, lattice.column_widths / stretch, rng)
+    return _open_gaps(graph, _cut_of_edges(graph, lattice.points, cuts), rows * columns, rng)
+
+
+@kernel
+def _divide(cuts: Ints, column_widths: Floats, rng: Rng) -> None:
+    """Number the cut that passes below (0) and to the right of (1) each point."""
+    regions = [(0, 0, cuts.shape[0], cuts.shape[1])]
+    number = 0
+    while regions:
+        top, left, bottom, right = regions.pop()
+        height, width = bottom - top - 1, (right - left - 1) * column_widths[(top + bottom) // 2]
+        if height + width == 0:
+            continue
+        if rng.random() * (height + width) < height:
+            row = top + 1 + below(bottom - top - 1, rng)
+            cuts[row - 1, left:right, 0] = number
+            regions.append((row, left, bottom, right))
+            regions.append((top, left, row, right))
+        else:
+            column = left + 1 + below(right - left - 1, rng)
+            cuts[top:bottom, column - 1, 1] = number
+            regions.append((top, column, bottom, right))
+            regions.append((top, left, bottom, column))
+        number += 1
+
+
+@kernel
+def _cut_of_edges(graph: Graph, points: Ints, cuts: Ints) -> Ints:
+    """The first cut on the way from one cell's point to the other's."""
+    cut_of = np.full(len(graph.edges), cuts.shape[0] * cuts.shape[1] - 1, np.int32)
+    for edge in range(len(graph.edges)):
+        a, b = graph.edges[edge, 0], graph.edges[edge, 1]
+        for row in range(min(points[a, 0], points[b, 0]), max(points[a, 0], points[b, 0])):
+            cut_of[edge] = min(cut_of[edge], cuts[row, points[a, 1], 0])
+        for column in range(min(points[a, 1], points[b, 1]), max(points[a, 1], points[b, 1])):
+            cut_of[edge] = min(cut_of[edge], cuts[points[b, 0], column, 1])
+    return cut_of
+
+
+@kernel
+def _open_gaps(graph: Graph, cut_of: Ints, cuts: int, rng: Rng) -> Ints:
+    # The edges of each cut, as linked lists in random order.
+    first = np.full(cuts, NOWHERE, np.int32)
+    following = np.empty(len(cut_of), np.int32)
+    for edge in shuffled(len(cut_of), rng):
+        following[edge], first[cut_of[edge]] = first[cut_of[edge]], edge
+    opened = np.empty(graph.cells - 1, np.int32)
+    leaders = np.arange(graph.cells, dtype=np.int32)
+    count = 0
+    for cut in range(cuts - 1, -1, -1):
+        edge = first[cut]
+        while edge != NOWHERE:
+            count = join(graph, leaders, opened, count, edge)
+            edge = following[edge]
+    return opened[::-1].copy()

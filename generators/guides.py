@@ -1,0 +1,79 @@
+"""What algorithms may know of a layout beyond its graph. Each is worked out only when asked for."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazesmith.core.arcs import norms
+from mazesmith.core.arrays import Floats, Ints, no_ints
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.core.randomness import Rng
+from mazesmith.generators.division import Lattice
+from mazesmith.generators.rows import Rows, rows_of
+from mazesmith.generators.steps import HEAVIEST
+
+BIASES = ("horizontal", "vertical", "around", "outward")
+
+
+@dataclass(frozen=True)
+class Guides:
+    layout: Layout
+    rng: Rng
+    bias: str | None
+    mix: tuple[float, float, float]
+
+    def __post_init__(self) -> None:
+        layout = self.layout
+        fitting = BIASES[2:] if layout.ringed else BIASES[: 3 if layout.period else 2]
+        if self.bias and self.bias not in fitting:
+            raise OptionError(
+                f"--bias {self.bias} does not fit this layout. Choose from {', '.join(fitting)}."
+            )
+
+    @cached_property
+    def weights(self) -> Ints:
+        """For each edge, how closely it follows the bias."""
+        layout = self.layout
+        if self.bias is None:
+            return no_ints()
+        if layout.ringed:
+            rings = layout.positions[layout.graph.edges, 0]
+            along = (rings[:, 0] == rings[:, 1]).astype(np.float64)
+        else:
+            along = np.round(layout.normals(layout.edge_walls)[:, 0] ** 2, 6)
+        share = along if self._favours_rows else 1 - along
+        return np.asarray(1 + np.rint((HEAVIEST - 1) * share), np.int32)
+
+    @property
+    def stretch(self) -> float:
+        return 1.0 if self.bias is None else 4.0 if self._favours_rows else 0.25
+
+    @property
+    def rows(self) -> Rows:
+        return rows_of(self.layout.graph, self.layout.positions, self.rng)
+
+    @property
+    def lattice(self) -> Lattice:
+        """Where rows close on themselves, the lattice begins at a random place."""
+        layout, row = self.layout, self.layout.positions[:, 0]
+        x, y = layout.centres.T
+        columns, rows = int(layout.positions[:, 1].max()) + 1, int(row.max()) + 1
+        if layout.ringed:
+            across = np.arctan2(x, -y) / math.tau * columns
+            girths = math.tau * float(norms(layout.centres).max()) * np.arange(1, rows + 1) / rows
+            widths: Floats = np.round(np.maximum(girths, 1) / columns, 6)
+        else:
+            pitch = float(np.ptp(x)) / max(columns - 1, 1) or 1.0
+            across = (x - x.min()) / pitch + 0.5
+            widths = np.full(rows, round(pitch, 6))
+        column = np.floor(np.round(across, 6)).astype(np.int32)
+        if layout.ringed or len(layout.seams):
+            column = (column + int(self.rng.random() * columns)) % columns
+        return Lattice(np.column_stack((row, column)), widths)
+
+    @property
+    def _favours_rows(self) -> bool:
+        return self.bias in ("horizontal", "around")

@@ -1,0 +1,61 @@
+"""Rows for the algorithms that work row by row. Rings are rows, and so are bands of cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.arrays import Ints
+from mazesmith.core.graph import Graph
+from mazesmith.core.kernel import helper, kernel
+from mazesmith.core.randomness import Rng, below
+from mazesmith.generators.steps import NOWHERE
+
+
+class Rows(NamedTuple):
+    row: Ints  # (cells,)
+    order: Ints  # the cells, row by row from the top, each row from left to right
+    offsets: Ints  # where each row starts in `order`
+    onward: Ints  # (cells,): the edge to the next cell in the row, or NOWHERE
+
+
+def rows_of(graph: Graph, positions: Ints, rng: Rng) -> Rows:
+    """A row that closes on itself is cut at a random place, so that no seam shows."""
+    row = positions[:, 0].copy()
+    place = row.astype(np.int64) << 32 | positions[:, 1]
+    order = np.argsort(place, kind="stable").astype(np.int32)
+    offsets = np.flatnonzero(np.diff(row[order], prepend=-1, append=-1))
+    return Rows(row, order, offsets, _link_rows(graph, order, offsets, rng))
+
+
+@kernel
+def _link_rows(graph: Graph, order: Ints, offsets: Ints, rng: Rng) -> Ints:
+    """Also turns closed rows in `order`, to begin after their cut."""
+    onward = np.full(graph.cells, NOWHERE, np.int32)
+    for index in range(len(offsets) - 1):
+        cells = order[offsets[index] : offsets[index + 1]]
+        gap = NOWHERE
+        for place in range(len(cells)):
+            cell, following = cells[place], cells[(place + 1) % len(cells)]
+            for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
+                edge = graph.edge_ids[slot]
+                if graph.neighbours[slot] == following and edge != onward[following]:
+                    onward[cell] = edge
+            if onward[cell] == NOWHERE:
+                gap = place
+        if gap == NOWHERE:
+            gap = below(len(cells), rng)
+            onward[cells[gap]] = NOWHERE
+        cells[:] = np.concatenate((cells[gap + 1 :], cells[: gap + 1]))
+    return onward
+
+
+@helper
+def edge_across(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -> int:
+    """A random edge to a row above (direction -1) or below (1), or NOWHERE."""
+    chosen, count = NOWHERE, 0
+    for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
+        if (rows.row[graph.neighbours[slot]] - rows.row[cell]) * direction > 0:
+            count += 1
+            if count == 1 or below(count, rng) == 0:
+                chosen = graph.edge_ids[slot]
+    return chosen

@@ -1,0 +1,31 @@
+"""Words as a mask."""
+
+from pathlib import Path
+
+import numpy as np
+
+from mazesmith.core.glyphs import Font
+from mazesmith.shapes.masks.ink import Ink, cropped
+from mazesmith.shapes.masks.svg import rasterised
+
+_PIXELS = 2_000_000
+_BORDER = 0.15  # in ems, around words that are left blank
+
+
+def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
+    contours = Font.open(font).contours(text)
+    points = np.concatenate(contours)
+    low, size = points.min(axis=0) - _BORDER, np.ptp(points, axis=0) + 2 * _BORDER
+    width, height = np.ceil(size * np.sqrt(_PIXELS / size.prod()))
+    data = "".join(
+        "M" + " ".join(map("{:.4f}".format, (it - low).ravel())) + "z" for it in contours
+    )
+    picture = rasterised(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {size[0]} {size[1]}"><path d="{data}"/></svg>',
+        "--text",
+    )
+    pixels = np.asarray(picture.getchannel("A")) > 127
+    letters = Ink(cropped(pixels), repr(text))
+    # Blank letters need as many cells to be read as solid ones.
+    return Ink(~pixels, letters.name, letters.natural_scale) if invert else letters

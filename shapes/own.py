@@ -1,0 +1,67 @@
+"""A layout from a user's own polygons."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from mazesmith.core.graph import pieces
+from mazesmith.core.layout import SHORTEST_OPENING, Layout
+from mazesmith.shapes.polygons import from_polygons
+
+_SNAP = 1e-3  # cell sizes: corners this near to each other, or to a side, are taken to meet
+
+
+def own_layout(polygons: Any) -> Layout:
+    """Each is a sequence of (x, y), y down, or a shapely polygon. Raises ValueError with advice."""
+    cells = np.array([_polygon(number, corners) for number, corners in enumerate(polygons)], object)
+    if not len(cells):
+        raise ValueError("give at least one polygon.")
+    size, origin = np.sqrt(np.median(shapely.area(cells))), shapely.total_bounds(cells)[:2]
+    cells = _meeting_exactly(shapely.transform(cells, lambda xy: (xy - origin) / size))
+    a, b = shapely.STRtree(cells).query(shapely.buffer(cells, -2 * _SNAP), "intersects")
+    if (a != b).any():
+        raise ValueError(f"polygons {a[a != b][0]} and {b[a != b][0]} overlap.")
+
+    rings = shapely.get_exterior_ring(shapely.orient_polygons(cells))
+    layout = from_polygons(shapely.get_coordinates(rings), shapely.get_num_coordinates(rings))
+    piece = pieces(layout.cells, layout.graph.edges)
+    if piece.any():
+        raise ValueError(
+            f"polygon {np.argmax(piece > 0)} can't be reached from polygon 0. Neighbours must "
+            f"share a side at least {SHORTEST_OPENING * size:.3g} long."
+        )
+    if not len(np.setdiff1d(layout.boundary, layout.sealed)):
+        raise ValueError(f"a door needs an outer side at least {SHORTEST_OPENING * size:.3g} long.")
+    # A bent cell's centroid may lie outside it.
+    centres = layout.centres.copy()
+    astray = ~shapely.contains_xy(shapely.buffer(cells, -0.2), *centres.T)
+    circles = shapely.maximum_inscribed_circle(cells[astray])
+    centres[astray] = shapely.get_coordinates(shapely.get_point(circles, 0))
+    return replace(layout, centres=centres)
+
+
+def _polygon(number: int, corners: Any) -> shapely.Polygon:
+    try:
+        with np.errstate(invalid="ignore"):
+            polygon = shapely.Polygon(corners)
+    except (TypeError, ValueError, shapely.GEOSException):
+        raise ValueError(f"polygon {number} is not a list of three or more (x, y).") from None
+    if not polygon.is_valid or not polygon.area or polygon.interiors:
+        raise ValueError(f"polygon {number} crosses itself, has a hole, or has no area.")
+    return polygon
+
+
+def _meeting_exactly(cells: NDArray[Any]) -> NDArray[Any]:
+    """Merge corners that nearly meet, and split each side where another cell's corner is on it."""
+    points = shapely.points(shapely.get_coordinates(cells))
+    near = shapely.STRtree(points).query(points, "dwithin", _SNAP)
+    group = pieces(len(points), near.T)
+    corners = points[np.unique(group, return_index=True)[1]]
+    cells = shapely.set_coordinates(cells, shapely.get_coordinates(corners[group]))
+    cell, corner = shapely.STRtree(corners).query(cells, "dwithin", _SNAP)
+    return np.asarray(
+        shapely.snap(cells, shapely.multipoints(corners[corner], indices=cell), _SNAP)
+    )
