@@ -3,9 +3,26 @@
 from pathlib import Path
 
 import mazesmith
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tiling import RoundTiling
 
 FOLDER = Path(__file__).parent / "pictures"
 
+
+def draw(name: str, solution: bool = False, **options: object) -> None:
+    maze = mazesmith.make(seed=7, **options)
+    mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution)
+
+
 if __name__ == "__main__":
-    maze = mazesmith.make(layout="polar", rings=10, seed=7)
-    mazesmith.save(maze, FOLDER / "polar.svg", solution=True, wall_width=1.2)
+    for algorithm in ALGORITHMS:
+        draw(f"algorithm-{algorithm}", algorithm=algorithm, grid="16x16")
+    for layout, tiling in LAYOUTS.items():
+        if isinstance(tiling, RoundTiling):
+            draw(f"layout-{layout}", layout=layout, rings=6)
+        else:
+            draw(f"layout-{layout}", layout=layout, grid=tiling.grid_for(12, 12, wrap=False))
+    draw("polar", solution=True, layout="polar", rings=10)
+    draw("heart", layout="hex", outline="heart")
+    draw("woven", solution=True, grid="14x14", weave=0.8)

@@ -6,8 +6,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.rows import Rows, edge_across
-from mazesmith.generators.steps import NOWHERE, join, join_leftovers, prefers
+from mazesmith.generators.rows import Rows, edge_across, join_leftovers
+from mazesmith.generators.steps import NOWHERE, join, prefers
 
 
 @kernel
@@ -21,4 +21,4 @@ def binary_tree(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
             edge = up
         if edge != NOWHERE:
             count = join(graph, leaders, opened, count, edge)
-    return join_leftovers(graph, leaders, opened, count, rng)
+    return join_leftovers(graph, rows, leaders, opened, count)

@@ -6,8 +6,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph, leader_of
 from mazesmith.core.kernel import helper, kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.rows import Rows, edge_across
-from mazesmith.generators.steps import HEAVIEST, NOWHERE, join, join_leftovers
+from mazesmith.generators.rows import Rows, edge_across, join_leftovers
+from mazesmith.generators.steps import HEAVIEST, NOWHERE, join
 
 
 @kernel
@@ -44,7 +44,7 @@ def eller(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
                 )
         for cell in row[goes_down]:
             count = join(graph, leaders, opened, count, down[cell])
-    return join_leftovers(graph, leaders, opened, count, rng)
+    return join_leftovers(graph, rows, leaders, opened, count)
 
 
 @helper

@@ -8,7 +8,7 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import helper, kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.steps import NOWHERE
+from mazesmith.generators.steps import NOWHERE, join
 
 
 class Rows(NamedTuple):
@@ -59,3 +59,18 @@ def edge_across(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -
             if count == 1 or below(count, rng) == 0:
                 chosen = graph.edge_ids[slot]
     return chosen
+
+
+@helper
+def join_leftovers(graph: Graph, rows: Rows, leaders: Ints, opened: Ints, count: int) -> Ints:
+    """Link the regions that a row-by-row rule leaves apart, such as the two lobes of a heart.
+
+    They are joined as high up as they meet, which keeps the maze's flow towards the top.
+    """
+    for cell in rows.order:
+        if count == len(opened):
+            break
+        for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
+            if rows.row[graph.neighbours[slot]] <= rows.row[cell]:
+                count = join(graph, leaders, opened, count, graph.edge_ids[slot])
+    return opened

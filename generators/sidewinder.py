@@ -6,8 +6,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.rows import Rows, edge_across
-from mazesmith.generators.steps import NOWHERE, join, join_leftovers, prefers
+from mazesmith.generators.rows import Rows, edge_across, join_leftovers
+from mazesmith.generators.steps import NOWHERE, join, prefers
 
 
 @kernel
@@ -28,4 +28,4 @@ def sidewinder(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
         elif ways_up:
             count = join(graph, leaders, opened, count, way_up)
             ways_up = 0
-    return join_leftovers(graph, leaders, opened, count, rng)
+    return join_leftovers(graph, rows, leaders, opened, count)

@@ -7,7 +7,7 @@ often. It is empty when there is no bias.
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.graph import Graph, unite
 from mazesmith.core.kernel import helper
-from mazesmith.core.randomness import Rng, below, shuffled
+from mazesmith.core.randomness import Rng, below
 
 NOWHERE = -1
 HEAVIEST = 5
@@ -66,12 +66,3 @@ def join(graph: Graph, leaders: Ints, opened: Ints, count: int, edge: int) -> in
         return count
     opened[count] = edge
     return count + 1
-
-
-@helper
-def join_leftovers(graph: Graph, leaders: Ints, opened: Ints, count: int, rng: Rng) -> Ints:
-    """Link the few regions that a row-by-row rule can't reach, such as the two lobes of a heart."""
-    if count < len(opened):
-        for edge in shuffled(len(graph.edges), rng):
-            count = join(graph, leaders, opened, count, edge)
-    return opened

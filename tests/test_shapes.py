@@ -57,7 +57,8 @@ def test_straight_sides_where_the_cells_allow(side):
 def test_polygon_walls_are_parallel_or_square_to_a_side(sides):
     maze = mazesmith.make(layout="polygon", sides=sides, rings=5, seed=1)
     assert_perfect(maze)
-    assert len(region(maze).simplify(1e-6).exterior.coords) == sides + 1
+    shape = region(maze)
+    assert shape.length**2 / shape.area == pytest.approx(4 * sides * np.tan(np.pi / sides))
     x, y = maze.layout.chords(np.arange(len(maze.layout.walls))).T
     angles = np.arctan2(y, x)
     off = [np.abs(np.sin(2 * (angles - 2 * np.pi * side / sides))) for side in range(sides)]

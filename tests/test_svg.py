@@ -57,7 +57,7 @@ def test_the_solution_runs_from_start_to_goal_and_touches_no_wall(layout, wrap, 
 
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 def test_no_wall_is_drawn_twice_and_strokes_are_as_few_as_can_be(layout, wrap):
-    maze = mazesmith.make(**sized(layout, 10, 10), wrap=wrap, seed=4)
+    maze = mazesmith.make(**sized(layout, 12, 10), wrap=wrap, seed=4)
     cells, standing = maze.layout, np.flatnonzero(~expected_gaps(maze))
     drawn = SvgPath(paths(svg_root(maze, cell_size=10))["walls"].get("d"))
     chords = np.hypot(*cells.chords(standing).T)
