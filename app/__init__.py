@@ -8,17 +8,21 @@ Keywords are the command line's flags. Only the names in `__all__` are public.
 
 from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError, OutputError
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.network import GraphSolution
 from mazesmith.export.solid.model import Solid
-from mazesmith.making import load, make
+from mazesmith.loading import load
+from mazesmith.making import make
 from mazesmith.sampling import Fairness, fairness
 from mazesmith.saving import save
 from mazesmith.solids import cylinder, ring
-from mazesmith.solving import solve
+from mazesmith.solvers.figures import Stats
+from mazesmith.solving import solve, stats
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Fairness",
+    "GraphSolution",
     "InputError",
     "Maze",
     "MazeError",
@@ -27,6 +31,7 @@ __all__ = [
     "OutputError",
     "Solid",
     "Solution",
+    "Stats",
     "cylinder",
     "fairness",
     "load",
@@ -34,4 +39,5 @@ __all__ = [
     "ring",
     "save",
     "solve",
+    "stats",
 ]

@@ -1,30 +1,29 @@
-"""Making a maze from options, or opening a saved one."""
+"""Making a maze from options."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files import read_bytes
-from mazesmith.core.graph import graph_of
-from mazesmith.core.maze import Maze, passages_of
+from mazesmith.core.maze import Maze
 from mazesmith.core.options import (
     Kind,
     Options,
     flag,
     given,
     option,
-    parse_option,
     refuse_unknown,
 )
 from mazesmith.core.randomness import Stream, fresh_seed, stream
-from mazesmith.generators.ends import EndOptions, choose_ends
+from mazesmith.generators.difficulty import DifficultyOptions, pick
+from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends
 from mazesmith.generators.table import CarvingOptions, carve
 from mazesmith.generators.texture import TextureOptions, add_texture
-from mazesmith.readers.saved import read_saved
+from mazesmith.loading import load
+from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.shapes.build import build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 
@@ -35,10 +34,20 @@ _MAZE = Kind("FILE", lambda value: value if isinstance(value, Maze) else kinds.p
 class SourceOptions(Options):
     heading = "Instead of carving"
 
-    maze: Path | Maze | None = option(None, _MAZE, "Use this saved maze.")
+    maze: Path | Maze | None = option(
+        None, _MAZE, "Use this maze: a saved one, or any that `solve` reads."
+    )
+    wall_chars: str | None = option(None, kinds.TEXT, "The characters that are walls in it.")
 
 
-_RECIPE_OPTIONS = (LayoutOptions, ShapeOptions, CarvingOptions, TextureOptions, EndOptions)
+_RECIPE_OPTIONS = (
+    LayoutOptions,
+    ShapeOptions,
+    CarvingOptions,
+    TextureOptions,
+    DifficultyOptions,
+    EndOptions,
+)
 MAZE_OPTIONS = (*_RECIPE_OPTIONS, SourceOptions)
 
 
@@ -55,39 +64,42 @@ def make(**options: Any) -> Maze:
     return maze
 
 
-def load(path: str | os.PathLike[str]) -> Maze:
-    """Open a maze that was saved as JSON."""
-    file = parse_option("maze", kinds.FILE, path)
-    return read_saved(read_bytes(file), str(file))
-
-
 def existing_maze(options: Mapping[str, Any]) -> Maze | None:
     """The maze that the `maze` option names, if there is one."""
-    source = SourceOptions.pick(options).maze
-    if source is None:
+    source = SourceOptions.pick(options)
+    if source.maze is None:
+        if source.wall_chars:
+            raise OptionError("--wall-chars goes with --maze.")
         return None
-    if clashes := given(options, *_RECIPE_OPTIONS):
+    overrides = {name: options[name] for name in given(options, ReadingOptions, EndOptions)}
+    if clashes := [name for name in given(options, *_RECIPE_OPTIONS) if name not in overrides]:
         raise OptionError(
             f"{flag(clashes[0])} can't change a maze that is already carved. "
             "Leave out either it or --maze."
         )
-    return source if isinstance(source, Maze) else load(source)
+    if isinstance(source.maze, Maze):
+        refuse_unknown(overrides, EndOptions)
+        return moved_ends(source.maze, EndOptions.pick(overrides))
+    return load(source.maze, **overrides)
 
 
 def new_maze(options: Mapping[str, Any]) -> Maze:
     cells, shape = LayoutOptions.pick(options), ShapeOptions.pick(options)
     carving, texture = CarvingOptions.pick(options), TextureOptions.pick(options)
-    ends = EndOptions.pick(options)
+    ends, difficulty = EndOptions.pick(options), DifficultyOptions.pick(options)
     if texture.weave and cells.layout != "square":
         raise OptionError("--weave needs square cells. Use --layout square, or leave it out.")
     seed = fresh_seed() if carving.seed is None else carving.seed
 
     layout, cells, notes = build_layout(cells, shape, stream(seed, Stream.LAYOUT))
-    opened = carve(layout, carving, stream(seed, Stream.CARVING))
-    opened, tunnels, more_notes = add_texture(layout, opened, texture, seed)
-    passages = graph_of(layout.cells, passages_of(layout.graph, opened, tunnels))
-    start, goals, doors = choose_ends(layout, passages, ends, stream(seed, Stream.DOORS))
-
-    groups = (cells, shape, replace(carving, seed=seed), texture, ends)
+    groups = (cells, shape, replace(carving, seed=seed), texture, ends, difficulty)
     recipe = {name: value for group in groups for name, value in group.recipe().items()}
-    return Maze(layout, opened, start, goals, doors, tunnels, recipe, notes + more_notes)
+
+    def candidate(number: int) -> Maze:
+        rngs = partial(stream, seed, candidate=number)
+        opened = carve(layout, carving, rngs(Stream.CARVING))
+        opened, tunnels, more_notes = add_texture(layout, opened, texture, rngs)
+        maze = Maze(layout, opened, 0, (), (), tunnels, recipe, notes + more_notes)
+        return maze.changed(**choose_ends(layout, maze.graph, ends, rngs(Stream.DOORS))._asdict())
+
+    return pick(candidate, difficulty.difficulty)

@@ -13,6 +13,7 @@ from mazesmith.core.options import Options, flag, given, parse_option, refuse_un
 from mazesmith.export.drawing.options import LookOptions, SizeOptions
 from mazesmith.export.solid.model import Solid
 from mazesmith.formats import FORMATS, Format, Subject
+from mazesmith.solvers.table import SolverOptions
 from mazesmith.solving import maze_of
 
 
@@ -30,29 +31,39 @@ def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> 
 
 def output_options(solid: bool) -> tuple[type[Options], ...]:
     """A solid is drawn at its own size."""
-    return (LookOptions,) if solid else (SizeOptions, LookOptions)
+    return (LookOptions, SolverOptions) if solid else (SizeOptions, LookOptions, SolverOptions)
+
+
+def check_looks(options: Mapping[str, Any], solid: bool) -> None:
+    groups = output_options(solid)
+    refuse_unknown(options, *groups)
+    for group in groups:
+        group.pick(options)
+    look = LookOptions.pick(options)
+    if (solving := given(options, SolverOptions)) and not (
+        look.solution or look.animate == "solve"
+    ):
+        raise OptionError(f"{flag(solving[0])} goes with --solution or --animate solve.")
 
 
 def plan_files(
     paths: Sequence[str | os.PathLike[str]], options: Mapping[str, Any], solid: bool
 ) -> dict[Path, Format]:
     """Check all that can be checked before there is a maze."""
-    groups = output_options(solid)
-    refuse_unknown(options, *groups)
+    check_looks(options, solid)
     if not paths:
         raise OptionError(f"Name a file to write, such as -o maze.{'stl' if solid else 'svg'}.")
     files = [parse_option("output", kinds.FILE, path) for path in paths]
     targets = {file: _format_of(file, solid) for file in files}
-    for group in groups:
-        group.pick(options)
-        unheard = given(options, group)
-        if unheard and not any(group in format.honours for format in targets.values()):
-            takers = ", ".join(f".{name}" for name, it in FORMATS.items() if group in it.honours)
+    for name in given(options, *output_options(solid)):
+        if not any(name in format.honours for format in targets.values()):
+            takers = ", ".join(f".{ending}" for ending, it in FORMATS.items() if name in it.honours)
             raise OptionError(
-                f"{flag(unheard[0])} changes none of these files. "
-                f"Leave it out, or also write: {takers}."
+                f"{flag(name)} changes none of these files. Leave it out, or also write: {takers}."
             )
-    for file in targets:
+    for file, format in targets.items():
+        if format.needs_animation and not options.get("animate"):
+            raise OptionError(f"{file} is an animation. Add --animate carve or --animate solve.")
         check_writable(file)
     return targets
 

@@ -1,18 +1,80 @@
-"""Finding the way through a maze."""
+"""Finding the way through a maze or a graph, and measuring a maze."""
 
-from mazesmith.core.errors import OptionError
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any, overload
+
+from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.network import GraphSolution, Network
+from mazesmith.core.options import refuse_unknown
 from mazesmith.export.solid.model import Solid
-from mazesmith.solvers.bfs import bfs
+from mazesmith.generators.ends import EndOptions, moved_ends
+from mazesmith.readers.adjacency import network_of
+from mazesmith.solvers import lazy
+from mazesmith.solvers.figures import Stats, measure
+from mazesmith.solvers.problem import Problem
+from mazesmith.solvers.table import SOLVERS, SolverOptions
+
+AnyGraph = Mapping[Any, Any] | Callable[[Any], Iterable[Any]]
 
 
-def solve(maze: Maze | Solid) -> Solution:
-    """The shortest way from the start to the nearest goal."""
-    maze = maze_of(maze)
-    return bfs(maze.graph, maze.start, maze.goals)
+@overload
+def solve(subject: Maze | Solid, /, **options: Any) -> Solution: ...
+@overload
+def solve(subject: AnyGraph, /, **options: Any) -> GraphSolution: ...
+def solve(subject: Maze | Solid | AnyGraph, /, **options: Any) -> Solution | GraphSolution:
+    """The way through a maze, an adjacency dict, or the graph of a `neighbours(node)` function.
+
+    The keywords are `solver`, `diagonal`, `start` and `goal`, as on `mazesmith solve`. In a graph
+    the ends are nodes, and with no goal the answer is the order of visits.
+    """
+    refuse_unknown(options, SolverOptions, EndOptions)
+    solver, start, goal = SolverOptions.pick(options), options.get("start"), options.get("goal")
+    if isinstance(subject, Mapping):
+        return solve_network(network_of(subject, "the graph"), start, goal, solver)
+    if callable(subject):
+        if start is None or solver.diagonal:
+            raise OptionError("A function is searched from start=NODE, and has no diagonals.")
+        return lazy.search(subject, start, goal, solver.name)
+    maze = moved_ends(maze_of(subject), EndOptions.pick(options))
+    return SOLVERS[solver.name].solve(Problem.of(maze, solver.diagonal))
 
 
-def maze_of(item: Maze | Solid) -> Maze:
+def stats(maze: Maze | Solid) -> Stats:
+    """The figures that `mazesmith stats` prints."""
+    return measure(maze_of(maze))
+
+
+def maze_of(item: object) -> Maze:
     if not isinstance(item, Maze | Solid):
         raise OptionError(f"Give a maze or a solid, not {type(item).__name__}.")
     return item.maze if isinstance(item, Solid) else item
+
+
+def solve_network(
+    network: Network, start: Hashable, goal: Hashable, solver: SolverOptions
+) -> GraphSolution:
+    """With None for the start, it is the first node."""
+    if solver.diagonal:
+        raise OptionError("--diagonal needs a grid of blocks, not an adjacency list.")
+    first = 0 if start is None else _node(network, "--start", start)
+    goals = () if goal is None else (_node(network, "--goal", goal),)
+    found = SOLVERS[solver.name].solve(Problem(network.graph, first, goals, network.weights))
+    path, visited = (
+        [network.labels[at] for at in it.tolist()] for it in (found.path, found.visited)
+    )
+    return GraphSolution(path, visited, found.length)
+
+
+def _node(network: Network, flag: str, wanted: Hashable) -> int:
+    """A node, or its name as typed on a command line."""
+    if wanted in network.labels:
+        return network.labels.index(wanted)
+    names = [str(label) for label in network.labels]
+    for index, name in enumerate(names):
+        if "".join(name.strip("()").split()) == "".join(str(wanted).strip("()").split()):
+            return index
+    close = suggest(str(wanted), names) or "".join(
+        f"Did you mean {name}? " for name in names if name.lower() == str(wanted).lower()
+    )
+    raise OptionError(f"{flag} {wanted}: the graph has no such node. {close}".strip())

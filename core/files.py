@@ -3,7 +3,7 @@
 import codecs
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from mazesmith.core import limits
@@ -70,6 +70,16 @@ def check_writable(path: Path) -> None:
             raise OutputError(f"Can't write {path}: its folder is read-only. Choose another.")
     except OSError as error:
         raise OutputError(f"Can't write {path}: {_reason(error)}.") from None
+
+
+def refuse_overwriting(targets: Iterable[Path], sources: Iterable[Path]) -> None:
+    """What is written never holds all that the user's own file did."""
+    read = {os.path.realpath(source) for source in sources}
+    for target in targets:
+        if os.path.realpath(target) in read:
+            raise OutputError(
+                f"{target} is being read, so it can't be written. Choose another name."
+            )
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arrays import Ints, read_only
+from mazesmith.core.arrays import Floats, Ints, read_only, spread
 from mazesmith.core.kernel import helper, kernel
 
 
@@ -31,6 +31,13 @@ def graph_of(cells: int, edges: Ints) -> Graph:
     edges = read_only(np.ascontiguousarray(edges, np.int32))
     offsets, neighbours, edge_ids = _fill_slots(cells, edges)
     return Graph(cells, edges, read_only(offsets), read_only(neighbours), read_only(edge_ids))
+
+
+def sorted_slots(graph: Graph, keys: Floats) -> Graph:
+    """The same graph, with each cell's slots in the rising order of their keys."""
+    order = np.lexsort((keys, spread(np.diff(graph.offsets))[0]))
+    neighbours, edge_ids = read_only(graph.neighbours[order]), read_only(graph.edge_ids[order])
+    return graph._replace(neighbours=neighbours, edge_ids=edge_ids)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """A carved layout, and a way through it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,7 @@ class Maze:
     tunnels: Ints = field(default_factory=lambda: no_ints(2))  # the two edges that each passes
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
     notes: tuple[str, ...] = ()  # what its maker should be told
+    blocks: Flags | None = None  # (rows, columns), where whole cells are the walls
 
     def __post_init__(self) -> None:
         for name in ("opened", "tunnels"):
@@ -36,6 +37,12 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze of {self.cells} cells: {dict(self.recipe)}>"
 
+    def changed(self, **changes: Any) -> "Maze":
+        """The same passages with other ends or notes, without working the graph out again."""
+        maze = replace(self, **changes)
+        maze.__dict__.update(passages=self.passages, graph=self.graph)
+        return maze
+
     @property
     def cells(self) -> int:
         return self.layout.cells
@@ -44,6 +51,13 @@ class Maze:
     def passages(self) -> Ints:
         """(n, 2): the pairs of cells that are joined, in the order of carving, tunnels last."""
         return read_only(passages_of(self.layout.graph, self.opened, self.tunnels))
+
+    @cached_property
+    def passage_walls(self) -> Ints:
+        """(n, 2): the wall by which each passage leaves its first cell, and enters its second."""
+        walls = self.layout.edge_walls[self.opened]
+        pairs = np.column_stack((walls, self.layout.twins[walls]))
+        return read_only(np.vstack((pairs, self.layout.edge_walls[self.tunnels])))
 
     @cached_property
     def graph(self) -> Graph:
@@ -56,6 +70,8 @@ class Maze:
         standing = np.ones(len(self.layout.walls), np.bool_)
         standing[self.layout.edge_walls[self.opened]] = False
         standing[self.layout.seams[:, 1]] = standing[self.layout.seams[:, 0]]
+        if self.blocks is not None:
+            standing &= ~np.append(self.blocks, False)[self.layout.sides].all(axis=1)
         standing[[door for door in self.doors if door is not None]] = False
         return read_only(standing)
 
@@ -79,6 +95,8 @@ class Solution:
     path: Ints  # cells, from the start to a goal
     edges: Ints  # the passage taken at each move
     visited: Ints  # cells, in the order in which the solver reached them
+    length: float | None = None  # where steps differ in length
+    circled: bool = False  # the wall follower came back to where it began
 
     @property
     def moves(self) -> int | None:

@@ -1,4 +1,4 @@
-"""Opening pictures as people have them, within limits."""
+"""Opening pictures as people have them, within limits, and drawing SVG to pixels."""
 
 import io
 import re
@@ -35,6 +35,28 @@ def open_picture(data: bytes, name: str) -> Image.Image:
         raise too_large from None
     except Exception:  # Pillow's decoders raise errors of many types on damaged files.
         raise InputError(f"The picture {name} is damaged or cut short. Save it again.") from None
+
+
+def rasterised(svg: str, name: str, longest_side: int | None = None) -> Image.Image:
+    """An SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
+    import resvg_py
+
+    from mazesmith.core.glyphs import DEFAULT_FAMILY, default_font_file
+
+    try:
+        png = resvg_py.svg_to_bytes(
+            svg_string=svg,
+            width=longest_side,
+            height=longest_side,
+            dpi=96,
+            skip_system_fonts=True,
+            font_files=[str(default_font_file())],
+            font_family=DEFAULT_FAMILY,
+            serif_family=DEFAULT_FAMILY,
+        )
+    except ValueError as error:
+        raise InputError(f"Can't draw {name}: {error}.") from None
+    return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
 def on_white(picture: Image.Image) -> Image.Image:

@@ -25,8 +25,10 @@ class Stream(IntEnum):
     BRAID = 4
 
 
-def stream(seed: int, stage: Stream) -> Rng:
-    return Generator(PCG64(SeedSequence(seed, spawn_key=(int(stage),))))
+def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:
+    """Candidate 0 is the maze that the seed gives when no difficulty is asked for."""
+    key = (int(stage), candidate) if candidate else (int(stage),)
+    return Generator(PCG64(SeedSequence(seed, spawn_key=key)))
 
 
 def fresh_seed() -> int:

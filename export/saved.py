@@ -2,6 +2,8 @@
 
 import json
 
+import numpy as np
+
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
 
 
@@ -18,6 +20,7 @@ def saved_bytes(maze: Maze) -> bytes:
         "passages": maze.passages.tolist(),
         "passage_walls": layout.edge_walls[maze.opened].tolist(),
         "tunnel_walls": layout.edge_walls[maze.tunnels].tolist(),
+        "blocks": None if maze.blocks is None else np.flatnonzero(maze.blocks).tolist(),
         "layout": {
             "period": layout.period,
             "rims": layout.rims,

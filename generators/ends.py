@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
+from mazesmith.core.arcs import nearest, norms
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph
 from mazesmith.core.layout import Layout
+from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, option
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.places import NO_DOOR, PLACE, Candidates, Place, Places
@@ -68,6 +69,44 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
         (int(goals.cells[last]),),
         tuple(None if door == NO_DOOR else door for door in doors),
     )
+
+
+def moved_ends(maze: Maze, options: EndOptions) -> Maze:
+    """The maze with the ends that are given moved there. An end that stays keeps its door."""
+    if options.start is None and options.goal is None:
+        return maze
+    places = Places(maze.layout)
+    ends = [([maze.start], list(maze.doors[:1])), (list(maze.goals), list(maze.doors[1:]))]
+    old_doors = dict(zip((maze.start, *maze.goals), maze.doors, strict=True))
+    given = [(0, "--start", options.start), (1, "--goal", options.goal)]
+    # "farthest" is measured from the other end, so that one is settled first.
+    for index, flag, place in given[:: -1 if isinstance(options.start, str) else 1]:
+        if place is not None:
+            found = _open_cells(maze, places, flag, place)
+            best = _farthest(maze.graph, ends[1 - index][0][0], found)
+            cell, door = int(found.cells[best]), int(found.doors[best])
+            ends[index] = [cell], [old_doors.get(cell, None if door == NO_DOOR else door)]
+    ((start,), start_doors), (goals, goal_doors) = ends
+    recipe = {**maze.recipe, **options.recipe()} if maze.recipe else {}
+    doors = (*start_doors, *goal_doors)
+    return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe)
+
+
+def _open_cells(maze: Maze, places: Places, flag: str, place: Place) -> Candidates:
+    """In a grid of blocks, a named place that is all wall gives way to the nearest open cell."""
+    found = _find(places, flag, place)
+    if maze.blocks is None:
+        return found
+    is_open, centres = ~maze.blocks.ravel(), maze.layout.centres
+    if is_open[found.cells].any():
+        return found.only(np.flatnonzero(is_open[found.cells]))
+    if not isinstance(place, str):
+        raise OptionError(
+            f"{flag} {place[0]},{place[1]} is inside a wall. Rows and columns count from 0."
+        )
+    free = np.flatnonzero(is_open)
+    cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
+    return Candidates(np.array([cell]), np.array([NO_DOOR]))
 
 
 def _natural_start(layout: Layout) -> str:

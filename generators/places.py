@@ -103,7 +103,7 @@ class Places:
         positions = self.layout.positions
         in_row = np.flatnonzero(positions[:, 0] == position[0])
         if not len(in_row):
-            raise ValueError(f"there is no such cell. Rows run from 0 to {positions[:, 0].max()}.")
+            raise ValueError(f"that is off the grid. Rows run from 0 to {positions[:, 0].max()}.")
         columns = positions[in_row, 1].tolist()
         if position[1] not in columns:
             column = min(columns, key=lambda column: abs(column - position[1]))

@@ -1,5 +1,6 @@
 """What is done to a maze after carving: weaving, then braiding."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from mazesmith.core.errors import counted
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import passages_of, tunnel_cells
 from mazesmith.core.options import Options, option
-from mazesmith.core.randomness import Stream, stream
+from mazesmith.core.randomness import Rng, Stream
 from mazesmith.generators.braid import braid
 from mazesmith.generators.weave import weave
 
@@ -32,10 +33,12 @@ class Textured(NamedTuple):
     notes: tuple[str, ...]
 
 
-def add_texture(layout: Layout, opened: Ints, options: TextureOptions, seed: int) -> Textured:
+def add_texture(
+    layout: Layout, opened: Ints, options: TextureOptions, rngs: Callable[[Stream], Rng]
+) -> Textured:
     tunnels, notes = no_ints(2), []
     if options.weave:
-        opened, tunnels = weave(layout, opened, options.weave, stream(seed, Stream.WEAVE))
+        opened, tunnels = weave(layout, opened, options.weave, rngs(Stream.WEAVE))
         if not len(tunnels):
             notes.append("No crossing came up. Give a larger --weave or a larger maze.")
     if options.braid:
@@ -45,7 +48,7 @@ def add_texture(layout: Layout, opened: Ints, options: TextureOptions, seed: int
         closed = ~at_bridge[:, 0] & ~at_bridge[:, 1]
         closed[opened] = False
         wanted = round(options.braid * int(np.count_nonzero(degrees == 1)))
-        loops, missed = braid(graph, degrees, closed, wanted, stream(seed, Stream.BRAID))
+        loops, missed = braid(graph, degrees, closed, wanted, rngs(Stream.BRAID))
         opened = np.concatenate((opened, loops))
         if missed:
             notes.append(f"Braiding left {counted(missed, 'dead end')} with no wall to open.")

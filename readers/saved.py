@@ -1,17 +1,17 @@
 """Opening a saved maze. Everything is checked, since a file may be damaged or edited."""
 
-import json
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazesmith.core.arcs import norms
-from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
-from mazesmith.core.files import decode_text
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
+from mazesmith.shapes.assemble import grid_positions
 
 _FARTHEST = 1e8  # cell sizes from the origin
 
@@ -20,22 +20,9 @@ class _DamageError(Exception):
     """Says what is wrong with the document."""
 
 
-def read_saved(data: bytes, name: str) -> Maze:
-    text = decode_text(data) or ""
-    not_ours = InputError(f"{name} is not a saved maze. Save one with `-o maze.json`.")
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if f'"{FORMAT_NAME}"' not in text:
-            raise not_ours from None
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise InputError(f"The saved maze {name} is cut short or damaged{where}.") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT_NAME:
-        raise not_ours
-    return saved_maze(document, name)
-
-
 def saved_maze(document: dict[str, Any], name: str) -> Maze:
+    if document.get("format") != FORMAT_NAME:
+        raise InputError(f"{name} is not a saved maze: its 'format' is not {FORMAT_NAME!r}.")
     try:
         version = int(_wholes(document, "version", (), 1, 2**31))
         if version > FORMAT_VERSION:
@@ -62,7 +49,22 @@ def _maze(document: dict[str, Any]) -> Maze:
         if door is not None and (isinstance(door, bool) or door not in own_walls):
             raise _DamageError(f"the door of cell {cell} is not one of its outer walls")
     doors = tuple(None if door is None else int(door) for door in doors)
-    return Maze(layout, opened, start, goals, doors, tunnels, _table(document, "recipe"))
+    maze = Maze(layout, opened, start, goals, doors, tunnels, _table(document, "recipe"))
+    return maze if document.get("blocks") is None else replace(maze, blocks=_blocks(document, maze))
+
+
+def _blocks(document: dict[str, Any], maze: Maze) -> Flags:
+    layout = maze.layout
+    rows, columns = (layout.positions[-1] + 1).tolist()
+    if rows * columns != maze.cells or not np.array_equal(
+        layout.centres - 0.5, grid_positions(columns, rows)[:, ::-1]
+    ):
+        raise _DamageError("it has 'blocks', but is not a plain grid of squares")
+    blocks = np.zeros(maze.cells, np.bool_)
+    blocks[_wholes(document, "blocks", (None,), 0, maze.cells)] = True
+    if blocks[maze.passages].any() or blocks[[maze.start, *maze.goals]].any():
+        raise _DamageError("a passage, the start or a goal is inside one of its 'blocks'")
+    return blocks.reshape(rows, columns)
 
 
 def _passages(document: dict[str, Any], layout: Layout) -> tuple[Ints, Ints]:

@@ -4,11 +4,10 @@ import numpy as np
 
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.assemble import from_corners, grid_positions, lattice
-from mazesmith.shapes.tiling import Grid, GridTiling
+from mazesmith.shapes.tiling import GridTiling
 
 
-def square(grid: Grid) -> Layout:
-    columns, rows = grid.columns, grid.rows
+def square_grid(columns: int, rows: int) -> Layout:
     vertices = lattice(np.arange(columns + 1.0), np.arange(rows + 1.0))
     at = np.arange((rows + 1) * (columns + 1), dtype=np.int32).reshape(rows + 1, -1)
     corners = np.stack((at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]), axis=-1)
@@ -21,4 +20,6 @@ def square(grid: Grid) -> Layout:
     )
 
 
-SQUARE = GridTiling("square cells", square, pitch=(1.0, 1.0), wrap_step=1)
+SQUARE = GridTiling(
+    "square cells", lambda grid: square_grid(grid.columns, grid.rows), pitch=(1.0, 1.0), wrap_step=1
+)

@@ -1,40 +1,33 @@
 """Breadth-first search: reach every cell one move away, then two, and so on."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Ints, no_ints
+from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.maze import Solution
+from mazesmith.solvers.problem import Problem
 
 UNREACHED = -1
 
 
-def bfs(graph: Graph, start: int, goals: Sequence[int]) -> Solution:
-    """The fewest moves from the start to the nearest goal."""
-    is_goal = np.zeros(graph.cells, np.bool_)
-    is_goal[list(goals)] = True
-    visited, moves, came_by = _flood(graph, start, is_goal)
-    last = int(visited[-1])
-    if not is_goal[last]:
-        return Solution(no_ints(), no_ints(), visited)
-    return Solution(*_trace_back(graph, came_by, last, int(moves[last])), visited)
+def bfs(problem: Problem) -> Solution:
+    visited, _, came_by = _flood(problem.graph, np.array([problem.start]), problem.is_goal)
+    return problem.solution(visited, came_by)
 
 
-def distances(graph: Graph, start: int) -> Ints:
-    """The fewest moves from the start to each cell, or UNREACHED."""
-    return _flood(graph, start, np.zeros(graph.cells, np.bool_))[1]
+def distances(graph: Graph, starts: int | Ints) -> Ints:
+    """The fewest moves to each cell from the nearest of the starts, or UNREACHED."""
+    return _flood(graph, np.array(starts, np.int64, ndmin=1), np.zeros(graph.cells, np.bool_))[1]
 
 
 @kernel
-def _flood(graph: Graph, start: int, is_goal: Flags) -> tuple[Ints, Ints, Ints]:
+def _flood(graph: Graph, starts: Ints, is_goal: Flags) -> tuple[Ints, Ints, Ints]:
     moves = np.full(graph.cells, UNREACHED, np.int32)
     came_by = np.empty(graph.cells, np.int32)
     queue = np.empty(graph.cells, np.int32)
-    queue[0], moves[start] = start, 0
-    head, tail = 0, 1
+    head, tail = 0, len(starts)
+    queue[:tail], moves[starts] = starts, 0
     while head < tail:
         cell = queue[head]
         head += 1
@@ -48,13 +41,3 @@ def _flood(graph: Graph, start: int, is_goal: Flags) -> tuple[Ints, Ints, Ints]:
                 queue[tail] = neighbour
                 tail += 1
     return queue[:head], moves, came_by
-
-
-@kernel
-def _trace_back(graph: Graph, came_by: Ints, goal: int, moves: int) -> tuple[Ints, Ints]:
-    path = np.full(moves + 1, goal, np.int32)
-    edges = np.empty(moves, np.int32)
-    for move in range(moves - 1, -1, -1):
-        edge = edges[move] = came_by[path[move + 1]]
-        path[move] = graph.edges[edge, 0] + graph.edges[edge, 1] - path[move + 1]
-    return path, edges

@@ -51,6 +51,7 @@ class Page:
             svg_path="judged.svg", dpi=25.4 * self.PIXELS_PER_MM, skip_system_fonts=True
         )
         colours = np.asarray(Image.open(io.BytesIO(png)).convert("RGB")).astype(int)
+        self.colours = colours
         self.black = colours.max(axis=2) < 128
         self.red = colours[..., 0] - colours[..., 1] > 80
         self.middle, self.cell_size = maze.layout.bounds.mean(axis=0), cell_size

@@ -1,5 +1,6 @@
 """The command line. Exit status 0: done. 1: the answer is no. 2: bad input."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,11 +9,12 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from mazesmith import __version__
-from mazesmith.cli import fairness, listing, makers
+from mazesmith.cli import fairness, listing, makers, solve, stats
+from mazesmith.cli.command import LONE_DASH
 from mazesmith.cli.console import say
 from mazesmith.core.errors import MazeError
 
-COMMANDS = (*makers.COMMANDS, fairness.COMMAND, listing.COMMAND)
+COMMANDS = (*makers.COMMANDS, solve.COMMAND, stats.COMMAND, fairness.COMMAND, listing.COMMAND)
 
 _HELP = """Mazes on any cell layout, as printable drawings and solids."""
 _EXAMPLES = """Examples:
@@ -32,8 +34,9 @@ def run(arguments: Sequence[str]) -> int:
     )
     for order, command in enumerate(COMMANDS):
         command.register(app, order)
+    tokens = [LONE_DASH if argument == "-" else argument for argument in arguments]
     try:
-        return int(app(list(arguments), exit_on_error=False, print_error=False))
+        return int(app(tokens, exit_on_error=False, print_error=False))
     except UnusedCliTokensError as error:
         word = (error.unused_tokens or [""])[0]
         say(
@@ -47,6 +50,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows can't hold braille otherwise
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()

@@ -14,6 +14,9 @@ from cyclopts import App, Group, Parameter
 from mazesmith.core import kinds
 from mazesmith.core.options import Options, flag
 
+# Stands in for the argument "-", which cyclopts would take for an unknown flag.
+LONE_DASH = "\N{MINUS SIGN}"
+
 
 @dataclass(frozen=True)
 class Command:
@@ -24,11 +27,14 @@ class Command:
     examples: tuple[str, ...]
     run: Callable[[dict[str, Any]], int]
     groups: tuple[type[Options], ...] = ()
+    reads: str | None = None  # the help for its FILE, if it has one
     writes: str | None = None  # the help for -o, if it has one
     hidden: tuple[str, ...] = ()  # options that the help leaves out
 
     def register(self, app: App, order: int) -> None:
-        def call(**values: Any) -> int:
+        def call(file: str | None = None, /, **values: Any) -> int:
+            values["file"] = file
+            values = {name: "-" if value == LONE_DASH else value for name, value in values.items()}
             return self.run({name: value for name, value in values.items() if value is not None})
 
         parameters = list(self._parameters())
@@ -44,6 +50,11 @@ class Command:
         )
 
     def _parameters(self) -> Iterator[inspect.Parameter]:
+        if self.reads:
+            file = Parameter(help=self.reads, group=Group("Input", sort_key=-1))
+            yield inspect.Parameter(
+                "file", inspect.Parameter.POSITIONAL_ONLY, annotation=Annotated[str, file]
+            )
         output = Group("Output", sort_key=0)
         if self.writes:
             files = Parameter(("--output", "-o"), help=self.writes, metavar="FILE", group=output)

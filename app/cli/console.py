@@ -3,7 +3,7 @@
 import json
 import sys
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -16,13 +16,22 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
+def say_notes(notes: Iterable[str]) -> None:
+    for note in dict.fromkeys(notes):
+        say(f"Note: {note}")
+
+
+def show(result: str) -> None:
+    print(printable(result))
+
+
 def printable(text: str) -> str:
     """Control characters from a file or its name must not steer the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def print_json(result: Mapping[str, Any]) -> None:
-    print(json.dumps(result))
+    print(json.dumps(result, default=str))
 
 
 @contextmanager
@@ -34,7 +43,7 @@ def progress(doing: str) -> Iterator[None]:
     finished = threading.Event()
     shares: list[float] = []
 
-    def show() -> None:
+    def paint() -> None:
         if finished.wait(_PATIENCE):
             return
         from rich.console import Console
@@ -49,7 +58,7 @@ def progress(doing: str) -> Iterator[None]:
                 bar.update(task, completed=shares[-1] if shares else 0)
                 shares.clear()
 
-    painter = threading.Thread(target=show, daemon=True)
+    painter = threading.Thread(target=paint, daemon=True)
     painter.start()
     with ExitStack() as stack:
         stack.callback(painter.join)

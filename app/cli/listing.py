@@ -7,12 +7,14 @@ from mazesmith.cli.console import print_json
 from mazesmith.formats import FORMATS
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
+from mazesmith.solvers.table import SOLVERS
 
 
 def _list(values: dict[str, Any]) -> int:
     tables: dict[str, dict[str, Any]] = {
         "layouts": LAYOUTS,
         "algorithms": ALGORITHMS,
+        "solvers": SOLVERS,
         "formats": FORMATS,
     }
     if values.get("json"):
@@ -25,4 +27,6 @@ def _list(values: dict[str, Any]) -> int:
     return 0
 
 
-COMMAND = Command("list", "List the layouts, algorithms and formats.", ("", "--json"), _list)
+COMMAND = Command(
+    "list", "List the layouts, algorithms, solvers and formats.", ("", "--json"), _list
+)

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.cli.command import Command
-from mazesmith.cli.console import print_json, progress, say
+from mazesmith.cli.console import print_json, progress, say, say_notes
+from mazesmith.cli.terminal import check_terminal_looks, terminal_picture
 from mazesmith.core.errors import counted
+from mazesmith.core.files import refuse_overwriting
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, given
 from mazesmith.export.solid.cylinder import CylinderOptions
@@ -22,12 +24,17 @@ from mazesmith.solving import maze_of
 def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
     paths, as_json = values.pop("output", []), values.pop("json", False)
     looks = {name: values.pop(name) for name in given(values, *output_options(solid))}
-    plan_files(paths, looks, solid)
+    if paths or solid:
+        sources = [Path(values[name]) for name in ("mask", "maze", "font") if name in values]
+        refuse_overwriting(plan_files(paths, looks, solid), sources)
+    else:
+        check_terminal_looks(looks)
     with progress("Making the maze"):
         item = maker(**{name: value for name, value in values.items() if value is not False})
-        files = save(item, *paths, **looks)
-    for note in item.notes:
-        say(f"Note: {note}")
+        files = save(item, *paths, **looks) if paths else []
+        picture = "" if paths or as_json else terminal_picture(maze_of(item), looks)
+    print(picture, end="", flush=True)
+    say_notes(item.notes)
     if as_json:
         print_json(_figures(item, files))
     else:
@@ -60,7 +67,8 @@ def _summary(item: Maze | Solid, files: list[Path]) -> str:
         for name in ("layout", "algorithm", "seed")
         if name in maze.recipe
     ]
-    lines = [f"Wrote {', '.join(map(str, files))}: {', '.join(facts)}."]
+    written = f"Wrote {', '.join(map(str, files))}: " if files else ""
+    lines = [f"{written}{', '.join(facts)}."]
     if isinstance(item, Solid):
         sizes = (f"{name.replace('_', ' ')} {mm:.2f} mm" for name, mm in item.dimensions.items())
         lines.append(f"{', '.join(sizes).capitalize()}, volume {item.mesh.volume:,.0f} mm³.")
@@ -78,7 +86,9 @@ def _maker(
         partial(_run, maker, solid),
         groups=(*([form] if form else []), *MAZE_OPTIONS, *output_options(solid)),
         writes="A file to write; its extension picks the format. May be repeated.",
-        hidden=("rings", "sectors", "sides", "wrap", "weave") if solid else (),
+        hidden=("rings", "sectors", "sides", "wrap", "weave", "wall_chars", "diagonal")
+        if solid
+        else (),
     )
 
 
@@ -86,7 +96,8 @@ COMMANDS = (
     _maker(
         make,
         None,
-        "Make a flat maze.",
+        "Make a flat maze. With no -o it is shown in the terminal.",
+        "--grid 12x8 --difficulty hard",
         "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
         "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
         "--maze maze.json --solution -o answer.svg",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Options, option
 
 
@@ -28,3 +29,12 @@ class LookOptions(Options):
     marks: str = option(
         "arrows", kinds.choice(("arrows", "none")), "How the start and the goal are marked."
     )
+    heatmap: bool = option(False, kinds.SWITCH, "Colour cells by their distance from the start.")
+    animate: str | None = option(
+        None, kinds.choice(("carve", "solve")), "Play the carving or the search, as SVG or GIF."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.heatmap and self.animate == "solve":
+            raise OptionError("--heatmap and --animate solve both colour the cells. Give only one.")

@@ -21,12 +21,9 @@ def route(maze: Maze, solution: Solution) -> Strokes:
     At a seam or a tunnel one gate is not where the next is, so a new stroke begins there.
     """
     layout, cells = maze.layout, solution.path
-    # Each passage has a wall by which it leaves its first cell, and one by which it arrives.
-    opened = layout.edge_walls[maze.opened]
-    both = np.vstack(
-        (np.column_stack((opened, layout.twins[opened])), layout.edge_walls[maze.tunnels])
-    )
-    walls, twins = both[solution.edges].T
+    if maze.blocks is not None:
+        return _through_centres(maze, cells)
+    walls, twins = maze.passage_walls[solution.edges].T
     backwards = maze.passages[solution.edges, 0] != cells[:-1]
     first_door, last_door = maze.doors[0], maze.doors[1 + maze.goals.index(cells[-1])]
     walls_in = np.append(_or_none(first_door), np.where(backwards, walls, twins))
@@ -45,8 +42,20 @@ def route(maze: Maze, solution: Solution) -> Strokes:
 
     breaks = np.concatenate(([0], np.flatnonzero(walls != twins) + 1, [len(cells)]))
     line = Strokes(points.reshape(-1, 2), curvature.ravel(), offsets_of(np.diff(breaks) * 5))
+    return _without_repeats(line).simplified()
+
+
+def _through_centres(maze: Maze, cells: Ints) -> Strokes:
+    """For blocks, between which a step may be diagonal."""
+    doors = (maze.doors[0], maze.doors[1 + maze.goals.index(cells[-1])])
+    first, last = _gates(maze.layout, cells[[0, -1]], np.array([_or_none(door) for door in doors]))
+    line = Strokes.straight([np.vstack((first, maze.layout.centres[cells], last))])
+    return _without_repeats(line).simplified()
+
+
+def _without_repeats(line: Strokes) -> Strokes:
     moves_on = arcs.norms(np.diff(line.points, axis=0, prepend=line.points[:1])) > 1e-9
-    return line.only(line.begins | moves_on).simplified()
+    return line.only(line.begins | moves_on)
 
 
 def _or_none(door: int | None) -> int:

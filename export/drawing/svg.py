@@ -8,7 +8,7 @@ import io
 
 import svgwrite
 
-from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, STEP_SECONDS, Drawing, Layer
 from mazesmith.export.drawing.path_data import number, path_data
 
 
@@ -21,7 +21,11 @@ def svg_bytes(drawing: Drawing) -> bytes:
     for layer in drawing.layers:
         for index, data in enumerate(path_data(layer.strokes)):
             name = f"{layer.name}-{index + 1}" if index else layer.name
-            document.add(document.path(d=data, id=name, **_paint(layer)))
+            path = document.add(document.path(d=data, id=name, **_paint(layer)))
+            if layer.shown != ALWAYS:
+                # Programs that don't animate show the finished picture.
+                path["visibility"] = "visible" if layer.shows_at(drawing.steps) else "hidden"
+                path.add(document.animate("visibility", **_timing(layer, drawing.steps)))
     text = io.StringIO()
     document.write(text)
     return (text.getvalue() + "\n").encode()
@@ -31,9 +35,21 @@ def _paint(layer: Layer) -> dict[str, str]:
     if layer.width is None:
         return {"fill": layer.colour}
     return {
-        "fill": "none",
+        "fill": layer.colour if layer.filled else "none",
         "stroke": layer.colour,
         "stroke_width": number(layer.width),
         "stroke_linecap": "square" if layer.sharp else "round",
         "stroke_linejoin": "miter" if layer.sharp else "round",
+    }
+
+
+def _timing(layer: Layer, steps: int) -> dict[str, str]:
+    seconds = steps * STEP_SECONDS + HOLD_SECONDS
+    changes = sorted({0, *(step for step in layer.shown if step is not None)})
+    return {
+        "values": ";".join("visible" if layer.shows_at(step) else "hidden" for step in changes),
+        "keyTimes": ";".join(f"{step * STEP_SECONDS / seconds:.4f}" for step in changes),
+        "calcMode": "discrete",
+        "dur": f"{seconds:.2f}s",
+        "repeatCount": "indefinite",
     }

@@ -49,7 +49,7 @@ def draw_tally(
         Layer("seen", Strokes.together(walls[True]), INK, 0.6),
         Layer("counts", Strokes.straight(bars), ACCENT, 1.2),
         Layer("fair-share", Strokes.straight(ticks), INK, 0.25),
-        Layer("words", Strokes.straight(words + heading), INK),
+        Layer("words", Strokes.straight(words + heading), INK, filled=True),
     )
     height = 2 * _MARGIN + _HEADING + math.ceil(len(counts) / columns) * pitch[1] - _GAP
     return Drawing(float(right + _MARGIN), float(height), PAPER, layers)

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from mazesmith.core.glyphs import Font
+from mazesmith.core.pictures import rasterised
 from mazesmith.shapes.masks.ink import Ink, cropped
-from mazesmith.shapes.masks.svg import rasterised
 
 _PIXELS = 2_000_000
 _BORDER = 0.15  # in ems, around words that are left blank

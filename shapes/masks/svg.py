@@ -1,18 +1,16 @@
 """SVG masks, drawn to pixels. The drawing may read no other file and no URL."""
 
-import io
 import re
 import xml.etree.ElementTree as ET
 
 import numpy as np
-import resvg_py
 from PIL import Image
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import InputError
-from mazesmith.core.glyphs import DEFAULT_FAMILY, default_font_file
 from mazesmith.core.kinds import MM_PER_UNIT, parse_number
+from mazesmith.core.pictures import rasterised
 from mazesmith.shapes.masks.picture import picture_ink
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -41,23 +39,6 @@ def svg_ink(text: str, name: str, invert: bool) -> tuple[Flags, tuple[str, ...]]
             low, high = np.maximum(low, 0), np.minimum(high, page)
             pixels, more_notes = picture_ink(_view(root, low, high - low, name), invert)
     return pixels, notes + more_notes
-
-
-def rasterised(svg: str, name: str, longest_side: int | None = None) -> Image.Image:
-    try:
-        png = resvg_py.svg_to_bytes(
-            svg_string=svg,
-            width=longest_side,
-            height=longest_side,
-            dpi=96,
-            skip_system_fonts=True,
-            font_files=[str(default_font_file())],
-            font_family=DEFAULT_FAMILY,
-            serif_family=DEFAULT_FAMILY,
-        )
-    except ValueError as error:
-        raise InputError(f"Can't draw {name}: {error}.") from None
-    return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
 def _view(root: ET.Element, corner: Floats, size: Floats, name: str) -> Image.Image:

@@ -1,0 +1,65 @@
+"""Opening a file of mazes, and settling where each starts and ends."""
+
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core import kinds, limits
+from mazesmith.core.errors import InputError, OptionError
+from mazesmith.core.files import read_bytes
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import parse_option, refuse_unknown
+from mazesmith.generators.ends import EndOptions, moved_ends
+from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
+from mazesmith.readers.recognise import read_puzzles
+
+
+def load(path: str | os.PathLike[str], **options: Any) -> Maze:
+    """Open a saved maze, or one in text or a picture.
+
+    The keywords are `wall_chars`, `invert`, `start` and `goal`, as on `mazesmith solve`.
+    """
+    refuse_unknown(options, ReadingOptions, EndOptions)
+    file = parse_option("maze", kinds.FILE, path)
+    puzzles = open_puzzles(file, ReadingOptions.pick(options))
+    if len(puzzles) > 1:
+        raise InputError(
+            f"{file} holds {len(puzzles)} mazes. Put the one you want in its own file."
+        )
+    ends, queries = EndOptions.pick(options), puzzles[0].queries
+    if queries and not (ends.start and ends.goal):
+        maze = posed(puzzles[0], ends_of(queries[0], ends))
+        note = ("The start and goal are those of the file's first query.",) * (len(queries) > 1)
+        return replace(maze, notes=maze.notes + note)
+    return posed(puzzles[0], ends)
+
+
+def open_puzzles(file: Path, options: ReadingOptions) -> list[Puzzle]:
+    if str(file) != "-":
+        return read_puzzles(read_bytes(file), options, str(file))
+    data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1) if sys.stdin else b""
+    if len(data) > limits.INPUT_BYTES:
+        raise InputError(f"The input is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
+    return read_puzzles(data, options, "the input")
+
+
+def ends_of(query: Query, given: EndOptions) -> EndOptions:
+    return EndOptions(given.start or query.start, given.goal or query.goal)
+
+
+def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
+    """The puzzle's maze with these ends. Its notes report each end that had to be guessed."""
+    if not isinstance(puzzle.subject, Maze):
+        raise OptionError("An adjacency list has no walls, so it can only be solved.")
+    if puzzle.doubt and ends.start is None:
+        raise InputError(puzzle.doubt)
+    maze = moved_ends(puzzle.subject, ends)
+    notes = list(puzzle.notes)
+    cells = (maze.start, maze.goals[0])
+    for end, guess, cell in zip(("start", "goal"), puzzle.guesses, cells, strict=True):
+        if guess and getattr(ends, end) is None:
+            row, column = maze.layout.positions[cell]
+            notes.append(f"No {end} is marked, so it is {guess}: {row},{column}. --{end} moves it.")
+    return maze.changed(notes=tuple(notes))

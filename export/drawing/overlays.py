@@ -1,0 +1,65 @@
+"""Layers that explain a maze: its heat map, and the steps of its carving or of a search.
+
+They are in the layout's own units; the caller places them.
+"""
+
+import numpy as np
+
+from mazesmith.core.arrays import Ints
+from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.cells import areas, ramp
+from mazesmith.export.drawing.model import ALWAYS, INK, Layer, Span
+from mazesmith.export.strokes import Strokes, joined
+
+MOST_STEPS = 100
+_SHADES = 48
+_UNCARVED, _WORKING = "#c4c9d1", "#ffb347"
+
+
+def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
+    """Cells that can't be reached stay blank."""
+    farthest = max(int(distances.max()), 1)
+    count = min(_SHADES, farthest + 1)
+    shade = np.where(distances < 0, -1, np.rint(distances / farthest * (count - 1)))
+    return [
+        _area(f"distance-{index}", cells, ramp(index / (count - 1)))
+        for index, cells in enumerate(areas(maze.layout, shade.astype(np.int32), count))
+    ]
+
+
+def search_layers(maze: Maze, visited: Ints) -> tuple[list[Layer], int]:
+    """The layers, and the number of steps."""
+    steps = min(MOST_STEPS, len(visited))
+    reached = np.full(maze.cells, -1, np.int32)
+    reached[visited] = np.arange(len(visited)) * steps // len(visited)
+    layers = []
+    for step, cells in enumerate(areas(maze.layout, reached, steps)):
+        layers.append(_area(f"visited-{step}", cells, ramp(0.2 + 0.6 * step / steps), (step, None)))
+        layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
+    return layers, steps
+
+
+def carving_layers(maze: Maze, wall_width: float) -> tuple[list[Layer], int]:
+    """Each cell is grey until a passage reaches it, and each wall stands until it is opened."""
+    layout, count = maze.layout, len(maze.opened)
+    steps = min(MOST_STEPS, count) + 1
+    opens = 1 + np.arange(count) * (steps - 1) // max(count, 1)
+    reached = np.full(maze.cells, steps - 1, np.int32)
+    np.minimum.at(reached, maze.passages[:count], opens[:, None].astype(np.int32))
+    floors, walls = [], []
+    for step, cells in list(enumerate(areas(layout, reached, steps)))[1:]:
+        floors.append(_area(f"uncarved-{step}", cells, _UNCARVED, (0, step)))
+        floors.append(_area(f"carving-{step}", cells, _WORKING, (step, step + 1)))
+        going = np.unique(maze.passage_walls[:count][opens == step])
+        strokes = joined(layout.vertices, layout.walls[going], layout.curvature[going])
+        walls.append(
+            Layer(
+                f"closed-{step}", strokes, INK, wall_width, layout.is_rectilinear, shown=(0, step)
+            )
+        )
+    return floors + walls, steps
+
+
+def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer:
+    # The hairline hides the cracks that renderers leave between areas.
+    return Layer(name, cells, colour, 0.1, filled=True, shown=shown)

@@ -1,0 +1,146 @@
+"""Pictures of rectangular mazes: find the lattice, read it, and check that it explains the ink."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import ImageOps
+
+from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.errors import InputError
+from mazesmith.core.pictures import on_white, open_picture
+from mazesmith.core.squares import WallGrid
+from mazesmith.readers.puzzle import Puzzle
+from mazesmith.readers.sketch import Markers, block_puzzle, thin_puzzle
+
+_UNCLEAR = (0.3, 0.7)  # a patch with a share of ink between these is neither wall nor floor
+
+
+def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
+    ink = _without_margin(_wall_pixels(data, invert, name))
+    wall, passage = _usual_run(ink), _usual_run(~ink)
+    size = min(wall, passage)
+    is_even = abs(wall - passage) <= max(0.25 * max(wall, passage), 1.0 if size >= 3 else 0.0)
+    if not is_even and wall < passage and (walls := _thin_walls(ink, wall, passage)):
+        present = np.ones((len(walls.upright), walls.across.shape[1]), np.bool_)
+        return _noted(
+            thin_puzzle(walls, present, Markers(), name), present, "cells with thin walls"
+        )
+    # Every picture is a grid of pixels, so that reading needs both to be a pixel or two wide.
+    if size > 1.2 or max(wall, passage) < 2.5:
+        blocks = ink if size <= 1.2 else _blocks(ink, (wall + passage) / 2 if is_even else size)
+        if blocks is not None and (is_even or wall < passage or size <= 1.2):
+            return _noted(block_puzzle(blocks, Markers(), name), blocks, "blocks")
+    raise InputError(
+        f"Can't find a regular grid of walls in {name}. It must show one upright rectangular maze. "
+        f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
+    )
+
+
+def _noted(puzzle: Puzzle, cells: Flags, what: str) -> Puzzle:
+    note = f"Read the picture as {cells.shape[1]}x{cells.shape[0]} {what}."
+    return replace(puzzle, notes=(note, *puzzle.notes))
+
+
+def _wall_pixels(data: bytes, invert: bool, name: str) -> Flags:
+    picture = on_white(open_picture(data, name))
+    picture = ImageOps.invert(picture) if invert else picture
+    grey = np.asarray(picture.convert("L"))
+    darkest, lightest = int(grey.min()), int(grey.max())
+    if lightest - darkest < 40:
+        raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
+    # Above the middle, so that a hairline that is spread over two pixels still counts.
+    ink = grey < darkest + 0.6 * (lightest - darkest)
+    red, green, blue = (np.asarray(band)[ink] for band in picture.split())
+    is_coloured = (
+        np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue) > 90
+    )
+    if is_coloured.mean() < 0.6:  # a solution or a marker, drawn on grey or black walls
+        ink[ink] = ~is_coloured
+    return ink
+
+
+def _without_margin(ink: Flags) -> Flags:
+    """Crop to the outer wall, which leaves out arrows and captions. Open borders stay whole."""
+    spans = []
+    for axis in (1, 0):
+        counts = ink.sum(axis=axis)
+        long = np.flatnonzero(counts >= 0.55 * counts.max())
+        spans.append(slice(long[0], long[-1] + 1))
+    inner = ink[spans[0], spans[1]]
+    has_margin = not (ink[[0, -1]].any() and ink[:, [0, -1]].any())
+    return inner if has_margin and inner.sum() >= 0.75 * ink.sum() else ink
+
+
+def _usual_run(pixels: Flags) -> float:
+    """The length of the shortest common stretch of pixels, across or down."""
+    runs = []
+    for lines in (pixels, pixels.T):
+        flat = np.pad(lines[:: max(1, len(lines) // 400)], ((0, 0), (1, 1))).ravel()
+        runs.append(np.diff(np.flatnonzero(flat[1:] != flat[:-1]))[::2])
+    lengths = np.concatenate(runs)
+    if not len(lengths):
+        return 1.0
+    short = float(np.percentile(lengths, 12, method="lower"))
+    slack = (
+        0
+        if short == 1 and np.mean(lengths == 2) < 0.5
+        else max(1 if short > 2 else 0, 0.15 * short)
+    )
+    return float(lengths[np.abs(lengths - short) <= slack].mean())
+
+
+def _count(changes: Floats, span: float, pitch: float) -> int:
+    """The number of steps, about `pitch` apart, that best lines up with where the ink changes."""
+    at = np.flatnonzero(changes)
+    counts = np.arange(max(1, int(span / pitch * 0.78)), int(span / pitch * 1.28) + 2)
+    fits = [abs(changes[at] @ np.exp(2j * np.pi * at * count / span)) for count in counts.tolist()]
+    return int(counts[np.argmax(fits)])
+
+
+def _shares(ink: Flags, ys: Floats, height: float, xs: Floats, width: float) -> Floats:
+    """The share of ink in a patch of this size about each of the rows and columns."""
+    shares = ink.astype(np.float32)
+    for middles, size in ((ys, height), (xs, width)):
+        low = np.clip(np.floor(middles - size / 2 + 0.5), 0, len(shares) - 1).astype(np.int64)
+        high = np.clip(np.floor(middles + size / 2 + 0.5), low + 1, len(shares)).astype(np.int64)
+        sums = np.pad(shares.cumsum(axis=0), ((1, 0), (0, 0)))
+        shares = ((sums[high] - sums[low]) / (high - low)[:, None]).T
+    return shares
+
+
+def _is_clear(shares: Floats) -> bool:
+    return not ((shares > _UNCLEAR[0]) & (shares < _UNCLEAR[1])).any()
+
+
+def _blocks(ink: Flags, size: float) -> Flags | None:
+    middles = []
+    for lines in (ink, ink.T):
+        count = _count((lines[1:] != lines[:-1]).sum(axis=1), len(lines), size)
+        middles.append((np.arange(count) + 0.5) * len(lines) / count)
+    shares = _shares(ink, middles[0], 0.6 * size, middles[1], 0.6 * size)
+    return shares > 0.5 if _is_clear(shares) else None
+
+
+def _thin_walls(ink: Flags, wall: float, passage: float) -> WallGrid | None:
+    lines, middles = [], []
+    for pixels in (ink, ink.T):
+        span = len(pixels) - wall
+        count = _count((pixels[:-1] & ~pixels[1:]).sum(axis=1), max(span, 1), wall + passage)
+        lines.append(wall / 2 + np.arange(count + 1) * span / count)
+        middles.append((lines[-1][1:] + lines[-1][:-1]) / 2)
+    # A wall may lie a pixel to either side of where the lattice has it.
+    shifts = (-1, 0, 1) if passage >= 4 else (0,)
+    stretch = 0.7 * passage
+    across, upright = (
+        np.max([_shares(pixels, at + shift, 1, along, stretch) for shift in shifts], axis=0)
+        for pixels, at, along in ((ink, lines[0], middles[1]), (ink.T, lines[1], middles[0]))
+    )
+    floors = _shares(ink, middles[0], stretch, middles[1], stretch)
+    border = np.concatenate((across[[0, -1]].ravel(), upright[[0, -1]].ravel()))
+    if (
+        not (_is_clear(across) and _is_clear(upright))
+        or np.sum(floors > 0.1) > 4
+        or border.mean() < 0.45
+    ):
+        return None
+    return WallGrid(across > 0.5, upright.T > 0.5)

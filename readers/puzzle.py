@@ -1,0 +1,38 @@
+"""What a reader found, and the options that override its guesses."""
+
+from dataclasses import dataclass
+
+from mazesmith.core import kinds
+from mazesmith.core.maze import Maze
+from mazesmith.core.network import Network
+from mazesmith.core.options import Options, option
+
+Position = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Query:
+    start: Position
+    goal: Position
+    expected: float | None = None  # the length that a scenario file gives
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Without markers a maze still has ends; `guesses` says how they were chosen."""
+
+    subject: Maze | Network
+    queries: tuple[Query, ...] = ()
+    notes: tuple[str, ...] = ()
+    guesses: tuple[str | None, str | None] = (None, None)  # for the start and the goal
+    doubt: str | None = None  # why the start must be given
+
+
+@dataclass(frozen=True)
+class ReadingOptions(Options):
+    heading = "Reading"
+
+    wall_chars: str | None = option(
+        None, kinds.TEXT, "The characters that are walls in a grid; all others are open."
+    )
+    invert: bool = option(False, kinds.SWITCH, "The walls in a picture are light, not dark.")

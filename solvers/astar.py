@@ -1,0 +1,31 @@
+"""A*: Dijkstra, drawn towards the goal by an estimate that is never too high."""
+
+import math
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.maze import Solution
+from mazesmith.solvers.dijkstra import best_first, dijkstra
+from mazesmith.solvers.problem import Problem
+
+
+def astar(problem: Problem) -> Solution:
+    """A bare graph gives nothing to estimate from, which leaves Dijkstra."""
+    if problem.maze is None or not len(problem.graph.edges):
+        return dijkstra(problem)
+    on_squares = problem.maze.layout.is_rectilinear
+
+    def span(offsets: Floats) -> Floats:
+        x, y = np.abs(offsets).T
+        if problem.lengths is not None:  # diagonal steps
+            return np.asarray(np.maximum(x, y) + (math.sqrt(2) - 1) * np.minimum(x, y))
+        return np.asarray(x + y if on_squares else np.hypot(x, y))
+
+    # No move gets further, for its length, than the one that gets furthest.
+    strides = span(problem.offsets(*problem.graph.edges.T))
+    pace = np.max(strides if problem.lengths is None else strides / problem.lengths)
+    nearest = np.full(problem.graph.cells, np.inf)
+    for goal in problem.goals:
+        np.minimum(nearest, span(problem.offsets(slice(None), goal)), out=nearest)
+    return best_first(problem, nearest / pace)

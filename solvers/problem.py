@@ -1,0 +1,83 @@
+"""What a solver is given: a graph with a start and goals, and what else is known of it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mazesmith.core.arcs import norms
+from mazesmith.core.arrays import Flags, Floats, Ints, no_ints
+from mazesmith.core.errors import OptionError
+from mazesmith.core.graph import Graph, graph_of
+from mazesmith.core.kernel import kernel
+from mazesmith.core.maze import Maze, Solution
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    graph: Graph
+    start: int
+    goals: tuple[int, ...]  # with none, a search visits all that it can reach
+    lengths: Floats | None = None  # of each edge, where they differ
+    maze: Maze | None = None  # for the solvers that need to know where things are
+
+    @classmethod
+    def of(cls, maze: Maze, diagonal: bool = False) -> "Problem":
+        problem = cls(maze.graph, maze.start, maze.goals, maze=maze)
+        return _with_diagonals(problem, maze) if diagonal else problem
+
+    @property
+    def is_goal(self) -> Flags:
+        is_goal = np.zeros(self.graph.cells, np.bool_)
+        is_goal[list(self.goals)] = True
+        return is_goal
+
+    def solution(self, visited: Ints, came_by: Ints) -> Solution:
+        """The way back from the last cell visited, if that is a goal, by the edges that led in."""
+        if visited[-1] not in self.goals:
+            return Solution(no_ints(), no_ints(), visited)
+        path, edges = _trace_back(self.graph, came_by, self.start, int(visited[-1]))
+        length = None if self.lengths is None else math.fsum(self.lengths[edges].tolist())
+        return Solution(path, edges, visited, length)
+
+    def offsets(self, cells: Ints | slice, target: Ints | int) -> Floats:
+        """From the centres of cells to that of a target, the short way round a wrap."""
+        assert self.maze is not None
+        layout = self.maze.layout
+        offsets = layout.centres[target] - layout.centres[cells]
+        if len(layout.seams):
+            offsets[:, 0] -= layout.period * np.round(offsets[:, 0] / layout.period)
+        return np.asarray(offsets)
+
+    def as_the_crow_flies(self) -> Floats:
+        """From each cell to the nearest goal."""
+        apart = np.full(self.graph.cells, np.inf)
+        for goal in self.goals:
+            np.minimum(apart, norms(self.offsets(slice(None), goal)), out=apart)
+        return apart
+
+
+def _with_diagonals(problem: Problem, maze: Maze) -> Problem:
+    """A diagonal step crosses a square of four open blocks, so it cuts no corner."""
+    if maze.blocks is None:
+        raise OptionError("--diagonal needs a grid of blocks, and this maze has thin walls.")
+    free = ~maze.blocks
+    cell = np.arange(maze.cells, dtype=np.int32).reshape(free.shape)
+    corner = cell[:-1, :-1][free[:-1, :-1] & free[:-1, 1:] & free[1:, :-1] & free[1:, 1:]]
+    below = corner + free.shape[1]
+    edges = np.vstack(
+        (maze.passages, np.column_stack((corner, below + 1)), np.column_stack((corner + 1, below)))
+    )
+    lengths = np.where(np.arange(len(edges)) < len(maze.passages), 1, math.sqrt(2))
+    return replace(problem, graph=graph_of(maze.cells, edges), lengths=lengths)
+
+
+@kernel
+def _trace_back(graph: Graph, came_by: Ints, start: int, goal: int) -> tuple[Ints, Ints]:
+    path = np.empty(graph.cells, np.int32)
+    path[0], moves = goal, 0
+    while path[moves] != start:
+        edge = came_by[path[moves]]
+        path[moves + 1] = graph.edges[edge, 0] + graph.edges[edge, 1] - path[moves]
+        moves += 1
+    return path[: moves + 1][::-1].copy(), came_by[path[:moves][::-1]]

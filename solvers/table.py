@@ -1,0 +1,48 @@
+"""The solvers by name, and the options that steer them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mazesmith.core import kinds
+from mazesmith.core.maze import Solution
+from mazesmith.core.options import Kind, Options, option
+from mazesmith.solvers.astar import astar
+from mazesmith.solvers.bfs import bfs
+from mazesmith.solvers.dead_end_filling import dead_end_filling
+from mazesmith.solvers.dfs import dfs
+from mazesmith.solvers.dijkstra import dijkstra
+from mazesmith.solvers.problem import Problem
+from mazesmith.solvers.wall_follower import wall_follower
+
+
+@dataclass(frozen=True)
+class Solver:
+    solve: Callable[[Problem], Solution]
+    summary: str
+
+
+SOLVERS = {
+    "bfs": Solver(bfs, "the fewest moves"),
+    "dfs": Solver(dfs, "the first way that it finds, which may be long"),
+    "dijkstra": Solver(dijkstra, "the least length, where steps differ"),
+    "astar": Solver(astar, "the least length, visiting fewer cells"),
+    "wall-follower": Solver(wall_follower, "right hand on the wall; loops can defeat it"),
+    "dead-end-filling": Solver(dead_end_filling, "fills dead ends until the way is left"),
+}
+
+_ALIASES = {"a*": "astar", "a-star": "astar"}
+_SOLVER = Kind("NAME", lambda value: kinds.parse_name(value, SOLVERS, _ALIASES), SOLVERS)
+
+
+@dataclass(frozen=True)
+class SolverOptions(Options):
+    heading = "Solving"
+
+    solver: str | None = option(None, _SOLVER, "Default: bfs, or astar with --diagonal.")
+    diagonal: bool = option(
+        False, kinds.SWITCH, "On a grid of blocks, allow diagonal steps that cut no corner."
+    )
+
+    @property
+    def name(self) -> str:
+        return self.solver or ("astar" if self.diagonal else "bfs")
