@@ -55,7 +55,8 @@ def _maze_for(tube: Tube, options: Mapping[str, Any]) -> Maze:
     shape, ends = LayoutOptions.pick(options), EndOptions.pick(options)
     tilings = wrapping_layouts()
     if not isinstance(shape.layout, str) or shape.layout not in tilings:
-        raise OptionError(f"That layout can't go round a tube. These can: {', '.join(tilings)}.")
+        which = f"--layout {shape.layout}" if isinstance(shape.layout, str) else "Your own layout"
+        raise OptionError(f"{which} can't go round a tube. These can: {', '.join(tilings)}.")
     columns, rows = shape.grid or _grid_for(tube, tilings[shape.layout])
     limits.check_cells(columns * rows, limits.SOLID_CELLS, _FEWER_CELLS)
     recipe = {name: options[name] for name in given(options, *MAZE_OPTIONS)}

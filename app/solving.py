@@ -54,11 +54,10 @@ def maze_of(item: object) -> Maze:
 def solve_network(
     network: Network, start: Hashable, goal: Hashable, solver: SolverOptions
 ) -> GraphSolution:
-    """With None for the start, it is the first node."""
     if solver.diagonal:
         raise OptionError("--diagonal needs a grid of blocks, not an adjacency list.")
-    first = 0 if start is None else _node(network, "--start", start)
-    goals = () if goal is None else (_node(network, "--goal", goal),)
+    first = find_node(network, "--start", start)
+    goals = () if goal is None else (find_node(network, "--goal", goal),)
     found = SOLVERS[solver.name].solve(Problem(network.graph, first, goals, network.weights))
     path, visited = (
         [network.labels[at] for at in it.tolist()] for it in (found.path, found.visited)
@@ -66,8 +65,10 @@ def solve_network(
     return GraphSolution(path, visited, found.length)
 
 
-def _node(network: Network, flag: str, wanted: Hashable) -> int:
-    """A node, or its name as typed on a command line."""
+def find_node(network: Network, flag: str, wanted: Hashable) -> int:
+    """A node, or its name as typed on a command line. None is the first node."""
+    if wanted is None:
+        return 0
     if wanted in network.labels:
         return network.labels.index(wanted)
     names = [str(label) for label in network.labels]

@@ -107,7 +107,8 @@ class Places:
         columns = positions[in_row, 1].tolist()
         if position[1] not in columns:
             column = min(columns, key=lambda column: abs(column - position[1]))
-            raise ValueError(f"there is no such cell. The nearest is {position[0]},{column}.")
+            hint = "" if self.layout.hub is None else " For the room or the middle, give centre."
+            raise ValueError(f"there is no such cell. The nearest is {position[0]},{column}.{hint}")
         return int(in_row[columns.index(position[1])])
 
     def _cell(self, cell: int) -> Candidates:

@@ -34,15 +34,12 @@ class _Reader:
         while self.at < len(self.filled):
             if self._is_header():
                 found.append(self._with_queries(self._sized_grid()))
-            elif (
-                self._is_row(self._line())
-                and not self._is_count()
-                and self._line().split() != ["0", "0"] * bool(found)
-            ):
+            elif self._is_count() or (found and _numbers(self._line()) == [0, 0]):
+                self.at += 1  # contest files begin with a count, or end with an empty header
+            elif self._is_row(self._line()):
                 found.append(self._with_queries(self._bare_grid()))
             else:
-                if not (self._is_count() or _numbers(self._line()) == [0, 0]):
-                    self.skipped.append(self.filled[self.at] + 1)
+                self.skipped.append(self.filled[self.at] + 1)
                 self.at += 1
         if not found:
             raise InputError(
@@ -127,13 +124,22 @@ class _Reader:
     def _rows_ahead(self, most: int) -> int:
         start = self.at
         while self.at - start < most and self._is_row(self._line()):
-            if self.at > start and (
-                self._is_count() or (self._is_header() and self._line() != self._line(-1))
-            ):
+            if self.at > start and self._follows_grid(self.at - start):
                 break
             self.at += 1
         count, self.at = self.at - start, start
         return max(count, 1)
+
+    def _follows_grid(self, rows: int) -> bool:
+        """A count, a header or a query can be all noughts and ones, and so look like a row."""
+        above = self._line(-rows)
+        is_query = len(_numbers(self._line())) == 4 and len(_numbers(above)) != 4
+        is_other_kind = not re.search("[01]", above) or " " not in above.strip()
+        return (
+            (is_query and is_other_kind and separated(above) is None)
+            or self._is_count()
+            or (self._is_header() and self._line() != self._line(-1))
+        )
 
     def _rows(self, count: int, width: int | None) -> tuple[list[str], tuple[str, ...]]:
         lines = self.lines[self.filled[self.at] : self.filled[self.at + count - 1] + 1]

@@ -93,7 +93,8 @@ def _spaced_rows(
     notes: tuple[str, ...] = ()
     if indent:
         # Spaces before a closed left side are an indent; before an open one they are floor.
-        sealed = sum(line[indent].upper() in walls for line in filled) >= len(filled) - 2
+        gaps = sum(line[indent].upper() not in walls for line in filled)
+        sealed = gaps <= min(2, len(filled) // 3)
         if end - indent == width or (end != width and (sealed or indent > 1)):
             notes = (f"Took the first {indent} of every row's spaces as an indent.",)
         else:

@@ -82,8 +82,9 @@ def _short_rows(rows: Sequence[str], width: int, ragged: bool, name: str) -> tup
     if not ragged and not is_a_little:
         longest = max(range(len(rows)), key=lambda number: len(rows[number]))
         raise InputError(
-            f"The rows of {name} differ too much: row {worst} has {counted(len(rows[worst]), 'cell')}"
-            f" and row {longest} has {len(rows[longest])}. Make them the same length."
+            f"The rows of {name} differ too much: row {worst} has "
+            f"{counted(len(rows[worst]), 'cell')} and row {longest} has {len(rows[longest])}. "
+            "Make them the same length."
         )
     which = (
         f"Row {short[0]} is" if len(short) == 1 else f"{len(short)} rows, from row {short[0]}, are"

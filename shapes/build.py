@@ -14,7 +14,7 @@ from mazesmith.shapes import outlines
 from mazesmith.shapes.assemble import wrapped
 from mazesmith.shapes.masks.cut import cells_under
 from mazesmith.shapes.masks.ink import Ink
-from mazesmith.shapes.masks.islands import in_one_piece, largest_piece
+from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.regroup import keep_cells
@@ -54,9 +54,8 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng) -> Built
 
     notes: tuple[str, ...] = ()
     if ink:
-        kept, notes = cells_under(layout, ink)
-        kept, more_notes = in_one_piece(layout.graph, kept, shape.islands == "largest")
-        layout, notes = keep_cells(layout, kept), ink.notes + notes + more_notes
+        kept, notes = cells_under(layout, ink, only_largest=shape.islands == "largest")
+        layout = keep_cells(layout, kept)
     elif outline:
         kept = outlines.cells_within(layout, outlines.fitted(outline, layout))
         layout = keep_cells(layout, largest_piece(layout.graph, kept))

@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from mazesmith.core.arcs import cross
 from mazesmith.core.graph import pieces
-from mazesmith.core.layout import SHORTEST_OPENING, Layout
+from mazesmith.core.layout import OUTSIDE, SHORTEST_OPENING, Layout
 from mazesmith.shapes.polygons import from_polygons
 
 _SNAP = 1e-3  # cell sizes: corners this near to each other, or to a side, are taken to meet
@@ -40,7 +41,22 @@ def own_layout(polygons: Any) -> Layout:
     astray = ~shapely.contains_xy(shapely.buffer(cells, -0.2), *centres.T)
     circles = shapely.maximum_inscribed_circle(cells[astray])
     centres[astray] = shapely.get_coordinates(shapely.get_point(circles, 0))
-    return replace(layout, centres=centres)
+    layout = replace(layout, centres=centres)
+    _refuse_bent(layout)
+    return layout
+
+
+def _refuse_bent(layout: Layout) -> None:
+    """The solution's line runs straight from each side to the centre, and must stay inside."""
+    ends = layout.vertices[layout.walls]
+    chords = ends[:, 1] - ends[:, 0]
+    for side, turn in ((0, 1), (1, -1)):
+        cells = layout.sides[:, side]
+        is_hidden = turn * cross(chords, layout.centres[cells] - ends[:, 0]) <= 0
+        if len(bent := cells[is_hidden & (cells != OUTSIDE)]):
+            raise ValueError(
+                f"polygon {bent[0]} is too bent: its middle can't see all its sides. Split it."
+            )
 
 
 def _polygon(number: int, corners: Any) -> shapely.Polygon:

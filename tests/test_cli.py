@@ -43,8 +43,17 @@ from mazesmith.shapes.table import LAYOUTS
         ("make --layout cairo --grid 10x5 --wrap", "8x5 or 12x5"),
         ("make --outline hart", "Did you mean heart?"),
         ("make --outline star --text A", "only one"),
-        ("make --font kept.svg", "goes with --text"),
-        ("make --text A --font kept.svg", "not a TrueType"),
+        ("make --font a.ttf", "goes with --text"),
+        ("make --text Adalbert --grid 12x12", "too few to read"),
+        ("make --weave 1 --wall-width 2", "hide the crossings"),
+        ("make --room 5 --goal 9,8", "For the room"),
+        ("make -o a.gif", "--animate carve"),
+        ("make --layout hex -o a.txt", "only square cells"),
+        ("make --solver dfs", "goes with --solution"),
+        ("make --heatmap --animate solve", "only one"),
+        ("make --difficulty hrad", "Did you mean hard?"),
+        ("solve missing.txt", "no file missing.txt"),
+        ("solve a.txt --compare", "don't go together"),
         ("make --room 19", "outer wall"),
         ("make --braid 1.5", "from 0 to 1"),
         ("make --weave 0.5 --layout hex", "square cells"),
@@ -59,8 +68,8 @@ from mazesmith.shapes.table import LAYOUTS
         ("make --start 1,1 --goal 1,1", "same cell"),
         ("make --mask missing.png", "no file missing.png"),
         ("make --mask .", "Can't read"),
-        ("make --maze kept.svg", "not a saved maze"),
-        ("make --maze kept.svg --seed 1", "already carved"),
+        ("make --maze kept.svg", "is being read"),
+        ("make --maze a.json --seed 1", "already carved"),
         ("make -o maze.svgg", "Did you mean .svg?"),
         ("make -o maze.stl", "needs a solid"),
         ("make -o nowhere/maze.svg", "no folder nowhere"),
@@ -141,5 +150,6 @@ def test_the_examples_in_the_help_run(cli, command, heart):
         f"mazesmith {command.name} {command.examples[0][:30]}".strip()
         in cli(f"{command.name} -h").out
     )
+    cli("make --grid 6x5 -o maze.json -o maze.txt")
     for example in command.examples:
         assert cli(f"{command.name} {example}").status == 0

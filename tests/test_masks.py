@@ -6,6 +6,7 @@ from judges import assert_perfect, sized
 from PIL import Image, ImageDraw, ImageOps
 
 import mazesmith
+from mazesmith.core.boundary import boundary_loops
 from mazesmith.shapes.table import LAYOUTS
 
 ELL = ["..XXX", "..XXX", ".....", "....."]
@@ -156,7 +157,8 @@ def test_hairlines_are_widened_to_a_cell():
     ImageDraw.Draw(picture).circle((450, 450), 400, outline=0, width=3)
     picture.save("hoop.png")
     maze = mazesmith.make(mask="hoop.png", grid="20x20", seed=1)
-    assert 60 < maze.cells < 90
+    assert len(boundary_loops(maze.layout)) == 2
+    assert mazesmith.stats(maze).junctions > 5
     assert "widened" in maze.notes[0]
 
 

@@ -248,3 +248,20 @@ def test_a_generator_of_ones_own(layout):
 def test_bad_generators(passages, words):
     with pytest.raises(mazesmith.OptionError, match=words):
         mazesmith.make(grid="2x2", algorithm=lambda graph, rng: passages)
+
+
+def test_a_word_round_a_cylinder_has_a_beginning_and_an_end():
+    layout = mazesmith.make(text="Ada", grid="50x30", wrap=True, seed=1).layout
+    assert not len(layout.seams)
+    assert np.ptp(layout.bounds[:, 0]) <= 46
+
+
+def test_a_file_that_is_no_font_is_refused(heart):
+    with pytest.raises(mazesmith.InputError, match="not a TrueType"):
+        mazesmith.make(text="A", font=heart)
+
+
+def test_a_cell_that_hides_a_side_from_its_middle_is_refused():
+    cup = [(0, 0), (1, 0), (1, 2), (2, 2), (2, 0), (3, 0), (3, 3), (0, 3)]
+    with pytest.raises(mazesmith.OptionError, match="polygon 0 is too bent"):
+        mazesmith.make(layout=[cup, [(1, 0), (2, 0), (2, 2), (1, 2)]])

@@ -25,7 +25,7 @@ from mazesmith.saving import plan_files
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.table import SOLVERS, SolverOptions
-from mazesmith.solving import solve_network
+from mazesmith.solving import find_node, solve_network
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,9 @@ def _answers(
         try:
             maze = posed(puzzle, ends_of(query, ends) if query else ends)
         except OptionError as error:
-            raise (
-                OptionError(f"Query {number}: {str(error).removeprefix('--')}") if query else error
-            ) from None
+            if query is None:
+                raise
+            raise InputError(f"Query {number}: {str(error).removeprefix('--')}") from None
         notes += maze.notes
         problem = problem or Problem.of(maze, solver.diagonal)
         problem = replace(problem, start=maze.start, goals=maze.goals, maze=maze)
@@ -141,12 +141,11 @@ def _maze_answer(maze: Maze, problem: Problem, query: Query | None, solver: str)
 
 def _network_answer(network: Network, values: dict[str, Any], solver: SolverOptions) -> Answer:
     found = solve_network(network, values.get("start"), values.get("goal"), solver)
-    start = (
-        (found.path or found.visited)[0]
-        if solver.name != "dead-end-filling"
-        else values.get("start", network.labels[0])
+    start, *goals = (
+        network.labels[find_node(network, flag(end), values.get(end))]
+        for end in ("start", "goal")
+        if end == "start" or end in values
     )
-    goals = (found.path[-1:] or [values["goal"]]) if "goal" in values else []
     return Answer(solver.name, "edges", start, goals, found)
 
 

@@ -63,6 +63,11 @@ def _clear_width(maze: Maze, scale: Scale, wall_width: float, body: float) -> fl
             f"--wall-width {wall_width:g} would close the passages, which are {opening:.3g} mm "
             f"wide at this cell size. Give thinner walls or a larger --cell-size."
         )
+    if body and wall_width > body / 2:
+        raise OptionError(
+            f"--wall-width {wall_width:g} would hide the crossings of a woven maze. "
+            f"Give at most {body / 2:.3g}, or a larger --cell-size."
+        )
     return opening - wall_width
 
 

@@ -5,28 +5,54 @@ import numpy as np
 from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.graph import graph_of
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink
+from mazesmith.shapes.masks.islands import in_one_piece
+
+# In cells. A line this wide stays joined on every layout, and has room to branch.
+_WIDENED_STROKE = 2.4
+_WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 
 
-def cells_under(layout: Layout, ink: Ink) -> tuple[Flags, tuple[str, ...]]:
+def cells_under(layout: Layout, ink: Ink, only_largest: bool) -> tuple[Flags, tuple[str, ...]]:
     """Lay the ink over the layout, centred and as large as fits. Also returns notes."""
     middle, cell = _fit(layout, ink)
-    coverage = ink.coverage((layout.centres - middle) * cell + ink.size / 2, cell)
+    kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell)
+    if kept.all() and not ink.pixels.all():
+        notes += (f"The shape of {ink.name} is lost in so few cells. Give more.",)
+    graph = layout.graph
+    if ink.is_lettering and len(layout.open_seams):
+        graph = graph_of(layout.cells, graph.edges[: -len(layout.open_seams)])
+    kept, more_notes = in_one_piece(graph, kept, only_largest)
+    return kept, ink.notes + notes + more_notes
+
+
+def _covered(ink: Ink, points: Floats, cell: float) -> tuple[Flags, tuple[str, ...]]:
+    coverage = ink.coverage(points, cell)
+    is_thin = ink.stroke < cell and ink.given_scale is None
+    if is_thin and ink.is_lettering:
+        raise OptionError(
+            f"The cells are too few to read {ink.name}. Give more or smaller cells "
+            "(--grid, --rings, --cell-size), or fewer letters."
+        )
     if not coverage.any():
         raise OptionError(f"The mask {ink.name} covers no cell. Give a larger --grid or --rings.")
     kept = coverage >= 0.5
-    notes: tuple[str, ...] = ()
-    if coverage[kept].sum() < coverage.sum() / 2:
-        kept = coverage >= np.median(coverage[coverage > 0]) / 4
-        notes = ("The mask's lines are thinner than a cell, so they were widened.",)
-    return kept, notes
+    is_sparse = ink.pixels.mean() < 0.3
+    if coverage[kept].sum() >= coverage.sum() / 2 and not (is_thin and is_sparse):
+        return kept, ()
+    note = "The mask's lines are thinner than a cell, so they were widened."
+    return ink.coverage(points, _WIDENED_STROKE * cell) > 0, (note,)
 
 
 def _fit(layout: Layout, ink: Ink) -> tuple[Floats, float]:
     """Where the ink's middle goes, and the size of a cell in pixels."""
     if not layout.ringed:
         low, high = layout.bounds
-        return (low + high) / 2, float(np.max(ink.size / (high - low)))
+        room = high - low
+        if ink.is_lettering and layout.period:
+            room[0] = max(layout.period - _WORD_SPACE, 1)
+        return (low + high) / 2, float(np.max(ink.size / room))
     middle = np.zeros(2)
     return middle, ink.radius / float(norms(layout.midpoints(layout.boundary)).min())

@@ -12,6 +12,7 @@ from mazesmith.core.arrays import Flags, Floats
 _COVERED = 600
 _STROKE_WIDTH = 3.2
 _LARGEST_BOX = 12_000
+_HAIRLINE_BOX = 4_000  # lines that must be widened anyway gain nothing from more cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,21 +21,30 @@ class Ink:
     name: str  # for messages
     given_scale: float | None = None  # cells to a pixel, where the source says
     notes: tuple[str, ...] = ()
+    is_lettering: bool = False
 
     @property
     def size(self) -> Floats:
         return np.array(self.pixels.shape[::-1], np.float64)
 
     @cached_property
+    def stroke(self) -> float:
+        """The usual width of its lines, in pixels."""
+        padded = np.pad(self.pixels, 1)
+        perimeter = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1))
+        return float(2 * np.count_nonzero(self.pixels) / perimeter)
+
+    @cached_property
     def natural_scale(self) -> float:
         """Cells to a pixel, such that the shape is recognisable and its strokes hold passages."""
         if self.given_scale:
             return self.given_scale
+        finest = math.sqrt(_LARGEST_BOX / self.pixels.size)
+        if self.stroke * finest < 1 and not self.is_lettering:
+            return math.sqrt(_HAIRLINE_BOX / self.pixels.size)
         area = np.count_nonzero(self.pixels)
-        padded = np.pad(self.pixels, 1)
-        perimeter = sum(np.count_nonzero(np.diff(padded, axis=axis)) for axis in (0, 1))
-        wanted = max(math.sqrt(_COVERED / area), _STROKE_WIDTH * perimeter / (2 * area))
-        return float(min(wanted, math.sqrt(_LARGEST_BOX / self.pixels.size)))
+        wanted = max(math.sqrt(_COVERED / area), _STROKE_WIDTH / self.stroke)
+        return wanted if self.is_lettering else min(wanted, finest)
 
     @property
     def natural_size(self) -> tuple[float, float]:

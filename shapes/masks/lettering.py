@@ -26,6 +26,6 @@ def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
         "--text",
     )
     pixels = np.asarray(picture.getchannel("A")) > 127
-    letters = Ink(cropped(pixels), repr(text))
+    letters = Ink(cropped(pixels), repr(text), is_lettering=True)
     # Blank letters need as many cells to be read as solid ones.
     return Ink(~pixels, letters.name, letters.natural_scale) if invert else letters
