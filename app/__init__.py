@@ -6,6 +6,7 @@
 Keywords are the command line's flags. Only the names in `__all__` are public.
 """
 
+from mazesmith.books.making import book
 from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError, OutputError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution
@@ -32,6 +33,7 @@ __all__ = [
     "Solid",
     "Solution",
     "Stats",
+    "book",
     "cylinder",
     "fairness",
     "load",

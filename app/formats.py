@@ -1,15 +1,26 @@
 """The file formats, by extension."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.draw import Findings, draw
+from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import LookOptions, SizeOptions
+from mazesmith.export.drawing.options import (
+    DPI,
+    ONLY_FOR_THE_EYE,
+    Look,
+    MachineOptions,
+    SheetOptions,
+    ShowOptions,
+    SizeOptions,
+    StyleOptions,
+)
+from mazesmith.export.drawing.sheet import sheets
+from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.stl import stl_bytes
@@ -17,6 +28,10 @@ from mazesmith.export.text import maze_text
 from mazesmith.solvers.bfs import distances
 from mazesmith.solvers.table import SolverOptions
 from mazesmith.solving import solve
+
+Files = dict[str, bytes]  # by the ending that each adds to the name, such as "key", or ""
+
+DRAWING_OPTIONS = (SizeOptions, SheetOptions, StyleOptions, ShowOptions, MachineOptions)
 
 
 @dataclass(frozen=True)
@@ -26,10 +41,11 @@ class Subject:
     maze: Maze
     solid: Solid | None
     options: Mapping[str, Any]
+    notes: list[str] = field(default_factory=list)  # gathered as the views are made
 
     @cached_property
-    def look(self) -> LookOptions:
-        return LookOptions.pick(self.options)
+    def look(self) -> Look:
+        return Look.pick(self.options)
 
     @cached_property
     def search(self) -> Solution:
@@ -38,63 +54,98 @@ class Subject:
     @property
     def solution(self) -> Solution | None:
         """If it is to be shown."""
-        if self.look.solution and self.search.moves is None:
-            raise OptionError("No way was found from the start to a goal. Leave out --solution.")
-        return self.search if self.look.solution else None
+        return self._found("--solution") if self.look.show.solution else None
+
+    def _found(self, flag: str) -> Solution:
+        if self.search.moves is None:
+            raise OptionError(f"No way was found from the start to a goal. Leave out {flag}.")
+        return self.search
 
     @cached_property
-    def drawing(self) -> Drawing:
-        maze, look = self.maze, self.look
-        if self.solid:
-            scale, wall_width = self.solid.scale, self.solid.wall_width
-        else:
-            size = SizeOptions.pick(self.options)
-            scale = (size.cell_size, size.cell_size)
-            wall_width = size.wall_width or size.cell_size / (16 if len(maze.tunnels) else 10)
+    def sheets(self) -> dict[str, Drawing]:
+        maze, show = self.maze, self.look.show
+        way = self._found("--key") if show.key else self.solution
         findings = Findings(
-            self.solution or (self.search if look.animate == "solve" else None),
-            distances(maze.graph, maze.start) if look.heatmap else None,
+            self.search if show.animate == "solve" else way,
+            distances(maze.graph, maze.start) if show.heatmap else None,
         )
-        return draw(maze, scale, wall_width, look, findings)
+        pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
+        drawn = sheets(maze, self.look, findings, pen)
+        self.notes.extend(note for sheet in drawn.values() for note in sheet.notes)
+        return drawn
+
+    def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
+        return {ending: write(sheet) for ending, sheet in self.sheets.items()}
 
 
 @dataclass(frozen=True)
 class Format:
     summary: str
-    render: Callable[[Subject], bytes]
+    render: Callable[[Subject], Files]
     honours: tuple[str, ...] = ()  # the options that change it
     needs_solid: bool = False
     needs_animation: bool = False
 
 
-def _svg(subject: Subject) -> bytes:
+def _svg(subject: Subject) -> Files:
     from mazesmith.export.drawing.svg import svg_bytes
 
-    return svg_bytes(subject.drawing)
+    return subject.each_sheet(svg_bytes)
 
 
-def _gif(subject: Subject) -> bytes:
+def _pdf(subject: Subject) -> Files:
+    from mazesmith.export.drawing.pdf import pdf_bytes
+
+    return {"": pdf_bytes(sheet.still() for sheet in subject.sheets.values())}
+
+
+def _png(subject: Subject) -> Files:
+    from mazesmith.export.drawing.png import png_bytes
+
+    return subject.each_sheet(lambda sheet: png_bytes(sheet, subject.look.sheet.dpi or DPI))
+
+
+def _dxf(subject: Subject) -> Files:
+    from mazesmith.export.drawing.dxf import dxf_bytes
+
+    if subject.look.tool.machine is None:
+        # DXF holds bare paths, as a plotter's drawing does.
+        options = {name: value for name, value in subject.options.items() if name in _CUT}
+        subject = Subject(subject.maze, subject.solid, options | {"machine": "plotter"})
+    return subject.each_sheet(dxf_bytes)
+
+
+def _gif(subject: Subject) -> Files:
     from mazesmith.export.drawing.gif import gif_bytes
 
-    return gif_bytes(subject.drawing)
+    return subject.each_sheet(gif_bytes)
 
 
-def _text(subject: Subject) -> bytes:
-    return maze_text(subject.maze, subject.solution).encode()
+def _text(subject: Subject) -> Files:
+    return {"": maze_text(subject.maze, subject.solution).encode()}
 
 
-def _stl(subject: Subject) -> bytes:
+def _stl(subject: Subject) -> Files:
     assert subject.solid
-    return stl_bytes(subject.solid.mesh)
+    return {"": stl_bytes(subject.solid.mesh)}
+
+
+def _without(names: tuple[str, ...], *left_out: str) -> tuple[str, ...]:
+    return tuple(name for name in names if name not in left_out)
 
 
 SOLVED = ("solution", *SolverOptions.names())
-_DRAWN = (*SizeOptions.names(), *LookOptions.names(), *SOLVED)
+_DRAWN = (*(name for group in DRAWING_OPTIONS for name in group.names()), *SOLVED)
+_MOVING, _STILL = _without(_DRAWN, "dpi"), _without(_DRAWN, "animate")
+_CUT = _without(_DRAWN, "dpi", "no_footer", *ONLY_FOR_THE_EYE)
 
 FORMATS = {
-    "svg": Format("a drawing at true size; a solid's maze unrolled", _svg, _DRAWN),
-    "gif": Format("an animation, with --animate", _gif, _DRAWN, needs_animation=True),
+    "svg": Format("a drawing at true size; a solid's maze unrolled", _svg, _MOVING),
+    "pdf": Format("the same, to print", _pdf, _without(_STILL, "dpi")),
+    "png": Format("the same, in pixels", _png, _STILL),
+    "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT),
+    "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
     "txt": Format("a maze of squares as text, to open again", _text, SOLVED),
-    "json": Format("the whole maze, to open again", lambda subject: saved_bytes(subject.maze)),
+    "json": Format("the whole maze, to open again", lambda it: {"": saved_bytes(it.maze)}),
     "stl": Format("a solid's mesh, binary, in mm", _stl, needs_solid=True),
 }

@@ -18,6 +18,8 @@ from mazesmith.core.options import (
     refuse_unknown,
 )
 from mazesmith.core.randomness import Stream, fresh_seed, stream
+from mazesmith.export.drawing.options import Look
+from mazesmith.fitting import size_for_paper
 from mazesmith.generators.difficulty import DifficultyOptions, pick
 from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends
 from mazesmith.generators.table import CarvingOptions, carve
@@ -40,7 +42,7 @@ class SourceOptions(Options):
     wall_chars: str | None = option(None, kinds.TEXT, "The characters that are walls in it.")
 
 
-_RECIPE_OPTIONS = (
+RECIPE_OPTIONS = (
     LayoutOptions,
     ShapeOptions,
     CarvingOptions,
@@ -48,14 +50,23 @@ _RECIPE_OPTIONS = (
     DifficultyOptions,
     EndOptions,
 )
-MAZE_OPTIONS = (*_RECIPE_OPTIONS, SourceOptions)
+MAZE_OPTIONS = (*RECIPE_OPTIONS, SourceOptions)
+_PAGE = ("paper", "landscape", "margin", "title", "cell_size")
 
 
 def make(**options: Any) -> Maze:
     """Carve a maze. The keywords are the flags of `mazesmith make` that describe the maze.
 
     For example `make(layout="hex", grid=(20, 15), algorithm="wilson", seed=7)`.
+    Instead of `grid`, `paper` gives as many cells as fit, at `cell_size` and with `landscape`,
+    `margin` and `title`. Give those to `save` as well.
     """
+    if page := {name: options.pop(name) for name in _PAGE if options.get(name) is not None}:
+        if not (size := size_for_paper(options, Look.pick(page))):
+            raise OptionError(
+                f"{flag(next(iter(page)))} does not size this maze. Give it to save()."
+            )
+        options |= size
     refuse_unknown(options, *MAZE_OPTIONS)
     maze = existing_maze(options) or new_maze(options)
     if options.get("wrap") and not len(maze.layout.seams):
@@ -72,7 +83,7 @@ def existing_maze(options: Mapping[str, Any]) -> Maze | None:
             raise OptionError("--wall-chars goes with --maze.")
         return None
     overrides = {name: options[name] for name in given(options, ReadingOptions, EndOptions)}
-    if clashes := [name for name in given(options, *_RECIPE_OPTIONS) if name not in overrides]:
+    if clashes := [name for name in given(options, *RECIPE_OPTIONS) if name not in overrides]:
         raise OptionError(
             f"{flag(clashes[0])} can't change a maze that is already carved. "
             "Leave out either it or --maze."

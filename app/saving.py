@@ -1,6 +1,7 @@
 """Writing a maze or a solid to files."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,10 @@ from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.files import check_writable, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
-from mazesmith.export.drawing.options import LookOptions, SizeOptions
+from mazesmith.export.drawing.options import Look, MachineOptions, SizeOptions, StyleOptions
 from mazesmith.export.solid.model import Solid
-from mazesmith.formats import FORMATS, Format, Subject
+from mazesmith.fitting import size_for_paper
+from mazesmith.formats import DRAWING_OPTIONS, FORMATS, Format, Subject
 from mazesmith.solvers.table import SolverOptions
 from mazesmith.solving import maze_of
 
@@ -21,29 +23,51 @@ def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> 
     """Write one or more files, each in the format that its extension names, and return them.
 
     The keywords are the drawing flags, such as `solution=True` or `cell_size=5`. If any file
-    can't be made, none is touched.
+    can't be made, none is touched. What the command line prints as notes comes as warnings.
     """
     subject = Subject(maze_of(item), item if isinstance(item, Solid) else None, options)
-    targets = plan_files(paths, options, solid=subject.solid is not None)
-    write_files({path: format.render(subject) for path, format in targets.items()})
-    return list(targets)
+    files = rendered(subject, plan_files(paths, options, solid=subject.solid is not None))
+    write_files(files)
+    for note in dict.fromkeys(subject.notes):
+        warnings.warn(note, stacklevel=2)
+    return list(files)
+
+
+def rendered(subject: Subject, targets: Mapping[Path, Format]) -> dict[Path, bytes]:
+    """The targets, and the files that go with them, such as x-key.svg."""
+    files: dict[Path, bytes] = {}
+    for target, format in targets.items():
+        for ending, data in format.render(subject).items():
+            path = target.with_stem(f"{target.stem}-{ending}") if ending else target
+            if path in files:
+                raise OptionError(f"{path} would be written twice. Give another name.")
+            files[path] = data
+    return files
 
 
 def output_options(solid: bool) -> tuple[type[Options], ...]:
-    """A solid is drawn at its own size."""
-    return (LookOptions, SolverOptions) if solid else (SizeOptions, LookOptions, SolverOptions)
+    """A solid is drawn at its own size, and for no machine."""
+    left_out = (SizeOptions, MachineOptions) if solid else ()
+    return (*(group for group in DRAWING_OPTIONS if group not in left_out), SolverOptions)
+
+
+def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A command's options, as those that make the maze and those that draw it."""
+    looks = {name: values[name] for name in given(values, *output_options(solid))}
+    recipe = {name: it for name, it in values.items() if name not in looks and it is not False}
+    if "font" in looks and ("text" in recipe or "title" not in looks):
+        recipe["font"] = looks["font"] if "title" in looks else looks.pop("font")
+    return recipe if solid else recipe | size_for_paper(recipe, Look.pick(looks)), looks
 
 
 def check_looks(options: Mapping[str, Any], solid: bool) -> None:
-    groups = output_options(solid)
-    refuse_unknown(options, *groups)
-    for group in groups:
-        group.pick(options)
-    look = LookOptions.pick(options)
-    if (solving := given(options, SolverOptions)) and not (
-        look.solution or look.animate == "solve"
-    ):
-        raise OptionError(f"{flag(solving[0])} goes with --solution or --animate solve.")
+    refuse_unknown(options, *output_options(solid))
+    show = Look.pick(options).show
+    SolverOptions.pick(options)
+    if not (show.solution or show.key or show.animate == "solve"):
+        for name in given(options, SolverOptions, StyleOptions):
+            if name in ("solver", "diagonal", "smooth", "solution_colour"):
+                raise OptionError(f"{flag(name)} goes with --solution, --key or --animate solve.")
 
 
 def plan_files(

@@ -44,6 +44,15 @@ def headings(chords: Floats, curvature: Floats) -> tuple[Floats, Floats]:
     return straight - half, straight + half
 
 
+def part_way(starts: Floats, ends: Floats, curvature: Floats, shares: Floats) -> Floats:
+    """The point at this share of each segment's length."""
+    chords = ends - starts
+    half = half_sweeps(chords, curvature)
+    ratio = shares * np.sinc(half * shares / np.pi) / np.sinc(half / np.pi)
+    step = (chords[:, 0] + 1j * chords[:, 1]) * ratio * np.exp(-1j * half * (1 - shares))
+    return np.asarray(starts + np.column_stack((step.real, step.imag)))
+
+
 def midpoints(starts: Floats, ends: Floats, curvature: Floats) -> Floats:
     chords = ends - starts
     bulge = norms(chords) / 2 * np.tan(half_sweeps(chords, curvature) / 2)

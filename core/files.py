@@ -17,17 +17,17 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
     try:
-        too_large = path.stat().st_size > limits.INPUT_BYTES
+        too_large = path.stat().st_size > limit
         with path.open("rb") as file:
-            data = b"" if too_large else file.read(limits.INPUT_BYTES + 1)
+            data = b"" if too_large else file.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. {_suggest_sibling(path)}".strip()) from None
     except OSError as error:
         raise InputError(f"Can't read {path}: {_reason(error)}.") from None
-    if too_large or len(data) > limits.INPUT_BYTES:
-        raise InputError(f"{path} is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
+    if too_large or len(data) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit:,} bytes.")
     return data
 
 
@@ -51,9 +51,11 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
             return (encoding,)
     head = data[:400]
     for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if zeros and zeros.count(0) > 0.9 * len(zeros):
+        # The high byte is 0 for ASCII, and 0x25 for blocks such as U+2588.
+        if 0 in zeros and zeros.count(0) + zeros.count(0x25) > 0.9 * len(zeros):
             return (encoding,)
-    return "utf-8", "cp1252"
+    has_dos_blocks = data.count(0xDB) > len(data) / 10
+    return "utf-8", "cp437" if has_dos_blocks else "cp1252"
 
 
 def check_writable(path: Path) -> None:

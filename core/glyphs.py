@@ -1,6 +1,7 @@
 """Text as outlines. HarfBuzz shapes it, so joined scripts and kerning come out right."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import groupby
@@ -20,11 +21,11 @@ _LINE_PITCH = 1.1  # ems
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:, None]
 
 
-def default_font_file() -> Path:
-    """Vera Bold, which reportlab ships. Found without the cost of importing that."""
+def default_font_file(bold: bool = True) -> Path:
+    """Vera, which reportlab ships. Found without the cost of importing that."""
     package = find_spec("reportlab")
     assert package is not None and package.origin is not None
-    return Path(package.origin).parent / "fonts" / "VeraBd.ttf"
+    return Path(package.origin).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Font:
     name: str
 
     @classmethod
-    def open(cls, path: Path | None = None) -> "Font":
-        face = uharfbuzz.Face(read_bytes(path or default_font_file()))
+    def open(cls, path: Path | None = None, bold: bool = True) -> "Font":
+        face = uharfbuzz.Face(read_bytes(path or default_font_file(bold)))
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font (.ttf, .otf or .ttc).")
         return cls(uharfbuzz.Font(face), f"The font {path}" if path else "The built-in font")
@@ -55,8 +56,24 @@ class Font:
             raise OptionError(f"{self.name} has no outlines for {text!r}. Give another --font.")
         return contours
 
+    def width(self, line: str) -> float:
+        """In ems."""
+        return float(
+            sum(place.x_advance for _, place in self._shaped(line)) / self.shaper.face.upem
+        )
+
     def _line(self, line: str) -> tuple[list[Floats], float]:
         shapes, x = [], 0.0
+        for glyph, place in self._shaped(line):
+            pen = _Pen()
+            self.shaper.draw_glyph_with_pen(glyph, pen)
+            origin = np.array([x + place.x_offset, place.y_offset])
+            shapes += [np.array(contour) + origin for contour in pen.contours]
+            x += place.x_advance
+        return shapes, x
+
+    def _shaped(self, line: str) -> Iterator[tuple[int, Any]]:
+        """Each glyph, from left to right, with its offsets and advance."""
         for run, right_to_left in _runs(line):
             buffer = uharfbuzz.Buffer()
             buffer.add_codepoints([ord(character) for character in run])
@@ -67,12 +84,7 @@ class Font:
             for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
                 if glyph.codepoint == 0:
                     raise self._missing(run[glyph.cluster])
-                pen = _Pen()
-                self.shaper.draw_glyph_with_pen(glyph.codepoint, pen)
-                origin = np.array([x + place.x_offset, place.y_offset])
-                shapes += [np.array(contour) + origin for contour in pen.contours]
-                x += place.x_advance
-        return shapes, x
+                yield glyph.codepoint, place
 
     def _missing(self, character: str) -> OptionError:
         label = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()

@@ -92,6 +92,12 @@ def watched(report: Callable[[float], None]) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def report_progress(share: float) -> None:
+    """For long work outside kernels."""
+    if report := _watcher.get():
+        report(share)
+
+
 def _worth_compiling(args: tuple[object, ...]) -> bool:
     if mode := _forced.get():
         return mode == "compiled"
@@ -144,6 +150,7 @@ def _wait_for(job: Callable[[], object], pulse: Pulse | None) -> object:
     finally:
         if pulse:
             pulse.stop[0] = 1
+            report_progress(1.0)
     if errors:
         raise errors[0]
     return results[0]

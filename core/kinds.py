@@ -58,7 +58,7 @@ def parse_number(value: object) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def parse_length(value: object) -> float:
+def parse_length(value: object, least: float = limits.SHORTEST_MM) -> float:
     """Millimetres, from a number or from text with an optional unit."""
     factor = 1.0
     if isinstance(value, str) and (unit := value.strip().lower()[-2:]) in MM_PER_UNIT:
@@ -66,8 +66,8 @@ def parse_length(value: object) -> float:
     number = parse_number(value)
     if number is None:
         raise ValueError("not a length. Give mm, such as 2.5, or add a unit: cm, in or pt.")
-    if not limits.SHORTEST_MM <= number * factor <= limits.LONGEST_MM:
-        raise ValueError(f"give a length from {limits.SHORTEST_MM} to {limits.LONGEST_MM:,} mm.")
+    if not least <= number * factor <= limits.LONGEST_MM:
+        raise ValueError(f"give a length from {least} to {limits.LONGEST_MM:,} mm.")
     return number * factor
 
 
@@ -116,6 +116,20 @@ def _parse_text(value: object) -> str:
     return value
 
 
+def parse_colour(value: object) -> str:
+    """A CSS name or hex digits, as #rrggbb. The # may be left out, since shells dislike it."""
+    from PIL import ImageColor
+
+    text = str(value).strip().lower().replace(" ", "")
+    text = "#" + text if re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", text) else text
+    if text not in ImageColor.colormap and not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
+        close = suggest(text, ImageColor.colormap)
+        raise ValueError(f"not a colour. {close}Give a CSS name, or digits such as 1d3557.")
+    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text))
+
+
+COLOUR = Kind("COLOUR", parse_colour)
+GAP = Kind("MM", lambda value: parse_length(value, least=0))
 SHARE = Kind("0..1", _parse_share)
 TEXT = Kind("TEXT", _parse_text)
 LENGTH = Kind("MM", parse_length)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, ClassVar, Self, TypeVar
 
 from mazesmith.core.errors import OptionError, suggest
@@ -70,14 +70,25 @@ def given(values: Mapping[str, Any], *groups: type[Options]) -> list[str]:
     return [name for group in groups for name in group.names() if _is_set(values.get(name))]
 
 
-def refuse_unknown(values: Mapping[str, Any], *groups: type[Options]) -> None:
-    known = [name for group in groups for name in group.names()]
+def file_options(*groups: type[Options]) -> list[str]:
+    items = (item for group in groups for item in fields(group))
+    return [item.name for item in items if item.metadata["kind"].metavar == "FILE"]
+
+
+def files_named(values: Mapping[str, Any], *groups: type[Options]) -> list[Path]:
+    """The files that these options would read."""
+    named = (values.get(name) for name in file_options(*groups))
+    return [Path(it) for it in named if isinstance(it, str | PurePath) and "\0" not in str(it)]
+
+
+def refuse_unknown(
+    values: Mapping[str, Any], *groups: type[Options], also: Iterable[str] = ()
+) -> None:
+    known = list(dict.fromkeys((*also, *(name for group in groups for name in group.names()))))
     for name in values:
         if name not in known:
-            raise OptionError(
-                f"There is no option {name!r} here. {suggest(name, known)}"
-                f"The options are {', '.join(known)}."
-            )
+            advice = suggest(name, known).strip() or f"The options are {', '.join(known)}."
+            raise OptionError(f"There is no option {name!r} here. {advice}")
 
 
 def _is_set(value: object) -> bool:

@@ -23,6 +23,7 @@ class Stream(IntEnum):
     DOORS = 2
     WEAVE = 3
     BRAID = 4
+    BOOK = 5
 
 
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,6 +51,12 @@ class Strokes:
         begins[self.offsets[:-1]] = True
         return begins
 
+    @property
+    def closed(self) -> Flags:
+        """For each stroke, whether it ends where it begins."""
+        first, last = self.points[self.offsets[:-1]], self.points[self.offsets[1:] - 1]
+        return np.asarray(arcs.norms(first - last) < 1e-9)
+
     def placed(self, scale: Scale, shift: Floats | Scale = (0.0, 0.0)) -> "Strokes":
         """Scaled, then shifted. Strokes with arcs must be scaled the same both ways."""
         return replace(
@@ -84,16 +91,25 @@ class Strokes:
         step = np.arccos(np.clip(1 - tolerance * np.abs(curvature), 0, 1 - 1e-12))
         counts = np.maximum(1, np.ceil(np.abs(half) / step)).astype(np.int64)
         segment, index = spread(counts)
-        # Walk back from each segment's end, along the chord of what is left of it.
-        left = 1 - (index + 1) / counts[segment]
-        half, chords = half[segment], chords[segment]
-        ratio = left * np.sinc(half * left / np.pi) / np.sinc(half / np.pi)
-        back = (chords[:, 0] + 1j * chords[:, 1]) * ratio * np.exp(1j * half * (1 - left))
-        points = self.points[segment] - np.column_stack((back.real, back.imag))
+        ends, shares = self.points[segment], (index + 1) / counts[segment]
+        points = arcs.part_way(ends - chords[segment], ends, curvature[segment], shares)
+        points[shares == 1] = ends[shares == 1]
         return Strokes(points, np.zeros(len(points)), offsets_of(counts)[self.offsets])
 
 
+class Segments(NamedTuple):
+    """Lines before they are joined into strokes."""
+
+    vertices: Floats
+    ends: Ints  # (segments, 2)
+    curvature: Floats
+
+
 def wall_strokes(maze: Maze) -> Strokes:
+    return joined(*standing_walls(maze))
+
+
+def standing_walls(maze: Maze) -> Segments:
     layout = maze.layout
     vertices, curvature = layout.vertices, layout.curvature[maze.standing]
     walls = layout.walls.compress(maze.standing, axis=0)
@@ -105,7 +121,7 @@ def wall_strokes(maze: Maze) -> Strokes:
         vertices = np.vstack((vertices, *_jambs(layout, wide)))
         walls = np.vstack((walls, stubs.reshape(-1, 2)))
         curvature = np.append(curvature, layout.curvature[wide].repeat(2))
-    return joined(vertices, walls, curvature)
+    return Segments(vertices, walls, curvature)
 
 
 def _jambs(layout: Layout, walls: Ints) -> tuple[Floats, Floats]:

@@ -15,6 +15,8 @@ from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.places import NO_DOOR, PLACE, Candidates, Place, Places
 from mazesmith.solvers.bfs import distances
 
+WIDE = 1.6  # a maze this many times as wide as tall runs from left to right
+
 _OPPOSITE = {
     "top": "bottom",
     "left": "right",
@@ -111,7 +113,7 @@ def _open_cells(maze: Maze, places: Places, flag: str, place: Place) -> Candidat
 
 def _natural_start(layout: Layout) -> str:
     width, height = layout.bounds[1] - layout.bounds[0]
-    return "left" if width > 1.6 * height and not len(layout.seams) else "top"
+    return "left" if width > WIDE * height and not len(layout.seams) else "top"
 
 
 def _find(places: Places, flag: str, place: Place) -> Candidates:

@@ -72,7 +72,7 @@ class ShapeOptions(Options):
         None, kinds.FILE, "A picture, SVG or text grid. Its ink gives the maze its shape."
     )
     text: str | None = option(None, kinds.TEXT, "Give the maze the shape of these words.")
-    font: Path | None = option(None, kinds.FILE, "A TrueType or OpenType font for --text.")
+    font: Path | None = option(None, kinds.FILE, "A TrueType or OpenType font for text and titles.")
     invert: bool = option(False, kinds.SWITCH, "Put the maze where the mask or text is blank.")
     islands: str | None = option(
         None,
@@ -89,7 +89,7 @@ class ShapeOptions(Options):
         if len(sources) > 1:
             raise OptionError(f"{' and '.join(sources)} each give the maze a shape. Give only one.")
         if self.font and not self.text:
-            raise OptionError("--font goes with --text.")
+            raise OptionError("--font goes with --text or --title.")
         for name in ("invert", "islands"):
             if getattr(self, name) and not (self.mask or self.text):
                 raise OptionError(f"{flag(name)} goes with --mask or --text.")

@@ -65,5 +65,6 @@ PENROSE = GridTiling(
     "rhombs in a pattern that never repeats",
     penrose,
     pitch=(1.0, 1.0),
+    overhang=(2.2, 2.2),  # at most: half a thin rhomb on each side
     narrowest=SIDE * math.sin(math.pi / 5),
 )

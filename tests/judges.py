@@ -6,6 +6,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pypdfium2
 import resvg_py
 from PIL import Image
 
@@ -74,3 +75,22 @@ def expected_gaps(maze):
     codes = np.sort(np.column_stack((layout.sides[:, 0], beyond))) @ (layout.cells + 1, 1)
     shared = np.bincount(codes + layout.cells + 1)[codes + layout.cells + 1] > 1
     return gaps & ~(shared & maze.standing)
+
+
+def page_pixels(page, per_mm):
+    picture = page.render(scale=per_mm * 25.4 / 72).to_pil()
+    return np.asarray(picture.convert("RGB")).astype(int)
+
+
+def ink_box(page):
+    """The top left and bottom right of what a PDF page shows, in mm."""
+    y, x = np.nonzero(page_pixels(page, 5).min(axis=2) < 160)
+    return np.array([(x.min(), y.min()), (x.max() + 1, y.max() + 1)]) / 5
+
+
+def page_text(page):
+    return page.get_textpage().get_text_bounded()
+
+
+def pdf_objects(page, kind):
+    return list(page.get_objects([getattr(pypdfium2.raw, f"FPDF_PAGEOBJ_{kind}")]))

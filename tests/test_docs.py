@@ -17,6 +17,8 @@ def test_examples_run_and_links_lead_somewhere(page, cli):
     for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
         if language == "python":
             exec(code, {})
+        if named := re.match(r"# (\S+\.toml)\n", code):
+            Path(named[1]).write_text(code)
         for line in re.findall(r"(?:^|uv run )mazesmith (.*)", code, re.M):
             assert cli("", *shlex.split(line)).status == 0, line
     for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):

@@ -23,7 +23,7 @@ def test_a_compiled_kernel_reports_progress_and_stops_at_ctrl_c():
 
     with pytest.raises(KeyboardInterrupt), forced("compiled"), watched(press_ctrl_c_once_running):
         endless(new_pulse(4, 0), np.zeros(1))
-    assert shares == [0.25]
+    assert shares == [0.25, 1]
     for thread in threading.enumerate():
         if thread.name == "mazesmith kernel":
             thread.join(30)

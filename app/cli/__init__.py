@@ -9,12 +9,19 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from mazesmith import __version__
-from mazesmith.cli import fairness, listing, makers, solve, stats
+from mazesmith.cli import book, fairness, listing, makers, solve, stats
 from mazesmith.cli.command import LONE_DASH
 from mazesmith.cli.console import say
 from mazesmith.core.errors import MazeError
 
-COMMANDS = (*makers.COMMANDS, solve.COMMAND, stats.COMMAND, fairness.COMMAND, listing.COMMAND)
+COMMANDS = (
+    *makers.COMMANDS,
+    solve.COMMAND,
+    stats.COMMAND,
+    fairness.COMMAND,
+    book.COMMAND,
+    listing.COMMAND,
+)
 
 _HELP = """Mazes on any cell layout, as printable drawings and solids."""
 _EXAMPLES = """Examples:

@@ -28,6 +28,7 @@ class Command:
     run: Callable[[dict[str, Any]], int]
     groups: tuple[type[Options], ...] = ()
     reads: str | None = None  # the help for its FILE, if it has one
+    needs_file: bool = True
     writes: str | None = None  # the help for -o, if it has one
     hidden: tuple[str, ...] = ()  # options that the help leaves out
 
@@ -53,7 +54,10 @@ class Command:
         if self.reads:
             file = Parameter(help=self.reads, group=Group("Input", sort_key=-1))
             yield inspect.Parameter(
-                "file", inspect.Parameter.POSITIONAL_ONLY, annotation=Annotated[str, file]
+                "file",
+                inspect.Parameter.POSITIONAL_ONLY,
+                default=inspect.Parameter.empty if self.needs_file else None,
+                annotation=Annotated[str if self.needs_file else str | None, file],
             )
         output = Group("Output", sort_key=0)
         if self.writes:
@@ -61,10 +65,13 @@ class Command:
             yield _keyword("output", list[str] | None, files)
         as_json = Parameter(help="Print the result as one JSON object.", group=output)
         yield _keyword("json", bool | None, as_json)
+        seen = set()  # an option may serve two groups, as --font does
         for order, options in enumerate(self.groups, start=1):
             group = Group(options.heading, sort_key=order)
             for item in fields(options):
-                yield _flag(item, group, show=item.name not in self.hidden)
+                if item.name not in seen:
+                    yield _flag(item, group, show=item.name not in self.hidden)
+                seen.add(item.name)
 
 
 def _flag(item: Field[Any], group: Group, show: bool) -> inspect.Parameter:
@@ -76,8 +83,9 @@ def _flag(item: Field[Any], group: Group, show: bool) -> inspect.Parameter:
     if item.default is not None:
         default = f"{item.default:g}" if isinstance(item.default, float) else item.default
         summary += f" Default: {default}."
+    spellings = dict.fromkeys((flag(item.name), flag(item.name).replace("colour", "color")))
     parameter = Parameter(
-        flag(item.name), help=summary, metavar=kind.metavar, group=group, show=show
+        tuple(spellings), help=summary, metavar=kind.metavar, group=group, show=show
     )
     return _keyword(item.name, str | None, parameter)
 

@@ -54,9 +54,10 @@ def progress(doing: str) -> Iterator[None]:
             task = bar.add_task(doing, total=None)
             while not finished.wait(0.25):
                 # Work that does not report its share gets a bar that only pulses.
-                bar.tasks[task].total = 1 if shares else None
-                bar.update(task, completed=shares[-1] if shares else 0)
-                shares.clear()
+                del shares[:-1]
+                is_known = bool(shares) and shares[-1] < 1
+                bar.tasks[task].total = 1 if is_known else None
+                bar.update(task, completed=shares[-1] if is_known else 0)
 
     painter = threading.Thread(target=paint, daemon=True)
     painter.start()

@@ -9,36 +9,41 @@ from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say, say_notes
 from mazesmith.cli.terminal import check_terminal_looks, terminal_picture
 from mazesmith.core.errors import counted
-from mazesmith.core.files import refuse_overwriting
+from mazesmith.core.files import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import Options, given
+from mazesmith.core.options import Options, files_named
 from mazesmith.export.solid.cylinder import CylinderOptions
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.ring import RingOptions
+from mazesmith.formats import Subject
 from mazesmith.making import MAZE_OPTIONS, make
-from mazesmith.saving import output_options, plan_files, save
+from mazesmith.saving import output_options, plan_files, rendered, split_options
 from mazesmith.solids import cylinder, ring
 from mazesmith.solving import maze_of
 
 
 def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
     paths, as_json = values.pop("output", []), values.pop("json", False)
-    looks = {name: values.pop(name) for name in given(values, *output_options(solid))}
-    if paths or solid:
-        sources = [Path(values[name]) for name in ("mask", "maze", "font") if name in values]
-        refuse_overwriting(plan_files(paths, looks, solid), sources)
-    else:
+    sources = files_named(values, *MAZE_OPTIONS, *output_options(solid))
+    recipe, looks = split_options(values, solid)
+    targets = plan_files(paths, looks, solid) if paths or solid else {}
+    refuse_overwriting(targets, sources)
+    if not targets:
         check_terminal_looks(looks)
     with progress("Making the maze"):
-        item = maker(**{name: value for name, value in values.items() if value is not False})
-        files = save(item, *paths, **looks) if paths else []
-        picture = "" if paths or as_json else terminal_picture(maze_of(item), looks)
+        item = maker(**recipe)
+        subject = Subject(maze_of(item), item if isinstance(item, Solid) else None, looks)
+        files = rendered(subject, targets)
+        refuse_overwriting(files, sources)
+        write_files(files)
+        picture = "" if paths or as_json else terminal_picture(subject.maze, looks)
     print(picture, end="", flush=True)
-    say_notes(item.notes)
+    notes = list(dict.fromkeys((*item.notes, *subject.notes)))
+    say_notes(notes)
     if as_json:
-        print_json(_figures(item, files))
+        print_json(_figures(item, list(files)) | {"notes": notes})
     else:
-        say(_summary(item, files))
+        say(_summary(item, list(files)))
     return 0
 
 
@@ -51,7 +56,6 @@ def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
         "start": maze.start,
         "goals": maze.goals,
         "recipe": dict(maze.recipe),
-        "notes": item.notes,
     }
     if isinstance(item, Solid):
         figures |= {name: round(mm, 3) for name, mm in item.dimensions.items()}
@@ -102,6 +106,8 @@ COMMANDS = (
         "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
         "--maze maze.json --solution -o answer.svg",
         "--text Ada --algorithm wilson -o ada.svg",
+        "--paper a4 --title Escape --key --style rounded -o sheet.pdf",
+        "--layout polar --rings 6 --width 200 --machine laser --kerf 0.15 -o cut.dxf",
         "--outline star --weave 0.6 --braid 0.3 -o star.svg",
     ),
     _maker(

@@ -14,14 +14,13 @@ from mazesmith.core.errors import InputError, OptionError, counted
 from mazesmith.core.files import decode_text, read_bytes, refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
-from mazesmith.core.options import Options, flag, given, option, parse_option
-from mazesmith.export.drawing.options import LookOptions, SizeOptions
-from mazesmith.formats import Format, Subject
+from mazesmith.core.options import Options, files_named, flag, given, option, parse_option
+from mazesmith.formats import DRAWING_OPTIONS, Format, Subject
 from mazesmith.generators.ends import EndOptions
 from mazesmith.loading import ends_of, open_puzzles, posed
 from mazesmith.readers.moving_ai import read_scenarios
 from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
-from mazesmith.saving import plan_files
+from mazesmith.saving import plan_files, rendered
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.table import SOLVERS, SolverOptions
@@ -40,9 +39,11 @@ class TaskOptions(Options):
 
 def _run(values: dict[str, Any]) -> int:
     file, task = parse_option("file", kinds.FILE, values["file"]), TaskOptions.pick(values)
-    looks = {name: values[name] for name in given(values, SizeOptions, LookOptions)}
+    looks = {name: values[name] for name in given(values, *DRAWING_OPTIONS)}
     _refuse_clashes(values, task, looks)
-    targets = plan_files(values["output"], looks, solid=False) if "output" in values else {}
+    targets = (
+        plan_files(values["output"], _solved(looks), solid=False) if "output" in values else {}
+    )
     refuse_overwriting(targets, [file])
     solver = SolverOptions.pick(values | ({"diagonal": True} if task.scenarios else {}))
 
@@ -55,7 +56,9 @@ def _run(values: dict[str, Any]) -> int:
         notes: list[str] = []
         results = [list(_answers(it, values, solver, task.compare, notes)) for it in puzzles]
         answers = [answer for result in results for answer in result]
-        write_files(dict(_drawings(answers, targets, looks | solver.recipe())))
+        files = dict(_drawings(answers, targets, looks | solver.recipe(), notes))
+        refuse_overwriting(files, [file, *files_named(looks, *DRAWING_OPTIONS)])
+        write_files(files)
     say_notes(notes)
     if values.get("json"):
         parts = [_json(it, result, task) for it, result in zip(puzzles, results, strict=True)]
@@ -158,17 +161,25 @@ def _network_notes(network: Network, values: dict[str, Any], solvers: list[str])
         yield f"{solvers[0]} does not weigh edges. For the least length, give --solver dijkstra."
 
 
+def _solved(looks: dict[str, Any]) -> dict[str, Any]:
+    """The way is always drawn, so the options that steer its line need no --solution."""
+    steers_line = "smooth" in looks or "solution_colour" in looks
+    return looks | {"solution": True} if steers_line and "key" not in looks else looks
+
+
 def _drawings(
-    answers: list[Answer], targets: dict[Path, Format], looks: dict[str, Any]
+    answers: list[Answer], targets: dict[Path, Format], looks: dict[str, Any], notes: list[str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """Several answers go to numbered files."""
+    """Several answers go to numbered files. Adds to `notes`."""
     for number, answer in enumerate(answers if targets else [], start=1):
         if answer.maze is None:
             raise OptionError("An adjacency list has no walls to draw. Leave out -o.")
-        subject = Subject(answer.maze, None, looks | {"solution": answer.found.moves is not None})
-        for path, format in targets.items():
-            numbered = path.with_stem(f"{path.stem}-{number}") if len(answers) > 1 else path
-            yield numbered, format.render(subject)
+        shows_way = answer.found.moves is not None and "key" not in looks
+        subject = Subject(answer.maze, None, looks | {"solution": shows_way})
+        ending = f"-{number}" if len(answers) > 1 else ""
+        numbered = {path.with_stem(path.stem + ending): it for path, it in targets.items()}
+        yield from rendered(subject, numbered).items()
+        notes += subject.notes
 
 
 def _json(puzzle: Puzzle, answers: list[Answer], task: TaskOptions) -> dict[str, Any]:
@@ -215,7 +226,7 @@ COMMAND = Command(
         "maze.txt --solver dfs --animate solve -o search.gif",
     ),
     _run,
-    groups=(SolverOptions, EndOptions, ReadingOptions, TaskOptions, SizeOptions, LookOptions),
+    groups=(SolverOptions, EndOptions, ReadingOptions, TaskOptions, *DRAWING_OPTIONS),
     reads="The maze, or - for standard input. Its content tells what it is.",
     writes="Draw the answer, or save the maze, to this file. May be repeated.",
     hidden=("solution",),

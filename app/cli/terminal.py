@@ -10,7 +10,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import flag
 from mazesmith.export.drawing.braille import braille
-from mazesmith.export.drawing.options import SizeOptions
+from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.text import is_plain_squares, maze_text
 from mazesmith.formats import SOLVED, Subject
 from mazesmith.saving import check_looks
@@ -34,7 +34,7 @@ def terminal_picture(maze: Maze, looks: Mapping[str, Any]) -> str:
         text = maze_text(maze, subject.solution)
         if not on_screen or text.index("\n") <= columns:
             return text
-    drawing, cell = subject.drawing, SizeOptions().cell_size
+    drawing, cell = subject.sheets[""], CELL_SIZE
     dots = min(_DOTS_PER_CELL[1], 2 * (columns - 1) * cell / drawing.width)
     if dots < _DOTS_PER_CELL[0]:
         raise OptionError("This maze is too wide for the terminal. Draw it with -o maze.svg.")

@@ -1,12 +1,11 @@
 """An animated drawing as a GIF."""
 
 import io
-from dataclasses import replace
 
 from PIL import Image
 
-from mazesmith.core.pictures import rasterised
-from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, STEP_SECONDS, Drawing
+from mazesmith.core.pictures import on_white, rasterised
+from mazesmith.export.drawing.model import HOLD_SECONDS, STEP_SECONDS, Drawing
 from mazesmith.export.drawing.svg import svg_bytes
 
 _PIXELS_PER_MM = 3.5
@@ -18,16 +17,15 @@ def gif_bytes(drawing: Drawing) -> bytes:
     side = round(min(max(longest, _LONGEST_SIDE[0]), _LONGEST_SIDE[1]))
 
     def frame(step: int) -> Image.Image:
-        layers = tuple(replace(it, shown=ALWAYS) for it in drawing.layers if it.shows_at(step))
-        still = svg_bytes(replace(drawing, layers=layers, steps=0)).decode()
-        return rasterised(still, "the animation", side).convert("RGB")
+        still = svg_bytes(drawing.still(step)).decode()
+        return on_white(rasterised(still, "the animation", side))
 
     # One palette for all frames, from two that hold every colour between them.
     last, middle = frame(drawing.steps), frame(drawing.steps // 2)
     both = Image.new("RGB", (last.width, 2 * last.height))
     both.paste(last)
     both.paste(middle, (0, last.height))
-    palette = both.quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = both.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     frames = [
         frame(step).quantize(palette=palette, dither=Image.Dither.NONE)
         for step in range(drawing.steps + 1)

@@ -1,6 +1,8 @@
-"""Marks for the start and the goals: arrows at doors, and else a dot and a star."""
+"""Marks for the start and the goals: arrows at doors, dots in cells, or the user's pictures."""
 
 import math
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,45 +10,78 @@ from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.model import Picture
+from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.strokes import Strokes
 
 # An arrow one unit long that points along x, as complex numbers so that a product turns it.
 _ARROW = np.array([0.07j, 0.52 + 0.07j, 0.52 + 0.28j, 1, 0.52 - 0.28j, 0.52 - 0.07j, -0.07j])
 _STAR = np.tile([1, 0.44], 5) * np.exp(1j * (np.arange(10) * math.tau / 10 - math.pi / 2))
 _DOT = 0.7 * np.exp(1j * np.arange(32) * math.tau / 32)
+_TARGET = (1.35 * _DOT, 1.0 * _DOT[::-1], 0.55 * _DOT)
 
-_ARROW_LENGTH = 0.85
-_ARROW_GAP = 0.2
-REACH = _ARROW_LENGTH + _ARROW_GAP  # how far marks stand out from the maze, in mark sizes
+# In mark sizes.
+_GAP, _ARROW_LENGTH, _PICTURE = 0.2, 0.85, 2.4
 
 
-def mark_size(maze: Maze, scale: Scale) -> float:
+class Marks(NamedTuple):
+    outlines: Strokes
+    pictures: tuple[Picture, ...]
+
+    @property
+    def corners(self) -> Floats:
+        boxes = [np.cumsum([it.corner, it.size], axis=0) for it in self.pictures]
+        return np.vstack((self.outlines.points, *boxes))
+
+
+def reach(style: StyleOptions) -> float:
+    """How far marks may stand out from the maze, in mark sizes."""
+    return _GAP + (1.25 * _PICTURE if style.start_picture or style.goal_picture else _ARROW_LENGTH)
+
+
+def mark_size(span: float, cell: float) -> float:
     """A cell, but more in a large maze, where the arrows would be hard to find."""
-    span = float(np.max((maze.layout.bounds[1] - maze.layout.bounds[0]) * scale))
-    return max(min(scale), min(span / 40, 2 * min(scale)))
+    return max(cell, min(span / 40, 2 * cell))
 
 
-def marks(maze: Maze, scale: Scale, wall_width: float) -> Strokes:
-    layout, size = maze.layout, mark_size(maze, scale)
-    outlines = []
+def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> Marks:
+    layout = maze.layout
+    size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
+    outlines, pictures = [], []
     for index, (cell, door) in enumerate(zip((maze.start, *maze.goals), maze.doors, strict=True)):
-        if door is None:
+        file = style.goal_picture if index else style.start_picture
+        if not file and style.marks == "none":
+            continue
+        if door is None or (style.marks == "dots" and not file):
             own_walls = np.flatnonzero((layout.sides == cell).any(axis=1))
             gaps = norms((layout.midpoints(own_walls) - layout.centres[cell]) * scale)
             room = 2 * min(float(gaps.min()), 1.5 * size) - wall_width
-            outline = _as_complex(layout.centres[cell] * scale) + 0.38 * room * (
-                _STAR if index else _DOT
-            )
+            centre = complex(*layout.centres[cell] * scale)
+            if file:
+                pictures.append(_picture(file, centre, 0.72 * room, 0))
+                continue
+            goal = _TARGET if style.marks == "dots" else (_STAR,)
+            outlines += [centre + 0.38 * room * shape for shape in (goal if index else (_DOT,))]
         else:
-            wall = np.array([door])
-            outward = -1j * _as_complex(layout.chords(wall)[0] * scale)
-            arrow = _ARROW_GAP + _ARROW_LENGTH * (_ARROW if index else 1 - _ARROW)
-            gate = _as_complex(layout.midpoints(wall)[0] * scale)
-            outline = gate + arrow * size * outward / abs(outward)
-        closed = np.append(outline, outline[0])
-        outlines.append(np.column_stack((closed.real, closed.imag)))
-    return Strokes.straight(outlines)
+            outward = -1j * complex(*layout.chords(np.array([door]))[0] * scale)
+            outward /= abs(outward)
+            gate = complex(*layout.midpoints(np.array([door]))[0] * scale) + _GAP * size * outward
+            if file:
+                pictures.append(_picture(file, gate, _PICTURE * size, outward))
+            else:
+                outlines.append(
+                    gate + _ARROW_LENGTH * size * outward * (_ARROW if index else 1 - _ARROW)
+                )
+    closed = (np.append(outline, outline[0]) for outline in outlines)
+    lines = Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
+    return Marks(lines, tuple(pictures))
 
 
-def _as_complex(point: Floats) -> complex:
-    return complex(point[0], point[1])
+def _picture(file: Path, at: complex, side: float, outward: complex) -> Picture:
+    """It stands just beyond `at` in the outward direction, or with none is centred there."""
+    from mazesmith.export.drawing.stickers import sticker
+
+    png, pixels = sticker(file)
+    width, height = (side * count / max(pixels) for count in pixels)
+    middle = at + outward * (abs(outward.real) * width + abs(outward.imag) * height) / 2
+    return Picture(png, (middle.real - width / 2, middle.imag - height / 2), (width, height))

@@ -1,14 +1,21 @@
-"""A drawing in no format: layers of strokes and filled outlines, in mm, with y pointing down."""
+"""A drawing in no format: layers of strokes, words and pictures, in mm, with y pointing down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mazesmith.export.strokes import Strokes
 
-INK, PAPER, ACCENT = "#000000", "#ffffff", "#d62839"
+if TYPE_CHECKING:
+    from mazesmith.core.glyphs import Font
 
+INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
 
 STEP_SECONDS, HOLD_SECONDS = 0.08, 2.5
 
+Point = tuple[float, float]
+Cap = Literal["round", "square", "butt"]  # corners are sharp with square ends, and else round
 Span = tuple[int, int | None]  # the steps of an animation from which, and until which, it shows
 ALWAYS: Span = (0, None)
 
@@ -19,7 +26,7 @@ class Layer:
     strokes: Strokes
     colour: str
     width: float | None = None  # of the line, if there is one
-    sharp: bool = False  # square ends and corners, not round ones
+    cap: Cap = "round"
     filled: bool = False
     shown: Span = ALWAYS
 
@@ -27,11 +34,92 @@ class Layer:
         first, beyond = self.shown
         return first <= step and (beyond is None or step < beyond)
 
+    def placed(self, scale: Point, shift: Point = (0.0, 0.0)) -> "Layer":
+        return replace(self, strokes=self.strokes.placed(scale, shift))
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of words."""
+
+    name: str
+    text: str
+    at: Point  # on the baseline
+    size: float  # of an em
+    anchor: float = 0.5  # the share of its width that lies left of `at`
+    colour: str = INK
+    font: Path | None = None
+    bold: bool = False
+
+    @property
+    def width(self) -> float:
+        return _font(self.font, self.bold).width(self.text) * self.size
+
+    @property
+    def middle(self) -> Point:
+        return self.at[0] + (0.5 - self.anchor) * self.width, self.at[1]
+
+    def within(self, width: float) -> "Label":
+        return replace(self, size=self.size * min(1, width / max(self.width, 1e-9)))
+
+    def outlines(self) -> Layer:
+        contours = Strokes.straight(_font(self.font, self.bold).contours(self.text))
+        shapes = contours.placed((self.size, self.size), self.middle)
+        return Layer(self.name, shapes, self.colour, filled=True)
+
+
+def _font(path: Path | None, bold: bool) -> "Font":
+    changed = path.stat().st_mtime_ns if path and path.is_file() else 0
+    return _open_font(path and path.absolute(), bold, changed)
+
+
+@lru_cache(maxsize=4)
+def _open_font(path: Path | None, bold: bool, changed: int) -> "Font":
+    from mazesmith.core.glyphs import Font
+
+    return Font.open(path, bold)
+
+
+class Picture(NamedTuple):
+    png: bytes
+    corner: Point
+    size: Point
+
 
 @dataclass(frozen=True)
 class Drawing:
     width: float
     height: float
-    background: str
-    layers: tuple[Layer, ...]  # from the back to the front
+    background: str | None
+    layers: tuple[Layer, ...] = ()  # from the back to the front
     steps: int = 0  # of an animation. The picture after the last step is the still one.
+    pictures: tuple[Picture, ...] = ()  # behind the layers
+    labels: tuple[Label, ...] = ()  # in front of them
+    title: str | None = None
+    notes: tuple[str, ...] = ()  # what its maker should be told
+
+    def holding(self, part: "Drawing", corner: Point) -> "Drawing":
+        """This drawing with another laid on it."""
+
+        def moved(point: Point) -> Point:
+            return point[0] + corner[0], point[1] + corner[1]
+
+        return replace(
+            self,
+            layers=(*self.layers, *(it.placed((1, 1), corner) for it in part.layers)),
+            steps=max(self.steps, part.steps),
+            pictures=(
+                *self.pictures,
+                *(it._replace(corner=moved(it.corner)) for it in part.pictures),
+            ),
+            labels=(*self.labels, *(replace(it, at=moved(it.at)) for it in part.labels)),
+            notes=self.notes + part.notes,
+        )
+
+    def still(self, step: int | None = None) -> "Drawing":
+        """One step of an animation, by default its last."""
+        shown = (it for it in self.layers if it.shows_at(self.steps if step is None else step))
+        return replace(self, layers=tuple(replace(it, shown=ALWAYS) for it in shown), steps=0)
+
+    def labelled(self, *labels: Label) -> "Drawing":
+        return replace(self, labels=self.labels + labels)

@@ -3,12 +3,14 @@
 They are in the layout's own units; the caller places them.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.cells import areas, ramp
-from mazesmith.export.drawing.model import ALWAYS, INK, Layer, Span
+from mazesmith.export.drawing.model import ALWAYS, Layer, Span
 from mazesmith.export.strokes import Strokes, joined
 
 MOST_STEPS = 100
@@ -39,7 +41,7 @@ def search_layers(maze: Maze, visited: Ints) -> tuple[list[Layer], int]:
     return layers, steps
 
 
-def carving_layers(maze: Maze, wall_width: float) -> tuple[list[Layer], int]:
+def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
     """Each cell is grey until a passage reaches it, and each wall stands until it is opened."""
     layout, count = maze.layout, len(maze.opened)
     steps = min(MOST_STEPS, count) + 1
@@ -52,11 +54,7 @@ def carving_layers(maze: Maze, wall_width: float) -> tuple[list[Layer], int]:
         floors.append(_area(f"carving-{step}", cells, _WORKING, (step, step + 1)))
         going = np.unique(maze.passage_walls[:count][opens == step])
         strokes = joined(layout.vertices, layout.walls[going], layout.curvature[going])
-        walls.append(
-            Layer(
-                f"closed-{step}", strokes, INK, wall_width, layout.is_rectilinear, shown=(0, step)
-            )
-        )
+        walls.append(replace(wall, name=f"closed-{step}", strokes=strokes, shown=(0, step)))
     return floors + walls, steps
 
 

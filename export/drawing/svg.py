@@ -1,9 +1,10 @@
 """A drawing as SVG that cutters and editors read at true size.
 
 Width and height are in mm with a matching viewBox. There are only paths with presentation
-attributes: no styles, classes, transforms or clip paths.
+attributes: no styles, classes, transforms or clip paths. Words are outlines.
 """
 
+import base64
 import io
 
 import svgwrite
@@ -12,13 +13,22 @@ from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, STEP_SECONDS, D
 from mazesmith.export.drawing.path_data import number, path_data
 
 
-def svg_bytes(drawing: Drawing) -> bytes:
+def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
     width, height = number(drawing.width), number(drawing.height)
     document = svgwrite.Drawing(
-        size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+        size=pixels or (f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
     )
-    document.add(document.rect(size=(width, height), fill=drawing.background, id="background"))
-    for layer in drawing.layers:
+    if pixels:
+        document.stretch()  # by under a pixel, so that no edge is left half clear
+    if drawing.title:
+        document.set_desc(title=drawing.title)
+    if drawing.background:
+        document.add(document.rect(size=(width, height), fill=drawing.background, id="background"))
+    for picture in drawing.pictures:
+        link = f"data:image/png;base64,{base64.b64encode(picture.png).decode()}"
+        corner, size = (tuple(map(number, pair)) for pair in (picture.corner, picture.size))
+        document.add(document.image(link, corner, size))
+    for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
         for index, data in enumerate(path_data(layer.strokes)):
             name = f"{layer.name}-{index + 1}" if index else layer.name
             path = document.add(document.path(d=data, id=name, **_paint(layer)))
@@ -38,8 +48,8 @@ def _paint(layer: Layer) -> dict[str, str]:
         "fill": layer.colour if layer.filled else "none",
         "stroke": layer.colour,
         "stroke_width": number(layer.width),
-        "stroke_linecap": "square" if layer.sharp else "round",
-        "stroke_linejoin": "miter" if layer.sharp else "round",
+        "stroke_linecap": layer.cap,
+        "stroke_linejoin": "miter" if layer.cap == "square" else "round",
     }
 
 

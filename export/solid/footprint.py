@@ -5,37 +5,28 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from mazesmith.core.arrays import Floats, spread
+from mazesmith.core.arrays import Floats
 from mazesmith.core.boundary import boundary_loops, unrolled
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
+from mazesmith.export.ground import CLEANING
 from mazesmith.export.strokes import wall_strokes
+from mazesmith.export.widen import widened
 
-_ARC_TOLERANCE = 0.01
-_CLEANING = 0.004  # mm: vertices that stand out less than this are rounding noise
 _WIDEST_NOTCH = 3.0  # cell sizes
 
 
 def footprint(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
     """For a maze that wraps, this also covers a period to the left and to the right."""
-    strokes = wall_strokes(maze).placed(scale).flattened(_ARC_TOLERANCE)
-    lines = shapely.linestrings(strokes.points, indices=spread(np.diff(strokes.offsets))[0])
     notches = [shapely.Polygon(corners * scale) for corners in _rim_notches(maze)]
-    cap, join = ("square", "mitre") if maze.layout.is_rectilinear else ("round", "round")
-    grown = shapely.buffer(
-        np.array([*lines, *notches], object),
-        wall_width / 2,
-        quad_segs=3,
-        cap_style=cap,
-        join_style=join,
-    )
-    ground = shapely.union_all(grown)
+    strokes = wall_strokes(maze).placed(scale)
+    ground = widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
     if period := maze.layout.period * scale[0]:
         copies = [
             shapely.transform(ground, lambda xy, x=x: np.add(xy, (x, 0))) for x in (-period, period)
         ]
         ground = shapely.union_all([ground, *copies])
-    return shapely.simplify(ground, _CLEANING)
+    return shapely.simplify(ground, CLEANING)
 
 
 def _rim_notches(maze: Maze) -> list[Floats]:

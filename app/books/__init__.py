@@ -1,0 +1,1 @@
+"""Puzzle books: their options, their puzzles, and the putting together."""

@@ -1,0 +1,51 @@
+"""The `book` command."""
+
+from typing import Any
+
+from mazesmith.books.making import book_target, make_book
+from mazesmith.books.options import BOOK_OPTIONS
+from mazesmith.cli.command import Command
+from mazesmith.cli.console import print_json, progress, say, say_notes
+from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError, counted
+from mazesmith.core.files import write_files
+from mazesmith.core.options import parse_option
+from mazesmith.workers import cores
+
+
+def _run(values: dict[str, Any]) -> int:
+    targets, as_json = (
+        [book_target(it) for it in values.pop("output", [])],
+        values.pop("json", False),
+    )
+    file = parse_option("file", kinds.FILE, values.pop("file")) if "file" in values else None
+    if not targets:
+        raise OptionError("Name a file to write, such as -o book.pdf.")
+    with progress("Making the book"):
+        book = make_book(file, values, cores())
+        write_files(dict.fromkeys(targets, book.pdf))
+    say_notes(book.notes)
+    names = list(map(str, targets))
+    if as_json:
+        print_json(
+            {"files": names} | {key: it for key, it in book._asdict().items() if key != "pdf"}
+        )
+    else:
+        puzzles = counted(len(book.puzzles), "puzzle")
+        say(f"Wrote {', '.join(names)}: {puzzles} on {book.pages} pages, seed {book.seed}.")
+    return 0
+
+
+COMMAND = Command(
+    "book",
+    "Make a puzzle book as PDF, from easy to extreme, with the answers at the back.",
+    (
+        "--count 20 --paper 8.5x11in --kdp --seed 1 -o book.pdf",
+        "--count 8 --per-page 4 --difficulty easy --title Puzzles -o class.pdf",
+    ),
+    _run,
+    groups=BOOK_OPTIONS,
+    reads="A TOML file of options and [[chapter]] tables.",
+    needs_file=False,
+    writes="The PDF to write.",
+)

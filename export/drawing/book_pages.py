@@ -1,0 +1,160 @@
+"""The pages of a puzzle book."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.export.drawing.model import INK, QUIET, Drawing, Label, Layer, Point
+from mazesmith.export.drawing.sheet import fitted
+from mazesmith.export.strokes import Strokes
+
+LEVEL_NAMES = ("easy", "medium", "hard", "extreme")
+KEYS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}
+
+_COLUMNS_AND_ROWS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
+_SMALL, _FOOT, _GAP = 3.0, 9.0, 7.0  # mm; the small print is 8.5 pt
+_RULE = 0.3
+
+
+class Entry(NamedTuple):
+    """A puzzle or its answer, drawn to fit a slot."""
+
+    number: int
+    drawing: Drawing
+    level: str | None = None
+
+
+@dataclass(frozen=True)
+class Pages:
+    """Page 1 is a right-hand page, so its inner margin is on its left."""
+
+    paper: Point
+    margin: float
+    inner_margin: float
+    background: str | None
+    ink: str = INK
+    font: Path | None = None
+
+    @property
+    def text_width(self) -> float:
+        return self.paper[0] - self.margin - self.inner_margin
+
+    def room(self, per_page: int) -> Point:
+        """For one maze, below its caption."""
+        width, height = self._slot(per_page)
+        return width, height - 2 * self._caption_size(per_page)
+
+    def title_page(self, title: str, lines: Sequence[str], ornament: Drawing) -> Drawing:
+        height, size = self.paper[1], self.paper[0] / 11
+        rows = self._wrapped(title, size)
+        top = 0.2 * height - 0.6 * size * (len(rows) - 1)
+        labels = [
+            self._centred(1, row, top + 1.2 * size * n, size, True) for n, row in enumerate(rows)
+        ]
+        labels = [replace(label, size=min(it.size for it in labels)) for label in labels]
+        places = (labels[-1].at[1] + 0.9 * size, 0.88 * height)
+        labels += [
+            self._centred(1, line, y, 0.33 * size)
+            for line, y in zip(lines, places, strict=True)
+            if line
+        ]
+        corner = (self._middle(1) - ornament.width / 2, 0.56 * height - ornament.height / 2)
+        return self.blank_page().holding(ornament, corner).labelled(*labels)
+
+    @property
+    def ornament_room(self) -> Point:
+        return 0.72 * self.text_width, 0.44 * self.paper[1]
+
+    def notice_page(self, page: int, lines: Sequence[str]) -> Drawing:
+        top = self.paper[1] - self.margin - 1.7 * _SMALL * len(lines)
+        labels = (
+            replace(self._centred(page, line, top + 1.7 * _SMALL * row, _SMALL), font=None)
+            for row, line in enumerate(lines)
+        )
+        return self.blank_page().labelled(*labels)
+
+    def opener(self, page: int, title: str, numbers: range) -> Drawing:
+        size, y, x = self.paper[0] / 15, 0.4 * self.paper[1], self._middle(page)
+        span = f"Mazes {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"Maze {numbers[0]}"
+        line = Strokes.straight(
+            [np.array([[x - size, y + 0.7 * size], [x + size, y + 0.7 * size]])]
+        )
+        sheet = replace(self.blank_page(), layers=(Layer("rule", line, self.ink, _RULE),))
+        below = replace(self._centred(page, span, y + 1.5 * size, 0.36 * size), font=None)
+        return sheet.labelled(self._centred(page, title, y, size, True), below)
+
+    def maze_page(self, page: int, entries: Sequence[Entry], per_page: int, foot: str) -> Drawing:
+        sheet, (width, height) = self.blank_page(), self._slot(per_page)
+        size, room = self._caption_size(per_page), self.room(per_page)
+        for index, entry in enumerate(entries):
+            row, column = divmod(index, self._grid(per_page)[0])
+            left, top = (
+                self._left(page) + column * (width + _GAP),
+                self.margin + row * (height + _GAP),
+            )
+            corner = (
+                left + (width - entry.drawing.width) / 2,
+                top + 2 * size + (room[1] - entry.drawing.height) / 2,
+            )
+            sheet = sheet.holding(entry.drawing, corner)
+            sheet = sheet.holding(self._caption(entry, width, size), (left, top))
+        outer = self._left(page) + self.text_width * (page % 2)
+        y = self.paper[1] - self.margin - 0.3 * _SMALL
+        number = Label("page", str(page), (outer, y), _SMALL, page % 2, self.ink)
+        running = Label("foot", foot, (self._middle(page), y), _SMALL, 0.5, self._quiet, self.font)
+        return sheet.labelled(number, *[running] * (running.width < self.text_width - 24))
+
+    def _caption(self, entry: Entry, width: float, size: float) -> Drawing:
+        labels = [
+            Label("number", f"Maze {entry.number}", (0, 0.8 * size), size, 0, self.ink, bold=True)
+        ]
+        if entry.level:
+            at, small = (width, 0.8 * size), max(_SMALL, 0.62 * size)
+            labels.append(Label("level", entry.level.capitalize(), at, small, 1, self._quiet))
+        rule = Strokes.straight([np.array([[0, 1.25 * size], [width, 1.25 * size]])])
+        return Drawing(0, 0, None, (Layer("rule", rule, self.ink, _RULE, "butt"),)).labelled(
+            *labels
+        )
+
+    def blank_page(self) -> Drawing:
+        return Drawing(*self.paper, self.background)
+
+    @property
+    def _quiet(self) -> str:
+        return QUIET if self.ink == INK else self.ink
+
+    def _grid(self, per_page: int) -> tuple[int, int]:
+        columns, rows = _COLUMNS_AND_ROWS[per_page]
+        return (rows, columns) if self.paper[0] > self.paper[1] else (columns, rows)
+
+    def _slot(self, per_page: int) -> Point:
+        columns, rows = self._grid(per_page)
+        height = self.paper[1] - 2 * self.margin - _FOOT
+        return (self.text_width + _GAP) / columns - _GAP, (height + _GAP) / rows - _GAP
+
+    def _caption_size(self, per_page: int) -> float:
+        return min(max(min(self._slot(per_page)) / 26, _SMALL), 7)
+
+    def _left(self, page: int) -> float:
+        return self.inner_margin if page % 2 else self.margin
+
+    def _middle(self, page: int) -> float:
+        return self._left(page) + self.text_width / 2
+
+    def _centred(self, page: int, text: str, y: float, size: float, bold: bool = False) -> Label:
+        at = (self._middle(page), y)
+        label = Label("words", text, at, max(size, _SMALL), 0.5, self.ink, self.font, bold)
+        return fitted(label, 0.97 * self.text_width)
+
+    def _wrapped(self, title: str, size: float) -> list[str]:
+        """On two lines of about the same length, if one would be too small."""
+        words = title.split()
+        if len(words) < 2 or 0.58 * size * len(title) < self.text_width:
+            return [title]
+        cut = min(
+            range(1, len(words)), key=lambda n: abs(2 * len(" ".join(words[:n])) - len(title))
+        )
+        return [" ".join(words[:cut]), " ".join(words[cut:])]

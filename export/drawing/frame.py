@@ -1,0 +1,63 @@
+"""Sizing a maze, and framing what was drawn of it."""
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.draw import end_marks
+from mazesmith.export.drawing.marks import mark_size, reach
+from mazesmith.export.drawing.model import Drawing, Point
+from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.styles import Pen, wall_share
+from mazesmith.export.drawing.woven import THICKNESS
+
+PLAQUE = 1 / 8  # of the width
+_MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
+
+
+def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
+    """With no size given, the maze and its marks fill the room."""
+    size, share = look.size, wall_share(look, woven=bool(len(maze.tunnels)))
+    given_wall, share = (size.wall_width, 0.0) if size.wall_width else (0.0, share)
+    cell = size.cell_size or CELL_SIZE
+    if size.width:
+        cell = (size.width - given_wall) / (float(np.ptp(maze.layout.bounds[:, 0])) + share)
+    elif room and not size.cell_size:
+        spare = np.array(room) - given_wall - 2 * (look.tool.kerf or 0)
+        cell = float(np.min(spare / np.ptp(_box(maze, Pen((1, 1), share), look), axis=0)))
+    if cell <= 0:
+        raise OptionError(f"--wall-width {given_wall:g} leaves no room for the maze. Give less.")
+    return Pen((cell, cell), given_wall or share * cell)
+
+
+def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Drawing:
+    """A loose frame is the same with and without marks, so that two drawings overlay."""
+    if tight:
+        low, high = _box(maze, pen, look) + np.array([[-1], [1]]) * (look.tool.kerf or 0)
+    else:
+        low, high = maze.layout.bounds * pen.scale
+        size = mark_size(float(np.max(high - low)), pen.cell)
+        edge = (reach(look.style) + 0.2) * size + pen.wall_width / 2 + (look.tool.kerf or 0)
+        low, high = low - edge, high + edge
+        high[1] += _plaque(maze, pen, look)
+    width, height = (high - low).tolist()
+    return Drawing(width, height, drawn.background).holding(drawn, tuple((-low).tolist()))
+
+
+def _box(maze: Maze, pen: Pen, look: Look) -> Floats:
+    """The corners of the least box about the maze's middle that holds all of its ink."""
+    bounds = maze.layout.bounds * pen.scale
+    beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * bool(len(maze.tunnels))
+    middle = bounds.mean(axis=0)
+    half = bounds[1] - middle + beyond * pen.cell + pen.wall_width / 2
+    if look.tool.machine in (None, "plotter"):
+        corners = end_marks(maze, pen, look).corners
+        half = np.maximum(half, np.abs(corners - middle).max(axis=0, initial=0))
+    return np.array([middle - half, middle + half + (0, _plaque(maze, pen, look))])
+
+
+def _plaque(maze: Maze, pen: Pen, look: Look) -> float:
+    """The depth of the tab that carries a laser's title."""
+    width = float(np.ptp(maze.layout.bounds[:, 0])) * pen.scale[0] + pen.wall_width
+    return PLAQUE * width if look.tool.machine == "laser" and look.sheet.title else 0.0

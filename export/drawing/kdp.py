@@ -1,0 +1,53 @@
+"""Amazon KDP's rules for the inside of a paperback, from its help pages."""
+
+from collections.abc import Iterable
+
+from mazesmith.core.errors import OptionError
+from mazesmith.export.drawing.model import PAPER, Drawing, Point
+
+INCH = 25.4
+THINNEST_LINE, SMALLEST_TEXT = 0.75 * INCH / 72, 7 * INCH / 72
+
+_FEWEST_PAGES, _OUTER_MARGIN = 24, 0.25 * INCH
+_INNER_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # up to so many pages
+_WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.7)
+
+
+def inner_margin(paper: Point, margin: float, pages: int) -> float:
+    """As much wider than the rule as the outer margin is."""
+    width, height = (round(mm / INCH, 2) for mm in paper)
+    if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
+        raise OptionError(
+            f"KDP prints from 4 by 6 to 8.5 by 11.69 in, and this paper is {width:g} by "
+            f"{height:g}. Give --paper 8.5x11in or 6x9in."
+        )
+    if margin < _OUTER_MARGIN - 1e-9:
+        raise OptionError(f"KDP needs margins of 0.25 in. Give --margin {_OUTER_MARGIN:g} or more.")
+    if pages < _FEWEST_PAGES:
+        raise OptionError(
+            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. "
+            "Give a larger --count or fewer --per-page."
+        )
+    for most, inches in _INNER_MARGINS.items():
+        if pages <= most:
+            return inches * INCH + margin - _OUTER_MARGIN
+    raise OptionError(
+        f"KDP binds at most {most} pages, and this book has {pages:,}. "
+        "Give a smaller --count or more --per-page."
+    )
+
+
+def check_pages(pages: Iterable[Drawing]) -> None:
+    for number, page in enumerate(pages, start=1):
+        if page.background not in (None, PAPER):
+            raise OptionError("A --background would need a bleed, which --kdp does not make.")
+        if any(it.width is not None and it.width < THINNEST_LINE - 1e-9 for it in page.layers):
+            raise OptionError(
+                f"KDP needs lines of 0.75 pt ({THINNEST_LINE:.3f} mm), and page {number} has "
+                "thinner ones. Give a larger --wall-width, fewer cells, or fewer --per-page."
+            )
+        for label in page.labels:
+            if label.size < SMALLEST_TEXT:
+                raise OptionError(
+                    f"KDP needs 7 pt text, and {label.text[:30]!r} is too long for it."
+                )

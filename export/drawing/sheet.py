@@ -1,0 +1,137 @@
+"""A maze on its sheet: the paper, the title and the footer, and the sheets that go with it."""
+
+from dataclasses import replace
+
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.draw import Findings, draw
+from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.model import Drawing, Label, Point
+from mazesmith.export.drawing.options import MARGIN, Look
+from mazesmith.export.drawing.paper import paper_size
+from mazesmith.export.drawing.styles import Pen
+
+PENCIL_CELL = 3.0  # mm: the least in which a pencil line can be drawn and followed
+
+_FOOTER_SIZE, _FOOTER = 2.8, 7.0
+_FOOTER_FACTS = {
+    "layout": "{}",
+    "grid": "{}",
+    "rings": "{} rings",
+    "algorithm": "{}",
+    "difficulty": "{}",
+    "seed": "seed {}",
+}
+_SMALLEST_TITLE = 2.5
+
+
+def sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> dict[str, Drawing]:
+    """By the ending of their file names. A solid brings its own pen."""
+    room, notes = room_on_paper(look), list[str]()
+    if pen is None:
+        pen = pen_for(maze, look, room)
+        notes += pencil_notes(pen) if look.tool.machine is None else ()
+    wanted = {"": findings}
+    if look.show.key:
+        wanted = {"": findings._replace(solution=None), "key": findings}
+    parts: dict[str, Drawing] = {}
+    for name, shown in wanted.items():
+        if look.tool.machine:
+            from mazesmith.export.drawing.machines import MACHINES
+
+            made = MACHINES[look.tool.machine](maze, pen, look, shown.solution)
+        else:
+            made = {"": draw(maze, pen, look, shown)}
+        parts |= {name: made.get("base", made[""])} if name else made
+    tight = room is not None or look.sheet.margin is not None
+    return {
+        name: _on_sheet(
+            framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight),
+            look,
+            _footer(maze, name),
+        )
+        for name, part in parts.items()
+    }
+
+
+def pencil_notes(pen: Pen) -> tuple[str, ...]:
+    note = f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. Give fewer or larger ones."
+    return (note,) if pen.cell < PENCIL_CELL - 1e-9 else ()
+
+
+def room_on_paper(look: Look) -> Point | None:
+    """What the margins, the title and the footer leave for the maze."""
+    if look.sheet.paper is None:
+        return None
+    width, height = paper_size(look.sheet.paper, look.sheet.landscape)
+    margin = _margin(look)
+    foot = 0 if look.tool.machine else _FOOTER
+    room = (width - 2 * margin, height - 2 * margin - _head(look, width) - foot)
+    if min(room) < 10:
+        raise OptionError(f"--margin {margin:g} leaves no room on this paper. Give less.")
+    return room
+
+
+def _margin(look: Look) -> float:
+    usual = MARGIN if look.sheet.paper else 0.0
+    return usual if look.sheet.margin is None else look.sheet.margin
+
+
+def _title_size(width: float) -> float:
+    return min(max(width / 24, 4), 12)
+
+
+def _head(look: Look, width: float) -> float:
+    """A laser's title is engraved on its base instead."""
+    return 1.7 * _title_size(width) if look.sheet.title and look.tool.machine != "laser" else 0.0
+
+
+def _footer(maze: Maze, name: str) -> str:
+    """What it takes to make the maze again."""
+    recipe = dict(maze.recipe)
+    if isinstance(recipe.get("grid"), list):
+        recipe["grid"] = "x".join(map(str, recipe["grid"]))
+    facts = ["Answer"] * (name == "key")
+    facts += [form.format(recipe[key]) for key, form in _FOOTER_FACTS.items() if key in recipe]
+    return " \N{MIDDLE DOT} ".join(facts)
+
+
+def _on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
+    options, margin, ink = look.sheet, _margin(look), look.style.wall_colour
+    if room := room_on_paper(look):
+        width, height = paper_size(options.paper, options.landscape)
+        check_room(figure, room)
+    else:
+        room, width = (figure.width, figure.height), figure.width + 2 * margin
+        height = figure.height + 2 * margin + _head(look, width)
+    head = _head(look, width)
+    corner = ((width - figure.width) / 2, margin + head + (room[1] - figure.height) / 2)
+    sheet = Drawing(width, height, figure.background).holding(figure, corner)
+    if options.title and head:
+        size = _title_size(width)
+        at = (width / 2, margin + (1.0 if margin else 1.4) * size)
+        title = Label("title", options.title, at, size, 0.5, ink, options.font, bold=True)
+        sheet = sheet.labelled(fitted(title, 0.96 * room[0]))
+    if look.tool.machine:
+        from mazesmith.export.drawing.machines import with_words_as_paths
+
+        return with_words_as_paths(sheet)
+    if options.paper and footer and not options.no_footer:
+        at = (width / 2, height - margin - 0.25 * _FOOTER_SIZE)
+        sheet = sheet.labelled(Label("footer", footer, at, _FOOTER_SIZE, 0.5, ink).within(room[0]))
+    return replace(sheet, title=options.title)
+
+
+def check_room(figure: Drawing, room: Point) -> None:
+    if figure.width > room[0] + 1e-6 or figure.height > room[1] + 1e-6:
+        raise OptionError(
+            f"The maze needs {figure.width:.1f} by {figure.height:.1f} mm, and the paper has "
+            f"room for {room[0]:.1f} by {room[1]:.1f}. Give fewer or smaller cells."
+        )
+
+
+def fitted(label: Label, width: float) -> Label:
+    label = label.within(width)
+    if label.size < _SMALLEST_TITLE:
+        raise OptionError(f"The words {label.text[:30]!r}... are too long to fit. Shorten them.")
+    return label

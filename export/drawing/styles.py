@@ -1,0 +1,138 @@
+"""The ways of drawing walls. Layers are in the layout's own units, and widths in mm."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import SHORTEST_OPENING, Scale
+from mazesmith.core.maze import Maze, tunnel_cells
+from mazesmith.export.centre_lines import all_openings, centre_lines
+from mazesmith.export.drawing.cells import block_outlines
+from mazesmith.export.drawing.model import PAPER, Cap, Layer
+from mazesmith.export.drawing.options import Look, StyleOptions
+from mazesmith.export.drawing.woven import THICKNESS, woven_walls
+from mazesmith.export.rounding import rounded
+from mazesmith.export.strokes import Strokes, joined, standing_walls
+
+# In cell sizes.
+WALL_ROUNDING, PATH_ROUNDING = 0.36, 0.38
+_WALL_SHARES = {"lines": 0.1, "hollow": 0.28, "rounded": 0.18, "corridors": 0.07}
+_WOVEN_SHARE, _LASER_SHARE = 1 / 16, 0.25
+_WIDEST_PATH, _WIDEST_RING_PATH = 0.76, 0.66
+
+_TINT = 0.15
+_HOLLOW_CORE = 0.62  # of the wall's width
+
+
+class Pen(NamedTuple):
+    scale: Scale
+    wall_width: float
+
+    @property
+    def cell(self) -> float:
+        return min(self.scale)
+
+
+def wall_share(look: Look, woven: bool) -> float:
+    """The usual width of walls, in cell sizes."""
+    if look.tool.machine == "laser":
+        return _LASER_SHARE
+    return _WOVEN_SHARE if woven else _WALL_SHARES[look.style.style]
+
+
+def clear_width(maze: Maze, pen: Pen, style: str) -> float:
+    """What the walls leave open, at least."""
+    body = THICKNESS * pen.cell if len(maze.tunnels) and style != "corridors" else 0.0
+    if style == "corridors":
+        opening = path_width(maze, pen) - pen.wall_width
+    elif pen.wall_width <= pen.cell / 8 and not body:
+        opening = SHORTEST_OPENING * pen.cell  # such walls close nothing, so there is no measuring
+    else:
+        opening = maze.layout.narrowest(pen.scale) - body
+    if pen.wall_width >= opening - 1e-9:
+        raise OptionError(
+            f"--wall-width {pen.wall_width:g} would close the passages, at a cell size of "
+            f"{pen.cell:.3g} mm. Give thinner walls or larger cells."
+        )
+    if body and pen.wall_width > body / 2:
+        raise OptionError(
+            f"--wall-width {pen.wall_width:g} would hide the crossings of a woven maze. "
+            f"Give at most {body / 2:.3g}, or a larger --cell-size."
+        )
+    return opening - pen.wall_width
+
+
+def path_width(maze: Maze, pen: Pen) -> float:
+    """Over the outlines of a winding path, such that it touches no other."""
+    widest = _WIDEST_RING_PATH if maze.layout.ringed else _WIDEST_PATH
+    return min(widest * pen.cell, 0.92 * maze.layout.narrowest(pen.scale))
+
+
+def wall_lines(maze: Maze, style: str) -> tuple[Strokes, Cap]:
+    walls = standing_walls(maze)
+    if style != "rounded":
+        return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
+    if len(maze.tunnels) or maze.blocks is not None:
+        raise OptionError("Blocks and woven walls can't be rounded. Try --style corridors.")
+    return joined(*rounded(walls, WALL_ROUNDING)), "round"
+
+
+def path_lines(maze: Maze) -> Strokes:
+    """The middle of every passage, with rounded bends."""
+    return joined(*rounded(centre_lines(maze.layout, all_openings(maze)), PATH_ROUNDING))
+
+
+def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
+    ink, paper = style.wall_colour, style.paper_colour or PAPER
+    is_hollow = style.style == "hollow"
+    if style.style == "corridors":
+        yield from _corridor_layers(maze, pen, ink, tint(ink, paper))
+    elif len(maze.tunnels) and style.style != "rounded":
+        bodies, walls = woven_walls(maze)
+        body = paper if is_hollow else tint(ink, paper)
+        yield Layer("wall-bodies", bodies, body, THICKNESS * pen.cell, "square")
+        yield Layer("walls", walls, ink, pen.wall_width, "square")
+    else:
+        walls, cap = wall_lines(maze, style.style)
+        if maze.blocks is not None and not is_hollow:
+            yield Layer("blocks", block_outlines(maze.blocks), ink, filled=True)
+        yield Layer("walls", walls, ink, pen.wall_width, cap)
+        if is_hollow:
+            yield Layer("wall-cores", walls, paper, _HOLLOW_CORE * pen.wall_width, cap)
+
+
+def tint(ink: str, paper: str) -> str:
+    dark, light = (np.array(list(bytes.fromhex(colour[1:]))) for colour in (ink, paper))
+    return "#" + bytes(np.rint(light + _TINT * (dark - light)).astype(np.uint8)).hex()
+
+
+def _corridor_layers(maze: Maze, pen: Pen, ink: str, floor: str) -> Iterator[Layer]:
+    """A broad line in ink, with a narrower one in the floor's colour on it."""
+    layout, width = maze.layout, path_width(maze, pen)
+    core = width - 2 * pen.wall_width
+    tunnels = layout.midpoints(layout.edge_walls[maze.tunnels].ravel()).reshape(-1, 2, 2)
+    paths = Strokes.together([path_lines(maze), Strokes.straight(list(tunnels))])
+    yield Layer("walls", paths, ink, width)
+    yield Layer("paths", paths, floor, core)
+
+    # Pieces with open ends go on top: bridges, and the mouths that hide the round ends at doors.
+    bridges = layout.centres[tunnel_cells(layout.graph, maze.tunnels)[:, 1]]
+    across = (tunnels[:, 1] - tunnels[:, 0])[:, ::-1]
+    doors = mouths(maze, width / 2 / pen.cell + 0.01)
+    pieces = np.vstack((bridges[:, None] + across[:, None] * [[-0.5], [0.5]], doors))
+    longer = pieces + (pieces - pieces[:, ::-1]) * 0.04
+    yield Layer("openings", Strokes.straight(list(pieces)), ink, width, "butt")
+    yield Layer("opening-paths", Strokes.straight(list(longer)), floor, core, "butt")
+
+
+def mouths(maze: Maze, length: float) -> Floats:
+    """(n, 2, 2): a line outward from each door, and from each passage across a seam."""
+    layout = maze.layout
+    walls = np.flatnonzero(~maze.standing & (layout.sides[:, 1] < 0))
+    if maze.blocks is not None:
+        walls = np.intersect1d(walls, [door for door in maze.doors if door is not None])
+    gates = layout.midpoints(walls.astype(np.int32))
+    return np.stack((gates, gates + length * layout.normals(walls.astype(np.int32))), axis=1)

@@ -1,0 +1,141 @@
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from judges import ink_box, page_text, pdf_objects
+
+import mazesmith
+from mazesmith.export.drawing import kdp
+
+CHAPTERS = """\
+title = "Cats & <Dogs>"
+paper = "a5"
+seed = 3
+
+[[chapter]]
+title = "Hearts"
+count = 3
+mask = "../heart.png"
+per-page = 2
+
+[[chapter]]
+title = "Round"
+count = 2
+layout = "polar"
+style = "rounded"
+"""
+
+
+def test_a_kdp_book(cli, heart):
+    flags = f"--count 20 --paper 6x9in --margin 0.25in --kdp --seed 1 --goal-picture {heart}"
+    result = json.loads(cli(f"book {flags} --jobs 1 -o a.pdf --json").out)
+    puzzles, book = result["puzzles"], pdfium.PdfDocument("a.pdf")
+    efforts = [mazesmith.stats(mazesmith.make(**it["recipe"])).effort for it in puzzles]
+    assert efforts == sorted(efforts) == [it["effort"] for it in puzzles]
+    assert efforts[-1] > 5 * efforts[0]
+    assert list(dict.fromkeys(it["level"] for it in puzzles)) == [
+        "easy",
+        "medium",
+        "hard",
+        "extreme",
+    ]
+    assert len({it["recipe"]["layout"] for it in puzzles}) > 6
+    assert any("outline" in it["recipe"] for it in puzzles)
+
+    assert len(book) == result["pages"] == 28
+    numbers = [int(it) for page in book for it in re.findall(r"Maze (\d+)", page_text(page))]
+    assert numbers == 2 * list(range(1, 21))
+    for number, page in enumerate(book, start=1):
+        assert page.get_size() == (432, 648)
+        (left, top), (right, bottom) = np.abs(ink_box(page) - [(0, 0), (152.4, 228.6)]) + 0.25
+        inner, outer = (left, right) if number % 2 else (right, left)
+        assert inner >= 0.375 * 25.4
+        assert min(outer, top, bottom) >= 0.25 * 25.4
+        if "Maze " in page_text(page):
+            assert str(number) in page_text(page).split()
+            assert outer < inner - 2
+        for text in pdf_objects(page, "TEXT"):
+            assert pdfium.raw.FPDFFont_GetIsEmbedded(pdfium.raw.FPDFTextObj_GetFont(text))
+            assert measured(pdfium.raw.FPDFTextObj_GetFontSize, text) >= 7
+        for path in pdf_objects(page, "PATH"):
+            assert measured(pdfium.raw.FPDFPageObj_GetStrokeWidth, path) >= 0.7499
+    assert not any(book.get_metadata_dict().values())
+    assert not re.search(rb"/(SMask|Annots|Outlines|ca|CA|Metadata)\b", Path("a.pdf").read_bytes())
+
+
+def measured(getter, item):
+    value = pdfium.raw.c_float()
+    assert getter(item, value)
+    return value.value
+
+
+@pytest.mark.parametrize(
+    ("pages", "inches"),
+    [(24, 0.375), (150, 0.375), (152, 0.5), (302, 0.625), (502, 0.75), (828, 0.875)],
+)
+def test_the_inner_margin_grows_with_the_page_count(pages, inches):
+    assert kdp.inner_margin((152.4, 228.6), 6.35, pages) == pytest.approx(inches * 25.4)
+
+
+def test_the_same_bytes_at_any_number_of_jobs(cli):
+    cli("book --count 7 --per-page 6 --seed 4 --jobs 2 -o two.pdf")
+    mazesmith.book("one.pdf", count=7, per_page=6, seed=4)
+    assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
+    counts = [page_text(page).count("Maze ") for page in pdfium.PdfDocument("one.pdf")]
+    assert counts == [0, 0, 6, 1, 0, 7]
+
+
+def test_no_two_are_alike(cli):
+    flags = "--grid 3x2 --layout square --algorithm wilson --seed 1 --jobs 1 -o a.pdf --json"
+    puzzles = json.loads(cli(f"book --count 12 {flags}").out)["puzzles"]
+    assert len({frozenset(mazesmith.make(**it["recipe"]).opened.tolist()) for it in puzzles}) == 12
+    assert "too few" in cli(f"book --count 16 {flags}").err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_chapters_from_a_file(cli, heart, encoding):
+    Path("books").mkdir()
+    Path("books/a.toml").write_text(CHAPTERS, encoding, newline="\r\n")
+    result = json.loads(cli("book books/a.toml --jobs 1 -o a.pdf --json").out)
+    recipes = [it["recipe"] for it in result["puzzles"]]
+    assert ["mask" in it for it in recipes] == [True] * 3 + [False] * 2
+    assert [it["layout"] for it in recipes[3:]] == ["polar"] * 2
+    heads = [page_text(page).splitlines()[0] for page in pdfium.PdfDocument("a.pdf")]
+    assert (heads[0], heads[2], heads[5], heads[8]) == (
+        "Cats & <Dogs>",
+        "Hearts",
+        "Round",
+        "Answers",
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "words"),
+    [
+        ("--kdp --count 5", "", "at least 24 pages"),
+        ("--kdp --count 900", "", "at most 828"),
+        ("--kdp --margin 5", "", "0.25 in"),
+        ("--kdp --paper a3", "", "KDP prints from"),
+        ("--kdp --background ivory", "", "bleed"),
+        ("--kdp --count 20 --grid 5x5 --wall-width 0.2", "", "0.75 pt"),
+        ("--per-page 3", "", "1, 2, 4 or 6"),
+        ("--count 9999", "", "from 1 to 2,000"),
+        ("--paper 60x60 --per-page 6", "", "too small"),
+        ("--title \u732b", "", "no glyph"),
+        ("", "[[chapter]]\n[[chapter]]\nlayuot = 'hex'", "chapter 2: There is no option 'layuot'"),
+        ("", "[[chapter]]\nlayout = 'hexx'", "chapter 1: --layout hexx"),
+        ("", "[[chapter]]\ncount = 1\nmask = 'no.png'", "chapter 1: There is no file"),
+        ("", "[[chapters]]\ncount = 2", "Did you mean chapter?"),
+        ("", "[chapter]\ncount = 2", "double brackets"),
+        ("", "grid = 20x15", "need quotes"),
+        ("--count 9", "[[chapter]]\ncount = 2", "add up to 2"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_with_the_reason(cli, flags, text, words):
+    Path("a.toml").write_text(text)
+    status, _, err = cli(f"book a.toml {flags} --jobs 1 -o a.pdf")
+    assert (status, err.count("\n"), Path("a.pdf").exists()) == (2, 1, False)
+    assert words in err

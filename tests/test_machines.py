@@ -1,0 +1,142 @@
+"""Files for lasers, plotters and routers, read back by ezdxf and svgelements."""
+
+import json
+import os
+import subprocess
+import sys
+import xml.etree.ElementTree as ET
+from pathlib import Path
+
+import ezdxf
+import networkx as nx
+import numpy as np
+import pytest
+import shapely
+from ezdxf import path as dxf_path
+from judges import expected_gaps, sized
+from svgelements import Path as SvgPath
+
+import mazesmith
+from mazesmith.shapes.table import LAYOUTS
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+def dxf_lines(file, layer, maze=None):
+    """With a maze, in its own coordinates at 10 mm to a cell."""
+    document = ezdxf.readfile(file)
+    audit = document.audit()
+    assert (audit.errors, audit.fixes, document.units) == ([], [], ezdxf.units.MM)
+    entities = document.modelspace().query(f'LWPOLYLINE[layer=="{layer}"]')
+    lines = [np.array(list(dxf_path.make_path(it).flattening(0.002)))[:, :2] for it in entities]
+    if maze:
+        page = np.array(
+            ET.parse(Path(file).with_suffix(".svg")).getroot().get("viewBox").split()[2:], float
+        )
+        lines = [(it - page / 2) * (1, -1) + 10 * maze.layout.bounds.mean(axis=0) for it in lines]
+    return np.array([shapely.LineString(it) for it in lines]), [it.closed for it in entities]
+
+
+def wall_middles(maze):
+    return 10 * maze.layout.midpoints(np.arange(len(maze.layout.walls)))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_laser_cuts_that_maze_and_a_base_to_glue_it_to(layout):
+    maze = mazesmith.make(**sized(layout, 8, 8), seed=2)
+    mazesmith.save(maze, "a.dxf", "a.svg", machine="laser", cell_size=10, wall_width=2, kerf=0.3)
+    cuts, closed = dxf_lines("a.dxf", "CUT", maze)
+    assert all(closed)
+    walls = shapely.build_area(shapely.multilinestrings(cuts))
+    assert np.array_equal(shapely.contains_xy(walls, *wall_middles(maze).T), ~expected_gaps(maze))
+
+    scores, (edge,) = (dxf_lines("a-base.dxf", name, maze)[0] for name in ("SCORE", "CUT"))
+    scored = max(scores, key=lambda line: line.length)
+    assert shapely.distance(scored, walls.boundary) == pytest.approx(0.15, abs=0.03)
+    assert shapely.Polygon(edge).buffer(0.04).contains(walls)
+    assert shapely.Polygon(edge).bounds == pytest.approx(walls.bounds, abs=0.5)
+
+
+def test_the_kerf_is_allowed_for_and_loose_pieces_are_counted(cli):
+    flags = "--grid 10x10 --cell-size 10 --wall-width 2 --machine laser --seed 1 --json -o a.dxf"
+    for kerf, braid in ((0, 0), (0.4, 1)):
+        (note,) = json.loads(cli(f"make {flags} --kerf {kerf} --braid {braid}").out)["notes"]
+        cuts = dxf_lines("a.dxf", "CUT")[0]
+        assert np.ptp(shapely.total_bounds(cuts)[::2]) == pytest.approx(102 + kerf)
+        maze = mazesmith.make(grid="10x10", braid=braid, seed=1)
+        standing = nx.Graph(maze.layout.walls[~expected_gaps(maze)].tolist())
+        assert f" {nx.number_connected_components(standing)} loose pieces" in note
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_plotter_draws_each_wall_once(layout):
+    maze = mazesmith.make(**sized(layout, 10, 10), seed=2)
+    mazesmith.save(maze, "a.dxf", "a.svg", machine="plotter", cell_size=10)
+    lines = dxf_lines("a.dxf", "WALLS", maze)[0]
+    apart = shapely.distance(shapely.multilinestrings(lines), shapely.points(wall_middles(maze)))
+    assert np.array_equal(apart < 0.02, ~expected_gaps(maze))
+    assert shapely.union_all(lines).length == pytest.approx(shapely.length(lines).sum())
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "side"), [("backtracker", 40), ("kruskal", 40), ("prim", 90)]
+)
+def test_the_pen_travels_less_than_by_always_going_to_the_nearest_stroke(algorithm, side):
+    maze = mazesmith.make(grid=(side, side), algorithm=algorithm, seed=1)
+    mazesmith.save(maze, "a.svg", machine="plotter")
+    strokes = SvgPath(ET.parse("a.svg").find("{*}path").get("d")).as_subpaths()
+    ends = np.array([(complex(it[0].end), complex(it[-1].end)) for it in strokes])
+    ours = np.abs(ends[1:, 0] - ends[:-1, 1]).sum()
+    pen, left, greedy = ends[0, 1], ends[1:], 0
+    while len(left):
+        stroke, end = divmod(np.abs(left - pen).argmin(), 2)
+        greedy += abs(left[stroke, end] - pen)
+        pen, left = left[stroke, 1 - end], np.delete(left, stroke, axis=0)
+    assert ours < 0.95 * greedy
+
+
+@pytest.mark.parametrize("style", ["lines", "rounded"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_router_follows_every_passage_and_crosses_no_wall(layout, style):
+    maze = mazesmith.make(**sized(layout, 8, 8), seed=2)
+    mazesmith.save(maze, "walls.dxf", "walls.svg", machine="plotter", cell_size=10)
+    with pytest.warns(UserWarning, match="A bit of up to") as notes:
+        mazesmith.save(maze, "a.dxf", "a.svg", machine="router", cell_size=10, style=style)
+    bit = float(str(notes[0].message).split()[5])
+    paths = shapely.multilinestrings(dxf_lines("a.dxf", "PASSAGES", maze)[0])
+    walls = shapely.multilinestrings(dxf_lines("walls.dxf", "WALLS", maze)[0])
+    assert shapely.distance(paths, walls) > bit / 2
+    assert (
+        shapely.distance(paths, shapely.points(wall_middles(maze)[expected_gaps(maze)])).max() < 1
+    )
+    assert paths.buffer(0.02).geom_type == "Polygon"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "laser --title A&B --solution --style rounded",
+        "plotter --title A&B --paper a5 --key --style hollow",
+        "plotter --style corridors --layout hex",
+        "plotter --weave 1",
+        "router --title A&B --layout polar",
+    ],
+)
+def test_nothing_but_plain_paths(cli, flags):
+    assert cli(f"make --machine {flags} -o a.svg -o a.dxf").status == 0
+    allowed = {"d", "id", "fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"}
+    for file in Path().glob("*.svg"):
+        elements = [it for it in ET.parse(file).getroot() if not it.tag.endswith("defs")]
+        assert {it.tag.split("}")[1] for it in elements} == {"path"}
+        assert all(set(it.attrib) <= allowed for it in elements)
+        assert all(it.get("fill") == "none" or it.get("id") == "engrave" for it in elements)
+    assert {it.dxftype() for it in ezdxf.readfile("a.dxf").modelspace()} == {"LWPOLYLINE"}
+
+
+def test_another_process_writes_the_same_bytes():
+    for run in "12":
+        command = f"-m mazesmith make --layout polar --seed 1 --title T -o {run}.dxf -o {run}.pdf"
+        environment = os.environ | {"PYTHONHASHSEED": run}
+        subprocess.run([sys.executable, *command.split()], check=True, env=environment)
+    for extension in ("dxf", "pdf"):
+        assert Path(f"1.{extension}").read_bytes() == Path(f"2.{extension}").read_bytes()
