@@ -3,20 +3,50 @@
 from dataclasses import replace
 
 import numpy as np
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import InputError
 from mazesmith.core.pictures import on_white, open_picture
 from mazesmith.core.squares import WallGrid
 from mazesmith.readers.puzzle import Puzzle
-from mazesmith.readers.sketch import Markers, block_puzzle, thin_puzzle
+from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
 
 _UNCLEAR = (0.3, 0.7)  # a patch with a share of ink between these is neither wall nor floor
+# Above the middle first, so that a hairline that is spread over two pixels still counts.
+_THRESHOLDS = (0.6, 0.5)
 
 
 def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
-    ink = _without_margin(_wall_pixels(data, invert, name))
+    picture = on_white(open_picture(data, name))
+    picture = ImageOps.invert(picture) if invert else picture
+    advice = f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
+    for threshold in _THRESHOLDS:
+        ink = _squared(_cropped(_wall_pixels(picture, threshold, name), name))
+        size = min(_usual_run(ink), _usual_run(~ink))
+        if size < 4 and threshold != _THRESHOLDS[0]:
+            break  # so few pixels fit some lattice by chance
+        if size <= 1.2 and _usual_run(~ink) < 2.5 and _is_blurred(picture, name):
+            break
+        puzzle = _read_lattice(ink, name)
+        if puzzle and puzzle.guesses[0] == GAP:
+            return puzzle
+        if puzzle and threshold == _THRESHOLDS[0]:
+            note = f"Found no way in and out of {name}. See the reading with -o read.svg. {advice}"
+            return replace(puzzle, notes=(*puzzle.notes, note))
+    raise InputError(
+        f"Can't find a regular grid of walls in {name}. It must show one upright rectangular maze. "
+        + advice
+    )
+
+
+def _is_blurred(picture: Image.Image, name: str) -> bool:
+    """A picture with one pixel to a block has hardly any of a middle tone."""
+    dark, not_light = (_wall_pixels(picture, it, name).sum() for it in _UNCLEAR)
+    return bool(dark < 0.8 * not_light)
+
+
+def _read_lattice(ink: Flags, name: str) -> Puzzle | None:
     wall, passage = _usual_run(ink), _usual_run(~ink)
     size = min(wall, passage)
     is_even = abs(wall - passage) <= max(0.25 * max(wall, passage), 1.0 if size >= 3 else 0.0)
@@ -26,14 +56,19 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
             thin_puzzle(walls, present, Markers(), name), present, "cells with thin walls"
         )
     # Every picture is a grid of pixels, so that reading needs both to be a pixel or two wide.
-    if size > 1.2 or max(wall, passage) < 2.5:
+    if size > 1.2 or (max(wall, passage) < 2.5 and not _repeats_lines(ink)):
         blocks = ink if size <= 1.2 else _blocks(ink, (wall + passage) / 2 if is_even else size)
         if blocks is not None and (is_even or wall < passage or size <= 1.2):
             return _noted(block_puzzle(blocks, Markers(), name), blocks, "blocks")
-    raise InputError(
-        f"Can't find a regular grid of walls in {name}. It must show one upright rectangular maze. "
-        f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
-    )
+    return None
+
+
+def _repeats_lines(ink: Flags) -> bool:
+    """A picture that is scaled by less than two has many of its rows and columns twice."""
+    shares = [
+        (lines[1:] == lines[:-1]).all(axis=1).mean() for lines in (ink, ink.T) if len(lines) > 12
+    ]
+    return len(shares) == 2 and min(shares) > 0.15 and ink.mean() > 0.4
 
 
 def _noted(puzzle: Puzzle, cells: Flags, what: str) -> Puzzle:
@@ -41,15 +76,12 @@ def _noted(puzzle: Puzzle, cells: Flags, what: str) -> Puzzle:
     return replace(puzzle, notes=(note, *puzzle.notes))
 
 
-def _wall_pixels(data: bytes, invert: bool, name: str) -> Flags:
-    picture = on_white(open_picture(data, name))
-    picture = ImageOps.invert(picture) if invert else picture
+def _wall_pixels(picture: Image.Image, threshold: float, name: str) -> Flags:
     grey = np.asarray(picture.convert("L"))
     darkest, lightest = int(grey.min()), int(grey.max())
     if lightest - darkest < 40:
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
-    # Above the middle, so that a hairline that is spread over two pixels still counts.
-    ink = grey < darkest + 0.6 * (lightest - darkest)
+    ink = grey < darkest + threshold * (lightest - darkest)
     red, green, blue = (np.asarray(band)[ink] for band in picture.split())
     is_coloured = (
         np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue) > 90
@@ -57,6 +89,52 @@ def _wall_pixels(data: bytes, invert: bool, name: str) -> Flags:
     if is_coloured.mean() < 0.6:  # a solution or a marker, drawn on grey or black walls
         ink[ink] = ~is_coloured
     return ink
+
+
+def _border(ink: Flags) -> float:
+    """The share of ink along the four sides."""
+    return float(np.concatenate((ink[0], ink[-1], ink[:, 0], ink[:, -1])).mean())
+
+
+def _cropped(ink: Flags, name: str) -> Flags:
+    """The maze without the frame, the rules and the writing that a worksheet has around it."""
+    inside = _unframed(ink)
+    gap = 1.3 * _usual_run(~inside)
+    parts = [part.T for band in _bands(inside, gap) for part in _bands(band.T, gap)]
+    parts = [_without_margin(np.pad(part, 1)) for part in parts if min(part.shape) > 4 * gap]
+    mazes = [part for part in parts if 0.8 <= _border(part) < 1 and part.sum() > inside.sum() / 8]
+    if len(mazes) > 1:
+        raise InputError(f"{name} shows {len(mazes)} mazes. Crop it to one.")
+    return mazes[0] if mazes and mazes[0].sum() > inside.sum() / 3 else _without_margin(ink)
+
+
+def _unframed(ink: Flags) -> Flags:
+    """What a closed rectangle holds, if nothing touches it."""
+    frame = _trimmed(ink, ink)
+    inside = _trimmed(frame, ~frame)
+    is_framed = _border(frame) == 1 and _border(inside) == 0 and inside.any()
+    return inside if is_framed else ink
+
+
+def _trimmed(ink: Flags, kept: Flags) -> Flags:
+    rows, columns = (np.flatnonzero(kept.any(axis=axis)) for axis in (1, 0))
+    return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else ink
+
+
+def _bands(ink: Flags, gap: float) -> list[Flags]:
+    """The stretches of rows that are more than `gap` blank rows apart."""
+    rows = np.flatnonzero(ink.any(axis=1))
+    groups = np.split(rows, np.flatnonzero(np.diff(rows) > gap + 1) + 1)
+    return [ink[group[0] : group[-1] + 1] for group in groups if len(group)]
+
+
+def _squared(ink: Flags) -> Flags:
+    """Undo the stretch of a picture that was resized more one way than the other."""
+    across, down = _usual_run(~ink, ways=1), _usual_run(~ink.T, ways=1)
+    if min(across, down) < 4 or not 1.15 < max(across, down) / min(across, down) < 1.9:
+        return ink
+    size = np.array(ink.shape[::-1]) * max(across, down) / (across, down)
+    return np.asarray(Image.fromarray(ink).resize((round(size[0]), round(size[1]))))
 
 
 def _without_margin(ink: Flags) -> Flags:
@@ -71,10 +149,10 @@ def _without_margin(ink: Flags) -> Flags:
     return inner if has_margin and inner.sum() >= 0.75 * ink.sum() else ink
 
 
-def _usual_run(pixels: Flags) -> float:
-    """The length of the shortest common stretch of pixels, across or down."""
+def _usual_run(pixels: Flags, ways: int = 2) -> float:
+    """The length of the shortest common stretch of pixels: across, and with two `ways` down."""
     runs = []
-    for lines in (pixels, pixels.T):
+    for lines in (pixels, pixels.T)[:ways]:
         flat = np.pad(lines[:: max(1, len(lines) // 400)], ((0, 0), (1, 1))).ravel()
         runs.append(np.diff(np.flatnonzero(flat[1:] != flat[:-1]))[::2])
     lengths = np.concatenate(runs)

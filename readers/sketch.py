@@ -15,6 +15,8 @@ from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.square import square_grid
 
+GAP = "a gap in the border"
+
 
 @dataclass(frozen=True)
 class Markers:
@@ -90,7 +92,7 @@ def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puz
                 if cell not in taken
             ]
             ends.append((spare if uses_gaps else others or taken)[-index])
-            guesses[index] = "a gap in the border" if uses_gaps else f"the {word} open cell"
+            guesses[index] = GAP if uses_gaps else f"the {word} open cell"
 
     doors: list[int | None] = []
     for cell in (starts[0], *goals):

@@ -68,6 +68,38 @@ def test_blocks_scaled_by_an_odd_factor(scale, smoothing):
     assert np.array_equal(mazesmith.load("maze.png").blocks, blocks)
 
 
+@pytest.mark.parametrize("widths", [(2, 14), (8, 8)])
+@pytest.mark.parametrize("change", ["frame", "rule", "stretch", "blur"])
+def test_a_maze_as_a_worksheet_has_it(widths, change):
+    maze = mazesmith.make(grid="12x9", seed=1)
+    page = ImageOps.expand(picture_of(as_blocks(maze, 12, 9), *widths), 40, 255)
+    if change == "frame":
+        page = ImageOps.expand(page, 2, 0)
+    elif change == "rule":
+        page.paste(0, (40, 10, page.width - 40, 12))
+    elif change == "stretch":
+        page = page.resize((page.width * 3 // 2, page.height))
+    else:
+        page = page.reduce(2 if widths[0] == 2 else 8)
+        page = page.resize((10 * page.width, 10 * page.height), Image.Resampling.BILINEAR)
+    page.save("maze.png")
+    moves = mazesmith.solve(maze).moves
+    expected = 2 * moves + 2 if widths[0] == widths[1] else moves
+    assert mazesmith.solve(mazesmith.load("maze.png")).moves == expected
+
+
+def test_a_doubtful_picture_is_refused_or_reported():
+    blocks = as_blocks(mazesmith.make(grid="9x9", seed=1), 9, 9)
+    picture_of(np.tile(np.pad(blocks, 4), 2), 6, 6).save("two.png")
+    with pytest.raises(mazesmith.InputError, match="2 mazes"):
+        mazesmith.load("two.png")
+    picture_of(blocks, 1, 1).resize((28, 28), Image.Resampling.BILINEAR).save("small.png")
+    with pytest.raises(mazesmith.InputError, match="regular grid"):
+        mazesmith.load("small.png")
+    picture_of(~blocks, 6, 6).save("light.png")
+    assert "add --invert" in " ".join(mazesmith.load("light.png").notes)
+
+
 def rendered(maze, width, **options):
     mazesmith.save(maze, "maze.svg", **options)
     Path("maze.png").write_bytes(resvg_py.svg_to_bytes(svg_path="maze.svg", width=width, dpi=96))
