@@ -35,6 +35,8 @@ def network_of(adjacency: Mapping[Any, Any], name: str) -> Network:
 def _neighbours(
     node: Hashable, listed: object, known: Mapping[Any, int], name: str
 ) -> Iterable[tuple[Hashable, float | None]]:
+    if listed is None:
+        return
     if isinstance(listed, str | bytes) or not isinstance(listed, Iterable):
         raise InputError(
             f"In {name}, {node!r} needs a list of neighbours, or one of their weights."

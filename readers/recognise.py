@@ -16,10 +16,22 @@ from mazesmith.readers.adjacency import network_of
 from mazesmith.readers.grids import read_grids
 from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
 from mazesmith.readers.saved import saved_maze
+from mazesmith.readers.symbols import FLOORS, MARKERS, WALLS
 
-# A brace that opens on a key, perhaps after comments.
-_DICT = re.compile(
-    r"""\{\s*(?:(?:#|//)[^\n]*\n\s*)*(?:"[^"\n]*"|'[^'\n]*'|[\w.-]+|\([^()\n]*\))\s*:"""
+# What a grid is pasted between: a Markdown fence, or the quotes of a long string.
+_FENCE = re.compile(
+    r"""(?m)^[ \t]*```\w*[ \t]*$|^[\w ]*=[ r]*(["'])\1\1\\?|(["'])\2\2[\w.()]*[ \t]*$"""
+)
+_PLAIN_ROWS = re.compile(
+    rf"(?im)(?:^[{re.escape(WALLS + FLOORS + MARKERS)}+|,;\t]{{2,}}$\n*){{3,}}"
+)
+_KEYS = {
+    "grid": ("grid", "maze", "map", "board", "matrix"),
+    "start": ("start", "source", "src", "entrance"),
+    "goal": ("goal", "end", "target", "destination", "dest", "exit", "finish"),
+}
+_NAMED_END = re.compile(
+    rf"(?i)\b(?:{'|'.join(_KEYS['start'] + _KEYS['goal'])})\w*[^\w\n]+\d+[, ]+\d"
 )
 
 
@@ -38,7 +50,7 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
         raise OptionError(f"--invert is for pictures, and {name} is text. Use --wall-chars.")
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    text = re.sub(r"(?m)^\s*```\w*\s*$", "", text)
+    text = _FENCE.sub("", text).replace("\N{ZERO WIDTH SPACE}", "")
 
     if re.search(r"<svg[\s>]", text[:2000]):
         raise InputError(f"{name} is a drawing, not a saved maze. Save the maze as .json or .png.")
@@ -46,13 +58,40 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
         raise InputError(f"{name} lists scenarios. Give its map, with --scenarios {name}.")
     if moving_ai.is_map(text):
         return [moving_ai.read_map(text, options.wall_chars, name)]
-    if opening := _DICT.search(text):
+    if f'"{FORMAT_NAME}"' in text and (opening := arrays.DICT.search(text)):
         return [_from_dict(_parsed(text[opening.start() :], name), options, name)]
-    if (begin := arrays.find_array(text)) is not None:
-        return [arrays.read_array(text, begin, options.wall_chars, name)]
+    first, *others = _mazes_among_text(text, options, name)
+    if not first.queries and any(first.guesses) and _NAMED_END.search(text):
+        first = _noted(
+            first, f"A start or goal that {name} names is not read. Give --start and --goal."
+        )
+    return [first, *others]
+
+
+def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
+    """Pasted code and exercises have brackets besides those of the maze, so the longest wins."""
+    literals = arrays.literals(text)
+    line, literal = max(literals, key=lambda it: len(it[1]), default=(0, ""))
+    if literal and not _has_longer_grid(text, literal):
+        if arrays.is_array(literal) and not arrays.DICT.match(literal):
+            puzzle = arrays.read_array(literal, options.wall_chars, name)
+        else:
+            puzzle = _from_dict(_parsed(literal, name), options, name)
+        note = f"Read only the longest array or dict in {name}, which begins on line {line}."
+        return [_noted(puzzle, note) if len(literals) > 1 else puzzle]
     if thin_walls.has_thin_walls(text) and not options.wall_chars:
-        return [thin_walls.read_thin_walls(text, name)]
+        return thin_walls.read_thin_walls(text, name)
     return read_grids(text, options.wall_chars, name)
+
+
+def _has_longer_grid(text: str, literal: str) -> bool:
+    """A comment's banner, which repeats one sign, is no grid."""
+    grids = _PLAIN_ROWS.findall(text.replace(literal, "")) if literal in text else []
+    return any(len(grid) > len(literal) and len(set(grid) - {" ", "\n"}) > 1 for grid in grids)
+
+
+def _noted(puzzle: Puzzle, note: str) -> Puzzle:
+    return replace(puzzle, notes=(*puzzle.notes, note))
 
 
 def _parsed(text: str, name: str) -> dict[Any, Any]:
@@ -92,17 +131,23 @@ def _from_dict(document: dict[Any, Any], options: ReadingOptions, name: str) -> 
     ) or "passages" in document:
         _refuse_wall_chars(options, f"{name} is a saved maze")
         return Puzzle(saved_maze(document, name))
-    for key in ("grid", "maze"):
-        rows = json.dumps(document.get(key), default=str, ensure_ascii=False)
-        if arrays.find_array(rows) == 0:
-            puzzle = arrays.read_array(rows, 0, options.wall_chars, name)
-            ends = [document.get("start"), document.get("goal", document.get("end"))]
-            start, goal = (parse_pair(end, ",") for end in ends)
-            if any(ends) and not (start and goal):
-                raise InputError(
-                    f"{name} needs both 'start' and 'goal' as [row, column], or neither."
-                )
-            return replace(puzzle, queries=(Query(start, goal),)) if start and goal else puzzle
+    fields = {
+        field: value
+        for key, value in document.items()
+        for field, keys in _KEYS.items()
+        if str(key).lower() in keys
+    }
+    rows = json.dumps(fields.get("grid"), default=str, ensure_ascii=False)
+    # A graph of rooms may have one that is called "maze".
+    if arrays.is_array(rows) and not any(str(row) in document for row in fields["grid"]):
+        puzzle = arrays.read_array(rows, options.wall_chars, name)
+        ends = [fields.get("start"), fields.get("goal")]
+        start, goal = (parse_pair(end, ",") for end in ends)
+        if any(ends) and not (start and goal):
+            raise InputError(f"{name} needs both 'start' and 'goal' as [row, column], or neither.")
+        if unread := [key for key in document if str(key).lower() not in sum(_KEYS.values(), ())]:
+            puzzle = _noted(puzzle, f"Ignored {', '.join(map(repr, unread))} in {name}.")
+        return replace(puzzle, queries=(Query(start, goal),)) if start and goal else puzzle
     _refuse_wall_chars(options, f"{name} is an adjacency list")
     return Puzzle(network_of(document, name))
 

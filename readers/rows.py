@@ -1,19 +1,15 @@
 """From the lines of one grid to rows of one character a cell: separators, indents, doubling."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from mazesmith.core.errors import InputError
 
-_WORDS = {
-    "true": "1",
-    "false": "0",
-    "1.0": "1",
-    "0.0": "0",
-    "1.": "1",
-    "0.": "0",
-    "1,0": "1",
-    "0,0": "0",
-}
+_WORDS = {"true": "1", "false": "0"}
+_DECIMAL = re.compile(r"([01])(?:[.,]0*)?(?:[eE]\+0+)?")
+_ROW_NUMBER = re.compile(r"\s*([0-9]{1,6})[,;:|\t ]?")
+EMPTY = ' \t,;"'  # all that a row of empty cells consists of
 _BLOCK = "\N{FULL BLOCK}"
 
 
@@ -22,17 +18,27 @@ def cell_symbol(token: str) -> str:
     if len(token) == 1:
         return token
     token = token.strip().strip("'\"").strip()
+    if decimal := _DECIMAL.fullmatch(token):
+        return decimal[1]
     return _WORDS.get(token.lower(), token) or " "
 
 
 def separated(line: str) -> list[str] | None:
     """The cells of a line that has tabs, semicolons or commas between them."""
     separator = next((mark for mark in ";,\t" if mark in line.strip()), None)
-    if separator is None:
-        return None
-    if re.search("[01]", line):
-        line = line.strip()  # in a row of numbers, a tab at either end is not a cell
-    return [cell_symbol(token) for token in line.split(separator)]
+    cells = [cell_symbol(token) for token in line.split(separator or "\t")]
+    # Tabs that are only at the ends of a line may be an indent.
+    return cells if separator or 1 < len(cells) == len("".join(cells)) else None
+
+
+def is_sealed(side: Sequence[str], walls: str) -> bool:
+    """Whether the side of a grid is wall, but for a way in and a way out."""
+    return sum(cell.upper() not in walls for cell in side) <= min(2, len(side) // 3)
+
+
+def _has_other_floor(text: str) -> bool:
+    """Whether floor is written out, so that a blank is no cell. Pac-Man's dots are food."""
+    return bool(re.search(r"[0.]", text)) and not re.search("[Pp]", text)
 
 
 def joined_cells(rows: list[list[str]], name: str) -> list[str]:
@@ -44,11 +50,16 @@ def joined_cells(rows: list[list[str]], name: str) -> list[str]:
                 "A cell is one character, such as 1 for a wall and 0 for floor."
             )
     lines = ["".join(row) for row in rows]
-    if not any("0" in line for line in lines):
+    filled = [line for line in lines if line.strip()]
+    shapes = {tuple(cell == " " for cell in line.rstrip()) for line in filled}
+    is_dotted = (
+        len(shapes) == 1 and " " not in filled[0].strip() and _has_other_floor("".join(lines))
+    )
+    if not is_dotted and not any("0" in line for line in lines):
         return lines
-    # Among noughts and ones an empty cell is missing, not open.
-    indent = min(len(line) - len(line.lstrip()) for line in lines)
-    lines = [line[indent:].rstrip() for line in lines]
+    # Where floor is written out, an empty cell is missing or outside the grid, and not open.
+    indent = min(len(line) - len(line.lstrip()) for line in filled)
+    lines = [line[indent:].rstrip() for line in filled]
     for number, line in enumerate(lines):
         if " " in line:
             raise InputError(f"{name} has no value at {number},{line.index(' ')}. Give 0 or 1.")
@@ -59,17 +70,23 @@ def grid_rows(
     lines: list[str], walls: str, width: int | None, name: str
 ) -> tuple[list[str], tuple[str, ...]]:
     """The rows, and notes. `width` is the header's, if there is one."""
-    filled = [line for line in lines if line.strip()]
+    numbers = [_ROW_NUMBER.match(line) for line in lines if line.strip(EMPTY)]
+    if len(numbers) > 2 and _is_counting([int(it[1]) if it else -1 for it in numbers]):
+        lines = [_ROW_NUMBER.sub("", line, count=1) for line in lines]
+        grid, notes = grid_rows(lines, walls, width, name)
+        return grid, ("Took the first column as the rows' numbers.", *notes)
+    filled = [line for line in lines if line.strip(EMPTY)]
     if 2 * sum(separated(line) is not None for line in filled) > len(filled):
-        rows = [separated(line) or [cell_symbol(line)] for line in filled]
+        rows = [separated(line) or [cell_symbol(line)] for line in lines if line.strip(" ")]
         if any(len(cell) > 1 and " " in cell for row in rows for cell in row):
             rows = [
                 [cell_symbol(it) for it in re.split(r"[\s,;]+", line.strip())] for line in filled
             ]
-        return joined_cells(rows, name), ()
+        grid = joined_cells(rows, name)
+        return grid if width else _without_margins(grid, walls), ()
     text = "".join(filled)
     words = [[cell_symbol(word) for word in line.split()] for line in filled]
-    has_other_floor = re.search(r"[0.]", text) and not re.search("[Pp]", text)
+    has_other_floor = _has_other_floor(text)
     if has_other_floor or not set(text) - set(" 01SGEsge\t"):
         if all(len(word) == 1 for row in words for word in row) and (
             has_other_floor or _is_even(words)
@@ -77,7 +94,27 @@ def grid_rows(
             return ["".join(row) for row in words], ()
         if all(len(row) == 1 for row in words):
             return [line.strip() for line in filled], ()
-    return _spaced_rows([line.expandtabs(4) for line in lines], walls, width)
+    lines = [line.expandtabs(4) for line in lines if line.strip(EMPTY) or not line.strip(" ")]
+    return _spaced_rows(lines, walls, width)
+
+
+def _is_counting(numbers: list[int]) -> bool:
+    return numbers[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(numbers))
+
+
+def _without_margins(rows: list[str], walls: str) -> list[str]:
+    """A spreadsheet's empty rows and columns are no floor where they lie outside a closed side."""
+    used = [number for number, row in enumerate(rows) if row.strip()]
+    if not used:
+        return rows
+    inner = rows[used[0] : used[-1] + 1]
+    first = min(len(rows[at]) - len(rows[at].lstrip()) for at in used)
+    end = max(len(row.rstrip()) for row in inner)
+    inner = [row.ljust(end)[first:end] for row in inner]
+    top, bottom = (is_sealed(inner[at], walls) for at in (0, -1))
+    left, right = (is_sealed([row[at] for row in inner], walls) for at in (0, -1))
+    rows = rows[used[0] if top else 0 : used[-1] + 1 if bottom else None]
+    return [row[first if left else 0 : end if right else None] for row in rows]
 
 
 def _is_even(rows: list[list[str]]) -> bool:
@@ -93,8 +130,7 @@ def _spaced_rows(
     notes: tuple[str, ...] = ()
     if indent:
         # Spaces before a closed left side are an indent; before an open one they are floor.
-        gaps = sum(line[indent].upper() not in walls for line in filled)
-        sealed = gaps <= min(2, len(filled) // 3)
+        sealed = is_sealed([line[indent] for line in filled], walls)
         if end - indent == width or (end != width and (sealed or indent > 1)):
             notes = (f"Took the first {indent} of every row's spaces as an indent.",)
         else:
@@ -103,6 +139,7 @@ def _spaced_rows(
     # A line of spaces is an open row if it spans the grid, and else a blank line.
     rows = [line[indent:end] for line in lines if line.strip() or len(line) >= end > 2]
     if end - indent > 4 and end - indent != width and not any(row[1::2].strip() for row in rows):
+        notes += ("Took every second column, which is blank, as spacing.",)
         return [row[::2].rstrip() if width else row[::2] for row in rows], notes
     pairs = [[row[at : at + 2] for at in range(0, len(row), 2)] for row in rows]
     counts = {pair.count(_BLOCK) for row in pairs for pair in row}

@@ -47,6 +47,9 @@ def grid_puzzle(
         raise InputError(
             f"Can't tell what {symbol!r} at {row},{column} of {name} is. Give --wall-chars {cure}."
         )
+    if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
+        which = " or ".join(map(repr, floors))
+        notes += (f"Found no wall in {name}. If {which} is one, give --wall-chars.",)
     start, goal = marker_symbols(set(counts) - walls)
     if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
         notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.squares import WallGrid
+from mazesmith.readers.grids import with_queries
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import Markers, thin_puzzle
 from mazesmith.readers.symbols import MARKERS, marker_symbols
@@ -26,9 +27,33 @@ def has_thin_walls(text: str) -> bool:
     )
 
 
-def read_thin_walls(text: str, name: str) -> Puzzle:
+def read_thin_walls(text: str, name: str) -> list[Puzzle]:
     lines = [line.rstrip() for line in text.expandtabs(4).split("\n")]
     posts = [number for number, line in enumerate(lines) if _POST_LINE.fullmatch(line)]
+    groups: list[list[int]] = [[]]
+    for number in posts:
+        is_inside = len(groups[-1]) > 1 and number != posts[-1]
+        if is_inside and _parts_mazes(lines[groups[-1][-1] : number + 1]):
+            groups.append([])
+        groups[-1].append(number)
+    ends = [group[0] for group in groups[1:]] + [len(lines)]
+    return [
+        with_queries(
+            _one_maze(lines, group, name), [""] * (group[-1] + 1) + lines[group[-1] + 1 : end], name
+        )
+        for group, end in zip(groups, ends, strict=True)
+    ]
+
+
+def _parts_mazes(lines: list[str]) -> bool:
+    """Whether two lines of posts are borders, with a blank or a title between them and no cells."""
+    between = "".join(lines[1:-1]).upper()
+    is_cells = "|" in between or (between and set(between) <= set(MARKERS + " .*#"))
+    gaps = (len(re.findall(r"[+oO][^-=+oO]+(?=[+oO])", lines[at])) for at in (0, -1))
+    return len(lines) > 2 and not is_cells and max(gaps) <= 1
+
+
+def _one_maze(lines: list[str], posts: list[int], name: str) -> Puzzle:
     indent = min(len(lines[number]) - len(lines[number].lstrip()) for number in posts)
     width = max(len(lines[number]) for number in posts) - indent
     places = {it.start() - indent for number in posts for it in re.finditer("[+oO]", lines[number])}
@@ -45,6 +70,10 @@ def read_thin_walls(text: str, name: str) -> Puzzle:
         return lines[number][indent:].ljust(width)
 
     columns = range(0, width - 1, pitch)
+    # Dots inside cells are a trail, and then so are those between cells.
+    inside = map(padded, set(range(posts[0], posts[-1])) - set(posts))
+    if any("." in line[at + 1 : at + pitch] for line in inside for at in columns):
+        lines = [line.replace(".", "*") for line in lines]
     across = [[_stands(line[at + 1 : at + pitch]) for at in columns] for line in map(padded, posts)]
     notes = []
     for row, number in enumerate(posts):

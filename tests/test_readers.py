@@ -72,6 +72,21 @@ BLOCK_FILES = {
     "c chars": "char m[5][7] = {"
     + ",".join("{" + ",".join(map(repr, row)) + "}" for row in ROWS)
     + "};",
+    "long string": f'maze = """{GRID.rstrip()}"""\n',
+    "lists of strings": "maze = [" + ", ".join(f"list({row!r})" for row in ROWS) + "]",
+    "strings spread out": repr([" ".join(row) for row in ROWS]),
+    "escaped blocks": json.dumps([row.replace("#", "█") for row in ROWS]),
+    "quoted floats": json.dumps([[str(float(bit)) for bit in row] for row in BITS]),
+    "printed rows": "".join(f"{row}\n" for row in BITS),
+    "printed characters": "".join(f"{list(row)}\n" for row in ROWS),
+    "exponents": bits(",").replace("0", "0E+00").replace("1", "1E+00"),
+    "savetxt": "".join(" ".join(f"{bit:.18e}" for bit in row) + "\n" for row in BITS),
+    "program": f"steps = [(0, 1), (1, 0)]\nprint('a')\nmaze = {BITS}\nnames = {{'R': (0, 1)}}",
+    "numbered rows": ",0,1,2,3,4,5,6\n"
+    + "".join(f"{at},{row}\n" for at, row in enumerate(bits(",").split())),
+    "spreadsheet with margins": "".join(
+        f",{','.join(row).replace('.', '')},\n" for row in [7 * ".", *ROWS, 7 * "."]
+    ),
     "header": "5 7\n" + GRID,
     "header, columns first": "7 5\n" + bits(" "),
     "header and count": "1\n5 7\n" + bits("") + "0 0\n",
@@ -82,6 +97,7 @@ THIN_FILES = {
     "o": THIN.replace("+", "o"),
     "narrow": "+  +--+--+\n|S |     |\n+  +  +  +\n|     |G |\n+--+--+  +\n",
     "gaps only": THIN.replace("S", " ").replace("G", " "),
+    "dotted trail": THIN.replace("|       | G", "| . . . | G"),
     "unknown walls": THIN.replace("| G", ". G"),
 }
 SAVINGS = {
@@ -162,6 +178,70 @@ def test_queries_and_several_mazes(solved, cli):
     assert len(solved(GRID + "\n" + GRID)["mazes"]) == 2
 
 
+@pytest.mark.parametrize("grid", [GRID, bits("")])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Maze\n-------",
+        "### Maze ###",
+        "Ex. 1",
+        "Maze 10x10",
+        "Go ((0,1)) to (4,5)",
+        "('#' is wall)",
+    ],
+)
+def test_titles_that_look_like_rows_or_arrays(solved, title, grid):
+    result = solved(f"{title}\n{grid}")
+    assert (result["start"], result["moves"]) == ([0, 1], 12)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("rows", [["SXG", " X ", "   ", "XXX"], ["SXG", " X ", "   "]])
+def test_a_row_of_empty_cells_is_floor(solved, rows, separator):
+    result = solved("".join(separator.join(row).replace(" ", "") + "\n" for row in rows))
+    assert (result["moves"], result["notes"]) == (6, ["Row 2 is empty, and is taken as floor."])
+    assert solved("\n".join(rows))["moves"] == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        (THIN + "\n" + THIN, [5, 5]),
+        (f"Maze 1\n{THIN}Maze 2\n{THIN}", [5, 5]),
+        (f"Maze 1\n{GRID}Maze 2\n{GRID}", [12, 12]),
+        ("S..\n.#.\n..G\n\nS#.\n.G.\n...\n", [4, 2]),
+        ("2\n3\n010\n010\n000\n10\n" + "0000000000\n" * 10, [4, 18]),
+        (THIN + "2\n0 0 0 2\n0 0 1 0\n", [4, 1]),
+        (GRID + "Queries:\n1 1 3 3\n", [4]),
+        (bits(" ") + "\n0 1 1 1\n", [1]),
+        (bits(",") + "0 1 1 1\n", [1]),
+        (json.dumps({"Map": BITS, "source": [1, 1], "target": [3, 3]}), [4]),
+    ],
+)
+def test_every_maze_and_query_is_answered(solved, text, moves):
+    result = solved(text)
+    assert [it["moves"] for it in result.get("mazes") or result["queries"]] == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "words"),
+    [
+        (f"Input\n{GRID}\nOutput\n10\n", 12, "Skipped 3 lines"),
+        (bits(" ") + "Start: (1, 1)\n", 12, "is not read"),
+        (f"a = {BITS}\nb = [[0, 0], [0, 0]]", 12, "only the longest"),
+        (json.dumps({"grid": BITS, "wall": 0}), 12, "Ignored 'wall'"),
+        ("S,,,,\n1,,,,\n1,1,,1,1\n,,,,\n,,,,G\n", 8, "Row 3 is empty"),
+        ("S   #\n#   G\n", 3, "as spacing"),
+        (swapped("#", "O"), 8, "Found no wall"),
+        ("000\n010\n\n010\n000\n", 5, "blank line 3"),
+    ],
+)
+def test_what_is_left_unread_is_reported(solved, text, moves, words):
+    result = solved(text)
+    assert result["moves"] == moves
+    assert words in " ".join(result["notes"])
+
+
 def test_scenarios(solved, cli):
     terrain = "type octile\nheight 2\nwidth 4\nmap\n..G@\n....\n"
     lines = ["0\ta.map\t4\t2\t0\t0\t3\t1\t3.41421356", "0\ta.map\t4\t2\t2\t0\t3\t1\t1.41421356"]
@@ -180,6 +260,8 @@ def test_scenarios(solved, cli):
     [
         ('{"A": ["B"], "B": ["C"]}', "--goal C", ["A", "B", "C"]),
         ("graph = {\n  # mine\n  'A': {'B'},\n  'B': ('C',),\n}\n", "--goal C", ["A", "B", "C"]),
+        ("g = {'A': set(['B']), 'B': None}\nseen = {}", "--goal B", ["A", "B"]),
+        ('{"maze": ["hall"], "hall": []}', "--goal hall", ["maze", "hall"]),
         ('{"1": [2], "2": [3]}', "--goal 3", ["1", "2", "3"]),
         ("{1: [2], 2: [3]}", "--start 2 --goal 3", [2, 3]),
         ("{(0, 0): [(0, 1)], (0, 1): []}", "--goal 0,1", [[0, 0], [0, 1]]),
@@ -212,6 +294,9 @@ def test_with_no_goal_the_answer_is_the_order_of_visits(solved, cli):
         ("3 7\n" + GRID, "", "says 3 rows of 7"),
         ("1000000000 7\n" + GRID, "", "the limit is"),
         ("0,1,0\n0,,0\n0,0,0\n", "", "no value at 1,1"),
+        ("2 1 0\n0 1 0\n0 0 3\n", "", "'2' at 0,0"),
+        (GRID + "1 1 3 3\n1 1 3\n1 1 1 3\n", "", "line 7 of maze has three"),
+        (" _ _ _\n| |   |\n|_ _|_|\n", "", "Found no maze"),
         ("[[0, 1], [0, 2]]", "", "'2' at 1,1"),
         ("[[0, 1], [0, 0]", "", "cut short"),
         (THIN[:-14], "", "cut short"),
