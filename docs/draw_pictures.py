@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import mazesmith
+from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 from mazesmith.shapes.tiling import RoundTiling
@@ -10,9 +11,9 @@ from mazesmith.shapes.tiling import RoundTiling
 FOLDER = Path(__file__).parent / "pictures"
 
 
-def draw(name: str, solution: bool = False, **options: object) -> None:
+def draw(name: str, solution: bool = False, style: str = "lines", **options: object) -> None:
     maze = mazesmith.make(seed=7, **options)
-    mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution)
+    mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution, style=style)
 
 
 if __name__ == "__main__":
@@ -23,6 +24,8 @@ if __name__ == "__main__":
             draw(f"layout-{layout}", layout=layout, rings=6)
         else:
             draw(f"layout-{layout}", layout=layout, grid=tiling.grid_for(12, 12, wrap=False))
+    for style in STYLES:
+        draw(f"style-{style}", style=style, grid="7x7")
     draw("polar", solution=True, layout="polar", rings=10)
     draw("heart", layout="hex", outline="heart")
     draw("woven", solution=True, grid="14x14", weave=0.8)

@@ -71,6 +71,11 @@ def _on_middle_line(layout: Layout, cells: Ints, walls: Ints) -> Floats:
         feet = (
             gates + normals * (depth * (is_along & (np.abs(np.abs(depth) - 0.5) < 1e-6)))[:, None]
         )
+        # Beside a corner the outer wall is longer than the middle line, so a foot may overshoot.
+        corners = np.zeros(layout.positions[:, 0].max() + 1)
+        np.maximum.at(corners, layout.positions[:, 0], arcs.norms(layout.centres))
+        overshoots = is_along & (arcs.norms(feet) > corners[layout.positions[cells, 0]])
+        feet = np.where(overshoots[:, None], centres, feet)
     return np.where((cells == layout.hub)[:, None], centres, feet)
 
 

@@ -107,7 +107,7 @@ def test_a_router_follows_every_passage_and_crosses_no_wall(layout, style):
     walls = shapely.multilinestrings(dxf_lines("walls.dxf", "WALLS", maze)[0])
     assert shapely.distance(paths, walls) > bit / 2
     assert (
-        shapely.distance(paths, shapely.points(wall_middles(maze)[expected_gaps(maze)])).max() < 1
+        shapely.distance(paths, shapely.points(wall_middles(maze)[expected_gaps(maze)])).max() < 1.5
     )
     assert paths.buffer(0.02).geom_type == "Polygon"
 

@@ -108,6 +108,10 @@ def test_every_style_shows_that_maze(layout, wrap, style):
         cut = np.zeros_like(open_floor)
         cut[page.at(np.linspace(1.25 * a - 0.25 * b, 1.25 * b - 0.25 * a, 300))] = True
         open_floor &= ~ndimage.binary_dilation(cut)
+    if style == "rounded":  # a rounded tip stops short of its vertex
+        posts = np.ones_like(open_floor)
+        posts[page.at(cells.vertices[cells.walls[gates].ravel()])] = False
+        open_floor &= ndimage.distance_transform_edt(posts) > 0.22 * 14 * Page.PIXELS_PER_MM
     if style == "corridors" and cells.ringed:
         return  # a path need not pass through the centre of a cell in a ring
     regions = ndimage.label(open_floor)[0][page.at(cells.centres)]

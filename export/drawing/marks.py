@@ -8,7 +8,7 @@ import numpy as np
 
 from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Floats
-from mazesmith.core.layout import Scale
+from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import Picture
 from mazesmith.export.drawing.options import StyleOptions
@@ -44,6 +44,12 @@ def mark_size(span: float, cell: float) -> float:
     return max(cell, min(span / 40, 2 * cell))
 
 
+def room_in(layout: Layout, cell: int, scale: Scale) -> float:
+    """The diameter of a circle about the cell's centre that reaches its nearest wall."""
+    own_walls = np.flatnonzero((layout.sides == cell).any(axis=1))
+    return 2 * float(norms((layout.midpoints(own_walls) - layout.centres[cell]) * scale).min())
+
+
 def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> Marks:
     layout = maze.layout
     size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
@@ -53,9 +59,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
         if not file and style.marks == "none":
             continue
         if door is None or (style.marks == "dots" and not file):
-            own_walls = np.flatnonzero((layout.sides == cell).any(axis=1))
-            gaps = norms((layout.midpoints(own_walls) - layout.centres[cell]) * scale)
-            room = 2 * min(float(gaps.min()), 1.5 * size) - wall_width
+            room = min(room_in(layout, cell, scale), 3 * size) - wall_width
             centre = complex(*layout.centres[cell] * scale)
             if file:
                 pictures.append(_picture(file, centre, 0.72 * room, 0))

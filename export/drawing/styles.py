@@ -11,6 +11,7 @@ from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
 from mazesmith.export.centre_lines import all_openings, centre_lines
 from mazesmith.export.drawing.cells import block_outlines
+from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
@@ -110,19 +111,27 @@ def tint(ink: str, paper: str) -> str:
 
 
 def _corridor_layers(maze: Maze, pen: Pen, ink: str, floor: str) -> Iterator[Layer]:
-    """A broad line in ink, with a narrower one in the floor's colour on it."""
+    """A broad line in ink, with a narrower one in the floor's colour on it.
+
+    An end that has no door gets a round clearing.
+    """
     layout, width = maze.layout, path_width(maze, pen)
     core = width - 2 * pen.wall_width
     tunnels = layout.midpoints(layout.edge_walls[maze.tunnels].ravel()).reshape(-1, 2, 2)
     paths = Strokes.together([path_lines(maze), Strokes.straight(list(tunnels))])
     yield Layer("walls", paths, ink, width)
+    stops = all_openings(maze).stops
+    spots = Strokes.straight(list(layout.centres[stops, None] + [[0, 0], [0.001, 0]]))
+    across = 0.95 * min((room_in(layout, cell, pen.scale) for cell in stops), default=width)
+    yield Layer("clearing-walls", spots, ink, max(across, width))
     yield Layer("paths", paths, floor, core)
+    yield Layer("clearings", spots, floor, max(across, width) - 2 * pen.wall_width)
 
     # Pieces with open ends go on top: bridges, and the mouths that hide the round ends at doors.
     bridges = layout.centres[tunnel_cells(layout.graph, maze.tunnels)[:, 1]]
-    across = (tunnels[:, 1] - tunnels[:, 0])[:, ::-1]
+    spans = (tunnels[:, 1] - tunnels[:, 0])[:, ::-1]
     doors = mouths(maze, width / 2 / pen.cell + 0.01)
-    pieces = np.vstack((bridges[:, None] + across[:, None] * [[-0.5], [0.5]], doors))
+    pieces = np.vstack((bridges[:, None] + spans[:, None] * [[-0.5], [0.5]], doors))
     longer = pieces + (pieces - pieces[:, ::-1]) * 0.04
     yield Layer("openings", Strokes.straight(list(pieces)), ink, width, "butt")
     yield Layer("opening-paths", Strokes.straight(list(longer)), floor, core, "butt")
