@@ -7,6 +7,7 @@ Keywords are the command line's flags. Only the names in `__all__` are public.
 """
 
 from mazesmith.books.making import book
+from mazesmith.checking import Report, check
 from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError, OutputError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution
@@ -15,7 +16,7 @@ from mazesmith.loading import load
 from mazesmith.making import make
 from mazesmith.sampling import Fairness, fairness
 from mazesmith.saving import save
-from mazesmith.solids import cylinder, ring
+from mazesmith.solids import box, cylinder, plate, ring, surface
 from mazesmith.solvers.figures import Stats
 from mazesmith.solving import solve, stats
 
@@ -30,16 +31,21 @@ __all__ = [
     "MeshError",
     "OptionError",
     "OutputError",
+    "Report",
     "Solid",
     "Solution",
     "Stats",
     "book",
+    "box",
+    "check",
     "cylinder",
     "fairness",
     "load",
     "make",
+    "plate",
     "ring",
     "save",
     "solve",
     "stats",
+    "surface",
 ]

@@ -22,7 +22,9 @@ from mazesmith.export.drawing.options import (
 from mazesmith.export.drawing.sheet import sheets
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.saved import saved_bytes
+from mazesmith.export.solid.bodies import Body, MeshOptions, bodies_of
 from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.scenes import glb_bytes, obj_bytes
 from mazesmith.export.solid.stl import stl_bytes
 from mazesmith.export.text import maze_text
 from mazesmith.solvers.bfs import distances
@@ -73,6 +75,13 @@ class Subject:
         drawn = sheets(maze, self.look, findings, pen)
         self.notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         return drawn
+
+    @cached_property
+    def bodies(self) -> list[Body]:
+        assert self.solid
+        colours = MeshOptions.pick(self.options).multi_material
+        inlays = colours and (len(colours) > 2 or self.look.show.solution)
+        return bodies_of(self.solid, colours, self._found("the inlay") if inlays else None)
 
     def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
         return {ending: write(sheet) for ending, sheet in self.sheets.items()}
@@ -126,8 +135,23 @@ def _text(subject: Subject) -> Files:
 
 
 def _stl(subject: Subject) -> Files:
+    """STL has no colours, so each colour gets a file, and they line up."""
     assert subject.solid
-    return {"": stl_bytes(subject.solid.mesh)}
+    if not subject.bodies[0].colour:
+        return {"": stl_bytes(subject.solid.mesh)}
+    return {body.name: stl_bytes(body.mesh) for body in subject.bodies}
+
+
+def _3mf(subject: Subject) -> Files:
+    from mazesmith.export.solid.three_mf import three_mf_bytes
+
+    return {"": three_mf_bytes(subject.bodies)}
+
+
+def _shaded(subject: Subject) -> Files:
+    from mazesmith.export.solid.shading import shaded_png
+
+    return {"": shaded_png(subject.bodies)}
 
 
 def _without(names: tuple[str, ...], *left_out: str) -> tuple[str, ...]:
@@ -138,14 +162,20 @@ SOLVED = ("solution", *SolverOptions.names())
 _DRAWN = (*(name for group in DRAWING_OPTIONS for name in group.names()), *SOLVED)
 _MOVING, _STILL = _without(_DRAWN, "dpi"), _without(_DRAWN, "animate")
 _CUT = _without(_DRAWN, "dpi", "no_footer", *ONLY_FOR_THE_EYE)
+_MESHED = ("multi_material", *SOLVED)
 
 FORMATS = {
     "svg": Format("a drawing at true size; a solid's maze unrolled", _svg, _MOVING),
     "pdf": Format("the same, to print", _pdf, _without(_STILL, "dpi")),
-    "png": Format("the same, in pixels", _png, _STILL),
+    "png": Format("the same in pixels; a shaded picture of a solid", _png, (*_STILL, "view")),
     "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
     "txt": Format("a maze of squares as text, to open again", _text, SOLVED),
     "json": Format("the whole maze, to open again", lambda it: {"": saved_bytes(it.maze)}),
-    "stl": Format("a solid's mesh, binary, in mm", _stl, needs_solid=True),
+    "stl": Format("a solid's mesh, binary, in mm", _stl, _MESHED, needs_solid=True),
+    "3mf": Format("the same, with named parts and colours", _3mf, _MESHED, needs_solid=True),
+    "obj": Format("the same, as text", lambda it: {"": obj_bytes(it.bodies)}, _MESHED, True),
+    "glb": Format("the same, for viewers", lambda it: {"": glb_bytes(it.bodies)}, _MESHED, True),
 }
+# What .png means for a solid, unless --view flat is given.
+SHADED = Format("a picture of a solid", _shaded, (*_MESHED, "view"), needs_solid=True)

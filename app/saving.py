@@ -12,9 +12,10 @@ from mazesmith.core.files import check_writable, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
 from mazesmith.export.drawing.options import Look, MachineOptions, SizeOptions, StyleOptions
+from mazesmith.export.solid.bodies import MeshOptions
 from mazesmith.export.solid.model import Solid
 from mazesmith.fitting import size_for_paper
-from mazesmith.formats import DRAWING_OPTIONS, FORMATS, Format, Subject
+from mazesmith.formats import DRAWING_OPTIONS, FORMATS, SHADED, SOLVED, Format, Subject
 from mazesmith.solvers.table import SolverOptions
 from mazesmith.solving import maze_of
 
@@ -36,26 +37,36 @@ def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> 
 def rendered(subject: Subject, targets: Mapping[Path, Format]) -> dict[Path, bytes]:
     """The targets, and the files that go with them, such as x-key.svg."""
     files: dict[Path, bytes] = {}
+
+    def add(target: Path, ending: str, data: bytes) -> None:
+        path = target.with_stem(f"{target.stem}-{ending}") if ending else target
+        if files.setdefault(path, data) != data:
+            raise OptionError(f"{path} would be written twice. Give another name.")
+
     for target, format in targets.items():
         for ending, data in format.render(subject).items():
-            path = target.with_stem(f"{target.stem}-{ending}") if ending else target
-            if path in files:
-                raise OptionError(f"{path} would be written twice. Give another name.")
-            files[path] = data
+            add(target, ending, data)
+    for ending, cutout in subject.solid.cutouts.items() if subject.solid else ():
+        from mazesmith.export.drawing.svg import svg_bytes
+
+        for target in targets:
+            add(target.with_suffix(".svg"), ending, svg_bytes(cutout))
     return files
 
 
 def output_options(solid: bool) -> tuple[type[Options], ...]:
     """A solid is drawn at its own size, and for no machine."""
-    left_out = (SizeOptions, MachineOptions) if solid else ()
-    return (*(group for group in DRAWING_OPTIONS if group not in left_out), SolverOptions)
+    if not solid:
+        return (*DRAWING_OPTIONS, SolverOptions)
+    drawing = (group for group in DRAWING_OPTIONS if group not in (SizeOptions, MachineOptions))
+    return (MeshOptions, *drawing, SolverOptions)
 
 
 def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any], dict[str, Any]]:
     """A command's options, as those that make the maze and those that draw it."""
     looks = {name: values[name] for name in given(values, *output_options(solid))}
     recipe = {name: it for name, it in values.items() if name not in looks and it is not False}
-    if "font" in looks and ("text" in recipe or "title" not in looks):
+    if "font" in looks and ({"text", "inscription"} & set(recipe) or "title" not in looks):
         recipe["font"] = looks["font"] if "title" in looks else looks.pop("font")
     return recipe if solid else recipe | size_for_paper(recipe, Look.pick(looks)), looks
 
@@ -79,9 +90,19 @@ def plan_files(
         raise OptionError(f"Name a file to write, such as -o maze.{'stl' if solid else 'svg'}.")
     files = [parse_option("output", kinds.FILE, path) for path in paths]
     targets = {file: _format_of(file, solid) for file in files}
+    meshes = MeshOptions.pick(options)
+    if solid and meshes.view != "flat":
+        targets |= {file: SHADED for file, format in targets.items() if format is FORMATS["png"]}
+
+    def honours(format: Format, name: str) -> bool:
+        """A mesh shows the solution only as an inlay."""
+        needs_colours = format.needs_solid and name in SOLVED
+        return name in format.honours and bool(meshes.multi_material or not needs_colours)
+
     for name in given(options, *output_options(solid)):
-        if not any(name in format.honours for format in targets.values()):
-            takers = ", ".join(f".{ending}" for ending, it in FORMATS.items() if name in it.honours)
+        if not any(honours(format, name) for format in targets.values()):
+            takers = ", ".join(f".{ending}" for ending, it in FORMATS.items() if honours(it, name))
+            takers += " (with --view flat)" * (solid and takers.endswith(".png") and name != "view")
             raise OptionError(
                 f"{flag(name)} changes none of these files. Leave it out, or also write: {takers}."
             )
@@ -101,5 +122,5 @@ def _format_of(file: Path, solid: bool) -> Format:
             f"End it in one of: {', '.join(possible)}."
         )
     if FORMATS[extension].needs_solid and not solid:
-        raise OptionError(f"{file} needs a solid. Use `mazesmith ring` or `mazesmith cylinder`.")
+        raise OptionError(f"{file} needs a solid. Use `mazesmith plate`, `ring` or the like.")
     return FORMATS[extension]

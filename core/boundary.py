@@ -12,6 +12,8 @@ from mazesmith.core.layout import Layout
 
 def outer_walls(layout: Layout) -> Ints:
     """The walls through which a door leads out, not into a hole."""
+    if not len(layout.boundary):
+        return no_ints()
     loops = [loop for loop in boundary_loops(layout) if not _is_hole(layout, loop)]
     outer = np.sort(np.concatenate([no_ints(), *loops]))
     roomy = np.setdiff1d(outer, layout.sealed)

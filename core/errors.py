@@ -23,6 +23,10 @@ class MeshError(MazeError):
     """A mesh failed its check, so it was not written."""
 
 
+class ProofError(MeshError):
+    """A puzzle could not be played on its mesh, so it was not written."""
+
+
 def suggest(word: str, names: Iterable[str]) -> str:
     """A question that offers the name nearest to `word`, with a space after it, or nothing."""
     from difflib import get_close_matches

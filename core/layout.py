@@ -27,7 +27,8 @@ class Layout:
                      sides[w, 0]
 
     A layout that wraps is a flat one whose `seams` glue outer walls together in pairs. Each pair
-    is one edge of the graph, and opens or stands as one.
+    is one edge of the graph, and opens or stands as one. A closed surface, such as a cube, is its
+    net with every outer wall glued, and has no `period`.
     """
 
     vertices: Floats  # (vertices, 2)

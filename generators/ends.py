@@ -44,6 +44,8 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
     """Where a place leaves a choice of cells, take those with a long way between them."""
     places = Places(layout)
     start, goal = options.start, options.goal
+    if not len(layout.boundary):
+        start, goal = start or "farthest", goal or "farthest"
     if start is None and goal is None and layout.hub is None:
         start = _natural_start(layout)
     if start is None:

@@ -82,6 +82,8 @@ class Places:
         return Candidates(self.layout.sides[walls, 0], walls)
 
     def _side(self, name: str) -> Candidates:
+        if not len(self._outer):
+            raise ValueError("a closed surface has no sides. Give ROW,COL or farthest.")
         if len(self.layout.seams) and name in ("left", "right"):
             raise ValueError("a maze that wraps has no left or right side. Use top or bottom.")
         facing = self._normals @ SIDES[name]
@@ -91,7 +93,7 @@ class Places:
 
     def _corner(self, name: str) -> Candidates:
         corner = self.layout.bounds[CORNERS[name], (0, 1)]
-        cells = self.layout.sides[self._outer, 0]
+        cells = self.layout.sides[self._outer if len(self._outer) else slice(None), 0]
         return self._cell(int(cells[nearest(self.layout.centres[cells], corner)]))
 
     def _centre(self) -> int:

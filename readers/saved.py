@@ -129,8 +129,12 @@ def _check_geometry(layout: Layout) -> None:
     if layout.period and not layout.rims[0] - 1e-4 < top < bottom < layout.rims[1] + 1e-4:
         raise _DamageError("the maze does not lie between its 'rims'")
     ends = layout.vertices[layout.walls[seams]]
-    is_glued = np.allclose(ends[:, 0] + (layout.period, 0), ends[:, 1, ::-1], atol=1e-4)
-    is_distinct = len(np.unique(seams)) == seams.size < np.count_nonzero(sides[:, 1] == OUTSIDE)
+    if layout.period or len(layout.boundary):
+        is_glued = np.allclose(ends[:, 0] + (layout.period, 0), ends[:, 1, ::-1], atol=1e-4)
+        is_glued &= bool(len(layout.boundary))
+    else:  # a closed surface
+        is_glued = np.allclose(lengths[seams[:, 0]], lengths[seams[:, 1]], atol=1e-4)
+    is_distinct = len(np.unique(seams)) == seams.size
     if layout.period < 0 or not is_glued or not is_distinct or (sides[seams, 1] != OUTSIDE).any():
         raise _DamageError("'seams' are not pairs of outer walls that lie one 'period' apart")
 

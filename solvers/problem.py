@@ -45,7 +45,7 @@ class Problem:
         assert self.maze is not None
         layout = self.maze.layout
         offsets = layout.centres[target] - layout.centres[cells]
-        if len(layout.seams):
+        if len(layout.seams) and layout.period:
             offsets[:, 0] -= layout.period * np.round(offsets[:, 0] / layout.period)
         return np.asarray(offsets)
 

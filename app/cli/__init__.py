@@ -9,16 +9,17 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from mazesmith import __version__
-from mazesmith.cli import book, fairness, listing, makers, solve, stats
+from mazesmith.cli import book, check, fairness, listing, makers, solve, stats
 from mazesmith.cli.command import LONE_DASH
 from mazesmith.cli.console import say
-from mazesmith.core.errors import MazeError
+from mazesmith.core.errors import MazeError, ProofError
 
 COMMANDS = (
     *makers.COMMANDS,
     solve.COMMAND,
     stats.COMMAND,
     fairness.COMMAND,
+    check.COMMAND,
     book.COMMAND,
     listing.COMMAND,
 )
@@ -51,6 +52,7 @@ def run(arguments: Sequence[str]) -> int:
         )
     except (MazeError, CycloptsError) as error:
         say(f"Error: {error}")
+        return 1 if isinstance(error, ProofError) else 2
     except MemoryError:
         say("Error: There is not enough memory for a maze of this size. Make it smaller.")
     return 2

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 from cyclopts import App, Group, Parameter
 
 from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Options, flag
 
 # Stands in for the argument "-", which cyclopts would take for an unknown flag.
@@ -29,12 +30,15 @@ class Command:
     groups: tuple[type[Options], ...] = ()
     reads: str | None = None  # the help for its FILE, if it has one
     needs_file: bool = True
+    argument: str = "file"  # the name under which `run` is given it
     writes: str | None = None  # the help for -o, if it has one
     hidden: tuple[str, ...] = ()  # options that the help leaves out
 
     def register(self, app: App, order: int) -> None:
         def call(file: str | None = None, /, **values: Any) -> int:
-            values["file"] = file
+            if file is not None and values.get(self.argument) is not None:
+                raise OptionError(f"The {self.argument} is given twice. Give it once.")
+            values[self.argument] = values.get(self.argument) if file is None else file
             values = {name: "-" if value == LONE_DASH else value for name, value in values.items()}
             return self.run({name: value for name, value in values.items() if value is not None})
 
@@ -52,7 +56,9 @@ class Command:
 
     def _parameters(self) -> Iterator[inspect.Parameter]:
         if self.reads:
-            file = Parameter(help=self.reads, group=Group("Input", sort_key=-1))
+            file = Parameter(
+                self.argument.upper(), help=self.reads, group=Group("Input", sort_key=-1)
+            )
             yield inspect.Parameter(
                 "file",
                 inspect.Parameter.POSITIONAL_ONLY,

@@ -1,6 +1,7 @@
 """The commands that make a maze and write it to files."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,20 @@ from mazesmith.core.errors import counted
 from mazesmith.core.files import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, files_named
+from mazesmith.export.solid.box import BoxOptions
 from mazesmith.export.solid.cylinder import CylinderOptions
 from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.plate import PlateOptions
 from mazesmith.export.solid.ring import RingOptions
+from mazesmith.export.solid.surface import SurfaceOptions
 from mazesmith.formats import Subject
 from mazesmith.making import MAZE_OPTIONS, make
 from mazesmith.saving import output_options, plan_files, rendered, split_options
-from mazesmith.solids import cylinder, ring
+from mazesmith.solids import box, cylinder, plate, ring, surface
 from mazesmith.solving import maze_of
+
+_NOT_ON_SOLIDS = ("wrap", "weave", "diagonal")
+_NOT_ROUND_SOLIDS = ("rings", "sectors", "sides", "wall_chars")
 
 
 def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
@@ -59,7 +66,14 @@ def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
     }
     if isinstance(item, Solid):
         figures |= {name: round(mm, 3) for name, mm in item.dimensions.items()}
-        figures |= {"volume": round(item.mesh.volume, 1), "triangles": len(item.mesh.faces)}
+        figures |= {
+            "size": [round(mm, 3) for mm in item.mesh.size.tolist()],
+            "volume": round(item.mesh.volume, 1),
+            "parts": len(item.parts),
+            "triangles": len(item.mesh.faces),
+            "weights": {material: round(grams, 2) for material, grams in item.weights.items()},
+            "proofs": item.proofs,
+        }
     return figures
 
 
@@ -75,7 +89,13 @@ def _summary(item: Maze | Solid, files: list[Path]) -> str:
     lines = [f"{written}{', '.join(facts)}."]
     if isinstance(item, Solid):
         sizes = (f"{name.replace('_', ' ')} {mm:.2f} mm" for name, mm in item.dimensions.items())
-        lines.append(f"{', '.join(sizes).capitalize()}, volume {item.mesh.volume:,.0f} mm³.")
+        size = "{:.1f} x {:.1f} x {:.1f} mm".format(*item.mesh.size)
+        parts = counted(len(item.parts), "part")
+        lines.append(f"{', '.join(sizes).capitalize()}.")
+        lines.append(f"Size {size}, volume {item.mesh.volume:,.0f} mm³, {parts}.")
+        if weights := [f"{grams:.1f} g in {name}" for name, grams in item.weights.items()]:
+            lines.append(f"Weight {', '.join(weights)}.")
+        lines += [f"Verified: {proof}" for proof in item.proofs]
     return "\n".join(lines)
 
 
@@ -90,7 +110,7 @@ def _maker(
         partial(_run, maker, solid),
         groups=(*([form] if form else []), *MAZE_OPTIONS, *output_options(solid)),
         writes="A file to write; its extension picks the format. May be repeated.",
-        hidden=("rings", "sectors", "sides", "wrap", "weave", "wall_chars", "diagonal")
+        hidden=_NOT_ON_SOLIDS + (_NOT_ROUND_SOLIDS if form is not PlateOptions else ())
         if solid
         else (),
     )
@@ -115,13 +135,39 @@ COMMANDS = (
         RingOptions,
         "Make a finger ring with a maze around it.",
         "--ring-size US7 --layout hex --seed 7 -o ring.stl -o ring.svg",
-        "--ring-size 17.3mm --band-width 7 --wall-width 0.6 -o ring.stl",
+        "--ring-size UK-N --profile comfort --process cast --inscription Ada -o ring.3mf",
     ),
     _maker(
         cylinder,
         CylinderOptions,
-        "Make a tube with a maze around it.",
+        "Make a tube, a pot or a cup with a maze around it.",
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
-        "--diameter 2in --height 3in --grid 24x12 -o tube.stl -o tube.svg",
+        "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
+    ),
+    _maker(
+        plate,
+        PlateOptions,
+        "Make a flat maze as a solid, or a ball maze.",
+        "--layout polar --rings 5 --ball 6 --lid --verify -o plate.stl",
+        "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
+    ),
+    _maker(
+        box,
+        BoxOptions,
+        "Make a puzzle box, whose sleeve comes off only by way of the maze.",
+        "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
+        "--fit-test --clearance 0.3 --verify -o trial.stl",
+    ),
+    replace(
+        _maker(
+            surface,
+            SurfaceOptions,
+            "Make one maze over a whole torus, Möbius strip, cube or sphere.",
+            "cube --diameter 40 -o cube.stl -o net.svg",
+            "mobius --layout hex --diameter 60 -o strip.glb",
+        ),
+        reads="torus, mobius, cube or sphere.",
+        needs_file=False,
+        argument="shape",
     ),
 )

@@ -1,5 +1,6 @@
-"""The ground that a maze's walls cover, as polygons in mm."""
+"""The ground that a maze's walls, marks and solution cover, as polygons in mm with y down."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -8,25 +9,45 @@ import shapely
 from mazesmith.core.arrays import Floats
 from mazesmith.core.boundary import boundary_loops, unrolled
 from mazesmith.core.layout import Scale
-from mazesmith.core.maze import Maze
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.drawing.marks import marks
+from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.route import route
 from mazesmith.export.ground import CLEANING
 from mazesmith.export.strokes import wall_strokes
-from mazesmith.export.widen import widened
+from mazesmith.export.widen import as_lines, widened
 
 _WIDEST_NOTCH = 3.0  # cell sizes
 
 
-def footprint(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
-    """For a maze that wraps, this also covers a period to the left and to the right."""
-    notches = [shapely.Polygon(corners * scale) for corners in _rim_notches(maze)]
+def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> shapely.Geometry:
+    notches = [shapely.Polygon(it * scale) for it in (_rim_notches(maze) if fill_rims else [])]
     strokes = wall_strokes(maze).placed(scale)
-    ground = widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
-    if period := maze.layout.period * scale[0]:
-        copies = [
-            shapely.transform(ground, lambda xy, x=x: np.add(xy, (x, 0))) for x in (-period, period)
-        ]
-        ground = shapely.union_all([ground, *copies])
-    return shapely.simplify(ground, CLEANING)
+    return widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
+
+
+def studs(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
+    """A dot and a star, for a start and a goal that have no door."""
+    lines = as_lines(marks(maze, scale, wall_width, StyleOptions()).outlines)
+    shapes = [
+        shapely.Polygon(line) for line, door in zip(lines, maze.doors, strict=True) if door is None
+    ]
+    return shapely.union_all(shapes)
+
+
+def trail(maze: Maze, solution: Solution, scale: Scale, clear: float) -> shapely.Geometry:
+    """A strip along the way through, in passages with this clear width."""
+    return widened(route(maze, solution, 0, cut_across=False).placed(scale), 0.55 * clear, False)
+
+
+def repeated(ground: shapely.Geometry, shifts: Iterable[tuple[float, float]]) -> shapely.Geometry:
+    copies = [shapely.transform(ground, lambda xy, by=by: np.add(xy, by)) for by in shifts]
+    return shapely.simplify(shapely.union_all(copies), CLEANING)
+
+
+def upright(ground: shapely.Geometry, origin: tuple[float, float]) -> shapely.Geometry:
+    """With y pointing up, from this origin."""
+    return shapely.transform(ground, lambda xy: (xy - origin) * (1, -1))
 
 
 def _rim_notches(maze: Maze) -> list[Floats]:

@@ -1,12 +1,20 @@
 """Triangle meshes, and the check that each must pass before it is written."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.arrays import Floats, Ints, offsets_of
 from mazesmith.core.errors import MeshError
 from mazesmith.core.graph import pieces
+
+Choice = TypeVar("Choice")
+Built = TypeVar("Built")
+
+_STEEPEST = math.sin(math.radians(45.5))  # half a degree is allowed for rounding
+_ON_THE_BED = 0.01
 
 
 class Mesh(NamedTuple):
@@ -14,13 +22,36 @@ class Mesh(NamedTuple):
     faces: Ints  # (faces, 3), anticlockwise seen from outside
 
     @property
+    def corners(self) -> Floats:
+        """(3, faces, 3)"""
+        return self.vertices.astype(np.float64)[self.faces.T]
+
+    @property
+    def normals(self) -> Floats:
+        """Each is twice as long as its face is large."""
+        a, b, c = self.corners
+        return np.cross(b - a, c - a)
+
+    @property
     def volume(self) -> float:
-        a, b, c = self.vertices.astype(np.float64)[self.faces.T]
-        return float(np.sum(a * np.cross(b, c)) / 6)
+        return float(np.sum(self.corners[0] * self.normals) / 6)
 
     @property
     def size(self) -> Floats:
         return np.asarray(np.ptp(self.vertices, axis=0), np.float64)
+
+    def overhang(self, bed: float = 0.0) -> float:
+        """The area that faces down by more than 45 degrees from vertical, and is off the bed."""
+        normals = self.normals
+        doubled = np.linalg.norm(normals, axis=1)
+        is_off_bed = self.corners[..., 2].max(axis=0) > bed + _ON_THE_BED
+        return float(doubled[is_off_bed & (-normals[:, 2] > _STEEPEST * doubled)].sum() / 2)
+
+
+def together(meshes: Sequence[Mesh]) -> Mesh:
+    firsts = offsets_of(np.array([len(mesh.vertices) for mesh in meshes]))
+    faces = [mesh.faces + first for mesh, first in zip(meshes, firsts, strict=False)]
+    return Mesh(np.vstack([mesh.vertices for mesh in meshes]), np.vstack(faces))
 
 
 def as_read(mesh: Mesh) -> Mesh:
@@ -34,36 +65,79 @@ def as_read(mesh: Mesh) -> Mesh:
     return Mesh(rounded[order][is_new], number[mesh.faces])
 
 
-def faults(mesh: Mesh, genus: int) -> list[str]:
-    """What keeps a mesh, as read, from being one closed, outward body with `genus` handles."""
-    if not len(mesh.faces) or not np.isfinite(mesh.vertices).all():
-        return ["it is empty or has coordinates that are not numbers"]
-    mesh = as_read(mesh)
+class Survey(NamedTuple):
+    watertight: bool
+    bodies: int
+    genus: int | None  # of all bodies together, if it is watertight
+    faults: list[str]
+
+
+def survey(mesh: Mesh) -> Survey:
+    """Faces are joined where they name the same vertices."""
     count = len(mesh.vertices)
     tails, heads = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
-    if (tails == heads).any():
-        return ["some faces collapse"]
     forth, back = np.sort(tails * count + heads), np.sort(heads * count + tails)
+    is_closed, found = np.array_equal(forth, back), []
+    if (tails == heads).any():
+        found.append("some faces collapse")
     if (forth[1:] == forth[:-1]).any():
-        return ["some edges have more than two faces, or faces that disagree on the outside"]
-    if (forth != back).any():
-        return ["it is not closed"]
-    found = []
-    bodies = int(pieces(count, np.column_stack((tails, heads))[tails < heads]).max()) + 1
-    handles = bodies - (count - len(mesh.faces) / 2) / 2
-    if bodies != 1:
-        found.append(f"it is in {bodies} pieces")
-    if handles != genus:
-        found.append(f"its genus is {handles:g}, not {genus}")
-    if mesh.volume <= 0:
+        found.append("some edges have more than two faces, or faces that disagree on the outside")
+    elif not is_closed:
+        found.append("it is not closed")
+    edges = np.column_stack((tails, heads))
+    piece = pieces(count, edges[tails < heads] if is_closed else edges)
+    body = np.unique(piece[mesh.faces[:, 0]], return_inverse=True)[1]
+    bodies = int(body.max()) + 1
+    if found:
+        return Survey(False, bodies, None, found)
+    euler = np.count_nonzero(np.bincount(tails)) - len(mesh.faces) // 2
+    if euler % 2:
+        found.append("it is pinched at a vertex, so it has no genus")
+    if _is_inside_out(mesh, body):
         found.append("it is inside out")
-    return found
+    return Survey(True, bodies, None if euler % 2 else int(bodies - euler // 2), found)
 
 
-def checked(mesh: Mesh, genus: int) -> Mesh:
+def _is_inside_out(mesh: Mesh, body: Ints) -> bool:
+    """A body of negative volume is a cavity, if it lies within the bounds of the others."""
+    corners = mesh.corners[0]
+    is_hollow = (np.bincount(body, (corners * mesh.normals).sum(axis=1)) <= 0)[body]
+    if is_hollow.all() or not is_hollow.any():
+        return bool(is_hollow.any())
+    solid, hollow = corners[~is_hollow], corners[is_hollow]
+    return bool(((hollow <= solid.min(axis=0)) | (hollow >= solid.max(axis=0))).any())
+
+
+def faults(mesh: Mesh, genus: int | None) -> list[str]:
+    """What keeps a mesh, as read, from being one closed, outward body with `genus` handles.
+
+    With no genus it may be any number of bodies.
+    """
+    if not len(mesh.faces) or not np.isfinite(mesh.vertices).all():
+        return ["it is empty or has coordinates that are not numbers"]
+    found = survey(as_read(mesh))
+    if genus is None or found.faults:
+        return found.faults
+    if found.bodies != 1:
+        return [f"it is in {found.bodies} pieces"]
+    return [] if found.genus == genus else [f"its genus is {found.genus}, not {genus}"]
+
+
+def checked(mesh: Mesh, genus: int | None) -> Mesh:
     if found := faults(mesh, genus):
         raise MeshError(
             f"The mesh failed its check ({'; '.join(found)}), so nothing was written. "
             "This is a fault in mazesmith: please report the command, and try another --seed."
         )
     return as_read(mesh)
+
+
+def first_sound(build: Callable[[Choice], Built], choices: Iterable[Choice]) -> Built:
+    """For choices that give the same shape, such as where to cut a seam."""
+    *others, last = choices
+    for choice in others:
+        try:
+            return build(choice)
+        except MeshError:
+            continue
+    return build(last)

@@ -1,21 +1,41 @@
 """A maze made solid."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from mazesmith.core.layout import Scale
-from mazesmith.core.maze import Maze
-from mazesmith.export.solid.mesh import Mesh
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.solid.mesh import Mesh, together
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One piece to print. The two functions give manifolds, and are called for several colours."""
+
+    name: str
+    mesh: Mesh
+    core: Callable[[], Any] | None = None  # holds the base, and not the walls
+    inlay: Callable[[Solution], Any] | None = None  # holds a shallow strip along the way
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solid:
     maze: Maze
-    mesh: Mesh
+    parts: tuple[Part, ...]
     scale: Scale  # of the maze unrolled at the foot of its walls
     wall_width: float
     dimensions: Mapping[str, float] = field(default_factory=dict)  # in mm, by name
     notes: tuple[str, ...] = ()
+    weights: Mapping[str, float] = field(default_factory=dict)  # in grams, by material
+    proofs: tuple[str, ...] = ()  # what --verify found to be so
+    cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        return together([part.mesh for part in self.parts])
 
     def __repr__(self) -> str:
         return f"<Solid of {self.maze.cells} cells: {dict(self.dimensions)}>"

@@ -1,67 +1,155 @@
-"""The relief builder: walls raised on a flat base, then bent round into a tube.
+"""The relief builder: walls raised on a flat base, then bent onto a surface and sewn up.
 
-The flat relief is any closed solid, so a form is free to shape its walls before they are bent.
+In the flat, x runs round the form, y up it and z out of it, with the floor at z = 0. Everything is
+made too large and then trimmed, so that no boolean rests on faces that merely touch.
 """
 
 import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import shapely
-from manifold3d import CrossSection, Manifold, Mesh64
+from manifold3d import CrossSection, Error, Manifold, Mesh64, OpType
+from numpy.typing import ArrayLike
 
-from mazesmith.core.arrays import Ints
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import MeshError
-from mazesmith.export.solid.mesh import Mesh
+from mazesmith.export.solid.mesh import Mesh, checked, together
 from mazesmith.export.solid.slicing import sliced
 
 CHORD_ERROR = 0.01  # mm that a facet may stray from the true curve
+COLOUR_LEVEL = 0.1  # mm above the floor at which the walls' colour begins
+INLAY_DEPTH = 0.4
+
 _NOISE = 0.001  # mm: features under this size are removed, so that float32 can't confuse them
+_LIP = 0.01  # mm by which a slope overlaps its wall
+
+Mapping3D = Callable[[Floats], Floats]
+Plane = tuple[int, float]  # an axis, and the value on it
 
 
-def facets_for(radius: float) -> int:
+def facets_for(radius: float, error: float = CHORD_ERROR, multiple: int = 4) -> int:
     """A multiple of four, so that the solid measures its full diameter along both axes."""
-    return 4 * math.ceil(math.pi / math.acos(radius / (radius + CHORD_ERROR)) / 4)
+    return multiple * math.ceil(math.pi / math.acos(radius / (radius + error)) / multiple)
 
 
-def flat_period(
-    ground: shapely.Geometry, period: float, height: float, base: float, walls: float
-) -> Manifold:
-    """One period of a repeating relief, from x = 0, with its floor at z = 0.
+def bore_corners(radius: float, facets: int) -> float:
+    """The radius at which corners must lie, for the facets to keep outside a circle."""
+    return (radius + 2 * _NOISE) / math.cos(math.pi / facets)
 
-    `ground` covers at least x = -period / 2 to 3 * period / 2, and y = 0 to `height`.
+
+def section(ground: shapely.Geometry) -> CrossSection:
+    parts = shapely.get_parts(shapely.orient_polygons(ground))
+    rings = shapely.get_rings(parts[shapely.get_dimensions(parts) == 2])
+    return CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
+
+
+def raised(ground: shapely.Geometry, low: float, high: float) -> Manifold:
+    return section(ground).extrude(high - low).translate((0, 0, low))
+
+
+def block(low: ArrayLike, high: ArrayLike) -> Manifold:
+    return Manifold.cube(np.subtract(high, low)).translate(low)
+
+
+def union(solids: Iterable[Manifold]) -> Manifold:
+    return Manifold.batch_boolean(list(solids), OpType.Add)
+
+
+def bar(profile: shapely.Geometry, length: float) -> Manifold:
+    """A profile in y and z, drawn out along x from 0."""
+    return section(profile).extrude(length).transform([[0, 0, 1, 0], [1, 0, 0, 0], [0, 1, 0, 0]])
+
+
+def with_slopes(ground: shapely.Geometry, low: float, top: float, slope: float) -> Manifold:
+    """Walls that rise beyond `top`. Under each is a wedge, `slope` times as tall as deep."""
+    outline = section(ground)
+    walls = outline.extrude(top + 1 - low).translate((0, 0, low))
+    chains = (chain for contour in outline.to_polygons() for chain in _undersides(contour))
+    wedges = [_wedge(chain, low / 2, top, slope) for chain in chains] if slope else []
+    return union([walls, *wedges])
+
+
+def _undersides(contour: Floats) -> Iterator[Floats]:
+    """The runs of edges that face down, which are those that lead to the right."""
+    faces_down = np.roll(contour[:, 0], -1) - contour[:, 0] > 1e-6
+    first = faces_down.argmin()
+    points, faces_down = np.roll(contour, -first, axis=0), np.roll(faces_down, -first)
+    points = np.vstack((points, points[:1]))
+    for begin, end in np.flatnonzero(np.diff(faces_down, prepend=False, append=False)).reshape(
+        -1, 2
+    ):
+        yield points[begin : end + 1]
+
+
+def _wedge(chain: Floats, low: float, top: float, slope: float) -> Manifold:
+    back, toe, apex = _LIP, -_LIP - slope * (top - low), top + 2 * _LIP / slope
+    profile = np.array([(0, toe, low), (0, back, low), (0, back, apex)])
+    vertices = (np.pad(chain, ((0, 0), (0, 1)))[:, None] + profile).reshape(-1, 3)
+    strip = np.array([(0, 1, 4), (0, 4, 3), (1, 2, 5), (1, 5, 4), (2, 0, 3), (2, 3, 5)])
+    sides = (3 * np.arange(len(chain) - 1)[:, None, None] + strip).reshape(-1, 3)
+    faces = np.vstack((sides, (2, 1, 0), len(vertices) - np.array([3, 2, 1])))
+    return Manifold(Mesh64(vertices, faces.astype(np.uint64)))
+
+
+def quiet_seams(points: Floats, period: float, count: int = 4) -> list[float]:
+    """Places near 0 that are far from all these, so that a cut there is the same on both sides."""
+    near = np.sort((points + period / 2) % period - period / 2)
+    near = np.concatenate(([-period / 4], near[np.abs(near) < period / 4], [period / 4]))
+    widest = np.argsort(-np.round(np.diff(near), 4), kind="stable")[:count]
+    return list((0.47 * near[widest] + 0.53 * near[widest + 1]).tolist())
+
+
+def bent(flat: Manifold, steps: Sequence[float], onto: Mapping3D, open_at: Sequence[Plane]) -> Mesh:
+    """Drop the faces in the open planes, cut the rest at every step of x (and y), and map it.
+
+    Bending moves only vertices, so a face that was left whole would sag.
     """
-    piece = shapely.intersection(ground, shapely.box(0, -1, period, height + 1))
-    polygons = shapely.get_parts(shapely.orient_polygons(piece))
-    contours = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons)]
-    for contour in contours:
-        for rim in (0, height):
-            contour[np.abs(contour[:, 1] - rim) < 10 * _NOISE, 1] = rim
-    # The walls reach into the base, so that the union does not rest on touching faces.
-    raised = CrossSection(contours).extrude(walls + base / 2).translate((0, 0, -base / 2))
-    slab = Manifold.cube((period, height, base)).translate((0, 0, -base))
-    return (slab + raised).as_original(0).simplify(_NOISE / 100)
+    mesh = to_mesh(flat.as_original(0).simplify(_NOISE / 100))
+    kept = np.ones(len(mesh.faces), np.bool_)
+    for axis, value in open_at:
+        kept &= ~(np.abs(mesh.vertices[:, axis] - value) < 1e-7)[mesh.faces].all(axis=1)
+    units = np.append(steps, np.ones(3 - len(steps)))
+    mesh = Mesh(mesh.vertices / units, mesh.faces[kept])
+    for axis, step in enumerate(steps):
+        mesh = sliced(mesh, axis, 2 * _NOISE / step)
+    return Mesh(np.ascontiguousarray(onto(mesh.vertices * units)), mesh.faces)
 
 
-def quiet_seam(ground: shapely.Geometry, period: float) -> float:
-    """An x near 0 that is far from every corner, so that a cut there is the same on both sides."""
-    xs = np.sort((shapely.get_coordinates(ground)[:, 0] + period / 2) % period - period / 2)
-    xs = np.concatenate(([-period / 4], xs[np.abs(xs) < period / 4], [period / 4]))
-    widest = int(np.argmax(np.round(np.diff(xs), 4)))
-    return float(xs[widest] + xs[widest + 1]) / 2
+def sewn(*patches: Mesh) -> Manifold:
+    """One solid from patches whose open edges meet."""
+    vertices, faces = together(patches)
+    tails, heads = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
+    is_open = ~np.isin(tails * len(vertices) + heads, heads * len(vertices) + tails, kind="sort")
+    loose = np.flatnonzero(np.bincount(tails[is_open]))
+    # The odd offset keeps round coordinates away from the edges of the bins.
+    bins = np.floor(vertices[loose] / (_NOISE / 10) + 0.318)
+    _, first, same = np.unique(bins, axis=0, return_index=True, return_inverse=True)
+    number = np.arange(len(vertices))
+    number[loose] = loose[first][same.ravel()]
+    solid = to_manifold(Mesh(vertices, number[faces]))
+    if solid.status() != Error.NoError:
+        raise MeshError("The two sides of a seam don't match. Please report the command.")
+    return solid
 
 
-def rolled(flat: Manifold, period: float, floor_radius: float, facets: int) -> Manifold:
-    """Bend a flat period about the z axis: x goes anticlockwise, y goes up, and z goes outward."""
-    mesh = to_mesh(flat)
-    per_mm = facets / period
-    mesh = sliced(Mesh(mesh.vertices * (per_mm, 1, 1), mesh.faces), 0, 2 * _NOISE * per_mm)
-    along, up, out = mesh.vertices.T
+def round_the_axis(period: float, facets: int, radius: Callable[[Floats], Floats]) -> Mapping3D:
+    """x goes anticlockwise about the z axis, and y up it. `radius` is given the flat points."""
     corners = np.exp(1j * np.arange(facets + 1) * math.tau / facets)
-    # Points go onto the facets, not onto the circle, so that each facet stays one plane.
-    around = np.interp(along, np.arange(facets + 1), corners) * (floor_radius + out)
-    bent = np.column_stack((around.real, around.imag, up))
-    welded = Mesh64(bent, _welded_faces(mesh, facets).astype(np.uint64))
-    return Manifold(welded).simplify(_NOISE)
+
+    def onto(points: Floats) -> Floats:
+        # Points go onto the facets, not onto the circle, so that each facet stays one plane.
+        around = np.interp(points[:, 0], np.linspace(0, period, facets + 1), corners) * radius(
+            points
+        )
+        return np.column_stack((around.real, around.imag, points[:, 1]))
+
+    return onto
+
+
+def finished(solid: Manifold, genus: int | None) -> Mesh:
+    """Cleaned of what float32 would confuse, and checked."""
+    return checked(to_mesh(solid.as_original(0).simplify(_NOISE)), genus)
 
 
 def to_mesh(solid: Manifold) -> Mesh:
@@ -69,15 +157,5 @@ def to_mesh(solid: Manifold) -> Mesh:
     return Mesh(np.array(mesh.vert_properties[:, :3]), mesh.tri_verts.astype(np.int64))
 
 
-def _welded_faces(mesh: Mesh, facets: int) -> Ints:
-    """The faces without the two end caps, the far end's vertices replaced by the near end's."""
-    at_start, at_end = mesh.vertices[:, 0] == 0, mesh.vertices[:, 0] == facets
-    faces = mesh.faces[~(at_start[mesh.faces].all(axis=1) | at_end[mesh.faces].all(axis=1))]
-    starts, ends = np.flatnonzero(at_start), np.flatnonzero(at_end)
-    tree = shapely.STRtree(shapely.points(mesh.vertices[starts, 1:]))
-    nearest = tree.nearest(shapely.points(mesh.vertices[ends, 1:]))
-    if not np.array_equal(np.sort(nearest), np.arange(len(starts))):
-        raise MeshError("The two sides of the seam don't match. Please report the command.")
-    number = np.arange(len(mesh.vertices))
-    number[ends] = starts[nearest]
-    return np.asarray(number[faces])
+def to_manifold(mesh: Mesh) -> Manifold:
+    return Manifold(Mesh64(mesh.vertices.astype(np.float64), mesh.faces.astype(np.uint64)))

@@ -10,7 +10,6 @@ _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute
 def stl_bytes(mesh: Mesh) -> bytes:
     facets = np.zeros(len(mesh.faces), _FACET)
     facets["corners"] = mesh.vertices[mesh.faces]
-    a, b, c = mesh.vertices.astype(np.float64)[mesh.faces.T]
-    normals = np.cross(b - a, c - a)
+    normals = mesh.normals
     facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     return b"mazesmith, in mm".ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes()

@@ -1,113 +1,126 @@
-"""A tube with a maze round its outside: what rings and cylinders both are."""
+"""A tube with a maze round its outside: what rings and cylinders both are. Its dimensions."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze
-from mazesmith.export.solid.mesh import Mesh, checked
+from mazesmith.export.solid.form import refuse_tunnels
 from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.panel import Panel, too_fine_notes
+from mazesmith.export.solid.process import Process
 
-NARROWEST_GROOVE = 0.2  # mm: below this no process keeps two walls apart
-EASY_GROOVE = 0.4  # mm: what cells of automatic size leave open
-THINNEST = 0.1  # mm
-THINNEST_FOR_FDM = 0.8  # mm: two lines of a 0.4 mm nozzle
-
-# Keeps the bore from falling under size when its corners are rounded and cleaned.
-_BORE_MARGIN = 0.002
+_CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
 
 
 @dataclass(frozen=True)
 class Tube:
-    bore_radius: float
+    name: str
+    process: Process
+    bore_radius: float  # at the bottom
     height: float
     base_thickness: float
     wall_width: float
     wall_height: float
-    cell_size: float | None  # as asked for
-    corridor: float  # the clear width to aim for when no cell size is asked for
+    corridor: float
     height_flag: str
+    relief: str = "raised"
+    lean: float = 0.0  # how much the radius grows for each mm of height
+    slope: float = 0.0  # the height of the wedge under a wall, for each mm of its depth
+    floor: bool = False
+    softening: float = 0.0  # the radius of the edges
+    flare: float = 0.0  # how much wider the bore is at its ends; the base is that much thicker
+    dome: float = 0.0  # how much further out the maze lies in the middle
+    inscription: str | None = None
+    font: Path | None = None
 
     def __post_init__(self) -> None:
-        for name in ("base_thickness", "wall_width", "wall_height"):
-            if getattr(self, name) < THINNEST:
-                raise OptionError(
-                    f"--{name.replace('_', '-')} {getattr(self, name):g} is too thin to be made. "
-                    f"Give at least {THINNEST} mm."
-                )
-        if self.height < (least := 2 * self.wall_width + NARROWEST_GROOVE):
+        taken = self.process.engraving if self.inscription else 0.0
+        self.process.check_wall("--base-thickness", self.base_thickness, self._upright, taken)
+        self.process.check_relief(self.wall_height)
+        if self.relief != "engraved":
+            self.process.check_wall("--wall-width", self.wall_width, self._squeeze)
+        elif self.wall_width < self.process.groove:
+            raise OptionError(
+                f"--wall-width {self.wall_width:g} is too narrow to engrave in "
+                f"{self.process.name}. Give {self.process.groove:g} or more."
+            )
+        if self.height < (least := 2 * (self.wall_width + self.border) + self._least_clear):
             raise OptionError(
                 f"{self.height_flag} {self.height:g} leaves no room between the rims. "
                 f"Give at least {least:g}, or a thinner --wall-width."
             )
 
     @property
+    def _upright(self) -> float:
+        return math.cos(math.atan(self.lean))
+
+    @property
+    def _squeeze(self) -> float:
+        """Openwork walls reach the bore, where they are narrower."""
+        if self.relief != "openwork":
+            return 1.0
+        return 1 - (self.base_thickness + self.flare) / self.narrow_radius
+
+    @property
+    def _least_clear(self) -> float:
+        """Between engraved lines stands a wall of material."""
+        return self.process.wall if self.relief == "engraved" else self.process.groove
+
+    @property
+    def border(self) -> float:
+        """The plain band between each rim and an engraved maze."""
+        return max(0.8, 2 * self.softening + 0.3) if self.relief == "engraved" else 0.0
+
+    @property
     def floor_radius(self) -> float:
-        return self.bore_radius + self.base_thickness
+        return self.bore_radius + self.base_thickness + self.flare
+
+    @property
+    def narrow_radius(self) -> float:
+        """Of the floor at the narrower end, where widths are true."""
+        return self.floor_radius + min(self.lean, 0) * self.height
 
     @property
     def outer_radius(self) -> float:
-        return self.floor_radius + self.wall_height
+        return self.floor_radius + self.wall_height + self.dome + max(self.lean, 0) * self.height
 
     @property
-    def panel(self) -> tuple[float, float]:
-        """The maze's size in mm at the foot of its walls, from rim wall to rim wall."""
-        return math.tau * self.floor_radius, self.height - self.wall_width
-
-    def scale_for(self, layout: Layout) -> Scale:
-        return self.panel[0] / layout.period, self.panel[1] / (layout.rims[1] - layout.rims[0])
+    def panel(self) -> Panel:
+        height = self.height - self.wall_width - 2 * self.border
+        corridor = max(self.corridor, self._least_clear + _CELL_MARGIN)
+        width, least = math.tau * self.narrow_radius, self._least_clear
+        return Panel(
+            width, height, self.wall_width, corridor, least, self.height_flag, self._squeeze
+        )
 
     def build(self, maze: Maze) -> Solid:
-        if len(maze.tunnels):
-            raise OptionError("A solid can't carry the tunnels of a woven maze. Leave out --weave.")
-        scale = self.scale_for(maze.layout)
-        narrowest = maze.layout.narrowest(scale)
-        if narrowest - self.wall_width < NARROWEST_GROOVE:
-            thinner = math.floor((narrowest - NARROWEST_GROOVE) * 100) / 100
-            also = f", or a --wall-width of at most {thinner:g}" if thinner >= THINNEST else ""
-            raise OptionError(
-                f"Walls of {self.wall_width:g} mm would close the passages, which are "
-                f"{narrowest:.2f} mm wide from wall centre to wall centre. "
-                f"Give larger cells (--grid, --cell-size) or more {self.height_flag}{also}."
-            )
+        from mazesmith.export.solid.tube_mesh import tube_part
+
+        refuse_tunnels(maze)
+        scale = self.panel.scale_for(maze.layout)
+        clear = self.panel.clear_width(maze.layout, scale)
         dimensions = {
             "inner_diameter": 2 * self.bore_radius,
             "diameter": 2 * self.outer_radius,
             "height": self.height,
             "cell_size": min(scale),
         }
-        mesh = checked(self._mesh(maze, scale), genus=1)
-        notes = (*maze.notes, *self._notes(maze, narrowest - self.wall_width))
-        return Solid(maze, mesh, scale, self.wall_width, dimensions, notes)
+        notes = (*maze.notes, *self._notes(maze, clear))
+        part = tube_part(self, maze, scale, clear)
+        return Solid(maze, (part,), scale, self.wall_width, dimensions, notes)
 
-    def _mesh(self, maze: Maze, scale: Scale) -> Mesh:
-        import shapely
-
-        from mazesmith.export.solid import relief
-        from mazesmith.export.solid.footprint import footprint
-
-        period = self.panel[0]
-        ground = footprint(maze, scale, self.wall_width)
-        seam = relief.quiet_seam(ground, period)
-        bottom = maze.layout.rims[1] * scale[1] + self.wall_width / 2
-        ground = shapely.transform(ground, lambda xy: (xy - (seam, bottom)) * (1, -1))
-        facets = relief.facets_for(self.outer_radius)
-        # The bore's facets lie outside its circle, so their corners lie further out still.
-        bore_corners = (self.bore_radius + _BORE_MARGIN) / math.cos(math.pi / facets)
-        flat = relief.flat_period(
-            ground, period, self.height, self.floor_radius - bore_corners, self.wall_height
-        )
-        return relief.to_mesh(relief.rolled(flat, period, self.floor_radius, facets))
-
-    def _notes(self, maze: Maze, groove: float) -> Iterator[str]:
-        if min(self.wall_width, self.base_thickness) < THINNEST_FOR_FDM:
-            yield f"A wall or base under {THINNEST_FOR_FDM} mm is too thin for a 0.4 mm nozzle."
-        if groove < EASY_GROOVE - 0.05:
-            yield f"The narrowest passage is {groove:.2f} mm wide, and may close up in printing."
-        for end, cell, door in zip(
-            ("start", "goal"), (maze.start, *maze.goals), maze.doors, strict=False
-        ):
-            if door is None and cell != maze.layout.hub:
-                yield f"The {end} has no door, so only the drawing (-o x.svg) shows where it is."
+    def _notes(self, maze: Maze, clear: float) -> Iterator[str]:
+        wall, groove = self.wall_width * self._squeeze, clear
+        if self.relief == "engraved":
+            wall, groove = groove + 0.01, wall
+        yield from too_fine_notes(self.process, min(wall, self.base_thickness), groove)
+        if self.relief == "openwork":
+            yield (
+                "Thin struts cross some passages below the wall tops, to hold the openwork "
+                "together. They are not walls."
+            )
+            if None in maze.doors:
+                yield "Only the drawing (-o x.svg) shows where an end without a door is."

@@ -1,0 +1,48 @@
+"""Reporting on any STL or 3MF file."""
+
+import os
+from dataclasses import dataclass
+
+from mazesmith.core import kinds
+from mazesmith.core.files import read_bytes
+from mazesmith.core.options import parse_option
+from mazesmith.export.solid.mesh import Mesh, as_read, survey, together
+
+
+@dataclass(frozen=True)
+class Report:
+    """In mm. A mesh that is not watertight has no genus and no volume."""
+
+    sound: bool
+    watertight: bool
+    bodies: int
+    genus: int | None
+    triangles: int
+    size: tuple[float, ...]
+    volume: float | None
+    overhang_area: float
+    faults: tuple[str, ...]
+
+
+def check(path: str | os.PathLike[str]) -> Report:
+    """What `mazesmith check` prints."""
+    from mazesmith.readers.meshes import is_3mf, read_3mf, read_stl
+
+    file = parse_option("file", kinds.FILE, path)
+    data = read_bytes(file)
+    if is_3mf(data):
+        whole = together([Mesh(*arrays) for arrays in read_3mf(data, str(file))])
+    else:
+        whole = as_read(Mesh(*read_stl(data, str(file))))
+    found = survey(whole)
+    return Report(
+        sound=not found.faults,
+        watertight=found.watertight,
+        bodies=found.bodies,
+        genus=found.genus,
+        triangles=len(whole.faces),
+        size=tuple(round(mm, 3) for mm in whole.size.tolist()),
+        volume=round(whole.volume, 2) if found.watertight else None,
+        overhang_area=round(whole.overhang(bed=float(whole.vertices[:, 2].min())), 2),
+        faults=tuple(found.faults),
+    )

@@ -1,0 +1,37 @@
+"""The `check` command."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mazesmith.checking import check
+from mazesmith.cli.command import Command
+from mazesmith.cli.console import print_json, progress, show
+
+
+def _run(values: dict[str, Any]) -> int:
+    with progress("Checking"):
+        report = check(values["file"])
+    if values.get("json"):
+        print_json(asdict(report))
+        return 0 if report.sound else 1
+    rows = {
+        "Watertight": "yes" if report.watertight else "no",
+        "Bodies": f"{report.bodies:,}",
+        "Genus": None if report.genus is None else f"{report.genus:,}",
+        "Triangles": f"{report.triangles:,}",
+        "Size": "{:.2f} x {:.2f} x {:.2f} mm".format(*report.size),
+        "Volume": None if report.volume is None else f"{report.volume:,.0f} mm³",
+        "Overhang": f"{report.overhang_area:,.1f} mm² beyond 45° from vertical",
+    }
+    show("\n".join(f"{name:<12}{value}" for name, value in rows.items() if value))
+    show("The mesh is sound." if report.sound else f"Unsound: {'; '.join(report.faults)}.")
+    return 0 if report.sound else 1
+
+
+COMMAND = Command(
+    "check",
+    "Report on any STL or 3MF file. Exits 1 if the mesh is unsound.",
+    ("ring.stl", "ring.stl --json"),
+    _run,
+    reads="The mesh.",
+)

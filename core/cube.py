@@ -1,0 +1,28 @@
+"""How a net of six unit squares folds into the cube from -1 to 1.
+
+top
+front  right  back  left
+bottom
+"""
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+
+# By each face's column and row: its right, its up and its outward direction.
+NET = {
+    (0, 0): ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    (0, 1): ((1, 0, 0), (0, 0, 1), (0, -1, 0)),
+    (1, 1): ((0, 1, 0), (0, 0, 1), (1, 0, 0)),
+    (2, 1): ((-1, 0, 0), (0, 0, 1), (0, 1, 0)),
+    (3, 1): ((0, -1, 0), (0, 0, 1), (-1, 0, 0)),
+    (0, 2): ((1, 0, 0), (0, -1, 0), (0, 0, -1)),
+}
+
+
+def on_cube(points: Floats, inside: Floats) -> Floats:
+    """Where points of the net come to lie. `inside` has a point within the face of each."""
+    corners = np.floor(inside).astype(np.int64)
+    axes = np.array([NET[column, row] for column, row in corners.tolist()])
+    local = np.column_stack(((2 * (points - corners) - 1) * (1, -1), np.ones(len(points))))
+    return np.asarray(np.einsum("nk,nkj->nj", local, axes))

@@ -1,0 +1,68 @@
+"""The bodies that go into a file: a solid's parts, each in one colour or split into several."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Solution
+from mazesmith.core.options import Kind, Options, option
+from mazesmith.export.drawing.model import ACCENT
+from mazesmith.export.solid.mesh import Mesh
+from mazesmith.export.solid.model import Part, Solid
+
+_CRUMB = 1e-3  # mm³
+
+
+def _parse_colours(value: object) -> tuple[str, ...]:
+    names = value if isinstance(value, list | tuple) else str(value).split(",")
+    if len(names) not in (2, 3):
+        raise ValueError("give colours for the base, the walls and, if wanted, the solution.")
+    return tuple(map(kinds.parse_colour, names))
+
+
+@dataclass(frozen=True)
+class MeshOptions(Options):
+    heading = "Files of a solid"
+
+    multi_material: tuple[str, ...] | None = option(
+        None,
+        Kind("COLOURS", _parse_colours),
+        "Separate bodies, such as black,gold. A third colour or --solution inlays the way.",
+    )
+    view: str | None = option(
+        None, kinds.choice(("solid", "flat")), "What a PNG shows. Default: the solid."
+    )
+
+
+class Body(NamedTuple):
+    part: str
+    name: str
+    mesh: Mesh
+    colour: str | None = None
+
+
+def bodies_of(solid: Solid, colours: tuple[str, ...] | None, inlaid: Solution | None) -> list[Body]:
+    if colours is None:
+        return [Body(part.name, part.name, part.mesh) for part in solid.parts]
+    return [body for part in solid.parts for body in _split(part, (*colours, ACCENT), inlaid)]
+
+
+def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Iterator[Body]:
+    """The bodies are cut from the one mesh, so they fit exactly."""
+    from mazesmith.export.solid import relief
+
+    if part.core is None:
+        yield Body(part.name, part.name, part.mesh, colours[1])
+        return
+    rest, way = relief.to_manifold(part.mesh), []
+    if inlaid:
+        if part.inlay is None:
+            raise OptionError("Openwork has no floor in which to inlay the solution.")
+        strip, rest = rest.split(part.inlay(inlaid))
+        way = [strip]
+    names = ("base", "walls", "solution")
+    for name, body, colour in zip(names, (*rest.split(part.core()), *way), colours, strict=False):
+        kept = relief.union(it for it in body.decompose() if abs(it.volume()) > _CRUMB)
+        yield Body(part.name, name, relief.finished(kept, genus=None), colour)

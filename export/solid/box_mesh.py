@@ -1,0 +1,231 @@
+"""The meshes of a puzzle box. In the flat, z = 0 is the container's outside."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, Manifold
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.layout import Scale
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.centre_lines import all_openings, centre_lines
+from mazesmith.export.solid import relief
+from mazesmith.export.solid.box import CLICK, DEPTH, DROP, END, FLOOR, MOUTH, BoxOptions
+from mazesmith.export.solid.mesh import Mesh, checked, first_sound
+from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.panel import too_fine_notes
+from mazesmith.export.solid.proofs import prove_box
+from mazesmith.export.strokes import joined
+
+_SLEEVE = 1.6  # mm thick, under the flutes
+_FLUTE_DEPTH, _FLUTE_WIDTH = 0.7, 6.0
+_CLICK_FROM_PARK = 1.9
+_APART = 8.0
+
+
+def box_solid(box: BoxOptions, maze: Maze, solution: Solution, scale: Scale) -> Solid:
+    first = _Box(box, maze, solution, scale, 0.0)
+    corners = (first.lines[:, :, None, 0] + first.cutter(0)[:, 0]).ravel()
+    seams = relief.quiet_seams(np.append(corners, first.click_at[0]), box.panel().width)
+    return first_sound(lambda seam: replace(first, seam=seam).solid(), seams)
+
+
+@dataclass(frozen=True)
+class _Box:
+    box: BoxOptions
+    maze: Maze
+    solution: Solution
+    scale: Scale
+    seam: float
+
+    def solid(self) -> Solid:
+        box = self.box
+        genus = int(box.fit_test)
+        container = relief.finished(self._container(), genus)
+        shut = relief.finished(self._sleeve(), genus)
+        proofs = self._proofs(container, shut) if box.verify else ()
+        top = float(shut.vertices[:, 2].max())
+        across = 2 * (self._sleeve_radius + _FLUTE_DEPTH)
+        turned = shut.vertices * (1, -1, -1) + (across + _APART, 0, top)
+        sleeve = shut if box.assembled else checked(Mesh(turned, shut.faces), genus)
+        dimensions = {
+            "inner_diameter": box.inner_diameter,
+            "inner_height": box.height if box.fit_test else box.inner_height,
+            "diameter": across,
+            "height": top,
+            "clearance": box.gap,
+            "cell_size": min(self.scale),
+        }
+        parts = (Part("container", container, self._core, self._inlay), Part("sleeve", sleeve))
+        notes = self.maze.notes + too_fine_notes(box.limits, min(box.base, box.land))
+        return Solid(self.maze, parts, self.scale, box.land, dimensions, notes, proofs=proofs)
+
+    def flat(self, points: Floats) -> Floats:
+        """From the layout's coordinates."""
+        origin = (self.seam, self.maze.layout.rims[1] * self.scale[1] + self.box.maze_bottom)
+        return np.asarray(np.round((points * self.scale - origin) * (1, -1), 9))
+
+    @cached_property
+    def _approaches(self) -> tuple[Floats, Floats]:
+        """From the park to the start's door, and from the goal's door to well above the rim."""
+        box = self.box
+        start, goal = self.flat(self.maze.layout.midpoints(np.array(self.maze.doors)))
+        way_in = [(start[0] - box.pitch, box.park_height), (start[0], box.park_height), start]
+        return np.array(way_in), np.array([goal, (goal[0], box.height + box.park_height)])
+
+    @property
+    def park(self) -> Floats:
+        return np.asarray(self._approaches[0][0])
+
+    @property
+    def click_at(self) -> Floats:
+        return np.add(self.park, (_CLICK_FROM_PARK, 0), dtype=np.float64)
+
+    @cached_property
+    def lines(self) -> Floats:
+        """(n, 2, 2): the straight runs of the grooves in one period."""
+        strokes = joined(*centre_lines(self.maze.layout, all_openings(self.maze)))
+        runs = [*np.split(self.flat(strokes.points), strokes.offsets[1:-1]), *self._approaches]
+        return np.array([pair for run in runs for pair in pairwise(run)])
+
+    def cutter(self, play: float, low: float = -DEPTH, high: float = 0.3) -> Floats:
+        """The corners of the tapered tool that cuts the grooves; with play, those of a nub."""
+        sides = 4 if self.maze.layout.is_rectilinear else 12
+        unit = np.exp(1j * (np.arange(sides) + 0.5) * math.tau / sides) / math.cos(math.pi / sides)
+        rings = []
+        for z in (low, high):
+            ring = unit * (MOUTH + (MOUTH - FLOOR) * z / DEPTH - play) + 1j * DROP * z / DEPTH
+            rings.append(np.column_stack((ring.real, ring.imag, np.full(sides, z))))
+        return np.round(np.vstack(rings), 9)
+
+    @cached_property
+    def _facets(self) -> int:
+        return relief.facets_for(self.box.radius, multiple=12)
+
+    @property
+    def _round(self) -> float:
+        return math.tau * self.box.radius
+
+    @property
+    def _sleeve_radius(self) -> float:
+        return self.box.radius + self.box.gap + _SLEEVE
+
+    def _copies(self, xs: Floats) -> Iterator[Floats]:
+        """The shifts that repeat something round the container, with a margin past the seam."""
+        period = self._round / self.box.nubs
+        for turn in range(-2, self.box.nubs + 2):
+            if xs.max() + turn * period > -4 and xs.min() + turn * period < self._round + 4:
+                yield np.array([turn * period, 0, 0])
+
+    def _rolled(self, flat: Manifold) -> Manifold:
+        radius = self.box.radius
+        onto = relief.round_the_axis(
+            self._round, self._facets, lambda points: radius + points[:, 2]
+        )
+        ends = [(0, 0.0), (0, self._round)]
+        return relief.sewn(relief.bent(flat, [self._round / self._facets], onto, ends))
+
+    def _container(self) -> Manifold:
+        box, cutter = self.box, self.cutter(0)
+        sweeps = np.pad(self.lines, ((0, 0), (0, 0), (0, 1)))[:, :, None] + cutter
+        grooves = relief.union(
+            Manifold.hull_points(sweep.reshape(-1, 3) + shift)
+            for sweep in sweeps
+            for shift in self._copies(sweep[..., 0])
+        )
+        # With the groove's floor, this ridge makes a triangle whose flanks the nub can ride.
+        rise = box.gap + CLICK
+        flanks = [(-rise - 0.2, -DEPTH - 0.2), (rise + 0.2, -DEPTH - 0.2), (0, rise - DEPTH)]
+        ridge = np.array([(x, y, z) for x, z in flanks for y in (-2.2, 2.2)]) + (*self.click_at, 0)
+        grooves -= relief.union(
+            Manifold.hull_points(ridge + it) for it in self._copies(ridge[:, 0])
+        )
+
+        bore = relief.bore_corners(box.inner_diameter / 2, self._facets)
+        wall = relief.block((0, 1, bore - box.radius), (self._round, box.height, 0))
+        grip = self._fluted().extrude(box.grip_height) + self._pointers(box.grip_height / 2)
+        # The grip's hollow ends inside the wall, so that only the wall makes the bore.
+        hollow = Manifold.cylinder(box.height, bore + box.base / 2, quality=self._facets)
+        grip -= hollow.translate((0, 0, END))
+        if box.fit_test:
+            grip -= Manifold.cylinder(4 * END, bore + box.base / 3, center=True)
+        return self._rolled(wall - grooves) + grip
+
+    def _sleeve(self) -> Manifold:
+        """As it stands when the box is shut."""
+        box = self.box
+        mouth, roof = box.grip_height + box.gap, box.height + box.gap
+        top = roof if box.fit_test else roof + END
+        bore = relief.bore_corners(box.radius + box.gap, self._facets)
+        shell = self._fluted().extrude(top - mouth).translate((0, 0, mouth))
+        shell += self._pointers(box.park_height + 1)
+        hollow = Manifold.cylinder(roof + box.fit_test, bore, quality=self._facets)
+        nub = self.cutter(0.8 * box.gap, box.gap - DEPTH, box.gap + 0.4) + (*self.park, 0)
+        around = (box.radius + nub[:, 2]) * np.exp(1j * nub[:, 0] / box.radius)
+        stud = Manifold.hull_points(np.column_stack((around.real, around.imag, nub[:, 1])))
+        return shell - hollow + self._at_each_nub(stud)
+
+    def _at_each_nub(self, solid: Manifold) -> Manifold:
+        turns = np.arange(self.box.nubs) * 360 / self.box.nubs
+        return relief.union(solid.rotate((0, 0, turn)) for turn in turns)
+
+    def _fluted(self) -> CrossSection:
+        """The outline of both parts, with a valley at each nub."""
+        flutes = 6 * max(2, round(math.tau * self._sleeve_radius / _FLUTE_WIDTH / 6))
+        phase = np.arange(6 * flutes) / 6
+        radii = self._sleeve_radius + _FLUTE_DEPTH * (1 - np.sin(((phase + 0.5) % 1) * math.pi))
+        points = radii * np.exp(1j * (phase * math.tau / flutes + self.park[0] / self.box.radius))
+        return CrossSection([np.column_stack((points.real, points.imag))])
+
+    def _pointers(self, height: float) -> Manifold:
+        """Raised diamonds in line with the nubs when the box is shut. Their faces are steep."""
+        half, inner = min(3.2, 0.48 * self.box.grip_height), self._sleeve_radius - 0.2
+        corners = [(inner, y, height + z) for y, z in ((-2, 0), (2, 0), (0, -half), (0, half))]
+        tip = (inner + min(0.2 + _FLUTE_DEPTH, 0.8 * half), 0, height)
+        diamond = Manifold.hull_points([*corners, tip])
+        return self._at_each_nub(
+            diamond.rotate((0, 0, math.degrees(self.park[0] / self.box.radius)))
+        )
+
+    def _core(self) -> Manifold:
+        box, radius = self.box, self.box.radius - DEPTH + relief.COLOUR_LEVEL
+        stem = Manifold.cylinder(3 * box.height, radius, quality=self._facets, center=True)
+        reach = 2 * self._sleeve_radius
+        return stem + relief.block((-reach, -reach, -1), (reach, reach, box.grip_height + 0.1))
+
+    def _way(self, solution: Solution) -> Floats:
+        """The nub's journey in the flat, running on across the seam."""
+        layout = self.maze.layout
+        gates = layout.midpoints(self.maze.passage_walls[solution.edges, 0])
+        steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)
+        way = np.vstack((self._approaches[0], self.flat(steps), self._approaches[1]))
+        way[:, 0] = np.unwrap(way[:, 0], period=self._round / self.box.nubs)
+        return way
+
+    def _inlay(self, solution: Solution) -> Manifold:
+        way = self._way(solution)[1:] - (0, DROP)
+        period = self._round / self.box.nubs
+        turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.box.nubs + 1
+        copies = [way + (turn * period, 0) for turn in range(-turns, turns)]
+        strip = shapely.union_all(shapely.buffer(shapely.linestrings(copies), 0.7 * FLOOR, 3))
+        low, high = -DEPTH - self.box.base / 3, -DEPTH + relief.COLOUR_LEVEL / 2
+        window = relief.block((0, 0, -9), (self._round, 2 * self.box.height, 9))
+        return self._rolled(relief.raised(strip, low, high) ^ window)
+
+    def _proofs(self, container: Mesh, shut: Mesh) -> tuple[str, ...]:
+        def move(sleeve: Manifold, at: Floats) -> Manifold:
+            along, up = at - self.park
+            return sleeve.rotate((0, 0, math.degrees(along / self.box.radius))).translate(
+                (0, 0, up)
+            )
+
+        layout = self.maze.layout
+        walls = self.flat(
+            layout.midpoints(np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed))
+        )
+        return prove_box(container, shut, move, self._way(self.solution), walls)

@@ -1,0 +1,50 @@
+"""The stretch of surface that a form has for its maze, which must wrap round it."""
+
+import math
+from dataclasses import dataclass
+
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout, Scale
+from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
+
+
+@dataclass(frozen=True)
+class Panel:
+    width: float  # mm, once round
+    height: float  # mm, from the middle of one rim wall to that of the other
+    wall_width: float
+    corridor: float  # the clear width to aim for, if no cell size is asked for
+    groove: float  # the least clear width
+    height_flag: str
+    squeeze: float = 1.0  # what is left of a width where the surface is tightest
+
+    @property
+    def least_cell(self) -> float:
+        """Across the narrowest opening, from wall centre to wall centre."""
+        return self.wall_width + max(self.groove, PROCESSES["fdm"].groove) / self.squeeze
+
+    def scale_for(self, layout: Layout) -> Scale:
+        return self.width / layout.period, self.height / (layout.rims[1] - layout.rims[0])
+
+    def clear_width(self, layout: Layout, scale: Scale) -> float:
+        """Of the narrowest passage. Refuses one that is too narrow."""
+        narrowest = layout.narrowest(scale)
+        clear = (narrowest - self.wall_width) * self.squeeze
+        if clear < self.groove - 0.01:
+            needed = (self.wall_width + self.groove / self.squeeze) / narrowest * min(scale)
+            raise OptionError(
+                f"Walls of {self.wall_width:g} mm would close the passages to {max(clear, 0):.2f} "
+                f"mm, and they need {self.groove:g}. Give cells of {rounded_up(needed):g} mm or "
+                f"more (--cell-size, or a smaller --grid), more {self.height_flag}, or thinner "
+                "walls."
+            )
+        return clear
+
+
+def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> tuple[str, ...]:
+    """For when no process is named."""
+    fdm = PROCESSES["fdm"]
+    if process in PROCESSES.values() or (wall >= fdm.wall - 1e-9 and groove >= fdm.groove - 0.01):
+        return ()
+    what = f"A wall of {wall:.2g}" if wall < fdm.wall - 1e-9 else f"A passage of {groove:.2g}"
+    return (f"{what} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked.",)

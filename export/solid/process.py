@@ -1,0 +1,46 @@
+"""What each way of making a solid can hold, from vendors' design guides. In mm."""
+
+import math
+from dataclasses import dataclass
+
+from mazesmith.core.errors import OptionError
+
+
+@dataclass(frozen=True)
+class Process:
+    name: str
+    wall: float  # the thinnest
+    groove: float  # the narrowest
+    relief: float  # the least height of walls
+    engraving: float  # the depth of an inscription
+    clearance: float  # for parts that slide
+    needs_slopes: bool = False  # under walls that stand out sideways
+
+    def check_wall(self, flag: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
+        """Once it is mapped onto the surface, `value * share - taken` is left of it."""
+        if (left := value * share - taken) < self.wall - 1e-9:
+            enough = rounded_up((self.wall + taken) / share)
+            raise OptionError(
+                f"{flag} {value:g} leaves {max(left, 0):.2g} mm at the thinnest, and {self.name} "
+                f"needs {self.wall:g}. Give {flag} {enough:g} or more."
+            )
+
+    def check_relief(self, height: float) -> None:
+        if height < self.relief:
+            raise OptionError(
+                f"--wall-height {height:g} is too low to show in {self.name}. "
+                f"Give {self.relief:g} or more."
+            )
+
+
+PROCESSES = {
+    "fdm": Process("FDM", 0.8, 0.4, 0.3, 0.3, 0.4, needs_slopes=True),
+    "resin": Process("resin", 0.6, 0.4, 0.3, 0.3, 0.3),
+    "cast": Process("casting", 0.8, 0.3, 0.5, 0.5, 0.4),
+}
+# With no process named, the defaults are FDM's, and only what none can hold is refused.
+ANY_PROCESS = Process("any process", 0.6, 0.3, 0.3, 0.3, 0.4, needs_slopes=True)
+
+
+def rounded_up(mm: float) -> float:
+    return math.ceil(mm * 100 - 1e-6) / 100

@@ -1,0 +1,91 @@
+"""Playing a puzzle on its finished mesh. Each proof returns what it found, or raises ProofError."""
+
+from collections.abc import Callable
+
+import numpy as np
+import shapely
+from manifold3d import Manifold
+
+from mazesmith.core.arcs import norms
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import ProofError, counted
+from mazesmith.export.solid import relief
+from mazesmith.export.solid.mesh import Mesh
+
+_TOUCH = 1e-3  # mm³ that count as no overlap
+_STEP = 0.5  # mm
+
+
+def _require(holds: object, failure: str) -> None:
+    if not holds:
+        raise ProofError(f"The proof failed, so nothing was written: {failure}.")
+
+
+def prove_plate(
+    mesh: Mesh, ball: float, floor: float, rests: Floats, walls: Floats
+) -> tuple[str, ...]:
+    """`rests` are the start and the goals; `walls` is (n, points, 2), along each standing wall."""
+    solid, radius = relief.to_manifold(mesh), ball / 2
+    low, high = mesh.vertices.min(axis=0)[:2] - 2 * ball, mesh.vertices.max(axis=0)[:2] + 2 * ball
+
+    def room(obstacles: shapely.Geometry) -> shapely.Geometry:
+        """The region in which the ball's centre can move from the start."""
+        free = shapely.get_parts(shapely.box(*low, *high).difference(obstacles).buffer(-radius))
+        return shapely.union_all(free[shapely.intersects_xy(free, *rests[0])])
+
+    # Anything above the floor may stop the ball. Only what reaches past its middle is sure to.
+    least = room(_area(solid.trim_by_plane((0, 0, 1), floor + 0.02).project()))
+    most = room(_area(solid.slice(floor + 1.1 * radius)))
+    _require(shapely.intersects_xy(least, *rests[1:].T).any(), "the ball can't reach the goal")
+    _require(_area(solid.slice(0.1)).covers(most), "the ball can leave the plate")
+    _require(
+        not shapely.intersects(most, shapely.linestrings(walls)).any(), "the ball can pass a wall"
+    )
+    for x, y in rests.tolist():
+        sunk = Manifold.sphere(radius, 32).translate((x, y, floor + radius - 0.04 * ball))
+        _require((solid ^ sunk).volume() < _TOUCH, "the ball does not settle at an end")
+    return (
+        f"A ball of {ball:g} mm rolls from the start to the goal.",
+        f"It passes none of the {counted(len(walls), 'wall')}, and can't roll off.",
+    )
+
+
+def _area(outline: object) -> shapely.Geometry:
+    rings = [shapely.LinearRing(it) for it in outline.to_polygons()]  # type: ignore[attr-defined]
+    return (
+        shapely.make_valid(shapely.build_area(shapely.multilinestrings(rings)))
+        if rings
+        else shapely.Polygon()
+    )
+
+
+def prove_box(
+    container: Mesh,
+    sleeve: Mesh,
+    move: Callable[[Manifold, Floats], Manifold],
+    way: Floats,
+    walls: Floats,
+) -> tuple[str, ...]:
+    """`move` takes the shut sleeve to where its nub is at a point of the unrolled maze.
+
+    `way` leads from the shut position, over the click to its second point, and off. `walls` has a
+    point in each standing wall.
+    """
+    fixed, shut = relief.to_manifold(container), relief.to_manifold(sleeve)
+
+    def overlap(at: Floats) -> float:
+        return float((fixed ^ move(shut, at)).volume())
+
+    distances = np.append(0, np.cumsum(norms(np.diff(way, axis=0))))
+    along = np.union1d(np.arange(0, distances[-1], _STEP), distances)
+    steps = np.column_stack([np.interp(along, distances, axis) for axis in way.T])
+    overlaps = np.array([overlap(at) for at in steps])
+    at_click = (along > 0) & (along < distances[1])
+    _require(overlaps[~at_click].max() < _TOUCH, "the sleeve jams on its way")
+    _require(_TOUCH < overlaps[at_click].max() < 2, "the click is missing, or jams")
+    _require(overlap(way[0] + (0, 2)) > 0.5, "the sleeve pulls straight off")
+    _require(all(overlap(at) > 0.5 for at in walls), "the sleeve can be pushed through a wall")
+    return (
+        f"The sleeve comes off in {len(steps):,} small steps, touching only the click.",
+        f"Pulled straight, or pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",
+    )
