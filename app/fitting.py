@@ -7,18 +7,21 @@ from typing import Any
 import numpy as np
 
 from mazesmith.core.layout import Layout
+from mazesmith.export.drawing.frame import PLAQUE
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.ends import WIDE
-from mazesmith.shapes.options import LayoutOptions
+from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.table import LAYOUTS
 from mazesmith.shapes.tiling import RoundTiling
 
 SIZED_BY = ("grid", "rings", "maze")
 
 _MOVES_DOORS = ("start", "goal", "outline", "mask", "text", "room")
+_CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
+_RAGGED = {"penrose": 0.8}  # cell sizes by which a layout may be narrower than its grid
 
 
 def size_for_paper(options: Mapping[str, Any], look: Look) -> dict[str, Any]:
@@ -26,9 +29,22 @@ def size_for_paper(options: Mapping[str, Any], look: Look) -> dict[str, Any]:
     room = room_on_paper(look)
     if room is None or any(options.get(name) is not None for name in SIZED_BY):
         return {}
-    if look.size.width:
-        room = (min(room[0], look.size.width), room[1])
-    return size_for_room(options, look, room, look.size.cell_size or CELL_SIZE)
+    if look.tool.machine == "laser" and look.sheet.title:
+        room = (room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0]))
+    for_words = cell_for_words(options, (look.size.width or room[0], room[1]))
+    cell = look.size.cell_size or min(CELL_SIZE, max(for_words, _FINEST_FOR_WORDS))
+    return size_for_room(options, look, room, cell)
+
+
+def cell_for_words(options: Mapping[str, Any], room: Point) -> float:
+    """The largest cell at which the `text`, if there is any, reads well."""
+    if not options.get("text"):
+        return math.inf
+    from mazesmith.shapes.masks.lettering import text_ink
+
+    shape = ShapeOptions.pick(options)
+    ink = text_ink(shape.text or "", shape.font, shape.invert)
+    return float(np.min(room / ink.size)) * ink.stroke / _CELLS_IN_A_STROKE
 
 
 def size_for_room(
@@ -37,25 +53,32 @@ def size_for_room(
     cells = LayoutOptions.pick(options)
     if isinstance(cells.layout, Layout):
         return {}
-    tiling, span = LAYOUTS[cells.layout], np.array(room) / cell
-    wall = ((look.size.wall_width or 0) + 2 * (look.tool.kerf or 0)) / cell + 0.4
-    edges = np.full(2, 2 * reach(look.style) * mark_size(float(span.max()), 1))
-    is_plain = not any(options.get(name) for name in _MOVES_DOORS) and span[0] < WIDE * (
-        span[1] - edges[1] - 1.5
-    )
-    if cells.layout == "square" and is_plain and look.style.style != "corridors":
-        edges[0] = 0  # its doors are in the top and the bottom
-    width, height = (span - np.maximum(edges, wall)).tolist()
+    tiling, (width, height) = LAYOUTS[cells.layout], _span(options, look, room, cell)
+    if look.size.width:
+        width = min(look.size.width, room[0]) / cell
 
     if isinstance(tiling, RoundTiling):
         extras = {name: getattr(cells, name) for name in tiling.takes if getattr(cells, name)}
         one, two = (np.ptp(tiling.build(rings, **extras).bounds, axis=0) for rings in (1, 2))
         return {"rings": max(1, math.floor(np.min(((width, height) - one) / (two - one))) + 1)}
-    columns, rows = (
-        math.floor((length - beyond) / pitch)
-        for length, beyond, pitch in zip(
-            (width, height), tiling.overhang, tiling.pitch, strict=True
-        )
-    )
+    columns = math.floor((width - tiling.overhang[0]) / tiling.pitch[0])
     step = (tiling.wrap_step or 1) if cells.wrap else 1
-    return {"grid": (max(2, step, columns - columns % step), max(1, rows))}
+    columns = max(2, step, columns - columns % step)
+    if look.size.width:  # the columns are stretched to it, and the rows grow with them
+        across = columns * tiling.pitch[0] + tiling.overhang[0] - _RAGGED.get(cells.layout, 0)
+        height = _span(options, look, room, look.size.width / across)[1]
+    return {"grid": (columns, max(1, math.floor((height - tiling.overhang[1]) / tiling.pitch[1])))}
+
+
+def _span(options: Mapping[str, Any], look: Look, room: Point, cell: float) -> list[float]:
+    """The width and height that the walls and marks leave, in cell sizes."""
+    span = np.array(room) / cell
+    wall = ((look.size.wall_width or 0) + 2 * (look.tool.kerf or 0)) / cell + 0.4
+    edges = np.full(2, 2 * reach(look.style) * mark_size(float(span.max()), 1))
+    is_plain = not any(options.get(name) for name in _MOVES_DOORS) and span[0] < WIDE * (
+        span[1] - edges[1] - 1.5
+    )
+    is_square = LayoutOptions.pick(options).layout == "square"
+    if is_square and is_plain and look.style.style != "corridors":
+        edges[0] = 0  # its doors are in the top and the bottom
+    return [float(it) for it in span - np.maximum(edges, wall)]

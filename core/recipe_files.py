@@ -1,5 +1,6 @@
 """TOML files of options, such as a book's chapters or a gallery's items."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,6 +12,14 @@ from mazesmith.core.errors import InputError, MazeError
 from mazesmith.core.files import decode_text, read_bytes
 from mazesmith.core.options import Options, file_options
 
+# For a file that does not parse: the advice of the first pattern that is found in it.
+_HINTS = {
+    "```": "Remove the lines of backticks.",
+    "[\u201c\u201d\u2018\u2019]": "Use straight quotes.",
+    r'"[^"\n]*\\[^"]': "Write / for each backslash in a path.",
+    "": 'Words and sizes need quotes: grid = "20x15".',
+}
+
 
 def read_toml(file: Path) -> dict[str, Any]:
     data = read_bytes(file, limits.RECIPE_BYTES)
@@ -20,8 +29,7 @@ def read_toml(file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        curly = any(mark in text for mark in "\u201c\u201d\u2018\u2019")
-        hint = "Use straight quotes." if curly else 'Words and sizes need quotes: grid = "20x15".'
+        hint = next(hint for pattern, hint in _HINTS.items() if re.search(pattern, text))
         raise InputError(f"{file} is not valid TOML: {str(error)[:200]}. {hint}") from None
 
 

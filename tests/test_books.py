@@ -1,13 +1,17 @@
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+from fontTools import subset
+from fontTools.ttLib import TTFont
 from judges import ink_box, page_text, pdf_objects
 
 import mazesmith
+from mazesmith.core.glyphs import default_font_file
 from mazesmith.export.drawing import kdp
 
 CHAPTERS = """\
@@ -131,6 +135,11 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("", "[[chapters]]\ncount = 2", "Did you mean chapter?"),
         ("", "[chapter]\ncount = 2", "double brackets"),
         ("", "grid = 20x15", "need quotes"),
+        ("", "[[chapter]]\nseed = 'abc'", "chapter 1: --seed abc"),
+        ("", "[[chapter]]\nseed = -1", "chapter 1: --seed -1"),
+        ("", "[[chapter]]\nfont = 'a.ttf'", "goes with its title or text"),
+        ("", 'mask = "C:\\Users\\cat.png"', "backslash"),
+        ("", "```toml\ncount = 2\n```", "backticks"),
         ("--count 9", "[[chapter]]\ncount = 2", "add up to 2"),
     ],
 )
@@ -139,3 +148,65 @@ def test_what_cannot_be_made_is_refused_with_the_reason(cli, flags, text, words)
     status, _, err = cli(f"book a.toml {flags} --jobs 1 -o a.pdf")
     assert (status, err.count("\n"), Path("a.pdf").exists()) == (2, 1, False)
     assert words in err
+
+
+def recipes_of(cli, flags):
+    result = cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json")
+    assert not result.err
+    return [it["recipe"] for it in json.loads(result.out)["puzzles"]]
+
+
+def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
+    Path("a.toml").write_text(
+        "count = 3\ngrid = '9x9'\noutline = 'star'\n"
+        f"[[Chapter]]\nCount = 2\nmask = '{heart}'\n[[Chapter]]\nrings = 6\n"
+    )
+    found = [("mask" in it, it.get("outline"), it.get("rings")) for it in recipes_of(cli, "a.toml")]
+    assert found == [(True, None, None), (True, None, None), (False, "star", 6)]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--paper 6x9in --weave 0.5", "--wall-width 2 --per-page 6", "--grid 45x45 --weave 0.5"],
+)
+def test_the_book_chooses_cells_and_walls_that_can_be_drawn(cli, flags):
+    assert len(recipes_of(cli, f"--count 2 {flags}")) == 2
+
+
+def test_words_get_cells_enough_to_be_read(cli):
+    assert recipes_of(cli, "--count 1 --text Hello")[0]["grid"][0] >= 40
+
+
+def test_a_font_for_another_script_needs_no_latin_letters(cli):
+    font, cutter = TTFont(default_font_file()), subset.Subsetter()
+    cutter.populate(text="\u03c0")
+    cutter.subset(font)
+    font.save("pi.ttf")
+    Path("a.toml").write_text("author = 'Ann'\n[[chapter]]\ntitle = '\u03c0'", "utf-8")
+    recipes_of(cli, "a.toml --count 1 --grid 3x3 --title \u03c0 --font pi.ttf")
+    assert page_text(pdfium.PdfDocument("a.pdf")[0]).split() == ["\u03c0", "1", "puzzle", "Ann"]
+
+
+def test_a_chapter_has_its_own_font(cli):
+    italic = default_font_file().with_name("VeraIt.ttf")
+    Path("a.toml").write_text(f"[[chapter]]\ntitle = 'One'\nfont = '{italic}'")
+    recipes_of(cli, "a.toml --count 1 --grid 3x3")
+    assert b"BitstreamVeraSans-Oblique" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(("paper", "margin"), [("210x148", 14), ("152x229", 35)])
+def test_the_title_page_keeps_its_margins_and_nothing_overlaps(paper, margin):
+    words = {"title": "The Big Book of Hard Mazes", "subtitle": "rainy days " * 8, "author": "Jo"}
+    mazesmith.book("a.pdf", count=1, grid="3x3", paper=paper, margin=margin, **words)
+    page = pdfium.PdfDocument("a.pdf")[0]
+    (_, top), (_, bottom) = ink_box(page)
+    assert margin <= top < bottom <= int(paper[-3:]) - margin
+    spans = sorted(it.get_bounds()[1::2] for it in page.get_objects())
+    assert all(below[1] <= above[0] for below, above in pairwise(spans))
+
+
+def test_hollow_walls_have_lines_that_a_press_can_hold(cli):
+    recipes_of(cli, "--count 1 --grid 45x45 --style hollow")
+    paths = pdf_objects(pdfium.PdfDocument("a.pdf")[2], "PATH")
+    wall, core = (measured(pdfium.raw.FPDFPageObj_GetStrokeWidth, it) for it in paths[:2])
+    assert (wall - core) / 2 == pytest.approx(0.75, abs=0.001)

@@ -14,6 +14,7 @@ import pytest
 import shapely
 from ezdxf import path as dxf_path
 from judges import expected_gaps, sized
+from PIL import Image
 from svgelements import Path as SvgPath
 
 import mazesmith
@@ -140,3 +141,20 @@ def test_another_process_writes_the_same_bytes():
         subprocess.run([sys.executable, *command.split()], check=True, env=environment)
     for extension in ("dxf", "pdf"):
         assert Path(f"1.{extension}").read_bytes() == Path(f"2.{extension}").read_bytes()
+
+
+def test_the_tab_for_a_title_is_joined_to_an_arch(cli):
+    picture = Image.new("L", (200, 200))
+    picture.paste(255, (40, 40, 160, 200))
+    picture.save("arch.png")
+    cli("make --mask arch.png --grid 15x15 --machine laser --title I --seed 1 -o a.dxf")
+    assert dxf_lines("a-base.dxf", "CUT")[1] == [True]
+
+
+def test_the_paper_has_room_for_the_tab(cli):
+    assert cli("make --paper a4 --cell-size 10 --machine laser --title Hi -o a.svg").status == 0
+
+
+@pytest.mark.parametrize(("machine", "marks"), [("laser", "arrows"), ("router", "dots")])
+def test_marks_that_a_machine_does_not_draw_are_refused(cli, machine, marks):
+    assert "takes only --marks" in cli(f"make --machine {machine} --marks {marks} -o a.svg").err

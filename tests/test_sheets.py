@@ -185,3 +185,23 @@ def test_cells_too_small_for_a_pencil_bring_a_warning(cli):
     assert "pencil" not in cli("make --paper a5 --grid 30x30 -o a.svg").err
     with pytest.warns(UserWarning, match="pencil"):
         mazesmith.save(mazesmith.make(), "a.svg", cell_size=2)
+
+
+@pytest.mark.parametrize("layout", ["square", "hex", "triangle", "polar"])
+@pytest.mark.parametrize("width", [60, 100])
+def test_a_width_on_paper_is_kept_and_the_rows_fit(cli, layout, width):
+    flags = f"--layout {layout} --width {width} --marks none --no-footer --seed 1"
+    assert cli(f"make --paper a4 {flags} -o a.pdf").status == 0
+    across, down = np.ptp(ink_box(pdfium.PdfDocument("a.pdf")[0]), axis=0)
+    assert across == pytest.approx(width, abs=0.6)
+    assert layout == "polar" or 220 < down <= 266
+
+
+def test_words_on_paper_get_cells_enough_to_be_read():
+    assert mazesmith.make(text="Hello", paper="a4").recipe["grid"][0] >= 40
+
+
+@pytest.mark.parametrize("word", ["None", "transparent"])
+def test_a_clear_background_by_other_names(cli, word):
+    cli(f"make --grid 2x2 --background {word} --dpi 30 -o a.png")
+    assert Image.open("a.png").getpixel((0, 0))[3] == 0

@@ -8,7 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.books.options import BookOptions, Chapter, ChapterOptions, read_book
+from mazesmith.books.options import (
+    DEFAULT_MARGIN,
+    DEFAULT_PAPER,
+    BookOptions,
+    Chapter,
+    ChapterOptions,
+    read_book,
+)
 from mazesmith.books.puzzles import Order, Puzzle, count_of, figure, made, orders
 from mazesmith.core import kinds, limits
 from mazesmith.core.errors import OptionError, counted
@@ -26,7 +33,6 @@ from mazesmith.generators.table import CarvingOptions
 from mazesmith.making import make
 from mazesmith.workers import WorkerOptions, results
 
-_MARGIN = 14.0
 _ATTEMPTS = 25  # at a maze that is unlike all before it
 
 
@@ -117,8 +123,8 @@ def _per_page(chapter: Chapter) -> int:
 
 
 def _pages(options: BookOptions, style: StyleOptions, chapters: Sequence[Chapter]) -> Pages:
-    paper = paper_size(options.paper or "a4", options.landscape)
-    margin = inner = _MARGIN if options.margin is None else options.margin
+    paper = paper_size(options.paper or DEFAULT_PAPER, options.landscape)
+    margin = inner = DEFAULT_MARGIN if options.margin is None else options.margin
     if options.kdp:
         count = 3  # the title page, its back, and the page that opens the answers
         for chapter in chapters:
@@ -185,17 +191,19 @@ def _all_different(planned: list[Order], puzzles: list[Puzzle]) -> list[Puzzle]:
 def _add_sections(
     sheets: list[Drawing], pages: Pages, sections: list[_Section], title: str
 ) -> None:
-    def add(entries: list[Entry], per_page: int, foot: str) -> None:
+    def add(pages: Pages, entries: list[Entry], per_page: int, foot: str) -> None:
         for first in range(0, len(entries), per_page):
             on_page = entries[first : first + per_page]
             sheets.append(pages.maze_page(len(sheets) + 1, on_page, per_page, foot))
 
     for chapter, puzzles, _ in sections:
+        own = replace(pages, font=chapter.font) if chapter.title else pages
         if chapter.title:
             numbers = range(puzzles[0].number, puzzles[-1].number + 1)
-            sheets.append(pages.opener(len(sheets) + 1, chapter.title, numbers))
-        add(puzzles, _per_page(chapter), chapter.title or title)
+            with blamed_on(chapter.where):
+                sheets.append(own.opener(len(sheets) + 1, chapter.title, numbers))
+        add(own, puzzles, _per_page(chapter), chapter.title or title)
     pages = replace(pages, font=None)
     sheets.append(pages.opener(len(sheets) + 1, "Answers", range(1, puzzles[-1].number + 1)))
     for chapter, _, keys in sections:
-        add(keys, KEYS_PER_PAGE[_per_page(chapter)], "Answers")
+        add(pages, keys, KEYS_PER_PAGE[_per_page(chapter)], "Answers")

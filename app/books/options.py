@@ -11,10 +11,21 @@ from mazesmith.core.options import Kind, Options, given, option, refuse_unknown
 from mazesmith.core.recipe_files import as_options, blamed_on, read_toml, tables
 from mazesmith.export.drawing.book_pages import KEYS_PER_PAGE
 from mazesmith.export.drawing.options import LINE, PageOptions, StyleOptions
+from mazesmith.export.drawing.paper import PAPER_SIZE
+from mazesmith.generators.table import CarvingOptions
 from mazesmith.making import RECIPE_OPTIONS
 from mazesmith.workers import WorkerOptions
 
-DEFAULT_COUNT = 50
+DEFAULT_COUNT, DEFAULT_PAPER, DEFAULT_MARGIN = 50, "a4", 14.0
+
+# A chapter that gives one of these options is rid of the book's that would clash with it.
+_DISPLACES = {
+    "grid": ("rings", "sectors", "sides"),
+    "rings": ("grid",),
+    "outline": ("mask", "text", "invert", "islands"),
+    "mask": ("outline", "text"),
+    "text": ("outline", "mask"),
+}
 
 
 def _parse_per_page(value: object) -> int:
@@ -28,6 +39,13 @@ def _parse_per_page(value: object) -> int:
 class BookOptions(PageOptions):
     heading = "Book"
 
+    paper: str | None = option(
+        None,
+        PAPER_SIZE,
+        f"a3, a4, a5, letter, legal, or WxH such as 6x9in. Default: {DEFAULT_PAPER}.",
+    )
+    margin: float | None = option(None, kinds.GAP, f"The blank edge. Default: {DEFAULT_MARGIN:g}.")
+    title: str | None = option(None, LINE, "For the title page and the foot of each page.")
     subtitle: str | None = option(None, LINE, "Below the title. Default: the count and the levels.")
     author: str | None = option(None, LINE, "For the title page.")
     kdp: bool = option(False, kinds.SWITCH, "Follow Amazon KDP's rules for interiors.")
@@ -50,6 +68,7 @@ class ChapterOptions(Options):
 @dataclass(frozen=True)
 class _Heading(Options):
     title: str | None = option(None, LINE, "")
+    font: Path | None = option(None, kinds.FILE, "")
 
 
 CHAPTER_OPTIONS = (ChapterOptions, *RECIPE_OPTIONS, StyleOptions)
@@ -60,39 +79,37 @@ class Chapter(NamedTuple):
     title: str | None
     options: Mapping[str, Any]
     where: str | None  # in the file, for messages
+    font: Path | None = None  # of its title
 
 
 def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, Any], list[Chapter]]:
     """Flags win over the head of the file, and a chapter's own keys over both."""
     refuse_unknown(flags, *BOOK_OPTIONS)
-    values, listed = dict(flags), []
+    values, listed = dict(flags), list[dict[str, Any]]()
     if file:
         document = read_toml(file)
-        listed = tables(document, "chapter", file)
         with blamed_on(str(file)):
-            head = {key: it for key, it in document.items() if key != "chapter"}
-            head = as_options(head, file.parent, *BOOK_OPTIONS)
+            head = as_options(document, file.parent, *BOOK_OPTIONS)
             refuse_unknown(head, *BOOK_OPTIONS, also=["chapter"])
             BookOptions.pick(head)
+        for number, table in enumerate(tables(head, "chapter", file), start=1):
+            with blamed_on(f"{file}, chapter {number}"):
+                listed.append(as_options(table, file.parent, *CHAPTER_OPTIONS))
+                refuse_unknown(listed[-1], _Heading, *CHAPTER_OPTIONS)
+        head.pop("chapter", None)
         values = head | values
     shared = {name: values[name] for name in given(values, *CHAPTER_OPTIONS) if name != "seed"}
     chapters = []
-    for number, table in enumerate(listed, start=1):
-        assert file
+    for number, own in enumerate(listed, start=1):
         with blamed_on(where := f"{file}, chapter {number}"):
-            own = as_options(table, file.parent, *CHAPTER_OPTIONS)
-            refuse_unknown(own, _Heading, *CHAPTER_OPTIONS)
-            title = _Heading(own.pop("title", None)).title
-            chapters.append(
-                _checked(Chapter(title, _shared_out(shared, listed, number) | own, where))
-            )
+            chapters.append(_chapter(own, _shared_out(shared, listed, number), where))
     if listed and "count" in shared and all("count" in table for table in listed):
         total = sum(ChapterOptions.pick(chapter.options).count or 0 for chapter in chapters)
         if total != ChapterOptions.pick(shared).count:
             raise OptionError(
                 f"The count is {shared['count']}, but the chapters add up to {total}."
             )
-    return values, chapters or [_checked(Chapter(None, shared, None))]
+    return values, chapters or [_chapter({}, shared, None)]
 
 
 def _shared_out(
@@ -110,13 +127,17 @@ def _shared_out(
     return {**shared, "count": count}
 
 
-def _checked(chapter: Chapter) -> Chapter:
-    """A font that sets only the book's titles is not the mazes' concern."""
-    options = {
-        name: value
-        for name, value in chapter.options.items()
-        if name != "font" or "text" in chapter.options
-    }
+def _chapter(own: Mapping[str, Any], shared: Mapping[str, Any], where: str | None) -> Chapter:
+    displaced = {name for mine in own for name in _DISPLACES.get(mine, ())}
+    options = {name: it for name, it in shared.items() if name not in displaced} | dict(own)
+    heading = _Heading.pick(options)
+    if "font" in own and not (heading.title or "text" in options):
+        raise OptionError("A chapter's font goes with its title or text.")
+    options.pop("title", None)
+    if "text" not in options:  # a font that sets only titles is not the mazes' concern
+        options.pop("font", None)
+    if "seed" in options:
+        options["seed"] = CarvingOptions(seed=options["seed"]).seed
     for group in (ChapterOptions, StyleOptions):
         group.pick(options)
-    return chapter._replace(options=options)
+    return Chapter(heading.title, options, where, heading.font)

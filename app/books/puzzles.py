@@ -2,12 +2,14 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazesmith.books.options import DEFAULT_COUNT, Chapter, ChapterOptions
+from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import given
 from mazesmith.core.randomness import Stream, below, stream
@@ -19,26 +21,29 @@ from mazesmith.export.drawing.kdp import THINNEST_LINE
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.sheet import check_room, pencil_notes
-from mazesmith.fitting import size_for_room
+from mazesmith.export.drawing.styles import HOLLOW_CORE, clear_width
+from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.fitting import cell_for_words, size_for_room
 from mazesmith.generators.difficulty import DifficultyOptions
 from mazesmith.making import RECIPE_OPTIONS, make
 from mazesmith.solvers.figures import effort
 from mazesmith.solving import solve
 
-# Layouts and outlines that look well together, in an order in which neighbours differ.
+# Layouts and outlines that look well together, in an order in which neighbours differ. Other
+# algorithms leave too direct a way to the middle of a polygon.
 _MIX: tuple[dict[str, Any], ...] = (
     {"layout": "square"},
     {"layout": "polar"},
     {"layout": "hex"},
     {"layout": "square", "outline": "heart"},
     {"layout": "triangle"},
-    {"layout": "polygon", "sides": 6},
+    {"layout": "polygon", "sides": 6, "algorithm": "backtracker"},
     {"layout": "cairo"},
     {"layout": "hex", "outline": "star"},
     {"layout": "square"},
     {"layout": "triangle", "outline": "hexagon"},
     {"layout": "octagon"},
-    {"layout": "polygon", "sides": 8},
+    {"layout": "polygon", "sides": 8, "algorithm": "backtracker"},
     {"layout": "voronoi"},
     {"layout": "square", "outline": "diamond"},
     {"layout": "hex", "outline": "heart"},
@@ -56,6 +61,7 @@ _IMPLIED_LAYOUTS = {
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
 _FEWEST_FOR_AN_OUTLINE = 17  # cells across
+_WALLS_TO_A_CELL = 4
 _TRIES = 4
 
 
@@ -90,24 +96,36 @@ def orders(chapter: Chapter, pages: Pages, seed: int, first: int, total: int) ->
     room, key_room = pages.room(own.per_page), pages.room(KEYS_PER_PAGE[own.per_page])
     level, look = DifficultyOptions.pick(chapter.options).difficulty, _look(chapter)
     asked = {name: chapter.options[name] for name in given(chapter.options, *RECIPE_OPTIONS)}
-    coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
-    finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
+    coarsest, finest = _cell_sizes(asked, look, room, key_room)
     for index in range(count):
         share = (first + index) / max(total - 1, 1)
         if level:
             share = (LEVEL_NAMES.index(level) + index / max(count - 1, 1)) / len(LEVEL_NAMES)
         cell = own.cell_size or coarsest * (finest / coarsest) ** share
         recipe = _mixed(asked, first + index, min(room) / cell)
-        if not own.cell_size and {"mask", "text", "outline"} & set(asked):
+        if not own.cell_size and {"mask", "outline"} & set(asked):
             cell = max(finest, min(cell * 0.7, min(room) / _FEWEST_FOR_AN_OUTLINE))
         if not {"grid", "rings"} & set(recipe):
             recipe |= size_for_room(recipe, look, room, cell)
         yield Order(chapter, recipe, asked.get("seed", seed), first + index, room, key_room)
 
 
+def _cell_sizes(asked: Mapping[str, Any], look: Look, room: Point, key_room: Point) -> Point:
+    """Of the easiest puzzle and of the hardest."""
+    finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
+    finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
+    if asked.get("weave"):  # the answer too must show its crossings between printable lines
+        shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
+        finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)
+    coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
+    return max(min(coarsest, cell_for_words(asked, room)), finest), finest
+
+
 def _mixed(asked: Mapping[str, Any], number: int, across: float) -> dict[str, Any]:
     """Whatever the user left open is varied."""
-    recipe = {"algorithm": "growing-tree" if "mix" in asked else _ALGORITHMS[number % 3]}
+    recipe = {"algorithm": _ALGORITHMS[number % 3]}
+    if "mix" in asked:
+        asked = {"algorithm": "growing-tree", **asked}
     implied = [layout for name, layout in _IMPLIED_LAYOUTS.items() if name in asked]
     if "layout" in asked or implied:
         is_round = asked.get("bias") in ("around", "outward")
@@ -142,7 +160,7 @@ def made(order: Order) -> Puzzle:
 
 def _typical(order: Order) -> Maze:
     """Of a few mazes, the one whose effort best suits its size, so that none is a walkover."""
-    rng = stream(int(order.seed), Stream.BOOK, 1 + order.number + (order.attempt << 20))
+    rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << 20))
     tries = 1 if order.attempt or "difficulty" in order.recipe else _TRIES
     mazes = [make(**{**order.recipe, "seed": below(10**9, rng)}) for _ in range(tries)]
     return min(mazes, key=lambda maze: abs(effort(maze) - maze.cells))
@@ -153,17 +171,22 @@ def _look(chapter: Chapter) -> Look:
 
 
 def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None) -> Drawing:
-    """No line is thinner than a press can hold, unless the user asked for it."""
+    """No line is thinner than a press can hold, unless it was asked for or there is no room."""
     pen = pen_for(maze, look, room)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
-        look = look._replace(size=replace(look.size, wall_width=THINNEST_LINE))
-        pen = pen_for(maze, look, room)
+        bolder = look._replace(size=replace(look.size, wall_width=THINNEST_LINE))
+        with suppress(OptionError):
+            clear_width(maze, wider := pen_for(maze, bolder, room), look.style.style)
+            look, pen = bolder, wider
     drawn = framed(draw(maze, pen, look, Findings(solution)), maze, pen, look, tight=True)
     check_room(drawn, room)
     # An answer is small, and may be printed in grey.
     bold = min(0.34 * pen.cell, 0.6 * (maze.layout.narrowest(pen.scale) - pen.wall_width))
-    layers = tuple(
-        replace(it, width=max(bold, THINNEST_LINE)) if it.name == "solution" else it
-        for it in drawn.layers
-    )
+    # The lines of a hollow wall are what its core leaves of it.
+    core = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
+    widths = {
+        "solution": max(bold, THINNEST_LINE),
+        "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
+    }
+    layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)
     return replace(drawn, layers=layers, notes=() if solution else pencil_notes(pen))

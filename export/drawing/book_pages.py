@@ -47,26 +47,21 @@ class Pages:
         width, height = self._slot(per_page)
         return width, height - 2 * self._caption_size(per_page)
 
-    def title_page(self, title: str, lines: Sequence[str], ornament: Drawing) -> Drawing:
-        height, size = self.paper[1], self.paper[0] / 11
-        rows = self._wrapped(title, size)
-        top = 0.2 * height - 0.6 * size * (len(rows) - 1)
-        labels = [
-            self._centred(1, row, top + 1.2 * size * n, size, True) for n, row in enumerate(rows)
-        ]
-        labels = [replace(label, size=min(it.size for it in labels)) for label in labels]
-        places = (labels[-1].at[1] + 0.9 * size, 0.88 * height)
-        labels += [
-            self._centred(1, line, y, 0.33 * size)
-            for line, y in zip(lines, places, strict=True)
-            if line
-        ]
-        corner = (self._middle(1) - ornament.width / 2, 0.56 * height - ornament.height / 2)
+    def title_page(self, title: str, lines: tuple[str, str], ornament: Drawing) -> Drawing:
+        """The lines are the subtitle and the author."""
+        height = self.paper[1] - 2 * self.margin
+        size = min(self.text_width / 9.5, height / 14)
+        labels = self._paragraph(title, self.margin + 0.16 * height, size, bold=True)
+        places = (labels[-1].at[1] + 1.05 * size, self.margin + 0.92 * height)
+        for line, y in zip(lines, places, strict=True):
+            labels += self._paragraph(line, y, 0.33 * size) if line else []
+        middle = self.margin + 0.58 * height
+        corner = (self._middle(1) - ornament.width / 2, middle - ornament.height / 2)
         return self.blank_page().holding(ornament, corner).labelled(*labels)
 
     @property
     def ornament_room(self) -> Point:
-        return 0.72 * self.text_width, 0.44 * self.paper[1]
+        return 0.72 * self.text_width, 0.48 * (self.paper[1] - 2 * self.margin)
 
     def notice_page(self, page: int, lines: Sequence[str]) -> Drawing:
         top = self.paper[1] - self.margin - 1.7 * _SMALL * len(lines)
@@ -77,7 +72,7 @@ class Pages:
         return self.blank_page().labelled(*labels)
 
     def opener(self, page: int, title: str, numbers: range) -> Drawing:
-        size, y, x = self.paper[0] / 15, 0.4 * self.paper[1], self._middle(page)
+        size, y, x = min(self.paper) / 15, 0.4 * self.paper[1], self._middle(page)
         span = f"Mazes {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"Maze {numbers[0]}"
         line = Strokes.straight(
             [np.array([[x - size, y + 0.7 * size], [x + size, y + 0.7 * size]])]
@@ -105,6 +100,7 @@ class Pages:
         y = self.paper[1] - self.margin - 0.3 * _SMALL
         number = Label("page", str(page), (outer, y), _SMALL, page % 2, self.ink)
         running = Label("foot", foot, (self._middle(page), y), _SMALL, 0.5, self._quiet, self.font)
+        running = running.or_built_in()
         return sheet.labelled(number, *[running] * (running.width < self.text_width - 24))
 
     def _caption(self, entry: Entry, width: float, size: float) -> Drawing:
@@ -147,14 +143,20 @@ class Pages:
     def _centred(self, page: int, text: str, y: float, size: float, bold: bool = False) -> Label:
         at = (self._middle(page), y)
         label = Label("words", text, at, max(size, _SMALL), 0.5, self.ink, self.font, bold)
-        return fitted(label, 0.97 * self.text_width)
+        return fitted(label.or_built_in(), 0.97 * self.text_width)
 
-    def _wrapped(self, title: str, size: float) -> list[str]:
-        """On two lines of about the same length, if one would be too small."""
-        words = title.split()
-        if len(words) < 2 or 0.58 * size * len(title) < self.text_width:
-            return [title]
-        cut = min(
-            range(1, len(words)), key=lambda n: abs(2 * len(" ".join(words[:n])) - len(title))
-        )
-        return [" ".join(words[:cut]), " ".join(words[cut:])]
+    def _paragraph(self, text: str, y: float, size: float, bold: bool = False) -> list[Label]:
+        """About `y` on the title page: on two lines of about the same length, if one is too few."""
+        words, rows = text.split(), [text]
+        whole = Label("words", text, (0, 0), max(size, _SMALL), font=self.font, bold=bold)
+        if len(words) > 1 and whole.or_built_in().width > self.text_width:
+            cut = min(
+                range(1, len(words)), key=lambda n: abs(2 * len(" ".join(words[:n])) - len(text))
+            )
+            rows = [" ".join(words[:cut]), " ".join(words[cut:])]
+        labels = [self._centred(1, row, y, size, bold) for row in rows]
+        size = min(label.size for label in labels)
+        return [
+            replace(label, size=size, at=(label.at[0], y + 0.6 * size * (2 * row + 1 - len(rows))))
+            for row, label in enumerate(labels)
+        ]

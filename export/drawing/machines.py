@@ -69,7 +69,9 @@ def _with_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, 
     title = Label("title", look.sheet.title or "", at, size, font=look.sheet.font, bold=True)
     title = title.within(0.75 * (right - left))
     half = title.width / 2
-    tab = shapely.box(middle - half, (top + bottom) / 2, middle + half, at[1])
+    above = shapely.intersection(base, shapely.box(middle - half, top, middle + half, bottom))
+    joint = min((top + bottom) / 2, above.bounds[3])  # higher under an arch
+    tab = shapely.box(middle - half, joint, middle + half, at[1])
     return shapely.union(base, grown(tab, 0.7 * size)), title
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from mazesmith.core.errors import OptionError
 from mazesmith.export.strokes import Strokes
 
 if TYPE_CHECKING:
@@ -59,6 +60,12 @@ class Label:
     def middle(self) -> Point:
         return self.at[0] + (0.5 - self.anchor) * self.width, self.at[1]
 
+    def or_built_in(self) -> "Label":
+        """A font for another script may lack Latin letters. The built-in one then stands in."""
+        lacking = self.font and not _can_set(self.font, self.text)
+        stands_in = lacking and _can_set(None, self.text)
+        return replace(self, font=None) if stands_in else self
+
     def within(self, width: float) -> "Label":
         return replace(self, size=self.size * min(1, width / max(self.width, 1e-9)))
 
@@ -66,6 +73,15 @@ class Label:
         contours = Strokes.straight(_font(self.font, self.bold).contours(self.text))
         shapes = contours.placed((self.size, self.size), self.middle)
         return Layer(self.name, shapes, self.colour, filled=True)
+
+
+def _can_set(path: Path | None, text: str) -> bool:
+    font = _font(path, bold=False)
+    try:
+        font.width(text)
+    except OptionError:
+        return False
+    return True
 
 
 def _font(path: Path | None, bold: bool) -> "Font":

@@ -15,7 +15,13 @@ from mazesmith.export.drawing.paper import PAPER_SIZE
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
 STYLES = ("lines", "hollow", "rounded", "corridors")
 
-_BACKGROUND = Kind("COLOUR", lambda it: "none" if it == "none" else kinds.parse_colour(it))
+
+def _parse_background(value: object) -> str:
+    is_clear = str(value).strip().lower() in ("none", "transparent")
+    return "none" if is_clear else kinds.parse_colour(value)
+
+
+_BACKGROUND = Kind("COLOUR", _parse_background)
 LINE = Kind("TEXT", lambda it: unicodedata.normalize("NFC", " ".join(kinds.TEXT.parse(it).split())))
 
 
@@ -130,6 +136,7 @@ ONLY_FOR_THE_EYE = (
     *("start_picture", "goal_picture"),
 )
 _MACHINE_STYLES = {"laser": ("lines", "rounded"), "router": ("lines", "rounded", "corridors")}
+_MACHINE_MARKS = {"laser": ("dots", "none"), "router": ("none",)}
 
 
 class Look(NamedTuple):
@@ -150,6 +157,9 @@ class Look(NamedTuple):
                 raise OptionError(f"{flag(name)} means nothing to a {tool.machine}. Leave it out.")
         if style.style not in (styles := _MACHINE_STYLES.get(tool.machine or "", STYLES)):
             raise OptionError(f"A {tool.machine} takes --style {' or '.join(styles)}.")
+        marks = _MACHINE_MARKS.get(tool.machine or "")
+        if marks and values.get("marks") and style.marks not in marks:
+            raise OptionError(f"A {tool.machine} takes only --marks {' or '.join(marks)}.")
         if tool.machine == "router" and values.get("wall_width"):
             raise OptionError(
                 "The router's bit sets the width of the walls. Leave out --wall-width."

@@ -25,7 +25,7 @@ _WOVEN_SHARE, _LASER_SHARE = 1 / 16, 0.25
 _WIDEST_PATH, _WIDEST_RING_PATH = 0.76, 0.66
 
 _TINT = 0.15
-_HOLLOW_CORE = 0.62  # of the wall's width
+HOLLOW_CORE = 0.62  # of the wall's width
 
 
 class Pen(NamedTuple):
@@ -102,7 +102,7 @@ def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
             yield Layer("blocks", block_outlines(maze.blocks), ink, filled=True)
         yield Layer("walls", walls, ink, pen.wall_width, cap)
         if is_hollow:
-            yield Layer("wall-cores", walls, paper, _HOLLOW_CORE * pen.wall_width, cap)
+            yield Layer("wall-cores", walls, paper, HOLLOW_CORE * pen.wall_width, cap)
 
 
 def tint(ink: str, paper: str) -> str:
