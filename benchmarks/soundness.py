@@ -1,6 +1,8 @@
-"""Build solids of seeded random dimensions, reload each STL with trimesh, and count the unsound.
+"""Build solids of seeded random forms, layouts and dimensions, and count the unsound.
 
-uv run python benchmarks/soundness.py [COUNT]
+    uv run python benchmarks/soundness.py [COUNT [FIRST_SEED]]
+
+Each is reloaded with trimesh. A refusal because our own mesh failed its check counts as unsound.
 """
 
 import random
@@ -10,55 +12,112 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import trimesh
 
 import mazesmith
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.shapes.outlines import OUTLINES
+from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+
+FORMS = ("ring", "cylinder", "plate", "box", "surface")
 
 
-def random_recipe(seed: int) -> tuple[str, dict[str, object]]:
-    rng = random.Random(seed)
+def random_recipe(seed: int) -> tuple[str, dict, dict]:
+    """The form, its options, and those to save it with."""
+    rng, form = random.Random(seed), FORMS[seed % len(FORMS)]
 
     def length(low: float, high: float) -> float:
         # Round numbers make faces coincide, which is the hard case for booleans.
         return max(low, round(rng.uniform(low, high), rng.choice((0, 1, 1, 3))))
 
-    recipe: dict[str, object] = {
-        "layout": rng.choice(list(wrapping_layouts())),
-        "algorithm": rng.choice(list(ALGORITHMS)),
-        "seed": seed,
-        "base_thickness": length(0.4, 3),
-        "wall_width": length(0.4, 2),
-        "wall_height": length(0.3, 3),
-    }
-    if rng.random() < 0.3:
-        recipe["grid"] = (2 * rng.randint(1, 16), rng.randint(1, 6))
-    if rng.random() < 0.5:
-        return "ring", recipe | {"ring_size": f"{length(13, 23)}mm", "band_width": length(4, 16)}
-    return "cylinder", recipe | {"diameter": length(15, 90), "height": length(10, 70)}
+    def sometimes(share: float, **options: object) -> dict:
+        return {name: value for name, value in options.items() if rng.random() < share}
+
+    recipe = {"layout": rng.choice(list(wrapping_layouts())), "seed": seed}
+    recipe |= {"algorithm": rng.choice(list(ALGORITHMS))}
+    recipe |= sometimes(0.25, process=rng.choice(("fdm", "resin", "cast")), braid=rng.random())
+    recipe |= sometimes(0.5, wall_width=length(0.9, 2))
+    if form != "box":
+        recipe |= sometimes(0.5, wall_height=length(0.5, 2.5))
+    if form != "surface":
+        recipe |= sometimes(0.5, base_thickness=length(1, 3))
+    if form in ("ring", "cylinder"):
+        recipe |= {"relief": rng.choice(("raised", "engraved", "openwork"))}
+        recipe |= sometimes(0.08, grid=(4 * rng.randint(1, 5), rng.randint(1, 3)), goal="centre")
+    if form == "ring":
+        recipe |= {"ring_size": f"{length(13, 23)}mm", "band_width": length(6, 16)}
+        recipe |= {"profile": rng.choice(("flat", "comfort", "domed"))}
+        if recipe["relief"] != "openwork":
+            recipe |= sometimes(
+                0.4, inscription=rng.choice(("Ada", "Kim & Jo 8.4.26", "ffi %@ Wy"))
+            )
+    elif form == "cylinder":
+        recipe |= {"diameter": (diameter := length(18, 70)), "height": length(15, 50)}
+        recipe |= sometimes(0.4, floor=True, top_diameter=diameter + length(-6, 14))
+        recipe |= sometimes(0.1, outline=rng.choice(list(OUTLINES)))
+    elif form == "plate":
+        recipe |= {"layout": rng.choice(list(LAYOUTS))}
+        recipe |= sometimes(0.3, lid=True, outline=rng.choice(list(OUTLINES)))
+        if rng.random() < 0.6:
+            recipe |= {"ball": rng.choice((3.97, 6, 6.35, 12, 15.9)), "verify": True}
+            recipe |= {"wall_height": None, "base_thickness": None}
+    elif form == "box":
+        recipe |= {"inner_diameter": length(22, 45), "inner_height": length(32, 60)}
+        recipe |= {"nubs": rng.randint(1, 3), "clearance": length(0.2, 0.6)}
+        recipe |= sometimes(0.15, fit_test=True, verify=True)
+    else:
+        recipe |= {"shape": rng.choice(("torus", "mobius", "cube", "sphere"))}
+        if recipe["shape"] in ("cube", "sphere"):
+            recipe |= {"layout": "square", "diameter": length(20, 50)}
+        else:
+            recipe |= {"diameter": length(50, 75)}
+    colours = "black,gold" if recipe.get("relief") == "openwork" else "black,gold,red"
+    return form, recipe, sometimes(0.25, multi_material=colours)
+
+
+def fault(form: str, recipe: dict, looks: dict) -> str | None:
+    solid = getattr(mazesmith, form)(**recipe)
+    with tempfile.TemporaryDirectory() as folder:
+        mesh = trimesh.load_mesh(mazesmith.save(solid, Path(folder, "whole.stl"))[0])
+        files = mazesmith.save(solid, Path(folder, "split.stl"), **looks) if looks else []
+        bodies = [trimesh.load_mesh(file) for file in files if file.suffix == ".stl"]
+    if not mesh.is_volume or mesh.body_count != len(solid.parts):
+        return "not one closed body for each part"
+    if bodies and not all(body.is_volume for body in bodies):
+        return "a colour's body is not closed"
+    if bodies and abs(sum(body.volume for body in bodies) / mesh.volume - 1) > 1e-3:
+        return "the colours don't add up to the whole"
+    is_fdm = recipe.get("process", "fdm") == "fdm" and recipe.get("relief") != "openwork"
+    hangs = (mesh.face_normals[:, 2] < -np.sin(np.radians(46))) & (
+        mesh.triangles_center[:, 2] > 0.01
+    )
+    if form in ("cylinder", "plate", "box") and is_fdm and mesh.area_faces[hangs].sum() > 0.5:
+        return f"{mesh.area_faces[hangs].sum():.2f} mm² overhang"
+    return None
 
 
 def outcome(seed: int) -> str:
-    form, recipe = random_recipe(seed)
+    job = random_recipe(seed)
     try:
-        solid = getattr(mazesmith, form)(**recipe)
+        found = fault(*job)
     except mazesmith.OptionError:
         return "refused beforehand"
     except Exception as error:
-        print(f"{form} {recipe}: {error!r}")
-        return "unsound"
-    with tempfile.TemporaryDirectory() as folder:
-        (path,) = mazesmith.save(solid, Path(folder, "solid.stl"))
-        mesh = trimesh.load_mesh(path)
-    if mesh.is_volume and mesh.body_count == 1 and mesh.euler_number == 0:
-        return "sound"
-    print(f"{form} {recipe}: unsound when reloaded")
-    return "unsound"
+        found = repr(error)
+    if found:
+        print(f"{found[:100]}: {job}", flush=True)
+    return "unsound" if found else "sound"
 
 
 if __name__ == "__main__":
+    count, first = map(int, [*sys.argv[1:], *["1000", "0"][len(sys.argv) - 1 :]])
+    seeds = range(first, first + count)
     with ProcessPoolExecutor() as pool:
-        tally = Counter(pool.map(outcome, range(int(sys.argv[1]) if sys.argv[1:] else 1000)))
-    print(", ".join(f"{count} {name}" for name, count in tally.most_common()))
-    sys.exit("unsound" in tally)
+        outcomes = list(pool.map(outcome, seeds))
+    for form in (*FORMS, "all"):
+        own = (
+            it for seed, it in zip(seeds, outcomes, strict=True) if form in ("all", FORMS[seed % 5])
+        )
+        print(f"{form:<9}", ", ".join(f"{n} {name}" for name, n in Counter(own).most_common()))
+    sys.exit("unsound" in outcomes)

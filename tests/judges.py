@@ -8,6 +8,9 @@ import networkx as nx
 import numpy as np
 import pypdfium2
 import resvg_py
+import shapely
+import trimesh
+from manifold3d import Manifold, Mesh64
 from PIL import Image
 
 import mazesmith
@@ -94,3 +97,20 @@ def page_text(page):
 
 def pdf_objects(page, kind):
     return list(page.get_objects([getattr(pypdfium2.raw, f"FPDF_PAGEOBJ_{kind}")]))
+
+
+def reloaded(solid, genus=None, bodies=1):
+    mazesmith.save(solid, "solid.stl")
+    mesh = trimesh.load_mesh("solid.stl")
+    assert (mesh.is_volume, mesh.body_count) == (True, bodies)
+    assert genus in (None, bodies - mesh.euler_number / 2)
+    return mesh
+
+
+def as_manifold(mesh):
+    return Manifold(Mesh64(np.array(mesh.vertices), np.array(mesh.faces, np.uint64)))
+
+
+def cross_section(mesh, z):
+    lines = trimesh.intersections.mesh_plane(mesh, (0, 0, 1), (0, 0, z))[..., :2]
+    return shapely.build_area(shapely.multilinestrings(np.round(lines, 6)))

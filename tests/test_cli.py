@@ -95,6 +95,22 @@ from mazesmith.shapes.table import LAYOUTS
         ("ring --grid 200x20", "would close the passages"),
         ("ring --band-width 1", "--band-width 1"),
         ("ring --grid 20x3 --cell-size 3", "only one"),
+        ("ring --wall-width 0.3", "--wall-width 0.6 or more"),
+        ("ring --inscription " + "W" * 60, "at most"),
+        ("ring --inscription A --relief openwork", "no inside"),
+        ("ring --multi-material black", "give colours"),
+        ("ring --multi-material black,gold", "also write: .stl"),
+        ("cylinder --top-diameter 200", "more than 25"),
+        ("plate --verify", "Give --ball"),
+        ("plate --wrap", "can't carry a maze that wraps"),
+        ("box --outline star", "all the way round"),
+        ("box --goal centre", "from a door in the bottom rim"),
+        ("box --clearance 2", "from 0.15 to 0.6"),
+        ("box --grid 40x20", "would close the passages"),
+        ("surface tors", "Did you mean torus?"),
+        ("surface cube --layout hex", "--layout square"),
+        ("surface torus --layout voronoi", "don't repeat"),
+        ("surface sphere --start top", "no sides"),
         ("cylinder --diameter 5", "no bore"),
         ("cylinder --diameter 9000 --height 9000", "the limit is 100,000"),
     ],
@@ -166,5 +182,6 @@ def test_the_examples_in_the_help_run(cli, command, heart):
         in cli(f"{command.name} -h").out
     )
     cli("make --grid 6x5 -o maze.json -o maze.txt")
+    cli("ring -o ring.stl")
     for example in command.examples:
         assert cli(f"{command.name} {example}").status == 0

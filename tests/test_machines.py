@@ -54,6 +54,7 @@ def test_a_laser_cuts_that_maze_and_a_base_to_glue_it_to(layout):
     scores, (edge,) = (dxf_lines("a-base.dxf", name, maze)[0] for name in ("SCORE", "CUT"))
     scored = max(scores, key=lambda line: line.length)
     assert shapely.distance(scored, walls.boundary) == pytest.approx(0.15, abs=0.03)
+    assert shapely.distance(scores, edge).min() > 0.15
     assert shapely.Polygon(edge).buffer(0.04).contains(walls)
     assert shapely.Polygon(edge).bounds == pytest.approx(walls.bounds, abs=0.5)
 

@@ -38,6 +38,7 @@ def run(arguments: Sequence[str]) -> int:
         help_epilogue=_EXAMPLES,
         help_format="plaintext",
         version=f"mazesmith {__version__}",
+        suppress_keyboard_interrupt=False,
         result_action="return_int_as_exit_code_else_zero",
     )
     for order, command in enumerate(COMMANDS):

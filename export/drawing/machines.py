@@ -43,7 +43,9 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     base = grown(floor_plan(maze.layout, pen.scale), pen.wall_width / 2, sharp)
 
     in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
-    scored = [outlines(walls), marks(maze, pen.scale, pen.wall_width, in_cells).outlines]
+    # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
+    inner_edges = _as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
+    scored = [inner_edges, marks(maze, pen.scale, pen.wall_width, in_cells).outlines]
     layers = [Layer("score", Strokes.together(scored), SCORE, HAIRLINE)]
     layers += _solution(maze, pen, look, solution, "#00a000", HAIRLINE)
     if look.sheet.title:
@@ -100,8 +102,12 @@ def _path_edges(maze: Maze, pen: Pen) -> Strokes:
     paths = widened(styles.path_lines(maze).placed(pen.scale), width, sharp=False)
     mouths = shapely.linestrings(styles.mouths(maze, width / pen.cell) * pen.scale)
     beyond = shapely.union_all(shapely.buffer(mouths, 0.55 * width, cap_style="flat"))
-    edges = shapely.get_parts(shapely.line_merge(shapely.difference(paths.boundary, beyond)))
-    return Strokes.straight([shapely.get_coordinates(edge) for edge in edges])
+    return _as_strokes(shapely.difference(paths.boundary, beyond))
+
+
+def _as_strokes(lines: shapely.Geometry) -> Strokes:
+    parts = shapely.get_parts(shapely.line_merge(lines))
+    return Strokes.straight([shapely.get_coordinates(part) for part in parts])
 
 
 def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:

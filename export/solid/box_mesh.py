@@ -147,7 +147,9 @@ class _Box:
         )
 
         bore = relief.bore_corners(box.inner_diameter / 2, self._facets)
-        wall = relief.block((0, 1, bore - box.radius), (self._round, box.height, 0))
+        wall = relief.block(
+            (0, 0 if box.fit_test else 1, bore - box.radius), (self._round, box.height, 0)
+        )
         grip = self._fluted().extrude(box.grip_height) + self._pointers(box.grip_height / 2)
         # The grip's hollow ends inside the wall, so that only the wall makes the bore.
         hollow = Manifold.cylinder(box.height, bore + box.base / 2, quality=self._facets)
@@ -212,7 +214,9 @@ class _Box:
         period = self._round / self.box.nubs
         turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.box.nubs + 1
         copies = [way + (turn * period, 0) for turn in range(-turns, turns)]
-        strip = shapely.union_all(shapely.buffer(shapely.linestrings(copies), 0.7 * FLOOR, 3))
+        strip = shapely.union_all(
+            shapely.buffer(shapely.linestrings(copies), 0.7 * FLOOR, quad_segs=3)
+        )
         low, high = -DEPTH - self.box.base / 3, -DEPTH + relief.COLOUR_LEVEL / 2
         window = relief.block((0, 0, -9), (self._round, 2 * self.box.height, 9))
         return self._rolled(relief.raised(strip, low, high) ^ window)

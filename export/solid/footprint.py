@@ -41,8 +41,10 @@ def trail(maze: Maze, solution: Solution, scale: Scale, clear: float) -> shapely
 
 
 def repeated(ground: shapely.Geometry, shifts: Iterable[tuple[float, float]]) -> shapely.Geometry:
+    """Cleaned first, so that every copy is the same."""
+    ground = shapely.simplify(ground, CLEANING)
     copies = [shapely.transform(ground, lambda xy, by=by: np.add(xy, by)) for by in shifts]
-    return shapely.simplify(shapely.union_all(copies), CLEANING)
+    return shapely.simplify(shapely.union_all(copies), 1e-6)
 
 
 def upright(ground: shapely.Geometry, origin: tuple[float, float]) -> shapely.Geometry:

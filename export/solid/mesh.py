@@ -14,7 +14,7 @@ Choice = TypeVar("Choice")
 Built = TypeVar("Built")
 
 _STEEPEST = math.sin(math.radians(45.5))  # half a degree is allowed for rounding
-_ON_THE_BED = 0.01
+_ON_THE_BED, _HAIR = 0.01, 4e-4  # mm
 
 
 class Mesh(NamedTuple):
@@ -63,6 +63,34 @@ def as_read(mesh: Mesh) -> Mesh:
     number = np.empty(len(mesh.vertices), np.int64)
     number[used[order]] = np.cumsum(is_new) - 1
     return Mesh(rounded[order][is_new], number[mesh.faces])
+
+
+def unstuck(mesh: Mesh) -> Mesh:
+    """Where two sheets touch at a point or along an edge, draw each back by a hair.
+
+    A reader would otherwise merge them into a pinch.
+    """
+    vertices = mesh.vertices.copy()
+    for attempt in range(1, 5):
+        # Near neighbours first, and then only those that float32 still confuses.
+        bins = (
+            np.floor(vertices / _HAIR * 4 + 0.318) if attempt == 1 else vertices.astype(np.float32)
+        )
+        order = np.lexsort(bins.T)
+        is_same = ~np.diff(bins[order], axis=0).any(axis=1)
+        stuck = order[np.append(is_same, False) | np.append(False, is_same)]
+        if not len(stuck):
+            if attempt > 1:
+                break
+            continue
+        tails, heads = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
+        edges = vertices[heads] - vertices[tails]
+        edges /= np.maximum(np.linalg.norm(edges, axis=1, keepdims=True), _HAIR)
+        pull = np.column_stack([np.bincount(tails, axis, len(vertices)) for axis in edges.T])[stuck]
+        pull += 0.1 * np.sin(stuck[:, None] * attempt + np.arange(3))  # parts those that pull alike
+        vertices[stuck] += attempt * _HAIR * pull / np.linalg.norm(pull, axis=1, keepdims=True)
+        vertices[stuck, 2] = np.maximum(vertices[stuck, 2], mesh.vertices[:, 2].min())
+    return Mesh(vertices, mesh.faces)
 
 
 class Survey(NamedTuple):

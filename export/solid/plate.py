@@ -69,6 +69,7 @@ class PlateOptions(form.Form):
         form.refuse_tunnels(maze)
         if len(maze.layout.seams):
             raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
+        is_closed = self.ball or self.lid
         return plate_solid(
-            self, maze.changed(doors=(None,) * len(maze.doors)) if self.ball else maze
+            self, maze.changed(doors=(None,) * len(maze.doors)) if is_closed else maze
         )

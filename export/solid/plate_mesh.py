@@ -53,7 +53,9 @@ def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
         base -= relief.union(_dish(plate.ball, at, bool(index)) for index, at in enumerate(rests))
     else:
         marks = upright(studs(maze, scale, plate.wall), origin)
-        base += relief.raised(marks, -plate.base / 3, min(_MARK_HEIGHT, plate.height / 2))
+        base = relief.union(
+            [base, relief.raised(marks, -plate.base / 3, min(_MARK_HEIGHT, plate.height / 2))]
+        )
     whole = base + relief.raised(ground, -plate.base + min(0.3, plate.base / 2), plate.height)
     mesh = relief.finished(whole.translate((0, 0, plate.base)), genus=0)
 

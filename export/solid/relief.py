@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import shapely
-from manifold3d import CrossSection, Error, Manifold, Mesh64, OpType
+from manifold3d import CrossSection, Manifold, ManifoldError, Mesh64, OpType
 from numpy.typing import ArrayLike
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import MeshError
-from mazesmith.export.solid.mesh import Mesh, checked, together
+from mazesmith.export.solid.mesh import Mesh, checked, together, unstuck
+from mazesmith.export.solid.sewing import sewn_up
 from mazesmith.export.solid.slicing import sliced
 
 CHORD_ERROR = 0.01  # mm that a facet may stray from the true curve
@@ -39,8 +40,8 @@ def bore_corners(radius: float, facets: int) -> float:
 
 
 def section(ground: shapely.Geometry) -> CrossSection:
-    parts = shapely.get_parts(shapely.orient_polygons(ground))
-    rings = shapely.get_rings(parts[shapely.get_dimensions(parts) == 2])
+    parts = shapely.get_parts(shapely.get_parts(ground))
+    rings = shapely.get_rings(shapely.orient_polygons(parts[shapely.area(parts) > 0]))
     return CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
 
 
@@ -53,7 +54,8 @@ def block(low: ArrayLike, high: ArrayLike) -> Manifold:
 
 
 def union(solids: Iterable[Manifold]) -> Manifold:
-    return Manifold.batch_boolean(list(solids), OpType.Add)
+    """Use this where a solid may be empty: manifold3d 4.0 can crash on adding an empty one."""
+    return Manifold.batch_boolean([it for it in solids if not it.is_empty()], OpType.Add)
 
 
 def bar(profile: shapely.Geometry, length: float) -> Manifold:
@@ -118,19 +120,8 @@ def bent(flat: Manifold, steps: Sequence[float], onto: Mapping3D, open_at: Seque
 
 def sewn(*patches: Mesh) -> Manifold:
     """One solid from patches whose open edges meet."""
-    vertices, faces = together(patches)
-    tails, heads = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
-    is_open = ~np.isin(tails * len(vertices) + heads, heads * len(vertices) + tails, kind="sort")
-    loose = np.flatnonzero(np.bincount(tails[is_open]))
-    # The odd offset keeps round coordinates away from the edges of the bins.
-    bins = np.floor(vertices[loose] / (_NOISE / 10) + 0.318)
-    _, first, same = np.unique(bins, axis=0, return_index=True, return_inverse=True)
-    number = np.arange(len(vertices))
-    number[loose] = loose[first][same.ravel()]
-    solid = to_manifold(Mesh(vertices, number[faces]))
-    if solid.status() != Error.NoError:
-        raise MeshError("The two sides of a seam don't match. Please report the command.")
-    return solid
+    mesh = sewn_up(together(patches))
+    return to_manifold(mesh) if len(mesh.faces) else Manifold()
 
 
 def round_the_axis(period: float, facets: int, radius: Callable[[Floats], Floats]) -> Mapping3D:
@@ -149,7 +140,7 @@ def round_the_axis(period: float, facets: int, radius: Callable[[Floats], Floats
 
 def finished(solid: Manifold, genus: int | None) -> Mesh:
     """Cleaned of what float32 would confuse, and checked."""
-    return checked(to_mesh(solid.as_original(0).simplify(_NOISE)), genus)
+    return checked(unstuck(to_mesh(solid.as_original(0).simplify(_NOISE))), genus)
 
 
 def to_mesh(solid: Manifold) -> Mesh:
@@ -158,4 +149,7 @@ def to_mesh(solid: Manifold) -> Mesh:
 
 
 def to_manifold(mesh: Mesh) -> Manifold:
-    return Manifold(Mesh64(mesh.vertices.astype(np.float64), mesh.faces.astype(np.uint64)))
+    try:
+        return Manifold(Mesh64(mesh.vertices.astype(np.float64), mesh.faces.astype(np.uint64)))
+    except ManifoldError:
+        raise MeshError("A seam did not close. Please report the command.") from None

@@ -16,7 +16,7 @@ _SAMPLES = 2  # each way, in a pixel
 _EMPTY = np.iinfo(np.int64).max
 _BATCH = 40_000  # faces drawn at once
 _BACKGROUND = (246, 245, 241)
-_KEY, _FILL = (-0.5, 0.62, 0.6), (0.75, 0.05, 0.66)  # lights, as the camera sees them
+_KEY, _FILL = (-0.45, 0.5, 0.74), (0.75, 0.05, 0.66)  # lights, as the camera sees them
 
 
 def shaded_png(bodies: Sequence[Body], side: int = 1000) -> bytes:

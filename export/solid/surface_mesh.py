@@ -14,7 +14,7 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.footprint import footprint, repeated, studs, trail, upright
-from mazesmith.export.solid.mesh import first_sound
+from mazesmith.export.solid.mesh import checked, first_sound, unstuck
 from mazesmith.export.solid.model import Part
 from mazesmith.export.solid.surface import SurfaceOptions
 
@@ -63,18 +63,19 @@ def _part(
     cover: Cover,
 ) -> Part:
     def on_base(top: float) -> Lift:
-        return lambda walls, patch: (
-            relief.raised(patch, -9, top) + relief.raised(walls, -0.2, surface.height)
+        return lambda walls, patch: relief.union(
+            [relief.raised(patch, -9, top), relief.raised(walls, -0.2, surface.height)]
         )
 
     def strip(walls: shapely.Geometry, patch: shapely.Geometry) -> Manifold:
         return relief.raised(walls, -0.6 * relief.INLAY_DEPTH, 0.7 * relief.COLOUR_LEVEL)
 
-    whole = cover(ground, on_base(0))
-    lift = (0, 0, -whole.bounding_box()[2])
+    genus = int(surface.shape in ("torus", "mobius"))
+    mesh = relief.finished(cover(ground, on_base(0)), genus)
+    lift = (0, 0, -float(mesh.vertices[:, 2].min()))
     return Part(
         surface.shape,
-        relief.finished(whole.translate(lift), genus=int(surface.shape in ("torus", "mobius"))),
+        checked(unstuck(mesh._replace(vertices=mesh.vertices + lift)), genus),
         lambda: cover(shapely.Polygon(), on_base(relief.COLOUR_LEVEL)).translate(lift),
         lambda solution: cover(trail(maze, solution, scale, clear), strip).translate(lift),
     )
@@ -131,7 +132,7 @@ def _on_strip(
         return np.column_stack((around.real, around.imag, across.imag))
 
     steps = [length / relief.facets_for(surface.size / 2, _ERROR / 2), reach / 2.5]
-    flat = front + back.scale((1, -1, -1))
+    flat = relief.union([front, back.scale((1, -1, -1))])
     return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, length)]))
 
 

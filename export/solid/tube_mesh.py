@@ -69,7 +69,8 @@ class _Roll:
         if tube.relief == "engraved":
             walls = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), walls)
         slab = relief.block((-1, -1, low), (self._period + 1, tube.height + 1, 0))
-        return slab + relief.with_slopes(walls, -self._depth / 2, tube.wall_height, tube.slope), 0
+        standing = relief.with_slopes(walls, -self._depth / 2, tube.wall_height, tube.slope)
+        return relief.union([slab, standing]), 0
 
     @cached_property
     def _period(self) -> float:
