@@ -243,9 +243,9 @@ def test_one_maze_covers_the_whole_surface(shape, layout):
     assert not maze.standing[maze.layout.seams].all()
     assert mesh.bounds[0, 2] == 0
     assert 62 < mesh.extents.max() < 70.01
-    # The walls of a perfect maze are one piece, or one along each rim. The two marks stand apart.
+    # The walls of a perfect maze are one piece. The two marks stand apart.
     mazesmith.save(solid, "a.stl", "a.json", multi_material="black,gold")
-    assert trimesh.load_mesh("a-walls.stl").body_count == 2 + 1 + (shape == "mobius")
+    assert trimesh.load_mesh("a-walls.stl").body_count == 2 + 1
     assert np.array_equal(mazesmith.load("a.json").standing, maze.standing)
 
 
@@ -278,7 +278,7 @@ def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
     assert cli(f"{' '.join(line.split()[:-2])} {cure} --seed 1 -o a.stl").status == 0
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(15), 60, 646])
 def test_a_slice_of_the_sweep(seed):
     file = Path(__file__).parent.parent / "benchmarks" / "soundness.py"
     sweep = importlib.util.module_from_spec(

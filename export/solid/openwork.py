@@ -43,7 +43,7 @@ def struts(
     is_window = np.zeros(len(gaps), np.bool_)
     is_window[shapely.STRtree(centres).query(gaps, "contains")[0]] = True
     middle = shapely.box(-0.1 * period, top - 1, 1.1 * period, bottom + 1)
-    kept = shapely.union_all([frame, *grown(gaps[~is_window], 2 * _OVERLAP)])
+    kept = shapely.union_all([repeated(frame, shifts.tolist()), *grown(gaps[~is_window], 2 * _OVERLAP)])
     windows = maze.cells - len(maze.passages) + int(_to_close(maze).sum())
     return shapely.intersection(kept, middle), windows
 
@@ -51,9 +51,11 @@ def struts(
 def _to_close(maze: Maze) -> np.ndarray:
     """For each passage, whether it gets a strut. No window is then large, or goes round a wall."""
     leaders, sizes = np.arange(maze.cells, dtype=np.int32), np.ones(maze.cells, np.int32)
+    # In few columns a window would reach most of the way round.
+    largest = min(_LARGEST_WINDOW, max(1, int(maze.layout.period / 3)))
     is_closed = np.ones(len(maze.passages), np.bool_)
     for passage, cells in enumerate(maze.passages.tolist()):
         a, b = (leader_of(leaders, cell) for cell in cells)
-        if a != b and sizes[a] + sizes[b] <= _LARGEST_WINDOW:
+        if a != b and sizes[a] + sizes[b] <= largest:
             leaders[b], sizes[a], is_closed[passage] = a, sizes[a] + sizes[b], False
     return is_closed
