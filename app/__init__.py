@@ -14,6 +14,7 @@ from mazesmith.core.network import GraphSolution
 from mazesmith.export.solid.model import Solid
 from mazesmith.loading import load
 from mazesmith.making import make
+from mazesmith.notebook import show_in_notebooks
 from mazesmith.sampling import Fairness, fairness
 from mazesmith.saving import save
 from mazesmith.solids import box, cylinder, plate, ring, surface
@@ -21,6 +22,8 @@ from mazesmith.solvers.figures import Stats
 from mazesmith.solving import solve, stats
 
 __version__ = "0.1.0"
+
+show_in_notebooks()
 
 __all__ = [
     "Fairness",

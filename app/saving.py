@@ -71,13 +71,17 @@ def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any
     return recipe if solid else recipe | size_for_paper(recipe, Look.pick(looks)), looks
 
 
+STEER_THE_SOLUTION = ("solver", "diagonal", "smooth", "solution_colour")
+
+
 def check_looks(options: Mapping[str, Any], solid: bool) -> None:
     refuse_unknown(options, *output_options(solid))
     show = Look.pick(options).show
     SolverOptions.pick(options)
+    MeshOptions.pick(options)
     if not (show.solution or show.key or show.animate == "solve"):
         for name in given(options, SolverOptions, StyleOptions):
-            if name in ("solver", "diagonal", "smooth", "solution_colour"):
+            if name in STEER_THE_SOLUTION:
                 raise OptionError(f"{flag(name)} goes with --solution, --key or --animate solve.")
 
 
@@ -85,35 +89,41 @@ def plan_files(
     paths: Sequence[str | os.PathLike[str]], options: Mapping[str, Any], solid: bool
 ) -> dict[Path, Format]:
     """Check all that can be checked before there is a maze."""
-    check_looks(options, solid)
-    if not paths:
-        raise OptionError(f"Name a file to write, such as -o maze.{'stl' if solid else 'svg'}.")
-    files = [parse_option("output", kinds.FILE, path) for path in paths]
-    targets = {file: _format_of(file, solid) for file in files}
-    meshes = MeshOptions.pick(options)
-    if solid and meshes.view != "flat":
-        targets |= {file: SHADED for file, format in targets.items() if format is FORMATS["png"]}
-
-    def honours(format: Format, name: str) -> bool:
-        """A mesh shows the solution only as an inlay."""
-        needs_colours = format.needs_solid and name in SOLVED
-        return name in format.honours and bool(meshes.multi_material or not needs_colours)
-
-    for name in given(options, *output_options(solid)):
-        if not any(honours(format, name) for format in targets.values()):
-            takers = ", ".join(f".{ending}" for ending, it in FORMATS.items() if honours(it, name))
-            takers += " (with --view flat)" * (solid and takers.endswith(".png") and name != "view")
-            raise OptionError(
-                f"{flag(name)} changes none of these files. Leave it out, or also write: {takers}."
-            )
-    for file, format in targets.items():
-        if format.needs_animation and not options.get("animate"):
-            raise OptionError(f"{file} is an animation. Add --animate carve or --animate solve.")
+    targets = formats_for(paths, options, solid)
+    for file in targets:
         check_writable(file)
     return targets
 
 
-def _format_of(file: Path, solid: bool) -> Format:
+def formats_for(
+    paths: Sequence[str | os.PathLike[str]], options: Mapping[str, Any], solid: bool
+) -> dict[Path, Format]:
+    check_looks(options, solid)
+    if not paths:
+        raise OptionError(f"Name a file to write, such as -o maze.{'stl' if solid else 'svg'}.")
+    files = [parse_option("output", kinds.FILE, path) for path in paths]
+    targets = {file: format_of(file, options, solid) for file in files}
+    for name in given(options, *output_options(solid)):
+        if not any(honours(format, name, options) for format in targets.values()):
+            takers = [f".{ending}" for ending, it in FORMATS.items() if honours(it, name, options)]
+            flat = " with --view flat" * (solid and takers == [".png"] and name != "view")
+            raise OptionError(
+                f"{flag(name)} changes none of these files. "
+                f"Leave it out, or also write: {', '.join(takers)}{flat}."
+            )
+    for file, format in targets.items():
+        if format.needs_animation and not options.get("animate"):
+            raise OptionError(f"{file} is an animation. Add --animate carve or --animate solve.")
+    return targets
+
+
+def honours(format: Format, name: str, options: Mapping[str, Any]) -> bool:
+    """A mesh shows the solution only as an inlay, in a colour of its own."""
+    needs_colours = format.needs_solid and name in SOLVED
+    return name in format.honours and bool(options.get("multi_material") or not needs_colours)
+
+
+def format_of(file: Path, options: Mapping[str, Any], solid: bool) -> Format:
     extension = file.suffix.lower().removeprefix(".")
     possible = [f".{name}" for name, it in FORMATS.items() if solid or not it.needs_solid]
     if extension not in FORMATS:
@@ -123,4 +133,5 @@ def _format_of(file: Path, solid: bool) -> Format:
         )
     if FORMATS[extension].needs_solid and not solid:
         raise OptionError(f"{file} needs a solid. Use `mazesmith plate`, `ring` or the like.")
-    return FORMATS[extension]
+    is_shaded = solid and extension == "png" and MeshOptions.pick(options).view != "flat"
+    return SHADED if is_shaded else FORMATS[extension]

@@ -5,6 +5,7 @@ from mazesmith.core.errors import OptionError
 FLAT_CELLS = 20_000_000
 SOLID_CELLS = 100_000
 INPUT_BYTES = 500_000_000
+GALLERY_ITEMS = 2_000
 RECIPE_BYTES = 1_000_000
 PICTURE_PIXELS = 120_000_000
 BOOK_PUZZLES = 2_000
@@ -19,6 +20,11 @@ SHORTEST_MM = 0.01
 LONGEST_MM = 10_000
 
 
+# A server lowers this in its workers.
+cell_ceiling = FLAT_CELLS
+
+
 def check_cells(cells: int, limit: int, cure: str) -> None:
+    limit = min(limit, cell_ceiling)
     if cells > limit:
         raise OptionError(f"That makes about {cells:,} cells; the limit is {limit:,}. {cure}")

@@ -1,19 +1,39 @@
 """Draw the mazes that the README and the manual show: uv run python docs/draw_pictures.py"""
 
+import shutil
+import tempfile
 from pathlib import Path
 
 import mazesmith
+from mazesmith.cli import run
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 from mazesmith.shapes.tiling import RoundTiling
 
 FOLDER = Path(__file__).parent / "pictures"
+README_PICTURES = {
+    "round-maze": "answer.svg",
+    "comfort-ring": "thumbnail.png",
+    "honeycomb-heart": "puzzle.svg",
+    "puzzle-box": "thumbnail.png",
+}
 
 
 def draw(name: str, solution: bool = False, style: str = "lines", **options: object) -> None:
     maze = mazesmith.make(seed=7, **options)
     mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution, style=style)
+
+
+def copy_from_the_showcase() -> None:
+    with tempfile.TemporaryDirectory() as site:
+        if run(["gallery", "-o", site]):
+            raise SystemExit(1)
+        for slug, view in README_PICTURES.items():
+            source = Path(site, "items", slug, "view", view)
+            shutil.copyfile(
+                source, FOLDER.parent.parent / "gallery/pictures" / f"{slug}{source.suffix}"
+            )
 
 
 if __name__ == "__main__":
@@ -26,6 +46,5 @@ if __name__ == "__main__":
             draw(f"layout-{layout}", layout=layout, grid=tiling.grid_for(12, 12, wrap=False))
     for style in STYLES:
         draw(f"style-{style}", style=style, grid="7x7")
-    draw("polar", solution=True, layout="polar", rings=10)
-    draw("heart", layout="hex", outline="heart")
     draw("woven", solution=True, grid="14x14", weave=0.8)
+    copy_from_the_showcase()

@@ -9,7 +9,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, UnusedCliTokensError
 
 from mazesmith import __version__
-from mazesmith.cli import book, check, fairness, listing, makers, solve, stats
+from mazesmith.cli import book, check, fairness, gallery, listing, makers, solve, stats, studio
 from mazesmith.cli.command import LONE_DASH
 from mazesmith.cli.console import say
 from mazesmith.core.errors import MazeError, ProofError
@@ -21,6 +21,8 @@ COMMANDS = (
     fairness.COMMAND,
     check.COMMAND,
     book.COMMAND,
+    gallery.COMMAND,
+    studio.COMMAND,
     listing.COMMAND,
 )
 

@@ -31,7 +31,7 @@ def printable(text: str) -> str:
 
 
 def print_json(result: Mapping[str, Any]) -> None:
-    print(json.dumps(result, default=str))
+    print(json.dumps(result, default=str), flush=True)
 
 
 @contextmanager

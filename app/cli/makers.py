@@ -1,6 +1,5 @@
 """The commands that make a maze and write it to files."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,35 +11,24 @@ from mazesmith.cli.terminal import check_terminal_looks, terminal_picture
 from mazesmith.core.errors import counted
 from mazesmith.core.files import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import Options, files_named
-from mazesmith.export.solid.box import BoxOptions
-from mazesmith.export.solid.cylinder import CylinderOptions
+from mazesmith.core.options import files_named
 from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.plate import PlateOptions
-from mazesmith.export.solid.ring import RingOptions
-from mazesmith.export.solid.surface import SurfaceOptions
-from mazesmith.formats import Subject
-from mazesmith.making import MAZE_OPTIONS, make
-from mazesmith.saving import output_options, plan_files, rendered, split_options
-from mazesmith.solids import box, cylinder, plate, ring, surface
+from mazesmith.recipes import MAKERS, Maker
+from mazesmith.saving import plan_files, rendered, split_options
 from mazesmith.solving import maze_of
 
-_NOT_ON_SOLIDS = ("wrap", "weave", "diagonal")
-_NOT_ROUND_SOLIDS = ("rings", "sectors", "sides", "wall_chars")
 
-
-def _run(maker: Callable[..., Maze | Solid], solid: bool, values: dict[str, Any]) -> int:
+def _run(maker: Maker, values: dict[str, Any]) -> int:
     paths, as_json = values.pop("output", []), values.pop("json", False)
-    sources = files_named(values, *MAZE_OPTIONS, *output_options(solid))
-    recipe, looks = split_options(values, solid)
-    targets = plan_files(paths, looks, solid) if paths or solid else {}
+    sources = files_named(values, *maker.groups)
+    recipe, looks = split_options(values, maker.solid)
+    targets = plan_files(paths, looks, maker.solid) if paths or maker.solid else {}
     refuse_overwriting(targets, sources)
     if not targets:
         check_terminal_looks(looks)
     with progress("Making the maze"):
-        item = maker(**recipe)
-        subject = Subject(maze_of(item), item if isinstance(item, Solid) else None, looks)
-        files = rendered(subject, targets)
+        subject = maker.subject(recipe, looks)
+        item, files = subject.solid or subject.maze, rendered(subject, targets)
         refuse_overwriting(files, sources)
         write_files(files)
         picture = "" if paths or as_json else terminal_picture(subject.maze, looks)
@@ -99,27 +87,21 @@ def _summary(item: Maze | Solid, files: list[Path]) -> str:
     return "\n".join(lines)
 
 
-def _maker(
-    maker: Callable[..., Maze | Solid], form: type[Options] | None, summary: str, *examples: str
-) -> Command:
-    solid = form is not None
+def _maker(name: str, summary: str, *examples: str) -> Command:
     return Command(
-        maker.__name__,
+        name,
         summary,
         examples,
-        partial(_run, maker, solid),
-        groups=(*([form] if form else []), *MAZE_OPTIONS, *output_options(solid)),
+        partial(_run, MAKERS[name]),
+        groups=MAKERS[name].groups,
         writes="A file to write; its extension picks the format. May be repeated.",
-        hidden=_NOT_ON_SOLIDS + (_NOT_ROUND_SOLIDS if form is not PlateOptions else ())
-        if solid
-        else (),
+        hidden=MAKERS[name].hidden,
     )
 
 
 COMMANDS = (
     _maker(
-        make,
-        None,
+        "make",
         "Make a flat maze. With no -o it is shown in the terminal.",
         "--grid 12x8 --difficulty hard",
         "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
@@ -131,37 +113,32 @@ COMMANDS = (
         "--outline star --weave 0.6 --braid 0.3 -o star.svg",
     ),
     _maker(
-        ring,
-        RingOptions,
+        "ring",
         "Make a finger ring with a maze around it.",
         "--ring-size US7 --layout hex --seed 7 -o ring.stl -o ring.svg",
         "--ring-size UK-N --profile comfort --process cast --inscription Ada -o ring.3mf",
     ),
     _maker(
-        cylinder,
-        CylinderOptions,
+        "cylinder",
         "Make a tube, a pot or a cup with a maze around it.",
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
         "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
     ),
     _maker(
-        plate,
-        PlateOptions,
+        "plate",
         "Make a flat maze as a solid, or a ball maze.",
         "--layout polar --rings 5 --ball 6 --lid --verify -o plate.stl",
         "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
     ),
     _maker(
-        box,
-        BoxOptions,
+        "box",
         "Make a puzzle box, whose sleeve comes off only by way of the maze.",
         "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
         "--fit-test --clearance 0.3 --verify -o trial.stl",
     ),
     replace(
         _maker(
-            surface,
-            SurfaceOptions,
+            "surface",
             "Make one maze over a whole torus, Möbius strip, cube or sphere.",
             "cube --diameter 40 -o cube.stl -o net.svg",
             "mobius --layout hex --diameter 60 -o strip.glb",

@@ -1,5 +1,7 @@
 """Sizing a maze, and framing what was drawn of it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazesmith.core.arrays import Floats
@@ -42,6 +44,7 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
         low, high = low - edge, high + edge
         high[1] += _plaque(maze, pen, look)
     width, height = (high - low).tolist()
+    drawn = replace(drawn, anchors=((0, 0), pen.scale))
     return Drawing(width, height, drawn.background).holding(drawn, tuple((-low).tolist()))
 
 

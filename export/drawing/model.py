@@ -113,6 +113,7 @@ class Drawing:
     labels: tuple[Label, ...] = ()  # in front of them
     title: str | None = None
     notes: tuple[str, ...] = ()  # what its maker should be told
+    anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 have come to lie
 
     def holding(self, part: "Drawing", corner: Point) -> "Drawing":
         """This drawing with another laid on it."""
@@ -130,6 +131,7 @@ class Drawing:
             ),
             labels=(*self.labels, *(replace(it, at=moved(it.at)) for it in part.labels)),
             notes=self.notes + part.notes,
+            anchors=tuple(map(moved, part.anchors)),
         )
 
     def still(self, step: int | None = None) -> "Drawing":

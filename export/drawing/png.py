@@ -9,7 +9,7 @@ from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.svg import svg_bytes
 
 
-def png_bytes(drawing: Drawing, dpi: int) -> bytes:
+def png_bytes(drawing: Drawing, dpi: float) -> bytes:
     width, height = (max(1, round(mm / 25.4 * dpi)) for mm in (drawing.width, drawing.height))
     if width * height > limits.PICTURE_PIXELS:
         most = int(dpi * (limits.PICTURE_PIXELS / (width * height)) ** 0.5)

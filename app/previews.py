@@ -1,0 +1,93 @@
+"""What a web page shows of a maze or a solid: its picture or its mesh, and its figures."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mazesmith.core.errors import MazeError
+from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.solid.bodies import Body
+from mazesmith.export.solid.scenes import PLAIN
+from mazesmith.formats import Subject
+from mazesmith.solvers.figures import measure
+
+_THINNEST = 1 / 300  # of the page: a machine's hairlines would not show
+
+
+def picture(subject: Subject) -> bytes:
+    from mazesmith.export.drawing.svg import svg_bytes
+
+    sheet = subject.sheets[""]
+    return svg_bytes(_visible(sheet) if subject.look.tool.machine else sheet)
+
+
+def _visible(sheet: Drawing) -> Drawing:
+    least = _THINNEST * max(sheet.width, sheet.height)
+    layers = tuple(replace(it, width=it.width and max(it.width, least)) for it in sheet.layers)
+    return replace(sheet, layers=layers, background="#ffffff")
+
+
+def with_solution(subject: Subject, shown: bool) -> bytes | None:
+    """The picture with or without the way through, if it can be drawn so."""
+    try:
+        return picture(
+            Subject(subject.maze, None, {**subject.options, "solution": shown, "key": False})
+        )
+    except MazeError:
+        return None
+
+
+def viewer_mesh(bodies: Sequence[Body]) -> dict[str, Any]:
+    """For the viewer: positions as 16 bits within the cube that holds the solid, in base64."""
+    points = np.vstack([body.mesh.vertices for body in bodies]).astype(np.float64)
+    middle, size = (points.min(axis=0) + points.max(axis=0)) / 2, np.ptp(points, axis=0)
+
+    def packed(array: Any, dtype: str) -> str:
+        return base64.b64encode(array.astype(dtype).tobytes()).decode()
+
+    return {
+        "size": np.round(size, 3).tolist(),
+        "radius": round(float(np.linalg.norm(points - middle, axis=1).max()), 3),
+        "bodies": [
+            {
+                "colour": body.colour or PLAIN,
+                "positions": packed(
+                    np.rint((body.mesh.vertices - middle) / size.max() * 65534), "<i2"
+                ),
+                "faces": packed(body.mesh.faces, "<u4"),
+            }
+            for body in bodies
+        ],
+    }
+
+
+def figures(subject: Subject) -> dict[str, str]:
+    """By the words that a page shows."""
+    found = measure(subject.maze)
+    counts = {
+        "Cells": found.cells,
+        "Dead ends": found.dead_ends,
+        "Loops": found.loops or None,
+        "Solution": found.solution_length,
+        "Decisions": found.decisions,
+        "Effort": found.effort,
+    }
+    rows = {name: f"{count:,}" for name, count in counts.items() if count is not None}
+    rows["Dead ends"] += f" ({found.dead_ends / found.cells:.0%})"
+    if solid := subject.solid:
+        rows["Size"] = (
+            " \N{MULTIPLICATION SIGN} ".join(f"{mm:.1f}" for mm in solid.mesh.size) + " mm"
+        )
+        rows["Volume"] = f"{solid.mesh.volume / 1000:,.2f} cm³"
+        rows["Parts"] = str(len(solid.parts))
+        rows |= {f"In {name}": f"{grams:.1f} g" for name, grams in solid.weights.items()}
+    return rows
+
+
+def notes(subject: Subject) -> list[str]:
+    item = subject.solid or subject.maze
+    proofs = subject.solid.proofs if subject.solid else ()
+    return list(dict.fromkeys((*item.notes, *subject.notes, *proofs)))

@@ -1,0 +1,100 @@
+"""Recipes: a command that makes a maze, with its options, from flags, a gallery or a form."""
+
+import json
+import shlex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import Options, flag
+from mazesmith.export.solid.box import BoxOptions
+from mazesmith.export.solid.cylinder import CylinderOptions
+from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.plate import PlateOptions
+from mazesmith.export.solid.ring import RingOptions
+from mazesmith.export.solid.surface import SurfaceOptions
+from mazesmith.formats import FORMATS, Subject
+from mazesmith.making import MAZE_OPTIONS, make
+from mazesmith.saving import format_of, honours, output_options
+from mazesmith.shapes.options import ShapeOptions
+from mazesmith.solids import box, cylinder, plate, ring, surface
+from mazesmith.solving import maze_of
+
+
+@dataclass(frozen=True)
+class Maker:
+    make: Callable[..., Maze | Solid]
+    form: type[Options] | None = None
+    hidden: tuple[str, ...] = ()  # options that it would only refuse
+
+    @property
+    def solid(self) -> bool:
+        return self.form is not None
+
+    @property
+    def groups(self) -> tuple[type[Options], ...]:
+        return (*([self.form] if self.form else []), *MAZE_OPTIONS, *output_options(self.solid))
+
+    @property
+    def formats(self) -> list[str]:
+        """The usual one first."""
+        names = [name for name, it in FORMATS.items() if self.solid or not it.needs_solid]
+        return sorted(names, key=lambda name: not FORMATS[name].needs_solid)
+
+    def subject(self, recipe: Mapping[str, Any], looks: Mapping[str, Any]) -> Subject:
+        item = self.make(**recipe)
+        return Subject(maze_of(item), item if isinstance(item, Solid) else None, looks)
+
+    def honoured(self, looks: Mapping[str, Any], formats: Iterable[str]) -> dict[str, Any]:
+        """Those of the looks that change a file of one of these formats."""
+        kinds = [format_of(Path(f"maze.{name}"), looks, self.solid) for name in formats]
+        return {
+            name: value
+            for name, value in looks.items()
+            if any(honours(format, name, looks) for format in kinds)
+        }
+
+
+_FLAT = ("wrap", "weave", "diagonal")
+_WRAPPED = (*_FLAT, "rings", "sectors", "sides", "wall_chars")
+_WHOLE = (*_WRAPPED, *(name for name in ShapeOptions.names() if name != "font"))
+
+MAKERS = {
+    "make": Maker(make),
+    "ring": Maker(ring, RingOptions, _WRAPPED),
+    "cylinder": Maker(cylinder, CylinderOptions, _WRAPPED),
+    "plate": Maker(plate, PlateOptions, _FLAT),
+    "box": Maker(box, BoxOptions, _WHOLE),
+    "surface": Maker(surface, SurfaceOptions, (*_WHOLE, "maze")),
+}
+
+
+def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:
+    """Quoted for a POSIX shell."""
+    words = ["mazesmith", command]
+    for name, value in options.items():
+        if isinstance(value, bool):
+            words += [flag(name)] * value
+        else:
+            text = _typed(name, value)
+            words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
+    return shlex.join([*words, *(word for file in files for word in ("-o", file))])
+
+
+def _typed(name: str, value: object) -> str:
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}={part}" for key, part in value.items())
+    if isinstance(value, list | tuple):
+        return ("x" if name in ("grid", "paper") else ",").join(map(str, value))
+    return value.as_posix() if isinstance(value, Path) else str(value)
+
+
+def gallery_item(command: str, options: Mapping[str, Any], format: str) -> str:
+    """As a table for a gallery's TOML file."""
+    table = {"title": options.get("title", "My maze"), "command": command, "formats": [format]}
+    table |= {"printed_title" if name == "title" else name: it for name, it in options.items()}
+    # A JSON string, number, boolean or list is TOML too, but for this one control character.
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
+    return "\n".join(("[[item]]", *lines, "")).replace("\x7f", "\\u007f")

@@ -1,0 +1,1 @@
+"""A static site of mazes, built from a file of recipes."""

@@ -1,0 +1,46 @@
+"""A gallery's items, and what it is handed to make them with."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mazesmith.core.options import Kind
+
+
+class Item(NamedTuple):
+    title: str
+    slug: str  # its folder, and the stem of its files
+    command: str
+    formats: tuple[str, ...]
+    options: Mapping[str, Any]
+    folder: Path  # of the recipe file
+    inputs: tuple[str, ...]  # the files that it reads, from that folder
+    family: int  # the number of its recipe
+    variant: str = ""  # what sets it apart in its family
+
+
+class Recipes(NamedTuple):
+    title: str
+    items: list[Item]
+    families: dict[int, str]  # the titles of the recipes that vary
+
+
+class Made(NamedTuple):
+    files: Mapping[str, bytes] = {}
+    facts: Mapping[str, Any] = {}  # for the pages, as JSON holds them
+    error: str | None = None
+
+
+class CommandSpec(NamedTuple):
+    options: Mapping[str, Kind]
+    formats: Sequence[str]  # the usual one first
+
+
+class Runner(NamedTuple):
+    version: str
+    commands: Mapping[str, CommandSpec]
+    # Given a command, its formats, the defaults and an item's own options: the defaults that apply.
+    fitting_defaults: Callable[
+        [str, Sequence[str], Mapping[str, Any], Mapping[str, Any]], dict[str, Any]
+    ]
+    make_all: Callable[[Sequence[Item]], Iterator[Made]]

@@ -1,0 +1,160 @@
+"""Reading a file of recipes into items. Every key and value is checked before anything is built."""
+
+import math
+import re
+import unicodedata
+import zlib
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core import kinds, limits
+from mazesmith.core.errors import InputError, suggest
+from mazesmith.core.options import Kind
+from mazesmith.core.recipe_files import blamed_on, option_name, read_toml, tables
+from mazesmith.gallery.model import Item, Recipes, Runner
+
+_OWN_KEYS = ("title", "command", "formats", "vary")
+_PRINTED_TITLE = "printed_title"  # the command's own --title
+_LONGEST_SLUG = 60
+
+
+def read_recipes(file: Path, runner: Runner) -> Recipes:
+    document = read_toml(file)
+    with blamed_on(str(file)):
+        document = _named(document)
+        _refuse_unknown(document, ("title", "defaults", "item"))
+        title = _parsed("title", kinds.TEXT, document.get("title", "Mazes"))
+    with blamed_on(f"{file}, defaults"):
+        defaults = _named(_table(document, "defaults"))
+        _check_defaults(defaults, runner)
+    items: list[Item] = []
+    families = {}
+    for number, table in enumerate(tables(document, "item", file), start=1):
+        named = f" ({table['title']!r:.50})" if isinstance(table.get("title"), str) else ""
+        with blamed_on(f"{file}, item {number}{named}"):
+            own = _named(table)
+            heading = _parsed("title", kinds.TEXT, own.pop("title", f"Item {number}"))
+            variants = list(
+                _variants(_named(_table(own, "vary")), limits.GALLERY_ITEMS - len(items))
+            )
+            own.pop("vary", None)
+            for label, choices in variants:
+                item = _item(heading, defaults, own | choices, file, runner)
+                full = f"{heading}: {label}" if label else heading
+                items.append(item._replace(title=full, family=number, variant=label))
+            if len(variants) > 1:
+                families[number] = heading
+    if not items:
+        raise InputError(f"{file} has no recipes. Begin each with [[item]].")
+    slugs = unique_slugs([item.title for item in items])
+    return Recipes(
+        title, [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)], families
+    )
+
+
+def unique_slugs(titles: list[str]) -> list[str]:
+    """Plain names that can lead nowhere, and that every system takes for a file."""
+    slugs: dict[str, None] = {}
+    for title in titles:
+        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+        stem = "-".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_SLUG].strip("-") or "maze"
+        stem += "-maze" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem))
+        slug, count = stem, 1
+        while slug in slugs:
+            count += 1
+            slug = f"{stem}-{count}"
+        slugs[slug] = None
+    return list(slugs)
+
+
+def _named(table: Mapping[str, Any]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for key, value in table.items():
+        if named.setdefault(option_name(key), value) is not value:
+            raise InputError(f"{option_name(key)} is given twice.")
+    return named
+
+
+def _table(table: Mapping[str, Any], key: str) -> dict[str, Any]:
+    if not isinstance(value := table.get(key, {}), dict):
+        raise InputError(f"{key} must be a table, begun with its name in single brackets.")
+    return value
+
+
+def _refuse_unknown(keys: Collection[str], known: Collection[str], whose: str = "") -> None:
+    for key in keys:
+        if key not in known:
+            advice = suggest(key, known) or f"Choose from {', '.join(known)}."
+            raise InputError(f"there is no key {key!r}{whose}. {advice.strip()}")
+
+
+def _parsed(key: str, kind: Kind, value: object) -> Any:
+    try:
+        return kind.parse(value)
+    except ValueError as error:
+        raise InputError(f"{key} = {value!r:.60}: {error}") from None
+
+
+def _check_defaults(defaults: Mapping[str, Any], runner: Runner) -> None:
+    every = {name: it for spec in runner.commands.values() for name, it in spec.options.items()}
+    every[_PRINTED_TITLE] = every.pop("title")
+    _refuse_unknown(defaults, ["command", "formats", *every])
+    for key in every.keys() & defaults.keys():
+        _parsed(key, every[key], defaults[key])
+
+
+def _variants(vary: Mapping[str, Any], room: int) -> Iterator[tuple[str, dict[str, Any]]]:
+    for key, values in vary.items():
+        if not isinstance(values, list) or not values:
+            raise InputError(f"vary.{key} must be a list of values, such as [1, 2, 3].")
+    if math.prod(map(len, vary.values())) > room:
+        raise InputError(f"that makes more than the limit of {limits.GALLERY_ITEMS:,} items.")
+    for values in product(*vary.values()):
+        choices = dict(zip(vary, values, strict=True))
+        yield ", ".join(_label(key, value) for key, value in choices.items()), choices
+
+
+def _label(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return key if value else f"no {key}"
+    text = "x".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if re.match("[a-zA-Z]", text) else f"{key.replace('_', ' ')} {text}"
+
+
+def _item(
+    heading: str, defaults: Mapping[str, Any], own: Mapping[str, Any], file: Path, runner: Runner
+) -> Item:
+    keys = {**defaults, **own}
+    command = _parsed("command", kinds.choice(runner.commands), keys.get("command", "make"))
+    spec = runner.commands[command]
+    listed = keys.get("formats", spec.formats[0])
+    if not (listed := listed if isinstance(listed, list) else [listed]):
+        raise InputError('formats must name at least one, such as ["svg"].')
+    names = (str(it).strip().lstrip(".") for it in listed)
+    formats = tuple(
+        dict.fromkeys(_parsed("formats", kinds.choice(spec.formats), it) for it in names)
+    )
+
+    def options_in(table: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            "title" if key == _PRINTED_TITLE else key: value
+            for key, value in table.items()
+            if key not in _OWN_KEYS
+        }
+
+    _refuse_unknown(own, [*_OWN_KEYS, _PRINTED_TITLE, *spec.options], f" for {command}")
+    options = options_in(own)
+    for key, value in options.items():
+        _parsed(key, spec.options[key], value)
+    options = runner.fitting_defaults(command, formats, options_in(defaults), options) | options
+    if "seed" not in options and "maze" not in options:
+        # So that every build gives the same maze, and a family shares its seed.
+        options["seed"] = zlib.crc32(heading.encode()) % 1_000_000
+    inputs = [key for key in options if spec.options[key].metavar == "FILE"]
+    options |= {key: options[key].replace("\\", "/") for key in inputs}
+    folder = file.parent.absolute()
+    return Item(
+        heading, "", command, formats, options, folder, tuple(options[key] for key in inputs), 0
+    )

@@ -1,0 +1,111 @@
+"""The folder that a gallery is built in, and its record of the files that builds have written."""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core.errors import OutputError
+from mazesmith.core.files import write_files
+
+RECORD = ".mazesmith-gallery.jsonl"
+
+# The only names that a build writes. A record that was edited can lead nowhere else.
+_OURS = re.compile(r"index\.html|(assets|compare|items)(/[a-z0-9][a-z0-9.-]*){1,3}")
+
+
+class Site:
+    """The record is a line of JSON for each group of files, and a later line replaces an earlier.
+
+    A line is added before its files are written, and again after. So an interrupted build loses
+    track of nothing, and the next one takes up where it stopped.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.groups: dict[str, dict[str, Any]] = {}
+        self.owned: set[str] = set()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lines = (
+                (folder / RECORD).read_bytes().splitlines() if (folder / RECORD).exists() else []
+            )
+        except OSError as error:
+            raise OutputError(
+                f"Can't build in {folder}: {(error.strerror or '').lower()}."
+            ) from None
+        for line in lines:
+            with contextlib.suppress(ValueError, KeyError, TypeError, RecursionError):
+                entry = json.loads(line)
+                self.owned |= {name for name in dict(entry["files"]) if _OURS.fullmatch(name)}
+                self.groups[entry["group"]] = entry
+
+    def facts(self, group: str, key: str) -> dict[str, Any] | None:
+        """What was noted with a group, if it was made from the same things and is still whole."""
+        entry = self.groups.get(group, {})
+        if entry.get("key") != key or not isinstance(entry.get("facts"), dict):
+            return None
+        is_whole = all(self._size(name) == size for name, size in dict(entry["files"]).items())
+        return entry["facts"] if is_whole else None
+
+    def refuse_foreign(self, names: Iterable[str]) -> None:
+        for name in names:
+            path = self.folder / name
+            if not self._is_inside(name) or (name not in self.owned and os.path.lexists(path)):
+                raise OutputError(
+                    f"{path} was not written by a gallery build. Move it, or give another folder."
+                )
+
+    def write(
+        self, group: str, key: str, files: Mapping[str, bytes], facts: Mapping[str, Any]
+    ) -> None:
+        self.refuse_foreign(files)
+        entry = {"group": group, "files": {name: len(data) for name, data in files.items()}}
+        self._note(entry)
+        self.owned |= set(files)
+        try:
+            for name in files:
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise OutputError(f"Can't make a folder for {name}: {error.strerror}.") from None
+        write_files({self.folder / name: data for name, data in files.items()})
+        self._note(entry | {"key": key, "facts": facts})
+
+    def keep_only(self, groups: Iterable[str]) -> None:
+        """Remove what earlier builds wrote and this one did not, and write the record afresh."""
+        entries = [self.groups[group] for group in sorted(groups)]
+        wanted = {name for entry in entries for name in entry["files"]}
+        for name in sorted(self.owned - wanted):
+            with contextlib.suppress(OSError):  # it is gone, or its folder holds the user's files
+                if self._is_inside(name):
+                    (self.folder / name).unlink(missing_ok=True)
+                    for parent in Path(name).parents[:-1]:
+                        (self.folder / parent).rmdir()
+        record = b"".join(map(_line, entries))
+        if (self.folder / RECORD).read_bytes() != record:
+            write_files({self.folder / RECORD: record})
+
+    def _note(self, entry: dict[str, Any]) -> None:
+        self.groups[entry["group"]] = json.loads(_line(entry))
+        try:
+            with (self.folder / RECORD).open("ab") as record:
+                record.write(b"\n" + _line(entry))  # the line before may have been cut short
+        except OSError as error:
+            raise OutputError(f"Can't write in {self.folder}: {error.strerror}.") from None
+
+    def _size(self, name: str) -> int | None:
+        path = self.folder / name
+        return path.stat().st_size if path.is_file() else None
+
+    def _is_inside(self, name: str) -> bool:
+        """No link on the way may lead elsewhere."""
+        return os.path.realpath(self.folder / name) == str(
+            Path(os.path.realpath(self.folder), name)
+        )
+
+
+def _line(entry: Mapping[str, Any]) -> bytes:
+    return json.dumps(entry).encode() + b"\n"

@@ -1,0 +1,185 @@
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import mazesmith
+from mazesmith import galleries
+from mazesmith.export.drawing.options import STYLES
+from mazesmith.export.solid.surface import SHAPES
+from mazesmith.gallery.build import SHOWCASE
+from mazesmith.gallery.recipes import read_recipes
+from mazesmith.gallery.site import RECORD
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.recipes import MAKERS
+from mazesmith.shapes.table import LAYOUTS
+
+RECIPES = """\
+[defaults]
+style = "rounded"
+ring-size = "US9"
+
+[[item]]
+title = "../../<b>Heart</b>"
+formats = ["svg", "json"]
+mask = "../heart.png"
+grid = [12, 12]
+printed_title = "-Jo's $HOME"
+
+[[item]]
+title = "Pair"
+grid = "4x4"
+vary = { layout = ["hex", "triangle"], seed = [1, 2] }
+
+[[item]]
+title = "Ring"
+command = "ring"
+"""
+
+
+@pytest.fixture
+def build(cli, heart):
+    def run(text=RECIPES, site="site", jobs=1):
+        Path("recipes").mkdir(exist_ok=True)
+        Path("recipes/a.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        status, out, err = cli(f"gallery recipes/a.toml -o {site} --jobs {jobs} --json")
+        return (json.loads(out) | {"status": status}) if out else err
+
+    return run
+
+
+def contents(site="site"):
+    files = (path for path in Path(site).rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
+
+
+def test_each_items_command_makes_its_files_again(build, cli, monkeypatch):
+    assert build()["built"] == 6
+    files = contents()
+    monkeypatch.chdir("recipes")
+    for entry in map(json.loads, files[RECORD].splitlines()[:-1]):
+        assert cli("", *shlex.split(entry["facts"]["command"])[1:]).status == 0
+        for name in entry["facts"]["downloads"]:
+            assert Path(name).read_bytes() == files[f"{entry['group']}/{name}"]
+    assert mazesmith.check("ring.stl").size[0] == pytest.approx(18.95 + 3.6, abs=0.02)
+
+
+def test_the_same_bytes_at_any_job_count_however_the_file_is_saved(build):
+    build(site="one")
+    build(RECIPES.replace("\n", "\r\n").encode("utf-16"), site="two", jobs=2)
+    assert contents("one") == contents("two")
+    assert not any(bytes(Path.cwd()) in data for data in contents("one").values())
+
+
+def test_titles_stay_text_and_lead_nowhere(build):
+    build()
+    assert sorted(path.name for path in Path().iterdir()) == ["heart.png", "recipes", "site"]
+    assert "items/b-heart-b/b-heart-b.svg" in contents()
+    assert not any(b"<b>" in data for data in contents().values())
+
+
+def test_only_what_changed_is_built_again(build, heart, monkeypatch):
+    build()
+    stamps = {path: path.stat().st_mtime_ns for path in Path("site").rglob("*.*")}
+    assert (build()["built"], build()["unchanged"]) == (0, 6)
+    assert stamps == {path: path.stat().st_mtime_ns for path in stamps}
+    heart.write_bytes(heart.read_bytes() + b"\0")
+    assert build()["built"] == 1
+    Path("site/items/ring/ring.stl").unlink()
+    assert build()["built"] == 1
+    assert build(RECIPES.replace("[1, 2]", "[1, 3]"))["built"] == 2
+    monkeypatch.setattr(mazesmith, "__version__", "99")
+    assert build()["built"] == 6
+
+
+def test_only_files_that_a_build_wrote_are_removed_or_replaced(build):
+    build()
+    mine = [Path("site/notes.txt"), Path("site/items/ring/mine.stl"), Path("precious.txt")]
+    for file in mine:
+        file.write_text("mine")
+    with Path("site", RECORD).open("a") as record:
+        record.write('{"group": "x", "files": {"../precious.txt": 4, "notes.txt": 4}}\n{"cut')
+    build(RECIPES[: RECIPES.index('[[item]]\ntitle = "Pair"')])
+    assert [file.read_text() for file in mine] == ["mine"] * 3
+    assert sorted(path.name for path in Path("site/items").iterdir()) == ["b-heart-b", "ring"]
+    assert [path.name for path in Path("site/items/ring").iterdir()] == ["mine.stl"]
+    Path("home").mkdir()
+    Path("home/index.html").write_text("mine")
+    assert "not written by a gallery" in build(site="home")
+    assert contents("home") == {"index.html": b"mine"}
+
+
+def test_an_item_that_fails_is_listed_and_stops_no_other(build):
+    result = build(RECIPES.replace("../heart.png", "gone.png"))
+    assert (result["status"], result["built"]) == (1, 5)
+    assert "no file gone.png" in result["failed"][0]["error"]
+    assert "no file gone.png" in Path("site/index.html").read_text()
+
+
+def test_an_interrupted_build_resumes(build, monkeypatch):
+    make_item = galleries.make_item
+
+    def stop_at_the_ring(item):
+        if item.command == "ring":
+            raise KeyboardInterrupt
+        return make_item(item)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(galleries, "make_item", stop_at_the_ring)
+        build()
+    assert build()["built"] == 1
+    resumed = contents()
+    shutil.rmtree("site")
+    build()
+    assert contents() == resumed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            'grid = "4x4"',
+            'gird = "4x4"',
+            "item 2 ('Pair'): there is no key 'gird' for make. Did you mean grid?",
+        ),
+        (
+            '"triangle"',
+            '"triangel"',
+            "item 2 ('Pair'): layout = 'triangel': unknown name. Did you mean triangle?",
+        ),
+        ('"ring"', '"rign"', "Did you mean ring?"),
+        ('"json"', '"stl"', "formats = 'stl'"),
+        (
+            "ring-size",
+            "ring-sise",
+            "defaults: there is no key 'ring_sise'. Did you mean ring_size?",
+        ),
+        ("[defaults]", "[default]", "Did you mean defaults?"),
+        ("[1, 2]", "5", "vary.seed must be a list"),
+        ("[1, 2]", str(list(range(1500))), "limit of 2,000"),
+        ('title = "Ring"', "title = Ring", "not valid TOML"),
+        (RECIPES, "", "no recipes"),
+    ],
+)
+def test_a_mistake_is_reported_before_anything_is_built(build, old, new, words):
+    assert words in build(RECIPES.replace(old, new))
+    assert not Path("site").exists()
+
+
+def test_the_showcase_has_one_of_everything():
+    items = read_recipes(SHOWCASE, galleries.runner(1)).items
+    assert {item.command for item in items} == set(MAKERS)
+    for name, all_of in {
+        "layout": LAYOUTS,
+        "algorithm": ALGORITHMS,
+        "style": STYLES,
+        "shape": SHAPES,
+    }.items():
+        assert {item.options.get(name) for item in items} >= set(all_of)
+
+
+def test_a_notebook_is_given_pictures():
+    assert b"<svg" in mazesmith.make()._repr_svg_().encode()
+    assert mazesmith.ring()._repr_png_().startswith(b"\x89PNG")
