@@ -113,6 +113,20 @@ def cube(**changes):
     return trimesh.creation.box((2, 3, 4), **changes)
 
 
+def moved(*shift):
+    return cube().apply_translation(shift)
+
+
+def hollow(*centre):
+    return trimesh.Trimesh(cube().vertices / 2 + centre, cube().faces[:, ::-1])
+
+
+def test_check_takes_a_cavity_as_sound():
+    (cube() + hollow(0, 0, 0)).export("a.stl")
+    report = mazesmith.check("a.stl")
+    assert (report.sound, report.volume) == (True, 21)
+
+
 @pytest.mark.parametrize("kind", ["stl", "stl_ascii"])
 def test_check_reports_on_other_peoples_files(cli, kind):
     ring = trimesh.creation.annulus(1, 2, 1).apply_translation((9, 0, 5))
@@ -131,6 +145,8 @@ def test_check_reports_on_other_peoples_files(cli, kind):
         (trimesh.Trimesh(cube().vertices, cube().faces[1:]), "not closed"),
         (trimesh.Trimesh(cube().vertices, cube().faces[:, ::-1]), "inside out"),
         (cube() + cube().apply_translation((2, 3, 0)), "more than two faces"),
+        (cube() + moved(2, 3, 4) + moved(4, 6, 8), "pinched"),
+        (cube() + moved(10, 10, 10) + hollow(5, 5, 5), "inside out"),
     ],
 )
 def test_check_exits_1_on_an_unsound_mesh(cli, mesh, words):

@@ -15,6 +15,7 @@ Built = TypeVar("Built")
 
 _STEEPEST = math.sin(math.radians(45.5))  # half a degree is allowed for rounding
 _ON_THE_BED, _HAIR = 0.01, 4e-4  # mm
+_MOST_CAVITIES = 32  # only the largest are judged, since each takes a pass over the mesh
 
 
 class Mesh(NamedTuple):
@@ -118,22 +119,40 @@ def survey(mesh: Mesh) -> Survey:
     bodies = int(body.max()) + 1
     if found:
         return Survey(False, bodies, None, found)
-    euler = np.count_nonzero(np.bincount(tails)) - len(mesh.faces) // 2
-    if euler % 2:
+    used = np.count_nonzero(np.bincount(tails))
+    euler, is_pinched = used - len(mesh.faces) // 2, _fans(tails, heads, count) > used
+    if is_pinched:
         found.append("it is pinched at a vertex, so it has no genus")
     if _is_inside_out(mesh, body):
         found.append("it is inside out")
-    return Survey(True, bodies, None if euler % 2 else int(bodies - euler // 2), found)
+    return Survey(True, bodies, None if is_pinched else int(bodies - euler // 2), found)
+
+
+def _fans(tails: Ints, heads: Ints, count: int) -> int:
+    """The number of rings of faces about vertices, in a closed mesh. A pinch has two or more."""
+    edges, twins = np.argsort(tails * count + heads), np.argsort(heads * count + tails)
+    following = twins - twins % 3 + (twins + 1) % 3  # leaves the vertex that its edge leaves
+    return len(np.unique(pieces(len(tails), np.column_stack((edges, following)))))
 
 
 def _is_inside_out(mesh: Mesh, body: Ints) -> bool:
-    """A body of negative volume is a cavity, if it lies within the bounds of the others."""
-    corners = mesh.corners[0]
-    is_hollow = (np.bincount(body, (corners * mesh.normals).sum(axis=1)) <= 0)[body]
-    if is_hollow.all() or not is_hollow.any():
-        return bool(is_hollow.any())
-    solid, hollow = corners[~is_hollow], corners[is_hollow]
-    return bool(((hollow <= solid.min(axis=0)) | (hollow >= solid.max(axis=0))).any())
+    """A body of negative volume is a cavity, if the others wind round it."""
+    corners = mesh.corners
+    volumes = np.bincount(body, (corners[0] * mesh.normals).sum(axis=1))
+    hollows = np.argsort(volumes)[: min(np.count_nonzero(volumes <= 0), _MOST_CAVITIES)]
+    return any(
+        _winding(corners[:, body != it] - corners[:, np.argmax(body == it)].mean(axis=0)) < 0.25
+        for it in hollows
+    )
+
+
+def _winding(corners: Floats) -> float:
+    """How many times these faces enclose the origin: their solid angle, in whole spheres."""
+    lengths = np.linalg.norm(corners, axis=2)
+    dots = (np.roll(corners, 1, axis=0) * np.roll(corners, 2, axis=0)).sum(axis=2)
+    above = (corners[0] * np.cross(corners[1], corners[2])).sum(axis=1)
+    below = lengths.prod(axis=0) + (dots * lengths).sum(axis=0)
+    return float(np.arctan2(above, below).sum() / math.tau)
 
 
 def faults(mesh: Mesh, genus: int | None) -> list[str]:
