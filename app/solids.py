@@ -144,9 +144,10 @@ def _wrapped_maze(form: Form, options: Mapping[str, Any]) -> Maze:
 def _grid_for(panel: Panel, tiling: GridTiling, cell_size: float | None) -> tuple[int, int]:
     """Whole rows that fill the height, then the columns that keep the cells in shape.
 
-    Cells of automatic size are never too small for their passages.
+    Rounding never makes the cells too small for their passages.
     """
-    least = 0 if cell_size else panel.least_cell / tiling.narrowest
+    least = (panel.least_cell if cell_size else panel.least_default_cell) / tiling.narrowest
+    least = min(least, cell_size or least)
     cell = cell_size or max(panel.wall_width + panel.corridor, least)
 
     def cell_with(rows: int) -> float:
@@ -187,5 +188,6 @@ def _cube(
         raise OptionError(f"--grid gives the cells on one face, such as {grid[0]}x{grid[0]}.")
     cell = form.cell_size or panel.wall_width + panel.corridor
     count = grid[0] if grid else max(1, math.floor(panel.width / cell + 0.5))
+    count -= not grid and count > 1 and panel.width / count < min(cell, panel.least_cell)
     limits.check_cells(6 * count**2, limits.SOLID_CELLS, _FEWER_CELLS)
     return cube_net(count), (count, count)

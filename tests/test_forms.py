@@ -64,6 +64,13 @@ def test_an_inscription_reads_the_right_way_from_inside():
     assert boxed(cut).symmetric_difference(boxed(letters)).area < 0.04
 
 
+def test_a_font_too_fine_at_any_size_is_not_blamed_on_the_band(monkeypatch):
+    hairline = np.array([(0, 0), (0.01, 0), (0.01, 1), (0, 1)])
+    monkeypatch.setattr(Font, "contours", lambda self, text: [hairline])
+    with pytest.raises(mazesmith.OptionError, match="a bolder --font"):
+        mazesmith.ring(inscription="I", band_width=5)
+
+
 def test_weights_follow_from_the_volume(cli):
     result = json.loads(cli("ring --seed 1 -o a.stl --json").out)
     grams = trimesh.load_mesh("a.stl").volume / 1000 * np.array([1.24, 10.36, 15.6])
@@ -215,6 +222,23 @@ def test_a_shut_box_must_be_twisted_over_its_click_and_then_solved():
     assert overlap(0, 5) > 5
 
 
+def test_a_single_nub_clicks_even_if_the_sleeve_is_shifted_sideways():
+    solid = mazesmith.box(nubs=1, fit_test=True, assembled=True, seed=1)
+    parts = sorted(reloaded(solid, bodies=2).split(), key=lambda part: part.bounds[0, 2])
+    container, sleeve = map(as_manifold, parts)
+    x, y, _ = min(parts[1].vertices, key=lambda it: np.hypot(*it[:2]))
+    shifted = sleeve.translate((*(0.39 * np.array([x, y]) / np.hypot(x, y)), 0))
+    overlaps = [(container ^ shifted.rotate((0, 0, turn))).volume() for turn in range(15)]
+    assert overlaps[0] < 1e-3 < 0.03 < max(overlaps) < 0.3
+    assert overlaps[-1] < 1e-3
+
+
+@pytest.mark.parametrize(("diameter", "nubs"), [(4, 1), (7, 2)])
+def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, nubs):
+    sizes = {"inner_diameter": diameter, "inner_height": 25, "clearance": 0.15}
+    reloaded(mazesmith.box(**sizes, nubs=nubs, verify=True, seed=1), genus=0, bodies=2)
+
+
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [("CLICK", -0.2, "click is missing"), ("_CLICK_FROM_PARK", 0.5, "jams")],
@@ -268,6 +292,14 @@ def test_every_algorithm_on_a_closed_surface(algorithm):
         ("surface sphere --process fdm --diameter 30 --wall-width 1", "1.15", "--wall-width 1.15"),
         ("plate --grid 4x4 --ball 6 --cell-size 7", "--cell-size 7.92", "--cell-size 7.92"),
         ("plate --grid 4x4 --ball 6 --lid --wall-height 5", "Give 6.3", "--wall-height 6.3"),
+        ("plate --grid 2x2 --ball 25.4 --wall-height 9", "Give 15.24", "--wall-height 15.24"),
+        ("box --cell-size 3", "cells of 4.7 mm", "--cell-size 4.7"),
+        ("ring --layout hex --process fdm --cell-size 1", "cells of 2.08 mm", "--cell-size 2.08"),
+        ("ring --layout hex --band-width 3", "--band-width 3.7 or", "--band-width 3.7"),
+        ("surface cube --diameter 13 --cell-size 1", "cells of 1.5 mm", "--cell-size 1.5"),
+        ("surface torus --diameter 20", "Give 24 or more", "--diameter 24"),
+        ("surface torus --grid 8x4 --band-width 50", "to 32.4", "--band-width 32.4"),
+        ("box --fit-test --layout cairo", "--layout square", "--layout square"),
         ("box --inner-height 12", "Give 21", "--inner-height 21"),
         ("box --nubs 3 --inner-diameter 8", "Give 13", "--inner-diameter 13"),
     ],

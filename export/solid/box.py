@@ -18,7 +18,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import option
 from mazesmith.export.solid import form
 from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.panel import Panel
+from mazesmith.export.solid.panel import HeightOption, Panel
 
 # A groove's half width at the surface and at its floor, and its depth. Its floor lies lower than
 # its mouth, so that its ceiling is steep enough to print.
@@ -30,6 +30,7 @@ END = 1.6  # the thickness of the bottom, and of the sleeve's top
 _CLEARANCES = (0.15, 0.6)
 _TRIAL_HEIGHT = 19.0
 _TOP_BORDER = 0.8
+_GRIP_SHARE = 0.15  # of the height
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,11 @@ class BoxOptions(form.Form):
         return self.clearance or self.usual.clearance
 
     @property
+    def sway(self) -> float:
+        """How far the sleeve can shift to draw all its nubs back at once."""
+        return self.gap if self.nubs == 1 else 0.0
+
+    @property
     def pitch(self) -> float:
         return 2 * MOUTH + self.land
 
@@ -98,7 +104,7 @@ class BoxOptions(form.Form):
 
     @property
     def grip_height(self) -> float:
-        return 2.5 if self.fit_test else min(max(0.15 * self.height, 5), 12)
+        return 2.5 if self.fit_test else min(max(_GRIP_SHARE * self.height, 5), 12)
 
     @property
     def park_height(self) -> float:
@@ -114,7 +120,8 @@ class BoxOptions(form.Form):
 
     def panel(self) -> Panel:
         width, groove = math.tau * self.radius / self.nubs, 2 * MOUTH
-        return Panel(width, self._maze_height, self.land, groove, groove, "--inner-height")
+        taller = HeightOption("--inner-height", self.inner_height, 1 - _GRIP_SHARE)
+        return Panel(width, self._maze_height, self.land, groove, groove, taller)
 
     def build(self, maze: Maze, solution: Solution) -> Solid:
         from mazesmith.export.solid.box_mesh import box_solid
@@ -123,6 +130,11 @@ class BoxOptions(form.Form):
         if solution.moves is None:
             raise OptionError("That maze has no way through, so the box would never open.")
         layout, scale = maze.layout, self.panel().scale_for(maze.layout)
+        if self.fit_test and layout.narrowest(scale) < self.pitch - 0.01:
+            raise OptionError(
+                "A --fit-test is too short for these cells. Make it with --layout square and "
+                "cells of the default size: the fit is the same."
+            )
         self.panel().clear_width(layout, scale)
         for door, rim in zip(maze.doors, layout.rims[::-1], strict=False):
             ys = None if door is None else layout.vertices[layout.walls[door], 1]

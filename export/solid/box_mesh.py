@@ -25,6 +25,7 @@ from mazesmith.export.strokes import joined
 _SLEEVE = 1.6  # mm thick, under the flutes
 _FLUTE_DEPTH, _FLUTE_WIDTH = 0.7, 6.0
 _CLICK_FROM_PARK = 1.9
+_NUB_FACET = 0.7
 _APART = 8.0
 
 
@@ -139,7 +140,7 @@ class _Box:
             for shift in self._copies(sweep[..., 0])
         )
         # With the groove's floor, this ridge makes a triangle whose flanks the nub can ride.
-        rise = box.gap + CLICK
+        rise = box.gap + box.sway + CLICK
         flanks = [(-rise - 0.2, -DEPTH - 0.2), (rise + 0.2, -DEPTH - 0.2), (0, rise - DEPTH)]
         ridge = np.array([(x, y, z) for x, z in flanks for y in (-2.2, 2.2)]) + (*self.click_at, 0)
         grooves -= relief.union(
@@ -167,10 +168,19 @@ class _Box:
         shell = self._fluted().extrude(top - mouth).translate((0, 0, mouth))
         shell += self._pointers(box.park_height + 1)
         hollow = Manifold.cylinder(roof + box.fit_test, bore, quality=self._facets)
-        nub = self.cutter(0.8 * box.gap, box.gap - DEPTH, box.gap + 0.4) + (*self.park, 0)
-        around = (box.radius + nub[:, 2]) * np.exp(1j * nub[:, 0] / box.radius)
-        stud = Manifold.hull_points(np.column_stack((around.real, around.imag, nub[:, 1])))
-        return shell - hollow + self._at_each_nub(stud)
+        return shell - hollow + self._at_each_nub(self._nub())
+
+    def _nub(self) -> Manifold:
+        """Bent as the grooves are. Flat faces would bind in them, and lift off a slim sleeve."""
+        box = self.box
+
+        def onto(points: Floats) -> Floats:
+            x, y, z = (points + np.append(self.park, 0)).T
+            around = (box.radius + z) * np.exp(1j * x / box.radius)
+            return np.column_stack((around.real, around.imag, y))
+
+        flat = Manifold.hull_points(self.cutter(0.8 * box.gap, box.gap - DEPTH, box.gap + 0.4))
+        return relief.to_manifold(relief.bent(flat, [_NUB_FACET], onto, []))
 
     def _at_each_nub(self, solid: Manifold) -> Manifold:
         turns = np.arange(self.box.nubs) * 360 / self.box.nubs
@@ -222,11 +232,11 @@ class _Box:
         return self._rolled(relief.raised(strip, low, high) ^ window)
 
     def _proofs(self, container: Mesh, shut: Mesh) -> tuple[str, ...]:
-        def move(sleeve: Manifold, at: Floats) -> Manifold:
+        def move(sleeve: Manifold, at: Floats, is_swayed: bool) -> Manifold:
             along, up = at - self.park
-            return sleeve.rotate((0, 0, math.degrees(along / self.box.radius))).translate(
-                (0, 0, up)
-            )
+            shift = 0.98 * self.box.sway * is_swayed * np.exp(1j * at[0] / self.box.radius)
+            turned = sleeve.rotate((0, 0, math.degrees(along / self.box.radius)))
+            return turned.translate((shift.real, shift.imag, up))
 
         layout = self.maze.layout
         walls = self.flat(

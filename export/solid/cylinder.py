@@ -10,6 +10,7 @@ from mazesmith.core.options import option
 from mazesmith.export.solid import form
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
+from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.tube import Tube
 
 _SMALLEST_BORE = 2.0
@@ -35,10 +36,10 @@ class CylinderOptions(form.Form):
         height = self.wall_height or (0.8 if self.relief == "engraved" else 1.2)
         top, shell = self.top_diameter or self.diameter, 2 * (height + base)
         for flag, diameter in (("--diameter", self.diameter), ("--top-diameter", top)):
-            if diameter < shell + _SMALLEST_BORE:
+            if diameter < (least := rounded_up(shell + _SMALLEST_BORE)):
                 raise OptionError(
                     f"{flag} {diameter:g} leaves no bore inside the walls and the base. Give at "
-                    f"least {shell + _SMALLEST_BORE:g}, or less --wall-height or --base-thickness."
+                    f"least {least:g}, or less --wall-height or --base-thickness."
                 )
         lean = (top - self.diameter) / 2 / self.height
         if abs(lean) > _MOST_LEAN:

@@ -26,12 +26,13 @@ def lettering(tube: Tube, period: float) -> shapely.Geometry:
     em = min(_LARGEST_EM, *(room / (high - low)))
     stroke = 2 * shape.area / shape.length
     if stroke * em < 0.75 * tube.process.groove:  # the mean falls short of the stems by a quarter
-        needed = (high - low) * 0.75 * tube.process.groove / stroke
-        cure = "a bolder --font"
+        least_em = 0.75 * tube.process.groove / stroke
+        needed, cures = (high - low) * least_em, []
         if needed[1] > room[1]:
-            cure = f"--band-width {math.ceil(needed[1] / _OF_THE_BAND * 10) / 10:g}"
-        elif needed[0] > room[0]:
-            cure = f"at most {int(len(text) * room[0] / needed[0])} characters"
+            cures.append(f"--band-width {math.ceil(needed[1] / _OF_THE_BAND * 10) / 10:g}")
+        if needed[0] > room[0]:
+            cures.append(f"at most about {int(len(text) * room[0] / needed[0])} characters")
+        cure = "a bolder --font" if least_em > _LARGEST_EM else " and ".join(cures)
         raise OptionError(f"The inscription's strokes would be too fine to engrave. Give {cure}.")
     stretch = np.array([period / (math.tau * tube.bore_radius), 1])
     middle = np.array([period, tube.height]) / 2

@@ -43,7 +43,9 @@ def struts(
     is_window = np.zeros(len(gaps), np.bool_)
     is_window[shapely.STRtree(centres).query(gaps, "contains")[0]] = True
     middle = shapely.box(-0.1 * period, top - 1, 1.1 * period, bottom + 1)
-    kept = shapely.union_all([repeated(frame, shifts.tolist()), *grown(gaps[~is_window], 2 * _OVERLAP)])
+    kept = shapely.union_all(
+        [repeated(frame, shifts.tolist()), *grown(gaps[~is_window], 2 * _OVERLAP)]
+    )
     windows = maze.cells - len(maze.passages) + int(_to_close(maze).sum())
     return shapely.intersection(kept, middle), windows
 

@@ -2,10 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
+
+
+class HeightOption(NamedTuple):
+    """The option that makes a panel taller."""
+
+    flag: str
+    value: float
+    share: float = 1.0  # of each mm more, what the panel is sure to gain
 
 
 @dataclass(frozen=True)
@@ -15,13 +26,18 @@ class Panel:
     wall_width: float
     corridor: float  # the clear width to aim for, if no cell size is asked for
     groove: float  # the least clear width
-    height_flag: str
+    height_option: HeightOption
     squeeze: float = 1.0  # what is left of a width where the surface is tightest
 
     @property
     def least_cell(self) -> float:
         """Across the narrowest opening, from wall centre to wall centre."""
-        return self.wall_width + max(self.groove, PROCESSES["fdm"].groove) / self.squeeze
+        return self.wall_width + self.groove / self.squeeze
+
+    @property
+    def least_default_cell(self) -> float:
+        """The same, if FDM must be able to print it too."""
+        return max(self.least_cell, self.wall_width + PROCESSES["fdm"].groove / self.squeeze)
 
     def scale_for(self, layout: Layout) -> Scale:
         return self.width / layout.period, self.height / (layout.rims[1] - layout.rims[0])
@@ -31,14 +47,20 @@ class Panel:
         narrowest = layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
-            needed = (self.wall_width + self.groove / self.squeeze) / narrowest * min(scale)
             raise OptionError(
                 f"Walls of {self.wall_width:g} mm would close the passages to {max(clear, 0):.2f} "
-                f"mm, and they need {self.groove:g}. Give cells of {rounded_up(needed):g} mm or "
-                f"more (--cell-size, or a smaller --grid), more {self.height_flag}, or thinner "
-                "walls."
+                f"mm, and they need {self.groove:g}. Give {self._cure(layout)}, or thinner walls."
             )
         return clear
+
+    def _cure(self, layout: Layout) -> str:
+        cell, (flag, value, share) = self.least_cell / layout.narrowest((1, 1)), self.height_option
+        if layout.period and np.ptp(layout.positions[:, 0]) == 0:  # there can't be fewer rows
+            short = cell * (layout.rims[1] - layout.rims[0]) - self.height
+            if short > 0:
+                return f"{flag} {math.ceil(10 * (value + short / share)) / 10:g} or more"
+        cells = f"cells of {rounded_up(cell):g} mm or more (--cell-size, or a smaller --grid)"
+        return f"{cells}, more {flag}"
 
 
 def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> tuple[str, ...]:

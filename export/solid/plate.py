@@ -8,6 +8,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import option
 from mazesmith.export.solid import form
 from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.process import rounded_up
 
 # In diameters of the ball.
 CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08
@@ -42,7 +43,7 @@ class PlateOptions(form.Form):
             why = "the lid would press on it" if self.lid else "it would hop over them"
             raise OptionError(
                 f"--wall-height {self.height:g} is too low for this ball: {why}. "
-                f"Give {least:.3g} or more."
+                f"Give {rounded_up(least):g} or more."
             )
 
     @property

@@ -44,3 +44,7 @@ ANY_PROCESS = Process("any process", 0.6, 0.3, 0.3, 0.3, 0.4, needs_slopes=True)
 
 def rounded_up(mm: float) -> float:
     return math.ceil(mm * 100 - 1e-6) / 100
+
+
+def rounded_down(mm: float) -> float:
+    return -rounded_up(-mm)

@@ -13,6 +13,7 @@ from mazesmith.export.solid import relief
 from mazesmith.export.solid.mesh import Mesh
 
 _TOUCH = 1e-3  # mm³ that count as no overlap
+_STOP = 0.2  # mm³ of overlap that a hand can't force
 _STEP = 0.5  # mm
 
 
@@ -62,19 +63,21 @@ def _area(outline: object) -> shapely.Geometry:
 def prove_box(
     container: Mesh,
     sleeve: Mesh,
-    move: Callable[[Manifold, Floats], Manifold],
+    move: Callable[[Manifold, Floats, bool], Manifold],
     way: Floats,
     walls: Floats,
 ) -> tuple[str, ...]:
     """`move` takes the shut sleeve to where its nub is at a point of the unrolled maze.
+
+    If asked, it also shifts the sleeve sideways, as someone would who wanted to cheat.
 
     `way` leads from the shut position, over the click to its second point, and off. `walls` has a
     point in each standing wall.
     """
     fixed, shut = relief.to_manifold(container), relief.to_manifold(sleeve)
 
-    def overlap(at: Floats) -> float:
-        return float((fixed ^ move(shut, at)).volume())
+    def overlap(at: Floats, is_swayed: bool = False) -> float:
+        return float((fixed ^ move(shut, at, is_swayed)).volume())
 
     distances = np.append(0, np.cumsum(norms(np.diff(way, axis=0))))
     along = np.union1d(np.arange(0, distances[-1], _STEP), distances)
@@ -82,9 +85,12 @@ def prove_box(
     overlaps = np.array([overlap(at) for at in steps])
     at_click = (along > 0) & (along < distances[1])
     _require(overlaps[~at_click].max() < _TOUCH, "the sleeve jams on its way")
-    _require(_TOUCH < overlaps[at_click].max() < 2, "the click is missing, or jams")
-    _require(overlap(way[0] + (0, 2)) > 0.5, "the sleeve pulls straight off")
-    _require(all(overlap(at) > 0.5 for at in walls), "the sleeve can be pushed through a wall")
+    click = max(overlap(at, True) for at in steps[at_click])
+    _require(_TOUCH < click < 2, "the click is missing, or jams")
+    _require(overlap(way[0] + (0, 2), True) > _STOP, "the sleeve pulls straight off")
+    _require(
+        all(overlap(at, True) > _STOP for at in walls), "the sleeve can be pushed through a wall"
+    )
     return (
         f"The sleeve comes off in {len(steps):,} small steps, touching only the click.",
         f"Pulled straight, or pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",

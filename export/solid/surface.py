@@ -12,7 +12,8 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import Kind, flag, option
 from mazesmith.export.solid import form
 from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.panel import Panel, too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.process import rounded_down
 
 SHAPES = ("torus", "mobius", "cube", "sphere")
 
@@ -22,6 +23,7 @@ _SHAPE = Kind(
     SHAPES,
 )
 _DIAMETERS = {"torus": 90.0, "mobius": 90.0, "cube": 50.0, "sphere": 60.0}
+_WIDEST_BAND = 0.36  # of the diameter
 _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle of each seam
 
 
@@ -47,13 +49,29 @@ class SurfaceOptions(form.Form):
                 raise OptionError(f"{flag(name)} goes with {' or '.join(takers)}.")
         self.limits.check_relief(self.height)
         self.limits.check_wall("--base-thickness", self.base)
-        if self.size < (least := 6 * self.height + 4 * self.wall):
-            raise OptionError(f"--diameter {self.size:g} is too small. Give {least:.3g} or more.")
-        least, most = 2 * self.height + 3 * self.wall, 0.36 * self.size
-        if self.shape in SHAPES[:2] and not least <= self.band <= most:
-            cure = f"from {least:.3g} to {most:.3g}" if least < most else "a larger --diameter"
-            raise OptionError(f"--band-width {self.band:.3g} does not suit this size. Give {cure}.")
+        if not self._suits(self.size, self.band):
+            raise OptionError(self._size_refusal())
         self.limits.check_wall("--wall-width", self.wall, self.squeeze)
+
+    def _suits(self, size: float, band: float) -> bool:
+        wall, height = self._wall(size, band), self.height
+        is_band_right = 2 * height + 3 * wall - 1e-9 <= band <= _WIDEST_BAND * size + 1e-9
+        return size >= 6 * height + 4 * wall - 1e-9 and (is_band_right or self.shape in SHAPES[2:])
+
+    def _size_refusal(self) -> str:
+        """The default wall depends on both sizes, so those that would work are found by trial."""
+        if self.band_width:
+            bands = (rounded_down(_WIDEST_BAND * self.size * it / 200) for it in range(1, 201))
+            if good := [band for band in bands if self._suits(self.size, band)]:
+                return (
+                    f"--band-width {self.band:g} does not suit --diameter {self.size:g}. "
+                    f"Give from {good[0]:g} to {good[-1]:g}."
+                )
+        size = math.ceil(self.size)
+        while not self._suits(size, size / 4):
+            size += 1 + size // 50
+        band = ", and leave out --band-width" if self.band_width else ""
+        return f"--diameter {self.size:g} is too small. Give {size} or more{band}."
 
     @property
     def size(self) -> float:
@@ -69,7 +87,11 @@ class SurfaceOptions(form.Form):
 
     @property
     def wall(self) -> float:
-        return self.wall_width or max(1.2, math.ceil(10 * self.usual.wall / self.squeeze) / 10)
+        return self._wall(self.size, self.band)
+
+    def _wall(self, size: float, band: float) -> float:
+        least = self.usual.wall / self._squeeze(size, band)
+        return self.wall_width or max(1.2, math.ceil(10 * least) / 10)
 
     @property
     def height(self) -> float:
@@ -78,17 +100,20 @@ class SurfaceOptions(form.Form):
     @property
     def radius(self) -> float:
         """Of the circle that a band goes round; or else of the floor."""
-        reach = {
-            "torus": self.band / 2,
-            "mobius": math.hypot(self.band / 2, self.base / 2 + self.height),
-        }
-        return self.size / 2 - reach.get(self.shape, self.height)
+        return self._radius(self.size, self.band)
+
+    def _radius(self, size: float, band: float) -> float:
+        reach = {"torus": band / 2, "mobius": math.hypot(band / 2, self.base / 2 + self.height)}
+        return size / 2 - reach.get(self.shape, self.height)
 
     @property
     def squeeze(self) -> float:
         """What is left of a width where the surface is tightest."""
+        return self._squeeze(self.size, self.band)
+
+    def _squeeze(self, size: float, band: float) -> float:
         if self.shape in SHAPES[:2]:
-            return max(2 - self.size / 2 / max(self.radius, 1e-3), 0.01)
+            return max(2 - size / 2 / max(self._radius(size, band), 1e-3), 0.01)
         return _SPHERE_SQUEEZE if self.shape == "sphere" else 1.0
 
     def panel(self) -> Panel:
@@ -101,7 +126,10 @@ class SurfaceOptions(form.Form):
             "sphere": (round_once / 4,) * 2,
         }[self.shape]
         corridor, groove = max(2.5 * self.wall, 1.5), self.limits.groove
-        return Panel(width, height, self.wall, corridor, groove, "--diameter", self.squeeze)
+        taller = HeightOption("--diameter", self.size, 0.25)
+        if self.band_width:
+            taller = HeightOption("--band-width", self.band_width)
+        return Panel(width, height, self.wall, corridor, groove, taller, self.squeeze)
 
     def _scale(self, maze: Maze) -> Scale:
         layout, panel = maze.layout, self.panel()

@@ -61,7 +61,7 @@ def _model(bodies: Sequence[Body]) -> Iterator[str]:
         )
         yield "</triangles></mesh></object>"
 
-    # The bodies of one part are components, which a slicer can't move apart.
+    # The bodies of one part are components, which must keep their places.
     items = []
     for part, group in groupby(enumerate(bodies, start=2), key=lambda pair: pair[1].part):
         numbers = [number for number, _ in group]

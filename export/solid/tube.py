@@ -9,8 +9,8 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid.form import refuse_tunnels
 from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.panel import Panel, too_fine_notes
-from mazesmith.export.solid.process import Process
+from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.process import Process, rounded_up
 
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
 
@@ -47,7 +47,8 @@ class Tube:
                 f"--wall-width {self.wall_width:g} is too narrow to engrave in "
                 f"{self.process.name}. Give {self.process.groove:g} or more."
             )
-        if self.height < (least := 2 * (self.wall_width + self.border) + self._least_clear):
+        rims = 2 * (self.wall_width + self.border)
+        if self.height < (least := rounded_up(rims + self._least_clear / self._squeeze)):
             raise OptionError(
                 f"{self.height_flag} {self.height:g} leaves no room between the rims. "
                 f"Give at least {least:g}, or a thinner --wall-width."
@@ -92,9 +93,8 @@ class Tube:
         height = self.height - self.wall_width - 2 * self.border
         corridor = max(self.corridor, self._least_clear + _CELL_MARGIN)
         width, least = math.tau * self.narrow_radius, self._least_clear
-        return Panel(
-            width, height, self.wall_width, corridor, least, self.height_flag, self._squeeze
-        )
+        option = HeightOption(self.height_flag, self.height)
+        return Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
 
     def build(self, maze: Maze) -> Solid:
         from mazesmith.export.solid.tube_mesh import tube_part
