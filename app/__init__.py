@@ -6,24 +6,10 @@
 Keywords are the command line's flags. Only the names in `__all__` are public.
 """
 
-from mazesmith.books.making import book
-from mazesmith.checking import Report, check
-from mazesmith.core.errors import InputError, MazeError, MeshError, OptionError, OutputError
-from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.network import GraphSolution
-from mazesmith.export.solid.model import Solid
-from mazesmith.loading import load
-from mazesmith.making import make
-from mazesmith.notebook import show_in_notebooks
-from mazesmith.sampling import Fairness, fairness
-from mazesmith.saving import save
-from mazesmith.solids import box, cylinder, plate, ring, surface
-from mazesmith.solvers.figures import Stats
-from mazesmith.solving import solve, stats
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-
-show_in_notebooks()
 
 __all__ = [
     "Fairness",
@@ -52,3 +38,15 @@ __all__ = [
     "stats",
     "surface",
 ]
+
+if TYPE_CHECKING:
+    from mazesmith.public import *
+else:
+    # On first use, so that the command line imports only what its command needs.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'mazesmith' has no attribute {name!r}")
+        return getattr(import_module("mazesmith.public"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,20 +1,54 @@
-"""How each algorithm's time grows with ten times the cells: uv run python benchmarks/growth.py"""
+"""What ten times the cells cost: from 100,000 to a million, and on a solid from 720 to 7,200."""
 
-import timeit
+from collections.abc import Callable, Iterator
 from functools import partial
 
+from inputs import write_inputs
+from speed import carving
+from timing import Install, Row, best_of, peak_bytes
+
 import mazesmith
-from mazesmith.core.layout import Layout
-from mazesmith.core.randomness import Stream, stream
-from mazesmith.generators.table import ALGORITHMS, CarvingOptions, carve
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.loading import open_puzzles
+from mazesmith.readers.puzzle import ReadingOptions
+
+SIDES = (316, 1000)
+TIMES = "\N{MULTIPLICATION SIGN}"
 
 
-def seconds(layout: Layout, algorithm: str) -> float:
-    job = partial(carve, layout, CarvingOptions(algorithm=algorithm), stream(1, Stream.CARVING))
-    return min(timeit.repeat(job, number=1, repeat=3))
+def compared(name: str, jobs: list[Callable[[], object]], runs: int) -> Iterator[Row]:
+    small, large = jobs
+    yield Row(
+        f"growth: {name}", best_of(runs, large) / best_of(2 * runs, small), f"{TIMES} time", 13
+    )
+    yield Row("…", peak_bytes(large) / peak_bytes(small), f"{TIMES} memory", 11)
 
 
-if __name__ == "__main__":
-    small, large = (mazesmith.make(grid=(side, side)).layout for side in (316, 1000))
+def growth(install: Install) -> Iterator[Row]:
+    mazes = [mazesmith.make(grid=(side, side), seed=1) for side in SIDES]
     for name in ALGORITHMS:
-        print(f"{name:<15}{seconds(large, name) / seconds(small, name):5.1f} times as long")
+        if name not in ("wilson", "aldous-broder"):
+            yield from compared(name, [partial(carving, it.layout, name) for it in mazes], 5)
+    # To the farthest cell, so that the whole maze is searched at both sizes.
+    far = [mazesmith.make(maze=it, goal="farthest") for it in mazes]
+    yield from compared("solving", [partial(mazesmith.solve, it) for it in far], 5)
+    target = install.folder / "a.svg"
+    yield from compared("SVG", [partial(mazesmith.save, it, target) for it in mazes], 3)
+
+    # manifold3d's memory can't be traced, so these are whole processes.
+    small, large = (
+        install.mazesmith(
+            f"cylinder --diameter {4 * x / 3} --height {4.2 * y} --grid {x}x{y} --seed 1 -o a.stl",
+            2,
+        )
+        for x, y in ((38, 19), (120, 60))
+    )
+    yield Row("growth: STL, whole process", large[0] / small[0], f"{TIMES} time", 13)
+    yield Row("…", large[1] / small[1], f"{TIMES} memory", 11)
+
+    inputs = [write_inputs(side, install.folder) for side in SIDES]
+    for name in inputs[0]:
+        jobs = [partial(open_puzzles, files[name], ReadingOptions()) for files in inputs]
+        yield from compared(
+            f"reading {name}", jobs, 1 if name in ("adjacency", "saved maze") else 2
+        )

@@ -1,19 +1,19 @@
-"""Strokes and pen-up travel at 40x40, beside vpype's `linemerge linesort` of the same walls.
-
-uv run --with vpype python benchmarks/plotter.py
-"""
+"""Strokes and pen-up travel at 40x40, beside vpype's `linemerge linesort` of the same walls."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-import vpype
-from vpype_cli import execute
+from timing import Row
 
 import mazesmith
 
 
 def compared(layout: str, algorithm: str) -> tuple[float, float]:
     """Ours as a share of vpype's: strokes, and travel."""
+    import vpype
+    from vpype_cli import execute
+
     maze = mazesmith.make(layout=layout, grid="40x40", algorithm=algorithm, seed=1)
     with tempfile.TemporaryDirectory() as folder:
         (file,) = mazesmith.save(maze, Path(folder, "a.svg"), machine="plotter", marks="none")
@@ -24,6 +24,10 @@ def compared(layout: str, algorithm: str) -> tuple[float, float]:
     return len(ours) / len(theirs), ours.pen_up_length()[0] / theirs.pen_up_length()[0]
 
 
-if __name__ == "__main__":
-    for case in [(a, b) for a in ("square", "hex") for b in ("backtracker", "kruskal", "division")]:
-        print("{:<8}{:<13}strokes {:.2f}, travel {:.2f} of vpype's".format(*case, *compared(*case)))
+def plotter() -> Iterator[Row]:
+    cases = [(a, b) for a in ("square", "hex") for b in ("backtracker", "kruskal", "division")]
+    strokes, travel = map(max, zip(*(compared(*case) for case in cases), strict=True))
+    yield Row(
+        "plotter, worst of six at 40x40: strokes", strokes, "\N{MULTIPLICATION SIGN} vpype", 1
+    )
+    yield Row("… pen-up travel", travel, "\N{MULTIPLICATION SIGN} vpype", 1)

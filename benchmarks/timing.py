@@ -1,10 +1,27 @@
-"""Clocks for the benchmarks."""
+"""Clocks and scales for the benchmarks, and the plain install that whole processes are run from."""
 
+import os
 import subprocess
-import sys
 import time
+import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
+
+PROJECT = Path(__file__).resolve().parent.parent
+
+
+class Row(NamedTuple):
+    work: str
+    value: float
+    unit: str
+    target: float | None = None  # at most
+
+    def __str__(self) -> str:
+        verdict = "" if self.target is None else f"{self.target:,g}"
+        verdict += " **missed**" * bool(self.target and self.value > self.target)
+        digits = 0 if self.value >= 100 else 1 if self.value >= 10 else 2
+        return f"| {self.work} | {self.value:,.{digits}f} {self.unit} | {verdict} |"
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
@@ -17,7 +34,44 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
     return min(times)
 
 
-def python(arguments: str, folder: Path | str | None = None) -> None:
-    subprocess.run(
-        [sys.executable, *arguments.split()], cwd=folder, check=True, capture_output=True
-    )
+def peak_bytes(work: Callable[[], object]) -> int:
+    """What Python, numpy and numba's kernels allocate."""
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+class Install:
+    """mazesmith and its dependencies alone, in a fresh environment."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.python = folder, folder / "env/bin/python"
+        uv = os.environ.get("UV", "uv")
+        subprocess.run([uv, "venv", "-q", "env"], cwd=folder, check=True)
+        install = [uv, "pip", "install", "-q", "--compile-bytecode", "--python", "env", PROJECT]
+        subprocess.run([*install, "--refresh-package", "mazesmith"], cwd=folder, check=True)
+
+    def run(self, *arguments: str, runs: int = 3) -> tuple[float, float]:
+        """The least seconds and MB of a whole process."""
+        # A small parent, since a child's peak counts what it was forked from.
+        meter = (
+            "import os, subprocess, sys, time; began = time.perf_counter(); "
+            "child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL); "
+            "_, status, usage = os.wait4(child.pid, 0); "
+            "print(time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6); sys.exit(status > 0)"
+        )
+        command = [self.python, "-c", meter, self.python, *arguments]
+        results = [
+            subprocess.run(command, cwd=self.folder, capture_output=True, check=True).stdout.split()
+            for _ in range(runs)
+        ]
+        return min(float(it[0]) for it in results), min(float(it[1]) for it in results)
+
+    def mazesmith(self, line: str, runs: int = 3) -> tuple[float, float]:
+        return self.run("-m", "mazesmith", *line.split(), runs=runs)
+
+    def size(self, name: str) -> int:
+        return (self.folder / name).stat().st_size

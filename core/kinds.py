@@ -118,11 +118,12 @@ def _parse_text(value: object) -> str:
 
 def parse_colour(value: object) -> str:
     """A CSS name or hex digits, as #rrggbb. The # may be left out, since shells dislike it."""
+    text = str(value).strip().lower().replace(" ", "")
+    if digits := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", text):
+        return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * it for it in digits[1]))
     from PIL import ImageColor
 
-    text = str(value).strip().lower().replace(" ", "")
-    text = "#" + text if re.fullmatch("[0-9a-f]{3}|[0-9a-f]{6}", text) else text
-    if text not in ImageColor.colormap and not re.fullmatch("#([0-9a-f]{3}){1,2}", text):
+    if text not in ImageColor.colormap:
         close = suggest(text, ImageColor.colormap)
         raise ValueError(f"not a colour. {close}Give a CSS name, or digits such as 1d3557.")
     return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text))

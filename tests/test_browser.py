@@ -49,10 +49,7 @@ def page(browser):
 
 @pytest.fixture(scope="module")
 def studio():
-    command = [
-        sys.executable,
-        *["-m", "mazesmith", "studio", "--port", "0", "--no-browser", "--json"],
-    ]
+    command = [sys.executable, *shlex.split("-m mazesmith studio --port 0 --no-browser --json")]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as server:

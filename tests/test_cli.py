@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import mazesmith
-from mazesmith.cli import COMMANDS
+from mazesmith.cli.dispatch import commands
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 
@@ -175,7 +175,7 @@ def test_version(cli):
     assert cli("--version")[:2] == (0, f"mazesmith {version('mazesmith')}\n")
 
 
-@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+@pytest.mark.parametrize("command", commands(), ids=lambda command: command.name)
 def test_the_examples_in_the_help_run(cli, command, heart):
     assert (
         f"mazesmith {command.name} {command.examples[0][:30]}".strip()

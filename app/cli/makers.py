@@ -99,7 +99,7 @@ def _maker(name: str, summary: str, *examples: str) -> Command:
     )
 
 
-COMMANDS = (
+_COMMANDS = (
     _maker(
         "make",
         "Make a flat maze. With no -o it is shown in the terminal.",
@@ -148,3 +148,4 @@ COMMANDS = (
         argument="shape",
     ),
 )
+COMMANDS = {command.name: command for command in _COMMANDS}
