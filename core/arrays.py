@@ -1,5 +1,6 @@
 """Array types, and the few array idioms that numpy has no word for."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
+
+_BLOCK = 1 << 15
 
 Array = TypeVar("Array", bound=NDArray[Any])
 
@@ -20,6 +23,11 @@ def read_only(array: Array) -> Array:
 def no_ints(*shape: int) -> Ints:
     """An empty int32 array whose rows have the given shape."""
     return np.empty((0, *shape), np.int32)
+
+
+def blocks(count: int) -> Iterator[slice]:
+    """Stretches of a long array that are short enough to be worked on within the cache."""
+    return (slice(first, min(first + _BLOCK, count)) for first in range(0, count, _BLOCK))
 
 
 def offsets_of(counts: Ints | Flags) -> Ints:

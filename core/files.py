@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OutputError, suggest
+from mazesmith.core.interrupts import clearing_up
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -84,6 +85,7 @@ def refuse_overwriting(targets: Iterable[Path], sources: Iterable[Path]) -> None
             )
 
 
+@clearing_up()
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write every file beside its target, and only then rename them all into place."""
     for path in contents:

@@ -27,7 +27,7 @@ WORTH_CALLING = 4_000
 
 _forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
 _watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: list[tuple[Callable[..., Any], dict[str, bool]]] = []
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
@@ -46,8 +46,17 @@ def new_pulse(total: int, steps: float) -> Pulse:
 
 
 def helper(function: Callable[P, R]) -> Callable[P, R]:
-    """Mark a plain function as one that kernels call."""
-    _unregistered.append(function)
+    """Mark a plain function as one that kernels call. It may neither make nor return an array.
+
+    That lets it go without reference counts, which would take most of its time.
+    """
+    _unregistered.append((function, {"_nrt": False}))
+    return function
+
+
+def array_helper(function: Callable[P, R]) -> Callable[P, R]:
+    """A helper that makes or returns an array."""
+    _unregistered.append((function, {"_nrt": True}))
     return function
 
 
@@ -120,7 +129,8 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
         except ImportError:
             return None
         while _unregistered:
-            register_jitable(_unregistered.pop())
+            called, options = _unregistered.pop()
+            register_jitable(**options)(called)
         try:
             _compiled[function] = njit(cache=True, nogil=True)(function)
         except RuntimeError:  # numba found no folder in which it may cache

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import PCG64, Generator, SeedSequence
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.kernel import helper
+from mazesmith.core.kernel import array_helper, helper
 
 Rng = Generator
 
@@ -43,7 +43,7 @@ def below(count: int, rng: Rng) -> int:
     return int(rng.random() * count)
 
 
-@helper
+@array_helper
 def shuffled(count: int, rng: Rng) -> Ints:
     """The numbers from 0 to count - 1 in random order (Fisher-Yates)."""
     order = np.arange(count, dtype=np.int32)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core import arcs
-from mazesmith.core.arrays import Flags, Floats, Ints, offsets_of, spread
+from mazesmith.core.arrays import Flags, Floats, Ints, blocks, offsets_of, spread
 from mazesmith.core.kernel import kernel
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze
@@ -59,9 +59,15 @@ class Strokes:
 
     def placed(self, scale: Scale, shift: Floats | Scale = (0.0, 0.0)) -> "Strokes":
         """Scaled, then shifted. Strokes with arcs must be scaled the same both ways."""
-        return replace(
-            self, points=self.points * scale + shift, curvature=self.curvature / scale[0]
-        )
+        points = self.points * scale
+        points += shift
+        curvature = self.curvature / scale[0] if self.curvature.any() else self.curvature
+        return replace(self, points=points, curvature=curvature)
+
+    def between(self, first: int, beyond: int) -> "Strokes":
+        offsets = self.offsets[first : beyond + 1]
+        own = slice(offsets[0], offsets[-1])
+        return Strokes(self.points[own], self.curvature[own], offsets - offsets[0])
 
     def only(self, kept: Flags) -> "Strokes":
         return Strokes(self.points[kept], self.curvature[kept], offsets_of(kept)[self.offsets])
@@ -70,17 +76,11 @@ class Strokes:
         """Without the points at which a line or an arc merely carries on."""
         if len(self.points) < 3:
             return self
-        curvature = self.curvature[1:]
-        leaves, arrives = arcs.headings(np.diff(self.points, axis=0), curvature)
-        carries_on = np.abs(np.sin((leaves[1:] - arrives[:-1]) / 2)) < 1e-7
-        if curvature.any():
-            # Arcs stay far below a half circle, near which rounding their ends would move them.
-            sixth = np.floor(leaves % math.tau / (math.tau / 6) + 1e-6)
-            carries_on &= np.abs(np.diff(curvature)) < 1e-7
-            carries_on &= (curvature[1:] == 0) | (np.diff(sixth) == 0)
         kept = self.begins
         kept[self.offsets[1:] - 1] = True
-        kept[1:-1] |= ~carries_on
+        for block in blocks(len(self.points) - 2):
+            around = slice(block.start, block.stop + 2)
+            kept[1:][block] |= ~_carries_on(self.points[around], self.curvature[around][1:])
         return self.only(kept)
 
     def flattened(self, tolerance: float) -> "Strokes":
@@ -97,6 +97,19 @@ class Strokes:
         return Strokes(points, np.zeros(len(points)), offsets_of(counts)[self.offsets])
 
 
+def _carries_on(points: Floats, curvature: Floats) -> Flags:
+    """For each point but the first and the last."""
+    leaves, arrives = arcs.headings(np.diff(points, axis=0), curvature)
+    turns = np.abs(leaves[1:] - arrives[:-1])
+    carries_on = np.minimum(turns, np.abs(turns - math.tau)) < 2e-7
+    if curvature.any():
+        # Arcs stay far below a half circle, near which rounding their ends would move them.
+        sixth = np.floor(leaves % math.tau / (math.tau / 6) + 1e-6)
+        carries_on &= np.abs(np.diff(curvature)) < 1e-7
+        carries_on &= (curvature[1:] == 0) | (np.diff(sixth) == 0)
+    return np.asarray(carries_on)
+
+
 class Segments(NamedTuple):
     """Lines before they are joined into strokes."""
 
@@ -111,9 +124,10 @@ def wall_strokes(maze: Maze) -> Strokes:
 
 def standing_walls(maze: Maze) -> Segments:
     layout = maze.layout
-    vertices, curvature = layout.vertices, layout.curvature[maze.standing]
-    walls = layout.walls.compress(maze.standing, axis=0)
+    vertices, walls = layout.vertices, layout.walls.compress(maze.standing, axis=0)
+    curvature: Floats = np.zeros(len(walls))
     if layout.curvature.any():
+        curvature = layout.curvature[maze.standing]
         opened = np.flatnonzero(~maze.standing & (layout.curvature != 0))
         wide = opened[arcs.norms(layout.chords(opened)) > _WIDEST_GAP]
         jambs = len(vertices) + np.arange(2 * len(wide)).reshape(2, -1)
@@ -138,14 +152,24 @@ def joined(vertices: Floats, segments: Ints, curvature: Floats) -> Strokes:
     Segment s has the ends 2s and 2s + 1, so `end ^ 1` is the other end of the same segment.
     """
     ends = segments.ravel()
-    chords = vertices.take(segments[:, 1], axis=0) - vertices.take(segments[:, 0], axis=0)
-    leaves, arrives = arcs.headings(chords, curvature)
-    # In whole hundredths of a degree, so that ties fall the same way on every processor.
-    headings = np.round(np.column_stack((leaves, arrives + np.pi)).ravel() * (18000 / np.pi))
-    partners = _pair_ends(len(vertices), ends, headings.astype(np.int32))
-    reached, offsets = _follow(partners)
-    bends = curvature[reached >> 1] * (2 * (reached & 1) - 1)
+    reached, offsets = _follow(
+        _pair_ends(len(vertices), ends, _headings(vertices, segments, curvature))
+    )
+    is_curved = curvature.any()
+    bends = (
+        curvature[reached >> 1] * (2 * (reached & 1) - 1) if is_curved else np.zeros(len(reached))
+    )
     return Strokes(vertices.take(ends[reached], axis=0), bends, offsets).simplified()
+
+
+def _headings(vertices: Floats, segments: Ints, curvature: Floats) -> Ints:
+    """Of each end, in whole hundredths of a degree, so that ties fall alike on every processor."""
+    headings = np.empty(segments.shape, np.int32)
+    for block in blocks(len(segments)):
+        first, last = vertices.take(segments[block].T, axis=0)
+        leaves, arrives = arcs.headings(last - first, curvature[block])
+        headings[block] = np.round(np.column_stack((leaves, arrives + np.pi)) * (18000 / np.pi))
+    return headings.ravel()
 
 
 @kernel

@@ -3,10 +3,10 @@
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.graph import Graph
+from mazesmith.core.graph import Graph, unite
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, shuffled
-from mazesmith.generators.steps import join, passes
+from mazesmith.generators.steps import passes
 
 
 @kernel
@@ -18,11 +18,13 @@ def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     while count < len(opened):
         # Walls that the bias turns down wait for the next round.
         waiting = 0
-        for edge in queue:
-            if passes(weights, edge, rng):
-                count = join(graph, leaders, opened, count, edge)
-            else:
+        cells = graph.edges[queue]  # fetched in one sweep, which is faster than one by one
+        for place, edge in enumerate(queue):
+            if not passes(weights, edge, rng):
                 queue[waiting] = edge
                 waiting += 1
+            elif unite(leaders, cells[place, 0], cells[place, 1]):
+                opened[count] = edge
+                count += 1
         queue = queue[:waiting]
     return opened

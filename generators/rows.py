@@ -6,7 +6,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
-from mazesmith.core.kernel import helper, kernel
+from mazesmith.core.kernel import array_helper, helper, kernel
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.steps import NOWHERE, join
 
@@ -61,7 +61,7 @@ def edge_across(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -
     return chosen
 
 
-@helper
+@array_helper
 def join_leftovers(graph: Graph, rows: Rows, leaders: Ints, opened: Ints, count: int) -> Ints:
     """Link the regions that a row-by-row rule leaves apart, such as the two lobes of a heart.
 

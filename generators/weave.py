@@ -4,7 +4,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.graph import Graph, leader_of, unite
-from mazesmith.core.kernel import helper, kernel
+from mazesmith.core.kernel import array_helper, helper, kernel
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng, shuffled
 from mazesmith.generators.steps import NOWHERE
@@ -64,7 +64,7 @@ def _beyond(graph: Graph, edge: int, cell: int) -> int:
     return int(graph.edges[edge, 0] + graph.edges[edge, 1] - cell)
 
 
-@helper
+@array_helper
 def _makes_loop(
     graph: Graph, leaders: Ints, stays: Flags, over: Ints, cell: int, a: int, b: int
 ) -> bool:

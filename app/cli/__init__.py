@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from mazesmith.core.interrupts import end_at_once
+
 
 def run(arguments: Sequence[str]) -> int:
     from mazesmith.cli.dispatch import dispatch
@@ -16,6 +18,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """Little is imported before this, so Ctrl-C is quiet from the start."""
+    end_at_once()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only cost time to start
     gc.set_threshold(200_000)  # imports make many objects, and little garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -23,19 +26,9 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except BaseException as error:
-        if isinstance(error, BrokenPipeError):
-            os._exit(141)
-        if not _is_interrupt(error):
-            raise
-        print("Interrupted.", file=sys.stderr, flush=True)
-        os._exit(130)  # without waiting for a kernel that is still running or compiling
+    except KeyboardInterrupt:
+        os._exit(130)
+    except BrokenPipeError:
+        os._exit(141)
     gc.freeze()  # the last collection would walk every module for nothing
     sys.exit(status)
-
-
-def _is_interrupt(error: BaseException | None) -> bool:
-    """An extension module that is interrupted while it loads raises something else from it."""
-    while error is not None and not isinstance(error, KeyboardInterrupt):
-        error = error.__cause__ or error.__context__
-    return error is not None

@@ -51,6 +51,7 @@ def progress(doing: str) -> Iterator[None]:
 
         columns = (doing, BarColumn(), TimeElapsedColumn())
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            bar.console.show_cursor()  # Ctrl-C may leave no chance to bring it back
             task = bar.add_task(doing, total=None)
             while not finished.wait(0.25):
                 # Work that does not report its share gets a bar that only pulses.

@@ -1,15 +1,16 @@
 """Strokes as compact SVG path data."""
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Ints
+from mazesmith.core.errors import OptionError
 from mazesmith.export.strokes import Strokes
 
 _STEPS_PER_MM = 1000
+_PAIRED = 1 << 32  # makes one number of a move's x and y, which sorts faster
 # libxml2 refuses an attribute over 10 MB, and a point takes under 60 bytes.
 _POINTS_PER_PATH = 150_000
 
@@ -23,18 +24,21 @@ def path_data(strokes: Strokes) -> Iterator[str]:
 
     Points are rounded first and subtracted afterwards, so relative moves gather no error.
     """
-    if not len(strokes):
-        return
+    first = 0
+    while first < len(strokes):
+        beyond = strokes.offsets[first] + _POINTS_PER_PATH
+        last = max(first + 1, int(np.searchsorted(strokes.offsets, beyond, side="right")) - 1)
+        yield from _split(strokes.between(first, last))
+        first = last
+
+
+def _split(strokes: Strokes) -> Iterator[str]:
+    """Only a single stroke can be too long for one path."""
     points = np.rint(strokes.points * _STEPS_PER_MM).astype(np.int64)
     commands = _commands(strokes, points)
-    cuts = [0]
-    while (limit := cuts[-1] + _POINTS_PER_PATH) < len(points):
-        begin = int(strokes.offsets[np.searchsorted(strokes.offsets, limit, side="right") - 1])
-        cuts.append(begin if begin > cuts[-1] else limit)
-    begins = strokes.begins
-    for first, last in pairwise([*cuts, len(points)]):
-        resume = "" if begins[first] else "M{} {}".format(*map(_steps, points[first - 1]))
-        yield resume + "".join(commands[first:last].tolist())
+    for first in range(0, len(points), _POINTS_PER_PATH):
+        resume = "M{} {}".format(*map(_steps, points[first - 1])) if first else ""
+        yield resume + "".join(commands[first : first + _POINTS_PER_PATH].tolist())
 
 
 def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
@@ -46,7 +50,9 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
     commands = np.empty(len(points), object)
     x, y = points[begins].T
     commands[begins] = _spelt(x, lambda x: f"M{_steps(x)} ") + _spelt(y, _steps)
-    commands[straight] = _spelt(moves[straight, 0] + 1j * moves[straight, 1], _line)
+    if np.abs(moves).max() >= _PAIRED // 2:
+        raise OptionError("That drawing would be kilometres wide. Give a smaller --cell-size.")
+    commands[straight] = _spelt(moves[straight, 0] * _PAIRED + moves[straight, 1], _line)
     if curved.any():
         radii = np.rint(_STEPS_PER_MM / strokes.curvature[curved]).astype(np.int64)
         x, y = moves[curved].T
@@ -58,13 +64,15 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
 
 
 def _spelt(values: NDArray[np.number], spell: Callable[..., str]) -> NDArray[np.object_]:
-    distinct = np.unique(values)
+    ordered = np.sort(values)
+    distinct = ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
     words = np.array([spell(value) for value in distinct.tolist()], object)
     return words[np.searchsorted(distinct, values)]
 
 
-def _line(move: complex) -> str:
-    x, y = int(move.real), int(move.imag)
+def _line(move: int) -> str:
+    x = round(move / _PAIRED)
+    y = move - x * _PAIRED
     if x and y:
         return f"l{_steps(x)} {_steps(y)}"
     return f"v{_steps(y)}" if y else f"h{_steps(x)}"
