@@ -8,15 +8,32 @@ from typing import Any
 
 from mazesmith import previews
 from mazesmith.core.errors import MazeError
+from mazesmith.core.kinds import parse_name
 from mazesmith.core.options import given
 from mazesmith.formats import Subject
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
-from mazesmith.recipes import MAKERS, command_line
-from mazesmith.saving import formats_for, output_options, rendered, split_options
+from mazesmith.recipes import MAKERS, Maker, command_line, shows_solution
+from mazesmith.saving import (
+    STEER_THE_SOLUTION,
+    formats_for,
+    output_options,
+    rendered,
+    split_options,
+)
+from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
 from mazesmith.workers import results
 
 _THUMBNAIL = 440  # pixels
 _LARGEST_SVG_THUMBNAIL = 150_000  # bytes
+# Options that mean something only beside one of these others.
+_GOES_WITH = {
+    "font": ("text", "title", "inscription"),
+    "invert": ("mask", "text", "maze"),
+    "islands": ("mask", "text"),
+    "wall_chars": ("maze",),
+    "landscape": ("paper",),
+    "kerf": ("machine",),
+}
 
 
 def runner(workers: int) -> Runner:
@@ -41,16 +58,28 @@ def _fitting_defaults(
 ) -> dict[str, Any]:
     """Those of a file's defaults that mean something to this item."""
     maker = MAKERS[command]
-    usable = {
-        name: defaults[name] for name in given(defaults, *maker.groups) if name not in maker.hidden
-    }
+    usable = _unopposed(maker, defaults, own)
     looks = set(given(usable, *output_options(maker.solid))) - {"font", "paper"}
     kept = maker.honoured({**usable, **own}, formats)
     if "paper" not in kept:
         usable.pop("paper", None)
-    if not {"text", "title", "inscription"} & {*usable, *own}:
-        usable.pop("font", None)
-    return {name: value for name, value in usable.items() if name in kept or name not in looks}
+    usable = {name: value for name, value in usable.items() if name in kept or name not in looks}
+    chosen = usable | dict(own)
+    idle = {name for name, others in _GOES_WITH.items() if not any(map(chosen.get, others))}
+    if not shows_solution(chosen):
+        idle.update(STEER_THE_SOLUTION)
+    return {name: value for name, value in usable.items() if name not in idle}
+
+
+def _unopposed(maker: Maker, defaults: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """Defaults give way to the command, to the item's own options, and to its layout."""
+    refused = set(maker.hidden).union(*map(maker.displaced, given(own, *maker.groups)))
+    layout = parse_name(own.get("layout", defaults.get("layout", "square")), LAYOUTS)
+    if maker.wraps and layout not in wrapping_layouts():
+        refused.add("layout")
+    else:
+        refused |= maker.displaced("layout", layout) - {"maze"}
+    return {name: defaults[name] for name in given(defaults, *maker.groups) if name not in refused}
 
 
 def make_item(item: Item) -> Made:
@@ -62,10 +91,13 @@ def make_item(item: Item) -> Made:
         return Made(error=str(error))
     except MemoryError:
         return Made(error="There is not enough memory for it. Make it smaller.")
+    except Exception as error:  # it must not cost the other items
+        return Made(error=f"A fault in mazesmith: {error!r}. Please report the recipe.")
 
 
 def _made(item: Item) -> Made:
-    maker, names = MAKERS[item.command], [f"{item.slug}.{format}" for format in item.formats]
+    maker = MAKERS[item.command]
+    names = maker.file_names(item.slug, item.formats, item.options)
     recipe, looks = split_options(item.options, maker.solid)
     targets = formats_for(names, looks, maker.solid)
     subject = maker.subject(recipe, looks)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import Options, flag
+from mazesmith.core.options import Options, files_named, flag
 from mazesmith.export.solid.box import BoxOptions
 from mazesmith.export.solid.cylinder import CylinderOptions
 from mazesmith.export.solid.model import Solid
@@ -16,11 +16,26 @@ from mazesmith.export.solid.plate import PlateOptions
 from mazesmith.export.solid.ring import RingOptions
 from mazesmith.export.solid.surface import SurfaceOptions
 from mazesmith.formats import FORMATS, Subject
-from mazesmith.making import MAZE_OPTIONS, make
+from mazesmith.making import MAZE_OPTIONS, RECIPE_OPTIONS, make
 from mazesmith.saving import format_of, honours, output_options
 from mazesmith.shapes.options import ShapeOptions
+from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tiling import RoundTiling
 from mazesmith.solids import box, cylinder, plate, ring, surface
 from mazesmith.solving import maze_of
+
+_SIZING = {"grid", "wrap", "rings", "sectors", "sides"}
+_CARVING = {name for it in RECIPE_OPTIONS for name in it.names()} - {"start", "goal", "invert"}
+# Groups of which the library takes only one.
+_RIVALS = (
+    {"outline", "text", "mask"},
+    {"grid", "rings"},
+    {"cell_size", "width"},
+    {"key", "solution"},
+    {"key", "animate"},
+    *({"maze", name} for name in _CARVING),
+)
+_WRAPPED_RIVALS = (*_RIVALS, {"cell_size", "grid"}, {"cell_size", "maze"})
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,10 @@ class Maker:
     @property
     def solid(self) -> bool:
         return self.form is not None
+
+    @property
+    def wraps(self) -> bool:
+        return "rings" in self.hidden
 
     @property
     def groups(self) -> tuple[type[Options], ...]:
@@ -46,6 +65,25 @@ class Maker:
     def subject(self, recipe: Mapping[str, Any], looks: Mapping[str, Any]) -> Subject:
         item = self.make(**recipe)
         return Subject(maze_of(item), item if isinstance(item, Solid) else None, looks)
+
+    def displaced(self, name: str, value: str | None = None) -> set[str]:
+        """The options that would be refused beside this one. Only a layout's value matters."""
+        groups = _WRAPPED_RIVALS if self.wraps else _RIVALS
+        rivals = {other for group in groups if name in group for other in group} - {name}
+        if name != "layout" or value not in LAYOUTS:
+            return rivals
+        if isinstance(tiling := LAYOUTS[value], RoundTiling):
+            return rivals | (_SIZING - {"rings", *tiling.takes})
+        return rivals | (_SIZING - ({"grid", "wrap"} if value in wrapping_layouts() else {"grid"}))
+
+    def file_names(
+        self, stem: str, formats: Sequence[str], options: Mapping[str, Any]
+    ) -> list[str]:
+        """None is the name of an input, as heart.png would be for a maze shaped by heart.png."""
+        inputs = {file.name.casefold() for file in files_named(options, *self.groups)}
+        while inputs.intersection(names := [f"{stem}.{format}" for format in formats]):
+            stem += "-maze"
+        return names
 
     def honoured(self, looks: Mapping[str, Any], formats: Iterable[str]) -> dict[str, Any]:
         """Those of the looks that change a file of one of these formats."""
@@ -69,6 +107,10 @@ MAKERS = {
     "box": Maker(box, BoxOptions, _WHOLE),
     "surface": Maker(surface, SurfaceOptions, (*_WHOLE, "maze")),
 }
+
+
+def shows_solution(looks: Mapping[str, Any]) -> bool:
+    return bool(looks.get("solution") or looks.get("key") or looks.get("animate") == "solve")
 
 
 def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:

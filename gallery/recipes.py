@@ -5,6 +5,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Collection, Iterator, Mapping
+from datetime import date
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,7 @@ def unique_slugs(titles: list[str]) -> list[str]:
     """Plain names that can lead nowhere, and that every system takes for a file."""
     slugs: dict[str, None] = {}
     for title in titles:
-        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+        plain = unicodedata.normalize("NFKD", title).casefold().encode("ascii", "ignore").decode()
         stem = "-".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_SLUG].strip("-") or "maze"
         stem += "-maze" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem))
         slug, count = stem, 1
@@ -94,12 +95,34 @@ def _parsed(key: str, kind: Kind, value: object) -> Any:
     try:
         return kind.parse(value)
     except ValueError as error:
-        raise InputError(f"{key} = {value!r:.60}: {error}") from None
+        raise InputError(f"{key} = {value!r:.60}: {_advice(kind, value) or error}") from None
+
+
+def _advice(kind: Kind, value: object) -> str | None:
+    """For a value that is wrong only in how TOML was written."""
+    if isinstance(value, list):
+        is_series = value and all(_is_taken(kind, it) for it in value)
+        return "to make one of each, put it under [item.vary]." if is_series else None
+    if kind is kinds.SWITCH:
+        return "give true or false, without quotes."
+    is_bare = isinstance(value, int | float | date) and not isinstance(value, bool)
+    return "put it in quotes." if is_bare and _is_taken(kind, str(value)) else None
+
+
+def _is_taken(kind: Kind, value: object) -> bool:
+    try:
+        kind.parse(value)
+    except ValueError:
+        return False
+    return True
 
 
 def _check_defaults(defaults: Mapping[str, Any], runner: Runner) -> None:
     every = {name: it for spec in runner.commands.values() for name, it in spec.options.items()}
     every[_PRINTED_TITLE] = every.pop("title")
+    for key in ("title", "vary"):
+        if key in defaults:
+            raise InputError(f"{key} can't be a default. Give it in each [[item]].")
     _refuse_unknown(defaults, ["command", "formats", *every])
     for key in every.keys() & defaults.keys():
         _parsed(key, every[key], defaults[key])
@@ -147,7 +170,7 @@ def _item(
     _refuse_unknown(own, [*_OWN_KEYS, _PRINTED_TITLE, *spec.options], f" for {command}")
     options = options_in(own)
     for key, value in options.items():
-        _parsed(key, spec.options[key], value)
+        _parsed(_PRINTED_TITLE if key == "title" else key, spec.options[key], value)
     options = runner.fitting_defaults(command, formats, options_in(defaults), options) | options
     if "seed" not in options and "maze" not in options:
         # So that every build gives the same maze, and a family shares its seed.

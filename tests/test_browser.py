@@ -146,6 +146,34 @@ def test_an_error_stands_beside_its_field_in_the_librarys_words(page, studio):
     assert fits_the_screen(page)
 
 
+def test_a_new_choice_clears_its_rivals_and_keeps_the_focus(page, studio, heart):
+    mazesmith.save(mazesmith.make(grid="3x3"), saved := heart.with_name("maze.json"))
+    page.goto(f"{studio}#grid=9x9&seed=1&format=json")
+    command = page.locator("#command")
+    page.select_option("#option-layout", "polar")
+    expect(command).to_have_text("mazesmith make --seed 1 --layout polar -o maze.json")
+    page.set_input_files("#option-maze", saved)
+    expect(command).to_have_text("mazesmith make --maze maze.json -o maze-maze.json")
+    page.click("#another")
+    expect(command).to_contain_text("make --seed")
+    page.set_input_files("#option-mask", heart)
+    expect(page.locator("#option-mask")).to_have_text("Remove")
+    page.focus("#option-text")
+    page.keyboard.type("Hi")
+    page.click("[value=plate]")
+    page.click("[value=make]")
+    expect(command).to_contain_text("--text Hi -o maze.json")
+    with page.expect_download():
+        page.press("#download", "Enter")
+    expect(page.locator("#download")).to_be_focused()
+    page.select_option("#format", "gif")
+    expect(page.locator("#error-animate")).to_be_visible()
+    expect(page.locator("#details")).to_have_attribute("inert", "")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.locator("#option-animate").scroll_into_view_if_needed()
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("by", ["keys", "mouse", "finger"])
 def test_play_to_the_goal(page, studio, by):
     page.goto(f"{studio}#grid=5x4&seed=2&marks=none")

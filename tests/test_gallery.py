@@ -118,6 +118,40 @@ def test_an_item_that_fails_is_listed_and_stops_no_other(build):
     assert "no file gone.png" in Path("site/index.html").read_text()
 
 
+def test_a_fault_in_one_item_stops_no_other(build, monkeypatch):
+    made = galleries._made
+    monkeypatch.setattr(galleries, "_made", lambda it: made(it) if it.family == 2 else 1 / 0)
+    result = build('[[item]]\n[[item]]\ngrid = "3x3"')
+    assert (result["status"], result["built"]) == (1, 1)
+    assert "ZeroDivisionError" in result["failed"][0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("defaults", "own", "kept"),
+    [
+        ('grid = "8x8"\nrings = 3', 'layout = "Polar"', {"rings"}),
+        ('grid = "8x8"\nrings = 3', "", {"grid"}),
+        ('outline = "heart"\ninvert = true', 'text = "A"', {"invert"}),
+        ('algorithm = "prim"\nseed = 1\nstyle = "rounded"', 'maze = "a.json"', {"style"}),
+        ('solution = true\nsolution_colour = "red"', "solution = false", set()),
+        ('solution = true\nsolution_colour = "red"', "key = true", {"solution_colour"}),
+        ("landscape = true\ninvert = true\ncell_size = 5", "width = 90", set()),
+        ('layout = "polar"\ncell_size = 5', 'command = "ring"\ngrid = "20x3"', set()),
+    ],
+)
+def test_defaults_give_way_to_an_items_own_options(tmp_path, defaults, own, kept):
+    def options(text):
+        (tmp_path / "a.toml").write_text(text)
+        return set(read_recipes(tmp_path / "a.toml", galleries.runner(1)).items[0].options)
+
+    assert options(f"[defaults]\n{defaults}\n[[item]]\n{own}") - options(f"[[item]]\n{own}") == kept
+
+
+def test_a_shown_command_does_not_write_over_its_input(build):
+    build('[[item]]\ntitle = "Heart"\nformats = ["png"]\nmask = "../heart.png"\ngrid = "9x9"')
+    assert b"-o heart-maze.png" in contents()["items/heart/index.html"]
+
+
 def test_an_interrupted_build_resumes(build, monkeypatch):
     make_item = galleries.make_item
 
@@ -160,6 +194,10 @@ def test_an_interrupted_build_resumes(build, monkeypatch):
         ("[1, 2]", "5", "vary.seed must be a list"),
         ("[1, 2]", str(list(range(1500))), "limit of 2,000"),
         ('title = "Ring"', "title = Ring", "not valid TOML"),
+        ('grid = "4x4"', "braid = [0, 0.5]", "put it under [item.vary]"),
+        ('grid = "4x4"', 'key = "true"', "true or false, without quotes"),
+        ('grid = "4x4"', "printed_title = 2024", "printed_title = 2024: put it in quotes"),
+        ("[defaults]", "[defaults.vary]", "vary can't be a default"),
         (RECIPES, "", "no recipes"),
     ],
 )

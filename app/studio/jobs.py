@@ -18,7 +18,7 @@ from mazesmith.core.errors import MazeError
 from mazesmith.core.options import flag
 from mazesmith.core.settings import setting
 from mazesmith.formats import Subject
-from mazesmith.recipes import MAKERS, command_line, gallery_item
+from mazesmith.recipes import MAKERS, command_line, gallery_item, shows_solution
 from mazesmith.saving import STEER_THE_SOLUTION, check_looks, formats_for, rendered, split_options
 from mazesmith.studio.schema import option_fields
 
@@ -82,14 +82,15 @@ def _narrowed(job: Job, format: str) -> tuple[dict[str, Any], dict[str, Any]]:
     maker = MAKERS[job.command]
     recipe, looks = split_options(job.options, maker.solid)
     looks = maker.honoured(looks, [format])
-    if not (looks.get("solution") or looks.get("key") or looks.get("animate") == "solve"):
+    if not shows_solution(looks):
         looks = {name: it for name, it in looks.items() if name not in STEER_THE_SOLUTION}
     check_looks(looks, maker.solid)
     return recipe, looks
 
 
 def _file_name(job: Job) -> str:
-    return f"{'maze' if job.command == 'make' else job.command}.{job.format}"
+    stem = "maze" if job.command == "make" else job.command
+    return MAKERS[job.command].file_names(stem, [job.format], job.options)[0]
 
 
 def _download(job: Job) -> Download:
@@ -107,8 +108,9 @@ def _download(job: Job) -> Download:
 
 def _preview(job: Job) -> dict[str, Any]:
     maker = MAKERS[job.command]
-    subject = maker.subject(*_narrowed(job, "3mf" if maker.solid else "svg"))
     recipe, looks = _narrowed(job, job.format)
+    formats_for([_file_name(job)], looks, maker.solid)  # show no command that would be refused
+    subject = maker.subject(*_narrowed(job, "3mf" if maker.solid else "svg"))
     options = recipe | looks
     shown: dict[str, Any]
     if maker.solid:

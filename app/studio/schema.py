@@ -63,7 +63,7 @@ def _groups(maker: Maker, common: tuple[str, ...]) -> list[dict[str, Any]]:
 def _described(maker: Maker, item: Field[Any]) -> dict[str, Any]:
     kind = item.metadata["kind"]
     controls: Mapping[str, str] = {"FILE": "file", "NAME": "select"}
-    wraps = item.name == "layout" and "rings" in maker.hidden
+    wraps = item.name == "layout" and maker.wraps
     default = f"{item.default:g}" if isinstance(item.default, float) else item.default
     return {
         "name": item.name,
@@ -72,4 +72,9 @@ def _described(maker: Maker, item: Field[Any]) -> dict[str, Any]:
         "control": "checkbox" if kind is kinds.SWITCH else controls.get(kind.metavar, "text"),
         "choices": list(wrapping_layouts() if wraps else kind.choices),
         "default": "" if default is None else str(default),
+        # What setting it unsets, by its value; "" is for its default, and for any value not listed.
+        "displaces": {
+            value: sorted(maker.displaced(item.name, value or str(default)))
+            for value in ("", *(kind.choices if item.name == "layout" else ()))
+        },
     }

@@ -16,6 +16,14 @@ export function buildForm(form, groups, options, changed) {
   }));
 }
 
+/** Show a value that was not typed into its field. The focus stays where it is. */
+export function redrawField(field, value, changed) {
+  const control = () => document.getElementById(`option-${field.name}`);
+  const hadFocus = control() === document.activeElement;
+  control().closest(".field").replaceWith(row(field, value, changed));
+  if (hadFocus) control().focus();
+}
+
 function row(field, value, changed) {
   const id = `option-${field.name}`;
   const control = field.control === "select" ? select(field) : element("input", { type: field.control });

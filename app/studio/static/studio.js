@@ -1,6 +1,6 @@
 // The studio's page: its settings live in the URL, and every change asks for a new preview.
 
-import { buildForm, element, showError } from "./form.js";
+import { buildForm, element, redrawField, showError } from "./form.js";
 import { Game } from "./play.js";
 
 const byId = (id) => document.getElementById(id);
@@ -9,8 +9,7 @@ const viewer = Viewer.within(byId("stage"));
 
 const LARGEST_UPLOAD = 20_000_000;
 const GONE = "The studio does not answer. Start it again with: mazesmith studio";
-// Setting one of each group unsets the others, which the library would refuse beside it.
-const RIVALS = [["outline", "text", "mask"], ["grid", "rings"]];
+const lastSettings = new Map(); // of each form, to come back to
 
 let command, options, board, pending, pause;
 
@@ -36,36 +35,38 @@ function load(settings) {
 const request = () => ({ command, options: { ...(options.maze ? {} : { seed: "0" }), ...options }, format: byId("format").value });
 const asSettings = () => new URLSearchParams({ command, format: byId("format").value, ...options });
 
-async function change(name, value) {
-  if (value instanceof File && !(value = await upload(name, value))) return;
+function change(name, value) {
+  if (value instanceof File) return upload(name, value);
   const before = { ...options };
-  if (value) {
-    for (const rival of RIVALS.find((group) => group.includes(name)) ?? []) delete options[rival];
-    options[name] = value;
-  } else {
-    delete options[name];
+  const { displaces } = fields().find((field) => field.name === name);
+  // The newest choice wins over those that the library would refuse beside it.
+  if (value || name === "layout") {
+    for (const rival of displaces[name === "layout" ? value : ""] ?? []) delete options[rival];
   }
-  if (name === "maze" && value) delete options.seed;
-  for (const { name: other, control } of fields()) {
-    if (before[other] === options[other]) continue;
-    if (control === "file") return load(asSettings());
-    if (other !== name) byId(`option-${other}`).value = "";
+  if (value) options[name] = value;
+  else delete options[name];
+  if (before.maze && !options.maze) options.seed ??= freshSeed();
+  for (const field of fields()) {
+    const isTyped = field.name === name && field.control !== "file";
+    if (!isTyped && before[field.name] !== options[field.name]) redrawField(field, options[field.name], change);
   }
   refresh();
 }
 
 async function upload(field, file) {
   if (file.size > LARGEST_UPLOAD) return complain(`${file.name} is larger than 20 MB.`, field);
+  const form = command;
   try {
     const sent = await fetch(`/api/upload?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
     const { token, error } = await sent.json();
-    return token ?? complain(error, field);
+    if (form === command) return token ? change(field, token) : complain(error, field);
   } catch {
     return complain(GONE);
   }
 }
 
 function refresh() {
+  lastSettings.set(command, asSettings());
   history.replaceState(null, "", `#${asSettings()}`);
   byId("stage").classList.add("waiting");
   pending?.abort();
@@ -85,6 +86,7 @@ function post(path, body, signal) {
 function show(answer) {
   complain(answer.error, answer.field);
   byId("stage").classList.toggle("waiting", Boolean(answer.error));
+  byId("details").inert = Boolean(answer.error); // its command is that of older settings
   if (answer.error) return say(answer.field ? `See the note at ${answer.field.replaceAll("_", " ")}.` : "");
   const picture = byId("preview");
   picture.hidden = !answer.svg;
@@ -118,7 +120,9 @@ function play(isOn) {
 }
 
 async function download() {
-  byId("download").disabled = true;
+  // Not `disabled`, which would drop the keyboard's focus.
+  if (byId("download").ariaDisabled) return;
+  byId("download").ariaDisabled = true;
   try {
     const response = await post("download", request());
     const name = response.headers.get("Content-Disposition")?.match(/"(.*)"/)[1];
@@ -129,7 +133,7 @@ async function download() {
   } catch {
     complain(GONE);
   } finally {
-    byId("download").disabled = false;
+    byId("download").ariaDisabled = null;
   }
 }
 
@@ -145,7 +149,7 @@ function drop(event) {
 }
 
 byId("commands").append(...Object.entries(schema).map(([value, { label }]) => {
-  const onclick = () => load(new URLSearchParams({ command: value, seed: options.seed ?? "" }));
+  const onclick = () => load(lastSettings.get(value) ?? new URLSearchParams({ command: value, seed: options.seed ?? "" }));
   return element("button", { type: "button", value, onclick }, label);
 }));
 byId("another").onclick = () => change("seed", (byId("option-seed").value = freshSeed()));
