@@ -1,7 +1,7 @@
 """Choosing as many cells as fit in a room on the page."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,8 @@ from mazesmith.core.layout import Layout
 from mazesmith.export.drawing.frame import PLAQUE
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.options import CELL_SIZE, DPI, Look
+from mazesmith.export.drawing.paper import check_pdf_page, pixel_size
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.ends import WIDE
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
@@ -82,3 +83,20 @@ def _span(options: Mapping[str, Any], look: Look, room: Point, cell: float) -> l
     if is_square and is_plain and look.style.style != "corridors":
         edges[0] = 0  # its doors are in the top and the bottom
     return [float(it) for it in span - np.maximum(edges, wall)]
+
+
+def check_page(options: Mapping[str, Any], look: Look, extensions: Collection[str]) -> None:
+    """Refuse a page that a format can't hold, as far as that shows before the maze is made."""
+    cells = LayoutOptions.pick(options)
+    is_shaped = any(options.get(name) for name in ("outline", "mask", "text"))
+    if look.sheet.paper or look.size.width or is_shaped or not isinstance(cells.layout, str):
+        return
+    tiling, cell = LAYOUTS[cells.layout], look.size.cell_size or CELL_SIZE
+    if isinstance(tiling, RoundTiling):
+        width = height = 2.0 * (cells.rings or 1)
+    else:
+        width, height = np.multiply(cells.grid or (1, 1), tiling.pitch).tolist()
+    if ".pdf" in extensions:
+        check_pdf_page((width * cell, height * cell))
+    if ".png" in extensions:
+        pixel_size((width * cell, height * cell), look.sheet.dpi or DPI)

@@ -100,7 +100,7 @@ def _made(item: Item) -> Made:
     names = maker.file_names(item.slug, item.formats, item.options)
     recipe, looks = split_options(item.options, maker.solid)
     targets = formats_for(names, looks, maker.solid)
-    subject = maker.subject(recipe, looks)
+    subject = maker.subject(recipe, looks, targets)
     files = {str(path): data for path, data in rendered(subject, targets).items()}
     views = _solid_views(subject) if maker.solid else _flat_views(subject)
     made_by = {**recipe, **subject.maze.recipe}

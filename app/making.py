@@ -24,7 +24,6 @@ from mazesmith.generators.difficulty import DifficultyOptions, pick
 from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends
 from mazesmith.generators.table import CarvingOptions, carve
 from mazesmith.generators.texture import TextureOptions, add_texture
-from mazesmith.loading import load
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.shapes.build import build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
@@ -91,6 +90,8 @@ def existing_maze(options: Mapping[str, Any]) -> Maze | None:
     if isinstance(source.maze, Maze):
         refuse_unknown(overrides, EndOptions)
         return moved_ends(source.maze, EndOptions.pick(overrides))
+    from mazesmith.loading import load
+
     return load(source.maze, **overrides)
 
 
@@ -113,4 +114,6 @@ def new_maze(options: Mapping[str, Any]) -> Maze:
         maze = Maze(layout, opened, 0, (), (), tunnels, recipe, notes + more_notes)
         return maze.changed(**choose_ends(layout, maze.graph, ends, rngs(Stream.DOORS))._asdict())
 
-    return pick(candidate, difficulty.difficulty)
+    maze = pick(candidate, difficulty.difficulty)
+    layout.forget_graph()
+    return maze

@@ -2,27 +2,20 @@
 
 import json
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, files_named, flag
-from mazesmith.export.solid.box import BoxOptions
-from mazesmith.export.solid.cylinder import CylinderOptions
-from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.plate import PlateOptions
-from mazesmith.export.solid.ring import RingOptions
-from mazesmith.export.solid.surface import SurfaceOptions
+from mazesmith.export.drawing.options import Look
+from mazesmith.fitting import check_page
 from mazesmith.formats import FORMATS, Subject
 from mazesmith.making import MAZE_OPTIONS, RECIPE_OPTIONS, make
 from mazesmith.saving import format_of, honours, output_options
 from mazesmith.shapes.options import ShapeOptions
 from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
 from mazesmith.shapes.tiling import RoundTiling
-from mazesmith.solids import box, cylinder, plate, ring, surface
-from mazesmith.solving import maze_of
 
 _SIZING = {"grid", "wrap", "rings", "sectors", "sides"}
 _CARVING = {name for it in RECIPE_OPTIONS for name in it.names()} - {"start", "goal", "invert"}
@@ -40,13 +33,14 @@ _WRAPPED_RIVALS = (*_RIVALS, {"cell_size", "grid"}, {"cell_size", "maze"})
 
 @dataclass(frozen=True)
 class Maker:
-    make: Callable[..., Maze | Solid]
-    form: type[Options] | None = None
+    """A solid's code is imported only when it is wanted, which keeps `make` quick to start."""
+
+    name: str
     hidden: tuple[str, ...] = ()  # options that it would only refuse
 
     @property
     def solid(self) -> bool:
-        return self.form is not None
+        return self.name != "make"
 
     @property
     def wraps(self) -> bool:
@@ -54,7 +48,11 @@ class Maker:
 
     @property
     def groups(self) -> tuple[type[Options], ...]:
-        return (*([self.form] if self.form else []), *MAZE_OPTIONS, *output_options(self.solid))
+        if not self.solid:
+            return (*MAZE_OPTIONS, *output_options(solid=False))
+        from mazesmith.solids import FORMS
+
+        return (FORMS[self.name][0], *MAZE_OPTIONS, *output_options(solid=True))
 
     @property
     def formats(self) -> list[str]:
@@ -62,9 +60,16 @@ class Maker:
         names = [name for name, it in FORMATS.items() if self.solid or not it.needs_solid]
         return sorted(names, key=lambda name: not FORMATS[name].needs_solid)
 
-    def subject(self, recipe: Mapping[str, Any], looks: Mapping[str, Any]) -> Subject:
-        item = self.make(**recipe)
-        return Subject(maze_of(item), item if isinstance(item, Solid) else None, looks)
+    def subject(
+        self, recipe: Mapping[str, Any], looks: Mapping[str, Any], files: Iterable[Path] = ()
+    ) -> Subject:
+        if not self.solid:
+            check_page(recipe, Look.pick(looks), [file.suffix.lower() for file in files])
+            return Subject(make(**recipe), None, looks)
+        from mazesmith.solids import FORMS
+
+        solid = FORMS[self.name][1](**recipe)
+        return Subject(solid.maze, solid, looks)
 
     def displaced(self, name: str, value: str | None = None) -> set[str]:
         """The options that would be refused beside this one. Only a layout's value matters."""
@@ -100,12 +105,15 @@ _WRAPPED = (*_FLAT, "rings", "sectors", "sides", "wall_chars")
 _WHOLE = (*_WRAPPED, *(name for name in ShapeOptions.names() if name != "font"))
 
 MAKERS = {
-    "make": Maker(make),
-    "ring": Maker(ring, RingOptions, _WRAPPED),
-    "cylinder": Maker(cylinder, CylinderOptions, _WRAPPED),
-    "plate": Maker(plate, PlateOptions, _FLAT),
-    "box": Maker(box, BoxOptions, _WHOLE),
-    "surface": Maker(surface, SurfaceOptions, (*_WHOLE, "maze")),
+    maker.name: maker
+    for maker in (
+        Maker("make"),
+        Maker("ring", _WRAPPED),
+        Maker("cylinder", _WRAPPED),
+        Maker("plate", _FLAT),
+        Maker("box", _WHOLE),
+        Maker("surface", (*_WHOLE, "maze")),
+    )
 }
 
 

@@ -1,7 +1,7 @@
 """Fitting a maze to a form, and building the solid."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -70,7 +70,8 @@ def plate(**options: Any) -> Solid:
             recipe["rings"] = across // 2
         else:
             recipe["grid"] = tiling.grid_for(across, across, wrap=False)
-    return _built(form, make(**recipe))
+    with limits.at_most(limits.SOLID_CELLS):
+        return _built(form, make(**recipe))
 
 
 def surface(shape: str | None = None, **options: Any) -> Solid:
@@ -191,3 +192,12 @@ def _cube(
     count -= not grid and count > 1 and panel.width / count < min(cell, panel.least_cell)
     limits.check_cells(6 * count**2, limits.SOLID_CELLS, _FEWER_CELLS)
     return cube_net(count), (count, count)
+
+
+FORMS: dict[str, tuple[type[Form], Callable[..., Solid]]] = {
+    "ring": (RingOptions, ring),
+    "cylinder": (CylinderOptions, cylinder),
+    "plate": (PlateOptions, plate),
+    "box": (BoxOptions, box),
+    "surface": (SurfaceOptions, surface),
+}

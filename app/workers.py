@@ -3,11 +3,13 @@
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
 from mazesmith.core import kinds
 from mazesmith.core.errors import MazeError
+from mazesmith.core.interrupts import clearing_up
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.options import Options, option
 
@@ -32,9 +34,10 @@ def results(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) ->
     """In the order of the jobs. If the caller stops early, so does every worker."""
     is_alone = min(workers, len(jobs)) <= 1
     done = map(work, jobs) if is_alone else _from_workers(work, jobs, min(workers, len(jobs)))
-    for count, result in enumerate(done, start=1):
-        report_progress(count / len(jobs))
-        yield result
+    with nullcontext() if is_alone else clearing_up():
+        for count, result in enumerate(done, start=1):
+            report_progress(count / len(jobs))
+            yield result
 
 
 def _from_workers(
@@ -45,7 +48,7 @@ def _from_workers(
 
     others = set(multiprocessing.active_children())
     # Not forked, since the progress bar and kernels run on threads.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_the_parent)
     try:
         # Workers inherit this, so that Ctrl-C finds none of them half started.
         before = _block_interrupts(None)
@@ -62,6 +65,20 @@ def _from_workers(
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_the_parent() -> None:
+    """If that is killed, nothing else would stop its workers."""
+    import multiprocessing
+    import threading
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _block_interrupts(restore: set[int] | None) -> set[int] | None:

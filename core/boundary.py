@@ -16,7 +16,7 @@ def outer_walls(layout: Layout) -> Ints:
         return no_ints()
     loops = [loop for loop in boundary_loops(layout) if not _is_hole(layout, loop)]
     outer = np.sort(np.concatenate([no_ints(), *loops]))
-    roomy = np.setdiff1d(outer, layout.sealed)
+    roomy = outer[~np.isin(outer, layout.sealed, kind="table")]
     return roomy if len(roomy) else outer
 
 

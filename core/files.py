@@ -4,12 +4,14 @@ import codecs
 import os
 import shutil
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OutputError, suggest
 from mazesmith.core.interrupts import clearing_up
 
+_PIECE = 1 << 22
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -22,7 +24,9 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
     try:
         too_large = path.stat().st_size > limit
         with path.open("rb") as file:
-            data = b"" if too_large else file.read(limit + 1)
+            # In pieces, since a pipe has no size, and one read would set aside the whole limit.
+            pieces = iter(lambda: b"" if too_large else file.read(_PIECE), b"")
+            data = b"".join(islice(pieces, limit // _PIECE + 1))
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. {_suggest_sibling(path)}".strip()) from None
     except OSError as error:

@@ -50,7 +50,7 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
 
     That lets it go without reference counts, which would take most of its time.
     """
-    _unregistered.append((function, {"_nrt": False}))
+    _unregistered.append((function, {"_nrt": False, "forceinline": True}))
     return function
 
 

@@ -80,6 +80,10 @@ class Layout:
         edges[len(edges) - len(self.open_seams) :, 1] = self.sides[self.open_seams[:, 1], 0]
         return graph_of(self.cells, edges)
 
+    def forget_graph(self) -> None:
+        """It is a third of a large layout's memory, and little needs it after carving."""
+        self.__dict__.pop("graph", None)
+
     @cached_property
     def is_rectilinear(self) -> bool:
         """Whether the walls all run across or down, judged by a thousand spread among them."""

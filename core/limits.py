@@ -1,5 +1,9 @@
 """Bounds on input, checked before the memory is taken. docs/interface.md lists them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from mazesmith.core.errors import OptionError
 
 FLAT_CELLS = 20_000_000
@@ -10,7 +14,7 @@ RECIPE_BYTES = 1_000_000
 PICTURE_PIXELS = 120_000_000
 BOOK_PUZZLES = 2_000
 TRIANGLES = 20_000_000
-SVG_DEPTH = 100
+NESTING = 100
 TEXT_LENGTH = 500
 SEARCHED_NODES = 5_000_000
 SAMPLED_CELLS = 64
@@ -20,11 +24,20 @@ SHORTEST_MM = 0.01
 LONGEST_MM = 10_000
 
 
-# A server lowers this in its workers.
-cell_ceiling = FLAT_CELLS
+_ceiling = ContextVar("ceiling", default=FLAT_CELLS)
+
+
+@contextmanager
+def at_most(cells: int) -> Iterator[None]:
+    """Lower the limit on cells, for a solid or a server."""
+    token = _ceiling.set(min(cells, _ceiling.get()))
+    try:
+        yield
+    finally:
+        _ceiling.reset(token)
 
 
 def check_cells(cells: int, limit: int, cure: str) -> None:
-    limit = min(limit, cell_ceiling)
+    limit = min(limit, _ceiling.get())
     if cells > limit:
         raise OptionError(f"That makes about {cells:,} cells; the limit is {limit:,}. {cure}")

@@ -53,7 +53,7 @@ def parsed(text: str, name: str) -> tuple[ET.Element, tuple[str, ...]]:
         raise InputError(f"The SVG {name} is damaged: {error}.") from None
     notes: tuple[str, ...] = ()
     level = [root]
-    for _ in range(limits.SVG_DEPTH):
+    for _ in range(limits.NESTING):
         for element in level:
             tag = element.tag.rpartition("}")[2]
             if tag == element.tag:  # pasted out of a web page, with no namespace
@@ -70,7 +70,7 @@ def parsed(text: str, name: str) -> tuple[ET.Element, tuple[str, ...]]:
                     )
         level = [child for element in level for child in element]
     if level:
-        raise InputError(f"{name} nests more than {limits.SVG_DEPTH} levels deep. Ungroup it.")
+        raise InputError(f"{name} nests more than {limits.NESTING} levels deep. Ungroup it.")
     if not root.tag.endswith("}svg"):
         raise InputError(f"{name} holds markup, but is not an SVG file.")
     return root, notes

@@ -70,7 +70,9 @@ class Strokes:
         return Strokes(self.points[own], self.curvature[own], offsets - offsets[0])
 
     def only(self, kept: Flags) -> "Strokes":
-        return Strokes(self.points[kept], self.curvature[kept], offsets_of(kept)[self.offsets])
+        return Strokes(
+            self.points.compress(kept, axis=0), self.curvature[kept], offsets_of(kept)[self.offsets]
+        )
 
     def simplified(self) -> "Strokes":
         """Without the points at which a line or an arc merely carries on."""
@@ -155,11 +157,13 @@ def joined(vertices: Floats, segments: Ints, curvature: Floats) -> Strokes:
     reached, offsets = _follow(
         _pair_ends(len(vertices), ends, _headings(vertices, segments, curvature))
     )
-    is_curved = curvature.any()
-    bends = (
-        curvature[reached >> 1] * (2 * (reached & 1) - 1) if is_curved else np.zeros(len(reached))
-    )
-    return Strokes(vertices.take(ends[reached], axis=0), bends, offsets).simplified()
+    parts, is_curved = [], curvature.any()
+    for block in blocks(len(offsets) - 1):
+        own = offsets[block.start : block.stop + 1]
+        at = reached[own[0] : own[-1]]
+        bends = curvature[at >> 1] * (2 * (at & 1) - 1) if is_curved else np.zeros(len(at))
+        parts.append(Strokes(vertices.take(ends[at], axis=0), bends, own - own[0]).simplified())
+    return Strokes.together(parts)
 
 
 def _headings(vertices: Floats, segments: Ints, curvature: Floats) -> Ints:

@@ -130,7 +130,7 @@ def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
     """Doors that lie far from the other end on the page."""
     if isinstance(place, str) and place in _OPPOSITE:
         opposite = places.find(_OPPOSITE[place])
-        if len(np.union1d(opposite.cells, other.cells)) > 1 or places.layout.cells == 1:
+        if np.ptp(np.append(opposite.cells, other.cells)) or places.layout.cells == 1:
             return opposite
         return places.find("farthest")
     sides = places.all_sides()

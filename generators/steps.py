@@ -23,18 +23,23 @@ def random_slot(
     graph: Graph, weights: Ints, cell: int, visited: Flags, wanted: bool, rng: Rng
 ) -> int:
     """A slot of the cell whose neighbour's `visited` is as wanted, or NOWHERE."""
-    total = 0
-    for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
-        if visited[graph.neighbours[slot]] == wanted:
-            total += weight_of(weights, graph.edge_ids[slot])
+    slots, total = range(graph.offsets[cell], graph.offsets[cell + 1]), 0
+    for slot in slots:
+        fits = bool(visited[graph.neighbours[slot]]) == wanted
+        total += _weight_at(graph, weights, slot) if fits else 0
     if total:
         skip = below(total, rng)
-        for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
-            if visited[graph.neighbours[slot]] == wanted:
-                skip -= weight_of(weights, graph.edge_ids[slot])
-                if skip < 0:
-                    return slot
+        for slot in slots:
+            fits = bool(visited[graph.neighbours[slot]]) == wanted
+            skip -= _weight_at(graph, weights, slot) if fits else 0
+            if skip < 0:
+                return slot
     return NOWHERE
+
+
+@helper
+def _weight_at(graph: Graph, weights: Ints, slot: int) -> int:
+    return int(weights[graph.edge_ids[slot]]) if len(weights) else 1
 
 
 @helper

@@ -42,6 +42,8 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
 
 def _is_blurred(picture: Image.Image, name: str) -> bool:
     """A picture with one pixel to a block has hardly any of a middle tone."""
+    if picture.getcolors(2):
+        return False
     dark, not_light = (_wall_pixels(picture, it, name).sum() for it in _UNCLEAR)
     return bool(dark < 0.8 * not_light)
 
@@ -82,7 +84,10 @@ def _wall_pixels(picture: Image.Image, threshold: float, name: str) -> Flags:
     if lightest - darkest < 40:
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
     ink = grey < darkest + threshold * (lightest - darkest)
-    red, green, blue = (np.asarray(band)[ink] for band in picture.split())
+    bands = [np.asarray(band) for band in picture.split()]
+    if np.array_equal(bands[0], bands[1]) and np.array_equal(bands[1], bands[2]):
+        return ink
+    red, green, blue = (band[ink] for band in bands)
     is_coloured = (
         np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue) > 90
     )

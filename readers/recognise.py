@@ -11,6 +11,7 @@ from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files import decode_text
 from mazesmith.core.kinds import parse_pair
 from mazesmith.core.maze import FORMAT_NAME
+from mazesmith.core.text_size import check_text_size
 from mazesmith.readers import arrays, moving_ai, thin_walls
 from mazesmith.readers.adjacency import network_of
 from mazesmith.readers.grids import read_grids
@@ -50,6 +51,7 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
         raise OptionError(f"--invert is for pictures, and {name} is text. Use --wall-chars.")
     if not text.strip():
         raise InputError(f"{name} is empty.")
+    check_text_size(text, name)
     text = _FENCE.sub("", text).replace("\N{ZERO WIDTH SPACE}", "")
 
     if re.search(r"<svg[\s>]", text[:2000]):

@@ -91,7 +91,8 @@ def _build_grid(tiling: GridTiling, name: str, grid: Grid) -> Layout:
     if grid.wrap:
         layout = wrapped(layout, grid.columns * tiling.pitch[0])
     # Generators rely on a graph that is in one piece.
-    if not pieces(layout.cells, layout.graph.edges).any():
+    may_fall_apart = grid.columns == 1 or len(layout.sealed)
+    if not may_fall_apart or not pieces(layout.cells, layout.graph.edges).any():
         return layout
     if grid.columns == 1:
         raise OptionError(

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 
 import mazesmith
 from mazesmith.cli.dispatch import commands
+from mazesmith.cli.parsing import parse_and_run
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 
@@ -186,3 +188,13 @@ def test_the_examples_in_the_help_run(cli, command, heart):
     Path("recipes.toml").write_text("[[item]]")
     for example in command.examples if command.name != "studio" else ():
         assert cli(f"{command.name} {example}").status == 0
+
+
+@pytest.mark.parametrize("command", commands(), ids=lambda command: command.name)
+def test_the_quick_reading_of_arguments_agrees_with_the_full_one(command):
+    for example in command.examples:
+        seen = []
+        parse_and_run([replace(command, run=seen.append)], [command.name, *example.split()])
+        assert seen == [command.plain_values(example.split())]
+    for odd in ("--help", "--json --json", "--seed", "--seed -1", "a b", "--nothing 1"):
+        assert command.plain_values(odd.split()) is None

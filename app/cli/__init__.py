@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -26,7 +27,9 @@ def main() -> NoReturn:
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        # Unfinished generators that wait for workers end them as they are let go.
+        traceback.clear_frames(interrupt.__traceback__)
         os._exit(130)
     except BrokenPipeError:
         os._exit(141)

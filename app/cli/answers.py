@@ -68,7 +68,11 @@ class Answer:
     def trail(self) -> str:
         """The path, or with no goal the order of visits."""
         cells = self.found.path if self.goals else self.found.visited
-        return " ".join(map(self._named, self.places(cells)))
+        if self.maze is None:
+            return " ".join(map(str, cells))
+        return ("%d,%d " * len(cells) % tuple(self.maze.layout.positions[cells].ravel().tolist()))[
+            :-1
+        ]
 
     def _named(self, place: Any) -> str:
         return "{},{}".format(*place) if self.maze else str(place)

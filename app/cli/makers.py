@@ -1,6 +1,5 @@
 """The commands that make a maze and write it to files."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,7 +26,7 @@ def _run(maker: Maker, values: dict[str, Any]) -> int:
     if not targets:
         check_terminal_looks(looks)
     with progress("Making the maze"):
-        subject = maker.subject(recipe, looks)
+        subject = maker.subject(recipe, looks, targets)
         item, files = subject.solid or subject.maze, rendered(subject, targets)
         refuse_overwriting(files, sources)
         write_files(files)
@@ -87,21 +86,8 @@ def _summary(item: Maze | Solid, files: list[Path]) -> str:
     return "\n".join(lines)
 
 
-def _maker(name: str, summary: str, *examples: str) -> Command:
-    return Command(
-        name,
-        summary,
-        examples,
-        partial(_run, MAKERS[name]),
-        groups=MAKERS[name].groups,
-        writes="A file to write; its extension picks the format. May be repeated.",
-        hidden=MAKERS[name].hidden,
-    )
-
-
-_COMMANDS = (
-    _maker(
-        "make",
+_HELP = {
+    "make": (
         "Make a flat maze. With no -o it is shown in the terminal.",
         "--grid 12x8 --difficulty hard",
         "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
@@ -112,40 +98,45 @@ _COMMANDS = (
         "--layout polar --rings 6 --width 200 --machine laser --kerf 0.15 -o cut.dxf",
         "--outline star --weave 0.6 --braid 0.3 -o star.svg",
     ),
-    _maker(
-        "ring",
+    "ring": (
         "Make a finger ring with a maze around it.",
         "--ring-size US7 --layout hex --seed 7 -o ring.stl -o ring.svg",
         "--ring-size UK-N --profile comfort --process cast --inscription Ada -o ring.3mf",
     ),
-    _maker(
-        "cylinder",
+    "cylinder": (
         "Make a tube, a pot or a cup with a maze around it.",
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
         "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
     ),
-    _maker(
-        "plate",
+    "plate": (
         "Make a flat maze as a solid, or a ball maze.",
         "--layout polar --rings 5 --ball 6 --lid --verify -o plate.stl",
         "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
     ),
-    _maker(
-        "box",
+    "box": (
         "Make a puzzle box, whose sleeve comes off only by way of the maze.",
         "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
         "--fit-test --clearance 0.3 --verify -o trial.stl",
     ),
-    replace(
-        _maker(
-            "surface",
-            "Make one maze over a whole torus, Möbius strip, cube or sphere.",
-            "cube --diameter 40 -o cube.stl -o net.svg",
-            "mobius --layout hex --diameter 60 -o strip.glb",
-        ),
-        reads="torus, mobius, cube or sphere.",
+    "surface": (
+        "Make one maze over a whole torus, Möbius strip, cube or sphere.",
+        "cube --diameter 40 -o cube.stl -o net.svg",
+        "mobius --layout hex --diameter 60 -o strip.glb",
+    ),
+}
+
+
+def command(name: str) -> Command:
+    maker, (summary, *examples) = MAKERS[name], _HELP[name]
+    return Command(
+        name,
+        summary,
+        tuple(examples),
+        partial(_run, maker),
+        groups=maker.groups,
+        reads="torus, mobius, cube or sphere." if name == "surface" else None,
         needs_file=False,
         argument="shape",
-    ),
-)
-COMMANDS = {command.name: command for command in _COMMANDS}
+        writes="A file to write; its extension picks the format. May be repeated.",
+        hidden=maker.hidden,
+    )

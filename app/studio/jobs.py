@@ -16,7 +16,6 @@ from mazesmith import previews
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
 from mazesmith.core.options import flag
-from mazesmith.core.settings import setting
 from mazesmith.formats import Subject
 from mazesmith.recipes import MAKERS, command_line, gallery_item, shows_solution
 from mazesmith.saving import STEER_THE_SOLUTION, check_looks, formats_for, rendered, split_options
@@ -50,7 +49,7 @@ def run(job: Job) -> dict[str, Any] | Download | Refusal:
         for name, path in job.uploads.items():
             shutil.copyfile(path, name)
         try:
-            with setting(limits, "cell_ceiling", most):
+            with limits.at_most(most):
                 return _download(job) if job.download else _preview(job)
         except MazeError as error:
             return Refusal(str(error), _blamed(str(error), job))
@@ -97,7 +96,7 @@ def _download(job: Job) -> Download:
     maker, name = MAKERS[job.command], _file_name(job)
     recipe, looks = _narrowed(job, job.format)
     targets = formats_for([name], looks, maker.solid)
-    files = rendered(maker.subject(recipe, looks), targets)
+    files = rendered(maker.subject(recipe, looks, targets), targets)
     if list(files) == [Path(name)]:
         return Download(name, files[Path(name)])
     with zipfile.ZipFile(bundle := io.BytesIO(), "w") as archive:

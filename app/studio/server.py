@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.interrupts import clearing_up
 from mazesmith.gallery.pages import STATIC as SHARED
 from mazesmith.recipes import MAKERS
 from mazesmith.studio import uploads
@@ -54,6 +55,7 @@ class _OwnPageOnly:
         await (self.app if is_ours else refusal)(scope, receive, send)
 
 
+@clearing_up()
 def serve(port: int | None, announce: Callable[[str], None]) -> None:
     with _listening(port) as listener, tempfile.TemporaryDirectory() as folder:
         port, pool = listener.getsockname()[1], Pool()

@@ -1,8 +1,9 @@
-"""Sizes of paper."""
+"""Sizes of paper, and the largest pages that formats hold."""
 
 import re
 
-from mazesmith.core.errors import suggest
+from mazesmith.core import limits
+from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.kinds import MM_PER_UNIT, parse_length
 from mazesmith.core.options import Kind
 from mazesmith.export.drawing.model import Point
@@ -15,6 +16,7 @@ PAPERS = {
     "legal": (215.9, 355.6),
 }
 _SMALLEST = 40.0
+_LARGEST_PDF = 5080  # mm: the 200 inches that PDF readers take
 
 
 def paper_size(paper: object, landscape: bool = False) -> Point:
@@ -36,6 +38,25 @@ def _typed_size(text: str) -> Point:
     width, height = map(parse_length, sides)
     if min(width, height) < _SMALLEST:
         raise ValueError(f"paper is at least {_SMALLEST:g} mm each way. For inches, add: in.")
+    return width, height
+
+
+def check_pdf_page(size: Point) -> None:
+    if max(size) > _LARGEST_PDF:
+        raise OptionError(
+            f"A PDF page is at most {_LARGEST_PDF:,} mm each way. Give a smaller --cell-size."
+        )
+
+
+def pixel_size(size: Point, dpi: float) -> tuple[int, int]:
+    width, height = (max(1, round(mm / 25.4 * dpi)) for mm in size)
+    if width * height > limits.PICTURE_PIXELS:
+        most = int(0.97 * dpi * (limits.PICTURE_PIXELS / (width * height)) ** 0.5)
+        cure = f"--dpi {most} or less" if most >= 10 else "a smaller --cell-size"
+        raise OptionError(
+            f"That PNG would be about {width:,} by {height:,} pixels; the limit is "
+            f"{limits.PICTURE_PIXELS:,} in all. Give {cure}."
+        )
     return width, height
 
 

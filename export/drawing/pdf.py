@@ -15,16 +15,15 @@ from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from mazesmith.core import arcs
-from mazesmith.core.errors import OptionError
 from mazesmith.core.files import read_bytes
 from mazesmith.core.glyphs import default_font_file
 from mazesmith.core.settings import setting
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Picture
+from mazesmith.export.drawing.paper import check_pdf_page
 from mazesmith.export.strokes import Strokes
 
 POINTS_PER_MM = 72 / 25.4
 
-_LARGEST_PAGE = 5080  # mm: the 200 inches that PDF readers take
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _SIMPLE_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
 
@@ -46,10 +45,7 @@ def _written(pages: Iterable[Drawing], for_press: bool) -> bytes:
     first_font = _embedded(default_font_file(bold=False))
     canvas = Canvas(file, invariant=True, pageCompression=True, initialFontName=first_font)
     for number, page in enumerate(pages):
-        if max(page.width, page.height) > _LARGEST_PAGE:
-            raise OptionError(
-                f"A PDF page is at most {_LARGEST_PAGE:,} mm each way. Give a smaller --cell-size."
-            )
+        check_pdf_page((page.width, page.height))
         if number == 0:
             canvas.setTitle(page.title or "Maze")
         _draw(canvas, page, for_press)

@@ -132,7 +132,7 @@ def _fans(tails: Ints, heads: Ints, count: int) -> int:
     """The number of rings of faces about vertices, in a closed mesh. A pinch has two or more."""
     edges, twins = np.argsort(tails * count + heads), np.argsort(heads * count + tails)
     following = twins - twins % 3 + (twins + 1) % 3  # leaves the vertex that its edge leaves
-    return len(np.unique(pieces(len(tails), np.column_stack((edges, following)))))
+    return int(pieces(len(tails), np.column_stack((edges, following))).max()) + 1
 
 
 def _is_inside_out(mesh: Mesh, body: Ints) -> bool:

@@ -24,6 +24,7 @@ _SHAPE = Kind(
 )
 _DIAMETERS = {"torus": 90.0, "mobius": 90.0, "cube": 50.0, "sphere": 60.0}
 _WIDEST_BAND = 0.36  # of the diameter
+_LARGEST = 1000
 _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle of each seam
 
 
@@ -47,6 +48,8 @@ class SurfaceOptions(form.Form):
         for name, takers in (("band_width", SHAPES[:2]), ("base_thickness", ("mobius",))):
             if getattr(self, name) and self.shape not in takers:
                 raise OptionError(f"{flag(name)} goes with {' or '.join(takers)}.")
+        if self.size > _LARGEST:
+            raise OptionError(f"--diameter {self.size:g} is too large. Give {_LARGEST} or less.")
         self.limits.check_relief(self.height)
         self.limits.check_wall("--base-thickness", self.base)
         if not self._suits(self.size, self.band):

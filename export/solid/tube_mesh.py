@@ -12,7 +12,6 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.footprint import footprint, repeated, studs, trail, upright
-from mazesmith.export.solid.inscription import lettering
 from mazesmith.export.solid.mesh import first_sound
 from mazesmith.export.solid.model import Part
 from mazesmith.export.solid.openwork import struts
@@ -44,6 +43,8 @@ class _Roll:
         flat, holes = self._flat(ground)
         flat ^= relief.bar(self._profile(), self._period)
         if tube.inscription:
+            from mazesmith.export.solid.inscription import lettering
+
             letters = lettering(tube, self._period)
             flat -= relief.raised(letters, -2 * self._depth, tube.process.engraving - self._depth)
         solid = self._rolled(flat)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mazesmith.core.errors import InputError, counted
 from mazesmith.core.files import decode_text, read_bytes
+from mazesmith.core.text_size import check_text_size
 from mazesmith.shapes.masks.dust import without_dust
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped
@@ -28,6 +29,7 @@ def read_mask(path: Path, invert: bool) -> Ink:
         pixels, notes = svg_ink(text, name, invert)
     else:
         is_grid = True
+        check_text_size(text, name)
         pixels, notes = grid_ink(text, name)
 
     if invert:
