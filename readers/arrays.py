@@ -9,7 +9,8 @@ from mazesmith.readers.rows import cell_symbol, joined_cells
 from mazesmith.readers.symbols import grid_puzzle
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_COMMENT = r"//[^\n]*|#[^\n]*|/\*.*?\*/"
+# Possessive, or a run of # could be split into comments in countless ways.
+_COMMENT = r"//[^\n]*+|#[^\n]*+|(?>/\*.*?\*/)"
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[\[\]{{}}()]|[^\s,\[\]{{}}()\"'#/]+", re.DOTALL)
 # A brace that opens on a key, perhaps after comments.
 DICT = re.compile(rf"\{{\s*(?:(?:#|//)[^\n]*\n\s*)*(?:{_STRING}|[\w.-]+|\([^()\n]*\))\s*:")

@@ -67,7 +67,7 @@ def _one_maze(lines: list[str], posts: list[int], name: str) -> Puzzle:
             )
 
     def padded(number: int) -> str:
-        return lines[number][indent:].ljust(width)
+        return lines[number][indent : indent + width].ljust(width)  # without a remark beside it
 
     columns = range(0, width - 1, pitch)
     # Dots inside cells are a trail, and then so are those between cells.

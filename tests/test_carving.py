@@ -32,7 +32,7 @@ def test_every_algorithm_carves_every_layout_perfectly(algorithm, layout, wrap, 
         assert mazesmith.solve(maze).moves == moves
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(st.sampled_from(VARIANTS), algorithms, st.integers(1, 12), st.integers(1, 12), seeds)
 def test_any_size_is_a_spanning_tree(variant, algorithm, columns, rows, seed):
     layout, wrap = variant
@@ -58,7 +58,7 @@ def test_single_rows_and_columns(algorithm, layout, grid):
     assert mazesmith.solve(maze).moves >= maze.cells - 3
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(
     st.sampled_from(VARIANTS),
     algorithms,

@@ -98,3 +98,16 @@ def test_the_same_maze_without_numba_and_with_nowhere_to_cache():
         ) as process:
             assert process.communicate()[1].startswith("Wrote")
     assert Path("a.json").read_bytes() == Path("b.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("line", "data", "words"),
+    [
+        ("solve a", b"+--+--+\n|S    |  <- begin here\n+  +--+\n|    G|\n+--+--+\n", "2 moves"),
+        ("solve a", b"101\n1(" + b"#" * 90 + b"1\n", "Error"),
+        ("make --mask a", b"\x1e\x1c\n\x1e\x1e", "holds no grid"),
+    ],
+)
+def test_what_fuzzing_found(cli, line, data, words):
+    Path("a").write_bytes(data)
+    assert words in "".join(cli(line)[1:])

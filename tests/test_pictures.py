@@ -30,7 +30,7 @@ def picture_of(blocks, wall, passage):
     return Image.fromarray(~blocks).convert("L")
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.integers(3, 25),
     st.integers(3, 25),

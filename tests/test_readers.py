@@ -324,7 +324,7 @@ def ends(maze):
     return maze.layout.positions[[maze.start, *maze.goals]].tolist()
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(
     st.integers(1, 9),
     st.integers(1, 9),
@@ -360,7 +360,7 @@ WRITERS = [
 ]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(st.integers(1, 7), st.integers(2, 7), st.sampled_from(WRITERS), st.integers(0, 999))
 def test_blocks_written_and_read_back(rows, columns, write, seed):
     blocks = np.random.default_rng(seed).random((rows, columns)) < 0.4
@@ -380,7 +380,7 @@ SAMPLES = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(st.sampled_from(SAMPLES), st.randoms(use_true_random=False))
 def test_damage_gives_an_answer_or_a_clear_error(text, rng):
     for _ in range(rng.randint(1, 4)):

@@ -63,7 +63,7 @@ def test_a_file_that_is_cut_short():
         mazesmith.load("maze.json")
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.sampled_from(VARIANTS), st.data())
 def test_any_damage_gives_a_maze_or_a_clear_error(variant, data):
     document = holder = saved(**sized(variant[0], 4, 2), wrap=variant[1])

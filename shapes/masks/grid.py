@@ -17,7 +17,8 @@ def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
     if re.match(r'\s*\{\s*"', text):
         raise InputError(f"{name} is JSON, not a mask. To draw a saved maze, use --maze.")
     lines, notes = _grid_lines(text, name)
-    width = max(map(len, lines))
+    if not (width := max(map(len, lines))):
+        raise InputError(f"The mask {name} holds no grid. Draw the shape with '#' on spaces.")
     limits.check_cells(width * len(lines), limits.FLAT_CELLS, f"Make {name} smaller.")
     chars = np.array([line.ljust(width) for line in lines]).view("U1").reshape(len(lines), width)
     marks = set("".join(lines).upper())

@@ -1,0 +1,141 @@
+"""Fuzz one of our readers, outside CI. Anything but an answer or a MazeError is a finding.
+
+    uv run --with atheris python tests/fuzz.py text|saved|picture|mask|mesh -max_total_time=600
+
+Keep each finding in tests/test_hard_input.py.
+"""
+
+import contextlib
+import io
+import json
+import sys
+import tempfile
+import warnings
+import zipfile
+from pathlib import Path
+
+import atheris
+import numpy as np
+from PIL import Image
+
+with atheris.instrument_imports(include=["mazesmith"]):
+    import mazesmith
+    from mazesmith import public  # noqa: F401
+    from mazesmith.cli import run
+    from mazesmith.core import limits
+    from mazesmith.readers import meshes, picture  # noqa: F401
+    from mazesmith.shapes.masks.read import read_mask
+
+import test_readers
+
+FOLDER = Path(tempfile.mkdtemp())
+FILE = FOLDER / "input"
+
+
+def written(item, extension, **looks):
+    return mazesmith.save(item, FOLDER / f"seed.{extension}", **looks)[0].read_bytes()
+
+
+def solve(data):
+    FILE.write_bytes(data)
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        run(["solve", str(FILE), "--json"])
+
+
+def saved(data):
+    FILE.write_bytes(data)
+    maze = mazesmith.load(FILE)
+    mazesmith.stats(maze)
+    mazesmith.save(maze, FOLDER / "drawn.svg", solution=True)
+
+
+def pixels(data):
+    """Pillow's decoders are not ours, so the bytes are the pixels."""
+    width = data[0] + 1 if data else 1
+    if height := (len(data) - 1) // width if data else 0:
+        grey = np.frombuffer(data, np.uint8, width * height, 1).reshape(height, width)
+        Image.fromarray(grey).save(FILE, "BMP")
+        mazesmith.load(FILE)
+
+
+def mask(data):
+    FILE.write_bytes(data)
+    read_mask(FILE, invert=len(data) % 2 == 1)
+
+
+def mesh(data):
+    """A ZIP would not survive being mutated, so a 3MF's model is packed afresh."""
+    FILE.write_bytes(data)
+    if data.startswith(b"<"):
+        with zipfile.ZipFile(FILE, "w") as archive:
+            archive.writestr("_rels/.rels", '<a><b Type="3dmodel" Target="/m"/></a>')
+            archive.writestr("m", data)
+    mazesmith.check(FILE)
+
+
+def seeds(target):
+    if target == "text":
+        texts = [*test_readers.BLOCK_FILES.values(), *test_readers.THIN_FILES.values()]
+        texts += [
+            '{"A": {"B": 3}, "B": {"A": 1}}',
+            "{1: [2], 2: [(1, 2)]}",
+            "2 2\n00\n00\n1\n0 0 1 1",
+        ]
+        return [text.encode() for text in texts]
+    if target == "saved":
+        recipes = [
+            {"grid": "2x2", "wrap": True},
+            {"layout": "polar", "rings": 1},
+            {"grid": "4x3", "weave": 1},
+        ]
+        return [
+            json.dumps(
+                json.loads(written(mazesmith.make(seed=4, **it), "json")), separators=",:"
+            ).encode()
+            for it in recipes
+        ]
+    if target == "picture":
+        blocks = 255 - 255 * np.array(test_readers.BITS, np.uint8)
+        thin = Image.open(
+            io.BytesIO(written(mazesmith.make(grid="3x3"), "png", dpi=25, marks="none"))
+        )
+        greys = [blocks, blocks.repeat(3, 0).repeat(3, 1), np.asarray(thin.convert("L"))]
+        return [bytes([grey.shape[1] - 1]) + grey.tobytes() for grey in greys]
+    if target == "mask":
+        return [
+            b"..X\nX..\n",
+            b"Title\n ##\n####\n",
+            b"0,1\n1,1\n",
+            b'<svg viewBox="0 0 900 9"><rect width="4" height="4"/></svg>',
+        ]
+    corners = "vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+    facet = f"facet normal 0 0 0\nouter loop\n{corners}endloop\nendfacet\n"
+    model = (
+        '<model unit="inch"><resources><object id="1"><mesh><vertex x="0" y="0" z="0"/>'
+        '<vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/><triangle v1="0" v2="1" v3="2"/>'
+        '</mesh></object><object id="2"><components><component objectid="1"/></components>'
+        '</object></resources><build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 0"/>'
+        "</build></model>"
+    )
+    return [
+        f"solid\n{facet}endsolid".encode(),
+        bytes(80) + b"\1\0\0\0" + bytes(range(50)),
+        model.encode(),
+    ]
+
+
+if __name__ == "__main__":
+    target, *flags = sys.argv[1:]
+    read = {"text": solve, "saved": saved, "picture": pixels, "mask": mask, "mesh": mesh}[target]
+    (corpus := FOLDER / "corpus").mkdir()
+    for number, seed in enumerate(seeds(target)):
+        (corpus / str(number)).write_bytes(seed)
+    warnings.simplefilter("ignore")
+    warnings.simplefilter("error", RuntimeWarning)
+
+    def attempt(data):
+        with contextlib.suppress(mazesmith.MazeError), limits.at_most(20_000):
+            read(data)
+
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=20", "-max_len=2000", *flags], attempt)
+    atheris.Fuzz()
