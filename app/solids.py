@@ -21,7 +21,7 @@ from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.plate import PlateOptions
 from mazesmith.export.solid.ring import RingOptions
 from mazesmith.export.solid.surface import SurfaceOptions
-from mazesmith.generators.ends import EndOptions
+from mazesmith.generators.ends import EndOptions, SameEndsError
 from mazesmith.making import MAZE_OPTIONS, existing_maze, make, new_maze
 from mazesmith.shapes.closed import cube_net, torus
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
@@ -139,7 +139,15 @@ def _wrapped_maze(form: Form, options: Mapping[str, Any]) -> Maze:
     recipe, ends = _recipe(options), EndOptions.pick(options)
     if ends.start is None and ends.goal is None:
         recipe |= {"start": "bottom", "goal": "centre" if options.get("room") else "top"}
-    return new_maze(recipe | {"grid": (columns, rows), "wrap": True})
+    try:
+        return new_maze(recipe | {"grid": (columns, rows), "wrap": True})
+    except SameEndsError:
+        if ends.start or ends.goal:
+            raise
+        raise OptionError(
+            f"{columns}x{rows} cells are too few for a maze. Give more {panel.height_flag}, or "
+            "smaller cells."
+        ) from None
 
 
 def _grid_for(panel: Panel, tiling: GridTiling, cell_size: float | None) -> tuple[int, int]:

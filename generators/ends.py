@@ -34,6 +34,10 @@ class EndOptions(Options):
     goal: Place | None = option(None, PLACE, "Where the way ends: ROW,COL or a name.")
 
 
+class SameEndsError(OptionError):
+    """The start and the goal came to be one cell."""
+
+
 class Ends(NamedTuple):
     start: int
     goals: tuple[int, ...]
@@ -63,7 +67,7 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
     first = _farthest(passages, int(goals.cells[last]), starts)
     if starts.cells[first] == goals.cells[last] and layout.cells > 1:
         row, column = layout.positions[starts.cells[first]]
-        raise OptionError(
+        raise SameEndsError(
             f"The start and the goal are the same cell, {row},{column}. "
             "Give another --start or --goal."
         )

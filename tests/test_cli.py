@@ -107,6 +107,7 @@ from mazesmith.shapes.table import LAYOUTS
         ("plate --wrap", "can't carry a maze that wraps"),
         ("box --outline star", "all the way round"),
         ("box --goal centre", "from a door in the bottom rim"),
+        ("box --layout octagon --nubs 3 --inner-diameter 13 --inner-height 27", "too few"),
         ("box --clearance 2", "from 0.15 to 0.6"),
         ("box --grid 40x20", "would close the passages"),
         ("surface tors", "Did you mean torus?"),

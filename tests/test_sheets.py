@@ -104,10 +104,10 @@ def test_every_style_shows_that_maze(layout, wrap, style):
     gates = np.flatnonzero(~maze.standing)
     assert open_floor[page.at(cells.midpoints(gates))].all()
     # Cutting every passage must leave each cell on its own: so there is no other way between two.
+    cut = np.zeros_like(open_floor)
     for a, b in cells.vertices[cells.walls[gates]]:
-        cut = np.zeros_like(open_floor)
         cut[page.at(np.linspace(1.25 * a - 0.25 * b, 1.25 * b - 0.25 * a, 300))] = True
-        open_floor &= ~ndimage.binary_dilation(cut)
+    open_floor &= ~ndimage.binary_dilation(cut)
     if style == "rounded":  # a rounded tip stops short of its vertex
         posts = np.ones_like(open_floor)
         posts[page.at(cells.vertices[cells.walls[gates].ravel()])] = False

@@ -7,6 +7,7 @@ import pytest
 import shapely
 import trimesh
 from judges import expected_gaps, reloaded
+from shapely.affinity import translate
 
 import mazesmith
 from mazesmith.export.solid import relief
@@ -16,7 +17,7 @@ from mazesmith.shapes.table import wrapping_layouts
 
 FORMS = {
     "ring": (mazesmith.ring, {"ring_size": "US7"}),
-    "cylinder": (mazesmith.cylinder, {"diameter": 40, "height": 36}),
+    "cylinder": (mazesmith.cylinder, {"diameter": 30, "height": 22}),
 }
 
 
@@ -26,8 +27,9 @@ def wall_tops(mesh, radius):
     on_top = (np.abs(np.hypot(corners[..., 0], corners[..., 1]) - radius) < 0.02).all(axis=1)
     corners = corners[on_top]
     turn = np.unwrap(np.arctan2(corners[..., 1], corners[..., 0]) / (2 * np.pi), period=1)
-    copies = [np.stack((turn + shift, corners[..., 2]), axis=2) for shift in (-1, 0, 1, 2)]
-    tops = shapely.union_all(shapely.buffer(shapely.polygons(np.vstack(copies)), 1e-6, quad_segs=1))
+    faces = shapely.polygons(np.stack((turn, corners[..., 2]), axis=2))
+    once = shapely.union_all(shapely.buffer(faces, 1e-6, join_style="bevel"))
+    tops = shapely.union_all([translate(once, shift) for shift in (-1, 0, 1, 2)])
     shapely.prepare(tops)
     return tops
 
@@ -49,13 +51,14 @@ def test_the_printed_maze_is_that_maze(form, layout):
     should_stand = np.arange(len(points)) < len(points) - len(passable)
     rim = solid.wall_width / 2
     z = np.interp(points[:, 1], cells.bounds[:, 1], (height - rim, rim))
+
     # Seen from outside, left to right is anticlockwise. How far the tube is turned is free.
-    assert any(
-        np.array_equal(
-            shapely.contains_xy(tops, points[:, 0] / cells.period + turn, z), should_stand
-        )
-        for turn in np.arange(-0.3, 0.3, 0.0005)
-    )
+    def fits(turn, which):
+        x = points[which, 0] / cells.period + turn
+        return np.array_equal(shapely.contains_xy(tops, x, z[which]), should_stand[which])
+
+    likely = (it for it in np.arange(-0.3, 0.3, 0.0005) if fits(it, slice(None, None, 40)))
+    assert any(fits(turn, slice(None)) for turn in likely)
 
     # The grooves are one region, which opens on each rim at one door.
     grooves = shapely.box(0, 0, 1, height).difference(tops)

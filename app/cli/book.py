@@ -40,8 +40,8 @@ COMMAND = Command(
     "book",
     "Make a puzzle book as PDF, from easy to extreme, with the answers at the back.",
     (
-        "--count 20 --paper 8.5x11in --kdp --seed 1 -o book.pdf",
-        "--count 8 --per-page 4 --difficulty easy --title Puzzles -o class.pdf",
+        "--count 20 --paper 6x9in --kdp --seed 1 -o book.pdf",
+        "--count 4 --per-page 4 --difficulty easy --title Puzzles -o class.pdf",
     ),
     _run,
     groups=BOOK_OPTIONS,
