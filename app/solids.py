@@ -145,8 +145,8 @@ def _wrapped_maze(form: Form, options: Mapping[str, Any]) -> Maze:
         if ends.start or ends.goal:
             raise
         raise OptionError(
-            f"{columns}x{rows} cells are too few for a maze. Give more {panel.height_flag}, or "
-            "smaller cells."
+            f"{columns}x{rows} cells are too few for a maze. Give more "
+            f"{panel.height_option.flag}, or smaller cells."
         ) from None
 
 

@@ -137,5 +137,8 @@ if __name__ == "__main__":
         with contextlib.suppress(mazesmith.MazeError), limits.at_most(20_000):
             read(data)
 
-    atheris.Setup([sys.argv[0], str(corpus), "-timeout=20", "-max_len=2000", *flags], attempt)
+    atheris.Setup(
+        [sys.argv[0], str(corpus), "-timeout=20", "-max_len=2000", "-rss_limit_mb=8000", *flags],
+        attempt,
+    )
     atheris.Fuzz()
