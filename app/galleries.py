@@ -30,6 +30,7 @@ _GOES_WITH = {
     "font": ("text", "title", "inscription"),
     "invert": ("mask", "text", "maze"),
     "islands": ("mask", "text"),
+    "border": ("outline", "mask", "text"),
     "wall_chars": ("maze",),
     "landscape": ("paper",),
     "kerf": ("machine",),

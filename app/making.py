@@ -103,7 +103,8 @@ def new_maze(options: Mapping[str, Any]) -> Maze:
         raise OptionError("--weave needs square cells. Use --layout square, or leave it out.")
     seed = fresh_seed() if carving.seed is None else carving.seed
 
-    layout, cells, notes = build_layout(cells, shape, stream(seed, Stream.LAYOUT))
+    rng = stream(seed, Stream.LAYOUT)
+    layout, cells, notes = build_layout(cells, shape, rng, is_woven=bool(texture.weave))
     groups = (cells, shape, replace(carving, seed=seed), texture, ends, difficulty)
     recipe = {name: value for group in groups for name, value in group.recipe().items()}
 

@@ -40,7 +40,7 @@ class Layout:
     seams: Ints = field(default_factory=lambda: no_ints(2))  # (pairs, 2): left wall, right wall
     period: float = 0.0  # the distance between glued walls
     rims: tuple[float, float] = (0.0, 0.0)  # the top and bottom of a wrap, before any mask
-    sealed: Ints = field(default_factory=no_ints)  # walls too short for a passage or a door
+    sealed: Ints = field(default_factory=no_ints)  # walls that are unfit for a passage or a door
     hub: int | None = None  # the natural goal: a round layout's centre, or a room
     ringed: bool = False  # the rows are rings about the origin
 
@@ -86,8 +86,9 @@ class Layout:
 
     @cached_property
     def is_rectilinear(self) -> bool:
-        """Whether the walls all run across or down, judged by a thousand spread among them."""
-        chords = self.chords(np.linspace(0, len(self.walls) - 1, 1000).astype(np.int32))
+        """Whether the walls all run across or down, judged by the border and a thousand more."""
+        spread = np.linspace(0, len(self.walls) - 1, 1000).astype(np.int32)
+        chords = self.chords(np.append(spread, self.boundary))
         return not self.curvature.any() and bool((np.abs(chords).min(axis=1) < 1e-9).all())
 
     @cached_property

@@ -11,8 +11,9 @@ from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes import outlines
+from mazesmith.shapes.animals import ANIMALS
 from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import cells_under
+from mazesmith.shapes.masks.cut import cells_under, edge_on
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
@@ -24,6 +25,7 @@ from mazesmith.shapes.tiling import Grid, GridTiling, RoundTiling
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
+_INSET = 0.2  # under a smooth border, cells are kept this far inside, so that most of them grow
 
 
 class Built(NamedTuple):
@@ -32,34 +34,60 @@ class Built(NamedTuple):
     notes: tuple[str, ...]
 
 
-def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng) -> Built:
-    ink, outline = _ink(shape), shape.outline
-    if isinstance(options.layout, Layout):
-        layout = options.layout
-    elif isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
-        options = replace(options, rings=options.rings or _natural_rings(ink, outline))
-        layout = _build_round(tiling, options)
-    else:
-        size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
-        columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
-        limits.check_cells(columns * rows, tiling.most_cells, "Give a smaller --grid.")
-        options, grid = (
-            replace(options, grid=(columns, rows)),
-            Grid(columns, rows, options.wrap, rng),
-        )
-        if outline and not grid.wrap and (exact := tiling.exact_outline(outline, grid)):
-            layout, outline = exact, None
-        else:
-            layout = _build_grid(tiling, str(options.layout), grid)
-
-    notes: tuple[str, ...] = ()
+def build_layout(
+    options: LayoutOptions, shape: ShapeOptions, rng: Rng, is_woven: bool = False
+) -> Built:
+    ink = _ink(shape)
+    whole, options, outline = _whole_layout(options, shape, ink, rng)
+    layout, notes = whole, tuple[str, ...]()
+    inset = _INSET * _is_smooth(shape, whole, ink, is_woven)
     if ink:
-        kept, notes = cells_under(layout, ink, only_largest=shape.islands == "largest")
-        layout = keep_cells(layout, kept)
+        kept, notes = cells_under(whole, ink, shape.islands == "largest", inset)
+        layout = keep_cells(whole, kept)
     elif outline:
-        kept = outlines.cells_within(layout, outlines.fitted(outline, layout))
-        layout = keep_cells(layout, largest_piece(layout.graph, kept))
-    return Built(with_room(layout, shape.room) if shape.room else layout, options, notes)
+        kept = outlines.cells_within(whole, outlines.fitted(outline, whole), inset)
+        layout = keep_cells(whole, largest_piece(whole.graph, kept))
+    if shape.room:
+        layout = with_room(layout, shape.room)
+    if inset:
+        from mazesmith.shapes.border import smoothed
+
+        edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))
+        layout = smoothed(layout, edge)
+    return Built(layout, options, notes)
+
+
+def _whole_layout(
+    options: LayoutOptions, shape: ShapeOptions, ink: Ink | None, rng: Rng
+) -> tuple[Layout, LayoutOptions, str | None]:
+    """Also the options with the size filled in, and the outline if it is still to be cut."""
+    outline = shape.outline
+    if isinstance(options.layout, Layout):
+        return options.layout, options, outline
+    if isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
+        options = replace(options, rings=options.rings or _natural_rings(ink, outline))
+        return _build_round(tiling, options), options, outline
+    size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
+    columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
+    limits.check_cells(columns * rows, tiling.most_cells, "Give a smaller --grid.")
+    options, grid = replace(options, grid=(columns, rows)), Grid(columns, rows, options.wrap, rng)
+    is_stepped = not grid.wrap and shape.border != "smooth"
+    if outline and is_stepped and (exact := tiling.exact_outline(outline, grid)):
+        return exact, options, None
+    return _build_grid(tiling, str(options.layout), grid), options, outline
+
+
+def _is_smooth(shape: ShapeOptions, whole: Layout, ink: Ink | None, is_woven: bool) -> bool:
+    obstacles = {
+        "a round layout": whole.ringed,
+        "a maze that wraps": whole.period,
+        "a woven maze": is_woven,
+        "a text grid": ink and ink.given_scale == 1,
+    }
+    obstacle = next((name for name, is_met in obstacles.items() if is_met), None)
+    if obstacle and shape.border == "smooth":
+        raise OptionError(f"--border smooth can't be used on {obstacle}. Leave it out.")
+    return shape.border == "smooth" or (shape.outline in ANIMALS and not (shape.border or obstacle))
 
 
 def _ink(shape: ShapeOptions) -> Ink | None:

@@ -79,6 +79,11 @@ class ShapeOptions(Options):
         kinds.choice(("bridge", "largest")),
         "For a shape in pieces: bridge them (the default), or keep the largest.",
     )
+    border: str | None = option(
+        None,
+        kinds.choice(("stepped", "smooth")),
+        "It follows the cells, or the shape. Default: smooth for an animal, and else stepped.",
+    )
     room: int | None = option(
         None, kinds.whole(1, 10_000), "Clear a central room this many cells across, as the goal."
     )
@@ -88,6 +93,8 @@ class ShapeOptions(Options):
         sources = [flag(name) for name in ("outline", "mask", "text") if getattr(self, name)]
         if len(sources) > 1:
             raise OptionError(f"{' and '.join(sources)} each give the maze a shape. Give only one.")
+        if self.border and not sources:
+            raise OptionError("--border goes with --outline, --mask or --text.")
         if self.font and not self.text:
             raise OptionError("--font goes with --text or --title.")
         for name in ("invert", "islands"):

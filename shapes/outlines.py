@@ -7,6 +7,7 @@ import numpy as np
 from mazesmith.core.arcs import cross, nearest, norms
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.layout import Layout
+from mazesmith.shapes.animals import ANIMALS
 
 _COVERED = 450  # cell areas in an outline of no given size
 
@@ -31,6 +32,7 @@ OUTLINES = {
     "circle": regular(360),
     "heart": _heart(),
     "star": regular(10) * np.tile([1, 0.5], 5)[:, None],
+    **ANIMALS,
 }
 
 
@@ -61,11 +63,19 @@ def fitted(name: str, layout: Layout) -> Floats:
     return np.asarray((corners - middle) * scale + (low + high) / 2)
 
 
-def cells_within(layout: Layout, corners: Floats) -> Flags:
+def cells_within(layout: Layout, corners: Floats, inset: float = 0.0) -> Flags:
     """Never none: the cell nearest the middle stands in for an outline that is too small."""
     import shapely
 
     # Grown by a hair, so that centres on the line count the same on both sides of the shape.
-    inside = shapely.contains_xy(shapely.Polygon(corners).buffer(1e-6), *layout.centres.T)
+    inside = shapely.contains_xy(shapely.Polygon(corners).buffer(1e-6 - inset), *layout.centres.T)
     inside[nearest(layout.centres, corners.mean(axis=0))] = True
     return np.asarray(inside)
+
+
+def edge_on(layout: Layout, name: str) -> Floats:
+    """Points along the outline, as it lies over the layout."""
+    import shapely
+
+    ring = shapely.LinearRing(fitted(name, layout))
+    return np.asarray(shapely.get_coordinates(ring.segmentize(0.03)))

@@ -13,6 +13,7 @@ from PIL import Image
 import mazesmith
 from mazesmith.core.glyphs import _runs, default_font_file
 from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.animals import ANIMALS
 from mazesmith.shapes.outlines import OUTLINES
 from mazesmith.shapes.table import LAYOUTS
 
@@ -23,7 +24,7 @@ def region(maze):
     return shapely.build_area(shapely.multilinestrings(lines))
 
 
-@pytest.mark.parametrize("outline", OUTLINES)
+@pytest.mark.parametrize("outline", [*(it for it in OUTLINES if it not in ANIMALS), "duck"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_outline_on_every_layout(outline, layout):
     maze = mazesmith.make(layout=layout, outline=outline, seed=1)

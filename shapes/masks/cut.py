@@ -15,10 +15,12 @@ _WIDENED_STROKE = 2.4
 _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 
 
-def cells_under(layout: Layout, ink: Ink, only_largest: bool) -> tuple[Flags, tuple[str, ...]]:
+def cells_under(
+    layout: Layout, ink: Ink, only_largest: bool, inset: float
+) -> tuple[Flags, tuple[str, ...]]:
     """Lay the ink over the layout, centred and as large as fits. Also returns notes."""
     middle, cell = _fit(layout, ink)
-    kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell)
+    kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
     if kept.all() and not ink.pixels.all():
         notes += (f"The shape of {ink.name} is lost in so few cells. Give more.",)
     graph = layout.graph
@@ -28,7 +30,13 @@ def cells_under(layout: Layout, ink: Ink, only_largest: bool) -> tuple[Flags, tu
     return kept, ink.notes + notes + more_notes
 
 
-def _covered(ink: Ink, points: Floats, cell: float) -> tuple[Flags, tuple[str, ...]]:
+def edge_on(layout: Layout, ink: Ink) -> Floats:
+    """Points along the edge of the ink, as it lies over the layout."""
+    middle, cell = _fit(layout, ink)
+    return (ink.edge - ink.size / 2) / cell + middle
+
+
+def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags, tuple[str, ...]]:
     coverage = ink.coverage(points, cell)
     is_thin = ink.stroke < cell and ink.given_scale is None
     if is_thin and ink.is_lettering:
@@ -41,7 +49,8 @@ def _covered(ink: Ink, points: Floats, cell: float) -> tuple[Flags, tuple[str, .
     kept = coverage >= 0.5
     is_sparse = ink.pixels.mean() < 0.3
     if coverage[kept].sum() >= coverage.sum() / 2 and not (is_thin and is_sparse):
-        return kept, ()
+        deep = coverage >= 0.5 + inset
+        return deep if deep.any() else kept, ()
     note = "The mask's lines are thinner than a cell, so they were widened."
     return ink.coverage(points, _WIDENED_STROKE * cell) > 0, (note,)
 

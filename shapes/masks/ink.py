@@ -59,6 +59,13 @@ class Ink:
         margin = np.minimum(self.pixels.argmax(axis=1), self.pixels[:, ::-1].argmax(axis=1))[rows]
         return float(np.hypot(width / 2 - margin, np.abs(rows + 0.5 - height / 2) + 0.5).max())
 
+    @property
+    def edge(self) -> Floats:
+        """(n, 2): the middle of each side that a pixel of ink shares with a blank one."""
+        padded = np.pad(self.pixels, 1)
+        across, down = (np.argwhere(np.diff(padded, axis=axis))[:, ::-1] for axis in (1, 0))
+        return np.vstack((across - (0, 0.5), down - (0.5, 0)))
+
     def coverage(self, middles: Floats, side: float) -> Floats:
         """The share of ink in the square of this side about each of the (n, 2) points."""
         summed = np.pad(self.pixels.cumsum(axis=0, dtype=np.int32).cumsum(axis=1), (1, 1))
