@@ -18,17 +18,35 @@ from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.table import LAYOUTS
 from mazesmith.shapes.tiling import RoundTiling
 
-SIZED_BY = ("grid", "rings", "maze")
-
 _MOVES_DOORS = ("start", "goal", "outline", "mask", "text", "room")
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
+_TALLEST_SHAPE = 2  # times its width
 _RAGGED = {"penrose": 0.8}  # cell sizes by which a layout may be narrower than its grid
+
+
+def is_sized(options: Mapping[str, Any]) -> bool:
+    """Whether the number of cells is settled."""
+    is_own = isinstance(LayoutOptions.pick(options).layout, Layout)
+    return is_own or any(options.get(name) is not None for name in ("grid", "rings", "maze"))
+
+
+def size_across(options: Mapping[str, Any], cell_sizes: float) -> dict[str, Any]:
+    """The `grid` or `rings` of a maze that is about this wide, and unless shaped as tall."""
+    tiling = LAYOUTS[str(LayoutOptions.pick(options).layout)]
+    if isinstance(tiling, RoundTiling):
+        return {"rings": max(1, round(cell_sizes / 2))}
+    height = cell_sizes * (_TALLEST_SHAPE if is_shaped(options) else 1)
+    return {"grid": tiling.grid_for(cell_sizes, height, wrap=False)}
+
+
+def is_shaped(options: Mapping[str, Any]) -> bool:
+    return any(options.get(name) for name in ("outline", "mask", "text"))
 
 
 def size_for_paper(options: Mapping[str, Any], look: Look) -> dict[str, Any]:
     """The `grid` or `rings` that fills the paper, if there is paper and the size is left open."""
     room = room_on_paper(look)
-    if room is None or any(options.get(name) is not None for name in SIZED_BY):
+    if room is None or is_sized(options):
         return {}
     if look.tool.machine == "laser" and look.sheet.title:
         room = (room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0]))
@@ -88,8 +106,12 @@ def _span(options: Mapping[str, Any], look: Look, room: Point, cell: float) -> l
 def check_page(options: Mapping[str, Any], look: Look, extensions: Collection[str]) -> None:
     """Refuse a page that a format can't hold, as far as that shows before the maze is made."""
     cells = LayoutOptions.pick(options)
-    is_shaped = any(options.get(name) for name in ("outline", "mask", "text"))
-    if look.sheet.paper or look.size.width or is_shaped or not isinstance(cells.layout, str):
+    if (
+        look.sheet.paper
+        or look.size.width
+        or is_shaped(options)
+        or not isinstance(cells.layout, str)
+    ):
         return
     tiling, cell = LAYOUTS[cells.layout], look.size.cell_size or CELL_SIZE
     if isinstance(tiling, RoundTiling):

@@ -33,7 +33,9 @@ _GOES_WITH = {
     "border": ("outline", "mask", "text"),
     "wall_chars": ("maze",),
     "landscape": ("paper",),
+    "no_footer": ("paper",),
     "kerf": ("machine",),
+    "thickness": ("ball",),
 }
 
 

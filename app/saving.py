@@ -12,12 +12,15 @@ from mazesmith.core.files import check_writable, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
 from mazesmith.export.drawing.options import Look, MachineOptions, SizeOptions, StyleOptions
+from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.export.solid.bodies import MeshOptions
 from mazesmith.export.solid.model import Solid
 from mazesmith.fitting import size_for_paper
 from mazesmith.formats import DRAWING_OPTIONS, FORMATS, SHADED, SOLVED, Format, Subject
 from mazesmith.solvers.table import SolverOptions
 from mazesmith.solving import maze_of
+
+_OF_THE_PAPER = 0.88  # that a ball maze takes, which leaves room for a title's tab
 
 
 def save(item: Maze | Solid, *paths: str | os.PathLike[str], **options: Any) -> list[Path]:
@@ -51,6 +54,10 @@ def rendered(subject: Subject, targets: Mapping[Path, Format]) -> dict[Path, byt
 
         for target in targets:
             add(target.with_suffix(".svg"), ending, svg_bytes(cutout))
+            if target.suffix.lower() == ".dxf":
+                from mazesmith.export.drawing.dxf import dxf_bytes
+
+                add(target, ending, dxf_bytes(cutout))
     return files
 
 
@@ -68,7 +75,16 @@ def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any
     recipe = {name: it for name, it in values.items() if name not in looks and it is not False}
     if "font" in looks and ({"text", "inscription"} & set(recipe) or "title" not in looks):
         recipe["font"] = looks["font"] if "title" in looks else looks.pop("font")
-    return recipe if solid else recipe | size_for_paper(recipe, Look.pick(looks)), looks
+    return recipe if solid else recipe | _size_left_open(recipe, Look.pick(looks)), looks
+
+
+def _size_left_open(recipe: Mapping[str, Any], look: Look) -> dict[str, Any]:
+    width = look.size.width or min(room_on_paper(look) or (0,)) * _OF_THE_PAPER
+    if not (look.tool.ball and look.wall_width and width) or look.size.cell_size:
+        return size_for_paper(recipe, look)
+    from mazesmith.ball_fitting import size_for_ball
+
+    return size_for_ball(recipe, width - look.wall_width, look.wall_width, look.tool.ball)
 
 
 STEER_THE_SOLUTION = ("solver", "diagonal", "smooth", "solution_colour")

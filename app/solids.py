@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from mazesmith.ball_fitting import size_for_ball
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
@@ -21,12 +22,13 @@ from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.plate import PlateOptions
 from mazesmith.export.solid.ring import RingOptions
 from mazesmith.export.solid.surface import SurfaceOptions
+from mazesmith.fitting import is_shaped, is_sized, size_across
 from mazesmith.generators.ends import EndOptions, SameEndsError
 from mazesmith.making import MAZE_OPTIONS, existing_maze, make, new_maze
 from mazesmith.shapes.closed import cube_net, torus
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
-from mazesmith.shapes.tiling import Grid, GridTiling, RoundTiling
+from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.shapes.tiling import Grid, GridTiling
 from mazesmith.solving import solve
 
 FormT = TypeVar("FormT", bound=Form)
@@ -59,18 +61,11 @@ def box(**options: Any) -> Solid:
 def plate(**options: Any) -> Solid:
     """A flat maze on a base. The keywords are the flags of `mazesmith plate`."""
     form, recipe = _form(PlateOptions, options), _recipe(options)
-    tiling = (
-        LAYOUTS.get(layout)
-        if isinstance(layout := LayoutOptions.pick(options).layout, str)
-        else None
-    )
-    if tiling and not {"grid", "rings", "maze", "mask", "text", "outline"} & set(recipe):
-        across = _PLATE_CELLS
-        if isinstance(tiling, RoundTiling):
-            recipe["rings"] = across // 2
-        else:
-            recipe["grid"] = tiling.grid_for(across, across, wrap=False)
     with limits.at_most(limits.SOLID_CELLS):
+        if form.ball and form.width:
+            recipe |= size_for_ball(recipe, form.width - form.edge, form.wall, form.ball)
+        elif not is_sized(recipe) and not is_shaped(recipe):
+            recipe |= size_across(recipe, _PLATE_CELLS)
         return _built(form, make(**recipe))
 
 

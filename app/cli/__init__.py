@@ -33,5 +33,7 @@ def main() -> NoReturn:
         os._exit(130)
     except BrokenPipeError:
         os._exit(141)
-    gc.freeze()  # the last collection would walk every module for nothing
+    # The last collection walks every module for nothing, but without it manifold3d cries leak.
+    if "manifold3d" not in sys.modules:
+        gc.freeze()
     sys.exit(status)

@@ -95,7 +95,7 @@ _HELP = {
         "--maze maze.json --solution -o answer.svg",
         "--text Ada --algorithm wilson -o ada.svg",
         "--paper a4 --title Escape --key --style rounded -o sheet.pdf",
-        "--layout polar --rings 6 --width 200 --machine laser --kerf 0.15 -o cut.dxf",
+        "--layout polar --width 200 --machine laser --ball 10 --kerf 0.15 -o cut.dxf",
         "--outline star --weave 0.6 --braid 0.3 -o star.svg",
     ),
     "ring": (

@@ -1,5 +1,6 @@
 """Sizing a maze, and framing what was drawn of it."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -21,7 +22,7 @@ _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
 def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
     """With no size given, the maze and its marks fill the room."""
     size, share = look.size, wall_share(look, woven=bool(len(maze.tunnels)))
-    given_wall, share = (size.wall_width, 0.0) if size.wall_width else (0.0, share)
+    given_wall, share = (look.wall_width, 0.0) if look.wall_width else (0.0, share)
     cell = size.cell_size or CELL_SIZE
     if size.width:
         cell = (size.width - given_wall) / (float(np.ptp(maze.layout.bounds[:, 0])) + share)
@@ -30,7 +31,24 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         cell = float(np.min(spare / np.ptp(_box(maze, Pen((1, 1), share), look), axis=0)))
     if cell <= 0:
         raise OptionError(f"--wall-width {given_wall:g} leaves no room for the maze. Give less.")
+    if look.tool.ball and not len(maze.tunnels):
+        is_given = size.width or size.cell_size or room
+        cell = _cell_for_ball(maze, look, look.tool.ball, given_wall, cell if is_given else None)
     return Pen((cell, cell), given_wall or share * cell)
+
+
+def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: float | None) -> float:
+    from mazesmith.export.balls import least_cell, shut_in
+
+    least = least_cell(shut_in(maze), wall, ball, given or 0)
+    if given and given < least - 1e-9:
+        width = least * float(np.ptp(maze.layout.bounds[:, 0])) + wall
+        cure = f"--width {math.ceil(width)}"
+        cure = f"--cell-size {math.ceil(10 * least) / 10:g}" if look.size.cell_size else cure
+        raise OptionError(
+            f"The passages would be too narrow for that ball. Give {cure} or more, or fewer cells."
+        )
+    return given or least
 
 
 def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Drawing:

@@ -13,6 +13,7 @@ from mazesmith.export.drawing.model import ACCENT, INK, PAPER
 from mazesmith.export.drawing.paper import PAPER_SIZE
 
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
+_BALL_WALL = 3.0
 STYLES = ("lines", "hollow", "rounded", "corridors")
 
 
@@ -32,7 +33,7 @@ class SizeOptions(Options):
     cell_size: float | None = option(
         None,
         kinds.LENGTH,
-        f"A corridor's width, wall centre to wall centre. Default: {CELL_SIZE:g}.",
+        f"From wall centre to wall centre. Default: {CELL_SIZE:g}.",
     )
     width: float | None = option(None, kinds.LENGTH, "The maze's width over its outer walls.")
     wall_width: float | None = option(
@@ -111,7 +112,7 @@ class SheetOptions(PageOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name, needed in (("landscape", "paper"), ("font", "title")):
+        for name, needed in (("landscape", "paper"), ("no_footer", "paper"), ("font", "title")):
             if getattr(self, name) and not getattr(self, needed):
                 raise OptionError(f"{flag(name)} goes with {flag(needed)}.")
 
@@ -124,11 +125,21 @@ class MachineOptions(Options):
         None, kinds.choice(("laser", "plotter", "router")), "Make paths for this machine."
     )
     kerf: float | None = option(None, kinds.GAP, "The width that the laser burns away. Default: 0.")
+    ball: float | None = option(
+        None, kinds.LENGTH, "Cut a closed maze for a ball or marble of this diameter."
+    )
+    thickness: float | None = option(
+        None, kinds.LENGTH, "Of the sheet, to count the layers of walls for a ball. Default: 3."
+    )
+    lid: bool = option(False, kinds.SWITCH, "Also write x-lid.svg, to cut from a clear sheet.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.kerf is not None and self.machine != "laser":
-            raise OptionError("--kerf goes with --machine laser.")
+        for name in self.recipe():
+            if name != "machine" and self.machine != "laser":
+                raise OptionError(f"{flag(name)} goes with --machine laser.")
+            if name in ("thickness", "lid") and not self.ball:
+                raise OptionError(f"{flag(name)} goes with --ball.")
 
 
 ONLY_FOR_THE_EYE = (
@@ -148,6 +159,12 @@ class Look(NamedTuple):
     sheet: SheetOptions
     tool: MachineOptions
 
+    @property
+    def wall_width(self) -> float | None:
+        """In mm, where it is not a share of the cell size."""
+        ball = self.tool.ball
+        return self.size.wall_width or (ball and max(_BALL_WALL, round(ball / 6, 1)))
+
     @classmethod
     def pick(cls, values: Mapping[str, Any]) -> "Look":
         style, show = StyleOptions.pick(values), ShowOptions.pick(values)
@@ -157,6 +174,8 @@ class Look(NamedTuple):
                 raise OptionError(f"{flag(name)} means nothing to a {tool.machine}. Leave it out.")
         if style.style not in (styles := _MACHINE_STYLES.get(tool.machine or "", STYLES)):
             raise OptionError(f"A {tool.machine} takes --style {' or '.join(styles)}.")
+        if tool.ball and style.style != "lines":
+            raise OptionError("A maze for a --ball has plain walls. Leave out --style.")
         marks = _MACHINE_MARKS.get(tool.machine or "")
         if marks and values.get("marks") and style.marks not in marks:
             raise OptionError(f"A {tool.machine} takes only --marks {' or '.join(marks)}.")

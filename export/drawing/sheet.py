@@ -37,7 +37,7 @@ def sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> dict[
     parts: dict[str, Drawing] = {}
     for name, shown in wanted.items():
         if look.tool.machine:
-            from mazesmith.export.drawing.machines import MACHINES
+            from mazesmith.export.drawing.machines.table import MACHINES
 
             made = MACHINES[look.tool.machine](maze, pen, look, shown.solution)
         else:
@@ -113,7 +113,7 @@ def _on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
         title = Label("title", options.title, at, size, 0.5, ink, options.font, bold=True)
         sheet = sheet.labelled(fitted(title, 0.96 * room[0]))
     if look.tool.machine:
-        from mazesmith.export.drawing.machines import with_words_as_paths
+        from mazesmith.export.drawing.machines.paths import with_words_as_paths
 
         return with_words_as_paths(sheet)
     if options.paper and footer and not options.no_footer:

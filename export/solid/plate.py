@@ -6,13 +6,15 @@ from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import option
+from mazesmith.export.balls import least_wall_height, shut_in
 from mazesmith.export.solid import form
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.process import rounded_up
 
 # In diameters of the ball.
 CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08
-_LOWEST_WALL = 0.6
+
+SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class PlateOptions(form.Form):
         self.limits.check_wall("--wall-width", self.wall)
         self.limits.check_wall("--base-thickness", self.base, taken=CUP_DEPTH * (self.ball or 0))
         self.limits.check_relief(self.height)
-        if self.ball and self.height < (least := self._least_height) - 1e-9:
+        if self.ball and self.height < (least := least_wall_height(self.ball, self.lid)) - 1e-9:
             why = "the lid would press on it" if self.lid else "it would hop over them"
             raise OptionError(
                 f"--wall-height {self.height:g} is too low for this ball: {why}. "
@@ -47,8 +49,9 @@ class PlateOptions(form.Form):
             )
 
     @property
-    def _least_height(self) -> float:
-        return (self.ball or 0) + 0.3 if self.lid else _LOWEST_WALL * (self.ball or 0)
+    def edge(self) -> float:
+        """By how much the plate is wider than its layout."""
+        return self.wall + 2 * SKIRT + 2 * (LID_PLAY + LID_RIM) * self.lid
 
     @property
     def wall(self) -> float:
@@ -70,7 +73,4 @@ class PlateOptions(form.Form):
         form.refuse_tunnels(maze)
         if len(maze.layout.seams):
             raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
-        is_closed = self.ball or self.lid
-        return plate_solid(
-            self, maze.changed(doors=(None,) * len(maze.doors)) if is_closed else maze
-        )
+        return plate_solid(self, shut_in(maze) if self.ball or self.lid else maze)

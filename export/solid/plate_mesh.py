@@ -9,21 +9,28 @@ from manifold3d import Manifold
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.machines import CUT, HAIRLINE
+from mazesmith.export import balls
+from mazesmith.export.drawing.machines.paths import CUT, HAIRLINE
 from mazesmith.export.drawing.model import Drawing, Layer
 from mazesmith.export.ground import CLEANING, floor_plan, wall_ground
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.footprint import studs, trail, upright
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.panel import too_fine_notes
-from mazesmith.export.solid.plate import CUP_DEPTH, POCKET_DEPTH, PlateOptions
+from mazesmith.export.solid.plate import (
+    CUP_DEPTH,
+    LID_PLAY,
+    LID_RIM,
+    POCKET_DEPTH,
+    SKIRT,
+    PlateOptions,
+)
 from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.proofs import prove_plate
 from mazesmith.export.strokes import wall_strokes
 from mazesmith.export.widen import filled, grown, outlines
 
 _CELL_SIZE = 6.0
-_SKIRT, _LID_RIM, _LID_PLAY = 0.6, 1.6, 0.2
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
 
@@ -35,21 +42,22 @@ def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
     origin = tuple((maze.layout.bounds.mean(axis=0) * scale).tolist())
     ground, plan = (upright(it, origin) for it in _ground_and_plan(plate, maze, scale))
 
-    dimensions, cutouts = {"cell_size": cell, "corridor_width": clear}, {}
+    dimensions, cutouts = {"cell_size": cell, "passage_width": clear}, {}
     if plate.lid:
-        sheet = shapely.simplify(grown(plan.convex_hull, plate.wall / 2 + _SKIRT, sharp), CLEANING)
-        seat, top = grown(sheet, _LID_PLAY, True), plate.height + (plate.lid_thickness or 2.0)
-        base = relief.raised(grown(seat, _LID_RIM), -plate.base, top) - relief.raised(
+        sheet = shapely.simplify(grown(plan.convex_hull, plate.wall / 2 + SKIRT, sharp), CLEANING)
+        seat, top = grown(sheet, LID_PLAY, True), plate.height + (plate.lid_thickness or 2.0)
+        base = relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(
             seat, 0, 2 * top
         )
-        ground = shapely.union(ground, grown(seat, _LID_RIM / 3).difference(plan))
+        ground = shapely.union(ground, grown(seat, LID_RIM / 3).difference(plan))
         cutouts["lid"] = _cutout(sheet)
     else:
-        outline = filled(grown(plan, plate.wall / 2 + _SKIRT, sharp))
+        outline = filled(grown(plan, plate.wall / 2 + SKIRT, sharp))
         base = relief.raised(shapely.simplify(outline, CLEANING), -plate.base, 0)
     rests = []
     if plate.ball:
-        rests = _rests(maze, scale, origin, _rolling_room(plate, ground, plan))
+        centres = (maze.layout.centres[[maze.start, *maze.goals]] * scale - origin) * (1, -1)
+        rests = balls.rests(balls.rolling_room(plate.ball, ground, plan), centres).tolist()
         base -= relief.union(_dish(plate.ball, at, bool(index)) for index, at in enumerate(rests))
     else:
         marks = upright(studs(maze, scale, plate.wall), origin)
@@ -84,20 +92,14 @@ def _ground_and_plan(
     return ground, floor_plan(maze.layout, scale)
 
 
-def _play(ball: float) -> float:
-    """How much wider than the ball a corridor is."""
-    return max(0.6, 0.12 * ball)
-
-
 def _cell_size(plate: PlateOptions, maze: Maze) -> float:
     """As given; or else the least at which the ball gets everywhere."""
-    span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.wall + 2 * _SKIRT
-    edge += 2 * (_LID_PLAY + _LID_RIM) * plate.lid
+    span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
     given = (plate.width - edge) / span if plate.width else plate.cell_size
-    clear = plate.ball + _play(plate.ball) if plate.ball else plate.limits.groove
-    least = (plate.wall + clear) / maze.layout.narrowest((1, 1))
-    while plate.ball and not _rolls_everywhere(plate, maze, max(least, given or 0)):
-        least = 1.04 * max(least, given or 0)
+    if plate.ball:
+        least = balls.least_cell(maze, plate.wall, plate.ball, given or 0)
+    else:
+        least = (plate.wall + plate.limits.groove) / maze.layout.narrowest((1, 1))
     if given is None:
         return least if plate.ball else max(_CELL_SIZE, least + 1)
     if given < least - 1e-9:
@@ -106,35 +108,6 @@ def _cell_size(plate: PlateOptions, maze: Maze) -> float:
         cure = f"--width {math.ceil(least * span + edge)}" if plate.width else cure
         raise OptionError(f"The passages would be too narrow for {what}. Give {cure} or more.")
     return given
-
-
-def _rolling_room(
-    plate: PlateOptions, ground: shapely.Geometry, plan: shapely.Geometry
-) -> shapely.Geometry:
-    """Where the ball's centre can be, with some play to spare."""
-    ball = plate.ball or 0
-    return grown(plan.difference(ground), -(ball + _play(ball) / 2) / 2)
-
-
-def _rolls_everywhere(plate: PlateOptions, maze: Maze, cell: float) -> bool:
-    room = shapely.get_parts(_rolling_room(plate, *_ground_and_plan(plate, maze, (cell, cell))))
-    gates = shapely.points(maze.layout.midpoints(maze.passage_walls[:, 0]) * cell)
-    gate, region = shapely.STRtree(room).query(gates, "within")
-    if len(gate) < len(gates) or not len(room):
-        return False
-    # Every passage of a cell must lie in one region.
-    of_cell = np.empty(maze.cells, np.int64)
-    of_cell[maze.passages[gate]] = region[:, None]
-    return bool((of_cell[maze.passages[gate]] == region[:, None]).all())
-
-
-def _rests(
-    maze: Maze, scale: Scale, origin: tuple[float, ...], room: shapely.Geometry
-) -> list[tuple[float, float]]:
-    """Where the ball lies at the start, and at each goal."""
-    centres = (maze.layout.centres[[maze.start, *maze.goals]] * scale - origin) * (1, -1)
-    lines = shapely.shortest_line(room, shapely.points(centres))
-    return [(x, y) for x, y in shapely.get_coordinates(lines)[::2].tolist()]
 
 
 def _dish(ball: float, at: tuple[float, float], is_goal: bool) -> Manifold:

@@ -1,0 +1,111 @@
+"""Walls to cut from a sheet, a base to glue them to, and for a ball maze a lid."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+
+from mazesmith.core.errors import OptionError, counted
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export import balls
+from mazesmith.export.drawing import styles
+from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.machines.paths import (
+    CUT,
+    HAIRLINE,
+    SCORE,
+    Parts,
+    as_strokes,
+    refuse_tunnels,
+    solution_layers,
+)
+from mazesmith.export.drawing.marks import marks
+from mazesmith.export.drawing.model import Drawing, Label, Layer
+from mazesmith.export.drawing.options import Look, MachineOptions
+from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.ground import floor_plan, wall_ground
+from mazesmith.export.strokes import Strokes
+from mazesmith.export.widen import grown, outlines
+
+_FRAGILE_WALL = 1.5
+_THICKNESS = 3.0
+_HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
+
+
+def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
+    """The beam runs half a kerf outside each piece, so that the piece comes out true."""
+    refuse_tunnels(maze, "laser")
+    tool = look.tool
+    if tool.ball:
+        maze = balls.shut_in(maze)
+    _check_kerf(maze, pen, tool.kerf or 0)
+    lines, cap = styles.wall_lines(maze, look.style.style)
+    sharp = cap == "square"
+    walls = wall_ground(maze, lines, pen.scale, pen.wall_width, sharp)
+    plan = floor_plan(maze.layout, pen.scale)
+    lid = base = grown(plan, pen.wall_width / 2, sharp)
+
+    layers = [_scored(maze, pen, look, walls, base)]
+    layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
+    if look.sheet.title:
+        base, title = _with_plaque(base, look)
+        layers.append(replace(title.outlines(), name="engrave"))
+    if tool.ball:
+        room = balls.rolling_room(tool.ball, walls, plan)
+        goals = balls.rests(room, maze.layout.centres[list(maze.goals)] * pen.scale)
+        holes = grown(shapely.multipoints(goals), _HOLE * tool.ball / 2)
+        base = base.difference(holes)
+
+    def cut(piece: shapely.Geometry) -> Layer:
+        return Layer("cut", outlines(grown(piece, (tool.kerf or 0) / 2, sharp)), CUT, HAIRLINE)
+
+    parts = {
+        "": Drawing(0, 0, None, (cut(walls),), notes=tuple(_notes(walls, pen, tool))),
+        "base": Drawing(0, 0, None, (*layers, cut(base))),
+    }
+    return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if tool.lid else {})
+
+
+def _check_kerf(maze: Maze, pen: Pen, kerf: float) -> None:
+    clear = styles.clear_width(maze, pen, "lines")
+    if kerf and kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
+        raise OptionError(f"--kerf {kerf:g} is wider than the passages. Give under {clear:.2g}.")
+
+
+def _scored(
+    maze: Maze, pen: Pen, look: Look, walls: shapely.Geometry, base: shapely.Geometry
+) -> Layer:
+    # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
+    inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
+    in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
+    marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
+    ends = marks(marked, pen.scale, pen.wall_width, in_cells).outlines
+    return Layer("score", Strokes.together([inner_edges, ends]), SCORE, HAIRLINE)
+
+
+def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[str]:
+    yield f"The walls come to {counted(len(shapely.get_parts(walls)), 'loose piece')}."
+    if pen.wall_width < _FRAGILE_WALL:
+        yield f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width."
+    if tool.ball:
+        sheet = tool.thickness or _THICKNESS
+        count = math.ceil(balls.least_wall_height(tool.ball, tool.lid) / sheet - 1e-9)
+        yield (
+            f"For a ball of {tool.ball:g} mm, cut {counted(count, 'layer')} of walls from "
+            f"{sheet:g} mm sheet. They stand {count * sheet:g} mm high on the base."
+        )
+
+
+def _with_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
+    """A tab below the maze carries the title."""
+    left, top, right, bottom = base.bounds
+    size, middle = (right - left) * PLAQUE / 2, (left + right) / 2
+    at = (middle, bottom + 1.3 * size)
+    title = Label("title", look.sheet.title or "", at, size, font=look.sheet.font, bold=True)
+    title = title.within(0.75 * (right - left))
+    half = title.width / 2
+    above = shapely.intersection(base, shapely.box(middle - half, top, middle + half, bottom))
+    joint = min((top + bottom) / 2, above.bounds[3])  # higher under an arch
+    tab = shapely.box(middle - half, joint, middle + half, at[1])
+    return shapely.union(base, grown(tab, 0.7 * size)), title
