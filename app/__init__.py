@@ -46,6 +46,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'mazesmith' has no attribute {name!r}")
+        if name.islower():  # a function; the errors must be there even if a plugin is broken
+            import_module("mazesmith.plugins").load_plugins()
         return getattr(import_module("mazesmith.public"), name)
 
     def __dir__() -> list[str]:

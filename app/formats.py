@@ -1,90 +1,25 @@
 """The file formats, by extension."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.draw import Findings
-from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.options import (
     DPI,
     ONLY_FOR_THE_EYE,
-    Look,
     MachineOptions,
     SheetOptions,
     ShowOptions,
     SizeOptions,
     StyleOptions,
 )
-from mazesmith.export.drawing.sheet import sheets
-from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.saved import saved_bytes
-from mazesmith.export.solid.bodies import Body, MeshOptions, bodies_of
-from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.scenes import glb_bytes, obj_bytes
 from mazesmith.export.solid.stl import stl_bytes
 from mazesmith.export.text import maze_text
-from mazesmith.solvers.bfs import distances
 from mazesmith.solvers.table import SolverOptions
-from mazesmith.solving import solve
-
-Files = dict[str, bytes]  # by the ending that each adds to the name, such as "key", or ""
+from mazesmith.subjects import Files, Subject
 
 DRAWING_OPTIONS = (SizeOptions, SheetOptions, StyleOptions, ShowOptions, MachineOptions)
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What is being saved. Each view of it is made once, for all the files that need it."""
-
-    maze: Maze
-    solid: Solid | None
-    options: Mapping[str, Any]
-    notes: list[str] = field(default_factory=list)  # gathered as the views are made
-
-    @cached_property
-    def look(self) -> Look:
-        return Look.pick(self.options)
-
-    @cached_property
-    def search(self) -> Solution:
-        return solve(self.maze, **SolverOptions.pick(self.options).recipe())
-
-    @property
-    def solution(self) -> Solution | None:
-        """If it is to be shown."""
-        return self._found("--solution") if self.look.show.solution else None
-
-    def _found(self, flag: str) -> Solution:
-        if self.search.moves is None:
-            raise OptionError(f"No way was found from the start to a goal. Leave out {flag}.")
-        return self.search
-
-    @cached_property
-    def sheets(self) -> dict[str, Drawing]:
-        maze, show = self.maze, self.look.show
-        way = self._found("--key") if show.key else self.solution
-        findings = Findings(
-            self.search if show.animate == "solve" else way,
-            distances(maze.graph, maze.start) if show.heatmap else None,
-        )
-        pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
-        drawn = sheets(maze, self.look, findings, pen)
-        self.notes.extend(note for sheet in drawn.values() for note in sheet.notes)
-        return drawn
-
-    @cached_property
-    def bodies(self) -> list[Body]:
-        assert self.solid
-        colours = MeshOptions.pick(self.options).multi_material
-        inlays = colours and (len(colours) > 2 or self.look.show.solution)
-        return bodies_of(self.solid, colours, self._found("the inlay") if inlays else None)
-
-    def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
-        return {ending: write(sheet) for ending, sheet in self.sheets.items()}
 
 
 @dataclass(frozen=True)
@@ -148,12 +83,6 @@ def _3mf(subject: Subject) -> Files:
     return {"": three_mf_bytes(subject.bodies)}
 
 
-def _shaded(subject: Subject) -> Files:
-    from mazesmith.export.solid.shading import shaded_png
-
-    return {"": shaded_png(subject.bodies)}
-
-
 def _without(names: tuple[str, ...], *left_out: str) -> tuple[str, ...]:
     return tuple(name for name in names if name not in left_out)
 
@@ -178,4 +107,6 @@ FORMATS = {
     "glb": Format("the same, for viewers", lambda it: {"": glb_bytes(it.bodies)}, _MESHED, True),
 }
 # What .png means for a solid, unless --view flat is given.
-SHADED = Format("a picture of a solid", _shaded, (*_MESHED, "view"), needs_solid=True)
+SHADED = Format(
+    "a picture of a solid", lambda it: {"": it.shaded()}, (*_MESHED, "view"), needs_solid=True
+)

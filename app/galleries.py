@@ -10,17 +10,15 @@ from mazesmith import previews
 from mazesmith.core.errors import MazeError
 from mazesmith.core.kinds import parse_name
 from mazesmith.core.options import given
-from mazesmith.formats import Subject
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
-from mazesmith.recipes import MAKERS, Maker, command_line, shows_solution
-from mazesmith.saving import (
-    STEER_THE_SOLUTION,
-    formats_for,
-    output_options,
-    rendered,
-    split_options,
-)
+from mazesmith.plugins import plugins_digest
+from mazesmith.quoting import command_line
+from mazesmith.recipes import MAKERS, Maker
+from mazesmith.saving import rendered
 from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.splitting import split_options
+from mazesmith.subjects import Subject
+from mazesmith.targets import formats_for, idle_steering, output_options
 from mazesmith.workers import results
 
 _THUMBNAIL = 440  # pixels
@@ -53,7 +51,7 @@ def runner(workers: int) -> Runner:
     def make_all(items: Sequence[Item]) -> Iterator[Made]:
         return results(make_item, items, workers)
 
-    return Runner(__version__, commands, _fitting_defaults, make_all)
+    return Runner(__version__ + plugins_digest(), commands, _fitting_defaults, make_all)
 
 
 def _fitting_defaults(
@@ -69,8 +67,7 @@ def _fitting_defaults(
     usable = {name: value for name, value in usable.items() if name in kept or name not in looks}
     chosen = usable | dict(own)
     idle = {name for name, others in _GOES_WITH.items() if not any(map(chosen.get, others))}
-    if not shows_solution(chosen):
-        idle.update(STEER_THE_SOLUTION)
+    idle.update(idle_steering(chosen))
     return {name: value for name, value in usable.items() if name not in idle}
 
 
@@ -125,11 +122,9 @@ def _made(item: Item) -> Made:
 
 
 def _solid_views(subject: Subject) -> dict[str, bytes]:
-    from mazesmith.export.solid.shading import shaded_png
-
     # A script, since a page that is opened from a file may fetch nothing.
     script = f"window.mazesmithMesh = {json.dumps(previews.viewer_mesh(subject.bodies))};\n"
-    return {"mesh.js": script.encode(), "thumbnail.png": shaded_png(subject.bodies, _THUMBNAIL)}
+    return {"mesh.js": script.encode(), "thumbnail.png": subject.shaded(_THUMBNAIL)}
 
 
 def _flat_views(subject: Subject) -> dict[str, bytes]:

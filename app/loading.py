@@ -55,10 +55,15 @@ def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
         raise OptionError("An adjacency list has no walls, so it can only be solved.")
     if puzzle.doubt and ends.start is None:
         raise InputError(puzzle.doubt)
-    maze = moved_ends(puzzle.subject, ends)
+    start, goal = puzzle.named
+    maze = moved_ends(puzzle.subject, EndOptions(ends.start or start, ends.goal or goal))
     notes = list(puzzle.notes)
     cells = (maze.start, maze.goals[0])
-    for end, guess, cell in zip(("start", "goal"), puzzle.guesses, cells, strict=True):
+    guesses = (
+        "where the text puts it" if named else guess
+        for named, guess in zip(puzzle.named, puzzle.guesses, strict=True)
+    )
+    for end, guess, cell in zip(("start", "goal"), guesses, cells, strict=True):
         if guess and getattr(ends, end) is None:
             row, column = maze.layout.positions[cell]
             notes.append(f"No {end} is marked, so it is {guess}: {row},{column}. --{end} moves it.")

@@ -1,6 +1,6 @@
 """Making a maze from options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends
 from mazesmith.generators.table import CarvingOptions, carve
 from mazesmith.generators.texture import TextureOptions, add_texture
 from mazesmith.readers.puzzle import ReadingOptions
-from mazesmith.shapes.build import build_layout
+from mazesmith.shapes.build import Built, build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 
 _MAZE = Kind("FILE", lambda value: value if isinstance(value, Maze) else kinds.parse_path(value))
@@ -96,25 +96,32 @@ def existing_maze(options: Mapping[str, Any]) -> Maze | None:
 
 
 def new_maze(options: Mapping[str, Any]) -> Maze:
+    seed = CarvingOptions.pick(options).seed
+    maze = next(new_mazes(options, [fresh_seed() if seed is None else seed]))
+    maze.layout.forget_graph()
+    return maze
+
+
+def new_mazes(options: Mapping[str, Any], seeds: Iterable[int]) -> Iterator[Maze]:
+    """One for each seed. They share a layout, unless that too is random."""
     cells, shape = LayoutOptions.pick(options), ShapeOptions.pick(options)
     carving, texture = CarvingOptions.pick(options), TextureOptions.pick(options)
     ends, difficulty = EndOptions.pick(options), DifficultyOptions.pick(options)
     if texture.weave and cells.layout != "square":
         raise OptionError("--weave needs square cells. Use --layout square, or leave it out.")
-    seed = fresh_seed() if carving.seed is None else carving.seed
 
-    rng = stream(seed, Stream.LAYOUT)
-    layout, cells, notes = build_layout(cells, shape, rng, is_woven=bool(texture.weave))
-    groups = (cells, shape, replace(carving, seed=seed), texture, ends, difficulty)
-    recipe = {name: value for group in groups for name, value in group.recipe().items()}
-
-    def candidate(number: int) -> Maze:
-        rngs = partial(stream, seed, candidate=number)
+    def candidate(built: Built, seed: int, number: int) -> Maze:
+        groups = (built.options, shape, replace(carving, seed=seed), texture, ends, difficulty)
+        recipe = {name: value for group in groups for name, value in group.recipe().items()}
+        layout, rngs = built.layout, partial(stream, seed, candidate=number)
         opened = carve(layout, carving, rngs(Stream.CARVING))
-        opened, tunnels, more_notes = add_texture(layout, opened, texture, rngs)
-        maze = Maze(layout, opened, 0, (), (), tunnels, recipe, notes + more_notes)
+        opened, tunnels, notes = add_texture(layout, opened, texture, rngs)
+        maze = Maze(layout, opened, 0, (), (), tunnels, recipe, built.notes + notes)
         return maze.changed(**choose_ends(layout, maze.graph, ends, rngs(Stream.DOORS))._asdict())
 
-    maze = pick(candidate, difficulty.difficulty)
-    layout.forget_graph()
-    return maze
+    shared = None
+    for seed in seeds:
+        rng, unused = (stream(seed, Stream.LAYOUT) for _ in range(2))
+        built = shared or build_layout(cells, shape, rng, is_woven=bool(texture.weave))
+        shared = built if rng.random() == unused.random() else None
+        yield pick(partial(candidate, built, seed), difficulty.difficulty)

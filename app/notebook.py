@@ -2,7 +2,7 @@
 
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid.model import Solid
-from mazesmith.formats import Subject
+from mazesmith.subjects import Subject
 
 _MOST_CELLS = 100_000  # a larger picture would swamp the notebook, and shows only grey
 
@@ -18,9 +18,7 @@ def _maze_svg(maze: Maze) -> str | None:
 
 
 def _solid_png(solid: Solid) -> bytes:
-    from mazesmith.export.solid.shading import shaded_png
-
-    return shaded_png(Subject(solid.maze, solid, {}).bodies, side=480)
+    return Subject(solid.maze, solid, {}).shaded(480)
 
 
 def show_in_notebooks() -> None:

@@ -10,9 +10,10 @@ import numpy as np
 from mazesmith.core.errors import MazeError
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.bodies import Body
+from mazesmith.export.solid.model import MATERIALS
 from mazesmith.export.solid.scenes import PLAIN
-from mazesmith.formats import Subject
 from mazesmith.solvers.figures import measure
+from mazesmith.subjects import Subject
 
 _THINNEST = 1 / 300  # of the page: a machine's hairlines would not show
 
@@ -71,7 +72,7 @@ def figures(subject: Subject) -> dict[str, str]:
         "Cells": found.cells,
         "Dead ends": found.dead_ends,
         "Loops": found.loops or None,
-        "Solution": found.solution_length,
+        "Solution": found.solution_moves,
         "Decisions": found.decisions,
         "Effort": found.effort,
     }
@@ -83,7 +84,7 @@ def figures(subject: Subject) -> dict[str, str]:
         )
         rows["Volume"] = f"{solid.mesh.volume / 1000:,.2f} cm³"
         rows["Parts"] = str(len(solid.parts))
-        rows |= {f"In {name}": f"{grams:.1f} g" for name, grams in solid.weights.items()}
+        rows |= {f"In {MATERIALS[name]}": f"{grams:.1f} g" for name, grams in solid.weights.items()}
     return rows
 
 

@@ -1,21 +1,20 @@
 """Recipes: a command that makes a maze, with its options, from flags, a gallery or a form."""
 
-import json
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core.options import Options, files_named, flag
+from mazesmith.core.options import Options, files_named
 from mazesmith.export.drawing.options import Look
 from mazesmith.fitting import check_page
-from mazesmith.formats import FORMATS, Subject
+from mazesmith.formats import FORMATS
 from mazesmith.making import MAZE_OPTIONS, RECIPE_OPTIONS, make
-from mazesmith.saving import format_of, honours, output_options
 from mazesmith.shapes.options import ShapeOptions
 from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
 from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.subjects import Subject
+from mazesmith.targets import format_of, honours, output_options
 
 _SIZING = {"grid", "wrap", "rings", "sectors", "sides"}
 _CARVING = {name for it in RECIPE_OPTIONS for name in it.names()} - {"start", "goal", "invert"}
@@ -115,36 +114,3 @@ MAKERS = {
         Maker("surface", (*_WHOLE, "maze")),
     )
 }
-
-
-def shows_solution(looks: Mapping[str, Any]) -> bool:
-    return bool(looks.get("solution") or looks.get("key") or looks.get("animate") == "solve")
-
-
-def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:
-    """Quoted for a POSIX shell."""
-    words = ["mazesmith", command]
-    for name, value in options.items():
-        if isinstance(value, bool):
-            words += [flag(name)] * value
-        else:
-            text = _typed(name, value)
-            words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
-    return shlex.join([*words, *(word for file in files for word in ("-o", file))])
-
-
-def _typed(name: str, value: object) -> str:
-    if isinstance(value, Mapping):
-        return ",".join(f"{key}={part}" for key, part in value.items())
-    if isinstance(value, list | tuple):
-        return ("x" if name in ("grid", "paper") else ",").join(map(str, value))
-    return value.as_posix() if isinstance(value, Path) else str(value)
-
-
-def gallery_item(command: str, options: Mapping[str, Any], format: str) -> str:
-    """As a table for a gallery's TOML file."""
-    table = {"title": options.get("title", "My maze"), "command": command, "formats": [format]}
-    table |= {"printed_title" if name == "title" else name: it for name, it in options.items()}
-    # A JSON string, number, boolean or list is TOML too, but for this one control character.
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
-    return "\n".join(("[[item]]", *lines, "")).replace("\x7f", "\\u007f")

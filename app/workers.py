@@ -12,6 +12,7 @@ from mazesmith.core.errors import MazeError
 from mazesmith.core.interrupts import clearing_up
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.options import Options, option
+from mazesmith.plugins import load_plugins
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -48,7 +49,7 @@ def _from_workers(
 
     others = set(multiprocessing.active_children())
     # Not forked, since the progress bar and kernels run on threads.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _end_with_the_parent)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         # Workers inherit this, so that Ctrl-C finds none of them half started.
         before = _block_interrupts(None)
@@ -65,6 +66,11 @@ def _from_workers(
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    _end_with_the_parent()
+    load_plugins()
 
 
 def _end_with_the_parent() -> None:

@@ -1,7 +1,7 @@
 """Option groups: the one source of flags, keyword arguments and recipes, and of their checks."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import Field, dataclass, field, fields
 from pathlib import Path, PurePath
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -26,6 +26,11 @@ def option(default: T, kind: Kind, summary: str) -> T:
 
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def default_text(item: Field[Any]) -> str:
+    default = "" if item.default is None else item.default
+    return f"{default:g}" if isinstance(default, float) else str(default)
 
 
 def parse_option(name: str, kind: Kind, value: object) -> Any:

@@ -7,7 +7,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.export.ground import floor_plan, wall_ground
-from mazesmith.export.strokes import wall_strokes
+from mazesmith.export.walls import wall_strokes
 from mazesmith.export.widen import grown
 
 _LOWEST_WALL = 0.6  # diameters of the ball: it would hop over less

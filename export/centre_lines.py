@@ -14,7 +14,7 @@ from mazesmith.core import arcs
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.strokes import Segments
+from mazesmith.export.joining import Segments
 
 
 class Openings(NamedTuple):

@@ -5,7 +5,8 @@ import shapely
 
 from mazesmith.core.layout import OUTSIDE, Layout, Scale
 from mazesmith.core.maze import Maze
-from mazesmith.export.strokes import Strokes, joined
+from mazesmith.export.joining import joined
+from mazesmith.export.strokes import Strokes
 from mazesmith.export.widen import as_lines, filled, widened
 
 CLEANING = 0.004  # mm: vertices that stand out less than this are rounding noise

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazesmith.core import arcs
-from mazesmith.export.strokes import Segments
+from mazesmith.export.joining import Segments
 
 
 def rounded(lines: Segments, reach: float) -> Segments:

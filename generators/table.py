@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from mazesmith.core import kinds
 from mazesmith.core.arrays import Ints
@@ -32,6 +33,10 @@ class Algorithm:
     carve: Callable[..., Ints]
     summary: str
     guides: tuple[str, ...] = ("weights",)  # attributes of Guides
+
+
+def own_algorithm(generator: OwnGenerator, summary: str) -> Algorithm:
+    return Algorithm(partial(carve_with, generator), summary, guides=())
 
 
 _BY_ROWS = ("weights", "rows")
@@ -100,13 +105,16 @@ class CarvingOptions(Options):
         super().__post_init__()
         if self.mix and self.algorithm != "growing-tree":
             raise OptionError("--mix goes with --algorithm growing-tree.")
-        if self.bias and callable(self.algorithm):
+        if self.bias and not self.chosen.guides:
             raise OptionError("--bias can't steer a generator of your own. Leave it out.")
+
+    @property
+    def chosen(self) -> Algorithm:
+        named = self.algorithm
+        return own_algorithm(named, "") if callable(named) else ALGORITHMS[named]
 
 
 def carve(layout: Layout, options: CarvingOptions, rng: Rng) -> Ints:
-    if callable(options.algorithm):
-        return carve_with(options.algorithm, layout.graph, rng)
-    algorithm = ALGORITHMS[options.algorithm]
+    algorithm = options.chosen
     guides = Guides(layout, rng, options.bias, _shares(options.mix or _DEFAULT_MIX))
     return algorithm.carve(layout.graph, rng, *(getattr(guides, name) for name in algorithm.guides))

@@ -1,8 +1,9 @@
 """What a reader found, and the options that override its guesses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mazesmith.core import kinds
+from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
 from mazesmith.core.options import Options, option
@@ -26,6 +27,10 @@ class Puzzle:
     notes: tuple[str, ...] = ()
     guesses: tuple[str | None, str | None] = (None, None)  # for the start and the goal
     doubt: str | None = None  # why the start must be given
+    named: tuple[Position | None, Position | None] = (None, None)  # in the text around it
+
+    def noted(self, *notes: str) -> "Puzzle":
+        return replace(self, notes=(*self.notes, *notes))
 
 
 @dataclass(frozen=True)
@@ -36,3 +41,7 @@ class ReadingOptions(Options):
         None, kinds.TEXT, "The characters that are walls in a grid; all others are open."
     )
     invert: bool = option(False, kinds.SWITCH, "The walls in a picture are light, not dark.")
+
+    def refuse_wall_chars(self, reason: str) -> None:
+        if self.wall_chars:
+            raise OptionError(f"--wall-chars is for grids of characters, and {reason}.")

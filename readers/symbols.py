@@ -9,10 +9,11 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, counted
 from mazesmith.readers.puzzle import Position, Puzzle
+from mazesmith.readers.rows import is_sealed
 from mazesmith.readers.sketch import Markers, block_puzzle
 
-WALLS = "#WX%@*1\N{FULL BLOCK}\N{DARK SHADE}\N{BLACK SQUARE}"
-FLOORS = " .0O_-\N{MIDDLE DOT}\N{LIGHT SHADE}\N{WHITE SQUARE}"
+WALLS = "#WX%@*1\N{FULL BLOCK}\N{DARK SHADE}\N{BLACK SQUARE}\N{BLACK LARGE SQUARE}"
+FLOORS = " .0O_-\N{MIDDLE DOT}\N{LIGHT SHADE}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}"
 # Each start marker with the goal markers that go with it. The first that is present wins.
 _PAIRS = {"S": "GEF", "P": ".", "A": "B"}
 MARKERS = "SGEFPAB"
@@ -50,6 +51,8 @@ def grid_puzzle(
     if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
         which = " or ".join(map(repr, floors))
         notes += (f"Found no wall in {name}. If {which} is one, give --wall-chars.",)
+    if not wall_chars and set(counts) == {"0", "1"} and _may_be_inverted(rows):
+        notes += (f"Took 1 in {name} as wall. If 1 is open, give --wall-chars 0.",)
     start, goal = marker_symbols(set(counts) - walls)
     if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
         notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)
@@ -57,6 +60,13 @@ def grid_puzzle(
     blocks = np.isin(chars, [ord(symbol) for symbol in (*walls, _MISSING)])
     puzzle = block_puzzle(blocks, markers, name)
     return replace(puzzle, notes=notes + puzzle.notes)
+
+
+def _may_be_inverted(rows: Sequence[str]) -> bool:
+    """Exercises run from corner to corner, and here both are ones, with no wall all round."""
+    return rows[0][0] == rows[-1][-1] == "1" and not (
+        is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
+    )
 
 
 def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:

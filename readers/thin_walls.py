@@ -8,8 +8,9 @@ import numpy as np
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.squares import WallGrid
-from mazesmith.readers.grids import with_queries
+from mazesmith.readers.lines import Lines
 from mazesmith.readers.puzzle import Position, Puzzle
+from mazesmith.readers.queries import with_queries
 from mazesmith.readers.sketch import Markers, thin_puzzle
 from mazesmith.readers.symbols import MARKERS, marker_symbols
 
@@ -39,7 +40,8 @@ def read_thin_walls(text: str, name: str) -> list[Puzzle]:
     ends = [group[0] for group in groups[1:]] + [len(lines)]
     return [
         with_queries(
-            _one_maze(lines, group, name), [""] * (group[-1] + 1) + lines[group[-1] + 1 : end], name
+            _one_maze(lines, group, name),
+            Lines([""] * (group[-1] + 1) + lines[group[-1] + 1 : end], None, name),
         )
         for group, end in zip(groups, ends, strict=True)
     ]

@@ -1,10 +1,11 @@
 """A smooth border: the outer corners of a shaped layout are drawn onto the shape's own edge."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from mazesmith.core.arcs import cross, norms
 from mazesmith.core.arrays import Flags, Floats, Ints
@@ -14,10 +15,11 @@ from mazesmith.shapes.regroup import keep_cells
 
 # In cell sizes.
 _REACH, _TIP_REACH = 1.7, 2.0  # a corner that is further from the edge is on a bridge, and stays
-_LEAST_TIP = 0.3
+_LEAST_TIP, _LEAST_GAP = 0.3, 0.5
 _SHORTEST_WALL, _WIDEST_DOOR = 0.1, 1.25  # a wider door would take away the side of an ear
 
-_KEPT = 0.6  # of its width, at least, is left to each passage and each cell
+# At least these shares are left: of each passage, and of the way from a cell's centre to a wall.
+_KEPT, _CLEARANCE_KEPT = 0.6, 0.36
 _TRIMS = 3
 _BACKING_OFF = (0.85,) * 12
 
@@ -115,11 +117,21 @@ def _squeezed(layout: Layout, moved: Layout) -> Flags:
     border = shapely.linestrings(moved.vertices[layout.walls[layout.boundary]])
     for fault in ("crosses", "overlaps"):
         is_faulty[layout.boundary[shapely.STRtree(border).query(border, fault)[0]]] = True
+    is_faulty[layout.boundary[_near_inner_corners(layout, border)]] = True
     is_squeezed = np.zeros(layout.cells + 1, np.bool_)
     for side in (0, 1):
-        least = np.where(opens, _KEPT, _KEPT / 2) * _clearance(layout, walls, side)
+        least = _CLEARANCE_KEPT * _clearance(layout, walls, side)
         is_squeezed[layout.sides[is_faulty | (_clearance(moved, walls, side) < least), side]] = True
     return is_squeezed[:-1]
+
+
+def _near_inner_corners(layout: Layout, border: NDArray[Any]) -> Ints:
+    """Which lines of the moved border leave too small a gap to where a wall may end."""
+    walls = layout.walls[layout.boundary]
+    corners = shapely.points(np.delete(layout.vertices, walls, axis=0))
+    corner, line = shapely.STRtree(border).query(corners, "dwithin", _LEAST_GAP)
+    before = shapely.distance(corners[corner], shapely.linestrings(layout.vertices[walls[line]]))
+    return np.asarray(line[shapely.distance(corners[corner], border[line]) < 0.8 * before])
 
 
 def _clearance(layout: Layout, walls: Ints, side: int) -> Floats:

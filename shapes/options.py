@@ -16,6 +16,8 @@ from mazesmith.shapes.tiling import GridTiling, RoundTiling
 def _parse_layout(value: object) -> str | Layout:
     if isinstance(value, Layout):
         return value
+    if callable(value) or str(value) == "own":
+        raise ValueError("pass the list of your polygons.")
     if isinstance(value, str) or not isinstance(value, Iterable):
         return kinds.parse_name(value, LAYOUTS)
     from mazesmith.shapes.own import own_layout
@@ -67,7 +69,9 @@ def _takes(tiling: GridTiling | RoundTiling) -> tuple[str, ...]:
 class ShapeOptions(Options):
     heading = "Shape"
 
-    outline: str | None = option(None, kinds.choice(OUTLINES), "Give the maze this shape.")
+    outline: str | None = option(
+        None, kinds.choice(OUTLINES), "Give the maze this shape; for others, use --mask."
+    )
     mask: Path | None = option(
         None, kinds.FILE, "A picture, SVG or text grid. Its ink gives the maze its shape."
     )

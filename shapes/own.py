@@ -15,12 +15,14 @@ from mazesmith.shapes.polygons import from_polygons
 _SNAP = 1e-3  # cell sizes: corners this near to each other, or to a side, are taken to meet
 
 
-def own_layout(polygons: Any) -> Layout:
+def cell_size_of(polygons: Any) -> float:
+    return float(np.sqrt(np.median(shapely.area(_polygons(polygons)))))
+
+
+def own_layout(polygons: Any, cell_size: float | None = None) -> Layout:
     """Each is a sequence of (x, y), y down, or a shapely polygon. Raises ValueError with advice."""
-    cells = np.array([_polygon(number, corners) for number, corners in enumerate(polygons)], object)
-    if not len(cells):
-        raise ValueError("give at least one polygon.")
-    size, origin = np.sqrt(np.median(shapely.area(cells))), shapely.total_bounds(cells)[:2]
+    cells = _polygons(polygons)
+    size, origin = cell_size or cell_size_of(cells), shapely.total_bounds(cells)[:2]
     cells = _meeting_exactly(shapely.transform(cells, lambda xy: (xy - origin) / size))
     a, b = shapely.STRtree(cells).query(shapely.buffer(cells, -2 * _SNAP), "intersects")
     if (a != b).any():
@@ -57,6 +59,13 @@ def _refuse_bent(layout: Layout) -> None:
             raise ValueError(
                 f"polygon {bent[0]} is too bent: its middle can't see all its sides. Split it."
             )
+
+
+def _polygons(polygons: Any) -> NDArray[Any]:
+    cells = [_polygon(number, corners) for number, corners in enumerate(polygons)]
+    if not cells:
+        raise ValueError("give at least one polygon.")
+    return np.array(cells, object)
 
 
 def _polygon(number: int, corners: Any) -> shapely.Polygon:

@@ -15,13 +15,13 @@ from mazesmith.solvers.problem import Problem
 
 @dataclass(frozen=True)
 class Stats:
-    """The figures from `solution_length` on are None if there is no way through."""
+    """The figures from `solution_moves` on are None if there is no way through."""
 
     cells: int
     dead_ends: int
     junctions: int
     loops: int
-    solution_length: int | None = None
+    solution_moves: int | None = None
     decisions: int | None = None
     false_branches: int | None = None
     deepest_false_branch: int | None = None
@@ -48,7 +48,7 @@ def measure(maze: Maze) -> Stats:
     ways_on = openings[path[:-1]] - (np.arange(len(path) - 1) > 0)
     return Stats(
         *counts,
-        solution_length=len(path) - 1,
+        solution_moves=len(path) - 1,
         decisions=int(np.sum(ways_on > 1)),
         false_branches=len(depths),
         deepest_false_branch=int(depths.max(initial=0)),

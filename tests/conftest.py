@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from PIL import Image, ImageDraw
 
 from mazesmith.cli import run
+from mazesmith.plugins import load_plugins
 
 settings.register_profile(
     "seeded",
@@ -28,6 +29,8 @@ class Result(NamedTuple):
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MAZESMITH_PLUGINS", raising=False)
+    load_plugins()  # which drops those of the test before
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_a_kdp_book(cli, heart):
     efforts = [mazesmith.stats(mazesmith.make(**it["recipe"])).effort for it in puzzles]
     assert efforts == sorted(efforts) == [it["effort"] for it in puzzles]
     assert efforts[-1] > 5 * efforts[0]
-    assert list(dict.fromkeys(it["level"] for it in puzzles)) == [
+    assert list(dict.fromkeys(it["difficulty"] for it in puzzles)) == [
         "easy",
         "medium",
         "hard",
@@ -108,12 +108,10 @@ def test_chapters_from_a_file(cli, heart, encoding):
     assert ["mask" in it for it in recipes] == [True] * 3 + [False] * 2
     assert [it["layout"] for it in recipes[3:]] == ["polar"] * 2
     heads = [page_text(page).splitlines()[0] for page in pdfium.PdfDocument("a.pdf")]
-    assert (heads[0], heads[2], heads[5], heads[8]) == (
-        "Cats & <Dogs>",
-        "Hearts",
-        "Round",
-        "Answers",
-    )
+    assert heads[0] == "Cats & <Dogs>"
+    _, *rows = page_text(pdfium.PdfDocument("a.pdf")[2]).splitlines()
+    contents = [(title, heads[int(page) - 1]) for title, page in map(str.split, rows)]
+    assert contents == [(title, title) for title in ("Hearts", "Round", "Answers")]
 
 
 @pytest.mark.parametrize(
@@ -125,6 +123,8 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("--kdp --paper a3", "", "KDP prints from"),
         ("--kdp --background ivory", "", "bleed"),
         ("--kdp --count 20 --grid 5x5 --wall-width 0.2", "", "0.75 pt"),
+        ("--worksheets --kdp", "", "bound book"),
+        ("--count 1 --paper a5", "notice = '" + "a" * 400 + "'", "too long to fit"),
         ("--per-page 3", "", "1, 2, 4 or 6"),
         ("--count 9999", "", "from 1 to 2,000"),
         ("--paper 60x60 --per-page 6", "", "too small"),
@@ -210,3 +210,31 @@ def test_hollow_walls_have_lines_that_a_press_can_hold(cli):
     paths = pdf_objects(pdfium.PdfDocument("a.pdf")[2], "PATH")
     wall, core = (measured(pdfium.raw.FPDFPageObj_GetStrokeWidth, it) for it in paths[:2])
     assert (wall - core) / 2 == pytest.approx(0.75, abs=0.001)
+
+
+def test_worksheets_are_of_one_size_and_each_has_the_title_and_a_line_for_a_name(cli):
+    recipes = recipes_of(cli, "--worksheets --count 5 --outline cat --cell-size 10 --title Cats")
+    assert len({(it["layout"], *it["grid"]) for it in recipes}) == 1
+    pages = [page_text(page) for page in pdfium.PdfDocument("a.pdf")]
+    assert [("Cats" in it, "Name:" in it) for it in pages] == [(True, True)] * 5 + [
+        (False,) * 2
+    ] * 2
+    assert re.findall(r"Maze (\d)", "".join(pages)) == list("1234512345")
+
+
+def test_a_round_chapter_is_as_hard_as_it_says_or_a_note_says_not(cli):
+    chapters = "[[chapter]]\ndifficulty='easy'\n[[chapter]]\ndifficulty='medium'\nlayout='polar'\n"
+    for more, has_note in (("", False), ("rings=4", True)):
+        Path("a.toml").write_text(chapters + more)
+        book = json.loads(cli("book a.toml --count 6 --seed 1 --jobs 1 -o a.pdf --json").out)
+        efforts = [it["effort"] for it in book["puzzles"]]
+        assert (max(efforts[:3]) > min(efforts[3:])) == has_note
+        assert any("not clearly harder" in it for it in book["notes"]) == has_note
+
+
+def test_a_notice_takes_the_place_of_the_seed():
+    mazesmith.book("a.pdf", count=1, grid="3x3", notice="\u00a9 2026 Ann\n\nISBN 1")
+    assert page_text(pdfium.PdfDocument("a.pdf")[1]).splitlines()[2:] == [
+        "\u00a9 2026 Ann",
+        "ISBN 1",
+    ]

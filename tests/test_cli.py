@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import mazesmith
-from mazesmith.cli.dispatch import commands
 from mazesmith.cli.parsing import parse_and_run
+from mazesmith.cli.table import commands
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS
 
@@ -55,7 +55,10 @@ from mazesmith.shapes.table import LAYOUTS
         ("make --heatmap --animate solve", "only one"),
         ("make --difficulty hrad", "Did you mean hard?"),
         ("solve missing.txt", "no file missing.txt"),
-        ("solve a.txt --compare", "don't go together"),
+        ("solve a.txt --compare --paper a4", "don't go together"),
+        ("solve a.txt --solver bfs,dfs", "go with --compare"),
+        ("make --ball 8", "goes with --machine laser"),
+        ("make --count 30", "It goes with: book"),
         ("make --paper a44", "Did you mean a4?"),
         ("make --paper 8.5x11", "For inches"),
         ("make --paper a5 --margin 80", "leaves no room"),

@@ -12,15 +12,20 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_lead_somewhere(page, cli):
+def test_examples_run_and_links_lead_somewhere(page, cli, monkeypatch):
     text = page.read_text()
-    for language, code in re.findall(r"^```(\w+)\n(.*?)^```", text, re.M | re.S):
-        if language == "python":
+    blocks = re.findall(r"(?: as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", text, re.M | re.S)
+    for name, language, code in blocks:
+        if name := name or "".join(re.findall(r"\A# (\S+\.\w+)\n", code)):
+            Path(name).parent.mkdir(exist_ok=True)
+            Path(name).write_text(code)
+        elif language == "python":
             exec(code, {})
-        if named := re.match(r"# (\S+\.toml)\n", code):
-            Path(named[1]).write_text(code)
-        for line in re.findall(r"(?:^|uv run )mazesmith (.*)", code, re.M):
-            assert cli("", *shlex.split(line)).status == 0, line
+        for variable, value in re.findall(r"^export (\w+)=(\S+)$", code, re.M):
+            monkeypatch.setenv(variable, value)
+        for line in re.findall(r"(?:^|uv run )mazesmith (.*)", code.replace("\\\n", ""), re.M):
+            result = cli("", *shlex.split(line))
+            assert result.status == 0, result.err
     for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
         assert (page.parent / link).exists()
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
@@ -159,3 +160,34 @@ def test_the_paper_has_room_for_the_tab(cli):
 @pytest.mark.parametrize(("machine", "marks"), [("laser", "arrows"), ("router", "dots")])
 def test_marks_that_a_machine_does_not_draw_are_refused(cli, machine, marks):
     assert "takes only --marks" in cli(f"make --machine {machine} --marks {marks} -o a.svg").err
+
+
+@pytest.mark.parametrize("shape", ["--layout polar", "--layout triangle", "--outline duck"])
+def test_a_ball_reaches_every_passage_and_stays_in(cli, shape):
+    flags = f"{shape} --width 200 --machine laser --ball 8 --thickness 4 --lid --kerf 0.2 --seed 1"
+    result = json.loads(cli(f"make {flags} -o a.dxf --json").out)
+    assert result["cells"] > 25
+    assert "cut 3 layers" in result["notes"][1]
+    walls = shapely.build_area(shapely.multilinestrings(dxf_lines("a.dxf", "CUT")[0]))
+    assert walls.bounds[2] - walls.bounds[0] == pytest.approx(200.2, abs=0.1)
+    # One piece with one hole in it, so the rim is closed.
+    (floor,) = walls.buffer(-0.1).interiors
+    rooms = sorted(shapely.get_parts(shapely.Polygon(floor).buffer(-4.1)), key=lambda it: -it.area)
+    assert rooms[0].area > 0.995 * sum(shapely.area(rooms))
+    hole, edge = dxf_lines("a-base.dxf", "CUT")[0]
+    assert rooms[0].contains(hole.centroid)
+    assert hole.length / np.pi == pytest.approx(0.7 * 8 - 0.2, abs=0.1)
+    assert dxf_lines("a-lid.dxf", "CUT")[0][0].hausdorff_distance(edge) < 0.02
+
+
+def test_a_ball_that_is_too_large_is_refused_with_a_width_that_works(cli):
+    flags = "make --layout polar --rings 6 --machine laser --ball 12 --seed 1 -o a.svg --width"
+    width = re.search(r"--width (\d+)", cli(flags, 200).err)[1]
+    assert (cli(flags, width).status, cli(flags, int(width) - 2).status) == (0, 2)
+
+
+def test_a_plate_of_a_given_width_gets_the_cells_that_its_ball_allows():
+    command = "-m mazesmith plate --layout polar --width 90 --ball 10 --lid --verify -o a.dxf"
+    done = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
+    assert (done.returncode, "leaked" in done.stderr) == (0, False)
+    assert dxf_lines("a-lid.dxf", "CUT")[1] == [True]

@@ -161,7 +161,8 @@ def test_an_animated_svg_shows_the_finished_maze_where_it_is_not_played(layout, 
     maze = mazesmith.make(**sized(layout, 8, 8), wrap=wrap, seed=1)
     assert np.array_equal(Page(maze, animate="carve").colours, Page(maze).colours)
     timings = [it for it in svg_root(maze, animate="solve").iter() if it.tag.endswith("animate")]
-    assert len(timings) == 2 * min(100, len(mazesmith.solve(maze).visited))
+    steps = min(100, len(mazesmith.solve(maze).visited))
+    assert len(timings) == (3 if layout == "square" else 2) * steps  # squares are numbered too
     assert {it.get("repeatCount") for it in timings} == {"indefinite"}
 
 

@@ -392,7 +392,7 @@ def test_damage_gives_an_answer_or_a_clear_error(text, rng):
     Path("maze").write_text(text)
     with contextlib.suppress(mazesmith.MazeError):
         maze = mazesmith.load("maze")
-        assert mazesmith.stats(maze).solution_length == mazesmith.solve(maze, solver="astar").moves
+        assert mazesmith.stats(maze).solution_moves == mazesmith.solve(maze, solver="astar").moves
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "utf-16-le", "utf-16-be"])

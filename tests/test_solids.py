@@ -40,7 +40,10 @@ def test_the_printed_maze_is_that_maze(form, layout):
     maker, size = FORMS[form]
     solid = maker(layout=layout, seed=7, **size)
     maze, cells, mesh = solid.maze, solid.maze.layout, reloaded(solid, genus=1)
-    height, radius = solid.dimensions["height"], solid.dimensions["diameter"] / 2
+    height, radius = (
+        solid.dimensions.get("height") or solid.dimensions["band_width"],
+        solid.dimensions["diameter"] / 2,
+    )
     tops = wall_tops(mesh, radius)
 
     # Three points along every wall, the middle of every passage, and the centre of every cell.

@@ -1,6 +1,7 @@
 import json
 import math
 import statistics
+import xml.etree.ElementTree as ET
 from itertools import pairwise
 from pathlib import Path
 
@@ -164,7 +165,7 @@ def test_stats_of_a_maze_counted_by_eye(cli):
         "dead_ends": 3,
         "junctions": 1,
         "loops": 0,
-        "solution_length": 8,
+        "solution_moves": 8,
         "decisions": 2,
         "false_branches": 3,
         "deepest_false_branch": 4,
@@ -201,3 +202,15 @@ def test_difficulty_is_part_of_the_recipe_and_works_on_solids():
     easy, extreme = (mazesmith.ring(difficulty=level, seed=1) for level in ("easy", "extreme"))
     assert mazesmith.stats(easy).effort < mazesmith.stats(extreme).effort
     assert np.array_equal(mazesmith.make(**extreme.maze.recipe).passages, extreme.maze.passages)
+
+
+def test_searches_are_drawn_side_by_side_at_one_pace(cli):
+    Path("a.txt").write_text("S....\n.###.\n.G...")
+    rows = json.loads(cli("solve a.txt --compare --solver dfs,bfs --json").out)["solvers"]
+    assert [(it["solver"], it["moves"]) for it in rows] == [("dfs", 9), ("bfs", 3)]
+    cli("solve a.txt --compare --solver dfs,bfs --animate solve -o a.svg")
+    paths = {it.get("id"): it for it in ET.parse("a.svg").getroot()}
+    shown = [paths[f"{it['solver']}-solution"][0].get("keyTimes").split(";")[1] for it in rows]
+    visits = [it["cells_visited"] for it in rows]
+    assert float(shown[0]) / float(shown[1]) == pytest.approx(visits[0] / visits[1], rel=0.01)
+    assert sum(str(name).startswith("bfs-turn") for name in paths) == visits[1]

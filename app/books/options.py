@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 from mazesmith.core import kinds, limits
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import Kind, Options, given, option, refuse_unknown
+from mazesmith.core.options import Kind, Options, flag, given, option, refuse_unknown
 from mazesmith.core.recipe_files import as_options, blamed_on, read_toml, tables
 from mazesmith.export.drawing.book_pages import KEYS_PER_PAGE
-from mazesmith.export.drawing.options import LINE, PageOptions, StyleOptions
+from mazesmith.export.drawing.options import LINE, Look, PageOptions, StyleOptions
 from mazesmith.export.drawing.paper import PAPER_SIZE
+from mazesmith.generators.difficulty import DifficultyOptions
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.making import RECIPE_OPTIONS
 from mazesmith.workers import WorkerOptions
 
 DEFAULT_COUNT, DEFAULT_PAPER, DEFAULT_MARGIN = 50, "a4", 14.0
+_GREY = "#999999"  # red prints nearly as dark as the walls in a black and white interior
 
 # A chapter that gives one of these options is rid of the book's that would clash with it.
 _DISPLACES = {
@@ -48,7 +50,21 @@ class BookOptions(PageOptions):
     title: str | None = option(None, LINE, "For the title page and the foot of each page.")
     subtitle: str | None = option(None, LINE, "Below the title. Default: the count and the levels.")
     author: str | None = option(None, LINE, "For the title page.")
+    notice: str | None = option(
+        None, kinds.TEXT, "Lines for the back of the title page, such as a copyright and an ISBN."
+    )
     kdp: bool = option(False, kinds.SWITCH, "Follow Amazon KDP's rules for interiors.")
+    worksheets: bool = option(
+        False, kinds.SWITCH, "Loose sheets of one size, each with the title and a line for a name."
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("author", "notice", "kdp") if self.worksheets else ():
+            if getattr(self, name):
+                raise OptionError(
+                    f"{flag(name)} is for a bound book. Leave out it or --worksheets."
+                )
 
 
 @dataclass(frozen=True)
@@ -81,6 +97,22 @@ class Chapter(NamedTuple):
     where: str | None  # in the file, for messages
     font: Path | None = None  # of its title
 
+    @property
+    def size(self) -> int:
+        return ChapterOptions.pick(self.options).count or DEFAULT_COUNT
+
+    @property
+    def per_page(self) -> int:
+        return ChapterOptions.pick(self.options).per_page
+
+    @property
+    def difficulty(self) -> str | None:
+        return DifficultyOptions.pick(self.options).difficulty
+
+    @property
+    def look(self) -> Look:
+        return Look.pick({name: it for name, it in self.options.items() if name != "font"})
+
 
 def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, Any], list[Chapter]]:
     """Flags win over the head of the file, and a chapter's own keys over both."""
@@ -99,6 +131,8 @@ def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, An
         head.pop("chapter", None)
         values = head | values
     shared = {name: values[name] for name in given(values, *CHAPTER_OPTIONS) if name != "seed"}
+    if BookOptions.pick(values).kdp:
+        shared.setdefault("solution_colour", _GREY)
     chapters = []
     for number, own in enumerate(listed, start=1):
         with blamed_on(where := f"{file}, chapter {number}"):

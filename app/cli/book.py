@@ -10,6 +10,9 @@ from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files import write_files
 from mazesmith.core.options import parse_option
+from mazesmith.generators.difficulty import LEVELS
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.table import LAYOUTS
 from mazesmith.workers import cores
 
 
@@ -38,14 +41,19 @@ def _run(values: dict[str, Any]) -> int:
 
 COMMAND = Command(
     "book",
-    "Make a puzzle book as PDF, from easy to extreme, with the answers at the back.",
+    "Make a puzzle book, or worksheets for a class, as one PDF with the answers at the back.",
     (
         "--count 20 --paper 6x9in --kdp --seed 1 -o book.pdf",
-        "--count 4 --per-page 4 --difficulty easy --title Puzzles -o class.pdf",
+        "--worksheets --count 4 --outline cat --cell-size 10 --title Cats -o class.pdf",
     ),
     _run,
     groups=BOOK_OPTIONS,
     reads="A TOML file of options and [[chapter]] tables.",
     needs_file=False,
     writes="The PDF to write.",
+    helps={
+        "layout": f"One of: {', '.join(LAYOUTS)}. Default: a mix; square on worksheets.",
+        "algorithm": f"One of: {', '.join(ALGORITHMS)}. Default: a mix.",
+        "difficulty": f"Keep to one of: {', '.join(LEVELS)}. Default: all in turn.",
+    },
 )

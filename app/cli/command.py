@@ -4,8 +4,8 @@ Flags reach the option groups as text, so that the command line and Python share
 message for each mistake.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import Field, dataclass, fields
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
 from mazesmith.core import kinds
@@ -26,6 +26,7 @@ class Command:
     argument: str = "file"  # the name under which `run` is given it
     writes: str | None = None  # the help for -o, if it has one
     hidden: tuple[str, ...] = ()  # options that the help leaves out
+    helps: Mapping[str, str] = field(default_factory=dict)  # in place of an option's usual help
 
     def options(self) -> Iterator[tuple[type[Options], Field[Any]]]:
         """Each once, though it may serve two groups, as --font does."""

@@ -1,28 +1,16 @@
 """Finding the command that was typed, running it, and turning errors into messages."""
 
-from collections.abc import Iterable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 
-from mazesmith.cli.command import Command
 from mazesmith.cli.console import say
+from mazesmith.cli.table import MODULES, commands
 from mazesmith.core.errors import MazeError, ProofError
-
-# The module of each command, in the order of the help.
-MODULES = dict.fromkeys(("make", "ring", "cylinder", "plate", "box", "surface"), "makers")
-MODULES |= {name: name for name in ("solve", "stats", "fairness", "check")}
-MODULES |= {"list": "listing", "book": "book", "gallery": "gallery", "studio": "studio"}
-
-
-def commands(names: Iterable[str] = MODULES) -> list[Command]:
-    found = []
-    for name in names:
-        module = import_module(f"mazesmith.cli.{MODULES[name]}")
-        found.append(module.command(name) if MODULES[name] == "makers" else module.COMMAND)
-    return found
+from mazesmith.plugins import load_plugins
 
 
 def dispatch(arguments: Sequence[str]) -> int:
     try:
+        load_plugins()
         named = commands(name for name in arguments[:1] if name in MODULES)
         if named and (values := named[0].plain_values(arguments[1:])) is not None:
             return named[0].run(values)

@@ -1,5 +1,6 @@
 """The `fairness` command."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +10,22 @@ from mazesmith.core import kinds, limits
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files import check_writable, write_files
 from mazesmith.core.options import parse_option
+from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.fairness import all_trees
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.sampling import FAIRNESS_OPTIONS, Fairness, fairness
 
-_LISTED = 24
+_LISTED, _DPI = 24, 200
 
 
 def _run(values: dict[str, Any]) -> int:
     files = [parse_option("output", kinds.FILE, path) for path in values.pop("output", [])]
     as_json = values.pop("json", False)
     for file in files:
-        if file.suffix.lower() != ".svg":
-            raise OptionError(f"Can't draw the tally as {file}. End the name in .svg.")
+        if file.suffix.lower() not in (".svg", ".png", ".pdf"):
+            raise OptionError(
+                f"Can't draw the tally as {file}. End the name in .svg, .png or .pdf."
+            )
         check_writable(file)
     with progress("Carving"):
         result = fairness(**values)
@@ -36,6 +40,7 @@ def _run(values: dict[str, Any]) -> int:
         return 0
     print(f"{title} came up in {counted(result.samples, 'sample')} (seed {result.seed}).")
     if result.possible <= _LISTED:
+        print(f"{'count':>10} {'share':>7} of each maze; -o draws them")
         for count in counts + [0] * (result.possible - result.seen):
             print(
                 f"{count:>10,} {count / result.samples:7.1%} {'#' * round(40 * count / counts[0])}"
@@ -61,6 +66,8 @@ def _verdict(result: Fairness) -> str:
 
 
 def _draw(result: Fairness, title: str, files: list[Path]) -> None:
+    from mazesmith.export.drawing.pdf import pdf_bytes
+    from mazesmith.export.drawing.png import png_bytes
     from mazesmith.export.drawing.svg import svg_bytes
     from mazesmith.export.drawing.tally import draw_tally
 
@@ -70,8 +77,13 @@ def _draw(result: Fairness, title: str, files: list[Path]) -> None:
             f"{result.possible:,}. Give a smaller one, or leave out -o."
         )
     counts = {tree: result.counts.get(tree, 0) for tree in all_trees(result.layout.graph)}
-    picture = svg_bytes(draw_tally(result.layout, counts, title, _verdict(result)))
-    write_files(dict.fromkeys(files, picture))
+    tally = draw_tally(result.layout, counts, title, _verdict(result))
+    writers: dict[str, Callable[[Drawing], bytes]] = {
+        ".svg": svg_bytes,
+        ".png": lambda drawing: png_bytes(drawing, _DPI),
+        ".pdf": lambda drawing: pdf_bytes([drawing]),
+    }
+    write_files({file: writers[file.suffix.lower()](tally) for file in files})
 
 
 COMMAND = Command(
@@ -83,5 +95,5 @@ COMMAND = Command(
     ),
     _run,
     groups=FAIRNESS_OPTIONS,
-    writes="An SVG picture of the mazes and their counts.",
+    writes="A picture of the mazes and their counts: SVG, PNG or PDF.",
 )

@@ -11,10 +11,13 @@ from mazesmith.core.errors import counted
 from mazesmith.core.files import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import files_named
-from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.model import MATERIALS, Solid
 from mazesmith.recipes import MAKERS, Maker
-from mazesmith.saving import plan_files, rendered, split_options
+from mazesmith.saving import rendered
+from mazesmith.shapes.table import wrapping_layouts
 from mazesmith.solving import maze_of
+from mazesmith.splitting import split_options
+from mazesmith.targets import plan_files
 
 
 def _run(maker: Maker, values: dict[str, Any]) -> int:
@@ -43,12 +46,13 @@ def _run(maker: Maker, values: dict[str, Any]) -> int:
 
 def _figures(item: Maze | Solid, files: list[Path]) -> dict[str, Any]:
     maze = maze_of(item)
+    start, *goals = maze.layout.positions[[maze.start, *maze.goals]].tolist()
     figures = {
         "files": [str(file) for file in files],
         "seed": maze.recipe.get("seed"),
         "cells": maze.cells,
-        "start": maze.start,
-        "goals": maze.goals,
+        "start": start,
+        "goals": goals,
         "recipe": dict(maze.recipe),
     }
     if isinstance(item, Solid):
@@ -80,7 +84,9 @@ def _summary(item: Maze | Solid, files: list[Path]) -> str:
         parts = counted(len(item.parts), "part")
         lines.append(f"{', '.join(sizes).capitalize()}.")
         lines.append(f"Size {size}, volume {item.mesh.volume:,.0f} mm³, {parts}.")
-        if weights := [f"{grams:.1f} g in {name}" for name, grams in item.weights.items()]:
+        if weights := [
+            f"{grams:.1f} g in {MATERIALS[name]}" for name, grams in item.weights.items()
+        ]:
             lines.append(f"Weight {', '.join(weights)}.")
         lines += [f"Verified: {proof}" for proof in item.proofs]
     return "\n".join(lines)
@@ -139,4 +145,7 @@ def command(name: str) -> Command:
         argument="shape",
         writes="A file to write; its extension picks the format. May be repeated.",
         hidden=maker.hidden,
+        helps={"layout": f"One of: {', '.join(wrapping_layouts())}. Default: square."}
+        if maker.wraps
+        else {},
     )

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import Field
 from typing import Annotated, Any
 
-from cyclopts import App, CycloptsError, Group, Parameter, UnusedCliTokensError
+from cyclopts import App, CycloptsError, Group, Parameter, UnknownOptionError, UnusedCliTokensError
 
 from mazesmith import __version__
 from mazesmith.cli.command import Command
+from mazesmith.cli.table import MODULES, commands
 from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import flag
+from mazesmith.core.options import default_text, flag
 
 # Stands in for the argument "-", which cyclopts would take for an unknown flag.
 _LONE_DASH = "\N{MINUS SIGN}"
@@ -23,7 +24,7 @@ _EXAMPLES = """Examples:
   mazesmith make --help"""
 
 
-def parse_and_run(commands: Iterable[Command], arguments: Sequence[str]) -> int:
+def parse_and_run(offered: Iterable[Command], arguments: Sequence[str]) -> int:
     app = App(
         name="mazesmith",
         help=_HELP,
@@ -33,7 +34,7 @@ def parse_and_run(commands: Iterable[Command], arguments: Sequence[str]) -> int:
         suppress_keyboard_interrupt=False,
         result_action="return_int_as_exit_code_else_zero",
     )
-    for order, command in enumerate(commands):
+    for order, command in enumerate(offered):
         _register(command, app, order)
     tokens = [_LONE_DASH if argument == "-" else argument for argument in arguments]
     try:
@@ -43,8 +44,25 @@ def parse_and_run(commands: Iterable[Command], arguments: Sequence[str]) -> int:
         raise OptionError(
             f"{word!r} follows no flag. Put -o before a file to write, and quote any spaces."
         ) from None
+    except UnknownOptionError as error:
+        raise OptionError(_misplaced(arguments, error) or str(error)) from None
     except CycloptsError as error:
         raise OptionError(str(error)) from None
+
+
+def _misplaced(arguments: Sequence[str], error: UnknownOptionError) -> str | None:
+    """If the flag is another command's, that helps more than a flag that is spelt like it."""
+    word = (error.token.keyword or error.token.value).partition("=")[0]
+    takers = [
+        command.name
+        for command in commands()
+        if any(
+            flag(it.name) == word and it.name not in command.hidden for _, it in command.options()
+        )
+    ]
+    if takers and arguments[0] in MODULES:
+        return f"{word} is not an option of {arguments[0]}. It goes with: {', '.join(takers)}."
+    return None
 
 
 def _register(command: Command, app: App, order: int) -> None:
@@ -88,23 +106,28 @@ def _parameters(command: Command) -> Iterator[inspect.Parameter]:
     yield _keyword("json", bool | None, as_json)
     groups = {it: Group(it.heading, sort_key=order) for order, it in enumerate(command.groups, 1)}
     for options, item in command.options():
-        yield _flag(item, groups[options], show=item.name not in command.hidden)
+        yield _flag(item, groups[options], command)
 
 
-def _flag(item: Field[Any], group: Group, show: bool) -> inspect.Parameter:
-    kind, summary = item.metadata["kind"], item.metadata["summary"]
+def _flag(item: Field[Any], group: Group, command: Command) -> inspect.Parameter:
+    kind, show = item.metadata["kind"], item.name not in command.hidden
+    summary = command.helps.get(item.name) or _help(item)
     if kind is kinds.SWITCH:
         return _keyword(item.name, bool | None, Parameter(help=summary, group=group, show=show))
-    if kind.choices:
-        summary += f" One of: {', '.join(kind.choices)}."
-    if item.default is not None:
-        default = f"{item.default:g}" if isinstance(item.default, float) else item.default
-        summary += f" Default: {default}."
     spellings = dict.fromkeys((flag(item.name), flag(item.name).replace("colour", "color")))
     parameter = Parameter(
         tuple(spellings), help=summary, metavar=kind.metavar, group=group, show=show
     )
     return _keyword(item.name, str | None, parameter)
+
+
+def _help(item: Field[Any]) -> str:
+    kind, summary = item.metadata["kind"], str(item.metadata["summary"])
+    if kind.choices:
+        summary += f" One of: {', '.join(kind.choices)}."
+    if item.default is not None and kind is not kinds.SWITCH:
+        summary += f" Default: {default_text(item)}."
+    return summary
 
 
 def _keyword(name: str, annotation: Any, parameter: Parameter) -> inspect.Parameter:

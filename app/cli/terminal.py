@@ -8,12 +8,12 @@ from typing import Any
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import flag
 from mazesmith.export.drawing.braille import braille
 from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.text import is_plain_squares, maze_text
-from mazesmith.formats import SOLVED, Subject
-from mazesmith.saving import check_looks
+from mazesmith.formats import SOLVED
+from mazesmith.subjects import Subject
+from mazesmith.targets import check_looks, refuse_undrawn
 
 _DOTS_PER_CELL = (4.0, 8.0)  # the least that can be followed, and what looks best
 _PIPE_WIDTH = 1000
@@ -21,9 +21,7 @@ _PIPE_WIDTH = 1000
 
 def check_terminal_looks(looks: Mapping[str, Any]) -> None:
     check_looks(looks, solid=False)
-    for name in looks:
-        if name not in SOLVED:
-            raise OptionError(f"{flag(name)} needs a file to draw in, such as -o maze.svg.")
+    refuse_undrawn(name for name in looks if name not in SOLVED)
 
 
 def terminal_picture(maze: Maze, looks: Mapping[str, Any]) -> str:

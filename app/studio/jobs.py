@@ -16,10 +16,13 @@ from mazesmith import previews
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
 from mazesmith.core.options import flag
-from mazesmith.formats import Subject
-from mazesmith.recipes import MAKERS, command_line, gallery_item, shows_solution
-from mazesmith.saving import STEER_THE_SOLUTION, check_looks, formats_for, rendered, split_options
+from mazesmith.quoting import command_line, gallery_item
+from mazesmith.recipes import MAKERS
+from mazesmith.saving import rendered
+from mazesmith.splitting import split_options
 from mazesmith.studio.schema import option_fields
+from mazesmith.subjects import Subject
+from mazesmith.targets import check_looks, formats_for, idle_steering
 
 FLAT_CELLS, SOLID_CELLS, PLAYED_CELLS = 250_000, 10_000, 10_000
 
@@ -81,8 +84,7 @@ def _narrowed(job: Job, format: str) -> tuple[dict[str, Any], dict[str, Any]]:
     maker = MAKERS[job.command]
     recipe, looks = split_options(job.options, maker.solid)
     looks = maker.honoured(looks, [format])
-    if not shows_solution(looks):
-        looks = {name: it for name, it in looks.items() if name not in STEER_THE_SOLUTION}
+    looks = {name: it for name, it in looks.items() if name not in idle_steering(looks)}
     check_looks(looks, maker.solid)
     return recipe, looks
 

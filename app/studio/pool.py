@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from multiprocessing.connection import Connection
 from typing import Any
 
+from mazesmith.plugins import load_plugins
 from mazesmith.studio.jobs import Job, Refusal, run, warm_up
 
 _KEPT_WARM, _MOST_AT_ONCE = 2, 4
@@ -18,6 +19,7 @@ _GRACE, _LONGEST = 1.5, 180.0  # seconds: a job that is this young is cheaper to
 
 def _work(line: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    load_plugins()
     warm_up()
     with contextlib.suppress(EOFError, OSError):  # the server has gone
         while True:

@@ -5,6 +5,7 @@ from dataclasses import Field, fields
 from typing import Any
 
 from mazesmith.core import kinds
+from mazesmith.core.options import default_text
 from mazesmith.recipes import MAKERS, Maker
 from mazesmith.shapes.table import wrapping_layouts
 
@@ -64,17 +65,17 @@ def _described(maker: Maker, item: Field[Any]) -> dict[str, Any]:
     kind = item.metadata["kind"]
     controls: Mapping[str, str] = {"FILE": "file", "NAME": "select"}
     wraps = item.name == "layout" and maker.wraps
-    default = f"{item.default:g}" if isinstance(item.default, float) else item.default
+    default = default_text(item)
     return {
         "name": item.name,
         "label": item.name.replace("_", " ").capitalize() + " (mm)" * (kind.metavar == "MM"),
         "help": item.metadata["summary"],
         "control": "checkbox" if kind is kinds.SWITCH else controls.get(kind.metavar, "text"),
         "choices": list(wrapping_layouts() if wraps else kind.choices),
-        "default": "" if default is None else str(default),
+        "default": default,
         # What setting it unsets, by its value; "" is for its default, and for any value not listed.
         "displaces": {
-            value: sorted(maker.displaced(item.name, value or str(default)))
+            value: sorted(maker.displaced(item.name, value or default))
             for value in ("", *(kind.choices if item.name == "layout" else ()))
         },
     }

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazesmith.core.errors import OptionError
 from mazesmith.export.drawing.model import INK, QUIET, Drawing, Label, Layer, Point
 from mazesmith.export.drawing.sheet import fitted
 from mazesmith.export.strokes import Strokes
 
-LEVEL_NAMES = ("easy", "medium", "hard", "extreme")
+MOST_CONTENTS = 20  # chapters
 KEYS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}
 
 _COLUMNS_AND_ROWS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
@@ -37,6 +38,12 @@ class Pages:
     background: str | None
     ink: str = INK
     font: Path | None = None
+    heading: tuple[str, str] | None = None  # a worksheet's title and instruction
+
+    def for_chapter(self, title: str | None, font: Path | None) -> "Pages":
+        if title is None:
+            return self
+        return replace(self, font=font, heading=self.heading and (title, self.heading[1]))
 
     @property
     def text_width(self) -> float:
@@ -46,6 +53,10 @@ class Pages:
         """For one maze, below its caption."""
         width, height = self._slot(per_page)
         return width, height - 2 * self._caption_size(per_page)
+
+    def key_room(self, per_page: int) -> Point:
+        """For the answer to a maze that is one of so many on its page."""
+        return replace(self, heading=None).room(KEYS_PER_PAGE[per_page])
 
     def title_page(self, title: str, lines: tuple[str, str], ornament: Drawing) -> Drawing:
         """The lines are the subtitle and the author."""
@@ -65,15 +76,33 @@ class Pages:
 
     def notice_page(self, page: int, lines: Sequence[str]) -> Drawing:
         top = self.paper[1] - self.margin - 1.7 * _SMALL * len(lines)
+        if top < self.margin:
+            raise OptionError("The --notice has too many lines for the page. Give fewer.")
         labels = (
-            replace(self._centred(page, line, top + 1.7 * _SMALL * row, _SMALL), font=None)
+            self._centred(page, " ".join(line.split()), top + 1.7 * _SMALL * row, _SMALL)
             for row, line in enumerate(lines)
+            if line.strip()
         )
+        return self.blank_page().labelled(*labels)
+
+    def contents_page(self, page: int, lines: Sequence[tuple[str, Path | None, int]]) -> Drawing:
+        """Each line is a title, its font and its page."""
+        size, top = min(self.paper) / 22, self.margin + 0.16 * (self.paper[1] - 2 * self.margin)
+        pitch = min(1.25 * size, (self.paper[1] - self.margin - top) / (len(lines) + 2))
+        small = max(_SMALL, 0.45 * pitch)
+        left, right = (self._middle(page) + side * self.text_width for side in (-0.38, 0.38))
+        labels = [replace(self._centred(page, "Contents", top, size, True), font=None)]
+        for row, (title, font, number) in enumerate(lines, start=2):
+            y = top + row * pitch
+            words = Label("words", title, (left, y), small, 0, self.ink, font).or_built_in()
+            labels.append(fitted(words, right - left - 3 * small))
+            labels.append(Label("page", str(number), (right, y), small, 1, self.ink))
         return self.blank_page().labelled(*labels)
 
     def opener(self, page: int, title: str, numbers: range) -> Drawing:
         size, y, x = min(self.paper) / 15, 0.4 * self.paper[1], self._middle(page)
-        span = f"Mazes {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"Maze {numbers[0]}"
+        first, last = numbers.start + 1, numbers.stop
+        span = f"Mazes {first} to {last}" if last > first else f"Maze {first}"
         line = Strokes.straight(
             [np.array([[x - size, y + 0.7 * size], [x + size, y + 0.7 * size]])]
         )
@@ -88,7 +117,7 @@ class Pages:
             row, column = divmod(index, self._grid(per_page)[0])
             left, top = (
                 self._left(page) + column * (width + _GAP),
-                self.margin + row * (height + _GAP),
+                self.margin + self._head + row * (height + _GAP),
             )
             corner = (
                 left + (width - entry.drawing.width) / 2,
@@ -96,19 +125,35 @@ class Pages:
             )
             sheet = sheet.holding(entry.drawing, corner)
             sheet = sheet.holding(self._caption(entry, width, size), (left, top))
+        return sheet.labelled(*self._headed(page) or self._footed(page, foot))
+
+    def _headed(self, page: int) -> list[Label]:
+        if self.heading is None:
+            return []
+        (title, instruction), size = self.heading, 0.42 * self._head
+        return [
+            self._centred(page, title, self.margin + size, size, bold=True),
+            self._centred(page, instruction, self.margin + 1.8 * size, 0.45 * size),
+        ]
+
+    def _footed(self, page: int, foot: str) -> list[Label]:
         outer = self._left(page) + self.text_width * (page % 2)
         y = self.paper[1] - self.margin - 0.3 * _SMALL
         number = Label("page", str(page), (outer, y), _SMALL, page % 2, self.ink)
         running = Label("foot", foot, (self._middle(page), y), _SMALL, 0.5, self._quiet, self.font)
         running = running.or_built_in()
-        return sheet.labelled(number, *[running] * (running.width < self.text_width - 24))
+        return [number, *[running] * (running.width < self.text_width - 24)]
 
     def _caption(self, entry: Entry, width: float, size: float) -> Drawing:
         labels = [
             Label("number", f"Maze {entry.number}", (0, 0.8 * size), size, 0, self.ink, bold=True)
         ]
-        if entry.level:
-            at, small = (width, 0.8 * size), max(_SMALL, 0.62 * size)
+        small = max(_SMALL, 0.62 * size)
+        if self.heading:
+            at = (labels[0].width + 0.12 * width, 0.8 * size)
+            labels.append(Label("name", "Name:", at, small, 0, self.ink))
+        elif entry.level:
+            at = (width, 0.8 * size)
             labels.append(Label("level", entry.level.capitalize(), at, small, 1, self._quiet))
         rule = Strokes.straight([np.array([[0, 1.25 * size], [width, 1.25 * size]])])
         return Drawing(0, 0, None, (Layer("rule", rule, self.ink, _RULE, "butt"),)).labelled(
@@ -117,6 +162,10 @@ class Pages:
 
     def blank_page(self) -> Drawing:
         return Drawing(*self.paper, self.background)
+
+    @property
+    def _head(self) -> float:
+        return max(min(self.paper) / 8, 12) if self.heading else 0.0
 
     @property
     def _quiet(self) -> str:
@@ -128,7 +177,7 @@ class Pages:
 
     def _slot(self, per_page: int) -> Point:
         columns, rows = self._grid(per_page)
-        height = self.paper[1] - 2 * self.margin - _FOOT
+        height = self.paper[1] - 2 * self.margin - (self._head or _FOOT)
         return (self.text_width + _GAP) / columns - _GAP, (height + _GAP) / rows - _GAP
 
     def _caption_size(self, per_page: int) -> float:

@@ -4,7 +4,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.export.strokes import Strokes, joined
+from mazesmith.export.joining import joined
+from mazesmith.export.strokes import Strokes
 
 # From near to far. It darkens steadily, and stays light enough for black walls and a red line.
 _RAMP = np.array(

@@ -20,6 +20,7 @@ class Findings(NamedTuple):
 
     solution: Solution | None = None
     distances: Ints | None = None
+    pace: int = 0  # the visits of a longer search, which this one keeps in step with
 
 
 def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
@@ -28,7 +29,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     clear = clear_width(maze, pen, style.style)
     walls = list(wall_layers(maze, pen, style))
     layers = [] if findings.distances is None else heat_layers(maze, findings.distances)
-    moving, steps = _animation(maze, walls[-1], look, solution)
+    moving, steps = _animation(maze, walls[-1], look, findings)
     way = []
     if solution is not None and solution.moves is not None:
         line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
@@ -53,13 +54,13 @@ def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
     )
 
 
-def _animation(
-    maze: Maze, wall: Layer, look: Look, solution: Solution | None
-) -> tuple[list[Layer], int]:
+def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:
     if look.show.animate == "carve":
         if not maze.recipe:
             raise OptionError(
                 "This maze was read, not carved, so only --animate solve can show it."
             )
         return carving_layers(maze, wall)
-    return search_layers(maze, solution.visited) if look.show.animate and solution else ([], 0)
+    if look.show.animate and findings.solution:
+        return search_layers(maze, findings.solution.visited, findings.pace)
+    return [], 0

@@ -5,11 +5,11 @@ import io
 from PIL import Image
 
 from mazesmith.core.pictures import on_white, rasterised
-from mazesmith.export.drawing.model import HOLD_SECONDS, STEP_SECONDS, Drawing
+from mazesmith.export.drawing.model import HOLD_SECONDS, Drawing
 from mazesmith.export.drawing.svg import svg_bytes
 
-_PIXELS_PER_MM = 3.5
-_LONGEST_SIDE = (400, 900)  # pixels
+_PIXELS_PER_MM = 5.0
+_LONGEST_SIDE = (500, 900)  # pixels
 
 
 def gif_bytes(drawing: Drawing) -> bytes:
@@ -30,7 +30,7 @@ def gif_bytes(drawing: Drawing) -> bytes:
         frame(step).quantize(palette=palette, dither=Image.Dither.NONE)
         for step in range(drawing.steps + 1)
     ]
-    durations = [1000 * STEP_SECONDS] * drawing.steps + [1000 * HOLD_SECONDS]
+    durations = [round(1000 * drawing.step_seconds)] * drawing.steps + [1000 * HOLD_SECONDS]
     file = io.BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return file.getvalue()

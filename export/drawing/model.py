@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
 
-STEP_SECONDS, HOLD_SECONDS = 0.08, 2.5
+HOLD_SECONDS = 2.5
+_PLAYING_SECONDS, _SLOWEST_STEP = 8.0, 0.4
 
 Point = tuple[float, float]
 Cap = Literal["round", "square", "butt"]  # corners are sharp with square ends, and else round
@@ -114,6 +115,11 @@ class Drawing:
     title: str | None = None
     notes: tuple[str, ...] = ()  # what its maker should be told
     anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 have come to lie
+
+    @property
+    def step_seconds(self) -> float:
+        """In hundredths, as a GIF has them."""
+        return round(min(_PLAYING_SECONDS / max(self.steps, 1), _SLOWEST_STEP), 2)
 
     def holding(self, part: "Drawing", corner: Point) -> "Drawing":
         """This drawing with another laid on it."""

@@ -10,10 +10,12 @@ import numpy as np
 from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.cells import areas, ramp
-from mazesmith.export.drawing.model import ALWAYS, Layer, Span
-from mazesmith.export.strokes import Strokes, joined
+from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
+from mazesmith.export.joining import joined
+from mazesmith.export.strokes import Strokes
 
 MOST_STEPS = 100
+_MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks
 _SHADES = 48
 _UNCARVED, _WORKING = "#c4c9d1", "#ffb347"
 
@@ -29,16 +31,26 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
     ]
 
 
-def search_layers(maze: Maze, visited: Ints) -> tuple[list[Layer], int]:
+def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], int]:
     """The layers, and the number of steps."""
-    steps = min(MOST_STEPS, len(visited))
+    pace = max(pace, len(visited))
+    most = min(MOST_STEPS, pace)
     reached = np.full(maze.cells, -1, np.int32)
-    reached[visited] = np.arange(len(visited)) * steps // len(visited)
-    layers = []
+    reached[visited] = np.arange(len(visited)) * most // pace
+    steps, layers = int(reached.max()) + 1, []
     for step, cells in enumerate(areas(maze.layout, reached, steps)):
-        layers.append(_area(f"visited-{step}", cells, ramp(0.2 + 0.6 * step / steps), (step, None)))
+        layers.append(_area(f"visited-{step}", cells, ramp(0.2 + 0.6 * step / most), (step, None)))
         layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
+    if pace <= MOST_STEPS and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
+        layers += [_turn(maze, cell, step) for step, cell in enumerate(visited.tolist())]
     return layers, steps
+
+
+def _turn(maze: Maze, cell: int, step: int) -> Layer:
+    """The cell's place in the order of visits, in a corner that the solution's line leaves free."""
+    x, y = maze.layout.centres[cell].tolist()
+    number = Label(f"turn-{step}", str(step + 1), (x - 0.42, y - 0.18), 0.26, anchor=0)
+    return replace(number.outlines(), shown=(step, None))
 
 
 def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:

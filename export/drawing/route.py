@@ -4,8 +4,9 @@ import numpy as np
 
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.centre_lines import centre_lines, openings_on
+from mazesmith.export.joining import Segments, joined
 from mazesmith.export.rounding import rounded
-from mazesmith.export.strokes import Segments, Strokes, joined
+from mazesmith.export.strokes import Strokes
 
 
 def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = True) -> Strokes:

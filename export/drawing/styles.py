@@ -15,8 +15,10 @@ from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
+from mazesmith.export.joining import joined
 from mazesmith.export.rounding import rounded
-from mazesmith.export.strokes import Strokes, joined, standing_walls
+from mazesmith.export.strokes import Strokes
+from mazesmith.export.walls import standing_walls
 
 # In cell sizes.
 WALL_ROUNDING, PATH_ROUNDING = 0.36, 0.38

@@ -9,7 +9,7 @@ import io
 
 import svgwrite
 
-from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, STEP_SECONDS, Drawing, Layer
+from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, Drawing, Layer
 from mazesmith.export.drawing.path_data import number, path_data
 
 
@@ -35,7 +35,7 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
             if layer.shown != ALWAYS:
                 # Programs that don't animate show the finished picture.
                 path["visibility"] = "visible" if layer.shows_at(drawing.steps) else "hidden"
-                path.add(document.animate("visibility", **_timing(layer, drawing.steps)))
+                path.add(document.animate("visibility", **_timing(layer, drawing)))
     text = io.StringIO()
     document.write(text)
     return (text.getvalue() + "\n").encode()
@@ -53,12 +53,12 @@ def _paint(layer: Layer) -> dict[str, str]:
     }
 
 
-def _timing(layer: Layer, steps: int) -> dict[str, str]:
-    seconds = steps * STEP_SECONDS + HOLD_SECONDS
+def _timing(layer: Layer, drawing: Drawing) -> dict[str, str]:
+    seconds = drawing.steps * drawing.step_seconds + HOLD_SECONDS
     changes = sorted({0, *(step for step in layer.shown if step is not None)})
     return {
         "values": ";".join("visible" if layer.shows_at(step) else "hidden" for step in changes),
-        "keyTimes": ";".join(f"{step * STEP_SECONDS / seconds:.4f}" for step in changes),
+        "keyTimes": ";".join(f"{step * drawing.step_seconds / seconds:.4f}" for step in changes),
         "calcMode": "discrete",
         "dur": f"{seconds:.2f}s",
         "repeatCount": "indefinite",

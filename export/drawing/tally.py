@@ -10,11 +10,13 @@ from mazesmith.core.glyphs import Font
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Drawing, Layer
-from mazesmith.export.strokes import Strokes, wall_strokes
+from mazesmith.export.strokes import Strokes
+from mazesmith.export.walls import wall_strokes
 
 _TILE, _GAP, _LABEL = 18.0, 6.0, 9.0  # mm
-_MARGIN, _HEADING = 10.0, 20.0
+_MARGIN, _HEADING = 10.0, 25.0
 _FAINT = "#c8c8c8"
+_LEGEND = "Bar: how often it came up. Tick: its fair share. Grey: never."
 
 
 def draw_tally(
@@ -43,6 +45,7 @@ def draw_tally(
         words += [it * 3.2 + foot + (_TILE / 2, 5) for it in font.contours(f"{count:,}")]
 
     heading = _flush_left(font.contours(title), 5, 4) + _flush_left(font.contours(verdict), 3.2, 11)
+    heading += _flush_left(font.contours(_LEGEND), 2.6, 17)
     right = max(_MARGIN + columns * pitch[0] - _GAP, *(float(it[:, 0].max()) for it in heading))
     layers = (
         Layer("unseen", Strokes.together(walls[False]), _FAINT, 0.6),

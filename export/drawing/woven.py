@@ -8,7 +8,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.strokes import Strokes, joined
+from mazesmith.export.joining import joined
+from mazesmith.export.strokes import Strokes
 
 THICKNESS = 0.3  # cell sizes
 

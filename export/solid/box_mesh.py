@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -13,18 +12,16 @@ from manifold3d import CrossSection, Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.centre_lines import all_openings, centre_lines
 from mazesmith.export.solid import relief
-from mazesmith.export.solid.box import CLICK, DEPTH, DROP, END, FLOOR, MOUTH, BoxOptions
+from mazesmith.export.solid.box import CLICK, DEPTH, DROP, END, FLOOR, BoxOptions
+from mazesmith.export.solid.box_grooves import Grooves
 from mazesmith.export.solid.mesh import Mesh, checked, first_sound
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.panel import too_fine_notes
 from mazesmith.export.solid.proofs import prove_box
-from mazesmith.export.strokes import joined
 
 _SLEEVE = 1.6  # mm thick, under the flutes
 _FLUTE_DEPTH, _FLUTE_WIDTH = 0.7, 6.0
-_CLICK_FROM_PARK = 1.9
 _NUB_FACET = 0.7
 _APART = 8.0
 
@@ -37,13 +34,7 @@ def box_solid(box: BoxOptions, maze: Maze, solution: Solution, scale: Scale) -> 
 
 
 @dataclass(frozen=True)
-class _Box:
-    box: BoxOptions
-    maze: Maze
-    solution: Solution
-    scale: Scale
-    seam: float
-
+class _Box(Grooves):
     def solid(self) -> Solid:
         box = self.box
         genus = int(box.fit_test)
@@ -66,51 +57,9 @@ class _Box:
         notes = self.maze.notes + too_fine_notes(box.limits, min(box.base, box.land))
         return Solid(self.maze, parts, self.scale, box.land, dimensions, notes, proofs=proofs)
 
-    def flat(self, points: Floats) -> Floats:
-        """From the layout's coordinates."""
-        origin = (self.seam, self.maze.layout.rims[1] * self.scale[1] + self.box.maze_bottom)
-        return np.asarray(np.round((points * self.scale - origin) * (1, -1), 9))
-
-    @cached_property
-    def _approaches(self) -> tuple[Floats, Floats]:
-        """From the park to the start's door, and from the goal's door to well above the rim."""
-        box = self.box
-        start, goal = self.flat(self.maze.layout.midpoints(np.array(self.maze.doors)))
-        way_in = [(start[0] - box.pitch, box.park_height), (start[0], box.park_height), start]
-        return np.array(way_in), np.array([goal, (goal[0], box.height + box.park_height)])
-
-    @property
-    def park(self) -> Floats:
-        return np.asarray(self._approaches[0][0])
-
-    @property
-    def click_at(self) -> Floats:
-        return np.add(self.park, (_CLICK_FROM_PARK, 0), dtype=np.float64)
-
-    @cached_property
-    def lines(self) -> Floats:
-        """(n, 2, 2): the straight runs of the grooves in one period."""
-        strokes = joined(*centre_lines(self.maze.layout, all_openings(self.maze)))
-        runs = [*np.split(self.flat(strokes.points), strokes.offsets[1:-1]), *self._approaches]
-        return np.array([pair for run in runs for pair in pairwise(run)])
-
-    def cutter(self, play: float, low: float = -DEPTH, high: float = 0.3) -> Floats:
-        """The corners of the tapered tool that cuts the grooves; with play, those of a nub."""
-        sides = 4 if self.maze.layout.is_rectilinear else 12
-        unit = np.exp(1j * (np.arange(sides) + 0.5) * math.tau / sides) / math.cos(math.pi / sides)
-        rings = []
-        for z in (low, high):
-            ring = unit * (MOUTH + (MOUTH - FLOOR) * z / DEPTH - play) + 1j * DROP * z / DEPTH
-            rings.append(np.column_stack((ring.real, ring.imag, np.full(sides, z))))
-        return np.round(np.vstack(rings), 9)
-
     @cached_property
     def _facets(self) -> int:
         return relief.facets_for(self.box.radius, multiple=12)
-
-    @property
-    def _round(self) -> float:
-        return math.tau * self.box.radius
 
     @property
     def _sleeve_radius(self) -> float:
@@ -118,18 +67,16 @@ class _Box:
 
     def _copies(self, xs: Floats) -> Iterator[Floats]:
         """The shifts that repeat something round the container, with a margin past the seam."""
-        period = self._round / self.box.nubs
+        period = self.girth / self.box.nubs
         for turn in range(-2, self.box.nubs + 2):
-            if xs.max() + turn * period > -4 and xs.min() + turn * period < self._round + 4:
+            if xs.max() + turn * period > -4 and xs.min() + turn * period < self.girth + 4:
                 yield np.array([turn * period, 0, 0])
 
     def _rolled(self, flat: Manifold) -> Manifold:
         radius = self.box.radius
-        onto = relief.round_the_axis(
-            self._round, self._facets, lambda points: radius + points[:, 2]
-        )
-        ends = [(0, 0.0), (0, self._round)]
-        return relief.sewn(relief.bent(flat, [self._round / self._facets], onto, ends))
+        onto = relief.round_the_axis(self.girth, self._facets, lambda points: radius + points[:, 2])
+        ends = [(0, 0.0), (0, self.girth)]
+        return relief.sewn(relief.bent(flat, [self.girth / self._facets], onto, ends))
 
     def _container(self) -> Manifold:
         box, cutter = self.box, self.cutter(0)
@@ -149,7 +96,7 @@ class _Box:
 
         bore = relief.bore_corners(box.inner_diameter / 2, self._facets)
         wall = relief.block(
-            (0, 0 if box.fit_test else 1, bore - box.radius), (self._round, box.height, 0)
+            (0, 0 if box.fit_test else 1, bore - box.radius), (self.girth, box.height, 0)
         )
         grip = self._fluted().extrude(box.grip_height) + self._pointers(box.grip_height / 2)
         # The grip's hollow ends inside the wall, so that only the wall makes the bore.
@@ -210,25 +157,16 @@ class _Box:
         reach = 2 * self._sleeve_radius
         return stem + relief.block((-reach, -reach, -1), (reach, reach, box.grip_height + 0.1))
 
-    def _way(self, solution: Solution) -> Floats:
-        """The nub's journey in the flat, running on across the seam."""
-        layout = self.maze.layout
-        gates = layout.midpoints(self.maze.passage_walls[solution.edges, 0])
-        steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)
-        way = np.vstack((self._approaches[0], self.flat(steps), self._approaches[1]))
-        way[:, 0] = np.unwrap(way[:, 0], period=self._round / self.box.nubs)
-        return way
-
     def _inlay(self, solution: Solution) -> Manifold:
-        way = self._way(solution)[1:] - (0, DROP)
-        period = self._round / self.box.nubs
+        way = self.way(solution)[1:] - (0, DROP)
+        period = self.girth / self.box.nubs
         turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.box.nubs + 1
         copies = [way + (turn * period, 0) for turn in range(-turns, turns)]
         strip = shapely.union_all(
             shapely.buffer(shapely.linestrings(copies), 0.7 * FLOOR, quad_segs=3)
         )
         low, high = -DEPTH - self.box.base / 3, -DEPTH + relief.COLOUR_LEVEL / 2
-        window = relief.block((0, 0, -9), (self._round, 2 * self.box.height, 9))
+        window = relief.block((0, 0, -9), (self.girth, 2 * self.box.height, 9))
         return self._rolled(relief.raised(strip, low, high) ^ window)
 
     def _proofs(self, container: Mesh, shut: Mesh) -> tuple[str, ...]:
@@ -242,4 +180,4 @@ class _Box:
         walls = self.flat(
             layout.midpoints(np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed))
         )
-        return prove_box(container, shut, move, self._way(self.solution), walls)
+        return prove_box(container, shut, move, self.way(self.solution), walls)

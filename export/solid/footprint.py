@@ -14,7 +14,7 @@ from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.route import route
 from mazesmith.export.ground import CLEANING
-from mazesmith.export.strokes import wall_strokes
+from mazesmith.export.walls import wall_strokes
 from mazesmith.export.widen import as_lines, widened
 
 _WIDEST_NOTCH = 3.0  # cell sizes

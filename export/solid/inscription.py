@@ -8,18 +8,39 @@ from manifold3d import CrossSection
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.glyphs import Font
+from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
 from mazesmith.export.ground import CLEANING
 from mazesmith.export.solid.tube import Tube
+from mazesmith.export.widen import outlines
 
-_LARGEST_EM = 5.0  # mm
+_LARGEST_EM, _MARGIN = 5.0, 3.0  # mm
 _OF_THE_BAND, _OF_THE_BORE = 0.6, 0.9
 
 
 def lettering(tube: Tube, period: float) -> shapely.Geometry:
     """In the middle of the flat band, and mirrored, since it is read from the other side."""
+    stretch = np.array([period / (math.tau * tube.bore_radius), 1])
+    middle = np.array([period, tube.height]) / 2
+    shape = shapely.transform(letters(tube), lambda xy: middle - xy * stretch)
+    # Grown by a hair, so that letters which touch at a point join.
+    return shapely.simplify(shape.buffer(2 * CLEANING, join_style="mitre"), CLEANING)
+
+
+def unrolled(tube: Tube) -> Drawing:
+    """The inside of the band at true size, to read before it is made."""
+    size = np.array([math.tau * tube.bore_radius, tube.height])
+    band = Layer("band", outlines(shapely.box(0, 0, *size)), INK, 0.1)
+    words = Layer("inscription", outlines(letters(tube)), INK, filled=True)
+    drawn = Drawing(0, 0, None, (band, words.placed((1, 1), tuple(size / 2))))
+    width, height = (size + 2 * _MARGIN).tolist()
+    return Drawing(width, height, PAPER).holding(drawn, (_MARGIN, _MARGIN))
+
+
+def letters(tube: Tube) -> shapely.Geometry:
+    """As they are read, at their size in the bore, about the origin. y points down."""
     text = tube.inscription or ""
-    letters = CrossSection.non_zero([-it for it in Font.open(tube.font).contours(text)])
-    rings = [shapely.LinearRing(it) for it in letters.to_polygons()]
+    filled = CrossSection.non_zero(Font.open(tube.font).contours(text))
+    rings = [shapely.LinearRing(it) for it in filled.to_polygons()]
     shape = shapely.make_valid(shapely.build_area(shapely.multilinestrings(rings)))
     low, high = np.reshape(shape.bounds, (2, 2))
     room = np.array([_OF_THE_BORE * math.tau * tube.bore_radius, _OF_THE_BAND * tube.height])
@@ -34,8 +55,4 @@ def lettering(tube: Tube, period: float) -> shapely.Geometry:
             cures.append(f"at most about {int(len(text) * room[0] / needed[0])} characters")
         cure = "a bolder --font" if least_em > _LARGEST_EM else " and ".join(cures)
         raise OptionError(f"The inscription's strokes would be too fine to engrave. Give {cure}.")
-    stretch = np.array([period / (math.tau * tube.bore_radius), 1])
-    middle = np.array([period, tube.height]) / 2
-    shape = shapely.transform(shape, lambda xy: (xy - (low + high) / 2) * em * stretch + middle)
-    # Grown by a hair, so that letters which touch at a point join.
-    return shapely.simplify(shape.buffer(2 * CLEANING, join_style="mitre"), CLEANING)
+    return shapely.transform(shape, lambda xy: (xy - (low + high) / 2) * em)

@@ -10,6 +10,8 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.mesh import Mesh, together
 
+MATERIALS = {"pla": "PLA", "silver": "sterling silver", "gold": "18 carat gold"}
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -32,6 +34,7 @@ class Solid:
     weights: Mapping[str, float] = field(default_factory=dict)  # in grams, by material
     proofs: tuple[str, ...] = ()  # what --verify found to be so
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
+    inscription: Drawing | None = None  # a ring's, unrolled
 
     @cached_property
     def mesh(self) -> Mesh:

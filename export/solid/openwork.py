@@ -22,7 +22,8 @@ def struts(
     That is both rims, struts across some passages, and whatever lies outside the cells.
     """
     layout, period = maze.layout, tube.panel.width
-    closed = maze.passage_walls[_to_close(maze), 0]
+    has_strut = _to_close(maze)
+    closed = maze.passage_walls[has_strut, 0]
     closed = np.append(closed, [door for door in maze.doors if door is not None]).astype(np.int32)
     width = min(
         max(tube.process.wall / tube.panel.squeeze, 0.6 * tube.wall_width),
@@ -46,7 +47,7 @@ def struts(
     kept = shapely.union_all(
         [repeated(frame, shifts.tolist()), *grown(gaps[~is_window], 2 * _OVERLAP)]
     )
-    windows = maze.cells - len(maze.passages) + int(_to_close(maze).sum())
+    windows = maze.cells - len(maze.passages) + int(has_strut.sum())
     return shapely.intersection(kept, middle), windows
 
 

@@ -27,7 +27,7 @@ from mazesmith.export.solid.plate import (
 )
 from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.proofs import prove_plate
-from mazesmith.export.strokes import wall_strokes
+from mazesmith.export.walls import wall_strokes
 from mazesmith.export.widen import filled, grown, outlines
 
 _CELL_SIZE = 6.0

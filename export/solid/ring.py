@@ -15,7 +15,7 @@ from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.ring_sizes import RING_SIZE, inner_diameter
 from mazesmith.export.solid.tube import Tube
 
-DENSITIES = {"PLA": 1.24, "sterling silver": 10.36, "18 carat gold": 15.6}  # g/cm³
+DENSITIES = {"pla": 1.24, "silver": 10.36, "gold": 15.6}  # g/cm³
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,17 @@ class RingOptions(form.Form):
         return self.tube().panel
 
     def build(self, maze: Maze, solution: Solution) -> Solid:
-        solid = self.tube().build(maze)
+        tube = self.tube()
+        solid = tube.build(maze)
         weights = {name: solid.mesh.volume * it / 1000 for name, it in DENSITIES.items()}
-        return replace(solid, weights=weights)
+        sizes = {
+            "band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()
+        }
+        solid = replace(solid, weights=weights, dimensions=sizes)
+        if not self.inscription:
+            return solid
+        from mazesmith.export.solid.inscription import letters, unrolled
+
+        _, top, _, bottom = letters(tube).bounds
+        sizes = sizes | {"inscription_height": bottom - top}
+        return replace(solid, dimensions=sizes, inscription=unrolled(tube))

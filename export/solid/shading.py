@@ -19,10 +19,11 @@ _BACKGROUND = (246, 245, 241)
 _KEY, _FILL = (-0.45, 0.5, 0.74), (0.75, 0.05, 0.66)  # lights, as the camera sees them
 
 
-def shaded_png(bodies: Sequence[Body], side: int = 1000) -> bytes:
+def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> bytes:
     mesh = together([body.mesh for body in bodies])
     width, _, height = mesh.size
     camera = _camera(elevation=52 if height < 0.3 * width else 26, turn=-22)
+    camera = _camera(elevation=34, turn=90) if faces_inscription else camera
     seen = Mesh(mesh.vertices @ camera.T, mesh.faces)
     low, high = seen.vertices.min(axis=0), seen.vertices.max(axis=0)
     pixels = side * _SAMPLES

@@ -15,7 +15,8 @@ from mazesmith.export.drawing.model import ACCENT, INK, Drawing, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.drawing.travel import in_short_order
-from mazesmith.export.strokes import joined, wall_strokes
+from mazesmith.export.joining import joined
+from mazesmith.export.walls import wall_strokes
 from mazesmith.export.widen import as_lines
 
 

@@ -1,0 +1,80 @@
+"""Planning a book's puzzles: for each a recipe, a cell size, and the effort that it should take."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, mixed
+from mazesmith.books.options import Chapter
+from mazesmith.core.options import given
+from mazesmith.export.drawing.book_pages import Pages
+from mazesmith.export.drawing.kdp import THINNEST_LINE
+from mazesmith.export.drawing.model import Point
+from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.fitting import cell_for_words, is_shaped, is_sized
+from mazesmith.generators.difficulty import LEVELS
+from mazesmith.making import RECIPE_OPTIONS
+
+_CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
+_WALLS_TO_A_CELL = 4
+_EFFORT_PER_CELL = 0.6  # of a square maze that fills the page
+
+
+@dataclass(frozen=True)
+class Order:
+    """All that a worker needs to make one puzzle."""
+
+    chapter: Chapter
+    recipe: Mapping[str, Any]  # without the size, unless the user gave one
+    seed: int
+    number: int
+    room: Point
+    key_room: Point
+    cells: tuple[float, float]  # the cell size to try first, and the smallest that it may shrink to
+    effort: float | None  # to aim for; with none, what is usual for its size
+    attempt: int = 0
+
+
+def orders(
+    chapter: Chapter, pages: Pages, seed: int, numbers: range, total: int, is_even: bool
+) -> Iterator[Order]:
+    """Effort rises steadily through the book, or through one level if the chapter names one."""
+    room, key_room = pages.room(chapter.per_page), pages.key_room(chapter.per_page)
+    asked = {name: chapter.options[name] for name in given(chapter.options, *RECIPE_OPTIONS)}
+    own_cell = chapter.look.size.cell_size
+    if is_even and not chapter.difficulty and not asked.get("text"):
+        own_cell = own_cell or CELL_SIZE
+    coarsest, finest = _cell_sizes(asked, chapter.look, room, key_room)
+    is_free = not own_cell and not is_sized(mixed(asked, 0, 0))
+    if is_free:
+        asked.pop("difficulty", None)
+    for number in numbers:
+        share = _share(chapter, number, numbers, total, is_even)
+        cell = own_cell or coarsest * (finest / coarsest) ** share
+        effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if is_free else None
+        recipe = mixed(asked, 0 if is_even else number, min(room) / cell)
+        if is_free and is_shaped(asked):
+            cell = max(finest, min(cell, min(room) / FEWEST_FOR_AN_OUTLINE))
+        cells = (cell, min(cell, finest) if is_free else cell)
+        own_seed = asked.get("seed", seed)
+        yield Order(chapter, recipe, own_seed, number, room, key_room, cells, effort)
+
+
+def _share(chapter: Chapter, number: int, numbers: range, total: int, is_even: bool) -> float:
+    """From 0 for the easiest puzzle that a book can have to 1 for the hardest."""
+    if not chapter.difficulty:
+        return 0.0 if is_even else number / max(total - 1, 1)
+    within = 0.5 if is_even else (numbers.index(number) + 0.5) / len(numbers)
+    return (list(LEVELS).index(chapter.difficulty) + within) / len(LEVELS)
+
+
+def _cell_sizes(asked: Mapping[str, Any], look: Look, room: Point, key_room: Point) -> Point:
+    """Of the easiest puzzle and of the hardest."""
+    finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
+    finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
+    if asked.get("weave"):  # the answer too must show its crossings between printable lines
+        shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
+        finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)
+    coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
+    return max(min(coarsest, cell_for_words(asked, room)), finest), finest

@@ -1,0 +1,49 @@
+"""Searches of one maze, side by side and at one pace."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from mazesmith.core.errors import counted
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.drawing.draw import Findings, draw
+from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.model import Drawing, Label
+from mazesmith.export.drawing.options import Look, MachineOptions
+
+NOT_IN_A_RACE = ("paper", "margin", "title", "key", "heatmap", *MachineOptions.names())
+
+_IN_A_ROW = 3
+
+
+def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Drawing:
+    pen, longest = pen_for(maze, look, None), max(len(it.visited) for it in searches.values())
+    panels = []
+    for name, search in searches.items():
+        drawn = draw(maze, pen, look, Findings(search, pace=longest))
+        panels.append(_captioned(framed(drawn, maze, pen, look, False), look, name, search))
+    columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
+    width, height = panels[0].width, panels[0].height
+    page = Drawing(columns * width, -(-len(panels) // columns) * height, panels[0].background)
+    for index, panel in enumerate(panels):
+        page = page.holding(panel, (index % columns * width, index // columns * height))
+    return page
+
+
+def _captioned(figure: Drawing, look: Look, name: str, search: Solution) -> Drawing:
+    """The solver's name stands above it, and its figures appear below when it has finished."""
+    size, middle, ink = figure.width / 16, figure.width / 2, look.style.wall_colour
+    moves = "no way" if search.moves is None else counted(search.moves, "move")
+    outcome = f"{moves}, {len(search.visited):,} visited"
+    foot = (middle, figure.height + 2.2 * size)
+    words = (
+        Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines(),
+        replace(
+            Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines(),
+            shown=(figure.steps, None),
+        ),
+    )
+    panel = Drawing(figure.width, figure.height + 3.2 * size, figure.background, words)
+    panel = panel.holding(figure, (0, 1.5 * size))
+    return replace(
+        panel, layers=tuple(replace(it, name=f"{name}-{it.name}") for it in panel.layers)
+    )
