@@ -33,7 +33,7 @@ _GOES_WITH = {
     "landscape": ("paper",),
     "no_footer": ("paper",),
     "kerf": ("machine",),
-    "thickness": ("ball",),
+    "sheet_thickness": ("ball",),
 }
 
 

@@ -38,7 +38,9 @@ class SourceOptions(Options):
     maze: Path | Maze | None = option(
         None, _MAZE, "Use this maze: a saved one, or any that `solve` reads."
     )
-    wall_chars: str | None = option(None, kinds.TEXT, "The characters that are walls in it.")
+    wall_chars: str | None = option(
+        None, kinds.TEXT, "The characters that are walls in it; all others are open."
+    )
 
 
 RECIPE_OPTIONS = (

@@ -42,8 +42,13 @@ class Fairness:
     p_value: float | None
     uniform: bool | None
     seed: int
-    counts: Mapping[tuple[int, ...], int] = field(repr=False)  # by each maze's open edges
+    tally: Mapping[tuple[int, ...], int] = field(repr=False)  # by each maze's open edges
     layout: Layout = field(repr=False)
+
+    @property
+    def counts(self) -> list[int]:
+        """Of each maze that came up, the commonest first."""
+        return sorted(self.tally.values(), reverse=True)
 
     @property
     def samples_needed(self) -> int:

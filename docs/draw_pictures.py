@@ -8,6 +8,7 @@ import mazesmith
 from mazesmith.cli import run
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.animals import ANIMALS
 from mazesmith.shapes.table import LAYOUTS
 from mazesmith.shapes.tiling import RoundTiling
 
@@ -23,6 +24,14 @@ README_PICTURES = {
 def draw(name: str, solution: bool = False, style: str = "lines", **options: object) -> None:
     maze = mazesmith.make(seed=7, **options)
     mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution, style=style)
+
+
+def draw_the_lesson() -> None:
+    exercise = (FOLDER.parent / "jobs.md").read_text().split("```text")[1].split("```")[0]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a.txt").write_text(exercise)
+        flags = ("--compare", "--solver", "bfs,dfs", "--animate", "solve")
+        run(["solve", f"{folder}/a.txt", *flags, "-o", str(FOLDER / "race.svg")])
 
 
 def copy_from_the_showcase() -> None:
@@ -47,4 +56,7 @@ if __name__ == "__main__":
     for style in STYLES:
         draw(f"style-{style}", style=style, grid="7x7")
     draw("woven", solution=True, grid="14x14", weave=0.8)
+    for animal in ANIMALS:
+        draw(f"outline-{animal}", outline=animal, grid="18x22")
+    draw_the_lesson()
     copy_from_the_showcase()

@@ -20,6 +20,7 @@ _SHORTEST_WALL, _WIDEST_DOOR = 0.1, 1.25  # a wider door would take away the sid
 
 # At least these shares are left: of each passage, and of the way from a cell's centre to a wall.
 _KEPT, _CLEARANCE_KEPT = 0.6, 0.36
+_TIE_BREAK = (1.3e-7, 2.9e-7)  # so that which point is nearest is never left to the library
 _TRIMS = 3
 _BACKING_OFF = (0.85,) * 12
 
@@ -70,7 +71,7 @@ def _pulls(layout: Layout, edge: Floats) -> Floats:
     # Each corner first leans towards those beside it, so that no two land on one spot.
     np.add.at(targets, walls[:, 0], chords / 4)
     np.subtract.at(targets, walls[:, 1], chords / 4)
-    points = shapely.points(edge)
+    points = shapely.points(edge + _TIE_BREAK)
     targets[corners] = edge[shapely.STRtree(points).nearest(shapely.points(targets[corners]))]
     is_far = norms(targets - layout.vertices) > _REACH
     targets[is_far] = layout.vertices[is_far]

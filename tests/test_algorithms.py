@@ -1,9 +1,5 @@
 """Each algorithm has its textbook character, and a seed keeps its maze."""
 
-import hashlib
-import json
-from pathlib import Path
-
 import numpy as np
 import pytest
 from judges import VARIANTS, assert_perfect, sized
@@ -158,21 +154,3 @@ def test_bias(algorithm, layout, biases):
 
     along, plain, across = map(share_along_rows, (biases[0], None, biases[1]))
     assert along - 0.03 > plain > across + 0.03
-
-
-PINNED = json.loads((Path(__file__).parent / "pinned_seeds.json").read_text())
-
-
-def fingerprint(maze):
-    pairs = sorted(map(sorted, maze.passages.tolist()))
-    return hashlib.sha256(json.dumps([pairs, maze.start, maze.goals]).encode()).hexdigest()[:16]
-
-
-@pytest.mark.parametrize(("recipe", "expected"), PINNED, ids=str)
-def test_a_seed_keeps_its_maze_between_releases(recipe, expected):
-    assert fingerprint(mazesmith.make(**recipe)) == expected
-
-
-def test_every_layout_and_algorithm_is_pinned():
-    named = {recipe.get(key) for recipe, _ in PINNED for key in ("layout", "algorithm")}
-    assert named >= {*LAYOUTS, *ALGORITHMS}

@@ -164,8 +164,8 @@ def test_marks_that_a_machine_does_not_draw_are_refused(cli, machine, marks):
 
 @pytest.mark.parametrize("shape", ["--layout polar", "--layout triangle", "--outline duck"])
 def test_a_ball_reaches_every_passage_and_stays_in(cli, shape):
-    flags = f"{shape} --width 200 --machine laser --ball 8 --thickness 4 --lid --kerf 0.2 --seed 1"
-    result = json.loads(cli(f"make {flags} -o a.dxf --json").out)
+    flags = "--width 200 --machine laser --ball 8 --sheet-thickness 4 --lid --kerf 0.2 --seed 1"
+    result = json.loads(cli(f"make {shape} {flags} -o a.dxf --json").out)
     assert result["cells"] > 25
     assert "cut 3 layers" in result["notes"][1]
     walls = shapely.build_area(shapely.multilinestrings(dxf_lines("a.dxf", "CUT")[0]))

@@ -162,7 +162,7 @@ def test_an_animated_svg_shows_the_finished_maze_where_it_is_not_played(layout, 
     assert np.array_equal(Page(maze, animate="carve").colours, Page(maze).colours)
     timings = [it for it in svg_root(maze, animate="solve").iter() if it.tag.endswith("animate")]
     steps = min(100, len(mazesmith.solve(maze).visited))
-    assert len(timings) == (3 if layout == "square" else 2) * steps  # squares are numbered too
+    assert len(timings) == 2 * steps + (steps - 1) * (layout == "square")  # squares are numbered
     assert {it.get("repeatCount") for it in timings} == {"indefinite"}
 
 

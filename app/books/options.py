@@ -47,8 +47,10 @@ class BookOptions(PageOptions):
         f"a3, a4, a5, letter, legal, or WxH such as 6x9in. Default: {DEFAULT_PAPER}.",
     )
     margin: float | None = option(None, kinds.GAP, f"The blank edge. Default: {DEFAULT_MARGIN:g}.")
-    title: str | None = option(None, LINE, "For the title page and the foot of each page.")
-    subtitle: str | None = option(None, LINE, "Below the title. Default: the count and the levels.")
+    title: str | None = option(None, LINE, "For the title page and each foot, or each worksheet.")
+    subtitle: str | None = option(
+        None, LINE, "Below the title. Default: the count and levels, or an instruction."
+    )
     author: str | None = option(None, LINE, "For the title page.")
     notice: str | None = option(
         None, kinds.TEXT, "Lines for the back of the title page, such as a copyright and an ISBN."
@@ -76,9 +78,13 @@ class ChapterOptions(Options):
     )
     per_page: int = option(1, Kind("N", _parse_per_page), "1, 2, 4 or 6.")
     cell_size: float | None = option(
-        None, kinds.LENGTH, "The size of cells. Default: smaller as the puzzles get harder."
+        None,
+        kinds.LENGTH,
+        "From wall centre to wall centre. Default: smaller as the puzzles get harder.",
     )
-    wall_width: float | None = option(None, kinds.LENGTH, "Default: a share of the cell size.")
+    wall_width: float | None = option(
+        None, kinds.LENGTH, "The width of the walls. Default: a share of the cell size."
+    )
 
 
 @dataclass(frozen=True)

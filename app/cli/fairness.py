@@ -33,7 +33,7 @@ def _run(values: dict[str, Any]) -> int:
         title = f"{algorithm}: {result.seen:,} of {counted(result.possible, 'possible maze')}"
         if files:
             _draw(result, title, files)
-    counts = sorted(result.counts.values(), reverse=True)
+    counts = result.counts
     if as_json:
         keys = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed")
         print_json({key: getattr(result, key) for key in keys} | {"counts": counts})
@@ -76,7 +76,7 @@ def _draw(result: Fairness, title: str, files: list[Path]) -> None:
             f"The picture holds up to {limits.TALLY_PICTURES:,} mazes, and this layout has "
             f"{result.possible:,}. Give a smaller one, or leave out -o."
         )
-    counts = {tree: result.counts.get(tree, 0) for tree in all_trees(result.layout.graph)}
+    counts = {tree: result.tally.get(tree, 0) for tree in all_trees(result.layout.graph)}
     tally = draw_tally(result.layout, counts, title, _verdict(result))
     writers: dict[str, Callable[[Drawing], bytes]] = {
         ".svg": svg_bytes,

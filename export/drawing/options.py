@@ -128,8 +128,8 @@ class MachineOptions(Options):
     ball: float | None = option(
         None, kinds.LENGTH, "Cut a closed maze for a ball or marble of this diameter."
     )
-    thickness: float | None = option(
-        None, kinds.LENGTH, "Of the sheet, to count the layers of walls for a ball. Default: 3."
+    sheet_thickness: float | None = option(
+        None, kinds.LENGTH, "To count the layers of walls for a ball. Default: 3."
     )
     lid: bool = option(False, kinds.SWITCH, "Also write x-lid.svg, to cut from a clear sheet.")
 
@@ -138,7 +138,7 @@ class MachineOptions(Options):
         for name in self.recipe():
             if name != "machine" and self.machine != "laser":
                 raise OptionError(f"{flag(name)} goes with --machine laser.")
-            if name in ("thickness", "lid") and not self.ball:
+            if name in ("sheet_thickness", "lid") and not self.ball:
                 raise OptionError(f"{flag(name)} goes with --ball.")
 
 

@@ -49,7 +49,7 @@ class _Box(Grooves):
             "inner_diameter": box.inner_diameter,
             "inner_height": box.height if box.fit_test else box.inner_height,
             "diameter": across,
-            "height": top,
+            "shut_height": top,
             "clearance": box.gap,
             "cell_size": min(self.scale),
         }

@@ -89,7 +89,7 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
     if pen.wall_width < _FRAGILE_WALL:
         yield f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width."
     if tool.ball:
-        sheet = tool.thickness or _THICKNESS
+        sheet = tool.sheet_thickness or _THICKNESS
         count = math.ceil(balls.least_wall_height(tool.ball, tool.lid) / sheet - 1e-9)
         yield (
             f"For a ball of {tool.ball:g} mm, cut {counted(count, 'layer')} of walls from "

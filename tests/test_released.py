@@ -1,0 +1,90 @@
+"""What a release promises: its names, its seeds, and the files that users saved with it."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+import mazesmith
+from mazesmith.cli.table import commands
+from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.outlines import OUTLINES
+from mazesmith.shapes.table import LAYOUTS
+
+RELEASED = Path(__file__).parent / "released"
+PINNED = json.loads((RELEASED / "seeds.json").read_text())
+
+
+def fingerprint(maze):
+    pairs = sorted(map(sorted, maze.passages.tolist()))
+    return hashlib.sha256(json.dumps([pairs, maze.start, maze.goals]).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize(("recipe", "expected"), PINNED, ids=str)
+def test_a_seed_keeps_its_maze_between_releases(recipe, expected):
+    assert fingerprint(mazesmith.make(**recipe)) == expected
+
+
+def test_every_layout_algorithm_and_outline_is_pinned():
+    named = {recipe.get(key) for recipe, _ in PINNED for key in ("layout", "algorithm", "outline")}
+    assert named >= {*LAYOUTS, *ALGORITHMS, *OUTLINES}
+
+
+def public_names():
+    options = {it.name: [item for _, item in it.options()] for it in commands()}
+    choices = {it.name: it.metadata["kind"].choices for own in options.values() for it in own}
+    return {
+        "python": mazesmith.__all__,
+        **{name: sorted(it.name for it in own) for name, own in options.items()},
+        **{f"--{name}": sorted(them) for name, them in sorted(choices.items()) if them},
+    }
+
+
+def test_no_name_comes_or_goes_by_accident():
+    assert public_names() == json.loads((RELEASED / "names.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        ("blocks-from-text", 6),
+        ("cube", 21),
+        ("masked", 15),
+        ("round", 27),
+        ("smooth", 9),
+        ("thin-walls-from-text", 5),
+        ("woven", 13),
+        ("wrapped", 9),
+    ],
+)
+def test_a_saved_maze_opens_whole(name, moves):
+    file = RELEASED / "mazes" / f"{name}.json"
+    maze = mazesmith.load(file)
+    assert mazesmith.solve(maze).moves == moves
+    mazesmith.save(maze, "a.json", "a.svg", solution=True)
+    stored, again = (json.loads(it.read_text()) for it in (file, Path("a.json")))
+    assert {key: again[key] for key in stored} | {"version": stored["version"]} == stored
+
+
+def test_a_gallery_file_builds_the_same_mazes(cli):
+    result = cli("gallery -o site --jobs 1", RELEASED / "recipes/gallery.toml")
+    assert result.status == 0, result.err
+    made = sorted(Path("site").glob("items/*/*.json"))
+    assert [fingerprint(mazesmith.load(it)) for it in made] == [
+        "ec669421d8ab7ed6",
+        "3cba4339ed8e3689",
+        "3d30a5509a71c0c8",
+        "8ffa719fbe122eb6",
+    ]
+
+
+def test_a_book_file_gives_the_same_puzzles(cli):
+    result = cli("book -o a.pdf --jobs 1 --json", RELEASED / "recipes/book.toml")
+    recipes = [it["recipe"] for it in json.loads(result.out)["puzzles"]]
+    assert [fingerprint(mazesmith.make(**it)) for it in recipes] == [
+        "49269844a820789f",
+        "35d72a21114692ac",
+        "e79026e590f72037",
+        "6ad01b43f67ba644",
+    ]
