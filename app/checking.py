@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from mazesmith.core import kinds
 from mazesmith.core.files import read_bytes
 from mazesmith.core.options import parse_option
-from mazesmith.export.solid.mesh import Mesh, as_read, survey, together
+from mazesmith.export.solid.mesh import Mesh, as_read, together
+from mazesmith.export.solid.soundness import survey
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ import numpy as np
 
 from mazesmith.core.layout import Layout
 from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.options import CELL_SIZE, DPI, Look
+from mazesmith.export.drawing.options import CELL_SIZE, DPI
 from mazesmith.export.drawing.paper import check_pdf_page, pixel_size
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.ends import WIDE
@@ -30,26 +31,32 @@ def is_sized(options: Mapping[str, Any]) -> bool:
     return is_own or any(options.get(name) is not None for name in ("grid", "rings", "maze"))
 
 
-def size_across(options: Mapping[str, Any], cell_sizes: float) -> dict[str, Any]:
-    """The `grid` or `rings` of a maze that is about this wide, and unless shaped as tall."""
+def size_across(options: Mapping[str, Any], width: float, height: float | None) -> dict[str, Any]:
+    """The `grid` or `rings` of about so many cell sizes. With no height, only a shape is tall."""
     tiling = LAYOUTS[str(LayoutOptions.pick(options).layout)]
     if isinstance(tiling, RoundTiling):
-        return {"rings": max(1, round(cell_sizes / 2))}
-    height = cell_sizes * (_TALLEST_SHAPE if is_shaped(options) else 1)
-    return {"grid": tiling.grid_for(cell_sizes, height, wrap=False)}
+        return {"rings": max(1, round(min(width, height or width) / 2))}
+    height = height or width * (_TALLEST_SHAPE if is_shaped(options) else 1)
+    return {"grid": tiling.grid_for(width, height, wrap=False)}
 
 
 def is_shaped(options: Mapping[str, Any]) -> bool:
     return any(options.get(name) for name in ("outline", "mask", "text"))
 
 
+def room_for_maze(look: Look) -> Point | None:
+    """On the paper, if there is any, less the tab that carries a laser's title."""
+    room = room_on_paper(look)
+    if room and look.tool.machine == "laser" and look.sheet.title:
+        return room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0])
+    return room
+
+
 def size_for_paper(options: Mapping[str, Any], look: Look) -> dict[str, Any]:
     """The `grid` or `rings` that fills the paper, if there is paper and the size is left open."""
-    room = room_on_paper(look)
+    room = room_for_maze(look)
     if room is None or is_sized(options):
         return {}
-    if look.tool.machine == "laser" and look.sheet.title:
-        room = (room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0]))
     for_words = cell_for_words(options, (look.size.width or room[0], room[1]))
     cell = look.size.cell_size or min(CELL_SIZE, max(for_words, _FINEST_FOR_WORDS))
     return size_for_room(options, look, room, cell)

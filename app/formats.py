@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mazesmith.export.drawing.look import ONLY_FOR_THE_EYE
 from mazesmith.export.drawing.options import (
     DPI,
-    ONLY_FOR_THE_EYE,
     MachineOptions,
     SheetOptions,
     ShowOptions,

@@ -10,6 +10,8 @@ from mazesmith import previews
 from mazesmith.core.errors import MazeError
 from mazesmith.core.kinds import parse_name
 from mazesmith.core.options import given
+from mazesmith.export.drawing.look import Look
+from mazesmith.export.drawing.options import MachineOptions
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
 from mazesmith.plugins import plugins_digest
 from mazesmith.quoting import command_line
@@ -30,10 +32,6 @@ _GOES_WITH = {
     "islands": ("mask", "text"),
     "border": ("outline", "mask", "text"),
     "wall_chars": ("maze",),
-    "landscape": ("paper",),
-    "no_footer": ("paper",),
-    "kerf": ("machine",),
-    "sheet_thickness": ("ball",),
 }
 
 
@@ -68,7 +66,21 @@ def _fitting_defaults(
     chosen = usable | dict(own)
     idle = {name for name, others in _GOES_WITH.items() if not any(map(chosen.get, others))}
     idle.update(idle_steering(chosen))
-    return {name: value for name, value in usable.items() if name not in idle}
+    usable = {name: value for name, value in usable.items() if name not in idle}
+    return _drawable(usable, own, maker.solid)
+
+
+def _drawable(defaults: Mapping[str, Any], own: Mapping[str, Any], solid: bool) -> dict[str, Any]:
+    """Without those that the drawing would refuse beside the item's own, such as a lone `kerf`."""
+    drawn = set(given({**defaults, **own}, *output_options(solid))) - {"font"}
+    taken = {name: value for name, value in own.items() if name in drawn}
+    waiting = [name for name in defaults if name in drawn and name not in own]
+    waiting.sort(key=lambda name: name not in MachineOptions.names())
+    for name in waiting * 2:  # one may wait for another, as `landscape` does for `paper`
+        with contextlib.suppress(MazeError):
+            Look.pick(taken | {name: defaults[name]})
+            taken[name] = defaults[name]
+    return {name: value for name, value in defaults.items() if name not in drawn or name in taken}
 
 
 def _unopposed(maker: Maker, defaults: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from mazesmith.core.options import (
     refuse_unknown,
 )
 from mazesmith.core.randomness import Stream, fresh_seed, stream
-from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import size_for_paper
 from mazesmith.generators.difficulty import DifficultyOptions, pick
 from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends

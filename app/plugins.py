@@ -95,7 +95,7 @@ def _guarded(function: Callable[..., Any], file: Path) -> Callable[..., list[Any
 def _blamed(file: Path) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {it.lineno}" for it in frames if it.filename == str(file)]
         raise InputError(f"{file}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error

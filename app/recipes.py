@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core.options import Options, files_named
-from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import check_page
 from mazesmith.formats import FORMATS
 from mazesmith.making import MAZE_OPTIONS, RECIPE_OPTIONS, make
@@ -25,6 +25,8 @@ _RIVALS = (
     {"cell_size", "width"},
     {"key", "solution"},
     {"key", "animate"},
+    {"border", "wrap"},
+    {"border", "weave"},
     *({"maze", name} for name in _CARVING),
 )
 _WRAPPED_RIVALS = (*_RIVALS, {"cell_size", "grid"}, {"cell_size", "maze"})
@@ -77,7 +79,7 @@ class Maker:
         if name != "layout" or value not in LAYOUTS:
             return rivals
         if isinstance(tiling := LAYOUTS[value], RoundTiling):
-            return rivals | (_SIZING - {"rings", *tiling.takes})
+            return rivals | {"border"} | (_SIZING - {"rings", *tiling.takes})
         return rivals | (_SIZING - ({"grid", "wrap"} if value in wrapping_layouts() else {"grid"}))
 
     def file_names(
@@ -100,7 +102,7 @@ class Maker:
 
 
 _FLAT = ("wrap", "weave", "diagonal")
-_WRAPPED = (*_FLAT, "rings", "sectors", "sides", "wall_chars")
+_WRAPPED = (*_FLAT, "rings", "sectors", "sides", "wall_chars", "border")
 _WHOLE = (*_WRAPPED, *(name for name in ShapeOptions.names() if name != "font"))
 
 MAKERS = {

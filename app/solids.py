@@ -60,9 +60,9 @@ def plate(**options: Any) -> Solid:
     form, recipe = _form(PlateOptions, options), maze_options(options)
     with limits.at_most(limits.SOLID_CELLS):
         if form.ball and form.width:
-            recipe |= size_for_ball(recipe, form.width - form.edge, form.wall, form.ball)
+            recipe |= size_for_ball(recipe, form.width - form.edge, None, form.wall, form.ball)
         elif not is_sized(recipe) and not is_shaped(recipe):
-            recipe |= size_across(recipe, _PLATE_CELLS)
+            recipe |= size_across(recipe, _PLATE_CELLS, None)
         return _built(form, make(**recipe))
 
 

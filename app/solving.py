@@ -25,19 +25,19 @@ def solve(subject: AnyGraph, /, **options: Any) -> GraphSolution: ...
 def solve(subject: Maze | Solid | AnyGraph, /, **options: Any) -> Solution | GraphSolution:
     """The way through a maze, an adjacency dict, or the graph of a `neighbours(node)` function.
 
-    The keywords are `solver`, `diagonal`, `start` and `goal`, as on `mazesmith solve`. In a graph
-    the ends are nodes, and with no goal the answer is the order of visits.
+    The keywords are `solver`, `diagonal`, `order`, `start` and `goal`, as on `mazesmith solve`. In
+    a graph the ends are nodes, and with no goal the answer is the order of visits.
     """
     refuse_unknown(options, SolverOptions, EndOptions)
     solver, start, goal = SolverOptions.pick(options), options.get("start"), options.get("goal")
     if isinstance(subject, Mapping):
         return solve_network(network_of(subject, "the graph"), start, goal, solver)
     if callable(subject):
-        if start is None or solver.diagonal:
-            raise OptionError("A function is searched from start=NODE, and has no diagonals.")
+        if start is None or solver.diagonal or solver.order:
+            raise OptionError("A function is searched from start=NODE, with no diagonal or order.")
         return lazy.search(subject, start, goal, solver.name)
     maze = moved_ends(maze_of(subject), EndOptions.pick(options))
-    return SOLVERS[solver.name].solve(Problem.of(maze, solver.diagonal))
+    return SOLVERS[solver.name].solve(Problem.of(maze, solver.diagonal, solver.order))
 
 
 def stats(maze: Maze | Solid) -> Stats:
@@ -56,6 +56,8 @@ def solve_network(
 ) -> GraphSolution:
     if solver.diagonal:
         raise OptionError("--diagonal needs a grid of blocks, not an adjacency list.")
+    if solver.order:
+        raise OptionError("An adjacency list has its own order. Leave out --order.")
     first = find_node(network, "--start", start)
     goals = () if goal is None else (find_node(network, "--goal", goal),)
     found = SOLVERS[solver.name].solve(Problem(network.graph, first, goals, network.weights))

@@ -4,14 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazesmith.core.options import given
-from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.sheet import room_on_paper
-from mazesmith.fitting import size_for_paper
+from mazesmith.export.drawing.look import Look
+from mazesmith.fitting import room_for_maze, size_for_paper
 from mazesmith.targets import (
     output_options,
 )
-
-_OF_THE_PAPER = 0.88  # that a ball maze takes, which leaves room for a title's tab
 
 
 def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -24,9 +21,12 @@ def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any
 
 
 def _size_left_open(recipe: Mapping[str, Any], look: Look) -> dict[str, Any]:
-    width = look.size.width or min(room_on_paper(look) or (0,)) * _OF_THE_PAPER
-    if not (look.tool.ball and look.wall_width and width) or look.size.cell_size:
+    ball, wall, room = look.tool.ball, look.wall_width, room_for_maze(look)
+    if not (ball and wall and (room or look.size.width)) or look.size.cell_size:
         return size_for_paper(recipe, look)
     from mazesmith.ball_fitting import size_for_ball
 
-    return size_for_ball(recipe, width - look.wall_width, look.wall_width, look.tool.ball)
+    if look.size.width or not room:
+        return size_for_ball(recipe, (look.size.width or 0) - wall, None, wall, ball)
+    width, height = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
+    return size_for_ball(recipe, width, height, wall, ball)

@@ -8,10 +8,8 @@ from typing import Any
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import (
-    Look,
-)
 from mazesmith.export.drawing.race import side_by_side
 from mazesmith.export.drawing.sheet import sheets
 from mazesmith.export.drawing.styles import Pen
@@ -60,7 +58,12 @@ class Subject:
             distances(maze.graph, maze.start) if show.heatmap else None,
         )
         pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
-        drawn = sheets(maze, self.look, findings, pen)
+        if self.look.tool.machine:
+            from mazesmith.export.drawing.machines.table import machine_sheets
+
+            drawn = machine_sheets(maze, self.look, findings, pen)
+        else:
+            drawn = sheets(maze, self.look, findings, pen)
         self.notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         inscription = self.solid.inscription if self.solid and not show.animate else None
         return drawn | ({"inscription": inscription} if inscription else {})

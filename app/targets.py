@@ -9,13 +9,8 @@ from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.files import check_writable
 from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
-from mazesmith.export.drawing.options import (
-    Look,
-    MachineOptions,
-    ShowOptions,
-    SizeOptions,
-    StyleOptions,
-)
+from mazesmith.export.drawing.look import Look
+from mazesmith.export.drawing.options import MachineOptions, ShowOptions, SizeOptions, StyleOptions
 from mazesmith.export.solid.bodies import MeshOptions
 from mazesmith.formats import DRAWING_OPTIONS, FORMATS, SHADED, SOLVED, Format
 from mazesmith.solvers.table import SolverOptions
@@ -29,7 +24,7 @@ def output_options(solid: bool) -> tuple[type[Options], ...]:
     return (MeshOptions, *drawing, SolverOptions)
 
 
-_STEER_THE_SOLUTION = ("solver", "diagonal", "smooth", "solution_colour")
+_STEER_THE_SOLUTION = (*SolverOptions.names(), "smooth", "solution_colour")
 
 
 def idle_steering(looks: Mapping[str, Any]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import uharfbuzz
@@ -14,11 +14,19 @@ import uharfbuzz
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files import read_bytes
+from mazesmith.core.heart import HEART, HEART_SIGNS
 
 DEFAULT_FAMILY = "Bitstream Vera Sans"
 
 _LINE_PITCH = 1.1  # ems
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:, None]
+_HEART = np.vstack((HEART, HEART[:1])) * (0.43, -0.43) + (0.475, 0.41)  # in ems, y up
+
+
+class _Place(NamedTuple):
+    x_offset: float
+    y_offset: float
+    x_advance: float
 
 
 def default_font_file(bold: bool = True) -> Path:
@@ -66,14 +74,17 @@ class Font:
         shapes, x = [], 0.0
         for glyph, place in self._shaped(line):
             pen = _Pen()
-            self.shaper.draw_glyph_with_pen(glyph, pen)
+            if glyph:
+                self.shaper.draw_glyph_with_pen(glyph, pen)
+            else:
+                pen.contours.append(list(_HEART * self.shaper.face.upem))
             origin = np.array([x + place.x_offset, place.y_offset])
             shapes += [np.array(contour) + origin for contour in pen.contours]
             x += place.x_advance
         return shapes, x
 
-    def _shaped(self, line: str) -> Iterator[tuple[int, Any]]:
-        """Each glyph, from left to right, with its offsets and advance."""
+    def _shaped(self, line: str) -> Iterator[tuple[int, _Place]]:
+        """Each glyph, from left to right, and its place. Glyph 0 is our own heart."""
         for run, right_to_left in _runs(line):
             buffer = uharfbuzz.Buffer()
             buffer.add_codepoints([ord(character) for character in run])
@@ -82,9 +93,12 @@ class Font:
             buffer.direction = "rtl" if right_to_left else "ltr"
             uharfbuzz.shape(self.shaper, buffer)
             for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-                if glyph.codepoint == 0:
+                if glyph.codepoint:
+                    yield glyph.codepoint, _Place(place.x_offset, place.y_offset, place.x_advance)
+                elif run[glyph.cluster] in HEART_SIGNS:
+                    yield 0, _Place(0, 0, 0.95 * self.shaper.face.upem)
+                else:
                     raise self._missing(run[glyph.cluster])
-                yield glyph.codepoint, place
 
     def _missing(self, character: str) -> OptionError:
         label = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()

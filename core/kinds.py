@@ -18,6 +18,8 @@ MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
 def parse_name(value: object, names: Collection[str], aliases: Mapping[str, str] = {}) -> str:
     name = re.sub(r"[ _]", "-", str(value).strip().lower())
     name = aliases.get(name, name)
+    if name not in names and "," in name and not re.search(r"\d", name):
+        raise ValueError(f"give only one name, from {', '.join(names)}.")
     if name not in names:
         raise ValueError(f"unknown name. {suggest(name, names)}Choose from {', '.join(names)}.")
     return name

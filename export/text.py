@@ -24,7 +24,8 @@ def is_plain_squares(maze: Maze) -> bool:
 def maze_text(maze: Maze, solution: Solution | None) -> str:
     if not is_plain_squares(maze):
         raise OptionError(
-            "Text holds only square cells, with no wrap, room or weave. Save it as .json or .svg."
+            "Text holds only square cells, with no wrap, room, weave or smooth border. "
+            "Save it as .json or .svg."
         )
     marks = np.full(maze.cells, " " if maze.blocks is None else ".")
     if solution is not None:

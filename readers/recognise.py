@@ -10,7 +10,7 @@ from mazesmith.readers import arrays, moving_ai, thin_walls
 from mazesmith.readers.dicts import read_dict
 from mazesmith.readers.grids import read_grids
 from mazesmith.readers.named_ends import with_named_ends
-from mazesmith.readers.pastes import as_typed
+from mazesmith.readers.pastes import as_typed, without_fences
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
 from mazesmith.readers.symbols import FLOORS, MARKERS, WALLS
 
@@ -35,9 +35,7 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
     if not text.strip():
         raise InputError(f"{name} is empty.")
     check_text_size(text, name)
-    if f'"{FORMAT_NAME}"' in text and (opening := arrays.DICT.search(text)):
-        return [read_dict(text[opening.start() :], options, name)]
-    text, notes = as_typed(text)
+    text = without_fences(text)
 
     if re.search(r"<svg[\s>]", text[:2000]):
         raise InputError(f"{name} is a drawing, not a saved maze. Save the maze as .json or .png.")
@@ -45,8 +43,17 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
         raise InputError(f"{name} lists scenarios. Give its map, with --scenarios {name}.")
     if moving_ai.is_map(text):
         return [moving_ai.read_map(text, options.wall_chars, name)]
-    first, *others = _mazes_among_text(text, options, name)
-    return [with_named_ends(first.noted(*notes), text, name), *others]
+    if f'"{FORMAT_NAME}"' in text and (opening := arrays.DICT.search(text)):
+        return [read_dict(text[opening.start() :], options, name)]
+    try:
+        first, *others = _mazes_among_text(text, options, name)
+    except InputError:
+        plain, notes = as_typed(text, keeps_symbols=bool(options.wall_chars))
+        if plain == text:
+            raise
+        first, *others = _mazes_among_text(plain, options, name)
+        first = first.noted(*notes)
+    return [with_named_ends(first, text, name), *others]
 
 
 def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:

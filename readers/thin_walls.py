@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError
 from mazesmith.core.squares import WallGrid
 from mazesmith.readers.lines import Lines
@@ -55,7 +57,39 @@ def _parts_mazes(lines: list[str]) -> bool:
     return len(lines) > 2 and not is_cells and max(gaps) <= 1
 
 
+class _Sheet(NamedTuple):
+    """The lines of one maze, with where its posts stand."""
+
+    lines: list[str]
+    posts: list[int]  # the numbers of the lines that have them
+    indent: int
+    width: int
+    pitch: int
+
+    def padded(self, number: int) -> str:
+        """Without its indent, or a remark beside it."""
+        return self.lines[number][self.indent : self.indent + self.width].ljust(self.width)
+
+    def between_posts(self, number: int) -> list[str]:
+        line = self.padded(number)
+        return [line[at + 1 : at + self.pitch] for at in range(0, self.width - 1, self.pitch)]
+
+
 def _one_maze(lines: list[str], posts: list[int], name: str) -> Puzzle:
+    sheet = _measured(lines, posts, name)
+    # Dots inside cells are a trail, and then so are those between cells.
+    inside = set(range(posts[0], posts[-1])) - set(posts)
+    if any("." in cell for number in inside for cell in sheet.between_posts(number)):
+        sheet = sheet._replace(lines=[line.replace(".", "*") for line in lines])
+    across, notes = _walls_across(sheet)
+    upright, cells = _rows(sheet, name)
+    present = np.array([["#" not in cell for cell in row] for row in cells])
+    markers = _markers(sheet, cells, present)
+    puzzle = thin_puzzle(WallGrid(np.array(across), np.array(upright)), present, markers, name)
+    return replace(puzzle, notes=(*notes[:1], *puzzle.notes))
+
+
+def _measured(lines: list[str], posts: list[int], name: str) -> _Sheet:
     indent = min(len(lines[number]) - len(lines[number].lstrip()) for number in posts)
     width = max(len(lines[number]) for number in posts) - indent
     places = {it.start() - indent for number in posts for it in re.finditer("[+oO]", lines[number])}
@@ -67,51 +101,52 @@ def _one_maze(lines: list[str], posts: list[int], name: str) -> Puzzle:
             raise InputError(
                 f"{name} is cut short: line {number + 1} has no line of posts beyond it."
             )
+    return _Sheet(lines, posts, indent, width, pitch)
 
-    def padded(number: int) -> str:
-        return lines[number][indent : indent + width].ljust(width)  # without a remark beside it
 
-    columns = range(0, width - 1, pitch)
-    # Dots inside cells are a trail, and then so are those between cells.
-    inside = map(padded, set(range(posts[0], posts[-1])) - set(posts))
-    if any("." in line[at + 1 : at + pitch] for line in inside for at in columns):
-        lines = [line.replace(".", "*") for line in lines]
-    across = [[_stands(line[at + 1 : at + pitch]) for at in columns] for line in map(padded, posts)]
-    notes = []
-    for row, number in enumerate(posts):
-        if (kept := (len(lines[number]) - indent - 1) // pitch) < len(columns):
-            across[row][kept:] = [True] * (len(columns) - kept)
+def _walls_across(sheet: _Sheet) -> tuple[list[list[bool]], list[str]]:
+    across, notes = [], []
+    for number in sheet.posts:
+        row = list(map(_stands, sheet.between_posts(number)))
+        if (kept := (len(sheet.lines[number]) - sheet.indent - 1) // sheet.pitch) < len(row):
+            row[kept:] = [True] * (len(row) - kept)
             notes.append(f"Line {number + 1} is short; the missing walls are taken as standing.")
-    upright, cells = [], []
-    for above, below in pairwise(posts):
-        between = [number for number in range(above + 1, below) if lines[number]]
-        for number in between:
-            _check_row(lines[number], indent, pitch, width, f"line {number + 1} of {name}")
-        texts = [padded(number) for number in between] or [" " * width]
-        if len({text[::pitch] for text in texts}) > 1 or (not between and below == above + 1):
-            raise InputError(f"{name} has lost a line between lines {above + 1} and {below + 1}.")
-        upright.append([_stands(mark) for mark in texts[0][::pitch]])
-        cells.append(
-            ["".join(text[at + 1 : at + pitch] for text in texts).upper() for at in columns]
-        )
+        across.append(row)
+    return across, notes
 
-    present = np.array([["#" not in cell for cell in row] for row in cells])
-    # A marker may also stand in a gap of the border.
-    for column, at in enumerate(columns):
-        cells[0][column] += padded(posts[0])[at + 1 : at + pitch].upper()
-        cells[-1][column] += padded(posts[-1])[at + 1 : at + pitch].upper()
-    for row, above in enumerate(posts[:-1]):
-        cells[row][0] += padded(above + 1)[0].upper()
-        cells[row][-1] += padded(above + 1)[width - 1].upper()
-    start, goal = marker_symbols({mark for row in cells for mark in "".join(row)} & set(MARKERS))
+
+def _rows(sheet: _Sheet, name: str) -> tuple[list[list[bool]], list[list[str]]]:
+    """For each row, its upright walls, and what is written in each cell."""
+    upright, cells = [], []
+    for above, below in pairwise(sheet.posts):
+        between = range(above + 1, below)
+        written = [number for number in between if sheet.lines[number]]
+        for number in written:
+            _check_row(sheet, number, name)
+        bars = {sheet.padded(number)[:: sheet.pitch] for number in written or between}
+        if len(bars) != 1:
+            raise InputError(f"{name} has lost a line between lines {above + 1} and {below + 1}.")
+        upright.append(list(map(_stands, bars.pop())))
+        parts = zip(*map(sheet.between_posts, between), strict=True)
+        cells.append(["".join(cell).upper() for cell in parts])
+    return upright, cells
+
+
+def _markers(sheet: _Sheet, cells: list[list[str]], present: Flags) -> Markers:
+    """One may also stand in a gap of the border."""
+    for row, number in ((0, sheet.posts[0]), (-1, sheet.posts[-1])):
+        for column, gap in enumerate(sheet.between_posts(number)):
+            cells[row][column] += gap.upper()
+    for row, above in enumerate(sheet.posts[:-1]):
+        for side in (0, -1):
+            cells[row][side] += sheet.padded(above + 1)[side].upper()
 
     def marked(symbol: str | None) -> list[Position]:
         found = np.array([[bool(symbol and symbol in cell) for cell in row] for row in cells])
         return [(row, column) for row, column in np.argwhere(found & present).tolist()]
 
-    walls = WallGrid(np.array(across), np.array(upright))
-    puzzle = thin_puzzle(walls, present, Markers(marked(start), marked(goal)), name)
-    return replace(puzzle, notes=(*notes[:1], *puzzle.notes))
+    written = {mark for row in cells for mark in "".join(row)}
+    return Markers(*map(marked, marker_symbols(written & set(MARKERS))))
 
 
 def _stands(marks: str) -> bool:
@@ -119,7 +154,13 @@ def _stands(marks: str) -> bool:
     return bool(re.search(r"[-=|.]", marks))
 
 
-def _check_row(line: str, indent: int, pitch: int, width: int, where: str) -> None:
-    bars = [match.start() - indent for match in re.finditer(r"\|", line)]
-    if any(at % pitch or not 0 <= at < width for at in bars) or re.search(r"\+|--", line):
-        raise InputError(f"The walls on {where} are not in line with the posts. Check its spaces.")
+def _check_row(sheet: _Sheet, number: int, name: str) -> None:
+    line = sheet.lines[number]
+    bars = [match.start() - sheet.indent for match in re.finditer(r"\|", line)]
+    if any(at % sheet.pitch or not 0 <= at < sheet.width for at in bars) or re.search(
+        r"\+|--", line
+    ):
+        raise InputError(
+            f"The walls on line {number + 1} of {name} are not in line with the posts. "
+            "Check its spaces."
+        )

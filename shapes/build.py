@@ -40,7 +40,8 @@ def build_layout(
     ink = _ink(shape)
     whole, options, outline = _whole_layout(options, shape, ink, rng)
     layout, notes = whole, tuple[str, ...]()
-    inset = _INSET * _is_smooth(shape, whole, ink, is_woven)
+    is_smooth = _is_smooth(shape, whole, ink, is_woven)
+    inset = _INSET if is_smooth else 0.0
     if ink:
         kept, notes = cells_under(whole, ink, shape.islands == "largest", inset)
         layout = keep_cells(whole, kept)
@@ -49,7 +50,7 @@ def build_layout(
         layout = keep_cells(whole, largest_piece(whole.graph, kept))
     if shape.room:
         layout = with_room(layout, shape.room)
-    if inset:
+    if is_smooth:
         from mazesmith.shapes.border import smoothed
 
         edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))

@@ -65,12 +65,21 @@ def _takes(tiling: GridTiling | RoundTiling) -> tuple[str, ...]:
     return ("rings", *tiling.takes) if isinstance(tiling, RoundTiling) else ("grid", "wrap")
 
 
+def _parse_outline(value: object) -> str:
+    try:
+        return kinds.parse_name(value, OUTLINES)
+    except ValueError as error:
+        raise ValueError(f"{error} For any other shape, give a picture as --mask.") from None
+
+
 @dataclass(frozen=True)
 class ShapeOptions(Options):
     heading = "Shape"
 
     outline: str | None = option(
-        None, kinds.choice(OUTLINES), "Give the maze this shape; for others, use --mask."
+        None,
+        Kind("NAME", _parse_outline, OUTLINES),
+        "Give the maze this shape; for others, use --mask.",
     )
     mask: Path | None = option(
         None, kinds.FILE, "A picture, SVG or text grid. Its ink gives the maze its shape."

@@ -6,6 +6,7 @@ import numpy as np
 
 from mazesmith.core.arcs import cross, nearest, norms
 from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.heart import HEART
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.animals import ANIMALS
 
@@ -18,19 +19,12 @@ def regular(corners: int, turn: float = 0.0) -> Floats:
     return np.column_stack((np.sin(angles), -np.cos(angles)))
 
 
-def _heart() -> Floats:
-    t = np.arange(120) * math.tau / 120
-    x = 16 * np.sin(t) * np.abs(np.sin(t)) ** 1.3
-    y = 13 * np.cos(t) - 5 * np.cos(2 * t) - 2 * np.cos(3 * t) - np.cos(4 * t)
-    return np.column_stack((x / 17, -(y + 0.5) / 17))
-
-
 OUTLINES = {
     "hexagon": regular(6, 0.5),
     "triangle": regular(3),
     "diamond": regular(4),
     "circle": regular(360),
-    "heart": _heart(),
+    "heart": HEART,
     "star": regular(10) * np.tile([1, 0.5], 5)[:, None],
     **ANIMALS,
 }

@@ -19,11 +19,14 @@ def cell_size_of(polygons: Any) -> float:
     return float(np.sqrt(np.median(shapely.area(_polygons(polygons)))))
 
 
-def own_layout(polygons: Any, cell_size: float | None = None) -> Layout:
-    """Each is a sequence of (x, y), y down, or a shapely polygon. Raises ValueError with advice."""
+def own_layout(polygons: Any, cell_size: float | None = None, period: float = 0.0) -> Layout:
+    """Each is a sequence of (x, y), y down, or a shapely polygon. Raises ValueError with advice.
+
+    With a `period`, in cell sizes, the two sides are split alike, ready to be glued.
+    """
     cells = _polygons(polygons)
     size, origin = cell_size or cell_size_of(cells), shapely.total_bounds(cells)[:2]
-    cells = _meeting_exactly(shapely.transform(cells, lambda xy: (xy - origin) / size))
+    cells = _meeting_exactly(shapely.transform(cells, lambda xy: (xy - origin) / size), period)
     a, b = shapely.STRtree(cells).query(shapely.buffer(cells, -2 * _SNAP), "intersects")
     if (a != b).any():
         raise ValueError(f"polygons {a[a != b][0]} and {b[a != b][0]} overlap.")
@@ -79,13 +82,18 @@ def _polygon(number: int, corners: Any) -> shapely.Polygon:
     return polygon
 
 
-def _meeting_exactly(cells: NDArray[Any]) -> NDArray[Any]:
+def _meeting_exactly(cells: NDArray[Any], period: float) -> NDArray[Any]:
     """Merge corners that nearly meet, and split each side where another cell's corner is on it."""
     points = shapely.points(shapely.get_coordinates(cells))
     near = shapely.STRtree(points).query(points, "dwithin", _SNAP)
     group = pieces(len(points), near.T)
     corners = points[np.unique(group, return_index=True)[1]]
     cells = shapely.set_coordinates(cells, shapely.get_coordinates(corners[group]))
+    if period:
+        own = shapely.get_coordinates(corners)
+        copies = shapely.points(np.vstack((own - (period, 0), own + (period, 0))))
+        is_there = shapely.STRtree(corners).query(copies, "dwithin", _SNAP)[0]
+        corners = np.append(corners, np.delete(copies, is_there))
     cell, corner = shapely.STRtree(corners).query(cells, "dwithin", _SNAP)
     return np.asarray(
         shapely.snap(cells, shapely.multipoints(corners[corner], indices=cell), _SNAP)

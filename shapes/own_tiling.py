@@ -22,10 +22,10 @@ def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) 
     """`cells(columns, rows)` gives polygons, as `own_layout` takes them."""
     trial = cells(_TRIAL, _TRIAL)
 
-    def built(columns: int, rows: int) -> Layout:
+    def built(columns: int, rows: int, period: float = 0.0) -> Layout:
         polygons = cells(columns, rows)
         try:
-            return own_layout(polygons, cell_size_of(trial))
+            return own_layout(polygons, cell_size_of(trial), period)
         except ValueError as error:
             raise OptionError(f"The {name} layout, at {columns}x{rows}: {error}") from None
 
@@ -40,13 +40,13 @@ def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) 
 
     def closes(columns: int) -> bool:
         """Whether gluing the sides leaves outer walls only along the top and the bottom."""
-        tube = wrapped(built(columns, _TRIAL), columns * across)
+        tube = wrapped(built(columns, _TRIAL, columns * across), columns * across)
         return bool((np.abs(tube.midpoints(tube.boundary)[:, 1] / size[1] - 0.5) > 0.25).all())
 
     steps = _WRAP_STEPS if closes(_TRIAL) else ()
     return GridTiling(
         summary,
-        lambda grid: in_rows(built(grid.columns, grid.rows)),
+        lambda grid: in_rows(built(grid.columns, grid.rows, grid.wrap * grid.columns * across)),
         pitch=(across, down),
         overhang=(float(size[0] - _TRIAL * across), float(size[1] - _TRIAL * down)),
         wrap_step=next((step for step in steps if closes(_TRIAL + step)), None),

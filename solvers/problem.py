@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazesmith.core.arcs import norms
-from mazesmith.core.arrays import Flags, Floats, Ints, no_ints
+from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, spread
 from mazesmith.core.errors import OptionError
-from mazesmith.core.graph import Graph, graph_of
+from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
 from mazesmith.core.maze import Maze, Solution
+
+_COMPASS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +24,12 @@ class Problem:
     maze: Maze | None = None  # for the solvers that need to know where things are
 
     @classmethod
-    def of(cls, maze: Maze, diagonal: bool = False) -> "Problem":
+    def of(cls, maze: Maze, diagonal: bool = False, order: str | None = None) -> "Problem":
         problem = cls(maze.graph, maze.start, maze.goals, maze=maze)
+        if order and (diagonal or not maze.layout.is_rectilinear):
+            raise OptionError("--order needs square cells, and no --diagonal.")
+        if order:
+            return replace(problem, graph=_in_order(maze, order))
         return _with_diagonals(problem, maze) if diagonal else problem
 
     @property
@@ -55,6 +61,16 @@ class Problem:
         for goal in self.goals:
             np.minimum(apart, norms(self.offsets(slice(None), goal)), out=apart)
         return apart
+
+
+def _in_order(maze: Maze, order: str) -> Graph:
+    """`order` has the letters N, E, S and W."""
+    graph, layout = maze.graph, maze.layout
+    cells = spread(np.diff(graph.offsets))[0]
+    walls = maze.passage_walls[graph.edge_ids, (graph.edges[graph.edge_ids, 0] != cells) * 1]
+    outward = layout.normals(walls) * np.where(layout.sides[walls, :1] == cells[:, None], 1, -1)
+    ranks = np.argmax(outward @ np.array([_COMPASS[letter] for letter in order]).T, axis=1)
+    return sorted_slots(graph, ranks.astype(np.float64))
 
 
 def _with_diagonals(problem: Problem, maze: Maze) -> Problem:

@@ -1,5 +1,6 @@
 """The solvers by name, and the options that steer them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -30,6 +31,17 @@ SOLVERS = {
     "dead-end-filling": Solver(dead_end_filling, "fills dead ends until the way is left"),
 }
 
+
+def _parse_order(value: object) -> str:
+    words = re.findall("[A-Z]+", str(value).upper())
+    letters = "".join(word[0] for word in words) if len(words) == 4 else "".join(words)
+    letters = letters.translate(str.maketrans("URDL", "NESW"))
+    if sorted(letters) != sorted("NESW"):
+        raise ValueError("give each of the four ways once, as in NESW or up,right,down,left.")
+    return letters
+
+
+_ORDER = Kind("WAYS", _parse_order)
 _ALIASES = {"a*": "astar", "a-star": "astar"}
 _SOLVER = Kind("NAME", lambda value: kinds.parse_name(value, SOLVERS, _ALIASES), SOLVERS)
 
@@ -41,6 +53,9 @@ class SolverOptions(Options):
     solver: str | None = option(None, _SOLVER, "Default: bfs, or astar with --diagonal.")
     diagonal: bool = option(
         False, kinds.SWITCH, "On a grid of blocks, allow diagonal steps that cut no corner."
+    )
+    order: str | None = option(
+        None, _ORDER, "On squares, the order in which neighbours are tried, such as NESW or URDL."
     )
 
     @property

@@ -26,6 +26,7 @@ with atheris.instrument_imports(include=["mazesmith"]):
     from mazesmith.readers import meshes, picture  # noqa: F401
     from mazesmith.shapes.masks.read import read_mask
 
+import test_pastes
 import test_readers
 
 FOLDER = Path(tempfile.mkdtemp())
@@ -79,6 +80,10 @@ def seeds(target):
         texts += [
             '{"A": {"B": 3}, "B": {"A": 1}}',
             "{1: [2], 2: [(1, 2)]}",
+            test_pastes.BOXES,
+            test_pastes.table("ABCD", test_pastes.ROWS),
+            "A: B, C\nB: A",
+            "> maze = [[0,0],[0,1]]\n> start = (1, 0)",
             "2 2\n00\n00\n1\n0 0 1 1",
         ]
         return [text.encode() for text in texts]

@@ -238,3 +238,12 @@ def test_a_notice_takes_the_place_of_the_seed():
         "\u00a9 2026 Ann",
         "ISBN 1",
     ]
+
+
+def test_for_the_press_each_part_opens_on_the_right_where_the_contents_say(cli):
+    Path("a.toml").write_text("[[chapter]]\ntitle='A'\n[[chapter]]\ntitle='B'\nanswers-per-page=1")
+    recipes_of(cli, "a.toml --kdp --count 12 --grid 4x4 --layout square --difficulty easy")
+    pages = [page_text(page).splitlines() for page in pdfium.PdfDocument("a.pdf")]
+    assert pages[2][1:] == ["A 5", "B 13", "Answers 21"]
+    assert [pages[at][0] for at in (4, 12, 20)] == ["A", "B", "Answers"]
+    assert len(pages) == 21 + 2 + 6 + 1

@@ -55,7 +55,7 @@ from mazesmith.shapes.table import LAYOUTS
         ("make --heatmap --animate solve", "only one"),
         ("make --difficulty hrad", "Did you mean hard?"),
         ("solve missing.txt", "no file missing.txt"),
-        ("solve a.txt --compare --paper a4", "don't go together"),
+        ("solve a.txt --compare --key", "don't go together"),
         ("solve a.txt --solver bfs,dfs", "go with --compare"),
         ("make --ball 8", "goes with --machine laser"),
         ("make --count 30", "It goes with: book"),

@@ -15,7 +15,7 @@ from svgelements import Path as SvgPath
 
 import mazesmith
 from mazesmith.core.glyphs import Font
-from mazesmith.export.solid import box_mesh, plate_mesh
+from mazesmith.export.solid import plate_mesh
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
 
@@ -241,10 +241,10 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
 
 @pytest.mark.parametrize(
     ("name", "value", "words"),
-    [("CLICK", -0.2, "click is missing"), ("_CLICK_FROM_PARK", 0.5, "jams")],
+    [("box_mesh.CLICK", -0.2, "click is missing"), ("box_grooves._CLICK_FROM_PARK", 0.5, "jams")],
 )
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
-    monkeypatch.setattr(box_mesh, name, value)
+    monkeypatch.setattr(f"mazesmith.export.solid.{name}", value)
     status, _, err = cli("box --fit-test --verify --seed 1 -o a.stl")
     assert (status, words in err) == (1, True)
 
@@ -318,3 +318,12 @@ def test_a_slice_of_the_sweep(seed):
     )
     spec.loader.exec_module(sweep)
     assert sweep.outcome(seed) != "unsound"
+
+
+def test_an_inscription_can_be_proofread_and_may_have_a_heart():
+    ring = mazesmith.ring(inscription="A \u2665\ufe0f T", process="cast", seed=1)
+    reloaded(ring, genus=1)
+    assert [it.name for it in mazesmith.save(ring, "a.svg")] == ["a.svg", "a-inscription.svg"]
+    words = ring.inscription.layers[1].strokes
+    assert len(words) == 4  # the A has a hole
+    assert np.ptp(words.points[:, 1]) == pytest.approx(ring.dimensions["inscription_height"])

@@ -221,3 +221,12 @@ def test_the_showcase_has_one_of_everything():
 def test_a_notebook_is_given_pictures():
     assert b"<svg" in mazesmith.make()._repr_svg_().encode()
     assert mazesmith.ring()._repr_png_().startswith(b"\x89PNG")
+
+
+def test_defaults_for_a_laser_or_a_border_skip_the_items_that_cannot_take_them(cli):
+    Path("a.toml").write_text(
+        "[defaults]\nlid=true\nball=8\nstyle='rounded'\nborder='smooth'\noutline='heart'\nkerf=0.1\n"
+        "[[item]]\nlayout='polar'\nrings=3\n[[item]]\nmachine='laser'\ngrid='6x6'"
+    )
+    assert cli("gallery a.toml -o site --jobs 1").status == 0
+    assert [it.name for it in Path("site").glob("items/*/*-lid.svg")] == ["item-2-lid.svg"]

@@ -191,3 +191,14 @@ def test_a_plate_of_a_given_width_gets_the_cells_that_its_ball_allows():
     done = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
     assert (done.returncode, "leaked" in done.stderr) == (0, False)
     assert dxf_lines("a-lid.dxf", "CUT")[1] == [True]
+
+
+@pytest.mark.parametrize(("paper", "grid"), [("a4", [12, 18]), ("300x100", [19, 5])])
+def test_a_ball_maze_fills_its_paper(cli, paper, grid):
+    result = cli(f"make --machine laser --ball 10 --paper {paper} --seed 1 -o a.svg --json")
+    assert json.loads(result.out)["recipe"]["grid"] == grid
+
+
+@pytest.mark.parametrize("command", ["plate -o a.stl", "make --machine laser -o a.svg"])
+def test_a_ball_cannot_take_a_tunnel(cli, command):
+    assert "--weave" in cli(f"{command} --ball 10 --width 200 --weave 0.5").err

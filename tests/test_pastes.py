@@ -88,3 +88,40 @@ def test_ones_that_may_be_floor_bring_a_note(cli):
 def test_neighbours_in_a_grid_are_tried_in_reading_order(cli):
     for text in ("...\n.S.\n..G", "+-+-+-+\n|     |\n+ + + +\n|  S  |\n+ + + +\n|    G|\n+-+-+-+"):
         assert solved(cli, text)["visited"][1:5] == [[0, 1], [1, 0], [1, 2], [2, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "moves"),
+    [
+        (table("S   ", ["## #", "## G"]), "", 5),
+        (table(ROWS[0], ROWS[1:]).replace(" |\n", "\n"), "", 6),
+        (
+            "┌───────┬───────┐\n│ S     │       │\n├───╴   ╵   ╶───┤\n│             G │\n└"
+            + "─" * 15
+            + "┘",
+            "",
+            4,
+        ),
+        ("┌───┬───┐\n│ S │ # │\n├───┼───┤\n│ . │ G │\n└───┴───┘", "", 2),
+        ("\n".join(ROWS) + "\n\n┌───┬───┐\n│ # │ S │\n└───┴───┘", "", 6),
+        ("\n".join(ROWS).replace("#", "\U0001f7e5"), "--wall-chars \U0001f7e5", 6),
+        ("{'Bob\u2019s': ['hall'], 'hall': []}", "--goal hall", 1),
+        ("hall: living room, kitchen\nliving room: garden", "--goal garden", 2),
+    ],
+)
+def test_what_could_be_misread(cli, text, flags, moves):
+    assert solved(cli, text, flags)["moves"] == moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A -> B\nB -> C -> D\nC -> A",
+        "A: B 3, C 4\nB: C 1\nC: D 2",
+        "A: B 3\nB: C 1",
+        "┌───────┬───┐\n│ S     │   │\n├──     ╵   │\n│         G │\n└───────────┘",
+    ],
+)
+def test_what_is_not_sure_is_refused(cli, text):
+    Path("a.txt").write_text(text, "utf-8")
+    assert cli("solve a.txt").status == 2

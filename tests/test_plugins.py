@@ -57,6 +57,7 @@ def test_a_layout_whose_sides_do_not_fit_does_not_wrap(cli, plugins):
     ("name", "code", "words"),
     [
         ("a", "def carve(", "SyntaxError"),
+        ("a", "raise SystemExit(0)", "line 1: SystemExit"),
         ("a", "x = 1", "must define either"),
         ("a", "def carve(graph, rng):\n    yield 1 / 0", "a.py, line 2: ZeroDivisionError"),
         ("a", "def carve(graph, rng): pass", "must return a list"),
@@ -74,3 +75,16 @@ def test_a_faulty_plugin_gets_one_message(cli, monkeypatch, name, code, words):
     status, _, err = cli("make --algorithm a")
     assert (status, err.count("\n")) == (2, 1)
     assert words in err
+
+
+def test_sides_that_are_parted_differently_still_wrap(cli, monkeypatch):
+    Path("basket.py").write_text(
+        "def cells(columns, rows):\n"
+        "    for x, y, half in __import__('numpy').ndindex(columns, rows, 2):\n"
+        "        corners = [(0, half), (2, half), (2, half + 1), (0, half + 1)]\n"
+        "        yield [(2 * x + it[(x + y) % 2], 2 * y + it[1 - (x + y) % 2]) for it in corners]"
+    )
+    monkeypatch.setenv("MAZESMITH_PLUGINS", "basket.py")
+    layout = mazesmith.make(layout="basket", grid="4x3", wrap=True).layout
+    assert len(layout.seams) == 6
+    assert cli("cylinder --layout basket --diameter 20 --height 20 -o a.stl").status == 0

@@ -11,8 +11,9 @@ from shapely.affinity import translate
 
 import mazesmith
 from mazesmith.export.solid import relief
-from mazesmith.export.solid.mesh import Mesh, faults
+from mazesmith.export.solid.mesh import Mesh
 from mazesmith.export.solid.ring_sizes import inner_diameter
+from mazesmith.export.solid.soundness import faults
 from mazesmith.shapes.table import wrapping_layouts
 
 FORMS = {

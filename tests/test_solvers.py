@@ -214,3 +214,19 @@ def test_searches_are_drawn_side_by_side_at_one_pace(cli):
     visits = [it["cells_visited"] for it in rows]
     assert float(shown[0]) / float(shown[1]) == pytest.approx(visits[0] / visits[1], rel=0.01)
     assert sum(str(name).startswith("bfs-turn") for name in paths) == visits[1]
+
+
+@pytest.mark.parametrize("order", ["NESW", "urdl", "up, right, down, left"])
+def test_neighbours_are_tried_in_the_order_that_is_asked_for(cli, order):
+    Path("a.txt").write_text("G....\n.....\n..S..\n.....")
+    found = json.loads(cli("solve a.txt --json --order", order).out)
+    assert found["visited"][1:5] == [[1, 2], [2, 3], [3, 2], [2, 1]]
+    assert "each of the four" in cli("solve a.txt --order NNSW").err
+
+
+def test_an_order_holds_across_a_wrap():
+    def every_passage(graph, rng):
+        return graph.edges
+
+    maze = mazesmith.make(grid="4x3", wrap=True, algorithm=every_passage, start="1,0", goal="2,2")
+    assert mazesmith.solve(maze, order="WSEN").visited[1:5].tolist() == [7, 8, 5, 0]

@@ -6,20 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from mazesmith.books.options import (
-    DEFAULT_MARGIN,
-    DEFAULT_PAPER,
-    BookOptions,
-    Chapter,
-)
+from mazesmith.books.chapters import Chapter
+from mazesmith.books.options import DEFAULT_MARGIN, DEFAULT_PAPER, BookOptions
 from mazesmith.books.puzzles import Puzzle
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.recipe_files import blamed_on
-from mazesmith.export.drawing import kdp
+from mazesmith.export.drawing import book_titles, kdp
 from mazesmith.export.drawing.book_figures import figure
-from mazesmith.export.drawing.book_pages import KEYS_PER_PAGE, MOST_CONTENTS, Entry, Pages
+from mazesmith.export.drawing.book_pages import Entry, Pages
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import Look, StyleOptions
+from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.generators.difficulty import LEVELS
 from mazesmith.making import make
@@ -51,40 +48,52 @@ class Binding:
         paper = paper_size(options.paper or DEFAULT_PAPER, options.landscape)
         margin = inner = DEFAULT_MARGIN if options.margin is None else options.margin
         if options.kdp:
-            keys = (math.ceil(it.size / KEYS_PER_PAGE[it.per_page]) for it in self.chapters)
+            keys = (math.ceil(it.size / it.answers_per_page) for it in self.chapters)
             count = self._first_pages[-1] + sum(keys)
             inner = kdp.inner_margin(paper, margin, count + count % 2)
         pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options.font)
         if options.worksheets:
             pages = replace(pages, heading=(self.title, options.subtitle or _INSTRUCTIONS[0]))
-        if any(min(pages.key_room(it.per_page)) < _SMALLEST_ANSWER for it in self.chapters):
+        if any(min(pages.key_room(it.answers_per_page)) < _SMALLEST_ANSWER for it in self.chapters):
             raise OptionError(
                 "The answers would be too small to read. "
-                "Give a larger --paper, a smaller --margin or fewer --per-page."
+                "Give a larger --paper, a smaller --margin or fewer --answers-per-page."
             )
         return pages
 
     @property
     def _has_contents(self) -> bool:
-        return 1 < sum(bool(chapter.title) for chapter in self.chapters) <= MOST_CONTENTS
+        return (
+            1 < sum(bool(chapter.title) for chapter in self.chapters) <= book_titles.MOST_CONTENTS
+        )
 
     @property
     def _first_pages(self) -> list[int]:
         """Of each chapter, and then of the answers."""
-        lengths = (bool(it.title) + math.ceil(it.size / it.per_page) for it in self.chapters)
-        return list(accumulate(lengths, initial=3 + self._has_contents))
+        firsts, page = [], 3 + self._has_contents
+        for chapter in self.chapters:
+            firsts.append(self._opening(page) if chapter.title else page)
+            page = firsts[-1] + bool(chapter.title) + math.ceil(chapter.size / chapter.per_page)
+        return [*firsts, self._opening(page)]
+
+    def _opening(self, page: int) -> int:
+        """In a book for the press, each part begins on a right-hand page."""
+        return page + (self.options.kdp and page % 2 == 0)
 
     def front_pages(self) -> list[Drawing]:
         if self.options.worksheets:
             return []
         made_by = f"Made with mazesmith, seed {self.seed}."
         notice = (self.options.notice or made_by).strip().splitlines()
-        front = [self._title_page(), self.pages.notice_page(2, [*_INSTRUCTIONS, "", *notice])]
+        front = [
+            self._title_page(),
+            book_titles.notice_page(self.pages, 2, [*_INSTRUCTIONS, "", *notice]),
+        ]
         if self._has_contents:
             titles = [*((it.title, it.font) for it in self.chapters), ("Answers", None)]
             rows = zip(titles, self._first_pages, strict=True)
             lines = [(title, font, page) for (title, font), page in rows if title]
-            front.append(self.pages.contents_page(3, lines))
+            front.append(book_titles.contents_page(self.pages, 3, lines))
         if self.options.kdp:
             kdp.check_pages(front)
         return front
@@ -98,8 +107,10 @@ class Binding:
         colours = {"wall_colour": self.style.wall_colour, "background": self.style.background}
         look = Look.pick({"style": "rounded", "marks": "none", **colours})
         maze = make(layout="polar", rings=8, seed=self.seed)
-        ornament = replace(figure(maze, look, self.pages.ornament_room), notes=())
-        return self.pages.title_page(self.title, (subtitle, self.options.author or ""), ornament)
+        ornament = replace(figure(maze, look, book_titles.ornament_room(self.pages)), notes=())
+        return book_titles.title_page(
+            self.pages, self.title, (subtitle, self.options.author or ""), ornament
+        )
 
     def all_pages(
         self, front: list[Drawing], puzzles: Sequence[Puzzle], levels: Sequence[str | None]
@@ -111,19 +122,24 @@ class Binding:
                 on_page = entries[first : first + per_page]
                 sheets.append(pages.maze_page(len(sheets) + 1, on_page, per_page, foot))
 
+        def open_part(pages: Pages, title: str, numbers: range) -> None:
+            page = self._opening(len(sheets) + 1)
+            sheets.extend([pages.blank_page()] * (page - len(sheets) - 1))
+            sheets.append(book_titles.opener(pages, page, title, numbers))
+
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             own = self.pages.for_chapter(chapter.title, chapter.font)
             entries = [Entry(at + 1, puzzles[at].drawing, levels[at]) for at in numbers]
             with blamed_on(chapter.where):
                 if chapter.title and is_bound:
-                    sheets.append(own.opener(len(sheets) + 1, chapter.title, numbers))
+                    open_part(own, chapter.title, numbers)
                 add(own, entries, chapter.per_page, chapter.title or self.title)
         plain = replace(self.pages, font=None, heading=None)
         if is_bound:
-            sheets.append(plain.opener(len(sheets) + 1, "Answers", range(len(puzzles))))
+            open_part(plain, "Answers", range(len(puzzles)))
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             keys = [Entry(at + 1, puzzles[at].key) for at in numbers]
-            add(plain, keys, KEYS_PER_PAGE[chapter.per_page], "Answers")
+            add(plain, keys, chapter.answers_per_page, "Answers")
         if self.options.kdp:
             sheets += [plain.blank_page()] * (len(sheets) % 2)
             kdp.check_pages(sheets)

@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
+from mazesmith.books.chapters import read_book
 from mazesmith.books.levels import level_notes, levels_of
-from mazesmith.books.options import (
-    BookOptions,
-    read_book,
-)
+from mazesmith.books.options import BookOptions
 from mazesmith.books.plan import Order, orders
 from mazesmith.books.puzzles import all_different, made
 from mazesmith.core import kinds, limits

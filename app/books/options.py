@@ -1,40 +1,29 @@
-"""What a book is made from: its own options, and chapters that each have a recipe."""
+"""The options of a book, and of the puzzles in it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
 
 from mazesmith.core import kinds, limits
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import Kind, Options, flag, given, option, refuse_unknown
-from mazesmith.core.recipe_files import as_options, blamed_on, read_toml, tables
-from mazesmith.export.drawing.book_pages import KEYS_PER_PAGE
-from mazesmith.export.drawing.options import LINE, Look, PageOptions, StyleOptions
+from mazesmith.core.options import Kind, Options, flag, option
+from mazesmith.export.drawing.book_pages import COLUMNS_AND_ROWS
+from mazesmith.export.drawing.options import LINE, PageOptions, StyleOptions
 from mazesmith.export.drawing.paper import PAPER_SIZE
-from mazesmith.generators.difficulty import DifficultyOptions
-from mazesmith.generators.table import CarvingOptions
 from mazesmith.making import RECIPE_OPTIONS
 from mazesmith.workers import WorkerOptions
 
 DEFAULT_COUNT, DEFAULT_PAPER, DEFAULT_MARGIN = 50, "a4", 14.0
-_GREY = "#999999"  # red prints nearly as dark as the walls in a black and white interior
-
-# A chapter that gives one of these options is rid of the book's that would clash with it.
-_DISPLACES = {
-    "grid": ("rings", "sectors", "sides"),
-    "rings": ("grid",),
-    "outline": ("mask", "text", "invert", "islands"),
-    "mask": ("outline", "text"),
-    "text": ("outline", "mask"),
-}
+ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # by the puzzles on a page
 
 
-def _parse_per_page(value: object) -> int:
-    count = kinds.parse_whole(value)
-    if count not in KEYS_PER_PAGE:
-        raise ValueError("give 1, 2, 4 or 6.")
-    return count
+def _one_of(counts: Collection[int]) -> Kind:
+    def parse(value: object) -> int:
+        if (count := kinds.parse_whole(value)) is None or count not in counts:
+            *most, last = map(str, counts)
+            raise ValueError(f"give {', '.join(most)} or {last}.")
+        return count
+
+    return Kind("N", parse)
 
 
 @dataclass(frozen=True)
@@ -76,7 +65,10 @@ class ChapterOptions(Options):
     count: int | None = option(
         None, kinds.whole(1, limits.BOOK_PUZZLES), f"How many. Default: {DEFAULT_COUNT}."
     )
-    per_page: int = option(1, Kind("N", _parse_per_page), "1, 2, 4 or 6.")
+    per_page: int = option(1, _one_of(ANSWERS_PER_PAGE), "1, 2, 4 or 6.")
+    answers_per_page: int | None = option(
+        None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12. Default: 4 or more, by --per-page."
+    )
     cell_size: float | None = option(
         None,
         kinds.LENGTH,
@@ -87,97 +79,5 @@ class ChapterOptions(Options):
     )
 
 
-@dataclass(frozen=True)
-class _Heading(Options):
-    title: str | None = option(None, LINE, "")
-    font: Path | None = option(None, kinds.FILE, "")
-
-
 CHAPTER_OPTIONS = (ChapterOptions, *RECIPE_OPTIONS, StyleOptions)
 BOOK_OPTIONS = (BookOptions, *CHAPTER_OPTIONS, WorkerOptions)
-
-
-class Chapter(NamedTuple):
-    title: str | None
-    options: Mapping[str, Any]
-    where: str | None  # in the file, for messages
-    font: Path | None = None  # of its title
-
-    @property
-    def size(self) -> int:
-        return ChapterOptions.pick(self.options).count or DEFAULT_COUNT
-
-    @property
-    def per_page(self) -> int:
-        return ChapterOptions.pick(self.options).per_page
-
-    @property
-    def difficulty(self) -> str | None:
-        return DifficultyOptions.pick(self.options).difficulty
-
-    @property
-    def look(self) -> Look:
-        return Look.pick({name: it for name, it in self.options.items() if name != "font"})
-
-
-def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, Any], list[Chapter]]:
-    """Flags win over the head of the file, and a chapter's own keys over both."""
-    refuse_unknown(flags, *BOOK_OPTIONS)
-    values, listed = dict(flags), list[dict[str, Any]]()
-    if file:
-        document = read_toml(file)
-        with blamed_on(str(file)):
-            head = as_options(document, file.parent, *BOOK_OPTIONS)
-            refuse_unknown(head, *BOOK_OPTIONS, also=["chapter"])
-            BookOptions.pick(head)
-        for number, table in enumerate(tables(head, "chapter", file), start=1):
-            with blamed_on(f"{file}, chapter {number}"):
-                listed.append(as_options(table, file.parent, *CHAPTER_OPTIONS))
-                refuse_unknown(listed[-1], _Heading, *CHAPTER_OPTIONS)
-        head.pop("chapter", None)
-        values = head | values
-    shared = {name: values[name] for name in given(values, *CHAPTER_OPTIONS) if name != "seed"}
-    if BookOptions.pick(values).kdp:
-        shared.setdefault("solution_colour", _GREY)
-    chapters = []
-    for number, own in enumerate(listed, start=1):
-        with blamed_on(where := f"{file}, chapter {number}"):
-            chapters.append(_chapter(own, _shared_out(shared, listed, number), where))
-    if listed and "count" in shared and all("count" in table for table in listed):
-        total = sum(ChapterOptions.pick(chapter.options).count or 0 for chapter in chapters)
-        if total != ChapterOptions.pick(shared).count:
-            raise OptionError(
-                f"The count is {shared['count']}, but the chapters add up to {total}."
-            )
-    return values, chapters or [_chapter({}, shared, None)]
-
-
-def _shared_out(
-    shared: Mapping[str, Any], listed: list[dict[str, Any]], number: int
-) -> dict[str, Any]:
-    """The book's count is shared evenly among the chapters that give none of their own."""
-    if "count" in listed[number - 1]:
-        return dict(shared)
-    total = ChapterOptions.pick(shared).count or DEFAULT_COUNT
-    rest = total - sum(kinds.parse_whole(table.get("count")) or 0 for table in listed)
-    open_ones = [at for at, table in enumerate(listed, start=1) if "count" not in table]
-    if rest < len(open_ones):
-        raise OptionError(f"it has no count, and the book's {total} leave it none. Give it one.")
-    count = rest // len(open_ones) + (open_ones.index(number) < rest % len(open_ones))
-    return {**shared, "count": count}
-
-
-def _chapter(own: Mapping[str, Any], shared: Mapping[str, Any], where: str | None) -> Chapter:
-    displaced = {name for mine in own for name in _DISPLACES.get(mine, ())}
-    options = {name: it for name, it in shared.items() if name not in displaced} | dict(own)
-    heading = _Heading.pick(options)
-    if "font" in own and not (heading.title or "text" in options):
-        raise OptionError("A chapter's font goes with its title or text.")
-    options.pop("title", None)
-    if "text" not in options:  # a font that sets only titles is not the mazes' concern
-        options.pop("font", None)
-    if "seed" in options:
-        options["seed"] = CarvingOptions(seed=options["seed"]).seed
-    for group in (ChapterOptions, StyleOptions):
-        group.pick(options)
-    return Chapter(heading.title, options, where, heading.font)

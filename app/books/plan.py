@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from mazesmith.books.chapters import Chapter
 from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, mixed
-from mazesmith.books.options import Chapter
 from mazesmith.core.options import given
 from mazesmith.export.drawing.book_pages import Pages
 from mazesmith.export.drawing.kdp import THINNEST_LINE
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.fitting import cell_for_words, is_shaped, is_sized
 from mazesmith.generators.difficulty import LEVELS
@@ -40,7 +41,7 @@ def orders(
     chapter: Chapter, pages: Pages, seed: int, numbers: range, total: int, is_even: bool
 ) -> Iterator[Order]:
     """Effort rises steadily through the book, or through one level if the chapter names one."""
-    room, key_room = pages.room(chapter.per_page), pages.key_room(chapter.per_page)
+    room, key_room = pages.room(chapter.per_page), pages.key_room(chapter.answers_per_page)
     asked = {name: chapter.options[name] for name in given(chapter.options, *RECIPE_OPTIONS)}
     own_cell = chapter.look.size.cell_size
     if is_even and not chapter.difficulty and not asked.get("text"):

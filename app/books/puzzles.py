@@ -39,8 +39,11 @@ def made(order: Order) -> Puzzle:
     with blamed_on(order.chapter.where):
         (maze, needed), look = _carved(order), order.chapter.look
         drawing = figure(maze, look, order.room)
-        key = figure(maze, answer_look(look.style), order.key_room, solve(maze))
+        key = figure(
+            maze, answer_look(look.style, bool(len(maze.tunnels))), order.key_room, solve(maze)
+        )
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
+    # Counts of bridging cells differ with each size, and would bury the notes that matter.
     notes = (*drawing.notes, *(it for it in maze.notes if "cell" not in it))
     fingerprint = hashlib.sha256(shape).digest()
     return Puzzle(maze.recipe, needed, fingerprint, replace(drawing, notes=notes), key)

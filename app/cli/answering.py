@@ -34,14 +34,14 @@ def answers_to(
     puzzle: Puzzle,
     values: dict[str, Any],
     names: list[str] | None,
-    diagonal: bool,
+    rules: SolverOptions,
     notes: list[str],
 ) -> Iterator[Answer]:
     """For each query, one by each solver that is named, or by all that can. Adds to `notes`."""
     if isinstance(network := puzzle.subject, Network):
         notes += _network_notes(network, values, names or list(SOLVERS))
         yield from _each_solver(
-            names, lambda name: _network_answer(network, values, SolverOptions(name, diagonal))
+            names, lambda name: _network_answer(network, values, replace(rules, solver=name))
         )
         return
     ends, problem = EndOptions.pick(values), None
@@ -54,7 +54,7 @@ def answers_to(
                 raise
             raise InputError(f"Query {number}: {str(error).removeprefix('--')}") from None
         notes += maze.notes
-        problem = problem or Problem.of(maze, diagonal)
+        problem = problem or Problem.of(maze, rules.diagonal, rules.order)
         problem = replace(problem, start=maze.start, goals=maze.goals, maze=maze)
         yield from _each_solver(names, partial(_maze_answer, maze, problem, query))
 

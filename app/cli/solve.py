@@ -47,7 +47,8 @@ def _run(values: dict[str, Any]) -> int:
     targets = _targets(values.get("output", []), looks, task)
     refuse_overwriting(targets, [file])
     diagonal = bool(values.get("diagonal") or task.scenarios)
-    names = _solvers(values.get("solver"), task.compare, diagonal)
+    rules = SolverOptions(None, diagonal, values.get("order"))
+    names = _solvers(values.get("solver"), task.compare, rules)
 
     with progress("Solving"):
         puzzles = open_puzzles(file, ReadingOptions.pick(values))
@@ -56,10 +57,9 @@ def _run(values: dict[str, Any]) -> int:
         if "start" in values and "goal" in values:
             puzzles = [replace(puzzle, queries=()) for puzzle in puzzles]
         notes: list[str] = []
-        results = [list(answers_to(it, values, names, diagonal, notes)) for it in puzzles]
+        results = [list(answers_to(it, values, names, rules, notes)) for it in puzzles]
         answers = [answer for result in results for answer in result]
-        drawn = looks | {"diagonal": diagonal}
-        files = dict(_drawings(answers, targets, drawn, task.compare, notes))
+        files = dict(_drawings(answers, targets, looks | rules.recipe(), task.compare, notes))
         refuse_overwriting(files, [file, *files_named(looks, *DRAWING_OPTIONS)])
         write_files(files)
     say_notes(notes)
@@ -79,10 +79,10 @@ def _print(results: list[list[Answer]], task: TaskOptions) -> None:
         show("\n".join([f"Maze {number}"] * (len(results) > 1) + list(lines(answers))))
 
 
-def _solvers(listed: str | None, compare: bool, diagonal: bool) -> list[str] | None:
+def _solvers(listed: str | None, compare: bool, rules: SolverOptions) -> list[str] | None:
     """None stands for all that can take the puzzle."""
     if listed is None:
-        return None if compare else [SolverOptions(diagonal=diagonal).name]
+        return None if compare else [rules.name]
     names = list(dict.fromkeys(SolverOptions(name).name for name in listed.split(",")))
     if compare != (len(names) > 1):
         raise OptionError("Two or more solvers go with --compare: --compare --solver bfs,dfs.")

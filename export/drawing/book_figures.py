@@ -8,8 +8,9 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for
 from mazesmith.export.drawing.kdp import THINNEST_LINE
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import Look, StyleOptions
+from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.sheet import check_room, pencil_notes
 from mazesmith.export.drawing.styles import HOLLOW_CORE, clear_width
 
@@ -36,8 +37,9 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
     return replace(drawn, layers=layers, notes=() if solution else pencil_notes(pen))
 
 
-def answer_look(style: StyleOptions) -> Look:
+def answer_look(style: StyleOptions, is_woven: bool) -> Look:
     """An answer is small, so it has plain lines and no pictures."""
+    walls = "hollow" if is_woven else "lines"  # grey walls would hide a grey line
     marks = "none" if style.marks == "none" else "arrows"
-    plain = replace(style, style="lines", marks=marks, start_picture=None, goal_picture=None)
+    plain = replace(style, style=walls, marks=marks, start_picture=None, goal_picture=None)
     return Look.pick({})._replace(style=plain)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import Drawing, Layer
-from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import carving_layers, heat_layers, search_layers
 from mazesmith.export.drawing.route import route
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers

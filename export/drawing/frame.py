@@ -9,13 +9,15 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import end_marks
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.drawing.styles import Pen, wall_share
 from mazesmith.export.drawing.woven import THICKNESS
 
 PLAQUE = 1 / 8  # of the width
+_AROUND_A_CUT = 2.0  # mm
 _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
 
 
@@ -46,7 +48,8 @@ def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: floa
         cure = f"--width {math.ceil(width)}"
         cure = f"--cell-size {math.ceil(10 * least) / 10:g}" if look.size.cell_size else cure
         raise OptionError(
-            f"The passages would be too narrow for that ball. Give {cure} or more, or fewer cells."
+            f"The passages would be too narrow for that ball. Give {cure} or more, "
+            "fewer cells, or a smaller --wall-width."
         )
     return given or least
 
@@ -58,7 +61,8 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
     else:
         low, high = maze.layout.bounds * pen.scale
         size = mark_size(float(np.max(high - low)), pen.cell)
-        edge = (reach(look.style) + 0.2) * size + pen.wall_width / 2 + (look.tool.kerf or 0)
+        edge = _AROUND_A_CUT if look.tool.machine == "laser" else (reach(look.style) + 0.2) * size
+        edge += pen.wall_width / 2 + (look.tool.kerf or 0)
         low, high = low - edge, high + edge
         high[1] += _plaque(maze, pen, look)
     width, height = (high - low).tolist()

@@ -17,6 +17,7 @@ from reportlab.pdfgen.canvas import Canvas
 from mazesmith.core import arcs
 from mazesmith.core.files import read_bytes
 from mazesmith.core.glyphs import default_font_file
+from mazesmith.core.heart import HEART_SIGNS
 from mazesmith.core.settings import setting
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Picture
 from mazesmith.export.drawing.paper import check_pdf_page
@@ -146,7 +147,7 @@ def _draw_label(canvas: Canvas, label: Label, page_height: float) -> None:
 
 def _is_simple(text: str) -> bool:
     """Whether each character is one glyph, from left to right."""
-    return all(
+    return not set(text) & set(HEART_SIGNS) and all(
         unicodedata.name(it, "").startswith(_SIMPLE_SCRIPTS)
         or (unicodedata.category(it)[0] in "NPSZ" and ord(it) < 0x3000)
         for it in text

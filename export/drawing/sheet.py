@@ -1,15 +1,20 @@
 """A maze on its sheet: the paper, the title and the footer, and the sheets that go with it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze
+from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing, Label, Point
-from mazesmith.export.drawing.options import MARGIN, Look
+from mazesmith.export.drawing.options import MARGIN
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.export.drawing.styles import Pen
+
+Parts = dict[str, Drawing]  # by the ending of their file names
+Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]
 
 PENCIL_CELL = 3.0  # mm: the least in which a pencil line can be drawn and followed
 
@@ -25,27 +30,29 @@ _FOOTER_FACTS = {
 _SMALLEST_TITLE = 2.5
 
 
-def sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> dict[str, Drawing]:
-    """By the ending of their file names. A solid brings its own pen."""
+def sheets(
+    maze: Maze, look: Look, findings: Findings, pen: Pen | None, machine: Machine | None = None
+) -> Parts:
+    """A solid brings its own pen."""
     room, notes = room_on_paper(look), list[str]()
     if pen is None:
         pen = pen_for(maze, look, room)
-        notes += pencil_notes(pen) if look.tool.machine is None else ()
-    wanted = {"": findings}
-    if look.show.key:
-        wanted = {"": findings._replace(solution=None), "key": findings}
-    parts: dict[str, Drawing] = {}
-    for name, shown in wanted.items():
-        if look.tool.machine:
-            from mazesmith.export.drawing.machines.table import MACHINES
+        notes += () if machine else pencil_notes(pen)
 
-            made = MACHINES[look.tool.machine](maze, pen, look, shown.solution)
-        else:
-            made = {"": draw(maze, pen, look, shown)}
-        parts |= {name: made.get("base", made[""])} if name else made
+    def drawn(shown: Findings) -> Parts:
+        return (
+            machine(maze, pen, look, shown.solution)
+            if machine
+            else {"": draw(maze, pen, look, shown)}
+        )
+
+    parts = drawn(findings._replace(solution=None) if look.show.key else findings)
+    if look.show.key:
+        key = drawn(findings)
+        parts["key"] = key.get("base", key[""])
     tight = room is not None or look.sheet.margin is not None
     return {
-        name: _on_sheet(
+        name: on_sheet(
             framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight),
             look,
             _footer(maze, name),
@@ -96,7 +103,7 @@ def _footer(maze: Maze, name: str) -> str:
     return " \N{MIDDLE DOT} ".join(facts)
 
 
-def _on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
+def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
     options, margin, ink = look.sheet, _margin(look), look.style.wall_colour
     if room := room_on_paper(look):
         width, height = paper_size(options.paper, options.landscape)
@@ -113,9 +120,7 @@ def _on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
         title = Label("title", options.title, at, size, 0.5, ink, options.font, bold=True)
         sheet = sheet.labelled(fitted(title, 0.96 * room[0]))
     if look.tool.machine:
-        from mazesmith.export.drawing.machines.paths import with_words_as_paths
-
-        return with_words_as_paths(sheet)
+        return sheet
     if options.paper and footer and not options.no_footer:
         at = (width / 2, height - margin - 0.25 * _FOOTER_SIZE)
         sheet = sheet.labelled(Label("footer", footer, at, _FOOTER_SIZE, 0.5, ink).within(room[0]))

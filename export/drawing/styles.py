@@ -11,9 +11,10 @@ from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
 from mazesmith.export.centre_lines import all_openings, centre_lines
 from mazesmith.export.drawing.cells import block_outlines
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
-from mazesmith.export.drawing.options import Look, StyleOptions
+from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
 from mazesmith.export.joining import joined
 from mazesmith.export.rounding import rounded

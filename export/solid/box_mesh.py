@@ -15,10 +15,11 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.box import CLICK, DEPTH, DROP, END, FLOOR, BoxOptions
 from mazesmith.export.solid.box_grooves import Grooves
-from mazesmith.export.solid.mesh import Mesh, checked, first_sound
+from mazesmith.export.solid.mesh import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.panel import too_fine_notes
 from mazesmith.export.solid.proofs import prove_box
+from mazesmith.export.solid.soundness import checked, first_sound
 
 _SLEEVE = 1.6  # mm thick, under the flutes
 _FLUTE_DEPTH, _FLUTE_WIDTH = 0.7, 6.0

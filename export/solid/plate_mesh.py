@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from manifold3d import Manifold
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
@@ -42,15 +43,12 @@ def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
     origin = tuple((maze.layout.bounds.mean(axis=0) * scale).tolist())
     ground, plan = (upright(it, origin) for it in _ground_and_plan(plate, maze, scale))
 
-    dimensions, cutouts = {"cell_size": cell, "passage_width": clear}, {}
+    cutouts = {}
     if plate.lid:
         sheet = shapely.simplify(grown(plan.convex_hull, plate.wall / 2 + SKIRT, sharp), CLEANING)
-        seat, top = grown(sheet, LID_PLAY, True), plate.height + (plate.lid_thickness or 2.0)
-        base = relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(
-            seat, 0, 2 * top
-        )
+        seat, cutouts["lid"] = grown(sheet, LID_PLAY, True), _cutout(sheet)
+        base = _tray(plate, seat)
         ground = shapely.union(ground, grown(seat, LID_RIM / 3).difference(plan))
-        cutouts["lid"] = _cutout(sheet)
     else:
         outline = filled(grown(plan, plate.wall / 2 + SKIRT, sharp))
         base = relief.raised(shapely.simplify(outline, CLEANING), -plate.base, 0)
@@ -76,13 +74,25 @@ def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
     core = relief.block((-reach, -reach, -1), (reach, reach, plate.base + relief.COLOUR_LEVEL))
     proofs: tuple[str, ...] = ()
     if plate.verify and plate.ball:
-        ends = (maze.layout.vertices[maze.layout.walls[maze.standing]] * scale - origin) * (1, -1)
-        middles = (maze.layout.midpoints(np.flatnonzero(maze.standing)) * scale - origin) * (1, -1)
-        walls = np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
+        walls = (_along_walls(maze) * scale - origin) * (1, -1)
         proofs = prove_plate(mesh, plate.ball, plate.base, np.array(rests), walls)
+    dimensions = {"cell_size": cell, "passage_width": clear}
     notes = maze.notes + too_fine_notes(plate.limits, min(plate.wall, plate.base), clear)
     part = Part("plate", mesh, lambda: core, inlay)
     return Solid(maze, (part,), scale, plate.wall, dimensions, notes, {}, proofs, cutouts)
+
+
+def _tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
+    """The base, with a rim that stands round the lid."""
+    top = plate.height + (plate.lid_thickness or 2.0)
+    return relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(seat, 0, 2 * top)
+
+
+def _along_walls(maze: Maze) -> Floats:
+    """(walls, 3, 2): an end, the middle and the other end of each that stands."""
+    ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
+    middles = maze.layout.midpoints(np.flatnonzero(maze.standing))
+    return np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
 
 
 def _ground_and_plan(

@@ -14,9 +14,10 @@ from numpy.typing import ArrayLike
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import MeshError
-from mazesmith.export.solid.mesh import Mesh, checked, together, unstuck
+from mazesmith.export.solid.mesh import Mesh, together, unstuck
 from mazesmith.export.solid.sewing import sewn_up
 from mazesmith.export.solid.slicing import sliced
+from mazesmith.export.solid.soundness import checked
 
 CHORD_ERROR = 0.01  # mm that a facet may stray from the true curve
 COLOUR_LEVEL = 0.1  # mm above the floor at which the walls' colour begins

@@ -14,8 +14,9 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.footprint import footprint, repeated, studs, trail, upright
-from mazesmith.export.solid.mesh import checked, first_sound, unstuck
+from mazesmith.export.solid.mesh import unstuck
 from mazesmith.export.solid.model import Part
+from mazesmith.export.solid.soundness import checked, first_sound
 from mazesmith.export.solid.surface import SurfaceOptions
 
 # Turns a patch's ground, with y up, into its flat solid.

@@ -12,9 +12,9 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid import relief
 from mazesmith.export.solid.footprint import footprint, repeated, studs, trail, upright
-from mazesmith.export.solid.mesh import first_sound
 from mazesmith.export.solid.model import Part
 from mazesmith.export.solid.openwork import struts
+from mazesmith.export.solid.soundness import first_sound
 from mazesmith.export.solid.tube import Tube
 
 _BANDS = 8  # of a dome, or a comfort fit

@@ -11,18 +11,19 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export import balls
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.paths import (
     CUT,
     HAIRLINE,
     SCORE,
-    Parts,
     as_strokes,
     refuse_tunnels,
     solution_layers,
 )
 from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.model import Drawing, Label, Layer
-from mazesmith.export.drawing.options import Look, MachineOptions
+from mazesmith.export.drawing.options import MachineOptions
+from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.ground import floor_plan, wall_ground
 from mazesmith.export.strokes import Strokes
@@ -85,7 +86,10 @@ def _scored(
 
 
 def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[str]:
-    yield f"The walls come to {counted(len(shapely.get_parts(walls)), 'loose piece')}."
+    pieces = len(shapely.get_parts(walls))
+    yield (
+        f"The walls come to {pieces:,} loose pieces." if pieces > 1 else "The walls are one piece."
+    )
     if pen.wall_width < _FRAGILE_WALL:
         yield f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width."
     if tool.ball:

@@ -1,22 +1,18 @@
 """What the drawings of all machines have in common."""
 
-from dataclasses import replace
-
 import shapely
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import solution_line
-from mazesmith.export.drawing.model import Drawing, Layer
-from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.look import Look
+from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.strokes import Strokes
 
 # Laser programs tell their operations apart by colour.
 CUT, SCORE, HAIRLINE = "#ff0000", "#0000ff", 0.1
 PEN_WIDTH = 0.35
-
-Parts = dict[str, Drawing]
 
 
 def as_strokes(lines: shapely.Geometry) -> Strokes:
@@ -34,8 +30,3 @@ def solution_layers(
 def refuse_tunnels(maze: Maze, machine: str) -> None:
     if len(maze.tunnels):
         raise OptionError(f"A {machine} can't make the tunnels of a woven maze. Leave out --weave.")
-
-
-def with_words_as_paths(sheet: Drawing) -> Drawing:
-    words = (replace(it.outlines(), filled=False, width=PEN_WIDTH) for it in sheet.labels)
-    return replace(sheet, layers=(*sheet.layers, *words), labels=())

@@ -1,19 +1,26 @@
-"""The machines by name."""
+"""The machines by name, and their sheets."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.laser import laser
-from mazesmith.export.drawing.machines.paths import (
-    Parts,
-)
+from mazesmith.export.drawing.machines.paths import PEN_WIDTH
 from mazesmith.export.drawing.machines.plotter import plotter
 from mazesmith.export.drawing.machines.router import router
-from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.drawing.sheet import Machine, Parts, sheets
 from mazesmith.export.drawing.styles import Pen
 
-MACHINES: dict[str, Callable[[Maze, Pen, Look, Solution | None], Parts]] = {
-    "laser": laser,
-    "plotter": plotter,
-    "router": router,
-}
+MACHINES: dict[str, Machine] = {"laser": laser, "plotter": plotter, "router": router}
+
+
+def machine_sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> Parts:
+    drawn = sheets(maze, look, findings, pen, MACHINES[str(look.tool.machine)])
+    return {name: _with_words_as_paths(sheet) for name, sheet in drawn.items()}
+
+
+def _with_words_as_paths(sheet: Drawing) -> Drawing:
+    words = (replace(it.outlines(), filled=False, width=PEN_WIDTH) for it in sheet.labels)
+    return replace(sheet, layers=(*sheet.layers, *words), labels=())
