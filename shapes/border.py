@@ -39,7 +39,8 @@ def smoothed(layout: Layout, edge: Floats) -> Layout:
         attempts.append(_drawn_out(layout, edge))
     layout = min(attempts, key=lambda it: it.shortfall).layout
     lengths = np.round(norms(layout.chords(layout.boundary)), 6)
-    no_door = layout.boundary[(lengths < SHORTEST_OPENING) | (lengths > _WIDEST_DOOR)]
+    widest = max(_WIDEST_DOOR, float(np.median(lengths)))
+    no_door = layout.boundary[(lengths < SHORTEST_OPENING) | (lengths > widest)]
     return replace(layout, sealed=np.union1d(layout.sealed, no_door))
 
 
@@ -59,7 +60,7 @@ def _trimmed(layout: Layout, is_squeezed: Flags) -> Layout:
     is_outer = np.bincount(layout.sides[layout.boundary, 0], minlength=layout.cells) > 1
     for is_spare in (is_outer, is_outer & (np.diff(layout.graph.offsets) == 1)):
         kept = ~(is_squeezed & is_spare)
-        if kept.sum() > 1 and np.array_equal(largest_piece(layout.graph, kept), kept):
+        if kept.mean() > 0.7 and np.array_equal(largest_piece(layout.graph, kept), kept):
             return keep_cells(layout, kept)
     return layout
 

@@ -25,6 +25,7 @@ from mazesmith.shapes.tiling import Grid, GridTiling, RoundTiling
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
+_FEWEST_FOR_SMOOTH = 10
 _INSET = 0.2  # under a smooth border, cells are kept this far inside, so that most of them grow
 
 
@@ -50,7 +51,9 @@ def build_layout(
         layout = keep_cells(whole, largest_piece(whole.graph, kept))
     if shape.room:
         layout = with_room(layout, shape.room)
-    if is_smooth:
+    if is_smooth and layout.cells < _FEWEST_FOR_SMOOTH:
+        notes += ("So few cells can't follow the shape, and the border stays stepped.",)
+    elif is_smooth:
         from mazesmith.shapes.border import smoothed
 
         edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))

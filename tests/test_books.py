@@ -125,6 +125,7 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("--kdp --count 20 --grid 5x5 --wall-width 0.2", "", "0.75 pt"),
         ("--worksheets --kdp", "", "bound book"),
         ("--count 1 --paper a5", "notice = '" + "a" * 400 + "'", "too long to fit"),
+        ("", "# nothing", "is empty"),
         ("--per-page 3", "", "1, 2, 4 or 6"),
         ("--count 9999", "", "from 1 to 2,000"),
         ("--paper 60x60 --per-page 6", "", "too small"),
@@ -144,7 +145,7 @@ def test_chapters_from_a_file(cli, heart, encoding):
     ],
 )
 def test_what_cannot_be_made_is_refused_with_the_reason(cli, flags, text, words):
-    Path("a.toml").write_text(text)
+    Path("a.toml").write_text(text or "seed = 1")
     status, _, err = cli(f"book a.toml {flags} --jobs 1 -o a.pdf")
     assert (status, err.count("\n"), Path("a.pdf").exists()) == (2, 1, False)
     assert words in err

@@ -51,3 +51,9 @@ def test_a_border_needs_a_shape_with_an_edge(cli):
     Path("a.txt").write_text("###\n###\n#\n")
     assert "a text grid" in cli("make --mask a.txt --border smooth").err
     assert "goes with --outline" in cli("make --border smooth").err
+
+
+@pytest.mark.parametrize(("layout", "grid"), [("hex", "1x18"), ("triangle", "11x2")])
+def test_too_few_cells_stay_stepped_and_say_so(cli, layout, grid):
+    result = cli(f"make --outline fish --layout {layout} --grid {grid} --style corridors -o a.svg")
+    assert (result.status, "stays stepped" in result.err) == (0, True)

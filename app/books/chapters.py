@@ -14,7 +14,7 @@ from mazesmith.books.options import (
     ChapterOptions,
 )
 from mazesmith.core import kinds
-from mazesmith.core.errors import OptionError
+from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.options import Options, given, option, refuse_unknown
 from mazesmith.core.recipe_files import as_options, blamed_on, read_toml, tables
 from mazesmith.export.drawing.look import Look
@@ -72,7 +72,8 @@ def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, An
     refuse_unknown(flags, *BOOK_OPTIONS)
     values, listed = dict(flags), list[dict[str, Any]]()
     if file:
-        document = read_toml(file)
+        if not (document := read_toml(file)):
+            raise InputError(f"{file} is empty. Give it options, or leave it out.")
         with blamed_on(str(file)):
             head = as_options(document, file.parent, *BOOK_OPTIONS)
             refuse_unknown(head, *BOOK_OPTIONS, also=["chapter"])
