@@ -6,9 +6,7 @@ from typing import Any
 from mazesmith.core.options import given
 from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import room_for_maze, size_for_paper
-from mazesmith.targets import (
-    output_options,
-)
+from mazesmith.targets import output_options
 
 
 def split_options(values: Mapping[str, Any], solid: bool) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -213,8 +213,9 @@ def test_hollow_walls_have_lines_that_a_press_can_hold(cli):
     assert (wall - core) / 2 == pytest.approx(0.75, abs=0.001)
 
 
-def test_worksheets_are_of_one_size_and_each_has_the_title_and_a_line_for_a_name(cli):
-    recipes = recipes_of(cli, "--worksheets --count 5 --outline cat --cell-size 10 --title Cats")
+@pytest.mark.parametrize("size", ["--cell-size 10", "--difficulty medium"])
+def test_worksheets_are_of_one_size_and_each_has_the_title_and_a_line_for_a_name(cli, size):
+    recipes = recipes_of(cli, f"--worksheets --count 5 --outline cat {size} --title Cats")
     assert len({(it["layout"], *it["grid"]) for it in recipes}) == 1
     pages = [page_text(page) for page in pdfium.PdfDocument("a.pdf")]
     assert [("Cats" in it, "Name:" in it) for it in pages] == [(True, True)] * 5 + [

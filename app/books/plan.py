@@ -50,14 +50,15 @@ def orders(
     is_free = not own_cell and not is_sized(mixed(asked, 0, 0))
     if is_free:
         asked.pop("difficulty", None)
+    may_shrink = is_free and not is_even
     for number in numbers:
         share = _share(chapter, number, numbers, total, is_even)
         cell = own_cell or coarsest * (finest / coarsest) ** share
-        effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if is_free else None
+        effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if may_shrink else None
         recipe = mixed(asked, 0 if is_even else number, min(room) / cell)
         if is_free and is_shaped(asked):
             cell = max(finest, min(cell, min(room) / FEWEST_FOR_AN_OUTLINE))
-        cells = (cell, min(cell, finest) if is_free else cell)
+        cells = (cell, min(cell, finest) if may_shrink else cell)
         own_seed = asked.get("seed", seed)
         yield Order(chapter, recipe, own_seed, number, room, key_room, cells, effort)
 
