@@ -8,7 +8,7 @@ import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.randomness import fresh_seed
-from mazesmith.export import balls
+from mazesmith.export.geometry import balls
 from mazesmith.fitting import is_sized, size_across
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.making import make

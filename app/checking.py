@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass
 
-from mazesmith.core import kinds
-from mazesmith.core.files import read_bytes
-from mazesmith.core.options import parse_option
-from mazesmith.export.solid.mesh import Mesh, as_read, together
-from mazesmith.export.solid.soundness import survey
+from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option
+from mazesmith.export.solid.mesh.soundness import survey
+from mazesmith.export.solid.mesh.triangles import Mesh, as_read, together
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, DPI
 from mazesmith.export.drawing.paper import check_pdf_page, pixel_size
 from mazesmith.export.drawing.sheet import room_on_paper
-from mazesmith.generators.ends import WIDE
+from mazesmith.generators.finishing.ends import WIDE
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 _MOVES_DOORS = ("start", "goal", "outline", "mask", "text", "room")
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm

@@ -13,8 +13,8 @@ from mazesmith.export.drawing.options import (
     StyleOptions,
 )
 from mazesmith.export.saved import saved_bytes
-from mazesmith.export.solid.scenes import glb_bytes, obj_bytes
-from mazesmith.export.solid.stl import stl_bytes
+from mazesmith.export.solid.formats.scenes import glb_bytes, obj_bytes
+from mazesmith.export.solid.formats.stl import stl_bytes
 from mazesmith.export.text import maze_text
 from mazesmith.solvers.table import SolverOptions
 from mazesmith.subjects import Files, Subject
@@ -32,25 +32,25 @@ class Format:
 
 
 def _svg(subject: Subject) -> Files:
-    from mazesmith.export.drawing.svg import svg_bytes
+    from mazesmith.export.drawing.formats.svg import svg_bytes
 
     return subject.each_sheet(svg_bytes)
 
 
 def _pdf(subject: Subject) -> Files:
-    from mazesmith.export.drawing.pdf import pdf_bytes
+    from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
     return {"": pdf_bytes(sheet.still() for sheet in subject.sheets.values())}
 
 
 def _png(subject: Subject) -> Files:
-    from mazesmith.export.drawing.png import png_bytes
+    from mazesmith.export.drawing.formats.png import png_bytes
 
     return subject.each_sheet(lambda sheet: png_bytes(sheet, subject.look.sheet.dpi or DPI))
 
 
 def _dxf(subject: Subject) -> Files:
-    from mazesmith.export.drawing.dxf import dxf_bytes
+    from mazesmith.export.drawing.formats.dxf import dxf_bytes
 
     if subject.look.tool.machine is None:
         # DXF holds bare paths, as a plotter's drawing does.
@@ -60,7 +60,7 @@ def _dxf(subject: Subject) -> Files:
 
 
 def _gif(subject: Subject) -> Files:
-    from mazesmith.export.drawing.gif import gif_bytes
+    from mazesmith.export.drawing.formats.gif import gif_bytes
 
     return subject.each_sheet(gif_bytes)
 
@@ -78,7 +78,7 @@ def _stl(subject: Subject) -> Files:
 
 
 def _3mf(subject: Subject) -> Files:
-    from mazesmith.export.solid.three_mf import three_mf_bytes
+    from mazesmith.export.solid.formats.three_mf import three_mf_bytes
 
     return {"": three_mf_bytes(subject.bodies)}
 

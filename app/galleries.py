@@ -8,8 +8,8 @@ from typing import Any
 
 from mazesmith import previews
 from mazesmith.core.errors import MazeError
-from mazesmith.core.kinds import parse_name
-from mazesmith.core.options import given
+from mazesmith.core.options.groups import given
+from mazesmith.core.options.kinds import parse_name
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.options import MachineOptions
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
@@ -17,7 +17,7 @@ from mazesmith.plugins import plugins_digest
 from mazesmith.quoting import command_line
 from mazesmith.recipes import MAKERS, Maker
 from mazesmith.saving import rendered
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 from mazesmith.splitting import split_options
 from mazesmith.subjects import Subject
 from mazesmith.targets import formats_for, idle_steering, output_options
@@ -144,7 +144,7 @@ def _flat_views(subject: Subject) -> dict[str, bytes]:
     answer = previews.with_solution(subject, True)
     views = {"puzzle.svg": puzzle} | ({"answer.svg": answer} if answer and answer != puzzle else {})
     if len(puzzle) > _LARGEST_SVG_THUMBNAIL:
-        from mazesmith.export.drawing.png import png_bytes
+        from mazesmith.export.drawing.formats.png import png_bytes
 
         sheet = subject.sheets[""]
         views["thumbnail.png"] = png_bytes(

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files import read_bytes
+from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import parse_option, refuse_unknown
-from mazesmith.generators.ends import EndOptions, moved_ends
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option, refuse_unknown
+from mazesmith.generators.finishing.ends import EndOptions, moved_ends
 from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
 from mazesmith.readers.recognise import read_puzzles
 

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import (
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import (
     Kind,
     Options,
     flag,
@@ -20,10 +20,10 @@ from mazesmith.core.options import (
 from mazesmith.core.randomness import Stream, fresh_seed, stream
 from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import size_for_paper
-from mazesmith.generators.difficulty import DifficultyOptions, pick
-from mazesmith.generators.ends import EndOptions, choose_ends, moved_ends
+from mazesmith.generators.finishing.ends import EndOptions, choose_ends, moved_ends
+from mazesmith.generators.finishing.texture import TextureOptions, add_texture
+from mazesmith.generators.routes.difficulty import DifficultyOptions, pick
 from mazesmith.generators.table import CarvingOptions, carve
-from mazesmith.generators.texture import TextureOptions, add_texture
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.shapes.build import Built, build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions

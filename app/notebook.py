@@ -8,7 +8,7 @@ _MOST_CELLS = 100_000  # a larger picture would swamp the notebook, and shows on
 
 
 def _maze_svg(maze: Maze) -> str | None:
-    from mazesmith.export.drawing.svg import svg_bytes
+    from mazesmith.export.drawing.formats.svg import svg_bytes
 
     if maze.cells > _MOST_CELLS:
         return None

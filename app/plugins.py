@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from mazesmith.core.errors import InputError
-from mazesmith.core.files import read_bytes
+from mazesmith.core.files.disk import read_bytes
 
 VARIABLE = "MAZESMITH_PLUGINS"
 
@@ -57,7 +57,7 @@ def _files(setting: str) -> list[Path]:
 
 def _add(file: Path) -> None:
     from mazesmith.generators.table import ALGORITHMS, own_algorithm
-    from mazesmith.shapes.table import LAYOUTS
+    from mazesmith.shapes.tilings.table import LAYOUTS
 
     name, source = re.sub("[ _]", "-", file.stem.lower()), read_bytes(file)
     module = sys.modules[f"mazesmith_plugin_{name}"] = ModuleType(f"mazesmith_plugin_{name}")
@@ -72,7 +72,7 @@ def _add(file: Path) -> None:
     if name in table or name == "own":
         raise InputError(f"The name {name} is taken. Rename {file}.")
     if callable(cells):
-        from mazesmith.shapes.own_tiling import own_tiling
+        from mazesmith.shapes.tilings.plugin import own_tiling
 
         table[name] = own_tiling(name, summary, _guarded(cells, file))
     elif callable(carve):

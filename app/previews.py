@@ -10,8 +10,8 @@ import numpy as np
 from mazesmith.core.errors import MazeError
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.bodies import Body
+from mazesmith.export.solid.formats.scenes import PLAIN
 from mazesmith.export.solid.model import MATERIALS
-from mazesmith.export.solid.scenes import PLAIN
 from mazesmith.solvers.figures import measure
 from mazesmith.subjects import Subject
 
@@ -19,7 +19,7 @@ _THINNEST = 1 / 300  # of the page: a machine's hairlines would not show
 
 
 def picture(subject: Subject) -> bytes:
-    from mazesmith.export.drawing.svg import svg_bytes
+    from mazesmith.export.drawing.formats.svg import svg_bytes
 
     sheet = subject.sheets[""]
     return svg_bytes(_visible(sheet) if subject.look.tool.machine else sheet)

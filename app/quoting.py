@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core.options import flag
+from mazesmith.core.options.groups import flag
 
 
 def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core.options import Options, files_named
+from mazesmith.core.options.groups import Options, files_named
 from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import check_page
 from mazesmith.formats import FORMATS
 from mazesmith.making import MAZE_OPTIONS, RECIPE_OPTIONS, make
 from mazesmith.shapes.options import ShapeOptions
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.subjects import Subject
 from mazesmith.targets import format_of, honours, output_options
 

@@ -5,17 +5,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import Options, option, refuse_unknown
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, option, refuse_unknown
 from mazesmith.core.randomness import Stream, fresh_seed, stream
 from mazesmith.generators.fairness import chance_of_at_least, chi_squared, count_trees
 from mazesmith.generators.table import CarvingOptions, carve
 from mazesmith.shapes.build import build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 SIGNIFICANCE = 0.001  # a fair algorithm is called unfair once in a thousand runs
 _FEWEST_SAMPLES = 20

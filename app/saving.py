@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files import write_files
+from mazesmith.core.files.disk import write_files
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid.model import Solid
 from mazesmith.formats import Format
@@ -45,12 +45,12 @@ def rendered(subject: Subject, targets: Mapping[Path, Format]) -> dict[Path, byt
         for ending, data in format.render(subject).items():
             add(target, ending, data)
     for ending, cutout in subject.solid.cutouts.items() if subject.solid else ():
-        from mazesmith.export.drawing.svg import svg_bytes
+        from mazesmith.export.drawing.formats.svg import svg_bytes
 
         for target in targets:
             add(target.with_suffix(".svg"), ending, svg_bytes(cutout))
             if target.suffix.lower() == ".dxf":
-                from mazesmith.export.drawing.dxf import dxf_bytes
+                from mazesmith.export.drawing.formats.dxf import dxf_bytes
 
                 add(target, ending, dxf_bytes(cutout))
     return files

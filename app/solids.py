@@ -8,14 +8,14 @@ from mazesmith.ball_fitting import size_for_ball
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import flag, given, refuse_unknown
-from mazesmith.export.solid.box import BoxOptions
-from mazesmith.export.solid.cylinder import CylinderOptions
-from mazesmith.export.solid.form import Form
+from mazesmith.core.options.groups import flag, given, refuse_unknown
+from mazesmith.export.solid.forms.box.options import BoxOptions
+from mazesmith.export.solid.forms.form import Form
+from mazesmith.export.solid.forms.plate.options import PlateOptions
+from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+from mazesmith.export.solid.forms.tube.cylinder import CylinderOptions
+from mazesmith.export.solid.forms.tube.ring import RingOptions
 from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.plate import PlateOptions
-from mazesmith.export.solid.ring import RingOptions
-from mazesmith.export.solid.surface import SurfaceOptions
 from mazesmith.fitting import is_shaped, is_sized, size_across
 from mazesmith.making import MAZE_OPTIONS, make, new_maze
 from mazesmith.shapes.options import ShapeOptions

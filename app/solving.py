@@ -6,10 +6,10 @@ from typing import Any, overload
 from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution, Network
-from mazesmith.core.options import refuse_unknown
+from mazesmith.core.options.groups import refuse_unknown
 from mazesmith.export.solid.model import Solid
-from mazesmith.generators.ends import EndOptions, moved_ends
-from mazesmith.readers.adjacency import network_of
+from mazesmith.generators.finishing.ends import EndOptions, moved_ends
+from mazesmith.readers.text.adjacency import network_of
 from mazesmith.solvers import lazy
 from mazesmith.solvers.figures import Stats, measure
 from mazesmith.solvers.problem import Problem

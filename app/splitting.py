@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mazesmith.core.options import given
+from mazesmith.core.options.groups import given
 from mazesmith.export.drawing.look import Look
 from mazesmith.fitting import room_for_maze, size_for_paper
 from mazesmith.targets import output_options

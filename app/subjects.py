@@ -77,7 +77,7 @@ class Subject:
 
     def shaded(self, side: int = 1000) -> bytes:
         """A PNG of the solid."""
-        from mazesmith.export.solid.shading import shaded_png
+        from mazesmith.export.solid.formats.shading import shaded_png
 
         return shaded_png(self.bodies, side, bool(self.solid and self.solid.inscription))
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError, suggest
-from mazesmith.core.files import check_writable
-from mazesmith.core.options import Options, flag, given, parse_option, refuse_unknown
+from mazesmith.core.files.disk import check_writable
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, flag, given, parse_option, refuse_unknown
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.options import MachineOptions, ShowOptions, SizeOptions, StyleOptions
 from mazesmith.export.solid.bodies import MeshOptions

@@ -7,11 +7,11 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TypeVar
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import MazeError
 from mazesmith.core.interrupts import clearing_up
 from mazesmith.core.kernel import report_progress
-from mazesmith.core.options import Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, option
 from mazesmith.plugins import load_plugins
 
 Job = TypeVar("Job")

@@ -11,16 +11,16 @@ from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import given
+from mazesmith.core.options.groups import given
 from mazesmith.core.randomness import Stream, stream
-from mazesmith.export.solid.form import Form
+from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.panel import Panel
-from mazesmith.generators.ends import EndOptions, SameEndsError
+from mazesmith.generators.finishing.ends import EndOptions, SameEndsError
 from mazesmith.making import MAZE_OPTIONS, existing_maze, new_maze
-from mazesmith.shapes.closed import cube_net, torus
 from mazesmith.shapes.options import LayoutOptions
-from mazesmith.shapes.table import wrapping_layouts
-from mazesmith.shapes.tiling import Grid, GridTiling
+from mazesmith.shapes.surfaces.closed import cube_net, torus
+from mazesmith.shapes.tilings.table import wrapping_layouts
+from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
 FEWER_CELLS = "Give a larger --cell-size or a smaller --grid."
 

@@ -17,8 +17,8 @@ import trimesh
 
 import mazesmith
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.outlines import OUTLINES
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 FORMS = ("ring", "cylinder", "plate", "box", "surface")
 

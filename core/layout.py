@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core import arcs
 from mazesmith.core.arrays import Floats, Ints, no_ints, read_only
+from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
 
 OUTSIDE = -1

@@ -8,9 +8,9 @@ import mazesmith
 from mazesmith.cli import run
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.animals import ANIMALS
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 FOLDER = Path(__file__).parent / "pictures"
 README_PICTURES = {

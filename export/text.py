@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.squares import wall_places
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.squares import wall_places
 
 
 def is_plain_squares(maze: Maze) -> bool:

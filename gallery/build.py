@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.core.errors import InputError, OutputError
-from mazesmith.core.files import read_bytes
-from mazesmith.core.kinds import parse_path
+from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.options.kinds import parse_path
 from mazesmith.gallery.model import Item, Runner
 from mazesmith.gallery.pages import pages
 from mazesmith.gallery.recipes import read_recipes

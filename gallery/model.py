@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.core.options import Kind
+from mazesmith.core.options.groups import Kind
 
 
 class Item(NamedTuple):

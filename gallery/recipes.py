@@ -10,10 +10,11 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import InputError, suggest
-from mazesmith.core.options import Kind
-from mazesmith.core.recipe_files import blamed_on, option_name, read_toml, tables
+from mazesmith.core.files.toml import blamed_on, option_name, read_toml, tables
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind
 from mazesmith.gallery.model import Item, Recipes, Runner
 
 _OWN_KEYS = ("title", "command", "formats", "vary")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core.errors import OutputError
-from mazesmith.core.files import write_files
+from mazesmith.core.files.disk import write_files
 
 RECORD = ".mazesmith-gallery.jsonl"
 

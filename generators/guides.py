@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Floats, Ints, no_ints
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.division import Lattice
+from mazesmith.generators.algorithms.division import Lattice
 from mazesmith.generators.rows import Rows, rows_of
 from mazesmith.generators.steps import HEAVIEST
 

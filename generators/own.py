@@ -7,7 +7,7 @@ import numpy as np
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph, pieces
-from mazesmith.core.kinds import parse_pair
+from mazesmith.core.options.kinds import parse_pair
 from mazesmith.core.randomness import Rng
 
 OwnGenerator = Callable[[Graph, Rng], Iterable[tuple[int, int]]]

@@ -5,25 +5,25 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from mazesmith.core import kinds
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import Kind, Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, option
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.aldous_broder import aldous_broder
-from mazesmith.generators.backtracker import backtracker
-from mazesmith.generators.binary_tree import binary_tree
-from mazesmith.generators.division import division
-from mazesmith.generators.eller import eller
-from mazesmith.generators.growing_tree import growing_tree
+from mazesmith.generators.algorithms.aldous_broder import aldous_broder
+from mazesmith.generators.algorithms.backtracker import backtracker
+from mazesmith.generators.algorithms.binary_tree import binary_tree
+from mazesmith.generators.algorithms.division import division
+from mazesmith.generators.algorithms.eller import eller
+from mazesmith.generators.algorithms.growing_tree import growing_tree
+from mazesmith.generators.algorithms.hunt_and_kill import hunt_and_kill
+from mazesmith.generators.algorithms.kruskal import kruskal
+from mazesmith.generators.algorithms.prim import prim
+from mazesmith.generators.algorithms.sidewinder import sidewinder
+from mazesmith.generators.algorithms.wilson import wilson
 from mazesmith.generators.guides import BIASES, Guides
-from mazesmith.generators.hunt_and_kill import hunt_and_kill
-from mazesmith.generators.kruskal import kruskal
 from mazesmith.generators.own import OwnGenerator, carve_with
-from mazesmith.generators.prim import prim
-from mazesmith.generators.sidewinder import sidewinder
-from mazesmith.generators.wilson import wilson
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import InputError
-from mazesmith.core.files import decode_text
+from mazesmith.core.files.disk import decode_text
 
 Arrays = tuple[Floats, Ints]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
-from mazesmith.core.options import Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, option
 
 Position = tuple[int, int]
 

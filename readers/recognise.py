@@ -3,16 +3,16 @@
 import re
 
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files import decode_text
+from mazesmith.core.files.disk import decode_text
+from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
-from mazesmith.core.text_size import check_text_size
-from mazesmith.readers import arrays, moving_ai, thin_walls
-from mazesmith.readers.dicts import read_dict
-from mazesmith.readers.grids import read_grids
-from mazesmith.readers.named_ends import with_named_ends
-from mazesmith.readers.pastes import as_typed, without_fences
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
-from mazesmith.readers.symbols import FLOORS, MARKERS, WALLS
+from mazesmith.readers.text import arrays, moving_ai, thin_walls
+from mazesmith.readers.text.dicts import read_dict
+from mazesmith.readers.text.grids import read_grids
+from mazesmith.readers.text.named_ends import with_named_ends
+from mazesmith.readers.text.pastes import as_typed, without_fences
+from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
 
 _PLAIN_ROWS = re.compile(
     rf"(?im)(?:^[{re.escape(WALLS + FLOORS + MARKERS)}+|,;\t]{{2,}}$\n*){{3,}}"
@@ -20,10 +20,10 @@ _PLAIN_ROWS = re.compile(
 
 
 def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle]:
-    from mazesmith.core.pictures import is_picture
+    from mazesmith.core.files.pictures import is_picture
 
     if is_picture(data):
-        from mazesmith.readers.picture import read_picture
+        from mazesmith.readers.pictures.read import read_picture
 
         options.refuse_wall_chars(f"{name} is a picture")
         return [read_picture(data, options.invert, name)]

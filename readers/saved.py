@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
 from mazesmith.shapes.assemble import grid_positions

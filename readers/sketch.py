@@ -8,12 +8,12 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import InputError
+from mazesmith.core.geometry.squares import WallGrid, wall_places
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.squares import WallGrid, wall_places
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.shapes.regroup import keep_cells
-from mazesmith.shapes.square import square_grid
+from mazesmith.shapes.tilings.square import square_grid
 
 GAP = "a gap in the border"
 

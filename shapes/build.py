@@ -10,18 +10,18 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
-from mazesmith.shapes import outlines
-from mazesmith.shapes.animals import ANIMALS
 from mazesmith.shapes.assemble import wrapped
 from mazesmith.shapes.masks.cut import cells_under, edge_on
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
+from mazesmith.shapes.outlines import table as outlines
+from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.room import with_room
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import Grid, GridTiling, RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import Grid, GridTiling, RoundTiling
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
@@ -54,7 +54,7 @@ def build_layout(
     if is_smooth and layout.cells < _FEWEST_FOR_SMOOTH:
         notes += ("So few cells can't follow the shape, and the border stays stepped.",)
     elif is_smooth:
-        from mazesmith.shapes.border import smoothed
+        from mazesmith.shapes.outlines.smooth_border import smoothed
 
         edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))
         layout = smoothed(layout, edge)

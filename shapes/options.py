@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import Kind, Options, flag, option
-from mazesmith.shapes.outlines import OUTLINES
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
-from mazesmith.shapes.tiling import GridTiling, RoundTiling
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, flag, option
+from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
 
 def _parse_layout(value: object) -> str | Layout:
@@ -20,7 +20,7 @@ def _parse_layout(value: object) -> str | Layout:
         raise ValueError("pass the list of your polygons.")
     if isinstance(value, str) or not isinstance(value, Iterable):
         return kinds.parse_name(value, LAYOUTS)
-    from mazesmith.shapes.own import own_layout
+    from mazesmith.shapes.tilings.own import own_layout
 
     return own_layout(value)
 

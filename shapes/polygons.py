@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazesmith.core.arcs import cross, norms
 from mazesmith.core.arrays import Floats, Ints, offsets_of, spread
+from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.layout import SHORTEST_OPENING, Layout
 from mazesmith.shapes.assemble import from_corners, point_keys
 

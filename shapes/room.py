@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazesmith.core.arcs import nearest, norms
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.shapes.regroup import regrouped

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import spread
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces, sorted_slots
 from mazesmith.core.maze import Maze
 from mazesmith.solvers.bfs import bfs, distances

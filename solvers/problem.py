@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, spread
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
 from mazesmith.core.maze import Maze, Solution

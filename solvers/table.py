@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mazesmith.core import kinds
 from mazesmith.core.maze import Solution
-from mazesmith.core.options import Kind, Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, option
 from mazesmith.solvers.astar import astar
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.dead_end_filling import dead_end_filling

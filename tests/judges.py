@@ -14,8 +14,8 @@ from manifold3d import Manifold, Mesh64
 from PIL import Image
 
 import mazesmith
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 # Every layout, and every one that can wrap, wrapped.
 VARIANTS = [(name, False) for name in LAYOUTS] + [(name, True) for name in wrapping_layouts()]

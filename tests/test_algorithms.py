@@ -6,7 +6,7 @@ from judges import VARIANTS, assert_perfect, sized
 
 import mazesmith
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 # Measured with Daedalus, and from Walter Pullen's table for Kruskal: percent, and the tolerance.
 DEAD_ENDS = {

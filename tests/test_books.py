@@ -11,8 +11,8 @@ from fontTools.ttLib import TTFont
 from judges import ink_box, page_text, pdf_objects
 
 import mazesmith
-from mazesmith.core.glyphs import default_font_file
-from mazesmith.export.drawing import kdp
+from mazesmith.core.geometry.glyphs import default_font_file
+from mazesmith.export.drawing.book import kdp
 
 CHAPTERS = """\
 title = "Cats & <Dogs>"

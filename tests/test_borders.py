@@ -8,8 +8,8 @@ import shapely
 from judges import assert_perfect
 
 import mazesmith
-from mazesmith.export.centre_lines import all_openings, centre_lines
-from mazesmith.shapes.animals import ANIMALS
+from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.shapes.outlines.animals import ANIMALS
 
 
 def cell_polygons(layout):

@@ -12,8 +12,8 @@ from judges import VARIANTS, assert_perfect, network, sized
 import mazesmith
 from mazesmith.core.kernel import forced
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 seeds = st.integers(0, 2**64)
 algorithms = st.sampled_from(list(ALGORITHMS))

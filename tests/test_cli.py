@@ -10,7 +10,7 @@ import mazesmith
 from mazesmith.cli.parsing import parse_and_run
 from mazesmith.cli.table import commands
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

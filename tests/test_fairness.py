@@ -8,7 +8,7 @@ from scipy import stats
 
 import mazesmith
 from mazesmith.generators.fairness import all_trees, chance_of_at_least, count_trees
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 
 @pytest.mark.parametrize(

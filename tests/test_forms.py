@@ -14,10 +14,10 @@ from manifold3d import Manifold
 from svgelements import Path as SvgPath
 
 import mazesmith
-from mazesmith.core.glyphs import Font
-from mazesmith.export.solid import plate_mesh
+from mazesmith.core.geometry.glyphs import Font
+from mazesmith.export.solid.forms.plate import mesh as plate_mesh
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 
 def overhang(mesh):

@@ -8,13 +8,13 @@ import pytest
 import mazesmith
 from mazesmith import galleries
 from mazesmith.export.drawing.options import STYLES
-from mazesmith.export.solid.surface import SHAPES
+from mazesmith.export.solid.forms.surface.options import SHAPES
 from mazesmith.gallery.build import SHOWCASE
 from mazesmith.gallery.recipes import read_recipes
 from mazesmith.gallery.site import RECORD
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.recipes import MAKERS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 RECIPES = """\
 [defaults]

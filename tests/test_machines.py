@@ -19,7 +19,7 @@ from PIL import Image
 from svgelements import Path as SvgPath
 
 import mazesmith
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -6,8 +6,8 @@ from judges import assert_perfect, sized
 from PIL import Image, ImageDraw, ImageOps
 
 import mazesmith
-from mazesmith.core.boundary import boundary_loops
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.core.geometry.boundary import boundary_loops
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 ELL = ["..XXX", "..XXX", ".....", "....."]
 ELL_CELLS = [[r, c] for r, row in enumerate(ELL) for c, mark in enumerate(row) if mark == "."]

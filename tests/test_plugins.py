@@ -8,7 +8,7 @@ import pytest
 from judges import assert_perfect
 
 import mazesmith
-from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.shapes.tilings.table import wrapping_layouts
 from mazesmith.studio.schema import schema
 
 MANUAL = (Path(__file__).parent.parent / "docs/extending.md").read_text()

@@ -9,8 +9,8 @@ import pytest
 import mazesmith
 from mazesmith.cli.table import commands
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.outlines import OUTLINES
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 RELEASED = Path(__file__).parent / "released"
 PINNED = json.loads((RELEASED / "seeds.json").read_text())

@@ -11,11 +11,11 @@ from judges import assert_perfect, sized
 from PIL import Image
 
 import mazesmith
-from mazesmith.core.glyphs import _runs, default_font_file
+from mazesmith.core.geometry.glyphs import _runs, default_font_file
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.animals import ANIMALS
-from mazesmith.shapes.outlines import OUTLINES
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 
 def region(maze):

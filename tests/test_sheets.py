@@ -12,10 +12,10 @@ from PIL import Image
 from scipy import ndimage
 
 import mazesmith
-from mazesmith.core.glyphs import default_font_file
-from mazesmith.export.drawing import pdf
+from mazesmith.core.geometry.glyphs import default_font_file
+from mazesmith.export.drawing.formats import pdf
 from mazesmith.export.drawing.options import STYLES
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 TITLE = '<Zoë & "Jo\'s"> (maze) \\ 100%'
 

@@ -10,11 +10,11 @@ from judges import expected_gaps, reloaded
 from shapely.affinity import translate
 
 import mazesmith
-from mazesmith.export.solid import relief
-from mazesmith.export.solid.mesh import Mesh
-from mazesmith.export.solid.ring_sizes import inner_diameter
-from mazesmith.export.solid.soundness import faults
-from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.export.solid.forms.tube.ring_sizes import inner_diameter
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.soundness import faults
+from mazesmith.export.solid.mesh.triangles import Mesh
+from mazesmith.shapes.tilings.table import wrapping_layouts
 
 FORMS = {
     "ring": (mazesmith.ring, {"ring_size": "US7"}),

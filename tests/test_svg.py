@@ -8,7 +8,7 @@ from svgelements import Arc, Move
 from svgelements import Path as SvgPath
 
 import mazesmith
-from mazesmith.export.drawing import path_data
+from mazesmith.export.drawing.formats import path_data
 
 
 def paths(root):

@@ -7,7 +7,7 @@ from judges import Page, assert_perfect, network, sized
 
 import mazesmith
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 
 
 def dead_ends(maze):

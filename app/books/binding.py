@@ -10,15 +10,16 @@ from mazesmith.books.chapters import Chapter
 from mazesmith.books.options import DEFAULT_MARGIN, DEFAULT_PAPER, BookOptions
 from mazesmith.books.puzzles import Puzzle
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.recipe_files import blamed_on
-from mazesmith.export.drawing import book_titles, kdp
-from mazesmith.export.drawing.book_figures import figure
-from mazesmith.export.drawing.book_pages import Entry, Pages
+from mazesmith.core.files.toml import blamed_on
+from mazesmith.export.drawing.book import kdp
+from mazesmith.export.drawing.book import titles as book_titles
+from mazesmith.export.drawing.book.figures import figure
+from mazesmith.export.drawing.book.pages import Entry, Pages
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.paper import paper_size
-from mazesmith.generators.difficulty import LEVELS
+from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.making import make
 
 _SMALLEST_ANSWER = 18  # mm

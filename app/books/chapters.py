@@ -13,13 +13,13 @@ from mazesmith.books.options import (
     BookOptions,
     ChapterOptions,
 )
-from mazesmith.core import kinds
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.options import Options, given, option, refuse_unknown
-from mazesmith.core.recipe_files import as_options, blamed_on, read_toml, tables
+from mazesmith.core.files.toml import as_options, blamed_on, read_toml, tables
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, given, option, refuse_unknown
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.options import LINE, StyleOptions
-from mazesmith.generators.difficulty import DifficultyOptions
+from mazesmith.generators.routes.difficulty import DifficultyOptions
 from mazesmith.generators.table import CarvingOptions
 
 _GREY = "#8c8c8c"  # red prints nearly as dark as the walls in a black and white interior

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 
-from mazesmith.generators.difficulty import LEVELS
+from mazesmith.generators.routes.difficulty import LEVELS
 
 _LEAST_RISE = 1.2  # in median effort, from one level to the next
 

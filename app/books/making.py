@@ -12,12 +12,13 @@ from mazesmith.books.levels import level_notes, levels_of
 from mazesmith.books.options import BookOptions
 from mazesmith.books.plan import Order, orders
 from mazesmith.books.puzzles import all_different, made
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files import check_writable, write_files
-from mazesmith.core.options import parse_option
+from mazesmith.core.files.disk import check_writable, write_files
+from mazesmith.core.files.toml import blamed_on
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option
 from mazesmith.core.randomness import fresh_seed
-from mazesmith.core.recipe_files import blamed_on
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.workers import WorkerOptions, results
@@ -55,7 +56,7 @@ def book_target(path: object) -> Path:
 
 
 def make_book(file: Path | None, flags: Mapping[str, Any], usual_jobs: int) -> Book:
-    from mazesmith.export.drawing.pdf import pdf_bytes
+    from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
     values, chapters = read_book(file, flags)
     options, seed = BookOptions.pick(values), CarvingOptions(seed=values.get("seed")).seed

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mazesmith.shapes.table import LAYOUTS
-from mazesmith.shapes.tiling import RoundTiling
+from mazesmith.shapes.tilings.table import LAYOUTS
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 # Layouts and outlines that look well together, in an order in which neighbours differ. Other
 # algorithms leave too direct a way to the middle of a round layout.

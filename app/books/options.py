@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import Kind, Options, flag, option
-from mazesmith.export.drawing.book_pages import COLUMNS_AND_ROWS
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, flag, option
+from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
 from mazesmith.export.drawing.options import LINE, PageOptions, StyleOptions
 from mazesmith.export.drawing.paper import PAPER_SIZE
 from mazesmith.making import RECIPE_OPTIONS

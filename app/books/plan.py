@@ -6,15 +6,15 @@ from typing import Any
 
 from mazesmith.books.chapters import Chapter
 from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, mixed
-from mazesmith.core.options import given
-from mazesmith.export.drawing.book_pages import Pages
-from mazesmith.export.drawing.kdp import THINNEST_LINE
+from mazesmith.core.options.groups import given
+from mazesmith.export.drawing.book.kdp import THINNEST_LINE
+from mazesmith.export.drawing.book.pages import Pages
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.fitting import cell_for_words, is_shaped, is_sized
-from mazesmith.generators.difficulty import LEVELS
+from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.making import RECIPE_OPTIONS
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm

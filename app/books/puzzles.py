@@ -11,10 +11,10 @@ import numpy as np
 
 from mazesmith.books.plan import Order
 from mazesmith.core.errors import OptionError
+from mazesmith.core.files.toml import blamed_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
-from mazesmith.core.recipe_files import blamed_on
-from mazesmith.export.drawing.book_figures import answer_look, figure
+from mazesmith.export.drawing.book.figures import answer_look, figure
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.fitting import is_sized, size_for_room
 from mazesmith.making import new_mazes

@@ -8,14 +8,14 @@ from typing import Any
 
 from mazesmith.cli.answers import Answer
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files import decode_text, read_bytes
+from mazesmith.core.files.disk import decode_text, read_bytes
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
-from mazesmith.core.options import flag
-from mazesmith.generators.ends import EndOptions
+from mazesmith.core.options.groups import flag
+from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.loading import ends_of, posed
-from mazesmith.readers.moving_ai import read_scenarios
 from mazesmith.readers.puzzle import Puzzle, Query
+from mazesmith.readers.text.moving_ai import read_scenarios
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.table import SOLVERS, SolverOptions

@@ -6,13 +6,13 @@ from mazesmith.books.making import book_target, make_book
 from mazesmith.books.options import BOOK_OPTIONS
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say, say_notes
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.files import write_files
-from mazesmith.core.options import parse_option
-from mazesmith.generators.difficulty import LEVELS
+from mazesmith.core.files.disk import write_files
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option
+from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.workers import cores
 
 

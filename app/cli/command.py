@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields
 from typing import Any
 
-from mazesmith.core import kinds
-from mazesmith.core.options import Options, flag
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, flag
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from typing import Any
 
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress
-from mazesmith.core import kinds, limits
+from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.files import check_writable, write_files
-from mazesmith.core.options import parse_option
+from mazesmith.core.files.disk import check_writable, write_files
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.fairness import all_trees
 from mazesmith.generators.table import CarvingOptions
@@ -66,9 +67,9 @@ def _verdict(result: Fairness) -> str:
 
 
 def _draw(result: Fairness, title: str, files: list[Path]) -> None:
-    from mazesmith.export.drawing.pdf import pdf_bytes
-    from mazesmith.export.drawing.png import png_bytes
-    from mazesmith.export.drawing.svg import svg_bytes
+    from mazesmith.export.drawing.formats.pdf import pdf_bytes
+    from mazesmith.export.drawing.formats.png import png_bytes
+    from mazesmith.export.drawing.formats.svg import svg_bytes
     from mazesmith.export.drawing.tally import draw_tally
 
     if result.possible > limits.TALLY_PICTURES:

@@ -4,9 +4,9 @@ from typing import Any
 
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.options import parse_option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import parse_option
 from mazesmith.workers import WorkerOptions, cores
 
 

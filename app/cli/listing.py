@@ -6,7 +6,7 @@ from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json
 from mazesmith.formats import FORMATS
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.table import LAYOUTS
+from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.solvers.table import SOLVERS
 
 

@@ -8,13 +8,13 @@ from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say, say_notes
 from mazesmith.cli.terminal import check_terminal_looks, terminal_picture
 from mazesmith.core.errors import counted
-from mazesmith.core.files import refuse_overwriting, write_files
+from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import files_named
+from mazesmith.core.options.groups import files_named
 from mazesmith.export.solid.model import MATERIALS, Solid
 from mazesmith.recipes import MAKERS, Maker
 from mazesmith.saving import rendered
-from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.shapes.tilings.table import wrapping_layouts
 from mazesmith.solving import maze_of
 from mazesmith.splitting import split_options
 from mazesmith.targets import plan_files

@@ -10,9 +10,9 @@ from cyclopts import App, CycloptsError, Group, Parameter, UnknownOptionError, U
 from mazesmith import __version__
 from mazesmith.cli.command import Command
 from mazesmith.cli.table import MODULES, commands
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import default_text, flag
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import default_text, flag
 
 # Stands in for the argument "-", which cyclopts would take for an unknown flag.
 _LONE_DASH = "\N{MINUS SIGN}"

@@ -11,15 +11,15 @@ from mazesmith.cli.answering import answers_to, with_scenarios
 from mazesmith.cli.answers import Answer
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files import refuse_overwriting, write_files
+from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.maze import Solution
-from mazesmith.core.options import Options, files_named, flag, given, option, parse_option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, files_named, flag, given, option, parse_option
 from mazesmith.export.drawing.options import ShowOptions
 from mazesmith.export.drawing.race import NOT_IN_A_RACE
 from mazesmith.formats import DRAWING_OPTIONS, Format
-from mazesmith.generators.ends import EndOptions
+from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.loading import open_puzzles
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.saving import rendered

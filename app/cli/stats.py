@@ -5,7 +5,7 @@ from typing import Any
 
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
-from mazesmith.generators.ends import EndOptions
+from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.loading import load
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.solving import stats

@@ -5,8 +5,8 @@ from typing import Any
 
 from mazesmith.cli.command import Command
 from mazesmith.cli.console import print_json, say
-from mazesmith.core import kinds
-from mazesmith.core.options import Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, option
 
 
 @dataclass(frozen=True)

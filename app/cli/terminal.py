@@ -8,7 +8,7 @@ from typing import Any
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.export.drawing.braille import braille
+from mazesmith.export.drawing.formats.braille import braille
 from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.text import is_plain_squares, maze_text
 from mazesmith.formats import SOLVED

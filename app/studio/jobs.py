@@ -15,7 +15,7 @@ import numpy as np
 from mazesmith import previews
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
-from mazesmith.core.options import flag
+from mazesmith.core.options.groups import flag
 from mazesmith.quoting import command_line, gallery_item
 from mazesmith.recipes import MAKERS
 from mazesmith.saving import rendered

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import Field, fields
 from typing import Any
 
-from mazesmith.core import kinds
-from mazesmith.core.options import default_text
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import default_text
 from mazesmith.recipes import MAKERS, Maker
-from mazesmith.shapes.table import wrapping_layouts
+from mazesmith.shapes.tilings.table import wrapping_layouts
 
 _NAMES = {"make": "Flat maze"}
 _MAZE = ("algorithm", "difficulty", "seed")

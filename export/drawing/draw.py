@@ -12,7 +12,7 @@ from mazesmith.export.drawing.overlays import carving_layers, heat_layers, searc
 from mazesmith.export.drawing.route import route
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
 from mazesmith.export.drawing.woven import THICKNESS
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.strokes import Strokes
 
 
 class Findings(NamedTuple):

@@ -40,7 +40,7 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
 
 
 def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: float | None) -> float:
-    from mazesmith.export.balls import least_cell, shut_in
+    from mazesmith.export.geometry.balls import least_cell, shut_in
 
     least = least_cell(shut_in(maze), wall, ball, given or 0)
     if given and given < least - 1e-9:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import flag, given
+from mazesmith.core.options.groups import flag, given
 from mazesmith.export.drawing.options import (
     STYLES,
     MachineOptions,

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import Picture
 from mazesmith.export.drawing.options import StyleOptions
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.strokes import Strokes
 
 # An arrow one unit long that points along x, as complex numbers so that a product turns it.
 _ARROW = np.array([0.07j, 0.52 + 0.07j, 0.52 + 0.28j, 1, 0.52 - 0.28j, 0.52 - 0.07j, -0.07j])

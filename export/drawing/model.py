@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mazesmith.core.errors import OptionError
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.strokes import Strokes
 
 if TYPE_CHECKING:
-    from mazesmith.core.glyphs import Font
+    from mazesmith.core.geometry.glyphs import Font
 
 INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
 
@@ -92,7 +92,7 @@ def _font(path: Path | None, bold: bool) -> "Font":
 
 @lru_cache(maxsize=4)
 def _open_font(path: Path | None, bold: bool, changed: int) -> "Font":
-    from mazesmith.core.glyphs import Font
+    from mazesmith.core.geometry.glyphs import Font
 
     return Font.open(path, bold)
 

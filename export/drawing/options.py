@@ -4,9 +4,9 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
-from mazesmith.core.options import Kind, Options, flag, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, flag, option
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER
 from mazesmith.export.drawing.paper import PAPER_SIZE
 

@@ -11,8 +11,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.cells import areas, ramp
 from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
-from mazesmith.export.joining import joined
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.strokes import Strokes
 
 MOST_STEPS = 100
 _MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks

@@ -4,8 +4,8 @@ import re
 
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, suggest
-from mazesmith.core.kinds import MM_PER_UNIT, parse_length
-from mazesmith.core.options import Kind
+from mazesmith.core.options.groups import Kind
+from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.drawing.model import Point
 
 PAPERS = {

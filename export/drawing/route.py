@@ -3,10 +3,10 @@
 import numpy as np
 
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.centre_lines import centre_lines, openings_on
-from mazesmith.export.joining import Segments, joined
-from mazesmith.export.rounding import rounded
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.centre_lines import centre_lines, openings_on
+from mazesmith.export.geometry.joining import Segments, joined
+from mazesmith.export.geometry.rounding import rounded
+from mazesmith.export.geometry.strokes import Strokes
 
 
 def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = True) -> Strokes:

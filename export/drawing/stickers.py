@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from mazesmith.core.errors import InputError
-from mazesmith.core.files import decode_text, read_bytes
-from mazesmith.core.pictures import is_picture, on_white, open_picture
+from mazesmith.core.files.disk import decode_text, read_bytes
+from mazesmith.core.files.pictures import is_picture, on_white, open_picture
 
 _LONGEST_SIDE = 600  # pixels: 300 dpi up to 5 cm
 
@@ -23,7 +23,7 @@ def _prepared(data: bytes, name: str) -> tuple[bytes, tuple[int, int]]:
     if is_picture(data):
         picture = open_picture(data, name)
     elif "<svg" in (text := decode_text(data) or ""):
-        from mazesmith.core.svg_input import parsed, whole_page
+        from mazesmith.core.files.svg import parsed, whole_page
 
         picture = whole_page(parsed(text, name)[0], name)
     else:

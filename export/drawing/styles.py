@@ -9,17 +9,17 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.centre_lines import all_openings, centre_lines
 from mazesmith.export.drawing.cells import block_outlines
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
-from mazesmith.export.joining import joined
-from mazesmith.export.rounding import rounded
-from mazesmith.export.strokes import Strokes
-from mazesmith.export.walls import standing_walls
+from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.rounding import rounded
+from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.export.geometry.walls import standing_walls
 
 # In cell sizes.
 WALL_ROUNDING, PATH_ROUNDING = 0.36, 0.38

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 import numpy as np
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.glyphs import Font
+from mazesmith.core.geometry.glyphs import Font
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Drawing, Layer
-from mazesmith.export.strokes import Strokes
-from mazesmith.export.walls import wall_strokes
+from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.export.geometry.walls import wall_strokes
 
 _TILE, _GAP, _LABEL = 18.0, 6.0, 9.0  # mm
 _MARGIN, _HEADING = 10.0, 25.0

@@ -8,8 +8,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.joining import joined
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.strokes import Strokes
 
 THICKNESS = 0.3  # cell sizes
 

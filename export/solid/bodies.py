@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazesmith.core import kinds
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
-from mazesmith.core.options import Kind, Options, option
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Kind, Options, option
 from mazesmith.export.drawing.model import ACCENT
-from mazesmith.export.solid.mesh import Mesh
+from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 
 _CRUMB = 1e-3  # mm³
@@ -51,7 +51,7 @@ def bodies_of(solid: Solid, colours: tuple[str, ...] | None, inlaid: Solution | 
 
 def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Iterator[Body]:
     """The bodies are cut from the one mesh, so they fit exactly."""
-    from mazesmith.export.solid import relief
+    from mazesmith.export.solid.mesh import relief
 
     if part.core is None:
         yield Body(part.name, part.name, part.mesh, colours[1])

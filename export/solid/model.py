@@ -8,7 +8,7 @@ from typing import Any
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.solid.mesh import Mesh, together
+from mazesmith.export.solid.mesh.triangles import Mesh, together
 
 MATERIALS = {"pla": "PLA", "silver": "sterling silver", "gold": "18 carat gold"}
 

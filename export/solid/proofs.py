@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 from manifold3d import Manifold
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import ProofError, counted
-from mazesmith.export.solid import relief
-from mazesmith.export.solid.mesh import Mesh
+from mazesmith.core.geometry.arcs import norms
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.triangles import Mesh
 
 _TOUCH = 1e-3  # mm³ that count as no overlap
 _STOP = 0.2  # mm³ of overlap that a hand can't force

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazesmith.core.arcs import norms
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import graph_of
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink

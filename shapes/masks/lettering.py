@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mazesmith.core.glyphs import Font
-from mazesmith.core.pictures import rasterised
+from mazesmith.core.files.pictures import rasterised
+from mazesmith.core.geometry.glyphs import Font
 from mazesmith.shapes.masks.ink import Ink, cropped
 
 _PIXELS = 2_000_000

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.pictures import on_white
+from mazesmith.core.files.pictures import on_white
 
 _LONGEST_SIDE = 2400
 _LEAST_CONTRAST = 24  # of 255: below this a picture is one flat tone

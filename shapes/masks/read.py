@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 
 from mazesmith.core.errors import InputError, counted
-from mazesmith.core.files import decode_text, read_bytes
-from mazesmith.core.text_size import check_text_size
+from mazesmith.core.files.disk import decode_text, read_bytes
+from mazesmith.core.files.text_size import check_text_size
 from mazesmith.shapes.masks.dust import without_dust
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped
 
 
 def read_mask(path: Path, invert: bool) -> Ink:
-    from mazesmith.core.pictures import is_picture, open_picture
+    from mazesmith.core.files.pictures import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink
 
     data, name = read_bytes(path), str(path)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Flags
-from mazesmith.core.svg_input import page_size, parsed, view, whole_page
+from mazesmith.core.files.svg import page_size, parsed, view, whole_page
 from mazesmith.shapes.masks.picture import picture_ink
 
 

@@ -8,7 +8,6 @@ import shapely
 
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export import balls
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
 from mazesmith.export.drawing.look import Look
@@ -25,9 +24,10 @@ from mazesmith.export.drawing.model import Drawing, Label, Layer
 from mazesmith.export.drawing.options import MachineOptions
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.ground import floor_plan, wall_ground
-from mazesmith.export.strokes import Strokes
-from mazesmith.export.widen import grown, outlines
+from mazesmith.export.geometry import balls
+from mazesmith.export.geometry.ground import floor_plan, wall_ground
+from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.export.geometry.widen import grown, outlines
 
 _FRAGILE_WALL = 1.5
 _THICKNESS = 3.0

@@ -8,7 +8,7 @@ from mazesmith.export.drawing.draw import solution_line
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.strokes import Strokes
+from mazesmith.export.geometry.strokes import Strokes
 
 # Laser programs tell their operations apart by colour.
 CUT, SCORE, HAIRLINE = "#ff0000", "#0000ff", 0.1

@@ -12,13 +12,13 @@ from mazesmith.export.drawing.machines.paths import (
     refuse_tunnels,
     solution_layers,
 )
+from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, INK, Drawing, Layer
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.travel import in_short_order
 from mazesmith.export.drawing.woven import woven_walls
-from mazesmith.export.strokes import Strokes
-from mazesmith.export.widen import outlines, widened
+from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.export.geometry.widen import outlines, widened
 
 
 def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:

@@ -3,7 +3,6 @@
 import shapely
 
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.centre_lines import all_openings, centre_lines
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.paths import (
@@ -11,13 +10,14 @@ from mazesmith.export.drawing.machines.paths import (
     refuse_tunnels,
     solution_layers,
 )
+from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, INK, Drawing, Layer
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.travel import in_short_order
-from mazesmith.export.joining import joined
-from mazesmith.export.walls import wall_strokes
-from mazesmith.export.widen import as_lines
+from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.walls import wall_strokes
+from mazesmith.export.geometry.widen import as_lines
 
 
 def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:

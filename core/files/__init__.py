@@ -1,0 +1,1 @@
+"""Reading and writing files: bytes, text, TOML, pictures and SVG."""

@@ -1,0 +1,91 @@
+"""Users' SVG files, drawn to pixels. A drawing may read no other file and no URL."""
+
+import re
+import xml.etree.ElementTree as ET
+
+import numpy as np
+from PIL import Image
+
+from mazesmith.core import limits
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import InputError
+from mazesmith.core.files.pictures import rasterised
+from mazesmith.core.options.kinds import MM_PER_UNIT, parse_number
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
+LONGEST_SIDE = 1400
+_EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])", re.IGNORECASE)
+_PX_PER_UNIT = {"": 1.0, "px": 1.0, "pc": 16.0, "em": 16.0}
+_PX_PER_UNIT |= {unit: mm * 96 / 25.4 for unit, mm in MM_PER_UNIT.items()}
+
+
+def whole_page(root: ET.Element, name: str) -> Image.Image:
+    page = page_size(root)
+    if page is None:  # resvg then takes the bounds of what is drawn
+        root.attrib = {key: it for key, it in root.items() if key not in ("width", "height")}
+        return rasterised(ET.tostring(root, "unicode"), name, LONGEST_SIDE)
+    root.attrib.update(x="0", y="0", width=str(page[0]), height=str(page[1]))
+    return view(root, np.zeros(2), page, name)
+
+
+def view(root: ET.Element, corner: Floats, size: Floats, name: str) -> Image.Image:
+    """Nesting the drawing keeps the meaning of its percentages."""
+    width, height = np.maximum(np.round(size * LONGEST_SIDE / size.max()), 1)
+    frame = ET.Element(
+        f"{{{_NAMESPACE}}}svg",
+        width=str(width),
+        height=str(height),
+        viewBox=" ".join(map(str, (*corner, *size))),
+        preserveAspectRatio="none",
+    )
+    frame.append(root)
+    return rasterised(ET.tostring(frame, "unicode"), name)
+
+
+def parsed(text: str, name: str) -> tuple[ET.Element, tuple[str, ...]]:
+    # Illustrator declares plain entities, which are harmless.
+    plain = re.findall(r"""<!ENTITY\s+[\w.-]+\s+(?:"[^"&%]*"|'[^'&%]*')\s*>""", text)
+    if len(plain) != text.count("<!ENTITY"):
+        raise InputError(f"{name} has nested or external entities. Save it as plain SVG.")
+    try:
+        root = ET.fromstring(text.lstrip())
+    except ET.ParseError as error:
+        raise InputError(f"The SVG {name} is damaged: {error}.") from None
+    notes: tuple[str, ...] = ()
+    level = [root]
+    for _ in range(limits.NESTING):
+        for element in level:
+            tag = element.tag.rpartition("}")[2]
+            if tag == element.tag:  # pasted out of a web page, with no namespace
+                element.tag = f"{{{_NAMESPACE}}}{tag}"
+            if tag == "text":
+                notes = (
+                    f"Text in {name} is set in the built-in font. Make it paths to keep its own.",
+                )
+            for key, target in element.items():
+                if key.endswith("href") and tag != "a" and not _EMBEDDED.match(target):
+                    raise InputError(
+                        f"{name} links to {target[:60]!r}, and an SVG here reads no other file. "
+                        "Embed that as PNG or JPEG, or remove it."
+                    )
+        level = [child for element in level for child in element]
+    if level:
+        raise InputError(f"{name} nests more than {limits.NESTING} levels deep. Ungroup it.")
+    if not root.tag.endswith("}svg"):
+        raise InputError(f"{name} holds markup, but is not an SVG file.")
+    return root, notes
+
+
+def page_size(root: ET.Element) -> Floats | None:
+    box = [parse_number(word) for word in root.get("viewBox", "").replace(",", " ").split()]
+    declared = [_pixels(root.get(side, "")) for side in ("width", "height")]
+    for size in (declared, box[2:]):
+        if len(size) == 2 and all(side and side > 0 for side in size):
+            return np.array(size, np.float64)
+    return None
+
+
+def _pixels(length: str) -> float | None:
+    digits = length.strip().rstrip("abcdefghijklmnopqrstuvwxyz")
+    number, unit = parse_number(digits), length.strip().removeprefix(digits)
+    return number * _PX_PER_UNIT[unit] if number and unit in _PX_PER_UNIT else None

@@ -1,0 +1,1 @@
+"""How options are declared, parsed and checked against each other."""

@@ -1,0 +1,141 @@
+"""The sorts of value that options take: names, counts, lengths, grids and files."""
+
+import math
+import os
+import re
+from collections.abc import Collection, Mapping
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core import limits
+from mazesmith.core.errors import suggest
+from mazesmith.core.options.groups import Kind
+
+MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
+
+
+def parse_name(value: object, names: Collection[str], aliases: Mapping[str, str] = {}) -> str:
+    name = re.sub(r"[ _]", "-", str(value).strip().lower())
+    name = aliases.get(name, name)
+    if name not in names and "," in name and not re.search(r"\d", name):
+        raise ValueError(f"give only one name, from {', '.join(names)}.")
+    if name not in names:
+        raise ValueError(f"unknown name. {suggest(name, names)}Choose from {', '.join(names)}.")
+    return name
+
+
+def choice(names: Collection[str]) -> Kind:
+    """One of `names`, which may be a table that grows later."""
+    return Kind("NAME", lambda value: parse_name(value, names), names)
+
+
+def parse_whole(value: object) -> int | None:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,40}\s*", value):
+        return int(value)
+    return None
+
+
+def whole(least: int, most: int | None = None) -> Kind:
+    def parse(value: object) -> int:
+        number = parse_whole(value)
+        if number is None or number < least or (most is not None and number > most):
+            span = f"{least} or more" if most is None else f"from {least} to {most:,}"
+            raise ValueError(f"give a whole number, {span}.")
+        return number
+
+    return Kind("N", parse)
+
+
+def parse_number(value: object) -> float | None:
+    """A finite number, from text or from Python."""
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        return None
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        return None
+    return number if math.isfinite(number) else None
+
+
+def parse_length(value: object, least: float = limits.SHORTEST_MM) -> float:
+    """Millimetres, from a number or from text with an optional unit."""
+    factor = 1.0
+    if isinstance(value, str) and (unit := value.strip().lower()[-2:]) in MM_PER_UNIT:
+        value, factor = value.strip()[:-2], MM_PER_UNIT[unit]
+    number = parse_number(value)
+    if number is None:
+        raise ValueError("not a length. Give mm, such as 2.5, or add a unit: cm, in or pt.")
+    if not least <= number * factor <= limits.LONGEST_MM:
+        raise ValueError(f"give a length from {least} to {limits.LONGEST_MM:,} mm.")
+    return number * factor
+
+
+def parse_pair(value: Any, separators: str) -> tuple[int, int] | None:
+    """Two whole numbers, from a sequence or from text with one of the separators."""
+    if isinstance(value, str):
+        value = re.split(f"[{separators}]", value.strip(" ()[]"))
+    try:
+        first, second = map(parse_whole, value)
+    except (TypeError, ValueError):
+        return None
+    return None if first is None or second is None else (first, second)
+
+
+def _parse_grid(value: object) -> tuple[int, int]:
+    grid = parse_pair(value, "xX\N{MULTIPLICATION SIGN}")
+    if grid is None:
+        raise ValueError("give columns and rows, such as 20x15.")
+    if min(grid) < 1:
+        raise ValueError("a grid needs at least 1 column and 1 row.")
+    return grid
+
+
+def _parse_switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("give True or False.")
+    return value
+
+
+def parse_path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise ValueError("give the name of a file.")
+    return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's own raises on an unknown user)
+
+
+def _parse_share(value: object) -> float:
+    number = parse_number(value)
+    if number is None or not 0 <= number <= 1:
+        raise ValueError("give a share from 0 to 1, such as 0.5.")
+    return number
+
+
+def _parse_text(value: object) -> str:
+    if not isinstance(value, str) or not value.strip() or len(value) > limits.TEXT_LENGTH:
+        raise ValueError(f"give some text, of at most {limits.TEXT_LENGTH} characters.")
+    return value
+
+
+def parse_colour(value: object) -> str:
+    """A CSS name or hex digits, as #rrggbb. The # may be left out, since shells dislike it."""
+    text = str(value).strip().lower().replace(" ", "")
+    if digits := re.fullmatch("#?([0-9a-f]{3}|[0-9a-f]{6})", text):
+        return "#" + (digits[1] if len(digits[1]) == 6 else "".join(2 * it for it in digits[1]))
+    from PIL import ImageColor
+
+    if text not in ImageColor.colormap:
+        close = suggest(text, ImageColor.colormap)
+        raise ValueError(f"not a colour. {close}Give a CSS name, or digits such as 1d3557.")
+    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text))
+
+
+COLOUR = Kind("COLOUR", parse_colour)
+GAP = Kind("MM", lambda value: parse_length(value, least=0))
+SHARE = Kind("0..1", _parse_share)
+TEXT = Kind("TEXT", _parse_text)
+LENGTH = Kind("MM", parse_length)
+GRID = Kind("COLSxROWS", _parse_grid)
+SWITCH = Kind("", _parse_switch)
+FILE = Kind("FILE", parse_path)

@@ -1,0 +1,1 @@
+"""Writers of a drawing, one for each file format."""

@@ -1,0 +1,65 @@
+"""A drawing as SVG that cutters and editors read at true size.
+
+Width and height are in mm with a matching viewBox. There are only paths with presentation
+attributes: no styles, classes, transforms or clip paths. Words are outlines.
+"""
+
+import base64
+import io
+
+import svgwrite
+
+from mazesmith.export.drawing.formats.path_data import number, path_data
+from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, Drawing, Layer
+
+
+def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
+    width, height = number(drawing.width), number(drawing.height)
+    document = svgwrite.Drawing(
+        size=pixels or (f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+    )
+    if pixels:
+        document.stretch()  # by under a pixel, so that no edge is left half clear
+    if drawing.title:
+        document.set_desc(title=drawing.title)
+    if drawing.background:
+        document.add(document.rect(size=(width, height), fill=drawing.background, id="background"))
+    for picture in drawing.pictures:
+        link = f"data:image/png;base64,{base64.b64encode(picture.png).decode()}"
+        corner, size = (tuple(map(number, pair)) for pair in (picture.corner, picture.size))
+        document.add(document.image(link, corner, size))
+    for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
+        for index, data in enumerate(path_data(layer.strokes)):
+            name = f"{layer.name}-{index + 1}" if index else layer.name
+            path = document.add(document.path(d=data, id=name, **_paint(layer)))
+            if layer.shown != ALWAYS:
+                # Programs that don't animate show the finished picture.
+                path["visibility"] = "visible" if layer.shows_at(drawing.steps) else "hidden"
+                path.add(document.animate("visibility", **_timing(layer, drawing)))
+    text = io.StringIO()
+    document.write(text)
+    return (text.getvalue() + "\n").encode()
+
+
+def _paint(layer: Layer) -> dict[str, str]:
+    if layer.width is None:
+        return {"fill": layer.colour}
+    return {
+        "fill": layer.colour if layer.filled else "none",
+        "stroke": layer.colour,
+        "stroke_width": number(layer.width),
+        "stroke_linecap": layer.cap,
+        "stroke_linejoin": "miter" if layer.cap == "square" else "round",
+    }
+
+
+def _timing(layer: Layer, drawing: Drawing) -> dict[str, str]:
+    seconds = drawing.steps * drawing.step_seconds + HOLD_SECONDS
+    changes = sorted({0, *(step for step in layer.shown if step is not None)})
+    return {
+        "values": ";".join("visible" if layer.shows_at(step) else "hidden" for step in changes),
+        "keyTimes": ";".join(f"{step * drawing.step_seconds / seconds:.4f}" for step in changes),
+        "calcMode": "discrete",
+        "dur": f"{seconds:.2f}s",
+        "repeatCount": "indefinite",
+    }

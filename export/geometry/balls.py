@@ -1,0 +1,63 @@
+"""The room that a ball needs in a flat maze, whether that is printed or cut. In mm."""
+
+import numpy as np
+import shapely
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Maze
+from mazesmith.export.geometry.ground import floor_plan, wall_ground
+from mazesmith.export.geometry.walls import wall_strokes
+from mazesmith.export.geometry.widen import grown
+
+_LOWEST_WALL = 0.6  # diameters of the ball: it would hop over less
+_HEADROOM = 0.3
+
+
+def play(ball: float) -> float:
+    """How much wider than the ball a passage is."""
+    return max(0.6, 0.12 * ball)
+
+
+def least_wall_height(ball: float, has_lid: bool) -> float:
+    return ball + _HEADROOM if has_lid else _LOWEST_WALL * ball
+
+
+def shut_in(maze: Maze) -> Maze:
+    """Without its doors."""
+    if len(maze.layout.seams):
+        raise OptionError("A ball would roll out of a maze that wraps. Leave out --wrap.")
+    return maze.changed(doors=(None,) * len(maze.doors))
+
+
+def least_cell(maze: Maze, wall_width: float, ball: float, given: float = 0.0) -> float:
+    """The size at which the ball gets everywhere; no more than the given one, if that will do."""
+    least = (wall_width + ball + play(ball)) / maze.layout.narrowest((1, 1))
+    while not _rolls_everywhere(maze, wall_width, ball, max(least, given)):
+        least = 1.04 * max(least, given)
+    return least
+
+
+def rolling_room(ball: float, ground: shapely.Geometry, plan: shapely.Geometry) -> shapely.Geometry:
+    """Where the ball's centre can be, with some play to spare."""
+    return grown(plan.difference(ground), -(ball + play(ball) / 2) / 2)
+
+
+def rests(room: shapely.Geometry, centres: Floats) -> Floats:
+    """Where the ball lies in the cells that have these centres."""
+    lines = shapely.shortest_line(room, shapely.points(centres))
+    return np.asarray(shapely.get_coordinates(lines)[::2])
+
+
+def _rolls_everywhere(maze: Maze, wall_width: float, ball: float, cell: float) -> bool:
+    sharp = maze.layout.is_rectilinear
+    ground = wall_ground(maze, wall_strokes(maze), (cell, cell), wall_width, sharp)
+    room = shapely.get_parts(rolling_room(ball, ground, floor_plan(maze.layout, (cell, cell))))
+    gates = shapely.points(maze.layout.midpoints(maze.passage_walls[:, 0]) * cell)
+    gate, region = shapely.STRtree(room).query(gates, "within")
+    if len(gate) < len(gates) or not len(room):
+        return False
+    # Every passage of a cell must lie in one region.
+    of_cell = np.empty(maze.cells, np.int64)
+    of_cell[maze.passages[gate]] = region[:, None]
+    return bool((of_cell[maze.passages[gate]] == region[:, None]).all())

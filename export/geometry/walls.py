@@ -1,0 +1,41 @@
+"""A maze's standing walls, as segments and as strokes."""
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.geometry import arcs
+from mazesmith.core.layout import Layout
+from mazesmith.core.maze import Maze
+from mazesmith.export.geometry.joining import Segments, joined
+from mazesmith.export.geometry.strokes import Strokes
+
+# A longer arc is not left out whole, which would look broken: it gets a gap of one cell size.
+_WIDEST_GAP = 2.2
+
+
+def wall_strokes(maze: Maze) -> Strokes:
+    return joined(*standing_walls(maze))
+
+
+def standing_walls(maze: Maze) -> Segments:
+    layout = maze.layout
+    vertices, walls = layout.vertices, layout.walls.compress(maze.standing, axis=0)
+    curvature: Floats = np.zeros(len(walls))
+    if layout.curvature.any():
+        curvature = layout.curvature[maze.standing]
+        opened = np.flatnonzero(~maze.standing & (layout.curvature != 0))
+        wide = opened[arcs.norms(layout.chords(opened)) > _WIDEST_GAP]
+        jambs = len(vertices) + np.arange(2 * len(wide)).reshape(2, -1)
+        stubs = np.column_stack((layout.walls[wide, 0], *jambs, layout.walls[wide, 1]))
+        vertices = np.vstack((vertices, *_jambs(layout, wide)))
+        walls = np.vstack((walls, stubs.reshape(-1, 2)))
+        curvature = np.append(curvature, layout.curvature[wide].repeat(2))
+    return Segments(vertices, walls, curvature)
+
+
+def _jambs(layout: Layout, walls: Ints) -> tuple[Floats, Floats]:
+    """The points on each curved wall that are half a cell before and after its middle."""
+    bend, normals = layout.curvature[walls, None], layout.normals(walls)
+    level = layout.midpoints(walls) - normals * (1 - np.cos(bend / 2)) / bend
+    along = normals[:, ::-1] * (-1, 1) * np.sin(bend / 2) / bend
+    return level - along, level + along

@@ -1,0 +1,46 @@
+"""From strokes to the ground that they cover, and from ground back to closed strokes. In mm."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from mazesmith.core.arrays import offsets_of, spread
+from mazesmith.export.geometry.strokes import Strokes
+
+ARC_TOLERANCE = 0.01
+
+
+def widened(
+    strokes: Strokes, width: float, sharp: bool, areas: Sequence[shapely.Geometry] = ()
+) -> shapely.Geometry:
+    """The areas are grown as much as the strokes, and join them."""
+    parts = np.array([*as_lines(strokes), *areas], object)
+    return shapely.union_all(grown(parts, width / 2, sharp))
+
+
+def as_lines(strokes: Strokes) -> NDArray[Any]:
+    flat = strokes.flattened(ARC_TOLERANCE)
+    return np.asarray(shapely.linestrings(flat.points, indices=spread(np.diff(flat.offsets))[0]))
+
+
+def grown(ground: shapely.Geometry, by: float, sharp: bool = False) -> shapely.Geometry:
+    cap, join = ("square", "mitre") if sharp else ("round", "round")
+    steps = max(3, math.ceil(math.pi / 4 / math.acos(1 / (1 + 1.5 * ARC_TOLERANCE / abs(by or 1)))))
+    return shapely.buffer(ground, by, quad_segs=steps, cap_style=cap, join_style=join)
+
+
+def outlines(ground: shapely.Geometry) -> Strokes:
+    """Holes come first, since a piece that is already cut free may shift."""
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(ground)))
+    rings = rings[np.argsort(shapely.is_ccw(rings), kind="stable")]
+    points = shapely.get_coordinates(rings)
+    return Strokes(points, np.zeros(len(points)), offsets_of(shapely.get_num_coordinates(rings)))
+
+
+def filled(ground: shapely.Geometry) -> shapely.Geometry:
+    """Without its holes."""
+    return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ground))))

@@ -1,0 +1,1 @@
+"""Writers of a solid, one for each file format."""

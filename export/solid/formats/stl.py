@@ -1,0 +1,15 @@
+"""Binary STL. It is one array, and importing a mesh library would double the time for a ring."""
+
+import numpy as np
+
+from mazesmith.export.solid.mesh.triangles import Mesh
+
+_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
+
+
+def stl_bytes(mesh: Mesh) -> bytes:
+    facets = np.zeros(len(mesh.faces), _FACET)
+    facets["corners"] = mesh.vertices[mesh.faces]
+    normals = mesh.normals
+    facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    return b"mazesmith, in mm".ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes()

@@ -1,0 +1,1 @@
+"""Flat mazes on a base."""

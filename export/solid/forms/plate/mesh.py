@@ -1,0 +1,132 @@
+"""The mesh of a plate."""
+
+import math
+
+import numpy as np
+import shapely
+from manifold3d import Manifold
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Scale
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.drawing.machines.paths import CUT, HAIRLINE
+from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.geometry import balls
+from mazesmith.export.geometry.ground import CLEANING, floor_plan, wall_ground
+from mazesmith.export.geometry.walls import wall_strokes
+from mazesmith.export.geometry.widen import filled, grown, outlines
+from mazesmith.export.solid.forms.plate.options import (
+    CUP_DEPTH,
+    LID_PLAY,
+    LID_RIM,
+    POCKET_DEPTH,
+    SKIRT,
+    PlateOptions,
+)
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.footprint import studs, trail, upright
+from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.panel import too_fine_notes
+from mazesmith.export.solid.process import rounded_up
+from mazesmith.export.solid.proofs import prove_plate
+
+_CELL_SIZE = 6.0
+_MARK_HEIGHT = 0.6
+_DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
+
+
+def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
+    cell = _cell_size(plate, maze)
+    scale, sharp = (cell, cell), maze.layout.is_rectilinear
+    clear = maze.layout.narrowest(scale) - plate.wall
+    origin = tuple((maze.layout.bounds.mean(axis=0) * scale).tolist())
+    ground, plan = (upright(it, origin) for it in _ground_and_plan(plate, maze, scale))
+
+    cutouts = {}
+    if plate.lid:
+        sheet = shapely.simplify(grown(plan.convex_hull, plate.wall / 2 + SKIRT, sharp), CLEANING)
+        seat, cutouts["lid"] = grown(sheet, LID_PLAY, True), _cutout(sheet)
+        base = _tray(plate, seat)
+        ground = shapely.union(ground, grown(seat, LID_RIM / 3).difference(plan))
+    else:
+        outline = filled(grown(plan, plate.wall / 2 + SKIRT, sharp))
+        base = relief.raised(shapely.simplify(outline, CLEANING), -plate.base, 0)
+    rests = []
+    if plate.ball:
+        centres = (maze.layout.centres[[maze.start, *maze.goals]] * scale - origin) * (1, -1)
+        rests = balls.rests(balls.rolling_room(plate.ball, ground, plan), centres).tolist()
+        base -= relief.union(_dish(plate.ball, at, bool(index)) for index, at in enumerate(rests))
+    else:
+        marks = upright(studs(maze, scale, plate.wall), origin)
+        base = relief.union(
+            [base, relief.raised(marks, -plate.base / 3, min(_MARK_HEIGHT, plate.height / 2))]
+        )
+    whole = base + relief.raised(ground, -plate.base + min(0.3, plate.base / 2), plate.height)
+    mesh = relief.finished(whole.translate((0, 0, plate.base)), genus=0)
+
+    def inlay(solution: Solution) -> Manifold:
+        strip = upright(trail(maze, solution, scale, clear), origin)
+        low = plate.base - min(relief.INLAY_DEPTH, plate.base / 3)
+        return relief.raised(strip, low, plate.base + relief.COLOUR_LEVEL / 2)
+
+    reach = float(mesh.size.max())
+    core = relief.block((-reach, -reach, -1), (reach, reach, plate.base + relief.COLOUR_LEVEL))
+    proofs: tuple[str, ...] = ()
+    if plate.verify and plate.ball:
+        walls = (_along_walls(maze) * scale - origin) * (1, -1)
+        proofs = prove_plate(mesh, plate.ball, plate.base, np.array(rests), walls)
+    dimensions = {"cell_size": cell, "passage_width": clear}
+    notes = maze.notes + too_fine_notes(plate.limits, min(plate.wall, plate.base), clear)
+    part = Part("plate", mesh, lambda: core, inlay)
+    return Solid(maze, (part,), scale, plate.wall, dimensions, notes, {}, proofs, cutouts)
+
+
+def _tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
+    """The base, with a rim that stands round the lid."""
+    top = plate.height + (plate.lid_thickness or 2.0)
+    return relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(seat, 0, 2 * top)
+
+
+def _along_walls(maze: Maze) -> Floats:
+    """(walls, 3, 2): an end, the middle and the other end of each that stands."""
+    ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
+    middles = maze.layout.midpoints(np.flatnonzero(maze.standing))
+    return np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
+
+
+def _ground_and_plan(
+    plate: PlateOptions, maze: Maze, scale: Scale
+) -> tuple[shapely.Geometry, shapely.Geometry]:
+    ground = wall_ground(maze, wall_strokes(maze), scale, plate.wall, maze.layout.is_rectilinear)
+    return ground, floor_plan(maze.layout, scale)
+
+
+def _cell_size(plate: PlateOptions, maze: Maze) -> float:
+    """As given; or else the least at which the ball gets everywhere."""
+    span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
+    given = (plate.width - edge) / span if plate.width else plate.cell_size
+    if plate.ball:
+        least = balls.least_cell(maze, plate.wall, plate.ball, given or 0)
+    else:
+        least = (plate.wall + plate.limits.groove) / maze.layout.narrowest((1, 1))
+    if given is None:
+        return least if plate.ball else max(_CELL_SIZE, least + 1)
+    if given < least - 1e-9:
+        what = "that ball" if plate.ball else plate.limits.name
+        cure = f"--cell-size {rounded_up(least):g}"
+        cure = f"--width {math.ceil(least * span + edge)}" if plate.width else cure
+        raise OptionError(f"The passages would be too narrow for {what}. Give {cure} or more.")
+    return given
+
+
+def _dish(ball: float, at: tuple[float, float], is_goal: bool) -> Manifold:
+    radius, depth = _DISH * ball, (CUP_DEPTH if is_goal else POCKET_DEPTH) * ball
+    sphere = Manifold.sphere(radius, relief.facets_for(radius, 2 * relief.CHORD_ERROR))
+    return sphere.translate((*at, radius - depth)).trim_by_plane((0, 0, -1), -0.01)
+
+
+def _cutout(sheet: shapely.Geometry) -> Drawing:
+    left, bottom, right, top = sheet.bounds
+    edge = outlines(upright(sheet, (left - 2, top + 2)))
+    return Drawing(right - left + 4, top - bottom + 4, None, (Layer("cut", edge, CUT, HAIRLINE),))

@@ -1,0 +1,1 @@
+"""The torus, the Möbius strip, the cube and the sphere."""

@@ -1,0 +1,166 @@
+"""The meshes of surfaces: flat reliefs, bent and sewn together along every seam."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import shapely
+from manifold3d import Manifold
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.cube import NET
+from mazesmith.core.layout import Scale
+from mazesmith.core.maze import Maze
+from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
+from mazesmith.export.solid.mesh.soundness import checked, first_sound
+from mazesmith.export.solid.mesh.triangles import unstuck
+from mazesmith.export.solid.model import Part
+
+# Turns a patch's ground, with y up, into its flat solid.
+Lift = Callable[[shapely.Geometry, shapely.Geometry], Manifold]
+# Covers the surface with the ground of the whole maze, lifted so.
+Cover = Callable[[shapely.Geometry, Lift], Manifold]
+
+_ERROR = 0.03  # mm. A surface curves both ways, so a finer one costs many more faces.
+_BOTTOM = -0.5  # of the flat base, which is dropped: the inside is solid
+
+
+def surface_part(surface: SurfaceOptions, maze: Maze, scale: Scale, clear: float) -> Part:
+    ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
+    ground = shapely.union(ground, studs(maze, scale, surface.wall))
+    covers: list[Cover]
+    if surface.shape in ("cube", "sphere"):
+        # A post on every vertex, so that two faces agree along their edge.
+        corners, half = maze.layout.vertices * scale, surface.wall / 2
+        posts = shapely.box(*(corners - half).T, *(corners + half).T)
+        ground = shapely.simplify(shapely.union_all([ground, *posts]), 1e-6)
+        covers = [partial(_on_faces, surface)]
+    else:
+        x, y = shapely.get_coordinates(ground).T
+        panel = surface.panel()
+        if surface.shape == "torus":
+            seams = zip(
+                relief.quiet_seams(x, panel.width),
+                relief.quiet_seams(y, panel.height),
+                strict=False,
+            )
+            covers = [partial(_on_torus, surface, seam) for seam in seams]
+        else:
+            middle = sum(maze.layout.rims) / 2 * scale[1]
+            xs = relief.quiet_seams(x, panel.width / 2)
+            covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
+    return first_sound(partial(_part, surface, maze, scale, clear, ground), covers)
+
+
+def _part(
+    surface: SurfaceOptions,
+    maze: Maze,
+    scale: Scale,
+    clear: float,
+    ground: shapely.Geometry,
+    cover: Cover,
+) -> Part:
+    def on_base(top: float) -> Lift:
+        return lambda walls, patch: relief.union(
+            [relief.raised(patch, -9, top), relief.raised(walls, -0.2, surface.height)]
+        )
+
+    def strip(walls: shapely.Geometry, patch: shapely.Geometry) -> Manifold:
+        return relief.raised(walls, -0.6 * relief.INLAY_DEPTH, 0.7 * relief.COLOUR_LEVEL)
+
+    genus = int(surface.shape in ("torus", "mobius"))
+    mesh = relief.finished(cover(ground, on_base(0)), genus)
+    lift = (0, 0, -float(mesh.vertices[:, 2].min()))
+    return Part(
+        surface.shape,
+        checked(unstuck(mesh._replace(vertices=mesh.vertices + lift)), genus),
+        lambda: cover(shapely.Polygon(), on_base(relief.COLOUR_LEVEL)).translate(lift),
+        lambda solution: cover(trail(maze, solution, scale, clear), strip).translate(lift),
+    )
+
+
+def _patch(ground: shapely.Geometry, lift: Lift, low: Floats, high: Floats) -> Manifold:
+    """The flat solid between two corners, and above the bottom."""
+    window = shapely.box(*(low[:2] - 0.3), *(high[:2] + 0.3))
+    return lift(shapely.intersection(ground, window), window.buffer(0.1)) ^ relief.block(low, high)
+
+
+def _sides(width: float, height: float) -> list[relief.Plane]:
+    return [(0, 0), (0, width), (1, 0), (1, height), (2, _BOTTOM)]
+
+
+def _on_torus(
+    surface: SurfaceOptions, seam: tuple[float, float], ground: shapely.Geometry, lift: Lift
+) -> Manifold:
+    width, height = surface.panel().width, surface.panel().height
+    ground = repeated(ground, [(turn * width, 0) for turn in (-1, 0, 1)])
+    ground = repeated(ground, [(0, turn * height) for turn in (-1, 0, 1)])
+    ground = upright(ground, (seam[0], seam[1] + height))
+
+    def onto(points: Floats) -> Floats:
+        x, y, z = points.T
+        tube = (height / math.tau + z) * np.exp(1j * math.tau * (y / height - 0.5))
+        around = (surface.radius + tube.real) * np.exp(1j * math.tau * x / width)
+        return np.column_stack((around.real, around.imag, tube.imag))
+
+    flat = _patch(ground, lift, np.array([0, 0, _BOTTOM]), np.array([width, height, 99]))
+    facets = [relief.facets_for(it / 2, _ERROR) for it in (surface.size, surface.band)]
+    steps = [width / facets[0], height / facets[1]]
+    return relief.sewn(relief.bent(flat, steps, onto, _sides(width, height)))
+
+
+def _on_strip(
+    surface: SurfaceOptions, origin: tuple[float, float], ground: shapely.Geometry, lift: Lift
+) -> Manifold:
+    """The first half of the maze goes on one face of a flat band, and the second on the other."""
+    length, half = surface.panel().width / 2, surface.base / 2
+    # A core for two colours must reach beyond the rims; the walls end just short of their own edge.
+    reach = surface.band / 2 + (0.2 if ground.is_empty else -0.02)
+    ground = repeated(ground, [(turn * 2 * length, 0) for turn in (-1, 0, 1)])
+    low, high = np.array([0, -reach, -1.5 * half]), np.array([length, reach, 99])
+    front, back = (
+        _patch(upright(ground, (origin[0] + x, origin[1])), lift, low, high).translate((0, 0, half))
+        for x in (0, length)
+    )
+
+    def onto(points: Floats) -> Floats:
+        x, y, z = points.T
+        across = (y + 1j * z) * np.exp(1j * math.pi * x / length)
+        around = (surface.radius + across.real) * np.exp(-1j * math.tau * x / length)
+        return np.column_stack((around.real, around.imag, across.imag))
+
+    steps = [length / relief.facets_for(surface.size / 2, _ERROR / 2), reach / 2.5]
+    flat = relief.union([front, back.scale((1, -1, -1))])
+    return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, length)]))
+
+
+def _on_faces(surface: SurfaceOptions, ground: shapely.Geometry, lift: Lift) -> Manifold:
+    side, patches = surface.panel().width, []
+    steps = [side / (relief.facets_for(surface.size / 2, _ERROR) // 4)] * 2
+    for (column, row), axes in NET.items():
+        local = upright(ground, (column * side, (row + 1) * side))
+        flat = _patch(local, lift, np.array([0, 0, _BOTTOM]), np.array([side, side, 99]))
+        if not flat.is_empty():
+            onto = partial(_onto_sphere if surface.shape == "sphere" else _onto_cube, surface)
+            mesh = relief.bent(flat, steps * (surface.shape == "sphere"), onto, _sides(side, side))
+            patches.append(mesh._replace(vertices=mesh.vertices @ np.array(axes)))
+    return relief.sewn(*patches)
+
+
+def _onto_cube(surface: SurfaceOptions, points: Floats) -> Floats:
+    """What stands on an edge leans out, to meet what stands there on the next face."""
+    across, up = points[:, :2] - surface.radius, points[:, 2:]
+    on_edge = np.abs(across) > surface.radius - 1e-6
+    return np.hstack((across + on_edge * np.sign(across) * up, surface.radius + up))
+
+
+def _onto_sphere(surface: SurfaceOptions, points: Floats) -> Floats:
+    """Equal steps on a face are equal angles, which keeps the cells near one size."""
+    slopes = np.tan(points[:, :2] / surface.radius - math.pi / 4)
+    rays = np.column_stack((slopes, np.ones(len(points))))
+    return np.asarray(
+        rays * ((surface.radius + points[:, 2]) / np.linalg.norm(rays, axis=1))[:, None]
+    )

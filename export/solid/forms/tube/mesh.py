@@ -1,0 +1,142 @@
+"""The mesh of a ring or a cylinder."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection, Manifold
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.layout import Scale
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.export.solid.forms.tube.dimensions import Tube
+from mazesmith.export.solid.forms.tube.openwork import struts
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
+from mazesmith.export.solid.mesh.soundness import first_sound
+from mazesmith.export.solid.model import Part
+
+_BANDS = 8  # of a dome, or a comfort fit
+_BEYOND = 0.05  # mm that a rim wall is drawn out, to be trimmed
+
+
+def tube_part(tube: Tube, maze: Maze, scale: Scale, clear: float) -> Part:
+    ground = footprint(maze, scale, tube.wall_width, fill_rims=tube.relief != "engraved")
+    if tube.relief != "openwork":
+        ground = shapely.union(ground, studs(maze, scale, tube.wall_width))
+    seams = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], tube.panel.width)
+    return first_sound(lambda seam: _Roll(tube, maze, scale, seam).part(ground, clear), seams)
+
+
+@dataclass(frozen=True)
+class _Roll:
+    """One period of the maze, cut at the seam."""
+
+    tube: Tube
+    maze: Maze
+    scale: Scale
+    seam: float
+
+    def part(self, ground: shapely.Geometry, clear: float) -> Part:
+        tube = self.tube
+        flat, holes = self._flat(ground)
+        flat ^= relief.bar(self._profile(), self._period)
+        if tube.inscription:
+            from mazesmith.export.solid.forms.tube.inscription import lettering
+
+            letters = lettering(tube, self._period)
+            flat -= relief.raised(letters, -2 * self._depth, tube.process.engraving - self._depth)
+        solid = self._rolled(flat)
+        if tube.floor:
+            thickness = tube.wall_width - 0.05 if holes else max(tube.base_thickness, 1.2)
+            solid += self._turned(-self._depth / 2, np.array([0, min(thickness, tube.height / 2)]))
+        heights = np.linspace(0, tube.height, _BANDS + 1)
+        return Part(
+            tube.name,
+            relief.finished(solid, genus=holes + (not tube.floor)),
+            lambda: self._turned(relief.COLOUR_LEVEL, np.array([-1, *heights, tube.height + 1])),
+            None if holes else lambda solution: self._inlay(solution, clear),
+        )
+
+    def _flat(self, ground: shapely.Geometry) -> tuple[Manifold, int]:
+        """Larger than the profile all round. Also the number of holes through it."""
+        tube, low = self.tube, -self._depth - 1
+        walls = self._placed(ground)
+        if tube.relief == "openwork":
+            supports, holes = struts(self.maze, self.scale, tube, ground)
+            lower = relief.raised(self._placed(supports), low - 1, 0)
+            return relief.raised(walls, low, tube.wall_height + 1) + lower, holes
+        if tube.relief == "engraved":
+            walls = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), walls)
+        slab = relief.block((-1, -1, low), (self._period + 1, tube.height + 1, 0))
+        standing = relief.with_slopes(walls, -self._depth / 2, tube.wall_height, tube.slope)
+        return relief.union([slab, standing]), 0
+
+    @cached_property
+    def _period(self) -> float:
+        return self.tube.panel.width
+
+    @cached_property
+    def _facets(self) -> int:
+        return relief.facets_for(self.tube.outer_radius)
+
+    @cached_property
+    def _depth(self) -> float:
+        """From the floor to the corners of the bore."""
+        widest = self.tube.bore_radius + max(self.tube.lean, 0) * self.tube.height
+        thickness = self.tube.floor_radius - self.tube.bore_radius
+        return thickness - (relief.bore_corners(widest, self._facets) - widest)
+
+    @cached_property
+    def _window(self) -> shapely.Geometry:
+        return shapely.box(-0.7, -0.7, self._period + 0.7, self.tube.height + 0.7)
+
+    def _placed(self, ground: shapely.Geometry) -> shapely.Geometry:
+        tube = self.tube
+        bottom = self.maze.layout.rims[1] * self.scale[1] + tube.wall_width / 2 + tube.border
+        copies = repeated(ground, [(turn * self._period, 0) for turn in (-1, 0, 1)])
+
+        def past_the_rims(points: Floats) -> Floats:
+            points[np.abs(points[:, 1]) < 0.01, 1] = -_BEYOND
+            points[np.abs(points[:, 1] - tube.height) < 0.01, 1] = tube.height + _BEYOND
+            return points
+
+        placed = shapely.intersection(upright(copies, (self.seam, bottom)), self._window)
+        return shapely.make_valid(shapely.transform(placed, past_the_rims), method="structure")
+
+    def _profile(self) -> shapely.Geometry:
+        tube = self.tube
+        along = np.linspace(-1, 1, _BANDS + 1 if tube.flare else 2)
+        bore = np.column_stack(((along + 1) * tube.height / 2, tube.flare * along**2 - self._depth))
+        profile = shapely.Polygon([*bore, (tube.height, tube.wall_height), (0, tube.wall_height)])
+        if not tube.softening:
+            return profile
+        soft = profile.buffer(-tube.softening).buffer(tube.softening, quad_segs=3)
+        return shapely.transform(soft, lambda points: np.round(points, 9))
+
+    def _radius(self, points: Floats) -> Floats:
+        tube, (_, y, z) = self.tube, points.T
+        along = np.linspace(-1, 1, _BANDS + 1)
+        bulge = tube.dome * np.interp(2 * y / tube.height - 1, along, 1 - along**2)
+        share = (z + self._depth) / (self._depth + tube.wall_height)  # none at the bore
+        return np.asarray(tube.floor_radius + tube.lean * y + z + bulge * share)
+
+    def _rolled(self, flat: Manifold) -> Manifold:
+        steps = [self._period / self._facets] + [self.tube.height / _BANDS] * bool(self.tube.dome)
+        onto = relief.round_the_axis(self._period, self._facets, self._radius)
+        return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, self._period)]))
+
+    def _turned(self, level: float, heights: Floats) -> Manifold:
+        """All that lies between the axis and this level of the relief."""
+        radii = self._radius(np.column_stack((0 * heights, heights, 0 * heights + level)))
+        outline = np.vstack(((0, heights[0]), np.column_stack((radii, heights)), (0, heights[-1])))
+        return CrossSection([outline]).revolve(self._facets)
+
+    def _inlay(self, solution: Solution, clear: float) -> Manifold:
+        tube = self.tube
+        strip = self._placed(trail(self.maze, solution, self.scale, clear))
+        floor = tube.wall_height if tube.relief == "engraved" else 0.0
+        depth = min(relief.INLAY_DEPTH, tube.base_thickness / 3)
+        flat = relief.raised(strip, floor - depth, floor + relief.COLOUR_LEVEL / 2)
+        return self._rolled(flat ^ relief.block((0, -9, -9), (self._period, tube.height + 9, 99)))

@@ -1,0 +1,1 @@
+"""Building triangle meshes, and checking them."""

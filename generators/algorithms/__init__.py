@@ -1,0 +1,1 @@
+"""The carving algorithms, one to a file."""

@@ -1,0 +1,1 @@
+"""What is added after carving: tunnels, loops, the start and the goal."""

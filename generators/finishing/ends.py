@@ -1,0 +1,151 @@
+"""Choosing the start and the goal of a carved maze, and their doors."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import nearest, norms
+from mazesmith.core.graph import Graph
+from mazesmith.core.layout import Layout
+from mazesmith.core.maze import Maze
+from mazesmith.core.options.groups import Options, option
+from mazesmith.core.randomness import Rng, below
+from mazesmith.generators.finishing.places import NO_DOOR, PLACE, Candidates, Place, Places
+from mazesmith.solvers.bfs import distances
+
+WIDE = 1.6  # a maze this many times as wide as tall runs from left to right
+
+_OPPOSITE = {
+    "top": "bottom",
+    "left": "right",
+    "top-left": "bottom-right",
+    "top-right": "bottom-left",
+}
+_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
+
+
+@dataclass(frozen=True)
+class EndOptions(Options):
+    heading = "Start and goal"
+
+    start: Place | None = option(None, PLACE, "Where the way begins: ROW,COL or a name.")
+    goal: Place | None = option(None, PLACE, "Where the way ends: ROW,COL or a name.")
+
+
+class SameEndsError(OptionError):
+    """The start and the goal came to be one cell."""
+
+
+class Ends(NamedTuple):
+    start: int
+    goals: tuple[int, ...]
+    doors: tuple[int | None, ...]
+
+
+def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) -> Ends:
+    """Where a place leaves a choice of cells, take those with a long way between them."""
+    places = Places(layout)
+    start, goal = options.start, options.goal
+    if not len(layout.boundary):
+        start, goal = start or "farthest", goal or "farthest"
+    if start is None and goal is None and layout.hub is None:
+        start = _natural_start(layout)
+    if start is None:
+        goal = goal or "centre"
+        goals = _find(places, "--goal", goal)
+        starts = _across_from(places, goal, goals)
+    else:
+        starts = _find(places, "--start", start)
+        if goal is None and layout.hub is not None and list(starts.cells) != [layout.hub]:
+            goal = "centre"
+        goals = _find(places, "--goal", goal) if goal else _across_from(places, start, starts)
+
+    first = below(len(starts.cells), rng)
+    last = _farthest(passages, int(starts.cells[first]), goals)
+    first = _farthest(passages, int(goals.cells[last]), starts)
+    if starts.cells[first] == goals.cells[last] and layout.cells > 1:
+        row, column = layout.positions[starts.cells[first]]
+        raise SameEndsError(
+            f"The start and the goal are the same cell, {row},{column}. "
+            "Give another --start or --goal."
+        )
+    doors = (int(starts.doors[first]), int(goals.doors[last]))
+    return Ends(
+        int(starts.cells[first]),
+        (int(goals.cells[last]),),
+        tuple(None if door == NO_DOOR else door for door in doors),
+    )
+
+
+def moved_ends(maze: Maze, options: EndOptions) -> Maze:
+    """The maze with the ends that are given moved there. An end that stays keeps its door."""
+    if options.start is None and options.goal is None:
+        return maze
+    places = Places(maze.layout)
+    ends = [([maze.start], list(maze.doors[:1])), (list(maze.goals), list(maze.doors[1:]))]
+    old_doors = dict(zip((maze.start, *maze.goals), maze.doors, strict=True))
+    given = [(0, "--start", options.start), (1, "--goal", options.goal)]
+    # "farthest" is measured from the other end, so that one is settled first.
+    for index, flag, place in given[:: -1 if isinstance(options.start, str) else 1]:
+        if place is not None:
+            found = _open_cells(maze, places, flag, place)
+            best = _farthest(maze.graph, ends[1 - index][0][0], found)
+            cell, door = int(found.cells[best]), int(found.doors[best])
+            ends[index] = [cell], [old_doors.get(cell, None if door == NO_DOOR else door)]
+    ((start,), start_doors), (goals, goal_doors) = ends
+    recipe = {**maze.recipe, **options.recipe()} if maze.recipe else {}
+    doors = (*start_doors, *goal_doors)
+    return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe)
+
+
+def _open_cells(maze: Maze, places: Places, flag: str, place: Place) -> Candidates:
+    """In a grid of blocks, a named place that is all wall gives way to the nearest open cell."""
+    found = _find(places, flag, place)
+    if maze.blocks is None:
+        return found
+    is_open, centres = ~maze.blocks.ravel(), maze.layout.centres
+    if is_open[found.cells].any():
+        return found.only(np.flatnonzero(is_open[found.cells]))
+    if not isinstance(place, str):
+        raise OptionError(
+            f"{flag} {place[0]},{place[1]} is inside a wall. Rows and columns count from 0."
+        )
+    free = np.flatnonzero(is_open)
+    cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
+    return Candidates(np.array([cell]), np.array([NO_DOOR]))
+
+
+def _natural_start(layout: Layout) -> str:
+    width, height = layout.bounds[1] - layout.bounds[0]
+    return "left" if width > WIDE * height and not len(layout.seams) else "top"
+
+
+def _find(places: Places, flag: str, place: Place) -> Candidates:
+    try:
+        return places.find(place)
+    except ValueError as error:
+        shown = place if isinstance(place, str) else f"{place[0]},{place[1]}"
+        raise OptionError(f"{flag} {shown}: {error}") from None
+
+
+def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
+    """Doors that lie far from the other end on the page."""
+    if isinstance(place, str) and place in _OPPOSITE:
+        opposite = places.find(_OPPOSITE[place])
+        if np.ptp(np.append(opposite.cells, other.cells)) or places.layout.cells == 1:
+            return opposite
+        return places.find("farthest")
+    sides = places.all_sides()
+    if len(other.cells) > 1:
+        return sides
+    centres = places.layout.centres
+    apart = norms(centres[sides.cells] - centres[other.cells[0]])
+    return sides.only(np.flatnonzero(apart >= 0.7 * apart.max()))
+
+
+def _farthest(passages: Graph, origin: int, candidates: Candidates) -> int:
+    if len(candidates.cells) == 1:
+        return 0
+    return int(np.argmax(distances(passages, origin)[candidates.cells]))

@@ -1,0 +1,1 @@
+"""Steering how hard the way through is."""

@@ -1,0 +1,30 @@
+"""Difficulty: picking among a fixed number of candidates by their measured effort."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Options, option
+from mazesmith.solvers.figures import effort
+
+CANDIDATES = 32
+# Each level's place among the candidates, from the least effort to the most.
+LEVELS = {"easy": 0, "medium": 13, "hard": 25, "extreme": CANDIDATES - 1}
+
+
+@dataclass(frozen=True)
+class DifficultyOptions(Options):
+    heading = "Difficulty"
+
+    difficulty: str | None = option(
+        None, kinds.choice(LEVELS), f"Pick by effort among {CANDIDATES} mazes of the same size."
+    )
+
+
+def pick(candidate: Callable[[int], Maze], level: str | None) -> Maze:
+    """The one that is picked is made again, so that only one maze is in memory at a time."""
+    if level is None:
+        return candidate(0)
+    ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))
+    return candidate(ranked[LEVELS[level]])

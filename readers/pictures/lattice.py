@@ -1,0 +1,100 @@
+"""Laying a lattice over a picture's ink, and reading blocks or thin walls at it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.geometry.squares import WallGrid
+from mazesmith.readers.pictures.runs import usual_run
+from mazesmith.readers.puzzle import Puzzle
+from mazesmith.readers.sketch import Markers, block_puzzle, thin_puzzle
+
+UNCLEAR = (0.3, 0.7)  # a patch with a share of ink between these is neither wall nor floor
+
+
+def read_lattice(ink: Flags, name: str) -> Puzzle | None:
+    wall, passage = usual_run(ink), usual_run(~ink)
+    size = min(wall, passage)
+    is_even = abs(wall - passage) <= max(0.25 * max(wall, passage), 1.0 if size >= 3 else 0.0)
+    if not is_even and wall < passage and (walls := _thin_walls(ink, wall, passage)):
+        present = np.ones((len(walls.upright), walls.across.shape[1]), np.bool_)
+        return _noted(
+            thin_puzzle(walls, present, Markers(), name), present, "cells with thin walls"
+        )
+    # Every picture is a grid of pixels, so that reading needs both to be a pixel or two wide.
+    if size > 1.2 or (max(wall, passage) < 2.5 and not _repeats_lines(ink)):
+        blocks = ink if size <= 1.2 else _blocks(ink, (wall + passage) / 2 if is_even else size)
+        if blocks is not None and (is_even or wall < passage or size <= 1.2):
+            return _noted(block_puzzle(blocks, Markers(), name), blocks, "blocks")
+    return None
+
+
+def _repeats_lines(ink: Flags) -> bool:
+    """A picture that is scaled by less than two has many of its rows and columns twice."""
+    shares = [
+        (lines[1:] == lines[:-1]).all(axis=1).mean() for lines in (ink, ink.T) if len(lines) > 12
+    ]
+    return len(shares) == 2 and min(shares) > 0.15 and ink.mean() > 0.4
+
+
+def _noted(puzzle: Puzzle, cells: Flags, what: str) -> Puzzle:
+    note = f"Read the picture as {cells.shape[1]}x{cells.shape[0]} {what}."
+    return replace(puzzle, notes=(note, *puzzle.notes))
+
+
+def _count(changes: Floats, span: float, pitch: float) -> int:
+    """The number of steps, about `pitch` apart, that best lines up with where the ink changes."""
+    at = np.flatnonzero(changes)
+    counts = np.arange(max(1, int(span / pitch * 0.78)), int(span / pitch * 1.28) + 2)
+    fits = [abs(changes[at] @ np.exp(2j * np.pi * at * count / span)) for count in counts.tolist()]
+    return int(counts[np.argmax(fits)])
+
+
+def _shares(ink: Flags, ys: Floats, height: float, xs: Floats, width: float) -> Floats:
+    """The share of ink in a patch of this size about each of the rows and columns."""
+    shares = ink.astype(np.float32)
+    for middles, size in ((ys, height), (xs, width)):
+        low = np.clip(np.floor(middles - size / 2 + 0.5), 0, len(shares) - 1).astype(np.int64)
+        high = np.clip(np.floor(middles + size / 2 + 0.5), low + 1, len(shares)).astype(np.int64)
+        sums = np.pad(shares.cumsum(axis=0), ((1, 0), (0, 0)))
+        shares = ((sums[high] - sums[low]) / (high - low)[:, None]).T
+    return shares
+
+
+def _is_clear(shares: Floats) -> bool:
+    return not ((shares > UNCLEAR[0]) & (shares < UNCLEAR[1])).any()
+
+
+def _blocks(ink: Flags, size: float) -> Flags | None:
+    middles = []
+    for lines in (ink, ink.T):
+        count = _count((lines[1:] != lines[:-1]).sum(axis=1), len(lines), size)
+        middles.append((np.arange(count) + 0.5) * len(lines) / count)
+    shares = _shares(ink, middles[0], 0.6 * size, middles[1], 0.6 * size)
+    return shares > 0.5 if _is_clear(shares) else None
+
+
+def _thin_walls(ink: Flags, wall: float, passage: float) -> WallGrid | None:
+    lines, middles = [], []
+    for pixels in (ink, ink.T):
+        span = len(pixels) - wall
+        count = _count((pixels[:-1] & ~pixels[1:]).sum(axis=1), max(span, 1), wall + passage)
+        lines.append(wall / 2 + np.arange(count + 1) * span / count)
+        middles.append((lines[-1][1:] + lines[-1][:-1]) / 2)
+    # A wall may lie a pixel to either side of where the lattice has it.
+    shifts = (-1, 0, 1) if passage >= 4 else (0,)
+    stretch = 0.7 * passage
+    across, upright = (
+        np.max([_shares(pixels, at + shift, 1, along, stretch) for shift in shifts], axis=0)
+        for pixels, at, along in ((ink, lines[0], middles[1]), (ink.T, lines[1], middles[0]))
+    )
+    floors = _shares(ink, middles[0], stretch, middles[1], stretch)
+    border = np.concatenate((across[[0, -1]].ravel(), upright[[0, -1]].ravel()))
+    if (
+        not (_is_clear(across) and _is_clear(upright))
+        or np.sum(floors > 0.1) > 4
+        or border.mean() < 0.45
+    ):
+        return None
+    return WallGrid(across > 0.5, upright.T > 0.5)

@@ -1,0 +1,1 @@
+"""Mazes and graphs that are typed or pasted as text."""

@@ -1,0 +1,108 @@
+"""The lines of a text file, each told as a row of a grid, a header, a count or prose."""
+
+import re
+from itertools import pairwise
+from string import ascii_uppercase, digits
+
+from mazesmith.readers.text.rows import EMPTY, separated
+from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
+
+
+def marks_of(line: str) -> str:
+    """The symbols of a line, without whatever is between them."""
+    return "".join(separated(line) or line).upper().replace(" ", "")
+
+
+def numbers_in(line: str) -> list[int]:
+    """The whole numbers that a short line consists of, or none."""
+    words = re.split(r"[\s,;()]+|(?<=\d)[xX](?=\d)", line.strip(" \t,;()").replace('"', ""))
+    is_numbers = len(words) <= 4 and all(re.fullmatch(r"-?[0-9]{1,12}", word) for word in words)
+    return [int(word) for word in words] if is_numbers else []
+
+
+class Lines:
+    """`at` moves through the lines that are not blank, and `ahead` counts from there."""
+
+    def __init__(self, lines: list[str], wall_chars: str | None, name: str) -> None:
+        self.lines, self.wall_chars, self.name = lines, wall_chars, name
+        self.walls = (wall_chars or WALLS).upper()
+        self.filled = [number for number, line in enumerate(lines) if line.strip(EMPTY)]
+        self.verdicts: dict[str, bool] = {}  # whether a line is a row
+        self._judge_by_neighbours()
+        self.at = 0  # in `filled`
+
+    def line(self, ahead: int = 0) -> str:
+        at = self.at + ahead
+        return self.lines[self.filled[at]] if at < len(self.filled) else ""
+
+    def _judge_by_neighbours(self) -> None:
+        """Find the rules that look like rows, and the rows that look like text."""
+        lines = [self.lines[number] for number in self.filled]
+        rules = {line for line in lines if re.fullmatch(r"\s*(-{3,}|_{3,})\s*", line)}
+        used = set("".join(line for line in lines if line not in rules and self.is_row(line)))
+        rules = {line for line in rules if used & set(FLOORS) and line.strip()[0] not in used}
+        self.filled = [number for number in self.filled if self.lines[number] not in rules]
+        self.lines = ["" if line in rules else line for line in self.lines]
+        for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+            if self.is_row(line) or re.search("[A-Za-z]{2}|[-:=]", line):
+                continue
+            marks = marks_of(line)
+            is_ruler = marks in 10 * digits or marks in ascii_uppercase
+            is_query = len(numbers_in(line)) == 4 and (self.is_row(above) or numbers_in(above))
+            is_size = len(numbers_in(line)) in (1, 2)
+            if len(marks) > 2 and not (is_ruler or is_query or is_size):
+                self.verdicts[line] = bool(set(marks) & set(WALLS + FLOORS + MARKERS)) and any(
+                    self.is_row(it) and len(marks_of(it)) == len(marks) for it in (above, below)
+                )
+
+    def is_row(self, line: str) -> bool:
+        if line not in self.verdicts:
+            self.verdicts[line] = self._is_mostly_cells(line)
+        return self.verdicts[line]
+
+    def _is_mostly_cells(self, line: str) -> bool:
+        """Whether a line is mostly walls and floor. A title or a query is not."""
+        marks = marks_of(line)
+        known = sum(marks.count(symbol) for symbol in set(self.walls + WALLS + FLOORS))
+        markers = sum(marks.count(symbol) for symbol in set(MARKERS) - set(self.walls))
+        is_numbers = bool(numbers_in(line)) and not self.wall_chars
+        if known + markers == len(marks):
+            return bool(marks) and (known > 0 or markers <= 2)
+        return not is_numbers and 2 * known > len(marks)
+
+    def has_gap(self, ahead: int = 0) -> bool:
+        """Whether more blank lines come before this line than before the last."""
+        at = self.at + ahead
+        gaps = [b - a for a, b in pairwise(self.filled[max(at - 2, 0) : at + 1])]
+        return len(gaps) == 2 and gaps[1] > gaps[0]
+
+    def is_header(self, ahead: int = 0) -> bool:
+        size, below = numbers_in(self.line(ahead)), self.line(ahead + 1)
+        if len(size) != 2 or min(size) < 1 or not self.is_row(below):
+            return False
+        is_row_of_bits = set(self.line(ahead)) <= set('01 \t,;"') and max(size) == 1
+        return not is_row_of_bits or len(below.strip(" ")) == 1
+
+    def is_count(self) -> bool:
+        """A lone number before a header or a query says how many follow."""
+        line = self.line().strip()
+        if len(numbers_in(line)) != 1 or (len(line) > 2 and self.is_row(line)):
+            return False
+        return self.is_header(1) or len(numbers_in(self.line(1))) == 4 or self.is_side()
+
+    def is_side(self) -> bool:
+        """A square grid may have a header of one number."""
+        below = self.line(1)
+        is_row = self.is_row(below) and len(numbers_in(below)) != 4
+        return (
+            is_row
+            and numbers_in(self.line()) == [len(marks_of(below))]
+            and len(marks_of(below)) > 2
+        )
+
+    def is_border(self, ahead: int) -> bool:
+        marks = "".join(separated(self.line(ahead)) or self.line(ahead).strip()).upper()
+        return len(marks) > 4 and sum(mark not in self.walls for mark in marks) <= 1
+
+    def is_label(self) -> bool:
+        return not self.is_row(self.line()) and bool(re.search("[A-Za-z]{3}", self.line()))

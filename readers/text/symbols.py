@@ -1,0 +1,105 @@
+"""What the characters of a grid mean. docs/reading.md has the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mazesmith.core import limits
+from mazesmith.core.errors import InputError, counted
+from mazesmith.readers.puzzle import Position, Puzzle
+from mazesmith.readers.sketch import Markers, block_puzzle
+from mazesmith.readers.text.rows import is_sealed
+
+WALLS = "#WX%@*1\N{FULL BLOCK}\N{DARK SHADE}\N{BLACK SQUARE}\N{BLACK LARGE SQUARE}"
+FLOORS = " .0O_-\N{MIDDLE DOT}\N{LIGHT SHADE}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}"
+# Each start marker with the goal markers that go with it. The first that is present wins.
+_PAIRS = {"S": "GEF", "P": ".", "A": "B"}
+MARKERS = "SGEFPAB"
+
+_MISSING = "\0"
+
+
+def grid_puzzle(
+    rows: Sequence[str], wall_chars: str | None, name: str, width: int | None = None
+) -> Puzzle:
+    """One character to a cell. Rows that are short of the width are filled up with wall."""
+    rows = [row.upper() if len(row.upper()) == len(row) else row for row in rows]
+    width = width or max(map(len, rows))
+    limits.check_cells(width * len(rows), limits.FLAT_CELLS, f"Make {name} smaller.")
+    counts = Counter("".join(rows))
+    notes = _short_rows(rows, width, " " in counts, name)
+    chars = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
+
+    def places(symbol: str) -> list[Position]:
+        return [(row, column) for row, column in np.argwhere(chars == ord(symbol)).tolist()]
+
+    walls = set(wall_chars.upper()) if wall_chars else {s for s in counts if s in WALLS}
+    if wall_chars and not walls & set(counts):
+        raise InputError(f"{name} has none of the --wall-chars {wall_chars!r}.")
+    if not wall_chars and (symbol := _doubtful(counts, walls)):
+        main, (row, column) = max(walls, key=counts.__getitem__, default=""), places(symbol)[0]
+        cure = (
+            f"{main + symbol!r} if it is a wall, or {main!r} if it is open"
+            if main
+            else "to name the walls"
+        )
+        raise InputError(
+            f"Can't tell what {symbol!r} at {row},{column} of {name} is. Give --wall-chars {cure}."
+        )
+    if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
+        which = " or ".join(map(repr, floors))
+        notes += (f"Found no wall in {name}. If {which} is one, give --wall-chars.",)
+    if not wall_chars and set(counts) == {"0", "1"} and _may_be_inverted(rows):
+        notes += (f"Took 1 in {name} as wall. If 1 is open, give --wall-chars 0.",)
+    start, goal = marker_symbols(set(counts) - walls)
+    if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
+        notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)
+    markers = Markers(places(start) if start else (), places(goal) if goal else ())
+    blocks = np.isin(chars, [ord(symbol) for symbol in (*walls, _MISSING)])
+    puzzle = block_puzzle(blocks, markers, name)
+    return replace(puzzle, notes=notes + puzzle.notes)
+
+
+def _may_be_inverted(rows: Sequence[str]) -> bool:
+    """Exercises run from corner to corner, and here both are ones, with no wall all round."""
+    return rows[0][0] == rows[-1][-1] == "1" and not (
+        is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
+    )
+
+
+def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:
+    """Dots are Pac-Man's food only if something else is the floor."""
+    if not present & set(FLOORS) - {"."}:
+        present = present - {"."}
+    start = next((symbol for symbol in _PAIRS if symbol in present), None)
+    wanted = _PAIRS[start] + "GEF" if start else "GEFB"
+    return start, next((symbol for symbol in wanted if symbol in present), None)
+
+
+def _doubtful(counts: Counter[str], walls: set[str]) -> str | None:
+    """A symbol with no known meaning, or a second kind of wall, which may be a trail."""
+    unknown = [symbol for symbol in counts if symbol not in WALLS + FLOORS + MARKERS]
+    rarer = sorted(walls, key=lambda symbol: (-counts[symbol], symbol))[1:]
+    return next(iter(unknown + rarer), None)
+
+
+def _short_rows(rows: Sequence[str], width: int, ragged: bool, name: str) -> tuple[str, ...]:
+    """Where spaces are floor, rows may be `ragged`, since editors strip their ends."""
+    short = [number for number, row in enumerate(rows) if len(row) < width]
+    if not short:
+        return ()
+    worst = min(short, key=lambda number: len(rows[number]))
+    is_a_little = width - len(rows[worst]) <= max(2, width // 4) and 2 * len(short) <= len(rows)
+    if not ragged and not is_a_little:
+        longest = max(range(len(rows)), key=lambda number: len(rows[number]))
+        raise InputError(
+            f"The rows of {name} differ too much: row {worst} has "
+            f"{counted(len(rows[worst]), 'cell')} and row {longest} has {len(rows[longest])}. "
+            "Make them the same length."
+        )
+    which = (
+        f"Row {short[0]} is" if len(short) == 1 else f"{len(short)} rows, from row {short[0]}, are"
+    )
+    return (f"{which} short of {width} cells; the missing cells are taken as wall.",)

@@ -1,0 +1,1 @@
+"""Layouts that cover a whole surface."""

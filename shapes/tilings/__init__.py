@@ -1,0 +1,1 @@
+"""The layouts, one to a file, and the table that names them."""

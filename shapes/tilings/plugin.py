@@ -1,0 +1,55 @@
+"""A layout of any size from a user's function. What a tiling must declare is measured."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.shapes.assemble import wrapped
+from mazesmith.shapes.polygons import banded_positions
+from mazesmith.shapes.tilings.own import cell_size_of, own_layout
+from mazesmith.shapes.tilings.tiling import GridTiling
+
+_TRIAL = 12  # columns and rows: a whole number of most repeats
+_WRAP_STEPS = (1, 2, 3, 4, 6)
+_MOST_CELLS = 1_000_000
+
+
+def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) -> GridTiling:
+    """`cells(columns, rows)` gives polygons, as `own_layout` takes them."""
+    trial = cells(_TRIAL, _TRIAL)
+
+    def built(columns: int, rows: int, period: float = 0.0) -> Layout:
+        polygons = cells(columns, rows)
+        try:
+            return own_layout(polygons, cell_size_of(trial), period)
+        except ValueError as error:
+            raise OptionError(f"The {name} layout, at {columns}x{rows}: {error}") from None
+
+    small, large = built(_TRIAL, _TRIAL), built(2 * _TRIAL, 2 * _TRIAL)
+    size = np.ptp(small.bounds, axis=0)
+    across, down = ((np.ptp(large.bounds, axis=0) - size) / _TRIAL).tolist()
+    if min(across, down) < 1e-3:
+        raise OptionError(f"The {name} layout must grow wider with columns, and taller with rows.")
+
+    def in_rows(layout: Layout) -> Layout:
+        return replace(layout, positions=banded_positions(layout.centres, down))
+
+    def closes(columns: int) -> bool:
+        """Whether gluing the sides leaves outer walls only along the top and the bottom."""
+        tube = wrapped(built(columns, _TRIAL, columns * across), columns * across)
+        return bool((np.abs(tube.midpoints(tube.boundary)[:, 1] / size[1] - 0.5) > 0.25).all())
+
+    steps = _WRAP_STEPS if closes(_TRIAL) else ()
+    return GridTiling(
+        summary,
+        lambda grid: in_rows(built(grid.columns, grid.rows, grid.wrap * grid.columns * across)),
+        pitch=(across, down),
+        overhang=(float(size[0] - _TRIAL * across), float(size[1] - _TRIAL * down)),
+        wrap_step=next((step for step in steps if closes(_TRIAL + step)), None),
+        narrowest=small.narrowest((1, 1)),
+        most_cells=_MOST_CELLS * _TRIAL**2 // small.cells,
+    )
