@@ -9,7 +9,9 @@ Keywords are the command line's flags. Only the names in `__all__` are public.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from mazesmith.core.release import VERSION
+
+__version__ = VERSION
 
 __all__ = [
     "Fairness",
@@ -40,7 +42,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from mazesmith.public import *
+    from mazesmith.api.public import *
 else:
     # On first use, so that the command line imports only what its command needs.
     def __getattr__(name: str) -> object:
@@ -48,7 +50,7 @@ else:
             raise AttributeError(f"module 'mazesmith' has no attribute {name!r}")
         if name.islower():  # a function; the errors must be there even if a plugin is broken
             import_module("mazesmith.plugins").load_plugins()
-        return getattr(import_module("mazesmith.public"), name)
+        return getattr(import_module("mazesmith.api.public"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

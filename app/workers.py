@@ -1,18 +1,21 @@
-"""Spreading jobs over the processor's cores."""
+"""The pool of worker processes that books, galleries and the studio use."""
 
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from mazesmith.core.errors import MazeError
-from mazesmith.core.interrupts import clearing_up
+from mazesmith.core.interrupts import clearing_up, held_back
 from mazesmith.core.kernel import report_progress
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.options import Options, kinds, option
 from mazesmith.plugins import load_plugins
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -23,7 +26,10 @@ class WorkerOptions(Options):
     heading = "Work"
 
     jobs: int | None = option(
-        None, kinds.whole(1, 256), "How many processes to use. Default: one for each core."
+        None,
+        kinds.whole(1, 256),
+        "How many processes to use.",
+        usual="one for each core, or 1 from Python",
     )
 
 
@@ -31,65 +37,68 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["ProcessPool"]:
+    """Start workers, and end them all on leaving. Cancelling a job ends the one that runs it."""
+    import multiprocessing
+
+    from pebble import ProcessPool
+
+    # Not forked, since the progress bar and kernels run on threads.
+    started = ProcessPool(
+        workers, 0, _start_worker, (warm_up,), multiprocessing.get_context("spawn")
+    )
+    with clearing_up():
+        try:
+            with held_back():  # workers inherit this, so Ctrl-C finds none of them half started
+                assert started.active
+            yield started
+        finally:
+            started.stop()
+            started.join()
+
+
 def results(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
-    """In the order of the jobs. If the caller stops early, so does every worker."""
-    is_alone = min(workers, len(jobs)) <= 1
-    done = map(work, jobs) if is_alone else _from_workers(work, jobs, min(workers, len(jobs)))
-    with nullcontext() if is_alone else clearing_up():
-        for count, result in enumerate(done, start=1):
-            report_progress(count / len(jobs))
-            yield result
+    """Yield the results in the order of the jobs. If the caller stops early, so do the workers."""
+    workers = min(workers, len(jobs))
+    done = map(work, jobs) if workers <= 1 else _from_workers(work, jobs, workers)
+    for count, result in enumerate(done, start=1):
+        report_progress(count / len(jobs))
+        yield result
 
 
 def _from_workers(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
 ) -> Iterator[Result]:
-    import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool
 
-    others = set(multiprocessing.active_children())
-    # Not forked, since the progress bar and kernels run on threads.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        # Workers inherit this, so that Ctrl-C finds none of them half started.
-        before = _block_interrupts(None)
+    from pebble import ProcessExpired
+
+    with pool(workers) as running:
+        futures = [running.schedule(work, (job,)) for job in jobs][::-1]
         try:
-            futures = [pool.submit(work, job) for job in jobs]
-        finally:
-            _block_interrupts(before)
-        futures.reverse()
-        while futures:
-            yield futures.pop().result()
-    except BrokenProcessPool:
-        raise MazeError("A worker died, perhaps for lack of memory. Try --jobs 1.") from None
-    finally:
-        for child in set(multiprocessing.active_children()) - others:
-            child.kill()
-        pool.shutdown(cancel_futures=True)
+            while futures:
+                yield futures.pop().result()
+        except (BrokenProcessPool, ProcessExpired):
+            raise MazeError.about(
+                "A worker died, perhaps for lack of memory. Try --jobs=1."
+            ) from None
 
 
-def _start_worker() -> None:
-    _end_with_the_parent()
+def _start_worker(warm_up: Callable[[], None] | None) -> None:
+    # Python sees a signal only between calls, and a call into a geometry library can be long.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     load_plugins()
+    if warm_up:
+        warm_up()
 
 
 def _end_with_the_parent() -> None:
     """If that is killed, nothing else would stop its workers."""
     import multiprocessing
-    import threading
 
-    def watch() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
-
-
-def _block_interrupts(restore: set[int] | None) -> set[int] | None:
-    if not hasattr(signal, "pthread_sigmask"):
-        return None
-    if restore is None:
-        return set(signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT}))
-    return set(signal.pthread_sigmask(signal.SIG_SETMASK, restore))
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

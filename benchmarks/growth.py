@@ -9,7 +9,7 @@ from timing import Install, Row, best_of, peak_bytes
 
 import mazesmith
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.loading import open_puzzles
+from mazesmith.mazes.loading import open_puzzles
 from mazesmith.readers.puzzle import ReadingOptions
 
 SIDES = (316, 1000)

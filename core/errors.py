@@ -1,10 +1,29 @@
 """Errors whose text is meant for the user: each names the cause and the cure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+from mazesmith.core.messages import Message, Named, as_keyword, spelt
 
 
 class MazeError(Exception):
     """The base of every error that mazesmith raises on purpose."""
+
+    def __init__(self, text: str = "") -> None:
+        self.message = Message("{}", text)  # for the command line and the studio to spell
+        super().__init__(spelt(self.message, as_keyword))
+
+    @classmethod
+    def about(cls, template: str, *values: object) -> Self:
+        """Make an error that names options. The arguments are those of `Message`."""
+        return cls(Message(template, *values))
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The keywords that the message names, in its order."""
+        named = (part.option for part in self.message.parts if isinstance(part, Named))
+        return tuple(dict.fromkeys(named))
 
 
 class OptionError(MazeError, ValueError):
@@ -27,8 +46,19 @@ class ProofError(MeshError):
     """A puzzle could not be played on its mesh, so it was not written."""
 
 
+@contextmanager
+def blamed_on(where: str | None) -> Iterator[None]:
+    """Put `where`, such as a file and a chapter, before the message of any error."""
+    try:
+        yield
+    except MazeError as error:
+        if not where:
+            raise
+        raise error.about("{}: {}", where, error.message) from None
+
+
 def suggest(word: str, names: Iterable[str]) -> str:
-    """A question that offers the name nearest to `word`, with a space after it, or nothing."""
+    """Return "Did you mean X? " for the name nearest to `word`, or "" if none is near."""
     from difflib import get_close_matches
 
     names = list(names)

@@ -40,4 +40,6 @@ def at_most(cells: int) -> Iterator[None]:
 def check_cells(cells: int, limit: int, cure: str) -> None:
     limit = min(limit, _ceiling.get())
     if cells > limit:
-        raise OptionError(f"That makes about {cells:,} cells; the limit is {limit:,}. {cure}")
+        raise OptionError.about(
+            "That makes about {:,} cells; the limit is {:,}. {}", cells, limit, cure
+        )

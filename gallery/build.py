@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from mazesmith.core.errors import InputError, OutputError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.options.kinds import parse_path
-from mazesmith.gallery.model import Item, Runner
+from mazesmith.gallery.model import Item, Recipes, Runner
 from mazesmith.gallery.pages import pages
-from mazesmith.gallery.recipes import read_recipes
 from mazesmith.gallery.site import Site
 
 SHOWCASE = Path(__file__).with_name("showcase.toml")
@@ -23,8 +22,7 @@ class Outcome(NamedTuple):
     failed: list[tuple[str, str]]  # titles and errors
 
 
-def build(file: Path, folder: Path, runner: Runner) -> Outcome:
-    recipes = read_recipes(file, runner)
+def build(recipes: Recipes, folder: Path, runner: Runner) -> Outcome:
     site = Site(folder)
     site.refuse_foreign(["index.html"])
     inputs: dict[Path, str] = {}
@@ -32,7 +30,7 @@ def build(file: Path, folder: Path, runner: Runner) -> Outcome:
     facts: dict[str, Any] = {slug: site.facts(f"items/{slug}", key) for slug, key in keys.items()}
     stale = [item for item in recipes.items if facts[item.slug] is None]
 
-    failed = []
+    failed: list[tuple[str, str]] = []
     for item, made in zip(stale, runner.make_all(stale), strict=True):
         group = f"items/{item.slug}"
         try:
@@ -42,7 +40,7 @@ def build(file: Path, folder: Path, runner: Runner) -> Outcome:
             site.write(group, keys[item.slug], files, made.facts)
             facts[item.slug] = site.facts(group, keys[item.slug])
         except OutputError as error:
-            failed.append((item.title, str(error)))
+            failed.append((item.title, error.message))
 
     facts = {slug: it for slug, it in facts.items() if it is not None}
     written = pages(recipes, facts, failed)
@@ -54,7 +52,7 @@ def build(file: Path, folder: Path, runner: Runner) -> Outcome:
 
 
 def _key(item: Item, version: str, inputs: dict[Path, str]) -> str:
-    """It changes with anything that the item is made from. `inputs` remembers files' digests."""
+    """Digest all that the item is made from. `inputs` remembers the digests of files."""
     paths = [item.folder / parse_path(name) for name in item.inputs]
     for path in set(paths) - set(inputs):
         try:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.options import Kind
 
 
 class Item(NamedTuple):
@@ -23,6 +23,7 @@ class Recipes(NamedTuple):
     title: str
     items: list[Item]
     families: dict[int, str]  # the titles of the recipes that vary
+    notes: tuple[str, ...]
 
 
 class Made(NamedTuple):

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core import limits
-from mazesmith.core.errors import InputError, suggest
-from mazesmith.core.files.toml import blamed_on, option_name, read_toml, tables
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.errors import InputError, blamed_on, suggest
+from mazesmith.core.files.toml import read_toml, tables, with_option_names
+from mazesmith.core.options import Kind, kinds
 from mazesmith.gallery.model import Item, Recipes, Runner
 
 _OWN_KEYS = ("title", "command", "formats", "vary")
@@ -22,24 +21,24 @@ _PRINTED_TITLE = "printed_title"  # the command's own --title
 _LONGEST_SLUG = 60
 
 
-def read_recipes(file: Path, runner: Runner) -> Recipes:
-    document = read_toml(file)
+def read_recipes(file: Path, runner: Runner, encoding: str | None = None) -> Recipes:
+    document, notes = read_toml(file, encoding)
     with blamed_on(str(file)):
-        document = _named(document)
+        document = with_option_names(document)
         _refuse_unknown(document, ("title", "defaults", "item"))
         title = _parsed("title", kinds.TEXT, document.get("title", "Mazes"))
     with blamed_on(f"{file}, defaults"):
-        defaults = _named(_table(document, "defaults"))
+        defaults = with_option_names(_table(document, "defaults"))
         _check_defaults(defaults, runner)
     items: list[Item] = []
     families = {}
     for number, table in enumerate(tables(document, "item", file), start=1):
         named = f" ({table['title']!r:.50})" if isinstance(table.get("title"), str) else ""
         with blamed_on(f"{file}, item {number}{named}"):
-            own = _named(table)
+            own = with_option_names(table)
             heading = _parsed("title", kinds.TEXT, own.pop("title", f"Item {number}"))
             variants = list(
-                _variants(_named(_table(own, "vary")), limits.GALLERY_ITEMS - len(items))
+                _variants(with_option_names(_table(own, "vary")), limits.GALLERY_ITEMS - len(items))
             )
             own.pop("vary", None)
             for label, choices in variants:
@@ -52,12 +51,15 @@ def read_recipes(file: Path, runner: Runner) -> Recipes:
         raise InputError(f"{file} has no recipes. Begin each with [[item]].")
     slugs = unique_slugs([item.title for item in items])
     return Recipes(
-        title, [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)], families
+        title,
+        [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)],
+        families,
+        notes,
     )
 
 
 def unique_slugs(titles: list[str]) -> list[str]:
-    """Plain names that can lead nowhere, and that every system takes for a file."""
+    """Turn titles into distinct file names that are safe on every system."""
     slugs: dict[str, None] = {}
     for title in titles:
         plain = unicodedata.normalize("NFKD", title).casefold().encode("ascii", "ignore").decode()
@@ -69,14 +71,6 @@ def unique_slugs(titles: list[str]) -> list[str]:
             slug = f"{stem}-{count}"
         slugs[slug] = None
     return list(slugs)
-
-
-def _named(table: Mapping[str, Any]) -> dict[str, Any]:
-    named: dict[str, Any] = {}
-    for key, value in table.items():
-        if named.setdefault(option_name(key), value) is not value:
-            raise InputError(f"{option_name(key)} is given twice.")
-    return named
 
 
 def _table(table: Mapping[str, Any], key: str) -> dict[str, Any]:
@@ -96,11 +90,13 @@ def _parsed(key: str, kind: Kind, value: object) -> Any:
     try:
         return kind.parse(value)
     except ValueError as error:
-        raise InputError(f"{key} = {value!r:.60}: {_advice(kind, value) or error}") from None
+        raise InputError.about(
+            "{} = {!r:.60}: {}", key, value, _advice(kind, value) or error.args[0]
+        ) from None
 
 
 def _advice(kind: Kind, value: object) -> str | None:
-    """For a value that is wrong only in how TOML was written."""
+    """Advise on a value that is wrong only in how the TOML was written."""
     if isinstance(value, list):
         is_series = value and all(_is_taken(kind, it) for it in value)
         return "to make one of each, put it under [item.vary]." if is_series else None
@@ -176,7 +172,7 @@ def _item(
     if "seed" not in options and "maze" not in options:
         # So that every build gives the same maze, and a family shares its seed.
         options["seed"] = zlib.crc32(heading.encode()) % 1_000_000
-    inputs = [key for key in options if spec.options[key].metavar == "FILE"]
+    inputs = [key for key in options if spec.options[key].is_file]
     options |= {key: options[key].replace("\\", "/") for key in inputs}
     folder = file.parent.absolute()
     return Item(

@@ -29,8 +29,8 @@ class Guides:
         layout = self.layout
         fitting = BIASES[2:] if layout.ringed else BIASES[: 3 if layout.period else 2]
         if self.bias and self.bias not in fitting:
-            raise OptionError(
-                f"--bias {self.bias} does not fit this layout. Choose from {', '.join(fitting)}."
+            raise OptionError.about(
+                f"--bias={self.bias} does not fit this layout. Choose from {', '.join(fitting)}."
             )
 
     @cached_property

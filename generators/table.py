@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, option
-from mazesmith.core.randomness import Rng
+from mazesmith.core.options import Condition, Kind, Options, Values, kinds, needs, option
+from mazesmith.core.randomness import Rng, fresh_seed
 from mazesmith.generators.algorithms.aldous_broder import aldous_broder
 from mazesmith.generators.algorithms.backtracker import backtracker
 from mazesmith.generators.algorithms.binary_tree import binary_tree
@@ -81,32 +79,43 @@ def _parse_mix(mix: object) -> object:
     return dict(mix) if isinstance(mix, Mapping) else mix
 
 
-_ALGORITHM = Kind(
-    "NAME", lambda it: it if callable(it) else kinds.parse_name(it, ALGORITHMS), ALGORITHMS
-)
+def _parse_algorithm(value: object) -> object:
+    return value if callable(value) else kinds.parse_name(value, ALGORITHMS)
+
+
+def _guides(values: Values) -> tuple[str, ...]:
+    return CarvingOptions(values["algorithm"]).chosen.guides
 
 
 @dataclass(frozen=True)
 class CarvingOptions(Options):
     heading = "Carving"
 
-    algorithm: str | OwnGenerator = option("backtracker", _ALGORITHM, "How passages are carved.")
+    algorithm: str | OwnGenerator = option(
+        "backtracker",
+        Kind("NAME", _parse_algorithm, ALGORITHMS, "str | OwnGenerator"),
+        "How passages are carved.",
+    )
     mix: str | None = option(
         None,
-        Kind("PARTS", _parse_mix),
-        f"How often growing-tree takes a newest, oldest or random cell. Default: {_DEFAULT_MIX}.",
+        Kind("PARTS", _parse_mix, (), "Mapping[str, float] | str"),
+        "How often growing-tree takes a newest, oldest or random cell.",
+        needs("algorithm=growing-tree"),
+        usual=_DEFAULT_MIX,
     )
-    bias: str | None = option(None, kinds.choice(BIASES), "The direction that passages favour.")
+    bias: str | None = option(
+        None,
+        kinds.choice(BIASES),
+        "The direction that passages favour.",
+        needs(Condition("algorithm", _guides), why="{} can't steer a generator of your own."),
+    )
     seed: int | None = option(
         None, kinds.whole(0), "The same seed gives the same maze. Drawn and printed if left out."
     )
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.mix and self.algorithm != "growing-tree":
-            raise OptionError("--mix goes with --algorithm growing-tree.")
-        if self.bias and not self.chosen.guides:
-            raise OptionError("--bias can't steer a generator of your own. Leave it out.")
+    def drawn_seed(self) -> int:
+        """The seed, or a fresh one at each call if none is given."""
+        return fresh_seed() if self.seed is None else self.seed
 
     @property
     def chosen(self) -> Algorithm:

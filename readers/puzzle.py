@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.options import Options, kinds, needs, option, shared
+from mazesmith.core.options.common import ENCODING, INVERT
 
 Position = tuple[int, int]
 
@@ -38,10 +38,14 @@ class ReadingOptions(Options):
     heading = "Reading"
 
     wall_chars: str | None = option(
-        None, kinds.TEXT, "The characters that are walls in a grid; all others are open."
+        None,
+        kinds.TEXT,
+        "The characters that are walls in a grid; all others are open.",
+        needs("maze"),
     )
-    invert: bool = option(False, kinds.SWITCH, "The walls in a picture are light, not dark.")
+    invert: bool = shared(False, INVERT)
+    encoding: str | None = shared(None, ENCODING)
 
     def refuse_wall_chars(self, reason: str) -> None:
         if self.wall_chars:
-            raise OptionError(f"--wall-chars is for grids of characters, and {reason}.")
+            raise OptionError.about("--wall-chars is for grids of characters, and {}.", reason)

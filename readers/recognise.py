@@ -3,7 +3,7 @@
 import re
 
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files.disk import decode_text
+from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
@@ -26,12 +26,18 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
         from mazesmith.readers.pictures.read import read_picture
 
         options.refuse_wall_chars(f"{name} is a picture")
+        if options.encoding:
+            raise OptionError.about("--encoding is for text, and {} is a picture.", name)
         return [read_picture(data, options.invert, name)]
-    text = decode_text(data)
+    text, notes = decode(data, name, options.encoding)
     if text is None:
         raise InputError(f"{name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+    return [it.noted(*notes) for it in _read_text(text, options, name)]
+
+
+def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
     if options.invert:
-        raise OptionError(f"--invert is for pictures, and {name} is text. Use --wall-chars.")
+        raise OptionError.about("--invert is for pictures, and {} is text. Use --wall-chars.", name)
     if not text.strip():
         raise InputError(f"{name} is empty.")
     check_text_size(text, name)
@@ -40,7 +46,7 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
     if re.search(r"<svg[\s>]", text[:2000]):
         raise InputError(f"{name} is a drawing, not a saved maze. Save the maze as .json or .png.")
     if moving_ai.is_scenario_file(text):
-        raise InputError(f"{name} lists scenarios. Give its map, with --scenarios {name}.")
+        raise InputError.about("{} lists scenarios. Give its map, with --scenarios={}.", name, name)
     if moving_ai.is_map(text):
         return [moving_ai.read_map(text, options.wall_chars, name)]
     if f'"{FORMAT_NAME}"' in text and (opening := arrays.DICT.search(text)):

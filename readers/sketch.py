@@ -11,6 +11,7 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.squares import WallGrid, wall_places
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Message
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.tilings.square import square_grid
@@ -26,7 +27,7 @@ class Markers:
 
 def block_puzzle(blocks: Flags, markers: Markers, name: str) -> Puzzle:
     if blocks.all():
-        raise InputError(f"{name} is all wall. If that is a misreading, give --wall-chars.")
+        raise InputError.about("{} is all wall. If that is a misreading, give --wall-chars.", name)
     layout = _grid(blocks, name)
     is_free, edges = ~blocks.ravel(), layout.graph.edges
     opened = np.flatnonzero(is_free[edges[:, 0]] & is_free[edges[:, 1]])
@@ -78,7 +79,9 @@ def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puz
     doubt = None
     if len(starts) > 1:
         places = " and ".join(f"{row},{column}" for row, column in markers.starts[:2])
-        doubt = f"There are {len(starts)} start markers, such as at {places}. Give --start."
+        doubt = Message(
+            f"There are {len(starts)} start markers, such as at {places}. Give --start."
+        )
 
     guesses: list[str | None] = [None, None]
     spare = [cell for cell in gap_cells if cell not in starts + goals]

@@ -9,6 +9,7 @@ from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import wrapped
 from mazesmith.shapes.masks.cut import cells_under, edge_on
@@ -73,7 +74,7 @@ def _whole_layout(
         return _build_round(tiling, options), options, outline
     size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
     columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
-    limits.check_cells(columns * rows, tiling.most_cells, "Give a smaller --grid.")
+    limits.check_cells(columns * rows, tiling.most_cells, Message("Give a smaller --grid."))
     options, grid = replace(options, grid=(columns, rows)), Grid(columns, rows, options.wrap, rng)
     is_stepped = not grid.wrap and shape.border != "smooth"
     if outline and is_stepped and (exact := tiling.exact_outline(outline, grid)):
@@ -90,7 +91,7 @@ def _is_smooth(shape: ShapeOptions, whole: Layout, ink: Ink | None, is_woven: bo
     }
     obstacle = next((name for name, is_met in obstacles.items() if is_met), None)
     if obstacle and shape.border == "smooth":
-        raise OptionError(f"--border smooth can't be used on {obstacle}. Leave it out.")
+        raise OptionError.about(f"--border=smooth can't be used on {obstacle}. Leave it out.")
     return shape.border == "smooth" or (shape.outline in ANIMALS and not (shape.border or obstacle))
 
 
@@ -99,7 +100,7 @@ def _ink(shape: ShapeOptions) -> Ink | None:
         from mazesmith.shapes.masks.lettering import text_ink
 
         return text_ink(shape.text, shape.font, shape.invert)
-    return read_mask(shape.mask, shape.invert) if shape.mask else None
+    return read_mask(shape.mask, shape.invert, shape.encoding) if shape.mask else None
 
 
 def _natural_rings(ink: Ink | None, outline: str | None) -> int:
@@ -109,10 +110,10 @@ def _natural_rings(ink: Ink | None, outline: str | None) -> int:
 
 
 def _build_round(tiling: RoundTiling, options: LayoutOptions) -> Layout:
-    extras = {name: getattr(options, name) for name in tiling.takes if getattr(options, name)}
-    fewer = " or ".join(f"--{name}" for name in ("rings", *extras))
+    extras = options.round_sizes
+    fewer = listed(map(Named, ("rings", *extras)))
     cells = tiling.cells(options.rings, **extras)
-    limits.check_cells(cells, limits.FLAT_CELLS, f"Give fewer {fewer}.")
+    limits.check_cells(cells, limits.FLAT_CELLS, Message("Give fewer {}.", fewer))
     return tiling.build(options.rings, **extras)
 
 
@@ -127,8 +128,8 @@ def _build_grid(tiling: GridTiling, name: str, grid: Grid) -> Layout:
     if not may_fall_apart or not pieces(layout.cells, layout.graph.edges).any():
         return layout
     if grid.columns == 1:
-        raise OptionError(
-            f"--grid 1x{grid.rows}: in a single column, {name} cells don't all share a wall. "
+        raise OptionError.about(
+            f"--grid=1x{grid.rows}: in a single column, {name} cells don't all share a wall. "
             f"The nearest grid that works is 2x{grid.rows}."
         )
     # An irregular cell may happen to have only walls that are too short to open.
@@ -140,6 +141,6 @@ def _check_wrap(name: str, columns: int, rows: int, step: int) -> None:
         fewer = columns - columns % step
         nearest = " or ".join(f"{count}x{rows}" for count in (fewer, fewer + step) if count > 1)
         need = f"a multiple of {step} columns" if step > 1 else "at least 2 columns"
-        raise OptionError(
-            f"--grid {columns}x{rows}: to wrap, the {name} layout needs {need}. Use {nearest}."
+        raise OptionError.about(
+            f"--grid={columns}x{rows}: to wrap, the {name} layout needs {need}. Use {nearest}."
         )

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, flag, option
+from mazesmith.core.messages import Message, Named
+from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, needs, option, shared
+from mazesmith.core.options.common import ENCODING, FONT, INVERT
+from mazesmith.core.options.rules import Breach, Rule
 from mazesmith.shapes.outlines.table import OUTLINES
-from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
+from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
 
@@ -25,51 +26,80 @@ def _parse_layout(value: object) -> str | Layout:
     return own_layout(value)
 
 
+def _sizes_it(name: str) -> Rule:
+    """The rule that the layout is one which this option sizes."""
+
+    def takers() -> list[str]:
+        return [layout for layout, tiling in LAYOUTS.items() if name in tiling.takes]
+
+    def why(breach: Breach) -> str:
+        if (layout := breach.values["layout"]) not in LAYOUTS:
+            return Message("{} can't change a layout of your own.", Named(name))
+        if name == "wrap":
+            return f"The {layout} layout can't wrap. These can: {', '.join(takers())}."
+        return Message(
+            "The {} layout is sized by {}. {} goes with --layout {}.",
+            *(layout, Named(LAYOUTS[layout].takes[0]), Named(name), ", ".join(takers())),
+        )
+
+    return needs(Condition("layout", lambda values: values["layout"] in takers()), why=why)
+
+
+_WOVEN = Condition("weave", lambda values: values["weave"])
+_NOT_ROUND = Condition("layout", lambda it: not isinstance(LAYOUTS.get(it["layout"]), RoundTiling))
+_ONE_SHAPE = "{} and {} each give the maze a shape. Give only one."
+
+
 @dataclass(frozen=True)
 class LayoutOptions(Options):
     heading = "Layout"
 
     layout: str | Layout = option(
-        "square", Kind("NAME", _parse_layout, LAYOUTS), "The shape of the cells."
+        "square",
+        Kind("NAME", _parse_layout, LAYOUTS, "str | Iterable[Any]"),
+        "The shape of the cells.",
+        excludes(
+            _WOVEN,
+            when=lambda layout: layout not in LAYOUTS or not LAYOUTS[layout].square_cells,
+            why="--weave needs square cells. Use --layout=square, or leave it out.",
+        ),
     )
-    grid: tuple[int, int] | None = option(None, kinds.GRID, "Columns and rows, such as 20x15.")
-    rings: int | None = option(None, kinds.whole(1), "Rings around a round layout's centre.")
+    grid: tuple[int, int] | None = option(
+        None,
+        kinds.GRID,
+        "Columns and rows, such as 20x15.",
+        _sizes_it("grid"),
+        excludes("rings", "sectors", "sides"),
+    )
+    rings: int | None = option(
+        None, kinds.whole(1), "Rings around a round layout's centre.", _sizes_it("rings")
+    )
     sectors: int | None = option(
-        None, kinds.whole(3), "Keep this many cells in every ring of a polar layout."
+        None, kinds.whole(3), "The cells in every ring of a polar layout.", _sizes_it("sectors")
     )
-    sides: int | None = option(None, kinds.whole(3, 100), "The sides of a polygon. Default: 6.")
-    wrap: bool = option(False, kinds.SWITCH, "Join the left side to the right.")
+    sides: int | None = option(
+        None, kinds.whole(3, 100), "The sides of a polygon.", _sizes_it("sides"), usual="6"
+    )
+    wrap: bool = option(False, kinds.SWITCH, "Join the left side to the right.", _sizes_it("wrap"))
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        sizing = [name for name in self.recipe() if name != "layout"]
-        if isinstance(self.layout, Layout):
-            if sizing:
-                raise OptionError(f"{flag(sizing[0])} can't change a layout of your own.")
-            return
-        if self.wrap and self.layout not in (wrapping := wrapping_layouts()):
-            raise OptionError(
-                f"The {self.layout} layout can't wrap. These can: {', '.join(wrapping)}."
-            )
-        takes = _takes(LAYOUTS[self.layout])
-        for name in sizing:
-            if name not in takes:
-                takers = [layout for layout, tiling in LAYOUTS.items() if name in _takes(tiling)]
-                raise OptionError(
-                    f"The {self.layout} layout is sized by {flag(takes[0])}. "
-                    f"{flag(name)} goes with --layout {', '.join(takers)}."
-                )
+    @property
+    def tiling(self) -> GridTiling | RoundTiling | None:
+        """None for a layout of the user's own."""
+        return LAYOUTS[self.layout] if isinstance(self.layout, str) else None
 
-
-def _takes(tiling: GridTiling | RoundTiling) -> tuple[str, ...]:
-    return ("rings", *tiling.takes) if isinstance(tiling, RoundTiling) else ("grid", "wrap")
+    @property
+    def round_sizes(self) -> dict[str, int]:
+        """What a round layout is given besides its rings."""
+        return {name: it for name in ("sectors", "sides") if (it := getattr(self, name))}
 
 
 def _parse_outline(value: object) -> str:
     try:
         return kinds.parse_name(value, OUTLINES)
     except ValueError as error:
-        raise ValueError(f"{error} For any other shape, give a picture as --mask.") from None
+        raise ValueError(
+            Message("{} For any other shape, give a picture as --mask.", error)
+        ) from None
 
 
 @dataclass(frozen=True)
@@ -80,36 +110,39 @@ class ShapeOptions(Options):
         None,
         Kind("NAME", _parse_outline, OUTLINES),
         "Give the maze this shape; for others, use --mask.",
+        excludes("mask", "text", why=_ONE_SHAPE),
     )
     mask: Path | None = option(
-        None, kinds.FILE, "A picture, SVG or text grid. Its ink gives the maze its shape."
+        None,
+        kinds.FILE,
+        "A picture, SVG or text grid. Its ink gives the maze its shape.",
+        excludes("text", why=_ONE_SHAPE),
     )
     text: str | None = option(None, kinds.TEXT, "Give the maze the shape of these words.")
-    font: Path | None = option(None, kinds.FILE, "A TrueType or OpenType font for text and titles.")
-    invert: bool = option(False, kinds.SWITCH, "Put the maze where the mask or text is blank.")
+    font: Path | None = shared(None, FONT)
+    invert: bool = shared(False, INVERT)
+    encoding: str | None = shared(None, ENCODING)
     islands: str | None = option(
         None,
         kinds.choice(("bridge", "largest")),
-        "For a shape in pieces: bridge them (the default), or keep the largest.",
+        "For a shape in pieces: bridge them, or keep the largest.",
+        needs("mask", "text"),
+        excludes("outline"),
+        usual="bridge",
     )
     border: str | None = option(
         None,
         kinds.choice(("stepped", "smooth")),
-        "It follows the cells, or the shape. Default: smooth for an animal, and else stepped.",
+        "Whether the outer wall follows the cells or the shape.",
+        needs("outline", "mask", "text"),
+        needs(_NOT_ROUND, when="smooth", why="--border=smooth can't be used on a round layout."),
+        excludes("wrap", _WOVEN, when="smooth", why="{} smooth can't be used on a maze with {}."),
+        usual="smooth for an animal, and else stepped",
     )
     room: int | None = option(
         None, kinds.whole(1, 10_000), "Clear a central room this many cells across, as the goal."
     )
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        sources = [flag(name) for name in ("outline", "mask", "text") if getattr(self, name)]
-        if len(sources) > 1:
-            raise OptionError(f"{' and '.join(sources)} each give the maze a shape. Give only one.")
-        if self.border and not sources:
-            raise OptionError("--border goes with --outline, --mask or --text.")
-        if self.font and not self.text:
-            raise OptionError("--font goes with --text or --title.")
-        for name in ("invert", "islands"):
-            if getattr(self, name) and not (self.mask or self.text):
-                raise OptionError(f"{flag(name)} goes with --mask or --text.")
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.outline or self.mask or self.text)

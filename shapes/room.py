@@ -22,8 +22,8 @@ def with_room(layout: Layout, across: int) -> Layout:
         centre = _deepest(layout, on_edge)
         inside = _room_at(layout, centre, across)
     if on_edge[inside].any():
-        raise OptionError(
-            f"--room {across} would reach the outer wall. Give a smaller room or a larger maze."
+        raise OptionError.about(
+            f"--room={across} would reach the outer wall. Give a smaller room or a larger maze."
         )
     centres = layout.centres.copy()
     centres[centre] = 0 if centre == layout.hub else layout.centres[inside].mean(axis=0)

@@ -19,7 +19,9 @@ def dead_end_filling(problem: Problem) -> Solution:
     if problem.maze is None:
         pairs = sorted(map(tuple, graph.edges.tolist()))
         if not problem.goals or pairs != sorted(pair[::-1] for pair in pairs):
-            raise OptionError("Dead-end filling needs a --goal, and edges that lead both ways.")
+            raise OptionError.about(
+                "Dead-end filling needs a --goal, and edges that lead both ways."
+            )
     is_end = problem.is_goal
     is_end[problem.start] = True
     filled = _fill(graph, is_end)

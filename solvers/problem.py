@@ -27,7 +27,7 @@ class Problem:
     def of(cls, maze: Maze, diagonal: bool = False, order: str | None = None) -> "Problem":
         problem = cls(maze.graph, maze.start, maze.goals, maze=maze)
         if order and (diagonal or not maze.layout.is_rectilinear):
-            raise OptionError("--order needs square cells, and no --diagonal.")
+            raise OptionError.about("--order needs square cells, and no --diagonal.")
         if order:
             return replace(problem, graph=_in_order(maze, order))
         return _with_diagonals(problem, maze) if diagonal else problem
@@ -76,7 +76,7 @@ def _in_order(maze: Maze, order: str) -> Graph:
 def _with_diagonals(problem: Problem, maze: Maze) -> Problem:
     """A diagonal step crosses a square of four open blocks, so it cuts no corner."""
     if maze.blocks is None:
-        raise OptionError("--diagonal needs a grid of blocks, and this maze has thin walls.")
+        raise OptionError.about("--diagonal needs a grid of blocks, and this maze has thin walls.")
     free = ~maze.blocks
     cell = np.arange(maze.cells, dtype=np.int32).reshape(free.shape)
     corner = cell[:-1, :-1][free[:-1, :-1] & free[:-1, 1:] & free[1:, :-1] & free[1:, 1:]]

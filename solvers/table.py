@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mazesmith.core.maze import Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, option
+from mazesmith.core.options import Kind, Options, kinds, option
+from mazesmith.core.options.common import WAY_IS_SHOWN
 from mazesmith.solvers.astar import astar
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.dead_end_filling import dead_end_filling
@@ -41,21 +41,30 @@ def _parse_order(value: object) -> str:
     return letters
 
 
-_ORDER = Kind("WAYS", _parse_order)
+_ORDER = Kind("WAYS", _parse_order, (), "Sequence[str]")
 _ALIASES = {"a*": "astar", "a-star": "astar"}
-_SOLVER = Kind("NAME", lambda value: kinds.parse_name(value, SOLVERS, _ALIASES), SOLVERS)
+SOLVER = Kind("NAME", lambda value: kinds.parse_name(value, SOLVERS, _ALIASES), SOLVERS)
 
 
 @dataclass(frozen=True)
 class SolverOptions(Options):
     heading = "Solving"
+    bears_on = "way"
 
-    solver: str | None = option(None, _SOLVER, "Default: bfs, or astar with --diagonal.")
+    solver: str | None = option(
+        None, SOLVER, "How the way is found.", WAY_IS_SHOWN, usual="bfs, or astar with --diagonal"
+    )
     diagonal: bool = option(
-        False, kinds.SWITCH, "On a grid of blocks, allow diagonal steps that cut no corner."
+        False,
+        kinds.SWITCH,
+        "On a grid of blocks, allow diagonal steps that cut no corner.",
+        WAY_IS_SHOWN,
     )
     order: str | None = option(
-        None, _ORDER, "On squares, the order in which neighbours are tried, such as NESW or URDL."
+        None,
+        _ORDER,
+        "On squares, the order in which neighbours are tried, such as NESW or URDL.",
+        WAY_IS_SHOWN,
     )
 
     @property

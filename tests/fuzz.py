@@ -26,8 +26,7 @@ with atheris.instrument_imports(include=["mazesmith"]):
     from mazesmith.readers import meshes, picture  # noqa: F401
     from mazesmith.shapes.masks.read import read_mask
 
-import test_pastes
-import test_readers
+from readers import test_pastes, test_readers
 
 FOLDER = Path(tempfile.mkdtemp())
 FILE = FOLDER / "input"

@@ -19,6 +19,13 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 
 # Every layout, and every one that can wrap, wrapped.
 VARIANTS = [(name, False) for name in LAYOUTS] + [(name, True) for name in wrapping_layouts()]
+SMALL = {
+    "ring": {},
+    "cylinder": {"diameter": 24, "height": 16, "floor": True},
+    "plate": {"grid": "4x4", "ball": 6},
+    "box": {"fit_test": True, "inner_diameter": 20},
+    "surface": {"shape": "cube", "diameter": 20},
+}
 
 
 def sized(layout, columns, rows):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import mazesmith
-from mazesmith.cli.table import commands
+from mazesmith.cli.dispatch import commands
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -32,8 +32,8 @@ def test_every_layout_algorithm_and_outline_is_pinned():
 
 
 def public_names():
-    options = {it.name: [item for _, item in it.options()] for it in commands()}
-    choices = {it.name: it.metadata["kind"].choices for own in options.values() for it in own}
+    options = {it.name: it.options.options.values() for it in commands()}
+    choices = {it.name: it.kind.choices for own in options.values() for it in own}
     return {
         "python": mazesmith.__all__,
         **{name: sorted(it.name for it in own) for name, own in options.items()},
@@ -42,7 +42,10 @@ def public_names():
 
 
 def test_no_name_comes_or_goes_by_accident():
-    assert public_names() == json.loads((RELEASED / "names.json").read_text())
+    pinned = json.loads((RELEASED / "names.json").read_text())
+    for key, names in json.loads((RELEASED / "names-added.json").read_text()).items():
+        pinned[key] = sorted([*pinned.get(key, []), *names])
+    assert public_names() == pinned
 
 
 @pytest.mark.parametrize(

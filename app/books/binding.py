@@ -7,20 +7,18 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from mazesmith.books.chapters import Chapter
-from mazesmith.books.options import DEFAULT_MARGIN, DEFAULT_PAPER, BookOptions
+from mazesmith.books.options import BookOptions
 from mazesmith.books.puzzles import Puzzle
-from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.files.toml import blamed_on
-from mazesmith.export.drawing.book import kdp
-from mazesmith.export.drawing.book import titles as book_titles
+from mazesmith.core.errors import OptionError, blamed_on, counted
+from mazesmith.export.drawing.book import kdp, titles
 from mazesmith.export.drawing.book.figures import figure
 from mazesmith.export.drawing.book.pages import Entry, Pages
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.generators.routes.difficulty import LEVELS
-from mazesmith.making import make
+from mazesmith.mazes.carving import new_maze
+from mazesmith.recipes.recipe import MazeRecipe
 
 _SMALLEST_ANSWER = 18  # mm
 _INSTRUCTIONS = ("Find the way from the start to the goal.", "The answers are at the back.")
@@ -33,48 +31,48 @@ class Binding:
     chapters: Sequence[Chapter]
     seed: int
 
-    @property
-    def title(self) -> str:
-        return self.options.title or "Mazes"
-
     @cached_property
     def numbers(self) -> list[range]:
-        """Of each chapter's puzzles, from 0."""
+        """The numbers of each chapter's puzzles, from 0."""
         ends = accumulate((chapter.size for chapter in self.chapters), initial=0)
         return [range(*pair) for pair in pairwise(ends)]
 
     @cached_property
     def pages(self) -> Pages:
         options, style = self.options, self.style
-        paper = paper_size(options.paper or DEFAULT_PAPER, options.landscape)
-        margin = inner = DEFAULT_MARGIN if options.margin is None else options.margin
+        paper = paper_size(options.paper, options.landscape)
+        margin = inner = options.margin
         if options.kdp:
             keys = (math.ceil(it.size / it.answers_per_page) for it in self.chapters)
             count = self._first_pages[-1] + sum(keys)
             inner = kdp.inner_margin(paper, margin, count + count % 2)
         pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options.font)
         if options.worksheets:
-            pages = replace(pages, heading=(self.title, options.subtitle or _INSTRUCTIONS[0]))
+            pages = replace(
+                pages, heading=(self.options.title, options.subtitle or _INSTRUCTIONS[0])
+            )
         if any(min(pages.key_room(it.answers_per_page)) < _SMALLEST_ANSWER for it in self.chapters):
-            raise OptionError(
-                "The answers would be too small to read. "
-                "Give a larger --paper, a smaller --margin or fewer --answers-per-page."
+            raise OptionError.about(
+                "The answers would be too small to read. Give a larger --paper, a smaller --margin "
+                "or fewer --answers-per-page."
             )
         return pages
 
     @property
     def _has_contents(self) -> bool:
-        return (
-            1 < sum(bool(chapter.title) for chapter in self.chapters) <= book_titles.MOST_CONTENTS
-        )
+        return 1 < sum(bool(chapter.title) for chapter in self.chapters) <= titles.MOST_CONTENTS
 
     @property
     def _first_pages(self) -> list[int]:
-        """Of each chapter, and then of the answers."""
+        """The first page of each chapter, and then of the answers."""
         firsts, page = [], 3 + self._has_contents
         for chapter in self.chapters:
             firsts.append(self._opening(page) if chapter.title else page)
-            page = firsts[-1] + bool(chapter.title) + math.ceil(chapter.size / chapter.per_page)
+            page = (
+                firsts[-1]
+                + bool(chapter.title)
+                + math.ceil(chapter.size / chapter.puzzles.per_page)
+            )
         return [*firsts, self._opening(page)]
 
     def _opening(self, page: int) -> int:
@@ -88,13 +86,13 @@ class Binding:
         notice = (self.options.notice or made_by).strip().splitlines()
         front = [
             self._title_page(),
-            book_titles.notice_page(self.pages, 2, [*_INSTRUCTIONS, "", *notice]),
+            titles.notice_page(self.pages, 2, [*_INSTRUCTIONS, "", *notice]),
         ]
         if self._has_contents:
-            titles = [*((it.title, it.font) for it in self.chapters), ("Answers", None)]
-            rows = zip(titles, self._first_pages, strict=True)
+            parts = [*((it.title, it.font) for it in self.chapters), ("Answers", None)]
+            rows = zip(parts, self._first_pages, strict=True)
             lines = [(title, font, page) for (title, font), page in rows if title]
-            front.append(book_titles.contents_page(self.pages, 3, lines))
+            front.append(titles.contents_page(self.pages, 3, lines))
         if self.options.kdp:
             kdp.check_pages(front)
         return front
@@ -106,11 +104,11 @@ class Binding:
         levels = f", from {first} to {last}" if first != last else ""
         subtitle = self.options.subtitle or f"{counted(total, 'puzzle')}{levels}"
         colours = {"wall_colour": self.style.wall_colour, "background": self.style.background}
-        look = Look.pick({"style": "rounded", "marks": "none", **colours})
-        maze = make(layout="polar", rings=8, seed=self.seed)
-        ornament = replace(figure(maze, look, book_titles.ornament_room(self.pages)), notes=())
-        return book_titles.title_page(
-            self.pages, self.title, (subtitle, self.options.author or ""), ornament
+        look = Look().changed(style="rounded", marks="none", **colours)
+        maze = new_maze(MazeRecipe().changed(layout="polar", rings=8, seed=self.seed))
+        ornament = replace(figure(maze, look, titles.ornament_room(self.pages)), notes=())
+        return titles.title_page(
+            self.pages, self.options.title, (subtitle, self.options.author or ""), ornament
         )
 
     def all_pages(
@@ -126,7 +124,7 @@ class Binding:
         def open_part(pages: Pages, title: str, numbers: range) -> None:
             page = self._opening(len(sheets) + 1)
             sheets.extend([pages.blank_page()] * (page - len(sheets) - 1))
-            sheets.append(book_titles.opener(pages, page, title, numbers))
+            sheets.append(titles.opener(pages, page, title, numbers))
 
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             own = self.pages.for_chapter(chapter.title, chapter.font)
@@ -134,7 +132,7 @@ class Binding:
             with blamed_on(chapter.where):
                 if chapter.title and is_bound:
                     open_part(own, chapter.title, numbers)
-                add(own, entries, chapter.per_page, chapter.title or self.title)
+                add(own, entries, chapter.puzzles.per_page, chapter.title or self.options.title)
         plain = replace(self.pages, font=None, heading=None)
         if is_bound:
             open_part(plain, "Answers", range(len(puzzles)))
@@ -144,4 +142,4 @@ class Binding:
         if self.options.kdp:
             sheets += [plain.blank_page()] * (len(sheets) % 2)
             kdp.check_pages(sheets)
-        return [replace(sheets[0], title=self.title), *sheets[1:]]
+        return [replace(sheets[0], title=self.options.title), *sheets[1:]]

@@ -1,131 +1,130 @@
-"""A book's chapters, each with its recipe, from flags and a TOML file."""
+"""Reading a book's recipe and its chapters, from flags and a TOML file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mazesmith.books.mix import implied
 from mazesmith.books.options import (
     ANSWERS_PER_PAGE,
     BOOK_OPTIONS,
     CHAPTER_OPTIONS,
-    DEFAULT_COUNT,
     BookOptions,
-    ChapterOptions,
+    PuzzleOptions,
 )
-from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files.toml import as_options, blamed_on, read_toml, tables
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, given, option, refuse_unknown
-from mazesmith.export.drawing.look import Look
-from mazesmith.export.drawing.options import LINE, StyleOptions
-from mazesmith.generators.routes.difficulty import DifficultyOptions
+from mazesmith.core.errors import InputError, OptionError, blamed_on
+from mazesmith.core.files.toml import read_toml, tables, with_option_names
+from mazesmith.core.options import OptionSet, Values
+from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.generators.table import CarvingOptions
+from mazesmith.recipes.recipe import MazeRecipe
 
 _GREY = "#8c8c8c"  # red prints nearly as dark as the walls in a black and white interior
-# A chapter that gives one of these options is rid of the book's that would clash with it.
-_DISPLACES = {
-    "grid": ("rings", "sectors", "sides"),
-    "rings": ("grid",),
-    "outline": ("mask", "text", "invert", "islands"),
-    "mask": ("outline", "text"),
-    "text": ("outline", "mask"),
-}
-
-
-@dataclass(frozen=True)
-class _Heading(Options):
-    title: str | None = option(None, LINE, "")
-    font: Path | None = option(None, kinds.FILE, "")
+_OF_THE_WHOLE = OptionSet(BookOptions, StyleOptions).amend("encoding", rules=())
 
 
 class Chapter(NamedTuple):
     title: str | None
-    options: Mapping[str, Any]
+    font: Path | None  # of its title
+    puzzles: PuzzleOptions
+    maze: MazeRecipe  # what it leaves open is mixed
+    look: Look
     where: str | None  # in the file, for messages
-    font: Path | None = None  # of its title
 
     @property
     def size(self) -> int:
-        return ChapterOptions.pick(self.options).count or DEFAULT_COUNT
-
-    @property
-    def per_page(self) -> int:
-        return ChapterOptions.pick(self.options).per_page
+        return self.puzzles.count
 
     @property
     def answers_per_page(self) -> int:
-        own = ChapterOptions.pick(self.options)
-        return own.answers_per_page or ANSWERS_PER_PAGE[own.per_page]
+        return self.puzzles.answers_per_page or ANSWERS_PER_PAGE[self.puzzles.per_page]
 
     @property
     def difficulty(self) -> str | None:
-        return DifficultyOptions.pick(self.options).difficulty
-
-    @property
-    def look(self) -> Look:
-        return Look.pick({name: it for name, it in self.options.items() if name != "font"})
+        return self.maze.difficulty.difficulty
 
 
-def read_book(file: Path | None, flags: Mapping[str, Any]) -> tuple[dict[str, Any], list[Chapter]]:
+class BookRecipe(NamedTuple):
+    options: BookOptions
+    style: StyleOptions
+    chapters: list[Chapter]
+    seed: int
+    jobs: int | None
+    notes: tuple[str, ...]
+
+
+class _Table(NamedTuple):
+    """A chapter as the file has it. `keys` also has the switches that it turns off."""
+
+    keys: set[str]
+    values: dict[str, Any]
+    where: str | None
+
+
+def read_book(file: Path | None, flags: Values) -> BookRecipe:
     """Flags win over the head of the file, and a chapter's own keys over both."""
-    refuse_unknown(flags, *BOOK_OPTIONS)
-    values, listed = dict(flags), list[dict[str, Any]]()
+    values, listed, notes = BOOK_OPTIONS.parse(flags), list[_Table](), tuple[str, ...]()
     if file:
-        if not (document := read_toml(file)):
+        document, notes = read_toml(file, values.pop("encoding", None))
+        if not document:
             raise InputError(f"{file} is empty. Give it options, or leave it out.")
         with blamed_on(str(file)):
-            head = as_options(document, file.parent, *BOOK_OPTIONS)
-            refuse_unknown(head, *BOOK_OPTIONS, also=["chapter"])
-            BookOptions.pick(head)
-        for number, table in enumerate(tables(head, "chapter", file), start=1):
-            with blamed_on(f"{file}, chapter {number}"):
-                listed.append(as_options(table, file.parent, *CHAPTER_OPTIONS))
-                refuse_unknown(listed[-1], _Heading, *CHAPTER_OPTIONS)
-        head.pop("chapter", None)
-        values = head | values
-    shared = {name: values[name] for name in given(values, *CHAPTER_OPTIONS) if name != "seed"}
-    if BookOptions.pick(values).kdp:
+            document = with_option_names(document)
+            BOOK_OPTIONS.refuse_unknown(document, also=["chapter"])
+            head = {name: it for name, it in document.items() if name not in ("chapter", *flags)}
+            values |= _parsed(BOOK_OPTIONS, head, file.parent)
+        for number, table in enumerate(tables(document, "chapter", file), start=1):
+            with blamed_on(where := f"{file}, chapter {number}"):
+                own = with_option_names(table)
+                listed.append(_Table(set(own), _parsed(CHAPTER_OPTIONS, own, file.parent), where))
+    _OF_THE_WHOLE.check({name: it for name, it in values.items() if name in _OF_THE_WHOLE.options})
+    shared = {
+        name: values[name]
+        for name in values.keys() & CHAPTER_OPTIONS.options.keys() - {"seed", "title"}
+    }
+    if values.get("kdp"):
         shared.setdefault("solution_colour", _GREY)
-    chapters = []
-    for number, own in enumerate(listed, start=1):
-        with blamed_on(where := f"{file}, chapter {number}"):
-            chapters.append(_chapter(own, _shared_out(shared, listed, number), where))
-    if listed and "count" in shared and all("count" in table for table in listed):
-        total = sum(ChapterOptions.pick(chapter.options).count or 0 for chapter in chapters)
-        if total != ChapterOptions.pick(shared).count:
+    _share_out(values.get("count"), listed)
+    chapters = [_chapter(it, shared) for it in listed or [_Table(set(), {}, None)]]
+    seed = CarvingOptions.of(values).drawn_seed()
+    return BookRecipe(
+        BookOptions.of(values), StyleOptions.of(values), chapters, seed, values.get("jobs"), notes
+    )
+
+
+def _parsed(options: OptionSet, table: Values, folder: Path) -> dict[str, Any]:
+    """Files are found from the folder of the TOML file."""
+    values = options.parse(table)
+    files = (name for name in values if options.options[name].kind.is_file)
+    return values | {name: folder / str(values[name]).replace("\\", "/") for name in files}
+
+
+def _share_out(count: int | None, listed: list[_Table]) -> None:
+    """Share the book's count evenly among the chapters that give none of their own."""
+    total, taken = count or PuzzleOptions.count, sum(it.values.get("count", 0) for it in listed)
+    open_ones = [it for it in listed if "count" not in it.values]
+    if listed and not open_ones and count not in (None, taken):
+        raise OptionError(f"The count is {count}, but the chapters add up to {taken}.")
+    for place, table in enumerate(open_ones):
+        each, spare = divmod(total - taken, len(open_ones))
+        if each < 1:
             raise OptionError(
-                f"The count is {shared['count']}, but the chapters add up to {total}."
+                f"{table.where}: it has no count, and the book's {total} leave none. Give it one."
             )
-    return values, chapters or [_chapter({}, shared, None)]
+        table.values["count"] = each + (place < spare)
 
 
-def _shared_out(
-    shared: Mapping[str, Any], listed: list[dict[str, Any]], number: int
-) -> dict[str, Any]:
-    """The book's count is shared evenly among the chapters that give none of their own."""
-    if "count" in listed[number - 1]:
-        return dict(shared)
-    total = ChapterOptions.pick(shared).count or DEFAULT_COUNT
-    rest = total - sum(kinds.parse_whole(table.get("count")) or 0 for table in listed)
-    open_ones = [at for at, table in enumerate(listed, start=1) if "count" not in table]
-    if rest < len(open_ones):
-        raise OptionError(f"it has no count, and the book's {total} leave it none. Give it one.")
-    count = rest // len(open_ones) + (open_ones.index(number) < rest % len(open_ones))
-    return {**shared, "count": count}
-
-
-def _chapter(own: Mapping[str, Any], shared: Mapping[str, Any], where: str | None) -> Chapter:
-    displaced = {name for mine in own for name in _DISPLACES.get(mine, ())}
-    options = {name: it for name, it in shared.items() if name not in displaced} | dict(own)
-    heading = _Heading.pick(options)
-    if "font" in own and not (heading.title or "text" in options):
-        raise OptionError("A chapter's font goes with its title or text.")
-    options.pop("title", None)
-    if "text" not in options:  # a font that sets only titles is not the mazes' concern
-        options.pop("font", None)
-    if "seed" in options:
-        options["seed"] = CarvingOptions(seed=options["seed"]).seed
-    for group in (ChapterOptions, StyleOptions):
-        group.pick(options)
-    return Chapter(heading.title, options, where, heading.font)
+def _chapter(table: _Table, shared: Values) -> Chapter:
+    replaced = table.keys | CHAPTER_OPTIONS.overruled(shared, table.values)
+    values = {name: it for name, it in shared.items() if name not in replaced} | table.values
+    values = implied(values) | values
+    # The book's font also sets its own title, and its encoding may be for another chapter's mask.
+    optional = {"font", *["encoding"] * bool(table.where)} - table.keys
+    for idle in optional & {it.option for it in CHAPTER_OPTIONS.breaches(values)}:
+        del values[idle]
+    with blamed_on(table.where):
+        CHAPTER_OPTIONS.check(
+            {name: values[name] for name in CHAPTER_OPTIONS.options if name in values}
+        )
+    title = values.pop("title", None)
+    groups = (PuzzleOptions.of(values), MazeRecipe.of(values), Look.of(values))
+    return Chapter(title, values.get("font"), *groups, table.where)

@@ -1,27 +1,18 @@
 """Putting a book together."""
 
-import os
-import warnings
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
-from mazesmith.books.chapters import read_book
+from mazesmith.books.chapters import BookRecipe
 from mazesmith.books.levels import level_notes, levels_of
-from mazesmith.books.options import BookOptions
 from mazesmith.books.plan import Order, orders
 from mazesmith.books.puzzles import all_different, made
 from mazesmith.core import limits
-from mazesmith.core.errors import OptionError
-from mazesmith.core.files.disk import check_writable, write_files
-from mazesmith.core.files.toml import blamed_on
+from mazesmith.core.errors import OptionError, blamed_on
+from mazesmith.core.files.disk import check_writable
 from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import parse_option
-from mazesmith.core.randomness import fresh_seed
-from mazesmith.export.drawing.options import StyleOptions
-from mazesmith.generators.table import CarvingOptions
-from mazesmith.workers import WorkerOptions, results
+from mazesmith.workers import results
 
 
 class Book(NamedTuple):
@@ -32,45 +23,28 @@ class Book(NamedTuple):
     notes: list[str]
 
 
-def book(
-    path: str | os.PathLike[str], chapters: str | os.PathLike[str] | None = None, **options: Any
-) -> Path:
-    """Write a puzzle book as PDF. The keywords are the flags of `mazesmith book`.
-
-    `chapters` is a TOML file. With `jobs` above 1, call this under `if __name__ == "__main__":`.
-    """
-    target = book_target(path)
-    result = make_book(parse_option("file", kinds.FILE, chapters) if chapters else None, options, 1)
-    write_files({target: result.pdf})
-    for note in result.notes:
-        warnings.warn(note, stacklevel=2)
-    return target
-
-
 def book_target(path: object) -> Path:
-    target: Path = parse_option("output", kinds.FILE, path)
+    target: Path = kinds.parse_option("output", kinds.FILE, path)
     if target.suffix.lower() != ".pdf":
         raise OptionError(f"A book is a PDF, so it can't be {target}. End the name in .pdf.")
     check_writable(target)
     return target
 
 
-def make_book(file: Path | None, flags: Mapping[str, Any], usual_jobs: int) -> Book:
+def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
-    values, chapters = read_book(file, flags)
-    options, seed = BookOptions.pick(values), CarvingOptions(seed=values.get("seed")).seed
-    seed = fresh_seed() if seed is None else seed
+    options, chapters, seed = recipe.options, recipe.chapters, recipe.seed
     if (total := sum(chapter.size for chapter in chapters)) > limits.BOOK_PUZZLES:
         raise OptionError(f"That is {total:,} puzzles; the limit is {limits.BOOK_PUZZLES:,}.")
-    binding = Binding(options, StyleOptions.pick(values), chapters, seed)
+    binding = Binding(options, recipe.style, chapters, seed)
     front = binding.front_pages()  # first, since a title may be refused
 
     planned: list[Order] = []
     for chapter, numbers in zip(chapters, binding.numbers, strict=True):
         with blamed_on(chapter.where):
             planned += orders(chapter, binding.pages, seed, numbers, total, options.worksheets)
-    jobs = WorkerOptions.pick(values).jobs or usual_jobs
+    jobs = recipe.jobs or usual_jobs
     puzzles = all_different(planned, list(results(made, planned, jobs)))
     for numbers in binding.numbers:
         own = slice(numbers.start, numbers.stop)
@@ -86,4 +60,4 @@ def make_book(file: Path | None, flags: Mapping[str, Any], usual_jobs: int) -> B
         for number, (puzzle, level) in enumerate(zip(puzzles, levels, strict=True), start=1)
     ]
     pdf = pdf_bytes(sheets, for_press=options.kdp)
-    return Book(pdf, len(sheets), seed, figures, list(dict.fromkeys(notes)))
+    return Book(pdf, len(sheets), seed, figures, list(dict.fromkeys((*recipe.notes, *notes))))

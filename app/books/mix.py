@@ -1,8 +1,9 @@
 """The layouts, outlines and algorithms that a book varies, where the user left them open."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from mazesmith.core.options import Values
+from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
@@ -26,6 +27,7 @@ _MIX: tuple[dict[str, Any], ...] = (
     {"layout": "hex", "outline": "heart"},
     {"layout": "penrose", "outline": "circle"},
 )
+_PLAIN_MIX = tuple({"layout": name} for name in ("square", "hex", "square", "triangle"))
 _ALGORITHMS = ("backtracker", "hunt-and-kill", "growing-tree")
 _IMPLIED_LAYOUTS = {
     "sides": "polygon",
@@ -39,21 +41,25 @@ _IMPLIED_LAYOUTS = {
 FEWEST_FOR_AN_OUTLINE = 17  # cells across
 
 
-def mixed(asked: Mapping[str, Any], number: int, across: float) -> dict[str, Any]:
-    recipe: dict[str, Any] = {"algorithm": _ALGORITHMS[number % 3]}
+def implied(asked: Values) -> dict[str, str]:
+    """The layout and algorithm that other options call for, such as polar for `rings`."""
+    layouts = [layout for name, layout in _IMPLIED_LAYOUTS.items() if name in asked]
+    if asked.get("bias") in ("around", "outward"):
+        layouts = ["polar"]
+    chosen = {"layout": layouts[0]} if layouts else {}
     if "mix" in asked:
-        asked = {"algorithm": "growing-tree", **asked}
-    implied = [layout for name, layout in _IMPLIED_LAYOUTS.items() if name in asked]
-    if "layout" in asked or implied:
-        is_round = asked.get("bias") in ("around", "outward")
-        recipe |= {"layout": "polar" if is_round else next(iter(implied), None)} | dict(asked)
-        if isinstance(LAYOUTS.get(str(recipe["layout"]).lower()), RoundTiling):
-            recipe["algorithm"] = asked.get("algorithm", "backtracker")
-        return recipe
-    mix = _MIX
-    if {"mask", "text", "outline", "grid", "start", "goal", "room"} & set(asked):
-        mix = tuple({"layout": name} for name in ("square", "hex", "square", "triangle"))
-    chosen = dict(mix[number % len(mix)])
+        return chosen | {"algorithm": "growing-tree"}
+    is_round = isinstance(LAYOUTS.get(asked.get("layout", chosen.get("layout"))), RoundTiling)
+    return chosen | ({"algorithm": "backtracker"} if is_round else {})
+
+
+def mixed(recipe: MazeRecipe, number: int, across: float) -> MazeRecipe:
+    """Fill in what was not given, for the puzzle of this number and so many cells across."""
+    chosen: dict[str, Any] = {"algorithm": _ALGORITHMS[number % 3]}
+    if "layout" not in recipe.given:
+        is_bound = recipe.given & {"mask", "text", "outline", "grid", "start", "goal", "room"}
+        mix = _PLAIN_MIX if is_bound else _MIX
+        chosen |= mix[number % len(mix)]
     if across < FEWEST_FOR_AN_OUTLINE and chosen.get("outline") not in ("hexagon", "circle"):
         chosen.pop("outline", None)
-    return recipe | chosen | dict(asked)
+    return recipe.changed(**{name: it for name, it in chosen.items() if name not in recipe.given})

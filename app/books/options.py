@@ -2,18 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import ClassVar
 
 from mazesmith.core import limits
-from mazesmith.core.errors import OptionError
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, flag, option
+from mazesmith.core.options import Kind, OptionSet, excludes, kinds, option, shared
 from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
-from mazesmith.export.drawing.options import LINE, PageOptions, StyleOptions
-from mazesmith.export.drawing.paper import PAPER_SIZE
-from mazesmith.making import RECIPE_OPTIONS
+from mazesmith.export.drawing.options import PageOptions, StyleOptions
+from mazesmith.export.options import ScaleOptions
+from mazesmith.generators.finishing.ends import EndOptions
+from mazesmith.recipes.recipe import CARVING_GROUPS
 from mazesmith.workers import WorkerOptions
 
-DEFAULT_COUNT, DEFAULT_PAPER, DEFAULT_MARGIN = 50, "a4", 14.0
 ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # by the puzzles on a page
 
 
@@ -24,61 +23,53 @@ def _one_of(counts: Collection[int]) -> Kind:
             raise ValueError(f"give {', '.join(most)} or {last}.")
         return count
 
-    return Kind("N", parse)
+    return Kind("N", parse, (), "int | str")
+
+
+_PAGE = PageOptions.declared()
 
 
 @dataclass(frozen=True)
 class BookOptions(PageOptions):
     heading = "Book"
 
-    paper: str | None = option(
-        None,
-        PAPER_SIZE,
-        f"a3, a4, a5, letter, legal, or WxH such as 6x9in. Default: {DEFAULT_PAPER}.",
-    )
-    margin: float | None = option(None, kinds.GAP, f"The blank edge. Default: {DEFAULT_MARGIN:g}.")
-    title: str | None = option(None, LINE, "For the title page and each foot, or each worksheet.")
+    paper: str = shared("a4", _PAGE["paper"])
+    margin: float = shared(14.0, _PAGE["margin"]._replace(usual=""))
+    title: str = shared("Mazes", _PAGE["title"])
     subtitle: str | None = option(
-        None, LINE, "Below the title. Default: the count and levels, or an instruction."
+        None, kinds.LINE, "Below the title.", usual="the count and levels, or an instruction"
     )
-    author: str | None = option(None, LINE, "For the title page.")
+    author: str | None = option(None, kinds.LINE, "For the title page.")
     notice: str | None = option(
         None, kinds.TEXT, "Lines for the back of the title page, such as a copyright and an ISBN."
     )
     kdp: bool = option(False, kinds.SWITCH, "Follow Amazon KDP's rules for interiors.")
     worksheets: bool = option(
-        False, kinds.SWITCH, "Loose sheets of one size, each with the title and a line for a name."
+        False,
+        kinds.SWITCH,
+        "Loose sheets of one size, each with the title and a line for a name.",
+        excludes("author", "notice", "kdp", why="With {}, leave out {}: it is for a bound book."),
     )
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for name in ("author", "notice", "kdp") if self.worksheets else ():
-            if getattr(self, name):
-                raise OptionError(
-                    f"{flag(name)} is for a bound book. Leave out it or --worksheets."
-                )
 
 
 @dataclass(frozen=True)
-class ChapterOptions(Options):
+class PuzzleOptions(ScaleOptions):
     heading = "Puzzles"
+    usually: ClassVar = {"cell_size": "smaller as the puzzles get harder"}
 
-    count: int | None = option(
-        None, kinds.whole(1, limits.BOOK_PUZZLES), f"How many. Default: {DEFAULT_COUNT}."
-    )
+    count: int = option(50, kinds.whole(1, limits.BOOK_PUZZLES), "How many.")
     per_page: int = option(1, _one_of(ANSWERS_PER_PAGE), "1, 2, 4 or 6.")
     answers_per_page: int | None = option(
-        None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12. Default: 4 or more, by --per-page."
-    )
-    cell_size: float | None = option(
-        None,
-        kinds.LENGTH,
-        "From wall centre to wall centre. Default: smaller as the puzzles get harder.",
-    )
-    wall_width: float | None = option(
-        None, kinds.LENGTH, "The width of the walls. Default: a share of the cell size."
+        None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12.", usual="4 or more, by --per-page"
     )
 
 
-CHAPTER_OPTIONS = (ChapterOptions, *RECIPE_OPTIONS, StyleOptions)
-BOOK_OPTIONS = (BookOptions, *CHAPTER_OPTIONS, WorkerOptions)
+_OF_A_CHAPTER = (PuzzleOptions, *CARVING_GROUPS, EndOptions, StyleOptions)
+CHAPTER_OPTIONS = OptionSet(*_OF_A_CHAPTER)
+CHAPTER_OPTIONS.options["title"] = _PAGE["title"]
+BOOK_OPTIONS = (
+    OptionSet(BookOptions, *_OF_A_CHAPTER, WorkerOptions)
+    .amend("layout", usual="a mix, but square on worksheets")
+    .amend("algorithm", usual="a mix")
+    .amend("difficulty", usual="all in turn")
+)

@@ -1,21 +1,18 @@
 """Planning a book's puzzles: for each a recipe, a cell size, and the effort that it should take."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from mazesmith.books.chapters import Chapter
 from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, mixed
-from mazesmith.core.options.groups import given
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
 from mazesmith.export.drawing.book.pages import Pages
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.options import CELL_SIZE
+from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.woven import THICKNESS
-from mazesmith.fitting import cell_for_words, is_shaped, is_sized
 from mazesmith.generators.routes.difficulty import LEVELS
-from mazesmith.making import RECIPE_OPTIONS
+from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.sizing.paper import cell_for_words
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
 _WALLS_TO_A_CELL = 4
@@ -27,7 +24,7 @@ class Order:
     """All that a worker needs to make one puzzle."""
 
     chapter: Chapter
-    recipe: Mapping[str, Any]  # without the size, unless the user gave one
+    recipe: MazeRecipe  # without the size, unless the user gave one
     seed: int
     number: int
     room: Point
@@ -41,25 +38,24 @@ def orders(
     chapter: Chapter, pages: Pages, seed: int, numbers: range, total: int, is_even: bool
 ) -> Iterator[Order]:
     """Effort rises steadily through the book, or through one level if the chapter names one."""
-    room, key_room = pages.room(chapter.per_page), pages.key_room(chapter.answers_per_page)
-    asked = {name: chapter.options[name] for name in given(chapter.options, *RECIPE_OPTIONS)}
-    own_cell = chapter.look.size.cell_size
-    if is_even and not chapter.difficulty and not asked.get("text"):
+    room, key_room = pages.room(chapter.puzzles.per_page), pages.key_room(chapter.answers_per_page)
+    asked, own_cell = chapter.maze, chapter.puzzles.cell_size
+    if is_even and not chapter.difficulty and not asked.shape.text:
         own_cell = own_cell or CELL_SIZE
     coarsest, finest = _cell_sizes(asked, chapter.look, room, key_room)
-    is_free = not own_cell and not is_sized(mixed(asked, 0, 0))
+    is_free = not own_cell and not asked.is_sized
     if is_free:
-        asked.pop("difficulty", None)
+        asked = asked.changed(difficulty=None)
     may_shrink = is_free and not is_even
     for number in numbers:
         share = _share(chapter, number, numbers, total, is_even)
         cell = own_cell or coarsest * (finest / coarsest) ** share
         effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if may_shrink else None
         recipe = mixed(asked, 0 if is_even else number, min(room) / cell)
-        if is_free and is_shaped(asked):
+        if is_free and asked.shape.is_cut:
             cell = max(finest, min(cell, min(room) / FEWEST_FOR_AN_OUTLINE))
         cells = (cell, min(cell, finest) if may_shrink else cell)
-        own_seed = asked.get("seed", seed)
+        own_seed = seed if asked.carving.seed is None else asked.carving.seed
         yield Order(chapter, recipe, own_seed, number, room, key_room, cells, effort)
 
 
@@ -71,12 +67,12 @@ def _share(chapter: Chapter, number: int, numbers: range, total: int, is_even: b
     return (list(LEVELS).index(chapter.difficulty) + within) / len(LEVELS)
 
 
-def _cell_sizes(asked: Mapping[str, Any], look: Look, room: Point, key_room: Point) -> Point:
-    """Of the easiest puzzle and of the hardest."""
+def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> Point:
+    """The cell sizes of the easiest puzzle and of the hardest."""
     finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
     finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
-    if asked.get("weave"):  # the answer too must show its crossings between printable lines
+    if asked.texture.weave:  # the answer too must show its crossings between printable lines
         shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
         finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)
     coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
-    return max(min(coarsest, cell_for_words(asked, room)), finest), finest
+    return max(min(coarsest, cell_for_words(asked.shape, room)), finest), finest

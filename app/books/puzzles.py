@@ -10,16 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazesmith.books.plan import Order
-from mazesmith.core.errors import OptionError
-from mazesmith.core.files.toml import blamed_on
+from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
 from mazesmith.export.drawing.book.figures import answer_look, figure
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.fitting import is_sized, size_for_room
-from mazesmith.making import new_mazes
+from mazesmith.mazes.carving import new_mazes
+from mazesmith.mazes.solving import solve_maze
+from mazesmith.sizing.paper import sized_for_room
 from mazesmith.solvers.figures import effort
-from mazesmith.solving import solve
 
 _TRIES, _ROUNDS = 3, 4
 _NEAR_ENOUGH = 0.15  # as a share of the effort that is aimed for
@@ -40,7 +39,7 @@ def made(order: Order) -> Puzzle:
         (maze, needed), look = _carved(order), order.chapter.look
         drawing = figure(maze, look, order.room)
         key = figure(
-            maze, answer_look(look.style, bool(len(maze.tunnels))), order.key_room, solve(maze)
+            maze, answer_look(look.style, bool(len(maze.tunnels))), order.key_room, solve_maze(maze)
         )
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
     # Counts of bridging cells differ with each size, and would bury the notes that matter.
@@ -50,12 +49,12 @@ def made(order: Order) -> Puzzle:
 
 
 def _carved(order: Order) -> tuple[Maze, int]:
-    """Of a few mazes, the one whose effort is nearest to the aim; and that effort.
+    """Carve a few mazes. Return the one whose effort is nearest to the aim, and that effort.
 
     A round maze or a shape takes less than a square one, so its cells shrink until it is as hard.
     """
     rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << 20))
-    if order.attempt or "difficulty" in order.recipe:
+    if order.attempt or order.recipe.difficulty.difficulty:
         return next(_candidates(order, order.cells[0], rng))
     tried: list[tuple[Maze, int]] = []
     cell, finest = order.cells
@@ -74,9 +73,7 @@ def _carved(order: Order) -> tuple[Maze, int]:
 
 
 def _candidates(order: Order, cell: float, rng: Rng) -> Iterator[tuple[Maze, int]]:
-    recipe = dict(order.recipe)
-    if not is_sized(recipe):
-        recipe |= size_for_room(recipe, order.chapter.look, order.room, cell)
+    recipe = sized_for_room(order.recipe, order.chapter.look, order.room, cell)
     for maze in new_mazes(recipe, (below(10**9, rng) for _ in count())):
         yield maze, effort(maze)
 
@@ -86,7 +83,7 @@ def all_different(planned: list[Order], puzzles: list[Puzzle]) -> list[Puzzle]:
     for index, order in enumerate(planned):
         while puzzles[index].fingerprint in seen:
             if order.attempt == _ATTEMPTS:
-                raise OptionError(
+                raise OptionError.about(
                     f"Mazes of that size and algorithm are too few for {len(planned)} different "
                     "ones. Give more cells or a smaller --count."
                 )

@@ -1,13 +1,29 @@
-"""The answers of the `solve` command, as JSON and as sentences."""
+"""Putting each query of a puzzle to each solver, and wording the answers as JSON or as lines."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
 
-from mazesmith.core.errors import counted
+from mazesmith.core.errors import InputError, OptionError, counted
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.network import GraphSolution
+from mazesmith.core.network import GraphSolution, Network
+from mazesmith.generators.finishing.ends import EndOptions
+from mazesmith.mazes.loading import LOAD_OPTIONS, ends_of, posed
+from mazesmith.mazes.solving import find_node, solve_network
+from mazesmith.readers.puzzle import Puzzle, Query
+from mazesmith.solvers.bfs import bfs
+from mazesmith.solvers.problem import Problem
+from mazesmith.solvers.table import SOLVERS, SolverOptions
 
 _TOLERANCE = 1e-4  # scenario files round their lengths
+
+
+class Question(NamedTuple):
+    start: str | None  # as typed: a place in a maze, or a node
+    goal: str | None
+    solvers: list[str] | None  # None stands for all that can take the puzzle
+    rules: SolverOptions
 
 
 @dataclass(frozen=True)
@@ -76,3 +92,98 @@ class Answer:
 
     def _named(self, place: Any) -> str:
         return "{},{}".format(*place) if self.maze else str(place)
+
+
+def answers_to(puzzle: Puzzle, question: Question, notes: list[str]) -> Iterator[Answer]:
+    """Answer each query with each solver. Adds to `notes`."""
+    start, goal, names, rules = question
+    if isinstance(network := puzzle.subject, Network):
+        notes += (*puzzle.notes, *_network_notes(network, start, names or list(SOLVERS)))
+        yield from _each_solver(names, partial(_network_answer, network, question))
+        return
+    ends, problem = EndOptions.of(LOAD_OPTIONS.read({"start": start, "goal": goal})), None
+    queries: tuple[Query | None, ...] = puzzle.queries or (None,)
+    for number, query in enumerate(queries, start=1):
+        try:
+            maze = posed(puzzle, ends_of(query, ends) if query else ends)
+        except OptionError as error:
+            if query is None:
+                raise
+            raise InputError(f"Query {number}: {error.message.removeprefix('--')}") from None
+        notes += maze.notes
+        problem = problem or Problem.of(maze, rules.diagonal, rules.order)
+        problem = replace(problem, start=maze.start, goals=maze.goals, maze=maze)
+        yield from _each_solver(names, partial(_maze_answer, maze, problem, query))
+
+
+def _each_solver(names: list[str] | None, answer: Callable[[str], Answer]) -> Iterator[Answer]:
+    for name in names or SOLVERS:
+        try:
+            yield answer(name)
+        except OptionError:
+            if names or name == "bfs":
+                raise
+
+
+def _maze_answer(maze: Maze, problem: Problem, query: Query | None, solver: str) -> Answer:
+    found = SOLVERS[solver].solve(problem)
+    start, *goals = maze.layout.positions[[maze.start, *maze.goals]].tolist()
+    unit = "cells" if maze.blocks is None else "blocks"
+    exists = found.circled and bfs(problem).moves is not None
+    return Answer(
+        solver, unit, start, goals, found, maze, query.expected if query else None, exists
+    )
+
+
+def _network_answer(network: Network, question: Question, solver: str) -> Answer:
+    found = solve_network(
+        network, question.start, question.goal, replace(question.rules, solver=solver)
+    )
+    start, goal = (network.labels[find_node(network, "", it)] for it in question[:2])
+    return Answer(solver, "edges", start, [goal] * (question.goal is not None), found)
+
+
+def _network_notes(network: Network, start: str | None, solvers: list[str]) -> Iterator[str]:
+    if start is None:
+        yield f"No --start is given, so it is the first node: {network.labels[0]}."
+    if count := network.one_way_edges:
+        yield f"Edges are followed only as listed, and {count:,} of them are listed one way."
+    if network.weights is not None and not {"dijkstra", "astar"} & set(solvers):
+        yield f"{solvers[0]} does not weigh edges. For the least length, give --solver dijkstra."
+
+
+def as_json(puzzle: Puzzle, answers: list[Answer], compare: bool) -> dict[str, Any]:
+    entries: list[dict[str, Any]] = []
+    for answer in answers:
+        if answer.solver == answers[0].solver:
+            entries.append(answer.as_json(in_full=answer.expected is None))
+        if compare:
+            row = answer.as_json(in_full=False) | {"cells_visited": len(answer.found.visited)}
+            entries[-1].setdefault("solvers", []).append(row)
+    return {"queries": entries} if puzzle.queries else entries[0]
+
+
+def plain_lines(answers: list[Answer]) -> Iterator[str]:
+    for answer in answers:
+        yield answer.headline()
+        yield from filter(None, [answer.trail()])
+
+
+def comparison_lines(answers: list[Answer]) -> Iterator[str]:
+    has_length = answers[0].found.length is not None
+    for answer in answers:
+        found = answer.found
+        if answer.solver == answers[0].solver:
+            yield answer.headline()
+            yield f"{'solver':<18}{'moves':>9}{'visited':>10}" + f"{'length':>11}" * has_length
+        moves = "circled" if answer.exists else "-" if found.moves is None else f"{found.moves:,}"
+        length = "" if found.length is None else f"{found.length:>11.6g}"
+        yield f"{answer.solver:<18}{moves:>9}{len(found.visited):>10,}{length}"
+
+
+def scenario_lines(answers: list[Answer]) -> Iterator[str]:
+    for number, answer in enumerate(answers, start=1):
+        if not answer.is_right:
+            yield f"Scenario {number} should have length {answer.expected}: {answer.headline()}"
+    right = sum(answer.is_right for answer in answers)
+    yield f"{right:,} of {counted(len(answers), 'scenario')} have the expected length."

@@ -1,35 +1,25 @@
 """The `book` command."""
 
-from typing import Any
-
+from mazesmith.books.chapters import read_book
 from mazesmith.books.making import book_target, make_book
 from mazesmith.books.options import BOOK_OPTIONS
-from mazesmith.cli.command import Command
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say, say_notes
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import write_files
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import parse_option
-from mazesmith.generators.routes.difficulty import LEVELS
-from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.workers import cores
 
 
-def _run(values: dict[str, Any]) -> int:
-    targets, as_json = (
-        [book_target(it) for it in values.pop("output", [])],
-        values.pop("json", False),
-    )
-    file = parse_option("file", kinds.FILE, values.pop("file")) if "file" in values else None
+def _run(call: Call) -> int:
+    targets = [book_target(it) for it in call.outputs]
     if not targets:
         raise OptionError("Name a file to write, such as -o book.pdf.")
     with progress("Making the book"):
-        book = make_book(file, values, cores())
+        book = make_book(read_book(call.file, call.typed), cores())
         write_files(dict.fromkeys(targets, book.pdf))
     say_notes(book.notes)
     names = list(map(str, targets))
-    if as_json:
+    if call.as_json:
         print_json(
             {"files": names} | {key: it for key, it in book._asdict().items() if key != "pdf"}
         )
@@ -47,13 +37,8 @@ COMMAND = Command(
         "--worksheets --count 4 --outline cat --cell-size 10 --title Cats -o class.pdf",
     ),
     _run,
-    groups=BOOK_OPTIONS,
+    BOOK_OPTIONS,
     reads="A TOML file of options and [[chapter]] tables.",
     needs_file=False,
     writes="The PDF to write.",
-    helps={
-        "layout": f"One of: {', '.join(LAYOUTS)}. Default: a mix; square on worksheets.",
-        "algorithm": f"One of: {', '.join(ALGORITHMS)}. Default: a mix.",
-        "difficulty": f"Keep to one of: {', '.join(LEVELS)}. Default: all in turn.",
-    },
 )

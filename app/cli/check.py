@@ -1,17 +1,17 @@
 """The `check` command."""
 
 from dataclasses import asdict
-from typing import Any
 
-from mazesmith.checking import check
-from mazesmith.cli.command import Command
+from mazesmith.api.checking import check
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, show
 
 
-def _run(values: dict[str, Any]) -> int:
+def _run(call: Call) -> int:
+    assert call.file
     with progress("Checking"):
-        report = check(values["file"])
-    if values.get("json"):
+        report = check(call.file)
+    if call.as_json:
         print_json(asdict(report))
         return 0 if report.sound else 1
     rows = {
@@ -30,7 +30,7 @@ def _run(values: dict[str, Any]) -> int:
 
 COMMAND = Command(
     "check",
-    "Report on any STL or 3MF file. Exits 1 if the mesh is unsound.",
+    "Report on any STL, 3MF, OBJ or PLY file. Exits 1 if the mesh is unsound.",
     ("ring.stl", "ring.stl --json"),
     _run,
     reads="The mesh.",

@@ -26,7 +26,7 @@ def show(result: str) -> None:
 
 
 def printable(text: str) -> str:
-    """Control characters from a file or its name must not steer the terminal."""
+    """Escape control characters, so that a file or its name can't steer the terminal."""
     if text.replace("\n", "").isprintable():
         return text
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

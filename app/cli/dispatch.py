@@ -1,25 +1,60 @@
 """Finding the command that was typed, running it, and turning errors into messages."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
+from mazesmith.cli.command import Command
 from mazesmith.cli.console import say
-from mazesmith.cli.table import MODULES, commands
-from mazesmith.core.errors import MazeError, ProofError
+from mazesmith.cli.makers import maker_command
+from mazesmith.cli.parsing import Parser, parse
+from mazesmith.core.errors import MazeError, OptionError, ProofError, suggest
 from mazesmith.plugins import load_plugins
+from mazesmith.recipes.makers import FLAT, maker_names
+
+# The module of each command that is no maker. It is imported only when it is wanted.
+_MODULES = {name: name for name in ("solve", "stats", "fairness", "check")}
+_MODULES |= {"list": "listing", "book": "book", "gallery": "gallery", "studio": "studio"}
+_EXAMPLES = (
+    "make --layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
+    "ring --ring-size US7 --layout hex -o ring.stl -o ring.svg",
+    "make --help",
+)
 
 
-def dispatch(arguments: Sequence[str]) -> int:
+def commands() -> list[Command]:
+    return [_command(name) for name in (*maker_names(), *_MODULES)]
+
+
+def dispatch(words: Sequence[str]) -> int:
     try:
         load_plugins()
-        named = commands(name for name in arguments[:1] if name in MODULES)
-        if named and (values := named[0].plain_values(arguments[1:])) is not None:
-            return named[0].run(values)
-        from mazesmith.cli.parsing import parse_and_run
-
-        return parse_and_run(named or commands(), arguments)
+        name = words[0] if words else "--help"
+        if name not in (FLAT, *_MODULES) and name not in maker_names():
+            _help_or_refuse(name)
+        command = _command(name)
+        return command.run(parse(command, words[1:], commands))
+    except SystemExit:  # argparse has printed the help or the version
+        return 0
     except MazeError as error:
-        say(f"Error: {error}")
+        say(f"Error: {error.message}")
         return 1 if isinstance(error, ProofError) else 2
     except MemoryError:
         say("Error: There is not enough memory for a maze of this size. Make it smaller.")
         return 2
+
+
+def _command(name: str) -> Command:
+    if name not in _MODULES:
+        return maker_command(name)
+    found: Command = import_module(f"mazesmith.cli.{_MODULES[name]}").COMMAND
+    return found
+
+
+def _help_or_refuse(word: str) -> None:
+    summaries = {it.name: it.summary for it in commands()}
+    listing = "".join(f"\n  {name:<10}{summary}" for name, summary in summaries.items())
+    summary = f"Mazes on any cell layout, as printable drawings and solids.\n\ncommands:{listing}"
+    Parser("mazesmith", summary, _EXAMPLES, "COMMAND [OPTIONS]").parse_known_args([word])
+    raise OptionError(
+        f"{word!r} is no command. {suggest(word, summaries)}Choose from {', '.join(summaries)}."
+    )

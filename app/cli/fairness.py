@@ -2,26 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from mazesmith.cli.command import Command
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import check_writable, write_files
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import parse_option
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.fairness import all_trees
-from mazesmith.generators.table import CarvingOptions
-from mazesmith.sampling import FAIRNESS_OPTIONS, Fairness, fairness
+from mazesmith.mazes.fairness import FAIRNESS_OPTIONS, Fairness, FairnessRecipe, measure_fairness
 
 _LISTED, _DPI = 24, 200
 
 
-def _run(values: dict[str, Any]) -> int:
-    files = [parse_option("output", kinds.FILE, path) for path in values.pop("output", [])]
-    as_json = values.pop("json", False)
+def _run(call: Call) -> int:
+    files, recipe = call.outputs, FairnessRecipe.of(FAIRNESS_OPTIONS.read(call.typed))
     for file in files:
         if file.suffix.lower() not in (".svg", ".png", ".pdf"):
             raise OptionError(
@@ -29,13 +24,13 @@ def _run(values: dict[str, Any]) -> int:
             )
         check_writable(file)
     with progress("Carving"):
-        result = fairness(**values)
-        algorithm = CarvingOptions.pick(values).algorithm
+        result = measure_fairness(recipe)
+        algorithm = recipe.carving.algorithm
         title = f"{algorithm}: {result.seen:,} of {counted(result.possible, 'possible maze')}"
         if files:
             _draw(result, title, files)
     counts = result.counts
-    if as_json:
+    if call.as_json:
         keys = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed")
         print_json({key: getattr(result, key) for key in keys} | {"counts": counts})
         return 0
@@ -95,6 +90,6 @@ COMMAND = Command(
         "--algorithm wilson --grid 3x3 --json",
     ),
     _run,
-    groups=FAIRNESS_OPTIONS,
+    FAIRNESS_OPTIONS,
     writes="A picture of the mazes and their counts: SVG, PNG or PDF.",
 )

@@ -1,30 +1,41 @@
 """The `gallery` command."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from mazesmith.cli.command import Command
-from mazesmith.cli.console import print_json, progress, say
+from mazesmith.cli.command import Call, Command
+from mazesmith.cli.console import print_json, progress, say, say_notes
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import parse_option
+from mazesmith.core.options import OptionSet, shared
+from mazesmith.core.options.common import ENCODING
+from mazesmith.gallery.recipes import read_recipes
+from mazesmith.gallery_runner import runner
 from mazesmith.workers import WorkerOptions, cores
 
 
-def _run(values: dict[str, Any]) -> int:
-    from mazesmith.galleries import runner
+@dataclass(frozen=True)
+class GalleryOptions(WorkerOptions):
+    encoding: str | None = shared(None, ENCODING)
+
+
+def _run(call: Call) -> int:
     from mazesmith.gallery.build import SHOWCASE, build
 
-    if len(values.get("output", [])) != 1:
+    if len(call.outputs) != 1:
         raise OptionError("Name one folder to build in, such as -o site.")
-    site = parse_option("output", kinds.FILE, values["output"][0])
-    recipes = parse_option("file", kinds.FILE, values.get("file", SHOWCASE))
+    site, options = call.outputs[0], GalleryOptions.of(COMMAND.options.read(call.typed))
     with progress("Building the gallery"):
-        done = build(recipes, site, runner(WorkerOptions.pick(values).jobs or cores()))
+        running = runner(options.jobs or cores())
+        recipes = read_recipes(call.file or SHOWCASE, running, options.encoding)
+        done = build(recipes, site, running)
+    say_notes(recipes.notes)
     for title, error in done.failed:
         say(f"Failed: {title}: {error}")
-    if values.get("json"):
+    if call.as_json:
         failed = [{"title": title, "error": error} for title, error in done.failed]
-        print_json(done._asdict() | {"failed": failed, "index": str(site / "index.html")})
+        print_json(
+            done._asdict()
+            | {"failed": failed, "index": str(site / "index.html"), "notes": recipes.notes}
+        )
     else:
         failed_count = f", {len(done.failed):,} failed" if done.failed else ""
         say(
@@ -39,7 +50,7 @@ COMMAND = Command(
     "Build a static site from recipes, or with no file the showcase.",
     ("recipes.toml -o site", "recipes.toml -o site --jobs 1 --json"),
     _run,
-    groups=(WorkerOptions,),
+    OptionSet(GalleryOptions),
     reads="A TOML file of [[item]] tables.",
     needs_file=False,
     writes="The folder to build in.",

@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from mazesmith.cli.command import Command
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json
-from mazesmith.formats import FORMATS
 from mazesmith.generators.table import ALGORITHMS
+from mazesmith.output.formats import FORMATS
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.solvers.table import SOLVERS
 
 
-def _list(values: dict[str, Any]) -> int:
+def _list(call: Call) -> int:
     tables: dict[str, dict[str, Any]] = {
         "layouts": LAYOUTS,
         "algorithms": ALGORITHMS,
         "solvers": SOLVERS,
         "formats": FORMATS,
     }
-    if values.get("json"):
+    if call.as_json:
         print_json({heading: list(table) for heading, table in tables.items()})
         return 0
     for heading, table in tables.items():

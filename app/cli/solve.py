@@ -6,26 +6,27 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, cast
 
-from mazesmith.cli import reports
-from mazesmith.cli.answering import answers_to, with_scenarios
-from mazesmith.cli.answers import Answer
-from mazesmith.cli.command import Command
+from mazesmith.cli import answers as reports
+from mazesmith.cli.answers import Answer, Question, answers_to
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
-from mazesmith.core.errors import OptionError
-from mazesmith.core.files.disk import refuse_overwriting, write_files
-from mazesmith.core.maze import Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, files_named, flag, given, option, parse_option
-from mazesmith.export.drawing.options import ShowOptions
+from mazesmith.cli.terminal import refuse_undrawn
+from mazesmith.core.errors import InputError, OptionError
+from mazesmith.core.files.disk import read_bytes, refuse_overwriting, write_files
+from mazesmith.core.files.text import decode
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.options import Options, OptionSet, excludes, kinds, option
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.race import NOT_IN_A_RACE
-from mazesmith.formats import DRAWING_OPTIONS, Format
 from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.loading import open_puzzles
-from mazesmith.readers.puzzle import ReadingOptions
-from mazesmith.saving import rendered
-from mazesmith.solvers.table import SolverOptions
-from mazesmith.subjects import Race, Subject
-from mazesmith.targets import plan_files, refuse_undrawn
+from mazesmith.generators.finishing.places import PLACE
+from mazesmith.mazes.loading import open_puzzles
+from mazesmith.output.files import Targets, plan_files, rendered, writable
+from mazesmith.output.product import Product, Race
+from mazesmith.readers.puzzle import Puzzle, ReadingOptions
+from mazesmith.readers.text.moving_ai import read_scenarios
+from mazesmith.recipes.recipe import OutputOptions
+from mazesmith.solvers.table import SOLVER, SolverOptions
 
 
 @dataclass(frozen=True)
@@ -33,43 +34,79 @@ class TaskOptions(Options):
     heading = "Instead of one answer"
 
     compare: bool = option(
-        False, kinds.SWITCH, "Run every solver, or those of --solver A,B. With -o, side by side."
+        False,
+        kinds.SWITCH,
+        "Run every solver, or those of --solver A,B. With -o, side by side.",
+        excludes("scenarios", *NOT_IN_A_RACE),
+        excludes("animate=carve", why="--compare shows searches. Give --animate=solve."),
     )
     scenarios: Path | None = option(
-        None, kinds.FILE, "Run and check a Moving AI scenario file on this map."
+        None,
+        kinds.FILE,
+        "Run and check a Moving AI scenario file on this map.",
+        excludes("start", "goal"),
     )
 
 
-def _run(values: dict[str, Any]) -> int:
-    file, task = parse_option("file", kinds.FILE, values["file"]), TaskOptions.pick(values)
-    looks = {name: values[name] for name in given(values, *DRAWING_OPTIONS)}
-    _refuse_clashes(values, task, looks)
-    targets = _targets(values.get("output", []), looks, task)
-    refuse_overwriting(targets, [file])
-    diagonal = bool(values.get("diagonal") or task.scenarios)
-    rules = SolverOptions(None, diagonal, values.get("order"))
-    names = _solvers(values.get("solver"), task.compare, rules)
+def _parse_solvers(listed: str) -> list[str]:
+    return list(dict.fromkeys(map(SOLVER.parse, listed.split(","))))
+
+
+_OPTIONS = (
+    OptionSet(SolverOptions, EndOptions, ReadingOptions, TaskOptions, Look)
+    .amend("solver", kind=SOLVER._replace(parse=_parse_solvers))
+    .amend("start", kind=PLACE._replace(parse=str))  # in a graph, it is a node
+    .amend("goal", kind=PLACE._replace(parse=str))
+    .amend("solution", default=True)  # the way is always drawn
+    .amend("encoding", rules=())
+)
+_OPTIONS.hidden.add("solution")
+
+
+def _run(call: Call) -> int:
+    assert call.file
+    values = _OPTIONS.read(call.typed)
+    task, reading = TaskOptions.of(values), ReadingOptions.of(values)
+    rules = SolverOptions(None, bool(values.get("diagonal") or task.scenarios), values.get("order"))
+    solvers = values.get("solver", None if task.compare else [rules.name])
+    if solvers and task.compare != (len(solvers) > 1):
+        raise OptionError("Two or more solvers go with --compare: --compare --solver bfs,dfs.")
+    question = Question(values.get("start"), values.get("goal"), solvers, rules)
+    output = OutputOptions.of({name: it for name, it in values.items() if name in Look.declared()})
+    targets = _targets(call.outputs, output, task)
+    refuse_overwriting(targets, [call.file])
 
     with progress("Solving"):
-        puzzles = open_puzzles(file, ReadingOptions.pick(values))
+        puzzles = open_puzzles(call.file, reading)
         if task.scenarios:
-            puzzles = [with_scenarios(puzzles, task.scenarios)]
-        if "start" in values and "goal" in values:
+            puzzles = [_with_scenarios(puzzles, task.scenarios, reading.encoding)]
+        if question.start is not None and question.goal is not None:
             puzzles = [replace(puzzle, queries=()) for puzzle in puzzles]
         notes: list[str] = []
-        results = [list(answers_to(it, values, names, rules, notes)) for it in puzzles]
+        results = [list(answers_to(it, question, notes)) for it in puzzles]
         answers = [answer for result in results for answer in result]
-        files = dict(_drawings(answers, targets, looks | rules.recipe(), task.compare, notes))
-        refuse_overwriting(files, [file, *files_named(looks, *DRAWING_OPTIONS)])
+        files = dict(
+            _drawings(answers, targets, replace(output, solver=rules), task.compare, notes)
+        )
+        refuse_overwriting(files, [call.file, *_OPTIONS.files(values)])
         write_files(files)
     say_notes(notes)
-    if values.get("json"):
+    if call.as_json:
         parts = [reports.as_json(*it, task.compare) for it in zip(puzzles, results, strict=True)]
-        whole = parts[0] if len(parts) == 1 else {"mazes": parts}
+        whole: dict[str, Any] = parts[0] if len(parts) == 1 else {"mazes": parts}
         print_json(whole | {"notes": list(dict.fromkeys(notes))})
     else:
         _print(results, task)
     return 0 if all(it.is_right for it in answers if it.solver == answers[0].solver) else 1
+
+
+def _with_scenarios(puzzles: list[Puzzle], file: Path, encoding: str | None) -> Puzzle:
+    maze = puzzles[0].subject
+    if len(puzzles) > 1 or not isinstance(maze, Maze) or maze.blocks is None:
+        raise InputError("--scenarios needs one grid of blocks, such as a Moving AI .map.")
+    text, notes = decode(read_bytes(file), str(file), encoding)
+    queries = read_scenarios(text or "", maze.blocks.shape, str(file))
+    return replace(puzzles[0].noted(*notes), queries=queries)
 
 
 def _print(results: list[list[Answer]], task: TaskOptions) -> None:
@@ -79,50 +116,23 @@ def _print(results: list[list[Answer]], task: TaskOptions) -> None:
         show("\n".join([f"Maze {number}"] * (len(results) > 1) + list(lines(answers))))
 
 
-def _solvers(listed: str | None, compare: bool, rules: SolverOptions) -> list[str] | None:
-    """None stands for all that can take the puzzle."""
-    if listed is None:
-        return None if compare else [rules.name]
-    names = list(dict.fromkeys(SolverOptions(name).name for name in listed.split(",")))
-    if compare != (len(names) > 1):
-        raise OptionError("Two or more solvers go with --compare: --compare --solver bfs,dfs.")
-    return names
-
-
-def _refuse_clashes(values: dict[str, Any], task: TaskOptions, looks: dict[str, Any]) -> None:
-    clashes = {"compare": ("scenarios", *NOT_IN_A_RACE), "scenarios": ("start", "goal", "output")}
-    for name, others in clashes.items():
-        for other in others:
-            if getattr(task, name) and other in values:
-                raise OptionError(f"{flag(name)} and {flag(other)} don't go together. Give one.")
-    if "output" not in values:
-        refuse_undrawn(looks)
-
-
-def _targets(paths: list[str], looks: dict[str, Any], task: TaskOptions) -> dict[Path, Format]:
-    if task.compare and ShowOptions.pick(looks).animate == "carve":
-        raise OptionError("--compare shows searches. Give --animate solve.")
-    targets = plan_files(paths, _solved(looks), solid=False) if paths else {}
+def _targets(paths: list[Path], output: OutputOptions, task: TaskOptions) -> Targets:
+    if not paths:
+        refuse_undrawn(output)
+        return {}
+    if task.scenarios:
+        raise OptionError("--scenarios and --output don't go together. Give one.")
+    targets = writable(plan_files(paths, output, solid=False))
     for path, format in targets.items():
-        if task.compare and "wall_colour" not in format.honours:
+        if task.compare and "ink" not in format.aspects:
             raise OptionError(f"A comparison is a picture, so it can't be {path}. Try .svg.")
     return targets
 
 
-def _solved(looks: dict[str, Any]) -> dict[str, Any]:
-    """The way is always drawn, so the options that steer its line need no --solution."""
-    steers_line = "smooth" in looks or "solution_colour" in looks
-    return looks | {"solution": True} if steers_line and "key" not in looks else looks
-
-
 def _drawings(
-    answers: list[Answer],
-    targets: dict[Path, Format],
-    looks: dict[str, Any],
-    compare: bool,
-    notes: list[str],
+    answers: list[Answer], targets: Targets, output: OutputOptions, compare: bool, notes: list[str]
 ) -> Iterator[tuple[Path, bytes]]:
-    """The answers to several queries go to numbered files. Adds to `notes`."""
+    """Draw the answers, in numbered files if there are several queries. Adds to `notes`."""
     firsts = [at for at, it in enumerate(answers) if targets and it.solver == answers[0].solver]
     for number, (first, beyond) in enumerate(pairwise([*firsts, len(answers)]), start=1):
         answer = answers[first]
@@ -130,15 +140,15 @@ def _drawings(
             raise OptionError("An adjacency list has no walls to draw. Leave out -o.")
         if compare:
             searches = {it.solver: cast(Solution, it.found) for it in answers[first:beyond]}
-            subject: Subject = Race(answer.maze, None, looks, searches=searches)
+            product: Product = Race(answer.maze, None, output, searches=searches)
         else:
-            shows_way = answer.found.moves is not None and "key" not in looks
-            own = {"solution": shows_way, "solver": answer.solver}
-            subject = Subject(answer.maze, None, looks | own)
+            shows_way = answer.found.moves is not None and not output.look.show.key
+            own = output.changed(solution=shows_way, solver=answer.solver)
+            product = Product(answer.maze, None, own)
         ending = f"-{number}" if len(firsts) > 1 else ""
         numbered = {path.with_stem(path.stem + ending): it for path, it in targets.items()}
-        yield from rendered(subject, numbered).items()
-        notes += subject.notes
+        yield from rendered(product, numbered).items()
+        notes += product.drawing_notes
 
 
 COMMAND = Command(
@@ -150,8 +160,7 @@ COMMAND = Command(
         "maze.txt --compare --solver bfs,dfs --animate solve -o race.gif",
     ),
     _run,
-    groups=(SolverOptions, EndOptions, ReadingOptions, TaskOptions, *DRAWING_OPTIONS),
+    _OPTIONS,
     reads="The maze, or - for standard input. Its content tells what it is.",
     writes="Draw the answer, or save the maze, to this file. May be repeated.",
-    hidden=("solution",),
 )

@@ -1,23 +1,23 @@
 """The `stats` command."""
 
 from dataclasses import asdict
-from typing import Any
 
-from mazesmith.cli.command import Command
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
 from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.loading import load
+from mazesmith.mazes.loading import LOAD_OPTIONS, load_maze
 from mazesmith.readers.puzzle import ReadingOptions
-from mazesmith.solving import stats
+from mazesmith.solvers.figures import measure
 
 
-def _run(values: dict[str, Any]) -> int:
-    file, as_json = values.pop("file"), values.pop("json", False)
+def _run(call: Call) -> int:
+    assert call.file
+    values = LOAD_OPTIONS.read(call.typed)
     with progress("Measuring"):
-        maze = load(file, **values)
-        figures = asdict(stats(maze))
+        maze = load_maze(call.file, ReadingOptions.of(values), EndOptions.of(values))
+        figures = asdict(measure(maze))
     say_notes(maze.notes)
-    if as_json:
+    if call.as_json:
         print_json(figures | {"notes": maze.notes})
         return 0
     for name, value in figures.items():
@@ -33,6 +33,6 @@ COMMAND = Command(
     "Measure a maze: dead ends, loops, decisions, false branches and effort.",
     ("maze.json", "maze.txt --json"),
     _run,
-    groups=(EndOptions, ReadingOptions),
+    LOAD_OPTIONS,
     reads="The maze, or - for standard input: anything with walls that `solve` reads.",
 )

@@ -1,12 +1,10 @@
 """The `studio` command."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from mazesmith.cli.command import Command
+from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, say
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.options import Options, OptionSet, kinds, option
 
 
 @dataclass(frozen=True)
@@ -16,21 +14,22 @@ class StudioOptions(Options):
     port: int | None = option(
         None,
         kinds.whole(0, 65535),
-        "On 127.0.0.1; 0 is any. Default: 8626, or any if that is taken.",
+        "On 127.0.0.1; 0 is any.",
+        usual="8626, or any if that is taken",
     )
     no_browser: bool = option(False, kinds.SWITCH, "Only print the address.")
 
 
-def _run(values: dict[str, Any]) -> int:
+def _run(call: Call) -> int:
     import webbrowser
 
     from mazesmith.studio.server import serve
 
-    options = StudioOptions.pick(values)
+    options = StudioOptions.of(COMMAND.options.read(call.typed))
 
     def announce(url: str) -> None:
         say(f"The studio is at {url}. Ctrl-C stops it.")
-        if values.get("json"):
+        if call.as_json:
             print_json({"url": url})
         if not options.no_browser:
             webbrowser.open(url)
@@ -44,5 +43,5 @@ COMMAND = Command(
     "Open a page in the browser that shows the maze while you change it.",
     ("", "--port 8000 --no-browser"),
     _run,
-    groups=(StudioOptions,),
+    OptionSet(StudioOptions),
 )

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import re
 import shutil
 import tempfile
 import zipfile
@@ -12,17 +11,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mazesmith import previews
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
-from mazesmith.core.options.groups import flag
-from mazesmith.quoting import command_line, gallery_item
-from mazesmith.recipes import MAKERS
-from mazesmith.saving import rendered
-from mazesmith.splitting import split_options
-from mazesmith.studio.schema import option_fields
-from mazesmith.subjects import Subject
-from mazesmith.targets import check_looks, formats_for, idle_steering
+from mazesmith.core.messages import spelt
+from mazesmith.core.options.common import WAY_IS_SHOWN
+from mazesmith.output import previews
+from mazesmith.output.files import file_names, rendered
+from mazesmith.output.formats import format_named, format_names, unhonoured
+from mazesmith.output.product import Product
+from mazesmith.pipeline import planned, produce, sized
+from mazesmith.recipes.makers import FLAT, maker
+from mazesmith.recipes.quoting import command_line, gallery_item
+from mazesmith.studio.schema import as_label
 
 FLAT_CELLS, SOLID_CELLS, PLAYED_CELLS = 250_000, 10_000, 10_000
 
@@ -46,8 +46,8 @@ class Download(NamedTuple):
 
 
 def run(job: Job) -> dict[str, Any] | Download | Refusal:
-    """In a folder that holds only the job's uploads, so that no name can lead elsewhere."""
-    most = SOLID_CELLS if MAKERS[job.command].solid else FLAT_CELLS
+    """Do the job in a folder that holds only its uploads, so that no name can lead elsewhere."""
+    most = FLAT_CELLS if job.command == FLAT else SOLID_CELLS
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, path in job.uploads.items():
             shutil.copyfile(path, name)
@@ -55,50 +55,56 @@ def run(job: Job) -> dict[str, Any] | Download | Refusal:
             with limits.at_most(most):
                 return _download(job) if job.download else _preview(job)
         except MazeError as error:
-            return Refusal(str(error), _blamed(str(error), job))
+            return Refusal(spelt(error.message, as_label), _blamed(error, job))
         except MemoryError:
             return Refusal("There is not enough memory for this. Make it smaller.")
 
 
 def warm_up() -> None:
     """Import what the first preview would have to wait for."""
-    for command in ("make", "ring"):
-        run(Job(command, {"seed": 1}, {}, MAKERS[command].formats[0], download=False))
+    for command in (FLAT, "ring"):
+        run(Job(command, {"seed": 1}, {}, format_names(command != FLAT)[0], download=False))
 
 
-def _blamed(message: str, job: Job) -> str | None:
-    """The option that a message names first, preferring those that were given."""
-    places = {
-        name: found.start()
-        for name in option_fields(MAKERS[job.command])
-        if (found := re.search(rf"{flag(name)}(?![\w-])", message))
-    }
-    for name, value in job.options.items():
-        if value in job.uploads and value in message:
-            places[name] = message.index(value)
-    return min(places, key=lambda name: (name not in job.options, places[name]), default=None)
+def _blamed(error: MazeError, job: Job) -> str | None:
+    """Pick the field to show the error at: of those that it names, one that was filled in."""
+    shown = [it.name for it in maker(job.command).options.shown]
+    files = [name for name, it in job.options.items() if it in job.uploads and it in str(error)]
+    named = [name for name in (*files, *error.options) if name in shown]
+    return min(named, key=lambda name: name not in job.options, default=None)
 
 
-def _narrowed(job: Job, format: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """One form serves all formats, so each takes only the looks that change it."""
-    maker = MAKERS[job.command]
-    recipe, looks = split_options(job.options, maker.solid)
-    looks = maker.honoured(looks, [format])
-    looks = {name: it for name, it in looks.items() if name not in idle_steering(looks)}
-    check_looks(looks, maker.solid)
-    return recipe, looks
+def _narrowed(job: Job, format: str) -> dict[str, Any]:
+    """Drop the options that don't change this format, since one form serves them all.
+
+    The size is settled first, so that a page of any format gives the same maze.
+    """
+    chosen = maker(job.command)
+
+    def without_idle(typed: Mapping[str, Any]) -> dict[str, Any]:
+        breaches = chosen.options.breaches(chosen.options.parse(typed))
+        idle = {it.option for it in breaches if it.rule is WAY_IS_SHOWN}
+        return {name: it for name, it in typed.items() if name not in idle and it is not False}
+
+    recipe = chosen.recipe(typed := without_idle(job.options))
+    before, after = recipe.maze.as_json(), sized(recipe).maze.as_json()
+    unused = set(
+        unhonoured(recipe.output, [format_named(format, recipe.output, bool(recipe.form))])
+    )
+    unused -= {*before, *(recipe.form.given if recipe.form else ())}  # a font may serve both
+    typed |= {name: it for name, it in after.items() if name not in before}
+    return without_idle({name: it for name, it in typed.items() if name not in unused})
 
 
 def _file_name(job: Job) -> str:
-    stem = "maze" if job.command == "make" else job.command
-    return MAKERS[job.command].file_names(stem, [job.format], job.options)[0]
+    stem = "maze" if job.command == FLAT else job.command
+    return file_names(stem, [job.format], maker(job.command).options.files(job.options))[0]
 
 
 def _download(job: Job) -> Download:
-    maker, name = MAKERS[job.command], _file_name(job)
-    recipe, looks = _narrowed(job, job.format)
-    targets = formats_for([name], looks, maker.solid)
-    files = rendered(maker.subject(recipe, looks, targets), targets)
+    recipe, name = maker(job.command).recipe(_narrowed(job, job.format)), _file_name(job)
+    targets = planned(recipe, [name])
+    files = rendered(produce(recipe), targets)
     if list(files) == [Path(name)]:
         return Download(name, files[Path(name)])
     with zipfile.ZipFile(bundle := io.BytesIO(), "w") as archive:
@@ -108,27 +114,25 @@ def _download(job: Job) -> Download:
 
 
 def _preview(job: Job) -> dict[str, Any]:
-    maker = MAKERS[job.command]
-    recipe, looks = _narrowed(job, job.format)
-    formats_for([_file_name(job)], looks, maker.solid)  # show no command that would be refused
-    subject = maker.subject(*_narrowed(job, "3mf" if maker.solid else "svg"))
-    options = recipe | looks
+    chosen, options = maker(job.command), _narrowed(job, job.format)
+    planned(chosen.recipe(options), [_file_name(job)])  # show no command that would be refused
+    product = produce(chosen.recipe(_narrowed(job, "3mf" if chosen.form else "svg")))
     shown: dict[str, Any]
-    if maker.solid:
-        shown = {"mesh": previews.viewer_mesh(subject.bodies)}
+    if chosen.form:
+        shown = {"mesh": previews.viewer_mesh(product.bodies)}
     else:
-        shown = {"svg": previews.picture(subject).decode(), "board": _board(subject)}
+        shown = {"svg": previews.picture(product).decode(), "board": _board(product)}
     return shown | {
-        "figures": list(previews.figures(subject).items()),
-        "notes": previews.notes(subject),
+        "figures": list(previews.figures(product).items()),
+        "notes": [spelt(it, as_label) for it in previews.notes(product)],
         "command": command_line(job.command, options, [_file_name(job)]),
         "recipe": gallery_item(job.command, options, job.format),
     }
 
 
-def _board(subject: Subject) -> dict[str, Any] | None:
+def _board(product: Product) -> dict[str, Any] | None:
     """What it takes to play: cells and passages, in the picture's own coordinates."""
-    maze, sheet = subject.maze, subject.sheets[""]
+    maze, sheet = product.maze, product.sheets[""]
     if maze.cells > PLAYED_CELLS or sheet.steps:
         return None
     origin, unit = np.array(sheet.anchors)

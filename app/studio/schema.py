@@ -1,81 +1,67 @@
-"""The studio's forms, from the same option classes as the flags."""
+"""The studio's forms, from the same declarations as the flags."""
 
-from collections.abc import Mapping
-from dataclasses import Field, fields
 from typing import Any
 
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import default_text
-from mazesmith.recipes import MAKERS, Maker
-from mazesmith.shapes.tilings.table import wrapping_layouts
+from mazesmith.core.messages import Message, Named, label, spelt
+from mazesmith.core.options import Option, OptionSet
+from mazesmith.output.formats import format_names
+from mazesmith.recipes.makers import FLAT, Maker, maker, maker_names
 
-_NAMES = {"make": "Flat maze"}
 _MAZE = ("algorithm", "difficulty", "seed")
-_COMMON = {
-    "make": (
-        "layout",
-        "grid",
-        "rings",
-        "outline",
-        "text",
-        "mask",
-        *_MAZE,
-        "style",
-        "paper",
-        "solution",
-    ),
-    "ring": ("ring_size", "band_width", "profile", "relief", "inscription", "layout", *_MAZE),
-    "cylinder": ("diameter", "height", "top_diameter", "relief", "floor", "layout", *_MAZE),
-    "plate": ("layout", "grid", "rings", "outline", "text", "mask", "ball", "lid", *_MAZE),
-    "box": ("inner_diameter", "inner_height", "nubs", "clearance", "assembled", "layout", *_MAZE),
-    "surface": ("shape", "diameter", "cell_size", "layout", *_MAZE),
-}
+_FLAT_MAIN = (
+    "layout",
+    "grid",
+    "rings",
+    "outline",
+    "text",
+    "mask",
+    *_MAZE,
+    "style",
+    "paper",
+    "solution",
+)
 
 
 def schema() -> dict[str, Any]:
     return {
         name: {
-            "label": _NAMES.get(name, name.capitalize()),
-            "formats": maker.formats,
-            "groups": _groups(maker, _COMMON.get(name, ())),
+            "label": "Flat maze" if name == FLAT else name.capitalize(),
+            "formats": format_names(solid=name != FLAT),
+            "groups": _groups(maker(name)),
         }
-        for name, maker in MAKERS.items()
+        for name in maker_names()
     }
 
 
-def option_fields(maker: Maker) -> dict[str, tuple[str, Field[Any]]]:
-    """By name, each with the heading of the first group that has it."""
-    found: dict[str, tuple[str, Field[Any]]] = {}
-    for group in maker.groups:
-        for item in fields(group):
-            if item.name not in maker.hidden:
-                found.setdefault(item.name, (group.heading, item))
-    return found
+def as_label(named: Named) -> str:
+    return f"\u201c{label(named.option)}\u201d" + (f" {named.value}" if named.value else "")
 
 
-def _groups(maker: Maker, common: tuple[str, ...]) -> list[dict[str, Any]]:
-    found = option_fields(maker)
-    groups = {"": [_described(maker, found.pop(name)[1]) for name in common]}
-    for heading, item in found.values():
-        groups.setdefault(heading, []).append(_described(maker, item))
+def _groups(chosen: Maker) -> list[dict[str, Any]]:
+    options, main = (
+        chosen.options,
+        (*chosen.form.main_options, *_MAZE) if chosen.form else _FLAT_MAIN,
+    )
+    groups = {"": [_field(options, options.options[name]) for name in main]}
+    for it in options.shown:
+        if it.name not in main:
+            groups.setdefault(it.heading, []).append(_field(options, it))
     return [{"heading": heading, "fields": members} for heading, members in groups.items()]
 
 
-def _described(maker: Maker, item: Field[Any]) -> dict[str, Any]:
-    kind = item.metadata["kind"]
-    controls: Mapping[str, str] = {"FILE": "file", "NAME": "select"}
-    wraps = item.name == "layout" and maker.wraps
-    default = default_text(item)
+def _field(options: OptionSet, declared: Option) -> dict[str, Any]:
+    name, kind, choices = declared.name, declared.kind, options.choices(declared.name)
+    control = {"": "checkbox", "FILE": "file", "NAME": "select"}.get(kind.metavar, "text")
+    # What each value unsets. "" is the default of a list, and any value of other controls.
+    values = (
+        {"": declared.default} | {it: it for it in choices} if control == "select" else {"": name}
+    )
     return {
-        "name": item.name,
-        "label": item.name.replace("_", " ").capitalize() + " (mm)" * (kind.metavar == "MM"),
-        "help": item.metadata["summary"],
-        "control": "checkbox" if kind is kinds.SWITCH else controls.get(kind.metavar, "text"),
-        "choices": list(wrapping_layouts() if wraps else kind.choices),
-        "default": default,
-        # What setting it unsets, by its value; "" is for its default, and for any value not listed.
-        "displaces": {
-            value: sorted(maker.displaced(item.name, value or default))
-            for value in ("", *(kind.choices if item.name == "layout" else ()))
-        },
+        "name": name,
+        "label": label(name) + " (mm)" * (kind.metavar == "MM"),
+        "help": spelt(Message(options.help(name)), as_label),
+        "control": control,
+        "choices": choices,
+        "default": declared.default_text,
+        "displaces": {key: list(options.rivals(name, it)) for key, it in values.items() if it},
     }

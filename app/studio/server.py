@@ -1,8 +1,11 @@
 """The studio's server. It answers only its own page, on this computer."""
 
+import asyncio
 import json
 import socket
 import tempfile
+import time
+import traceback
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -10,21 +13,24 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
+from pebble import ProcessExpired, ProcessPool
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mazesmith import workers
 from mazesmith.core.errors import OptionError
-from mazesmith.core.interrupts import clearing_up
 from mazesmith.gallery.pages import STATIC as SHARED
-from mazesmith.recipes import MAKERS
+from mazesmith.output.formats import format_names
+from mazesmith.recipes.makers import FLAT, maker
 from mazesmith.studio import uploads
-from mazesmith.studio.jobs import Download, Job, Refusal
-from mazesmith.studio.pool import Pool
-from mazesmith.studio.schema import option_fields, schema
+from mazesmith.studio.jobs import Download, Job, Refusal, run, warm_up
+from mazesmith.studio.schema import schema
 
 _USUAL_PORT = 8626
 _LARGEST_REQUEST = 64_000  # bytes, but for uploads
+_WORKERS = 3
+_GRACE, _LONGEST = 1.5, 180.0  # seconds: a job that is this young is cheaper to finish than to end
 _OWN = Path(__file__).with_name("static")
 _POLICY = "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'"
 _MEDIA = {
@@ -55,24 +61,22 @@ class _OwnPageOnly:
         await (self.app if is_ours else refusal)(scope, receive, send)
 
 
-@clearing_up()
 def serve(port: int | None, announce: Callable[[str], None]) -> None:
-    with _listening(port) as listener, tempfile.TemporaryDirectory() as folder:
-        port, pool = listener.getsockname()[1], Pool()
-        assert port
+    with (
+        _listening(port) as listener,
+        tempfile.TemporaryDirectory() as folder,
+        workers.pool(_WORKERS, warm_up) as pool,
+    ):
+        port = int(listener.getsockname()[1])
         app = _OwnPageOnly(_app(pool, uploads.Uploads(Path(folder))), port)
-        config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none")
 
         class Server(uvicorn.Server):
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-                pool.close()  # first, so that no request is left waiting for a long job
+                pool.stop()  # first, so that no request is left waiting for a long job
                 await super().shutdown(sockets)
 
-        try:
-            announce(f"http://127.0.0.1:{port}/")
-            Server(config).run([listener])
-        finally:
-            pool.close()
+        announce(f"http://127.0.0.1:{port}/")
+        Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).run([listener])
 
 
 def _listening(port: int | None) -> socket.socket:
@@ -84,7 +88,7 @@ def _listening(port: int | None) -> socket.socket:
         raise OptionError(f"--port {port} is in use, or not allowed. Give another.") from None
 
 
-def _app(pool: Pool, store: uploads.Uploads) -> FastAPI:
+def _app(pool: ProcessPool, store: uploads.Uploads) -> FastAPI:
     app = FastAPI(openapi_url=None)
     assets = {file.name: file for folder in (SHARED, _OWN) for file in folder.iterdir()}
 
@@ -114,7 +118,7 @@ def _app(pool: Pool, store: uploads.Uploads) -> FastAPI:
     def worked(download: bool) -> Callable[[Request], Awaitable[Response]]:
         async def respond(request: Request) -> Response:
             job = _job(await _body(request, _LARGEST_REQUEST), store, download)
-            result = await pool.run(job, request.is_disconnected)
+            result = await _result(pool, job, request)
             if isinstance(result, Download):
                 named = {"Content-Disposition": f'attachment; filename="{result.name}"'}
                 return Response(result.data, headers=named, media_type="application/octet-stream")
@@ -130,6 +134,24 @@ def _app(pool: Pool, store: uploads.Uploads) -> FastAPI:
     app.post("/api/preview")(worked(download=False))
     app.post("/api/download")(worked(download=True))
     return app
+
+
+async def _result(pool: ProcessPool, job: Job, request: Request) -> Any:
+    """Wait for a worker to do the job, and end the job if nobody waits for it any more."""
+    began, future = time.monotonic(), pool.schedule(run, (job,), timeout=_LONGEST)
+    answer = asyncio.wrap_future(future)
+    while not (await asyncio.wait([answer], timeout=0.1))[0]:
+        may_end = not future.running() or time.monotonic() - began > _GRACE
+        if not pool.active or (may_end and await request.is_disconnected()):
+            answer.cancel()
+            return Refusal("A newer request took the place of this one.")
+    try:
+        return answer.result()
+    except (TimeoutError, ProcessExpired):
+        return Refusal("That took too long for the studio. Use the command line for it.")
+    except Exception:
+        traceback.print_exc()
+        return Refusal("That failed by a fault in mazesmith. Please report the settings.")
 
 
 async def _body(request: Request, limit: int) -> bytes:
@@ -150,19 +172,20 @@ def _job(body: bytes, store: uploads.Uploads, download: bool) -> Job:
     try:
         request = json.loads(body)
         command, options = request["command"], dict(request["options"])
-        format, known = (
-            request.get("format", MAKERS[command].formats[0]),
-            option_fields(MAKERS[command]),
+        formats, known = (
+            format_names(command != FLAT),
+            {it.name: it for it in maker(command).options.shown},
         )
+        format = request.get("format", formats[0])
         json.dumps(options, ensure_ascii=False).encode()  # no half of a surrogate pair
         is_plain = all(isinstance(value, str | bool | int | float) for value in options.values())
-        if format not in MAKERS[command].formats or not is_plain or not set(options) <= set(known):
+        if format not in formats or not is_plain or not set(options) <= set(known):
             raise ValueError
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _RefusedError(400, "Send a command, a format and options from /api/schema.") from None
     files: dict[str, Any] = {}
     for name, token in options.items():
-        if known[name][1].metadata["kind"].metavar == "FILE":
+        if known[name].kind.is_file:
             if token not in store.paths:
                 raise _RefusedError(
                     200, "The studio does not have that file. Drop it in again.", name

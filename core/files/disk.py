@@ -1,6 +1,5 @@
-"""Reading files as people save them, and writing files whole or not at all."""
+"""Reading files within a size limit, and writing files whole or not at all."""
 
-import codecs
 import os
 import shutil
 from collections.abc import Iterable, Mapping
@@ -12,12 +11,6 @@ from mazesmith.core.errors import InputError, OutputError, suggest
 from mazesmith.core.interrupts import clearing_up
 
 _PIECE = 1 << 22
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
@@ -34,33 +27,6 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
     if too_large or len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes.")
     return data
-
-
-def decode_text(data: bytes) -> str | None:
-    """The text in any usual encoding, with plain newlines. None if the data is not text."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" in text:
-            return None
-        text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS ends files with Ctrl-Z
-        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return None
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    head = data[:400]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        # The high byte is 0 for ASCII, and 0x25 for blocks such as U+2588.
-        if 0 in zeros and zeros.count(0) + zeros.count(0x25) > 0.9 * len(zeros):
-            return (encoding,)
-    has_dos_blocks = data.count(0xDB) > len(data) / 10
-    return "utf-8", "cp437" if has_dos_blocks else "cp1252"
 
 
 def check_writable(path: Path) -> None:
@@ -80,7 +46,7 @@ def check_writable(path: Path) -> None:
 
 
 def refuse_overwriting(targets: Iterable[Path], sources: Iterable[Path]) -> None:
-    """What is written never holds all that the user's own file did."""
+    """Refuse to overwrite a file that is also an input."""
     read = {os.path.realpath(source) for source in sources}
     for target in targets:
         if os.path.realpath(target) in read:

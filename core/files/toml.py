@@ -2,35 +2,28 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from mazesmith.core import limits
-from mazesmith.core.errors import InputError, MazeError
-from mazesmith.core.files.disk import decode_text, read_bytes
-from mazesmith.core.options.groups import Options, file_options
-
-# For a file that does not parse: the advice of the first pattern that is found in it.
-_HINTS = {
-    "```": "Remove the lines of backticks.",
-    "[\u201c\u201d\u2018\u2019]": "Use straight quotes.",
-    r'"[^"\n]*\\[^"]': "Write / for each backslash in a path.",
-    "": 'Words and sizes need quotes: grid = "20x15".',
-}
+from mazesmith.core.errors import InputError
+from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.files.text import decode
 
 
-def read_toml(file: Path) -> dict[str, Any]:
-    data = read_bytes(file, limits.RECIPE_BYTES)
-    text = decode_text(data)
+def read_toml(file: Path, encoding: str | None) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """Return the document, and notes on how it was read."""
+    text, notes = decode(read_bytes(file, limits.RECIPE_BYTES), str(file), encoding)
     if text is None:
-        raise InputError(f"{file} is not text. Give a TOML file.")
+        raise InputError.about("{} is not text. Give a TOML file, or name its --encoding.", file)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text), notes
     except (ValueError, RecursionError) as error:
-        hint = next(hint for pattern, hint in _HINTS.items() if re.search(pattern, text))
-        raise InputError(f"{file} is not valid TOML: {str(error)[:200]}. {hint}") from None
+        # tomllib gives the line's number only in its message, and none for the last.
+        number = re.search(r"\(at line (\d+),", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
+        raise InputError(f"{file} is not valid TOML: {error!s:.200}: {line.strip():.100}") from None
 
 
 def tables(document: Mapping[str, Any], key: str, file: Path) -> list[dict[str, Any]]:
@@ -40,26 +33,12 @@ def tables(document: Mapping[str, Any], key: str, file: Path) -> list[dict[str, 
     return listed
 
 
-def as_options(table: Mapping[str, Any], folder: Path, *groups: type[Options]) -> dict[str, Any]:
-    """Keys may be spelt as flags are. Files are found from the folder of the TOML file."""
-    options: dict[str, Any] = {}
+def with_option_names(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Respell the keys as options: they may be written as flags are."""
+    named: dict[str, Any] = {}
     for key, value in table.items():
-        name = option_name(key)
-        if name in options:
+        name = key.strip("-").lower().replace("-", "_").replace("color", "colour")
+        if name in named:
             raise InputError(f"{name} is given twice.")
-        is_file = name in file_options(*groups) and isinstance(value, str) and value
-        options[name] = folder / value.replace("\\", "/") if is_file and value[0] != "~" else value
-    return options
-
-
-def option_name(key: str) -> str:
-    return key.strip("-").lower().replace("-", "_").replace("color", "colour")
-
-
-@contextmanager
-def blamed_on(where: str | None) -> Iterator[None]:
-    """Say where in a file a mistake is."""
-    try:
-        yield
-    except MazeError as error:
-        raise type(error)(f"{where}: {error}" if where else str(error)) from None
+        named[name] = value
+    return named

@@ -61,7 +61,9 @@ class Font:
                 contours.append((shape + shift) * (1, -1) / self.shaper.face.upem)
                 contours[-1][:, 1] += number * _LINE_PITCH
         if not contours:
-            raise OptionError(f"{self.name} has no outlines for {text!r}. Give another --font.")
+            raise OptionError.about(
+                "{} has no outlines for {!r}. Give another --font.", self.name, text
+            )
         return contours
 
     def width(self, line: str) -> float:
@@ -102,8 +104,8 @@ class Font:
 
     def _missing(self, character: str) -> OptionError:
         label = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        return OptionError(
-            f"{self.name} has no glyph for {character!r} ({label}). Give a --font that has it."
+        return OptionError.about(
+            "{} has no glyph for {!r} ({}). Give a --font that has it.", self.name, character, label
         )
 
 

@@ -1,103 +1,119 @@
-"""Option groups: the one source of flags, keyword arguments and recipes, and of their checks."""
+"""Declaring options, and the typed groups that carry their values to the code that they steer."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import Field, dataclass, field, fields
-from pathlib import Path, PurePath
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from pathlib import PurePath
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from mazesmith.core.errors import OptionError, suggest
+from mazesmith.core.options.kinds import Kind
+from mazesmith.core.options.rules import Rule, Values, is_set, needs
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Kind:
-    """A sort of value. `parse` takes text or a Python value, and raises ValueError with advice."""
+class Option(NamedTuple):
+    """All that is known of an option. Checks, help, keywords, forms and defaults come from it."""
 
-    metavar: str
-    parse: Callable[[Any], Any]
-    choices: Iterable[str] = ()
+    kind: Kind
+    summary: str
+    rules: tuple[Rule, ...] = ()
+    usual: str = ""  # its default in words, where that follows from other options
+    bears_on: str | None = None  # the aspect of a file that it changes, if the maze stays the same
+    serves: tuple[str, ...] = ()  # options that it qualifies, of which it needs one
+    # The group fills in the rest.
+    name: str = ""
+    default: Any = None
+    heading: str = ""
 
-
-def option(default: T, kind: Kind, summary: str) -> T:
-    """Declare a field of an option group."""
-    return field(default=default, metadata={"kind": kind, "summary": summary})
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
-
-
-def default_text(item: Field[Any]) -> str:
-    default = "" if item.default is None else item.default
-    return f"{default:g}" if isinstance(default, float) else str(default)
+    @property
+    def default_text(self) -> str:
+        if not is_set(self.default):
+            return ""
+        return f"{self.default:g}" if isinstance(self.default, float) else str(self.default)
 
 
-def parse_option(name: str, kind: Kind, value: object) -> Any:
-    try:
-        return kind.parse(value)
-    except ValueError as error:
-        shown = str(value) or "''"
-        shown = shown if len(shown) < 60 else shown[:57] + "..."
-        raise OptionError(f"{flag(name)} {shown}: {error}") from None
+def option(
+    default: T, kind: Kind, summary: str, *rules: Rule, usual: str = "", bears_on: str | None = None
+) -> T:
+    """Declare an option as a field of its group."""
+    return shared(default, Option(kind, summary, rules, usual, bears_on))
+
+
+def shared(default: T, declared: Option, *rules: Rule) -> T:
+    """Make a field of an option that several groups have, with any rules of this group's own."""
+    rules += (needs(*declared.serves),) if declared.serves else ()
+    return field(default=default, metadata={"": declared._replace(rules=declared.rules + rules)})
 
 
 @dataclass(frozen=True)
 class Options:
-    """The base of option groups. Values are parsed and checked on construction."""
+    """A group of parsed values. Each field is an `option(...)`, or itself a group."""
 
-    heading: ClassVar[str]
+    heading: ClassVar[str] = ""
+    bears_on: ClassVar[str | None] = None  # for the options that don't say
+    usually: ClassVar[Mapping[str, str]] = {}  # in place of the options' own `usual`
 
-    def __post_init__(self) -> None:
+    given: frozenset[str] = field(default=frozenset(), kw_only=True, compare=False, repr=False)
+
+    @classmethod
+    @cache
+    def declared(cls) -> Mapping[str, Option]:
+        """Its options by name, with those of the groups within it."""
+        found: dict[str, Option] = {}
+        for item in fields(cls):
+            if isinstance(item.default, Options):
+                found |= {
+                    name: it for name, it in item.default.declared().items() if name not in found
+                }
+            elif item.metadata:
+                declared: Option = item.metadata[""]
+                found[item.name] = declared._replace(
+                    usual=cls.usually.get(item.name, declared.usual),
+                    bears_on=None if declared.serves else declared.bears_on or cls.bears_on,
+                    name=item.name,
+                    default=item.default,
+                    heading=cls.heading,
+                )
+        return found
+
+    @classmethod
+    def of(cls, values: Values) -> Self:
+        """Take the parsed values that belong to this group, and ignore the rest."""
+        options, chosen, given = cls.declared(), {}, set[str]()
+        for item in fields(cls):
+            if isinstance(item.default, Options):
+                chosen[item.name] = item.default.of(values)
+                given |= chosen[item.name].given
+            elif item.name in values and item.name in options:
+                # A font that is given for the title is no concern of the group that has `text`.
+                served = [options[it] for it in options[item.name].serves if it in options]
+                if not served or any(values.get(it.name, it.default) for it in served):
+                    chosen[item.name] = values[item.name]
+                    given.add(item.name)
+        return cls(**chosen, given=frozenset(given))
+
+    def values(self) -> dict[str, Any]:
+        """Every value that is set, by a default or not."""
+        found: dict[str, Any] = {}
         for item in fields(self):
-            value = getattr(self, item.name)
-            if value is not None:
-                parsed = parse_option(item.name, item.metadata["kind"], value)
-                object.__setattr__(self, item.name, parsed)
+            if isinstance(value := getattr(self, item.name), Options):
+                found |= value.values()
+            elif item.metadata and is_set(value):
+                found[item.name] = value
+        return found
 
-    @classmethod
-    def names(cls) -> list[str]:
-        return [item.name for item in fields(cls)]
+    def changed(self, **values: Any) -> Self:
+        """Like `dataclasses.replace`, but it also finds options in the groups within."""
+        own: dict[str, Any] = {
+            item.name: part.changed(**values) if isinstance(part, Options) else values[item.name]
+            for item in fields(self)
+            if isinstance(part := getattr(self, item.name), Options) or item.name in values
+        }
+        return replace(self, **own)
 
-    @classmethod
-    def pick(cls, values: Mapping[str, Any]) -> Self:
-        """The group made from those of the values that belong to it."""
-        return cls(**{name: values[name] for name in given(values, cls)})
-
-    def recipe(self) -> dict[str, Any]:
-        """The values that are set, as JSON would hold them."""
-        values = {name: getattr(self, name) for name in self.names()}
-        return {name: _plain(value) for name, value in values.items() if _is_set(value)}
-
-
-def given(values: Mapping[str, Any], *groups: type[Options]) -> list[str]:
-    """The options of these groups that have a value."""
-    return [name for group in groups for name in group.names() if _is_set(values.get(name))]
-
-
-def file_options(*groups: type[Options]) -> list[str]:
-    items = (item for group in groups for item in fields(group))
-    return [item.name for item in items if item.metadata["kind"].metavar == "FILE"]
-
-
-def files_named(values: Mapping[str, Any], *groups: type[Options]) -> list[Path]:
-    """The files that these options would read."""
-    named = (values.get(name) for name in file_options(*groups))
-    return [Path(it) for it in named if isinstance(it, str | PurePath) and "\0" not in str(it)]
-
-
-def refuse_unknown(
-    values: Mapping[str, Any], *groups: type[Options], also: Iterable[str] = ()
-) -> None:
-    known = list(dict.fromkeys((*also, *(name for group in groups for name in group.names()))))
-    for name in values:
-        if name not in known:
-            advice = suggest(name, known).strip() or f"The options are {', '.join(known)}."
-            raise OptionError(f"There is no option {name!r} here. {advice}")
-
-
-def _is_set(value: object) -> bool:
-    return value is not None and value is not False
+    def as_json(self) -> dict[str, Any]:
+        return {name: _plain(value) for name, value in self.values().items()}
 
 
 def _plain(value: object) -> object:

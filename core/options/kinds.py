@@ -3,16 +3,38 @@
 import math
 import os
 import re
-from collections.abc import Collection, Mapping
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Mapping
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazesmith.core import limits
-from mazesmith.core.errors import suggest
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.errors import OptionError, suggest
+from mazesmith.core.messages import Named
 
 MM_PER_UNIT = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72}
+
+
+class Kind(NamedTuple):
+    """A sort of value. `parse` takes text or a Python value, and raises ValueError with advice."""
+
+    metavar: str
+    parse: Callable[[Any], Any]
+    choices: Iterable[str] = ()
+    annotation: str = "str"  # what a keyword of this kind takes
+
+    @property
+    def is_file(self) -> bool:
+        return self.metavar == "FILE"
+
+
+def parse_option(name: str, kind: Kind, value: object) -> Any:
+    try:
+        return kind.parse(value)
+    except ValueError as error:
+        shown = str(value) if len(str(value)) < 60 else f"{value!s:.57}..."
+        raise OptionError.about("{}: {}", Named(name, shown), error.args[0]) from None
 
 
 def parse_name(value: object, names: Collection[str], aliases: Mapping[str, str] = {}) -> str:
@@ -46,7 +68,7 @@ def whole(least: int, most: int | None = None) -> Kind:
             raise ValueError(f"give a whole number, {span}.")
         return number
 
-    return Kind("N", parse)
+    return Kind("N", parse, (), "int | str")
 
 
 def parse_number(value: object) -> float | None:
@@ -118,6 +140,18 @@ def _parse_text(value: object) -> str:
     return value
 
 
+def _parse_line(value: object) -> str:
+    return unicodedata.normalize("NFC", " ".join(_parse_text(value).split()))
+
+
+def _parse_encoding(value: object) -> str:
+    try:
+        "a".encode(str(value))
+    except (LookupError, ValueError):
+        raise ValueError("unknown encoding. Give one such as utf-16-le, cp1251 or cp932.") from None
+    return str(value)
+
+
 def parse_colour(value: object) -> str:
     """A CSS name or hex digits, as #rrggbb. The # may be left out, since shells dislike it."""
     text = str(value).strip().lower().replace(" ", "")
@@ -132,10 +166,12 @@ def parse_colour(value: object) -> str:
 
 
 COLOUR = Kind("COLOUR", parse_colour)
-GAP = Kind("MM", lambda value: parse_length(value, least=0))
-SHARE = Kind("0..1", _parse_share)
+ENCODING = Kind("CODEC", _parse_encoding)
+FILE = Kind("FILE", parse_path, (), "FilePath")
+GAP = Kind("MM", lambda value: parse_length(value, least=0), (), "float | str")
+GRID = Kind("COLSxROWS", _parse_grid, (), "Sequence[int] | str")
+LENGTH = Kind("MM", parse_length, (), "float | str")
+LINE = Kind("TEXT", _parse_line)
+SHARE = Kind("0..1", _parse_share, (), "float | str")
+SWITCH = Kind("", _parse_switch, (), "bool")
 TEXT = Kind("TEXT", _parse_text)
-LENGTH = Kind("MM", parse_length)
-GRID = Kind("COLSxROWS", _parse_grid)
-SWITCH = Kind("", _parse_switch)
-FILE = Kind("FILE", parse_path)

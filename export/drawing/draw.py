@@ -5,9 +5,9 @@ from typing import NamedTuple
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import carving_layers, heat_layers, search_layers
 from mazesmith.export.drawing.route import route
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
@@ -36,9 +36,9 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
     layers = [layer.placed(pen.scale) for layer in layers]
-    outlines, pictures = end_marks(maze, pen, look)
+    outlines, pictures, notes = end_marks(maze, pen, look)
     layers.append(Layer("marks", outlines, style.wall_colour, filled=True))
-    return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures)
+    return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures, notes=notes)
 
 
 def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
@@ -57,8 +57,8 @@ def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:
     if look.show.animate == "carve":
         if not maze.recipe:
-            raise OptionError(
-                "This maze was read, not carved, so only --animate solve can show it."
+            raise OptionError.about(
+                "This maze was read, not carved, so only --animate=solve can show it."
             )
         return carving_layers(maze, wall)
     if look.show.animate and findings.solution:

@@ -9,10 +9,9 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import end_marks
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import CELL_SIZE
+from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.styles import Pen, wall_share
 from mazesmith.export.drawing.woven import THICKNESS
 
@@ -32,7 +31,9 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         spare = np.array(room) - given_wall - 2 * (look.tool.kerf or 0)
         cell = float(np.min(spare / np.ptp(_box(maze, Pen((1, 1), share), look), axis=0)))
     if cell <= 0:
-        raise OptionError(f"--wall-width {given_wall:g} leaves no room for the maze. Give less.")
+        raise OptionError.about(
+            f"--wall-width={given_wall:g} leaves no room for the maze. Give less."
+        )
     if look.tool.ball and not len(maze.tunnels):
         is_given = size.width or size.cell_size or room
         cell = _cell_for_ball(maze, look, look.tool.ball, given_wall, cell if is_given else None)
@@ -45,9 +46,9 @@ def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: floa
     least = least_cell(shut_in(maze), wall, ball, given or 0)
     if given and given < least - 1e-9:
         width = least * float(np.ptp(maze.layout.bounds[:, 0])) + wall
-        cure = f"--width {math.ceil(width)}"
-        cure = f"--cell-size {math.ceil(10 * least) / 10:g}" if look.size.cell_size else cure
-        raise OptionError(
+        cure = f"--width={math.ceil(width)}"
+        cure = f"--cell-size={math.ceil(10 * least) / 10:g}" if look.size.cell_size else cure
+        raise OptionError.about(
             f"The passages would be too narrow for that ball. Give {cure} or more, "
             "fewer cells, or a smaller --wall-width."
         )

@@ -27,6 +27,7 @@ _GAP, _ARROW_LENGTH, _PICTURE = 0.2, 0.85, 2.4
 class Marks(NamedTuple):
     outlines: Strokes
     pictures: tuple[Picture, ...]
+    notes: tuple[str, ...]
 
     @property
     def corners(self) -> Floats:
@@ -62,7 +63,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
             room = min(room_in(layout, cell, scale), 3 * size) - wall_width
             centre = complex(*layout.centres[cell] * scale)
             if file:
-                pictures.append(_picture(file, centre, 0.72 * room, 0))
+                pictures.append(_picture(file, style, centre, 0.72 * room, 0))
                 continue
             goal = _TARGET if style.marks == "dots" else (_STAR,)
             outlines += [centre + 0.38 * room * shape for shape in (goal if index else (_DOT,))]
@@ -71,21 +72,23 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
             outward /= abs(outward)
             gate = complex(*layout.midpoints(np.array([door]))[0] * scale) + _GAP * size * outward
             if file:
-                pictures.append(_picture(file, gate, _PICTURE * size, outward))
+                pictures.append(_picture(file, style, gate, _PICTURE * size, outward))
             else:
                 outlines.append(
                     gate + _ARROW_LENGTH * size * outward * (_ARROW if index else 1 - _ARROW)
                 )
     closed = (np.append(outline, outline[0]) for outline in outlines)
     lines = Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
-    return Marks(lines, tuple(pictures))
+    return Marks(lines, tuple(it for it, _ in pictures), sum((it for _, it in pictures), ()))
 
 
-def _picture(file: Path, at: complex, side: float, outward: complex) -> Picture:
+def _picture(
+    file: Path, style: StyleOptions, at: complex, side: float, outward: complex
+) -> tuple[Picture, tuple[str, ...]]:
     """It stands just beyond `at` in the outward direction, or with none is centred there."""
     from mazesmith.export.drawing.stickers import sticker
 
-    png, pixels = sticker(file)
+    png, pixels, notes = sticker(file, style.encoding)
     width, height = (side * count / max(pixels) for count in pixels)
     middle = at + outward * (abs(outward.real) * width + abs(outward.imag) * height) / 2
-    return Picture(png, (middle.real - width / 2, middle.imag - height / 2), (width, height))
+    return Picture(png, (middle.real - width / 2, middle.imag - height / 2), (width, height)), notes

@@ -1,17 +1,23 @@
-"""The options of drawings. None of them changes a maze that is already carved."""
+"""The options of drawings. None of them changes a maze that is already carved.
 
-import unicodedata
+Each bears on one aspect of a file, and each format says which aspects it has.
+"""
+
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
-from mazesmith.core.errors import OptionError
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, flag, option
+from mazesmith.core.messages import Message, Named
+from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, needs, option, shared
+from mazesmith.core.options.common import ENCODING, FONT, WAY_IS_SHOWN
+from mazesmith.core.options.rules import Rule
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER
 from mazesmith.export.drawing.paper import PAPER_SIZE
+from mazesmith.export.options import BALL, LID, WIDTH, ScaleOptions
 
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
 STYLES = ("lines", "hollow", "rounded", "corridors")
+_BALL_WALL = 3.0
 
 
 def _parse_background(value: object) -> str:
@@ -19,50 +25,74 @@ def _parse_background(value: object) -> str:
     return "none" if is_clear else kinds.parse_colour(value)
 
 
-_BACKGROUND = Kind("COLOUR", _parse_background)
-LINE = Kind("TEXT", lambda it: unicodedata.normalize("NFC", " ".join(kinds.TEXT.parse(it).split())))
+def _visible(ink: str) -> Condition:
+    return Condition(ink, lambda values: values[ink] != values["background"])
+
+
+def _takes_only(machine: str, name: str, choices: tuple[str, ...]) -> Rule:
+    why = f"A {machine} takes only --{name} {' or '.join(choices)}."
+    return excludes(Condition(name, lambda it: it[name] not in choices), when=machine, why=why)
+
+
+_SAME_COLOURS = "{} is the same as --background. Change one of them."
+_WALLS_SHOW, _WAY_SHOWS = (
+    needs(_visible(ink), why=lambda it: Message(_SAME_COLOURS, Named(it.others[0].name)))
+    for ink in ("wall_colour", "solution_colour")
+)
+_NOT_PLAIN = Condition("style", lambda values: values["style"] != "lines")
+_ON_A_LASER = needs("machine=laser")
 
 
 @dataclass(frozen=True)
-class SizeOptions(Options):
+class SizeOptions(ScaleOptions):
     heading = "Size of the drawing"
+    bears_on = "paths"
+    usually: ClassVar = {"cell_size": f"{CELL_SIZE:g}"}
 
-    cell_size: float | None = option(
-        None,
-        kinds.LENGTH,
-        f"From wall centre to wall centre. Default: {CELL_SIZE:g}.",
-    )
-    width: float | None = option(None, kinds.LENGTH, "The maze's width over its outer walls.")
-    wall_width: float | None = option(
-        None, kinds.LENGTH, "The width of the walls. Default: a share of the cell size."
-    )
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.cell_size and self.width:
-            raise OptionError("--cell-size and --width both set the size. Give only one.")
+    width: float | None = shared(None, WIDTH)
 
 
 @dataclass(frozen=True)
 class StyleOptions(Options):
     heading = "Style"
+    bears_on = "ink"
 
-    style: str = option("lines", kinds.choice(STYLES), "How the maze is drawn.")
-    wall_colour: str = option(INK, kinds.COLOUR, "For walls, marks and words.")
-    background: str = option(PAPER, _BACKGROUND, "A colour, or none.")
-    solution_colour: str = option(ACCENT, kinds.COLOUR, "For the way through.")
-    smooth: bool = option(False, kinds.SWITCH, "Round the corners of the way through.")
+    style: str = option(
+        "lines",
+        kinds.choice(STYLES),
+        "How the maze is drawn.",
+        excludes(
+            "animate=carve",
+            when=lambda style: style != "lines",
+            why="--animate=carve draws plain lines. Leave out --style.",
+        ),
+        excludes(
+            "heatmap",
+            "animate",
+            when="corridors",
+            why="--style=corridors hides the colours of cells. Give another style.",
+        ),
+        bears_on="paths",
+    )
+    wall_colour: str = option(INK, kinds.COLOUR, "For walls, marks and words.", _WALLS_SHOW)
+    background: str = option(
+        PAPER, Kind("COLOUR", _parse_background), "A colour, or none.", _WALLS_SHOW, _WAY_SHOWS
+    )
+    solution_colour: str = option(
+        ACCENT, kinds.COLOUR, "For the way through.", _WAY_SHOWS, WAY_IS_SHOWN
+    )
+    smooth: bool = option(
+        False, kinds.SWITCH, "Round the corners of the way through.", WAY_IS_SHOWN, bears_on="paths"
+    )
     marks: str = option(
-        "arrows", kinds.choice(("arrows", "dots", "none")), "How the start and goal are marked."
+        "arrows",
+        kinds.choice(("arrows", "dots", "none")),
+        "How the start and goal are marked.",
+        bears_on="paths",
     )
     start_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the start.")
     goal_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the goal.")
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for name in ("wall_colour", "solution_colour"):
-            if getattr(self, name) == self.background:
-                raise OptionError(f"{flag(name)} is the same as --background. Change one of them.")
+    encoding: str | None = shared(None, ENCODING)
 
     @property
     def paper_colour(self) -> str | None:
@@ -73,67 +103,119 @@ class StyleOptions(Options):
 class ShowOptions(Options):
     heading = "What to show"
 
-    solution: bool = option(False, kinds.SWITCH, "Draw the way through.")
-    key: bool = option(False, kinds.SWITCH, "Also write the answer: a second page, or x-key.svg.")
-    heatmap: bool = option(False, kinds.SWITCH, "Colour cells by their distance from the start.")
-    animate: str | None = option(
-        None, kinds.choice(("carve", "solve")), "Play the carving or the search, as SVG or GIF."
+    solution: bool = option(
+        False, kinds.SWITCH, "Draw the way through.", excludes("key"), bears_on="way"
     )
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.heatmap and self.animate == "solve":
-            raise OptionError("--heatmap and --animate solve both colour the cells. Give only one.")
-        for name in ("solution", "animate"):
-            if self.key and getattr(self, name):
-                raise OptionError(f"{flag(name)} and --key don't go together. Give one.")
+    key: bool = option(
+        False,
+        kinds.SWITCH,
+        "Also write the answer: a second page, or x-key.svg.",
+        excludes("animate"),
+        bears_on="paths",
+    )
+    heatmap: bool = option(
+        False,
+        kinds.SWITCH,
+        "Colour cells by their distance from the start.",
+        excludes("animate=solve", why="{} and {} both colour the cells. Give only one."),
+        bears_on="ink",
+    )
+    animate: str | None = option(
+        None,
+        kinds.choice(("carve", "solve")),
+        "Play the carving or the search, as SVG or GIF.",
+        bears_on="motion",
+    )
 
 
 @dataclass(frozen=True)
 class PageOptions(Options):
     heading = "Page"
+    bears_on = "paths"
 
     paper: str | None = option(
         None, PAPER_SIZE, "a3, a4, a5, letter, legal, or WxH such as 8.5x11in. The maze fills it."
     )
-    landscape: bool = option(False, kinds.SWITCH, "Turn the paper on its side.")
-    margin: float | None = option(None, kinds.GAP, f"The blank edge. Default on paper: {MARGIN:g}.")
-    title: str | None = option(None, LINE, "Words at the head.")
-    font: Path | None = option(None, kinds.FILE, "A TrueType or OpenType font for text and titles.")
+    landscape: bool = option(False, kinds.SWITCH, "Turn the paper on its side.", needs("paper"))
+    margin: float | None = option(None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper")
+    title: str | None = option(None, kinds.LINE, "Words at the head of a sheet, or a book's title.")
+    font: Path | None = shared(None, FONT)
 
 
 @dataclass(frozen=True)
 class SheetOptions(PageOptions):
-    no_footer: bool = option(False, kinds.SWITCH, "Leave the seed off the foot of the paper.")
-    dpi: int | None = option(None, kinds.whole(10, 2400), f"Of a PNG. Default: {DPI}.")
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for name, needed in (("landscape", "paper"), ("no_footer", "paper"), ("font", "title")):
-            if getattr(self, name) and not getattr(self, needed):
-                raise OptionError(f"{flag(name)} goes with {flag(needed)}.")
+    no_footer: bool = option(
+        False,
+        kinds.SWITCH,
+        "Leave the seed off the foot of the paper.",
+        needs("paper"),
+        bears_on="ink",
+    )
+    dpi: int | None = option(
+        None, kinds.whole(10, 2400), "Dots per inch in a PNG.", usual=str(DPI), bears_on="pixels"
+    )
 
 
 @dataclass(frozen=True)
 class MachineOptions(Options):
     heading = "Machine"
+    bears_on = "paths"
 
     machine: str | None = option(
-        None, kinds.choice(("laser", "plotter", "router")), "Make paths for this machine."
+        None,
+        kinds.choice(("laser", "plotter", "router")),
+        "Make paths for this machine.",
+        excludes(
+            *("wall_colour", "background", "solution_colour", "start_picture", "goal_picture"),
+            *("heatmap", "animate"),
+            why=lambda it: Message(
+                "{} means nothing to a {}. Leave it out.",
+                Named(it.others[0].name),
+                it.values["machine"],
+            ),
+        ),
+        _takes_only("laser", "style", ("lines", "rounded")),
+        _takes_only("laser", "marks", ("dots", "none")),
+        _takes_only("router", "style", ("lines", "rounded", "corridors")),
+        _takes_only("router", "marks", ("none",)),
+        excludes(
+            "wall_width",
+            when="router",
+            why="The router's bit sets the width of the walls. Leave out --wall-width.",
+        ),
     )
-    kerf: float | None = option(None, kinds.GAP, "The width that the laser burns away. Default: 0.")
-    ball: float | None = option(
-        None, kinds.LENGTH, "Cut a closed maze for a ball or marble of this diameter."
+    kerf: float | None = option(
+        None, kinds.GAP, "The width that the laser burns away.", _ON_A_LASER, usual="0"
+    )
+    ball: float | None = shared(
+        None,
+        BALL,
+        _ON_A_LASER,
+        excludes(_NOT_PLAIN, why="A maze for a {} has plain walls. Leave out {}."),
     )
     sheet_thickness: float | None = option(
-        None, kinds.LENGTH, "To count the layers of walls for a ball. Default: 3."
+        None,
+        kinds.LENGTH,
+        "To count the layers of walls for a ball.",
+        _ON_A_LASER,
+        needs("ball"),
+        usual="3",
     )
-    lid: bool = option(False, kinds.SWITCH, "Also write x-lid.svg, to cut from a clear sheet.")
+    lid: bool = shared(False, LID, _ON_A_LASER, needs("ball"))
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        for name in self.recipe():
-            if name != "machine" and self.machine != "laser":
-                raise OptionError(f"{flag(name)} goes with --machine laser.")
-            if name in ("sheet_thickness", "lid") and not self.ball:
-                raise OptionError(f"{flag(name)} goes with --ball.")
+
+@dataclass(frozen=True)
+class Look(Options):
+    """All the options of one drawing."""
+
+    size: SizeOptions = SizeOptions()
+    sheet: SheetOptions = SheetOptions()
+    style: StyleOptions = StyleOptions()
+    show: ShowOptions = ShowOptions()
+    tool: MachineOptions = MachineOptions()
+
+    @property
+    def wall_width(self) -> float | None:
+        """In mm, where it is not a share of the cell size."""
+        ball = self.tool.ball
+        return self.size.wall_width or (ball and max(_BALL_WALL, round(ball / 6, 1)))

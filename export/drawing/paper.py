@@ -4,7 +4,7 @@ import re
 
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, suggest
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.options import Kind
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.drawing.model import Point
 
@@ -43,7 +43,7 @@ def _typed_size(text: str) -> Point:
 
 def check_pdf_page(size: Point) -> None:
     if max(size) > _LARGEST_PDF:
-        raise OptionError(
+        raise OptionError.about(
             f"A PDF page is at most {_LARGEST_PDF:,} mm each way. Give a smaller --cell-size."
         )
 
@@ -52,8 +52,8 @@ def pixel_size(size: Point, dpi: float) -> tuple[int, int]:
     width, height = (max(1, round(mm / 25.4 * dpi)) for mm in size)
     if width * height > limits.PICTURE_PIXELS:
         most = int(0.97 * dpi * (limits.PICTURE_PIXELS / (width * height)) ** 0.5)
-        cure = f"--dpi {most} or less" if most >= 10 else "a smaller --cell-size"
-        raise OptionError(
+        cure = f"--dpi={most} or less" if most >= 10 else "a smaller --cell-size"
+        raise OptionError.about(
             f"That PNG would be about {width:,} by {height:,} pixels; the limit is "
             f"{limits.PICTURE_PIXELS:,} in all. Give {cure}."
         )
@@ -65,4 +65,4 @@ def _parse(paper: object) -> object:
     return paper
 
 
-PAPER_SIZE = Kind("SIZE", _parse)
+PAPER_SIZE = Kind("SIZE", _parse, (), "Sequence[float | str] | str")

@@ -7,13 +7,12 @@ from mazesmith.core.errors import counted
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing, Label
-from mazesmith.export.drawing.options import MachineOptions
+from mazesmith.export.drawing.options import Look, MachineOptions
 from mazesmith.export.drawing.sheet import on_sheet, room_on_paper
 from mazesmith.export.drawing.styles import Pen
 
-NOT_IN_A_RACE = ("key", "heatmap", *MachineOptions.names())
+NOT_IN_A_RACE = ("key", "heatmap", *MachineOptions.declared())
 
 _IN_A_ROW = 3
 
@@ -23,7 +22,7 @@ def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Dr
     figure = _panels(maze, pen, look, searches)
     if room and not (look.size.cell_size or look.size.width):
         zoom = 0.99 * min(room[0] / figure.width, room[1] / figure.height)
-        look = look._replace(size=replace(look.size, cell_size=pen.cell * zoom))
+        look = look.changed(cell_size=pen.cell * zoom)
         figure = _panels(maze, pen_for(maze, look, None), look, searches)
     return on_sheet(figure, look, "")
 

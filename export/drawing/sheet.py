@@ -7,9 +7,8 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing, Label, Point
-from mazesmith.export.drawing.options import MARGIN
+from mazesmith.export.drawing.options import MARGIN, Look
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.export.drawing.styles import Pen
 
@@ -75,7 +74,7 @@ def room_on_paper(look: Look) -> Point | None:
     foot = 0 if look.tool.machine else _FOOTER
     room = (width - 2 * margin, height - 2 * margin - _head(look, width) - foot)
     if min(room) < 10:
-        raise OptionError(f"--margin {margin:g} leaves no room on this paper. Give less.")
+        raise OptionError.about(f"--margin={margin:g} leaves no room on this paper. Give less.")
     return room
 
 

@@ -7,22 +7,27 @@ from pathlib import Path
 from PIL import Image, ImageChops
 
 from mazesmith.core.errors import InputError
-from mazesmith.core.files.disk import decode_text, read_bytes
+from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.pictures import is_picture, on_white, open_picture
+from mazesmith.core.files.text import decode
 
 _LONGEST_SIDE = 600  # pixels: 300 dpi up to 5 cm
 
 
-def sticker(file: Path) -> tuple[bytes, tuple[int, int]]:
-    """As PNG without its blank margins, with its size in pixels."""
-    return _prepared(read_bytes(file), str(file))
+Sticker = tuple[bytes, tuple[int, int], tuple[str, ...]]
+
+
+def sticker(file: Path, encoding: str | None) -> Sticker:
+    """Return it as PNG without its blank margins, its size in pixels, and any notes."""
+    return _prepared(read_bytes(file), str(file), encoding)
 
 
 @lru_cache(maxsize=2)
-def _prepared(data: bytes, name: str) -> tuple[bytes, tuple[int, int]]:
+def _prepared(data: bytes, name: str, encoding: str | None) -> Sticker:
+    text, notes = (None, ()) if is_picture(data) else decode(data, name, encoding)
     if is_picture(data):
         picture = open_picture(data, name)
-    elif "<svg" in (text := decode_text(data) or ""):
+    elif text and "<svg" in text:
         from mazesmith.core.files.svg import parsed, whole_page
 
         picture = whole_page(parsed(text, name)[0], name)
@@ -37,4 +42,4 @@ def _prepared(data: bytes, name: str) -> tuple[bytes, tuple[int, int]]:
     picture.info.clear()
     png = io.BytesIO()
     picture.save(png, "PNG")
-    return png.getvalue(), picture.size
+    return png.getvalue(), picture.size, notes

@@ -10,10 +10,9 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
 from mazesmith.export.drawing.cells import block_outlines
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
-from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.joining import joined
@@ -57,14 +56,14 @@ def clear_width(maze: Maze, pen: Pen, style: str) -> float:
     else:
         opening = maze.layout.narrowest(pen.scale) - body
     if pen.wall_width >= opening - 1e-9:
-        raise OptionError(
-            f"--wall-width {pen.wall_width:g} would close the passages, at a cell size of "
+        raise OptionError.about(
+            f"--wall-width={pen.wall_width:g} would close the passages, at a cell size of "
             f"{pen.cell:.3g} mm. Give thinner walls or larger cells."
         )
     if body and pen.wall_width > body / 2:
-        raise OptionError(
-            f"--wall-width {pen.wall_width:g} would hide the crossings of a woven maze. "
-            f"Give at most {body / 2:.3g}, or a larger --cell-size."
+        raise OptionError.about(
+            f"--wall-width={pen.wall_width:g} would hide the crossings of a woven maze. Give at "
+            f"most {body / 2:.3g}, or a larger --cell-size."
         )
     return opening - pen.wall_width
 
@@ -80,7 +79,7 @@ def wall_lines(maze: Maze, style: str) -> tuple[Strokes, Cap]:
     if style != "rounded":
         return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
     if len(maze.tunnels) or maze.blocks is not None:
-        raise OptionError("Blocks and woven walls can't be rounded. Try --style corridors.")
+        raise OptionError.about("Blocks and woven walls can't be rounded. Try --style=corridors.")
     return joined(*rounded(walls, WALL_ROUNDING)), "round"
 
 

@@ -26,7 +26,7 @@ def least_wall_height(ball: float, has_lid: bool) -> float:
 def shut_in(maze: Maze) -> Maze:
     """Without its doors."""
     if len(maze.layout.seams):
-        raise OptionError("A ball would roll out of a maze that wraps. Leave out --wrap.")
+        raise OptionError.about("A ball would roll out of a maze that wraps. Leave out --wrap.")
     return maze.changed(doors=(None,) * len(maze.doors))
 
 

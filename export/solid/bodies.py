@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, Options, option
+from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
@@ -28,11 +27,12 @@ class MeshOptions(Options):
 
     multi_material: tuple[str, ...] | None = option(
         None,
-        Kind("COLOURS", _parse_colours),
+        Kind("COLOURS", _parse_colours, (), "Sequence[str]"),
         "Separate bodies, such as black,gold. A third colour or --solution inlays the way.",
+        bears_on="bodies",
     )
     view: str | None = option(
-        None, kinds.choice(("solid", "flat")), "What a PNG shows. Default: the solid."
+        None, kinds.choice(("solid", "flat")), "What a PNG shows.", usual="solid", bears_on="view"
     )
 
 

@@ -15,7 +15,10 @@ MATERIALS = {"pla": "PLA", "silver": "sterling silver", "gold": "18 carat gold"}
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """One piece to print. The two functions give manifolds, and are called for several colours."""
+    """One piece to print. The two functions give manifolds, to split it into colours.
+
+    They are methods of plain data or partials, never closures, so that a solid pickles.
+    """
 
     name: str
     mesh: Mesh
@@ -35,6 +38,8 @@ class Solid:
     proofs: tuple[str, ...] = ()  # what --verify found to be so
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
     inscription: Drawing | None = None  # a ring's, unrolled
+    form: str = ""  # the function that made it
+    recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
 
     @cached_property
     def mesh(self) -> Mesh:

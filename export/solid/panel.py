@@ -8,13 +8,14 @@ import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
+from mazesmith.core.messages import Message, flag
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
 
 
 class HeightOption(NamedTuple):
     """The option that makes a panel taller."""
 
-    flag: str
+    name: str
     value: float
     share: float = 1.0  # of each mm more, what the panel is sure to gain
 
@@ -47,20 +48,22 @@ class Panel:
         narrowest = layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
-            raise OptionError(
+            raise OptionError.about(
                 f"Walls of {self.wall_width:g} mm would close the passages to {max(clear, 0):.2f} "
-                f"mm, and they need {self.groove:g}. Give {self._cure(layout)}, or thinner walls."
+                f"mm, and they need {self.groove:g}. Give {{}}, or thinner walls.",
+                self._cure(layout),
             )
         return clear
 
     def _cure(self, layout: Layout) -> str:
-        cell, (flag, value, share) = self.least_cell / layout.narrowest((1, 1)), self.height_option
+        cell, (name, value, share) = self.least_cell / layout.narrowest((1, 1)), self.height_option
         if layout.period and np.ptp(layout.positions[:, 0]) == 0:  # there can't be fewer rows
             short = cell * (layout.rims[1] - layout.rims[0]) - self.height
             if short > 0:
-                return f"{flag} {math.ceil(10 * (value + short / share)) / 10:g} or more"
+                enough = math.ceil(10 * (value + short / share)) / 10
+                return Message(f"{flag(name)}={enough:g} or more")
         cells = f"cells of {rounded_up(cell):g} mm or more (--cell-size, or a smaller --grid)"
-        return f"{cells}, more {flag}"
+        return Message(f"{cells}, more {flag(name)}")
 
 
 def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> tuple[str, ...]:
@@ -69,4 +72,8 @@ def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> t
     if process in PROCESSES.values() or (wall >= fdm.wall - 1e-9 and groove >= fdm.groove - 0.01):
         return ()
     what = f"A wall of {wall:.2g}" if wall < fdm.wall - 1e-9 else f"A passage of {groove:.2g}"
-    return (f"{what} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked.",)
+    return (
+        Message(
+            "{} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked.", what
+        ),
+    )

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.messages import flag
 
 
 @dataclass(frozen=True)
@@ -16,19 +17,19 @@ class Process:
     clearance: float  # for parts that slide
     needs_slopes: bool = False  # under walls that stand out sideways
 
-    def check_wall(self, flag: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
+    def check_wall(self, option: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
         """Once it is mapped onto the surface, `value * share - taken` is left of it."""
         if (left := value * share - taken) < self.wall - 1e-9:
             enough = rounded_up((self.wall + taken) / share)
-            raise OptionError(
-                f"{flag} {value:g} leaves {max(left, 0):.2g} mm at the thinnest, and {self.name} "
-                f"needs {self.wall:g}. Give {flag} {enough:g} or more."
+            raise OptionError.about(
+                f"{flag(option)}={value:g} leaves {max(left, 0):.2g} mm at the thinnest, and "
+                f"{self.name} needs {self.wall:g}. Give {flag(option)}={enough:g} or more."
             )
 
     def check_relief(self, height: float) -> None:
         if height < self.relief:
-            raise OptionError(
-                f"--wall-height {height:g} is too low to show in {self.name}. "
+            raise OptionError.about(
+                f"--wall-height={height:g} is too low to show in {self.name}. "
                 f"Give {self.relief:g} or more."
             )
 

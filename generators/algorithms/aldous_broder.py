@@ -8,9 +8,7 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import Pulse, beat, kernel, new_pulse
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.steps import (
-    any_slot,
-)
+from mazesmith.generators.steps import any_slot
 
 
 def aldous_broder(graph: Graph, rng: Rng, weights: Ints) -> Ints:

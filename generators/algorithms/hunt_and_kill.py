@@ -12,10 +12,7 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.steps import (
-    NOWHERE,
-    random_slot,
-)
+from mazesmith.generators.steps import NOWHERE, random_slot
 
 
 @kernel

@@ -10,7 +10,8 @@ from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import Graph
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.messages import Named
+from mazesmith.core.options import Options, option
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.places import NO_DOOR, PLACE, Candidates, Place, Places
 from mazesmith.solvers.bfs import distances
@@ -54,22 +55,22 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
         start = _natural_start(layout)
     if start is None:
         goal = goal or "centre"
-        goals = _find(places, "--goal", goal)
+        goals = _find(places, "goal", goal)
         starts = _across_from(places, goal, goals)
     else:
-        starts = _find(places, "--start", start)
+        starts = _find(places, "start", start)
         if goal is None and layout.hub is not None and list(starts.cells) != [layout.hub]:
             goal = "centre"
-        goals = _find(places, "--goal", goal) if goal else _across_from(places, start, starts)
+        goals = _find(places, "goal", goal) if goal else _across_from(places, start, starts)
 
     first = below(len(starts.cells), rng)
     last = _farthest(passages, int(starts.cells[first]), goals)
     first = _farthest(passages, int(goals.cells[last]), starts)
     if starts.cells[first] == goals.cells[last] and layout.cells > 1:
         row, column = layout.positions[starts.cells[first]]
-        raise SameEndsError(
-            f"The start and the goal are the same cell, {row},{column}. "
-            "Give another --start or --goal."
+        raise SameEndsError.about(
+            f"The start and the goal are the same cell, {row},{column}. Give another --start or "
+            "--goal."
         )
     doors = (int(starts.doors[first]), int(goals.doors[last]))
     return Ends(
@@ -86,31 +87,32 @@ def moved_ends(maze: Maze, options: EndOptions) -> Maze:
     places = Places(maze.layout)
     ends = [([maze.start], list(maze.doors[:1])), (list(maze.goals), list(maze.doors[1:]))]
     old_doors = dict(zip((maze.start, *maze.goals), maze.doors, strict=True))
-    given = [(0, "--start", options.start), (1, "--goal", options.goal)]
+    given = [(0, "start", options.start), (1, "goal", options.goal)]
     # "farthest" is measured from the other end, so that one is settled first.
-    for index, flag, place in given[:: -1 if isinstance(options.start, str) else 1]:
+    for index, end, place in given[:: -1 if isinstance(options.start, str) else 1]:
         if place is not None:
-            found = _open_cells(maze, places, flag, place)
+            found = _open_cells(maze, places, end, place)
             best = _farthest(maze.graph, ends[1 - index][0][0], found)
             cell, door = int(found.cells[best]), int(found.doors[best])
             ends[index] = [cell], [old_doors.get(cell, None if door == NO_DOOR else door)]
     ((start,), start_doors), (goals, goal_doors) = ends
-    recipe = {**maze.recipe, **options.recipe()} if maze.recipe else {}
+    recipe = {**maze.recipe, **options.as_json()} if maze.recipe else {}
     doors = (*start_doors, *goal_doors)
     return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe)
 
 
-def _open_cells(maze: Maze, places: Places, flag: str, place: Place) -> Candidates:
+def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidates:
     """In a grid of blocks, a named place that is all wall gives way to the nearest open cell."""
-    found = _find(places, flag, place)
+    found = _find(places, end, place)
     if maze.blocks is None:
         return found
     is_open, centres = ~maze.blocks.ravel(), maze.layout.centres
     if is_open[found.cells].any():
         return found.only(np.flatnonzero(is_open[found.cells]))
     if not isinstance(place, str):
-        raise OptionError(
-            f"{flag} {place[0]},{place[1]} is inside a wall. Rows and columns count from 0."
+        raise OptionError.about(
+            "{} is inside a wall. Rows and columns count from 0.",
+            Named(end, "{},{}".format(*place)),
         )
     free = np.flatnonzero(is_open)
     cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
@@ -122,12 +124,12 @@ def _natural_start(layout: Layout) -> str:
     return "left" if width > WIDE * height and not len(layout.seams) else "top"
 
 
-def _find(places: Places, flag: str, place: Place) -> Candidates:
+def _find(places: Places, end: str, place: Place) -> Candidates:
     try:
         return places.find(place)
     except ValueError as error:
         shown = place if isinstance(place, str) else f"{place[0]},{place[1]}"
-        raise OptionError(f"{flag} {shown}: {error}") from None
+        raise OptionError.about("{}: {}", Named(end, shown), error) from None
 
 
 def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:

@@ -9,8 +9,7 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import nearest
 from mazesmith.core.geometry.boundary import outer_walls
 from mazesmith.core.layout import Layout
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.options import Kind, kinds
 
 Place = str | tuple[int, int]
 
@@ -32,7 +31,7 @@ def _parse_place(value: object) -> Place:
         raise ValueError(f"{error} Or give a position as ROW,COL.") from None
 
 
-PLACE = Kind("PLACE", _parse_place, NAMES)
+PLACE = Kind("PLACE", _parse_place, NAMES, "Sequence[int] | str")
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from mazesmith.core.arrays import Ints, no_ints
 from mazesmith.core.errors import counted
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import passages_of, tunnel_cells
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.messages import Message
+from mazesmith.core.options import Options, kinds, option
 from mazesmith.core.randomness import Rng, Stream
 from mazesmith.generators.finishing.braid import braid
 from mazesmith.generators.finishing.weave import weave
@@ -36,11 +36,11 @@ class Textured(NamedTuple):
 def add_texture(
     layout: Layout, opened: Ints, options: TextureOptions, rngs: Callable[[Stream], Rng]
 ) -> Textured:
-    tunnels, notes = no_ints(2), []
+    tunnels, notes = no_ints(2), list[str]()
     if options.weave:
         opened, tunnels = weave(layout, opened, options.weave, rngs(Stream.WEAVE))
         if not len(tunnels):
-            notes.append("No crossing came up. Give a larger --weave or a larger maze.")
+            notes.append(Message("No crossing came up. Give a larger --weave or a larger maze."))
     if options.braid:
         graph = layout.graph
         degrees = np.bincount(passages_of(graph, opened, tunnels).ravel(), minlength=graph.cells)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
+from mazesmith.core.options import Options, kinds, option
 from mazesmith.solvers.figures import effort
 
 CANDIDATES = 32
@@ -18,7 +17,9 @@ class DifficultyOptions(Options):
     heading = "Difficulty"
 
     difficulty: str | None = option(
-        None, kinds.choice(LEVELS), f"Pick by effort among {CANDIDATES} mazes of the same size."
+        None,
+        kinds.choice(LEVELS),
+        f"Picked by effort among {CANDIDATES} mazes; in a book, one level.",
     )
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageOps
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.pictures import on_white, open_picture
+from mazesmith.core.messages import Message
 from mazesmith.readers.pictures.crop import cropped, squared
 from mazesmith.readers.pictures.lattice import UNCLEAR, read_lattice
 from mazesmith.readers.pictures.runs import usual_run
@@ -21,7 +22,9 @@ _THRESHOLDS = (0.6, 0.5)
 def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
     picture = on_white(open_picture(data, name))
     picture = ImageOps.invert(picture) if invert else picture
-    advice = f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
+    advice = Message(
+        f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
+    )
     for threshold in _THRESHOLDS:
         ink = squared(cropped(_wall_pixels(picture, threshold, name), name))
         size = min(usual_run(ink), usual_run(~ink))
@@ -33,11 +36,16 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
         if puzzle and puzzle.guesses[0] == GAP:
             return puzzle
         if puzzle and threshold == _THRESHOLDS[0]:
-            note = f"Found no way in and out of {name}. See the reading with -o read.svg. {advice}"
+            note = Message(
+                "Found no way in and out of {}. See the reading with -o read.svg. {}",
+                name,
+                advice,
+            )
             return replace(puzzle, notes=(*puzzle.notes, note))
-    raise InputError(
-        f"Can't find a regular grid of walls in {name}. It must show one upright rectangular maze. "
-        + advice
+    raise InputError.about(
+        "Can't find a regular grid of walls in {}. It must show one upright rectangular maze. {}",
+        name,
+        advice,
     )
 
 

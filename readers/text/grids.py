@@ -31,8 +31,8 @@ class _Reader(Lines):
                 skipped.append(self.filled[self.at] + 1)
                 self.at += 1
         if not found:
-            raise InputError(
-                f"Found no maze in {self.name}. If it is a grid, name its walls with --wall-chars."
+            raise InputError.about(
+                "Found no maze in {}. If it is a grid, name its walls with --wall-chars.", self.name
             )
         if skipped:
             which = f"{counted(len(skipped), 'line')} of text, from line {skipped[0]}"
@@ -93,9 +93,11 @@ class _Reader(Lines):
             self.at += count
             is_title = self.is_border(-1) and self.is_border(1) and self.is_label()
             if not self.is_header() and not self.is_count() and not is_title:
-                raise InputError(
-                    f"Can't read line {self.filled[end] + 1} of {self.name} as a row: "
-                    f"{self.line().strip()[:30]!r}. If it is one, give --wall-chars."
+                raise InputError.about(
+                    "Can't read line {} of {} as a row: {!r}. If it is one, give --wall-chars.",
+                    self.filled[end] + 1,
+                    self.name,
+                    self.line().strip()[:30],
                 )
             self.at -= count
         rows, more = self._rows(count, None)

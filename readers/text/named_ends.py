@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Message
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.text.dicts import KEYS
 
@@ -24,7 +25,9 @@ def with_named_ends(puzzle: Puzzle, text: str, name: str) -> Puzzle:
     )
     if mentions == bool(start) + bool(goal):
         return replace(puzzle, named=(start, goal))
-    return puzzle.noted(f"A start or goal that {name} names is not read. Give --start and --goal.")
+    return puzzle.noted(
+        Message("A start or goal that {} names is not read. Give --start and --goal.", name)
+    )
 
 
 def _assigned(text: str, end: str, maze: Maze) -> Position | None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, counted
+from mazesmith.core.messages import Message
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import Markers, block_puzzle
 from mazesmith.readers.text.rows import is_sealed
@@ -37,7 +38,7 @@ def grid_puzzle(
 
     walls = set(wall_chars.upper()) if wall_chars else {s for s in counts if s in WALLS}
     if wall_chars and not walls & set(counts):
-        raise InputError(f"{name} has none of the --wall-chars {wall_chars!r}.")
+        raise InputError.about("{} has none of the --wall-chars {!r}.", name, wall_chars)
     if not wall_chars and (symbol := _doubtful(counts, walls)):
         main, (row, column) = max(walls, key=counts.__getitem__, default=""), places(symbol)[0]
         cure = (
@@ -45,14 +46,19 @@ def grid_puzzle(
             if main
             else "to name the walls"
         )
-        raise InputError(
-            f"Can't tell what {symbol!r} at {row},{column} of {name} is. Give --wall-chars {cure}."
+        raise InputError.about(
+            "Can't tell what {!r} at {},{} of {} is. Give --wall-chars {}.",
+            symbol,
+            row,
+            column,
+            name,
+            cure,
         )
     if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
         which = " or ".join(map(repr, floors))
-        notes += (f"Found no wall in {name}. If {which} is one, give --wall-chars.",)
+        notes += (Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which),)
     if not wall_chars and set(counts) == {"0", "1"} and _may_be_inverted(rows):
-        notes += (f"Took 1 in {name} as wall. If 1 is open, give --wall-chars 0.",)
+        notes += (Message("Took 1 in {} as wall. If 1 is open, give --wall-chars=0.", name),)
     start, goal = marker_symbols(set(counts) - walls)
     if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
         notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)

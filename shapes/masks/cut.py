@@ -40,12 +40,15 @@ def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags
     coverage = ink.coverage(points, cell)
     is_thin = ink.stroke < cell and ink.given_scale is None
     if is_thin and ink.is_lettering:
-        raise OptionError(
-            f"The cells are too few to read {ink.name}. Give more or smaller cells "
-            "(--grid, --rings, --cell-size), or fewer letters."
+        raise OptionError.about(
+            "The cells are too few to read {}. Give more or smaller cells (--grid, --rings, "
+            "--cell-size), or fewer letters.",
+            ink.name,
         )
     if not coverage.any():
-        raise OptionError(f"The mask {ink.name} covers no cell. Give a larger --grid or --rings.")
+        raise OptionError.about(
+            "The mask {} covers no cell. Give a larger --grid or --rings.", ink.name
+        )
     kept = coverage >= 0.5
     is_sparse = ink.pixels.mean() < 0.3
     if coverage[kept].sum() >= coverage.sum() / 2 and not (is_thin and is_sparse):

@@ -7,6 +7,7 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError, counted
+from mazesmith.core.messages import Message
 
 # Marks that stand for blank paper in art that has no spaces.
 _PAPER = ".0-_\N{MIDDLE DOT}\N{LIGHT SHADE}"
@@ -15,7 +16,7 @@ _PAPER = ".0-_\N{MIDDLE DOT}\N{LIGHT SHADE}"
 def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
     """Which cells are on, and notes on any reading that was not the plain one."""
     if re.match(r'\s*\{\s*"', text):
-        raise InputError(f"{name} is JSON, not a mask. To draw a saved maze, use --maze.")
+        raise InputError.about("{} is JSON, not a mask. To draw a saved maze, use --maze.", name)
     lines, notes = _grid_lines(text, name)
     if not (width := max(map(len, lines))):
         raise InputError(f"The mask {name} holds no grid. Draw the shape with '#' on spaces.")
@@ -34,7 +35,11 @@ def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
     else:
         (blank,) = paper
         notes += (
-            f"Read {blank!r} in {name} as blank and the rest as the maze; --invert swaps them.",
+            Message(
+                "Read {!r} in {} as blank and the rest as the maze; --invert swaps them.",
+                blank,
+                name,
+            ),
         )
         ink = (chars != blank) & (chars != " ")
     if short:

@@ -23,7 +23,7 @@ def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
     picture = rasterised(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {size[0]} {size[1]}"><path d="{data}"/></svg>',
-        "--text",
+        "the text",
     )
     pixels = np.asarray(picture.getchannel("A")) > 127
     letters = Ink(cropped(pixels), repr(text), is_lettering=True)

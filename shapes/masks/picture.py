@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.files.pictures import on_white
+from mazesmith.core.messages import Message
 
 _LONGEST_SIDE = 2400
 _LEAST_CONTRAST = 24  # of 255: below this a picture is one flat tone
@@ -28,7 +29,10 @@ def picture_ink(picture: Image, invert: bool) -> tuple[Flags, tuple[str, ...]]:
     ink = _off_paper(colours, opaque)
     if not invert and _border(ink).all() and not ink.all():
         return ink, (
-            "The picture is dark all round its edge. If the shape is the light part, add --invert.",
+            Message(
+                "The picture is dark all round its edge. If the shape is the light part, add "
+                "--invert."
+            ),
         )
     return ink, ()
 

@@ -4,14 +4,15 @@ import re
 from pathlib import Path
 
 from mazesmith.core.errors import InputError, counted
-from mazesmith.core.files.disk import decode_text, read_bytes
+from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.shapes.masks.dust import without_dust
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped
 
 
-def read_mask(path: Path, invert: bool) -> Ink:
+def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
     from mazesmith.core.files.pictures import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink
 
@@ -19,9 +20,10 @@ def read_mask(path: Path, invert: bool) -> Ink:
     if not data.strip():
         raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
     is_grid = False
+    text, reading = (None, ()) if is_picture(data) else decode(data, name, encoding)
     if is_picture(data):
         pixels, notes = picture_ink(open_picture(data, name), invert)
-    elif (text := decode_text(data)) is None:
+    elif text is None:
         raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
     elif re.search(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", text, re.IGNORECASE):
         from mazesmith.shapes.masks.svg import svg_ink
@@ -38,9 +40,9 @@ def read_mask(path: Path, invert: bool) -> Ink:
         cure = "Leave out --invert." if invert else "Draw the shape dark on light, or use --invert."
         if is_grid and not invert:
             cure = "In a text grid, '.' is a cell and 'X' is not."
-        raise InputError(f"The mask {name} is empty: it has no ink to make a maze of. {cure}")
+        raise InputError.about(f"The mask {{}} is empty: it has no ink for a maze. {cure}", name)
     if not is_grid:
         pixels, specks = without_dust(pixels)
         if specks:
             notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
-    return Ink(cropped(pixels), name, 1.0 if is_grid else None, notes)
+    return Ink(cropped(pixels), name, 1.0 if is_grid else None, reading + notes)

@@ -67,4 +67,5 @@ PENROSE = GridTiling(
     pitch=(1.0, 1.0),
     overhang=(2.2, 2.2),  # at most: half a thin rhomb on each side
     narrowest=SIDE * math.sin(math.pi / 5),
+    ragged=0.8,
 )

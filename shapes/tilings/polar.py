@@ -76,4 +76,6 @@ def _cells(rings: int, sectors: int | None = None) -> int:
     return rings * sectors if sectors else 3 * rings**2
 
 
-POLAR = RoundTiling("circular rings about a central cell", polar, _cells, takes=("sectors",))
+POLAR = RoundTiling(
+    "circular rings about a central cell", polar, _cells, takes=("rings", "sectors")
+)

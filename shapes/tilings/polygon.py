@@ -91,4 +91,4 @@ def _cells(rings: int, sides: int = DEFAULT_SIDES) -> int:
     return 3 * rings**2 + sides * rings
 
 
-POLYGON = RoundTiling("polar rings with straight sides", polygon, _cells, takes=("sides",))
+POLYGON = RoundTiling("polar rings with straight sides", polygon, _cells, takes=("rings", "sides"))

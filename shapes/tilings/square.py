@@ -21,5 +21,9 @@ def square_grid(columns: int, rows: int) -> Layout:
 
 
 SQUARE = GridTiling(
-    "square cells", lambda grid: square_grid(grid.columns, grid.rows), pitch=(1.0, 1.0), wrap_step=1
+    "square cells",
+    lambda grid: square_grid(grid.columns, grid.rows),
+    pitch=(1.0, 1.0),
+    wrap_step=1,
+    square_cells=True,
 )

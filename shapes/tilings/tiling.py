@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mazesmith.core import limits
 from mazesmith.core.layout import Layout
@@ -29,8 +29,16 @@ class GridTiling:
     wrap_step: int | None = None  # it wraps when the columns are a multiple of this
     narrowest: float = 1.0  # the tightest opening or cell, as Layout.narrowest measures it
     most_cells: int = limits.FLAT_CELLS
+    ragged: float = 0.0  # cell sizes by which it may be narrower than its grid
+    square_cells: bool = False  # so it can be woven, and can cover a cube
+    is_random: bool = False  # its cells depend on the seed
     # For the outlines whose sides its cells can follow exactly: the largest that the grid holds.
     exact_outline: Callable[[str, Grid], Layout | None] = lambda name, grid: None
+
+    @property
+    def takes(self) -> tuple[str, ...]:
+        """The options that size it."""
+        return ("grid", "wrap") if self.wrap_step else ("grid",)
 
     def grid_for(self, width: float, height: float, wrap: bool) -> tuple[int, int]:
         """The columns and rows that come nearest to this size."""
@@ -48,4 +56,6 @@ class RoundTiling:
     summary: str
     build: Callable[..., Layout]  # rings, and the options that it takes as keywords
     cells: Callable[..., int]  # about how many cells `build` makes of the same arguments
-    takes: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ("rings",)  # the options that size it
+    square_cells: ClassVar = False
+    is_random: ClassVar = False

@@ -57,4 +57,5 @@ VORONOI = GridTiling(
     wrap_step=1,
     narrowest=SHORTEST_OPENING,
     most_cells=1_000_000,
+    is_random=True,
 )

@@ -38,10 +38,11 @@ const asSettings = () => new URLSearchParams({ command, format: byId("format").v
 function change(name, value) {
   if (value instanceof File) return upload(name, value);
   const before = { ...options };
-  const { displaces } = fields().find((field) => field.name === name);
+  const { displaces, control } = fields().find((field) => field.name === name);
   // The newest choice wins over those that the library would refuse beside it.
-  if (value || name === "layout") {
-    for (const rival of displaces[name === "layout" ? value : ""] ?? []) delete options[rival];
+  const rivals = control === "select" ? displaces[value] : value && displaces[""];
+  for (const [rival, only] of rivals || []) {
+    if (!only || options[rival] === only) delete options[rival];
   }
   if (value) options[name] = value;
   else delete options[name];

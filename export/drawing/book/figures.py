@@ -8,9 +8,8 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.sheet import check_room, pencil_notes
 from mazesmith.export.drawing.styles import HOLLOW_CORE, clear_width
 
@@ -19,7 +18,7 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
     """No line is thinner than a press can hold, unless it was asked for or there is no room."""
     pen = pen_for(maze, look, room)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
-        bolder = look._replace(size=replace(look.size, wall_width=THINNEST_LINE))
+        bolder = look.changed(wall_width=THINNEST_LINE)
         with suppress(OptionError):
             clear_width(maze, wider := pen_for(maze, bolder, room), look.style.style)
             look, pen = bolder, wider
@@ -34,7 +33,7 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
         "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
     }
     layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)
-    return replace(drawn, layers=layers, notes=() if solution else pencil_notes(pen))
+    return replace(drawn, layers=layers, notes=() if solution else drawn.notes + pencil_notes(pen))
 
 
 def answer_look(style: StyleOptions, is_woven: bool) -> Look:
@@ -42,4 +41,4 @@ def answer_look(style: StyleOptions, is_woven: bool) -> Look:
     walls = "hollow" if is_woven else "lines"  # grey walls would hide a grey line
     marks = "none" if style.marks == "none" else "arrows"
     plain = replace(style, style=walls, marks=marks, start_picture=None, goal_picture=None)
-    return Look.pick({})._replace(style=plain)
+    return Look(style=plain)

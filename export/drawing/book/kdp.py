@@ -17,32 +17,34 @@ def inner_margin(paper: Point, margin: float, pages: int) -> float:
     """As much wider than the rule as the outer margin is."""
     width, height = (round(mm / INCH, 2) for mm in paper)
     if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
-        raise OptionError(
+        raise OptionError.about(
             f"KDP prints from 4 by 6 to 8.5 by 11.69 in, and this paper is {width:g} by "
-            f"{height:g}. Give --paper 8.5x11in or 6x9in."
+            f"{height:g}. Give --paper=8.5x11in or 6x9in."
         )
     if margin < _OUTER_MARGIN - 1e-9:
-        raise OptionError(f"KDP needs margins of 0.25 in. Give --margin {_OUTER_MARGIN:g} or more.")
+        raise OptionError.about(
+            f"KDP needs margins of 0.25 in. Give --margin={_OUTER_MARGIN:g} or more."
+        )
     if pages < _FEWEST_PAGES:
-        raise OptionError(
-            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. "
-            "Give a larger --count or fewer --per-page."
+        raise OptionError.about(
+            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. Give a larger "
+            "--count or fewer --per-page."
         )
     for most, inches in _INNER_MARGINS.items():
         if pages <= most:
             return inches * INCH + margin - _OUTER_MARGIN
-    raise OptionError(
-        f"KDP binds at most {most} pages, and this book has {pages:,}. "
-        "Give a smaller --count or more --per-page."
+    raise OptionError.about(
+        f"KDP binds at most {most} pages, and this book has {pages:,}. Give a smaller --count or "
+        "more --per-page."
     )
 
 
 def check_pages(pages: Iterable[Drawing]) -> None:
     for number, page in enumerate(pages, start=1):
         if page.background not in (None, PAPER):
-            raise OptionError("A --background would need a bleed, which --kdp does not make.")
+            raise OptionError.about("A --background would need a bleed, which --kdp does not make.")
         if any(it.width is not None and it.width < THINNEST_LINE - 1e-9 for it in page.layers):
-            raise OptionError(
+            raise OptionError.about(
                 f"KDP needs lines of 0.75 pt ({THINNEST_LINE:.3f} mm), and page {number} has "
                 "thinner ones. Give a larger --wall-width, fewer cells, or fewer --per-page."
             )

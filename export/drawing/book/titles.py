@@ -35,7 +35,7 @@ def ornament_room(pages: Pages) -> Point:
 def notice_page(pages: Pages, page: int, lines: Sequence[str]) -> Drawing:
     top = pages.paper[1] - pages.margin - 1.7 * SMALL * len(lines)
     if top < pages.margin:
-        raise OptionError("The --notice has too many lines for the page. Give fewer.")
+        raise OptionError.about("The --notice has too many lines for the page. Give fewer.")
     labels = (
         pages.centred(page, " ".join(line.split()), top + 1.7 * SMALL * row, SMALL)
         for row, line in enumerate(lines)

@@ -51,7 +51,9 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
     x, y = points[begins].T
     commands[begins] = _spelt(x, lambda x: f"M{_steps(x)} ") + _spelt(y, _steps)
     if np.abs(moves).max() >= _PAIRED // 2:
-        raise OptionError("That drawing would be kilometres wide. Give a smaller --cell-size.")
+        raise OptionError.about(
+            "That drawing would be kilometres wide. Give a smaller --cell-size."
+        )
     commands[straight] = _spelt(moves[straight, 0] * _PAIRED + moves[straight, 1], _line)
     if curved.any():
         radii = np.rint(_STEPS_PER_MM / strokes.curvature[curved]).astype(np.int64)

@@ -8,9 +8,9 @@ import shapely
 
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.paths import (
     CUT,
     HAIRLINE,
@@ -21,7 +21,7 @@ from mazesmith.export.drawing.machines.paths import (
 )
 from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.model import Drawing, Label, Layer
-from mazesmith.export.drawing.options import MachineOptions
+from mazesmith.export.drawing.options import Look, MachineOptions
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry import balls
@@ -71,7 +71,9 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 def _check_kerf(maze: Maze, pen: Pen, kerf: float) -> None:
     clear = styles.clear_width(maze, pen, "lines")
     if kerf and kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
-        raise OptionError(f"--kerf {kerf:g} is wider than the passages. Give under {clear:.2g}.")
+        raise OptionError.about(
+            f"--kerf={kerf:g} is wider than the passages. Give under {clear:.2g}."
+        )
 
 
 def _scored(
@@ -91,7 +93,7 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
         f"The walls come to {pieces:,} loose pieces." if pieces > 1 else "The walls are one piece."
     )
     if pen.wall_width < _FRAGILE_WALL:
-        yield f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width."
+        yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
         sheet = tool.sheet_thickness or _THICKNESS
         count = math.ceil(balls.least_wall_height(tool.ball, tool.lid) / sheet - 1e-9)

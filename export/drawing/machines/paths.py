@@ -5,8 +5,8 @@ import shapely
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import solution_line
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.model import Layer
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry.strokes import Strokes
 
@@ -29,4 +29,6 @@ def solution_layers(
 
 def refuse_tunnels(maze: Maze, machine: str) -> None:
     if len(maze.tunnels):
-        raise OptionError(f"A {machine} can't make the tunnels of a woven maze. Leave out --weave.")
+        raise OptionError.about(
+            f"A {machine} can't make the tunnels of a woven maze. Leave out --weave."
+        )

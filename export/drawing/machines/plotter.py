@@ -5,7 +5,6 @@ import shapely
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.draw import end_marks
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.paths import (
     PEN_WIDTH,
     as_strokes,
@@ -14,6 +13,7 @@ from mazesmith.export.drawing.machines.paths import (
 )
 from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, INK, Drawing, Layer
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.drawing.woven import woven_walls

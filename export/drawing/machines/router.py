@@ -4,14 +4,10 @@ import shapely
 
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
-from mazesmith.export.drawing.look import Look
-from mazesmith.export.drawing.machines.paths import (
-    HAIRLINE,
-    refuse_tunnels,
-    solution_layers,
-)
+from mazesmith.export.drawing.machines.paths import HAIRLINE, refuse_tunnels, solution_layers
 from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, INK, Drawing, Layer
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines

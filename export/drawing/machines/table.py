@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import Findings
-from mazesmith.export.drawing.look import Look
 from mazesmith.export.drawing.machines.laser import laser
 from mazesmith.export.drawing.machines.paths import PEN_WIDTH
 from mazesmith.export.drawing.machines.plotter import plotter
 from mazesmith.export.drawing.machines.router import router
 from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Machine, Parts, sheets
 from mazesmith.export.drawing.styles import Pen
 

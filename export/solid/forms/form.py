@@ -1,43 +1,52 @@
-"""What the options of every form have in common."""
+"""What every form declares, and the options that several of them have."""
 
 from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
 
-from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Options, option
-from mazesmith.export.solid.model import Solid
+from mazesmith.core.options import Option, kinds, needs, option
+from mazesmith.export.options import ScaleOptions
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import ANY_PROCESS, PROCESSES, Process
 
+BAND_WIDTH = Option(kinds.LENGTH, "Across a ring's band, a torus's tube or a Möbius strip.")
+DIAMETER = Option(kinds.LENGTH, "Over the wall tops. For a cube, its side.")
+RELIEF = Option(
+    kinds.choice(("raised", "engraved", "openwork")),
+    "Walls that stand out, are cut in, or have no base.",
+)
+VERIFY = Option(
+    kinds.SWITCH,
+    "Prove on the finished mesh that the ball or sleeve gets through, and only by the passages.",
+    (needs("ball", why="--verify rolls a ball through the maze. Give --ball."),),
+)
+WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.")
 
-def base_thickness(default: str) -> float | None:
-    return option(None, kinds.LENGTH, f"The thickness under the walls. Default: {default}.")
+# How a maze's cells join up: not at all, left to right, both ways, or over six faces.
+Closure = Literal["flat", "band", "torus", "cube"]
 
 
-def wall_width(default: str) -> float | None:
-    return option(None, kinds.LENGTH, f"The width of the walls. Default: {default}.")
-
-
-def wall_height(default: str) -> float | None:
-    return option(None, kinds.LENGTH, f"How far the walls stand out. Default: {default}.")
-
-
-def relief() -> str:
-    names = kinds.choice(("raised", "engraved", "openwork"))
-    return option("raised", names, "Walls that stand out, are cut in, or have no base.")
-
-
-def verify(what: str) -> bool:
-    return option(False, kinds.SWITCH, f"Prove on the finished mesh that {what}.")
+class BallRoom(NamedTuple):
+    width: float  # between the middles of the outer walls
+    wall_width: float
+    ball: float
 
 
 @dataclass(frozen=True)
-class Form(Options):
+class Form(ScaleOptions):
+    summary: ClassVar[str]  # of its command
+    examples: ClassVar[tuple[str, ...]]
+    main_options: ClassVar[tuple[str, ...]]  # which the studio shows first
+    argument: ClassVar[str | None] = None  # the option that may be typed without its flag
+    wraps: ClassVar[bool] = True
+    takes_no_shape: ClassVar[str | None] = None  # what it is, if its maze can't be cut to a shape
+    takes_a_maze: ClassVar[bool] = True  # one that is already carved
+
     process: str | None = option(
         None, kinds.choice(PROCESSES), "Sets defaults and limits. The defaults are otherwise FDM's."
     )
-    cell_size: float | None = option(None, kinds.LENGTH, "From wall centre to wall centre.")
+    base_thickness: float | None = option(
+        None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius")
+    )
 
     @property
     def limits(self) -> Process:
@@ -47,14 +56,19 @@ class Form(Options):
     def usual(self) -> Process:
         return PROCESSES[self.process or "fdm"]
 
-    def panel(self) -> Panel | None:
-        """Where the maze goes, if it must wrap."""
+    @property
+    def closure(self) -> Closure:
+        return "band" if self.wraps else "flat"
+
+    @property
+    def has_doors(self) -> bool:
+        return True
+
+    @property
+    def ball_room(self) -> BallRoom | None:
+        """The room of a flat form, if its cells are to be fitted to a ball."""
         return None
 
-    def build(self, maze: Maze, solution: Solution) -> Solid:
+    def panel(self) -> Panel:
+        """The room that a form which wraps has for its maze."""
         raise NotImplementedError
-
-
-def refuse_tunnels(maze: Maze) -> None:
-    if len(maze.tunnels):
-        raise OptionError("A solid can't carry the tunnels of a woven maze. Leave out --weave.")

@@ -94,9 +94,9 @@ def faults(mesh: Mesh, genus: int | None) -> list[str]:
 
 def checked(mesh: Mesh, genus: int | None) -> Mesh:
     if found := faults(mesh, genus):
-        raise MeshError(
-            f"The mesh failed its check ({'; '.join(found)}), so nothing was written. "
-            "This is a fault in mazesmith: please report the command, and try another --seed."
+        raise MeshError.about(
+            f"The mesh failed its check ({'; '.join(found)}), so nothing was written. This is a "
+            "fault in mazesmith: please report the command, and try another --seed."
         )
     return as_read(mesh)
 

@@ -10,6 +10,7 @@ import shapely
 from manifold3d import CrossSection, Manifold
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.forms.box.grooves import Grooves
@@ -27,11 +28,32 @@ _NUB_FACET = 0.7
 _APART = 8.0
 
 
-def box_solid(box: BoxOptions, maze: Maze, solution: Solution, scale: Scale) -> Solid:
+def box_solid(box: BoxOptions, maze: Maze, solution: Solution) -> Solid:
+    scale = box.panel().scale_for(maze.layout)
+    _check_maze(box, maze, solution, scale)
     first = _Box(box, maze, solution, scale, 0.0)
     corners = (first.lines[:, :, None, 0] + first.cutter(0)[:, 0]).ravel()
     seams = relief.quiet_seams(np.append(corners, first.click_at[0]), box.panel().width)
     return first_sound(lambda seam: replace(first, seam=seam).solid(), seams)
+
+
+def _check_maze(box: BoxOptions, maze: Maze, solution: Solution, scale: Scale) -> None:
+    if solution.moves is None:
+        raise OptionError("That maze has no way through, so the box would never open.")
+    layout = maze.layout
+    if box.fit_test and layout.narrowest(scale) < box.pitch - 0.01:
+        raise OptionError.about(
+            "A --fit-test is too short for these cells. Make it with --layout=square and cells "
+            "of the default size: the fit is the same."
+        )
+    box.panel().clear_width(layout, scale)
+    for door, rim in zip(maze.doors, layout.rims[::-1], strict=False):
+        ys = None if door is None else layout.vertices[layout.walls[door], 1]
+        if ys is None or abs(ys.mean() - rim) > 0.4 or len(maze.goals) > 1:
+            raise OptionError.about(
+                "A box's maze runs from a door in the bottom rim to one in the top rim. Give "
+                "--start=bottom --goal=top."
+            )
 
 
 @dataclass(frozen=True)

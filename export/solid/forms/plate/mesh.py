@@ -1,6 +1,7 @@
 """The mesh of a plate."""
 
 import math
+from functools import partial
 
 import numpy as np
 import shapely
@@ -10,8 +11,9 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.machines.paths import CUT, HAIRLINE
-from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.drawing.model import Drawing, Layer, Point
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.ground import CLEANING, floor_plan, wall_ground
 from mazesmith.export.geometry.walls import wall_strokes
@@ -36,7 +38,10 @@ _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
 
 
-def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
+def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
+    if len(maze.layout.seams):
+        raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
+    maze = balls.shut_in(maze) if plate.ball or plate.lid else maze
     cell = _cell_size(plate, maze)
     scale, sharp = (cell, cell), maze.layout.is_rectilinear
     clear = maze.layout.narrowest(scale) - plate.wall
@@ -65,21 +70,26 @@ def plate_solid(plate: PlateOptions, maze: Maze) -> Solid:
     whole = base + relief.raised(ground, -plate.base + min(0.3, plate.base / 2), plate.height)
     mesh = relief.finished(whole.translate((0, 0, plate.base)), genus=0)
 
-    def inlay(solution: Solution) -> Manifold:
-        strip = upright(trail(maze, solution, scale, clear), origin)
-        low = plate.base - min(relief.INLAY_DEPTH, plate.base / 3)
-        return relief.raised(strip, low, plate.base + relief.COLOUR_LEVEL / 2)
-
     reach = float(mesh.size.max())
-    core = relief.block((-reach, -reach, -1), (reach, reach, plate.base + relief.COLOUR_LEVEL))
+    core = partial(
+        relief.block, (-reach, -reach, -1), (reach, reach, plate.base + relief.COLOUR_LEVEL)
+    )
     proofs: tuple[str, ...] = ()
     if plate.verify and plate.ball:
         walls = (_along_walls(maze) * scale - origin) * (1, -1)
         proofs = prove_plate(mesh, plate.ball, plate.base, np.array(rests), walls)
     dimensions = {"cell_size": cell, "passage_width": clear}
     notes = maze.notes + too_fine_notes(plate.limits, min(plate.wall, plate.base), clear)
-    part = Part("plate", mesh, lambda: core, inlay)
+    part = Part("plate", mesh, core, partial(_inlay, plate, maze, scale, origin, clear))
     return Solid(maze, (part,), scale, plate.wall, dimensions, notes, {}, proofs, cutouts)
+
+
+def _inlay(
+    plate: PlateOptions, maze: Maze, scale: Scale, origin: Point, clear: float, solution: Solution
+) -> Manifold:
+    strip = upright(trail(maze, solution, scale, clear), origin)
+    low = plate.base - min(relief.INLAY_DEPTH, plate.base / 3)
+    return relief.raised(strip, low, plate.base + relief.COLOUR_LEVEL / 2)
 
 
 def _tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
@@ -114,9 +124,11 @@ def _cell_size(plate: PlateOptions, maze: Maze) -> float:
         return least if plate.ball else max(_CELL_SIZE, least + 1)
     if given < least - 1e-9:
         what = "that ball" if plate.ball else plate.limits.name
-        cure = f"--cell-size {rounded_up(least):g}"
-        cure = f"--width {math.ceil(least * span + edge)}" if plate.width else cure
-        raise OptionError(f"The passages would be too narrow for {what}. Give {cure} or more.")
+        cure = Message(f"--cell-size={rounded_up(least):g}")
+        cure = Message(f"--width={math.ceil(least * span + edge)}") if plate.width else cure
+        raise OptionError.about(
+            "The passages would be too narrow for {}. Give {} or more.", what, cure
+        )
     return given
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,13 +12,14 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.cube import NET
 from mazesmith.core.layout import Scale
-from mazesmith.core.maze import Maze
+from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.forms.surface.options import SurfaceOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.mesh.triangles import unstuck
-from mazesmith.export.solid.model import Part
+from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.panel import too_fine_notes
 
 # Turns a patch's ground, with y up, into its flat solid.
 Lift = Callable[[shapely.Geometry, shapely.Geometry], Manifold]
@@ -28,7 +30,9 @@ _ERROR = 0.03  # mm. A surface curves both ways, so a finer one costs many more 
 _BOTTOM = -0.5  # of the flat base, which is dropped: the inside is solid
 
 
-def surface_part(surface: SurfaceOptions, maze: Maze, scale: Scale, clear: float) -> Part:
+def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> Solid:
+    scale = surface.scale_for(maze)
+    clear = surface.panel().clear_width(maze.layout, scale)
     ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
     ground = shapely.union(ground, studs(maze, scale, surface.wall))
     covers: list[Cover]
@@ -52,34 +56,40 @@ def surface_part(surface: SurfaceOptions, maze: Maze, scale: Scale, clear: float
             middle = sum(maze.layout.rims) / 2 * scale[1]
             xs = relief.quiet_seams(x, panel.width / 2)
             covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
-    return first_sound(partial(_part, surface, maze, scale, clear, ground), covers)
+    part = first_sound(lambda it: _Covered(surface, maze, scale, clear, it).part(ground), covers)
+    notes = maze.notes + too_fine_notes(surface.limits, surface.wall * surface.squeeze, clear)
+    dimensions = {"diameter": surface.size, "cell_size": min(scale)}
+    return Solid(maze, (part,), scale, surface.wall, dimensions, notes)
 
 
-def _part(
-    surface: SurfaceOptions,
-    maze: Maze,
-    scale: Scale,
-    clear: float,
-    ground: shapely.Geometry,
-    cover: Cover,
-) -> Part:
-    def on_base(top: float) -> Lift:
-        return lambda walls, patch: relief.union(
-            [relief.raised(patch, -9, top), relief.raised(walls, -0.2, surface.height)]
-        )
+class _Covered(NamedTuple):
+    surface: SurfaceOptions
+    maze: Maze
+    scale: Scale
+    clear: float  # the width of the narrowest passage
+    cover: Cover
 
-    def strip(walls: shapely.Geometry, patch: shapely.Geometry) -> Manifold:
-        return relief.raised(walls, -0.6 * relief.INLAY_DEPTH, 0.7 * relief.COLOUR_LEVEL)
+    def part(self, ground: shapely.Geometry) -> Part:
+        genus = int(self.surface.shape in ("torus", "mobius"))
+        mesh = relief.finished(self._on_base(ground, 0), genus)
+        up = (0, 0, -float(mesh.vertices[:, 2].min()))
+        mesh = checked(unstuck(mesh._replace(vertices=mesh.vertices + up)), genus)
+        return Part(self.surface.shape, mesh, partial(self._core, up), partial(self._inlay, up))
 
-    genus = int(surface.shape in ("torus", "mobius"))
-    mesh = relief.finished(cover(ground, on_base(0)), genus)
-    lift = (0, 0, -float(mesh.vertices[:, 2].min()))
-    return Part(
-        surface.shape,
-        checked(unstuck(mesh._replace(vertices=mesh.vertices + lift)), genus),
-        lambda: cover(shapely.Polygon(), on_base(relief.COLOUR_LEVEL)).translate(lift),
-        lambda solution: cover(trail(maze, solution, scale, clear), strip).translate(lift),
-    )
+    def _on_base(self, ground: shapely.Geometry, top: float) -> Manifold:
+        def lift(walls: shapely.Geometry, patch: shapely.Geometry) -> Manifold:
+            standing = relief.raised(walls, -0.2, self.surface.height)
+            return relief.union([relief.raised(patch, -9, top), standing])
+
+        return self.cover(ground, lift)
+
+    def _core(self, up: tuple[float, ...]) -> Manifold:
+        return self._on_base(shapely.Polygon(), relief.COLOUR_LEVEL).translate(up)
+
+    def _inlay(self, up: tuple[float, ...], solution: Solution) -> Manifold:
+        depths = (-0.6 * relief.INLAY_DEPTH, 0.7 * relief.COLOUR_LEVEL)
+        strip = trail(self.maze, solution, self.scale, self.clear)
+        return self.cover(strip, lambda way, patch: relief.raised(way, *depths)).translate(up)
 
 
 def _patch(ground: shapely.Geometry, lift: Lift, low: Floats, high: Floats) -> Manifold:

@@ -1,18 +1,18 @@
-"""One maze over the whole of a torus, a Möbius strip, a cube or a sphere. Their dimensions."""
+"""The options of a surface: one maze over a whole torus, Möbius strip, cube or sphere."""
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
-from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import Kind, flag, option
+from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Message
+from mazesmith.core.options import Kind, kinds, needs, option, shared
 from mazesmith.export.solid.forms import form
-from mazesmith.export.solid.model import Solid
-from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.process import rounded_down
 
 SHAPES = ("torus", "mobius", "cube", "sphere")
@@ -31,30 +31,37 @@ _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle o
 @dataclass(frozen=True)
 class SurfaceOptions(form.Form):
     heading = "Surface"
+    summary = "Make one maze over a whole torus, Möbius strip, cube or sphere."
+    examples = (
+        "cube --diameter 40 -o cube.stl -o net.svg",
+        "mobius --layout hex --diameter 60 -o strip.glb",
+    )
+    main_options = ("shape", "diameter", "cell_size", "layout")
+    argument = "shape"
+    takes_no_shape, takes_a_maze = "a whole surface", False
+    usually: ClassVar = {
+        "diameter": "90, but 50 for a cube and 60 for a sphere",
+        "band_width": "a quarter of the diameter",
+        "base_thickness": "2, for a Möbius strip",
+        "wall_width": "1.2",
+        "wall_height": "1.2",
+    }
 
-    shape: str = option("torus", _SHAPE, "Also the first word after `surface`.")
-    diameter: float | None = option(
-        None, kinds.LENGTH, "Over the wall tops; a cube's side. Default: 90, 90, 50 or 60."
-    )
-    band_width: float | None = option(
-        None, kinds.LENGTH, "Across a torus's tube or a Möbius strip. Default: a quarter of that."
-    )
-    base_thickness: float | None = form.base_thickness("2, for a Möbius strip")
-    wall_width: float | None = form.wall_width("1.2")
-    wall_height: float | None = form.wall_height("1.2")
+    shape: str = option("torus", _SHAPE, "The surface. It may also be the first argument.")
+    diameter: float | None = shared(None, form.DIAMETER)
+    band_width: float | None = shared(None, form.BAND_WIDTH, needs("shape=torus", "shape=mobius"))
+    wall_height: float | None = shared(None, form.WALL_HEIGHT)
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        for name, takers in (("band_width", SHAPES[:2]), ("base_thickness", ("mobius",))):
-            if getattr(self, name) and self.shape not in takers:
-                raise OptionError(f"{flag(name)} goes with {' or '.join(takers)}.")
         if self.size > _LARGEST:
-            raise OptionError(f"--diameter {self.size:g} is too large. Give {_LARGEST} or less.")
+            raise OptionError.about(
+                f"--diameter={self.size:g} is too large. Give {_LARGEST} or less."
+            )
         self.limits.check_relief(self.height)
-        self.limits.check_wall("--base-thickness", self.base)
+        self.limits.check_wall("base_thickness", self.base)
         if not self._suits(self.size, self.band):
             raise OptionError(self._size_refusal())
-        self.limits.check_wall("--wall-width", self.wall, self.squeeze)
+        self.limits.check_wall("wall_width", self.wall, self.squeeze)
 
     def _suits(self, size: float, band: float) -> bool:
         wall, height = self._wall(size, band), self.height
@@ -66,15 +73,23 @@ class SurfaceOptions(form.Form):
         if self.band_width:
             bands = (rounded_down(_WIDEST_BAND * self.size * it / 200) for it in range(1, 201))
             if good := [band for band in bands if self._suits(self.size, band)]:
-                return (
-                    f"--band-width {self.band:g} does not suit --diameter {self.size:g}. "
-                    f"Give from {good[0]:g} to {good[-1]:g}."
+                return Message(
+                    f"--band-width={self.band:g} does not suit --diameter={self.size:g}. Give from "
+                    f"{good[0]:g} to {good[-1]:g}."
                 )
         size = math.ceil(self.size)
         while not self._suits(size, size / 4):
             size += 1 + size // 50
-        band = ", and leave out --band-width" if self.band_width else ""
-        return f"--diameter {self.size:g} is too small. Give {size} or more{band}."
+        band = Message(", and leave out --band-width") if self.band_width else ""
+        return Message("--diameter={:g} is too small. Give {} or more{}.", self.size, size, band)
+
+    @property
+    def closure(self) -> form.Closure:
+        return "band" if self.shape == "mobius" else "torus" if self.shape == "torus" else "cube"
+
+    @property
+    def has_doors(self) -> bool:
+        return False
 
     @property
     def size(self) -> float:
@@ -129,12 +144,12 @@ class SurfaceOptions(form.Form):
             "sphere": (round_once / 4,) * 2,
         }[self.shape]
         corridor, groove = max(2.5 * self.wall, 1.5), self.limits.groove
-        taller = HeightOption("--diameter", self.size, 0.25)
+        taller = HeightOption("diameter", self.size, 0.25)
         if self.band_width:
-            taller = HeightOption("--band-width", self.band_width)
+            taller = HeightOption("band_width", self.band_width)
         return Panel(width, height, self.wall, corridor, groove, taller, self.squeeze)
 
-    def _scale(self, maze: Maze) -> Scale:
+    def scale_for(self, maze: Maze) -> Scale:
         layout, panel = maze.layout, self.panel()
         if self.shape == "mobius":
             return panel.scale_for(layout)
@@ -144,14 +159,3 @@ class SurfaceOptions(form.Form):
             )
             return panel.width / apart[0], panel.height / apart[1]
         return (3 * panel.height / layout.bounds[1, 1],) * 2
-
-    def build(self, maze: Maze, solution: Solution) -> Solid:
-        from mazesmith.export.solid.forms.surface.mesh import surface_part
-
-        form.refuse_tunnels(maze)
-        scale = self._scale(maze)
-        clear = self.panel().clear_width(maze.layout, scale)
-        part = surface_part(self, maze, scale, clear)
-        notes = maze.notes + too_fine_notes(self.limits, self.wall * self.squeeze, clear)
-        dimensions = {"diameter": self.size, "cell_size": min(scale)}
-        return Solid(maze, (part,), scale, self.wall, dimensions, notes)

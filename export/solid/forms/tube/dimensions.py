@@ -1,4 +1,4 @@
-"""A tube with a maze round its outside: what rings and cylinders both are. Its dimensions."""
+"""The dimensions of a tube with a maze round its outside, which rings and cylinders both are."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,7 @@ from pathlib import Path
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.export.solid.forms.form import refuse_tunnels
-from mazesmith.export.solid.model import Solid
+from mazesmith.core.messages import flag
 from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
 from mazesmith.export.solid.process import Process, rounded_up
 
@@ -25,7 +24,7 @@ class Tube:
     wall_width: float
     wall_height: float
     corridor: float
-    height_flag: str
+    height_option: str
     relief: str = "raised"
     lean: float = 0.0  # how much the radius grows for each mm of height
     slope: float = 0.0  # the height of the wedge under a wall, for each mm of its depth
@@ -38,19 +37,19 @@ class Tube:
 
     def __post_init__(self) -> None:
         taken = self.process.engraving if self.inscription else 0.0
-        self.process.check_wall("--base-thickness", self.base_thickness, self._upright, taken)
+        self.process.check_wall("base_thickness", self.base_thickness, self._upright, taken)
         self.process.check_relief(self.wall_height)
         if self.relief != "engraved":
-            self.process.check_wall("--wall-width", self.wall_width, self._squeeze)
+            self.process.check_wall("wall_width", self.wall_width, self._squeeze)
         elif self.wall_width < self.process.groove:
-            raise OptionError(
-                f"--wall-width {self.wall_width:g} is too narrow to engrave in "
+            raise OptionError.about(
+                f"--wall-width={self.wall_width:g} is too narrow to engrave in "
                 f"{self.process.name}. Give {self.process.groove:g} or more."
             )
         rims = 2 * (self.wall_width + self.border)
         if self.height < (least := rounded_up(rims + self._least_clear / self._squeeze)):
-            raise OptionError(
-                f"{self.height_flag} {self.height:g} leaves no room between the rims. "
+            raise OptionError.about(
+                f"{flag(self.height_option)}={self.height:g} leaves no room between the rims. "
                 f"Give at least {least:g}, or a thinner --wall-width."
             )
 
@@ -93,26 +92,10 @@ class Tube:
         height = self.height - self.wall_width - 2 * self.border
         corridor = max(self.corridor, self._least_clear + _CELL_MARGIN)
         width, least = math.tau * self.narrow_radius, self._least_clear
-        option = HeightOption(self.height_flag, self.height)
+        option = HeightOption(self.height_option, self.height)
         return Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
 
-    def build(self, maze: Maze) -> Solid:
-        from mazesmith.export.solid.forms.tube.mesh import tube_part
-
-        refuse_tunnels(maze)
-        scale = self.panel.scale_for(maze.layout)
-        clear = self.panel.clear_width(maze.layout, scale)
-        dimensions = {
-            "inner_diameter": 2 * self.bore_radius,
-            "diameter": 2 * self.outer_radius,
-            "height": self.height,
-            "cell_size": min(scale),
-        }
-        notes = (*maze.notes, *self._notes(maze, clear))
-        part = tube_part(self, maze, scale, clear)
-        return Solid(maze, (part,), scale, self.wall_width, dimensions, notes)
-
-    def _notes(self, maze: Maze, clear: float) -> Iterator[str]:
+    def notes(self, maze: Maze, clear: float) -> Iterator[str]:
         wall, groove = self.wall_width * self._squeeze, clear
         if self.relief == "engraved":
             wall, groove = groove + 0.01, wall

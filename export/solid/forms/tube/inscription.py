@@ -7,7 +7,6 @@ import shapely
 from manifold3d import CrossSection
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.glyphs import Font
 from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
 from mazesmith.export.geometry.ground import CLEANING
 from mazesmith.export.geometry.widen import outlines
@@ -38,6 +37,8 @@ def unrolled(tube: Tube) -> Drawing:
 
 def letters(tube: Tube) -> shapely.Geometry:
     """As they are read, at their size in the bore, about the origin. y points down."""
+    from mazesmith.core.geometry.glyphs import Font
+
     text = tube.inscription or ""
     filled = CrossSection.non_zero(Font.open(tube.font).contours(text))
     rings = [shapely.LinearRing(it) for it in filled.to_polygons()]
@@ -50,9 +51,11 @@ def letters(tube: Tube) -> shapely.Geometry:
         least_em = 0.75 * tube.process.groove / stroke
         needed, cures = (high - low) * least_em, []
         if needed[1] > room[1]:
-            cures.append(f"--band-width {math.ceil(needed[1] / _OF_THE_BAND * 10) / 10:g}")
+            cures.append(f"--band-width={math.ceil(needed[1] / _OF_THE_BAND * 10) / 10:g}")
         if needed[0] > room[0]:
             cures.append(f"at most about {int(len(text) * room[0] / needed[0])} characters")
         cure = "a bolder --font" if least_em > _LARGEST_EM else " and ".join(cures)
-        raise OptionError(f"The inscription's strokes would be too fine to engrave. Give {cure}.")
+        raise OptionError.about(
+            f"The inscription's strokes would be too fine to engrave. Give {cure}."
+        )
     return shapely.transform(shape, lambda xy: (xy - (low + high) / 2) * em)

@@ -11,22 +11,33 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.forms.tube.dimensions import Tube
+from mazesmith.export.solid.forms.tube.inscription import lettering
 from mazesmith.export.solid.forms.tube.openwork import struts
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
 from mazesmith.export.solid.mesh.soundness import first_sound
-from mazesmith.export.solid.model import Part
+from mazesmith.export.solid.model import Part, Solid
 
 _BANDS = 8  # of a dome, or a comfort fit
 _BEYOND = 0.05  # mm that a rim wall is drawn out, to be trimmed
 
 
-def tube_part(tube: Tube, maze: Maze, scale: Scale, clear: float) -> Part:
+def tube_solid(tube: Tube, maze: Maze) -> Solid:
+    scale = tube.panel.scale_for(maze.layout)
+    clear = tube.panel.clear_width(maze.layout, scale)
     ground = footprint(maze, scale, tube.wall_width, fill_rims=tube.relief != "engraved")
     if tube.relief != "openwork":
         ground = shapely.union(ground, studs(maze, scale, tube.wall_width))
     seams = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], tube.panel.width)
-    return first_sound(lambda seam: _Roll(tube, maze, scale, seam).part(ground, clear), seams)
+    part = first_sound(lambda seam: _Roll(tube, maze, scale, clear, seam).part(ground), seams)
+    dimensions = {
+        "inner_diameter": 2 * tube.bore_radius,
+        "diameter": 2 * tube.outer_radius,
+        "height": tube.height,
+        "cell_size": min(scale),
+    }
+    notes = (*maze.notes, *tube.notes(maze, clear))
+    return Solid(maze, (part,), scale, tube.wall_width, dimensions, notes)
 
 
 @dataclass(frozen=True)
@@ -36,28 +47,26 @@ class _Roll:
     tube: Tube
     maze: Maze
     scale: Scale
+    clear: float  # the width of the narrowest passage
     seam: float
 
-    def part(self, ground: shapely.Geometry, clear: float) -> Part:
+    def part(self, ground: shapely.Geometry) -> Part:
         tube = self.tube
         flat, holes = self._flat(ground)
         flat ^= relief.bar(self._profile(), self._period)
         if tube.inscription:
-            from mazesmith.export.solid.forms.tube.inscription import lettering
-
             letters = lettering(tube, self._period)
             flat -= relief.raised(letters, -2 * self._depth, tube.process.engraving - self._depth)
         solid = self._rolled(flat)
         if tube.floor:
             thickness = tube.wall_width - 0.05 if holes else max(tube.base_thickness, 1.2)
             solid += self._turned(-self._depth / 2, np.array([0, min(thickness, tube.height / 2)]))
-        heights = np.linspace(0, tube.height, _BANDS + 1)
-        return Part(
-            tube.name,
-            relief.finished(solid, genus=holes + (not tube.floor)),
-            lambda: self._turned(relief.COLOUR_LEVEL, np.array([-1, *heights, tube.height + 1])),
-            None if holes else lambda solution: self._inlay(solution, clear),
-        )
+        mesh = relief.finished(solid, genus=holes + (not tube.floor))
+        return Part(tube.name, mesh, self._core, None if holes else self._inlay)
+
+    def _core(self) -> Manifold:
+        heights = np.linspace(0, self.tube.height, _BANDS + 1)
+        return self._turned(relief.COLOUR_LEVEL, np.array([-1, *heights, self.tube.height + 1]))
 
     def _flat(self, ground: shapely.Geometry) -> tuple[Manifold, int]:
         """Larger than the profile all round. Also the number of holes through it."""
@@ -133,9 +142,9 @@ class _Roll:
         outline = np.vstack(((0, heights[0]), np.column_stack((radii, heights)), (0, heights[-1])))
         return CrossSection([outline]).revolve(self._facets)
 
-    def _inlay(self, solution: Solution, clear: float) -> Manifold:
+    def _inlay(self, solution: Solution) -> Manifold:
         tube = self.tube
-        strip = self._placed(trail(self.maze, solution, self.scale, clear))
+        strip = self._placed(trail(self.maze, solution, self.scale, self.clear))
         floor = tube.wall_height if tube.relief == "engraved" else 0.0
         depth = min(relief.INLAY_DEPTH, tube.base_thickness / 3)
         flat = relief.raised(strip, floor - depth, floor + relief.COLOUR_LEVEL / 2)

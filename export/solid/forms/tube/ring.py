@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import ClassVar
 
-from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.options import kinds
-from mazesmith.core.options.groups import option
-from mazesmith.export.drawing.options import LINE
+from mazesmith.core.options import excludes, kinds, option, shared
+from mazesmith.core.options.common import FONT
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.forms.tube.dimensions import Tube
+from mazesmith.export.solid.forms.tube.inscription import letters, unrolled
+from mazesmith.export.solid.forms.tube.mesh import tube_solid
 from mazesmith.export.solid.forms.tube.ring_sizes import RING_SIZE, inner_diameter
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
@@ -21,26 +22,38 @@ DENSITIES = {"pla": 1.24, "silver": 10.36, "gold": 15.6}  # g/cm³
 @dataclass(frozen=True)
 class RingOptions(form.Form):
     heading = "Ring"
+    summary = "Make a finger ring with a maze around it."
+    examples = (
+        "--ring-size US7 --layout hex --seed 7 -o ring.stl -o ring.svg",
+        "--ring-size UK-N --profile comfort --process cast --inscription Ada -o ring.3mf",
+    )
+    main_options = ("ring_size", "band_width", "profile", "relief", "inscription", "layout")
+    usually: ClassVar = {
+        "base_thickness": "1, or more to hold an inscription",
+        "wall_width": "0.8, or 0.6 in resin",
+        "wall_height": "0.8",
+    }
 
     ring_size: str = option(
         "US7", RING_SIZE, "US7, US7.5, EU54, UK-N, JP13, or an inner diameter such as 17.3mm."
     )
-    band_width: float = option(9.0, kinds.LENGTH, "The ring's length along the finger.")
+    band_width: float = shared(9.0, form.BAND_WIDTH)
     profile: str = option(
         "flat",
         kinds.choice(("flat", "comfort", "domed")),
         "Comfort is curved inside, domed outside.",
     )
-    relief: str = form.relief()
-    inscription: str | None = option(None, LINE, "Words to engrave inside.")
-    font: Path | None = option(None, kinds.FILE, "A TrueType or OpenType font for any words.")
-    base_thickness: float | None = form.base_thickness("1, or more to hold an inscription")
-    wall_width: float | None = form.wall_width("0.8, or 0.6 in resin")
-    wall_height: float | None = form.wall_height("0.8")
+    relief: str = shared("raised", form.RELIEF)
+    inscription: str | None = option(
+        None,
+        kinds.LINE,
+        "Words to engrave inside.",
+        excludes("relief=openwork", why="Openwork has no inside to engrave. Leave out {}."),
+    )
+    font: Path | None = shared(None, FONT)
+    wall_height: float | None = shared(None, form.WALL_HEIGHT)
 
     def tube(self) -> Tube:
-        if self.inscription and self.relief == "openwork":
-            raise OptionError("Openwork has no inside to engrave. Leave out --inscription.")
         usual, radius = self.usual, inner_diameter(self.ring_size) / 2
         base = self.base_thickness or max(
             1.0, usual.wall + usual.engraving * bool(self.inscription)
@@ -61,7 +74,7 @@ class RingOptions(form.Form):
             wall_width=wall,
             wall_height=height,
             corridor=max(wall, 1.0 if self.relief == "engraved" else 0.6),
-            height_flag="--band-width",
+            height_option="band_width",
             relief=self.relief,
             softening=min(0.29, 0.37 * wall, 0.37 * height),
             flare=flare,
@@ -73,18 +86,13 @@ class RingOptions(form.Form):
     def panel(self) -> Panel:
         return self.tube().panel
 
-    def build(self, maze: Maze, solution: Solution) -> Solid:
-        tube = self.tube()
-        solid = tube.build(maze)
-        weights = {name: solid.mesh.volume * it / 1000 for name, it in DENSITIES.items()}
-        sizes = {
-            "band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()
-        }
-        solid = replace(solid, weights=weights, dimensions=sizes)
-        if not self.inscription:
-            return solid
-        from mazesmith.export.solid.forms.tube.inscription import letters, unrolled
 
+def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
+    solid = tube_solid(tube := ring.tube(), maze)
+    weights = {name: solid.mesh.volume * it / 1000 for name, it in DENSITIES.items()}
+    sizes = {"band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()}
+    if ring.inscription:
         _, top, _, bottom = letters(tube).bounds
-        sizes = sizes | {"inscription_height": bottom - top}
-        return replace(solid, dimensions=sizes, inscription=unrolled(tube))
+        sizes["inscription_height"] = bottom - top
+    inscription = unrolled(tube) if ring.inscription else None
+    return replace(solid, weights=weights, dimensions=sizes, inscription=inscription)

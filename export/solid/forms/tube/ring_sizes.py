@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from mazesmith.core.options.groups import Kind
+from mazesmith.core.options import Kind
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 
 _FORMS = "Give US7, US7.5, EU54, UK-N, UK-N.5, JP13, or an inner diameter such as 17.3mm."

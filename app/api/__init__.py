@@ -1,0 +1,1 @@
+"""The public functions: typed keywords in, and a recipe on to the stages."""

@@ -1,0 +1,47 @@
+"""The function that reports on a mesh file."""
+
+import os
+from dataclasses import dataclass
+
+from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.options import kinds
+from mazesmith.core.options.kinds import parse_option
+from mazesmith.export.solid.mesh.soundness import survey
+from mazesmith.export.solid.mesh.triangles import Mesh, as_read, together
+
+
+@dataclass(frozen=True)
+class Report:
+    """In mm. A mesh that is not watertight has no genus and no volume."""
+
+    sound: bool
+    watertight: bool
+    bodies: int
+    genus: int | None
+    triangles: int
+    size: tuple[float, ...]
+    volume: float | None
+    overhang_area: float
+    faults: tuple[str, ...]
+
+
+def check(path: str | os.PathLike[str]) -> Report:
+    """Measure the mesh in an STL, 3MF, OBJ or PLY file, and say whether it is sound."""
+    from mazesmith.readers.meshes import read_meshes
+
+    file = parse_option("path", kinds.FILE, path)
+    bodies, is_indexed = read_meshes(read_bytes(file), str(file))
+    whole = together([Mesh(*arrays) for arrays in bodies])
+    whole = whole if is_indexed else as_read(whole)
+    found = survey(whole)
+    return Report(
+        sound=not found.faults,
+        watertight=found.watertight,
+        bodies=found.bodies,
+        genus=found.genus,
+        triangles=len(whole.faces),
+        size=tuple(round(mm, 3) for mm in whole.size.tolist()),
+        volume=round(whole.volume, 2) if found.watertight else None,
+        overhang_area=round(whole.overhang(bed=float(whole.vertices[:, 2].min())), 2),
+        faults=tuple(found.faults),
+    )

@@ -1,0 +1,177 @@
+"""The keywords of the public functions, for type checkers and editors.
+
+tests/write_keywords.py writes this file from the options' declarations.
+"""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+from mazesmith.core.maze import Maze
+from mazesmith.generators.own import OwnGenerator
+
+FilePath = str | os.PathLike[str]
+
+
+class _Carving(TypedDict, total=False):
+    layout: str | Iterable[Any] | None
+    grid: Sequence[int] | str | None
+    rings: int | str | None
+    sectors: int | str | None
+    sides: int | str | None
+    wrap: bool | None
+    algorithm: str | OwnGenerator | None
+    mix: Mapping[str, float] | str | None
+    bias: str | None
+    seed: int | str | None
+
+
+class _NewMaze(_Carving, total=False):
+    outline: str | None
+    mask: FilePath | None
+    text: str | None
+    font: FilePath | None
+    invert: bool | None
+    encoding: str | None
+    islands: str | None
+    border: str | None
+    room: int | str | None
+    braid: float | str | None
+    weave: float | str | None
+    difficulty: str | None
+    start: Sequence[int] | str | None
+    goal: Sequence[int] | str | None
+
+
+class _Maze(_NewMaze, total=False):
+    wall_chars: str | None
+    maze: FilePath | Maze | None
+
+
+class _Form(_Maze, total=False):
+    cell_size: float | str | None
+    wall_width: float | str | None
+    process: str | None
+    base_thickness: float | str | None
+
+
+class _Page(TypedDict, total=False):
+    paper: Sequence[float | str] | str | None
+    landscape: bool | None
+    margin: float | str | None
+    title: str | None
+    font: FilePath | None
+    style: str | None
+    wall_colour: str | None
+    background: str | None
+    solution_colour: str | None
+    smooth: bool | None
+    marks: str | None
+    start_picture: FilePath | None
+    goal_picture: FilePath | None
+    encoding: str | None
+
+
+class BookKeywords(_Page, _NewMaze, total=False):
+    subtitle: str | None
+    author: str | None
+    notice: str | None
+    kdp: bool | None
+    worksheets: bool | None
+    cell_size: float | str | None
+    wall_width: float | str | None
+    count: int | str | None
+    per_page: int | str | None
+    answers_per_page: int | str | None
+    jobs: int | str | None
+
+
+class BoxKeywords(_Form, total=False):
+    inner_diameter: float | str | None
+    inner_height: float | str | None
+    nubs: int | str | None
+    clearance: float | str | None
+    assembled: bool | None
+    fit_test: bool | None
+    verify: bool | None
+
+
+class CylinderKeywords(_Form, total=False):
+    diameter: float | str | None
+    top_diameter: float | str | None
+    height: float | str | None
+    floor: bool | None
+    relief: str | None
+    wall_height: float | str | None
+
+
+class FairnessKeywords(_Carving, total=False):
+    samples: int | str | None
+
+
+class LoadKeywords(TypedDict, total=False):
+    wall_chars: str | None
+    invert: bool | None
+    encoding: str | None
+    start: Sequence[int] | str | None
+    goal: Sequence[int] | str | None
+
+
+class MakeKeywords(_Maze, total=False):
+    paper: Sequence[float | str] | str | None
+    landscape: bool | None
+    margin: float | str | None
+    title: str | None
+    cell_size: float | str | None
+
+
+class PlateKeywords(_Form, total=False):
+    width: float | str | None
+    ball: float | str | None
+    lid: bool | None
+    lid_thickness: float | str | None
+    wall_height: float | str | None
+    verify: bool | None
+
+
+class RingKeywords(_Form, total=False):
+    ring_size: str | None
+    band_width: float | str | None
+    profile: str | None
+    relief: str | None
+    inscription: str | None
+    wall_height: float | str | None
+
+
+class SaveKeywords(_Page, total=False):
+    multi_material: Sequence[str] | None
+    view: str | None
+    cell_size: float | str | None
+    wall_width: float | str | None
+    width: float | str | None
+    no_footer: bool | None
+    dpi: int | str | None
+    solution: bool | None
+    key: bool | None
+    heatmap: bool | None
+    animate: str | None
+    machine: str | None
+    kerf: float | str | None
+    ball: float | str | None
+    sheet_thickness: float | str | None
+    lid: bool | None
+    solver: str | None
+    diagonal: bool | None
+    order: Sequence[str] | None
+
+
+class SolveKeywords(TypedDict, total=False):
+    solver: str | None
+    diagonal: bool | None
+    order: Sequence[str] | None
+
+
+class SurfaceKeywords(_Form, total=False):
+    diameter: float | str | None
+    band_width: float | str | None
+    wall_height: float | str | None

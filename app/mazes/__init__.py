@@ -1,0 +1,1 @@
+"""Carving, opening and solving mazes."""

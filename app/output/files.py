@@ -1,0 +1,92 @@
+"""The files of one run: checking their names before any work is done, and rendering them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from mazesmith.core.errors import OptionError, suggest
+from mazesmith.core.files.disk import check_writable
+from mazesmith.core.messages import Message, Named, listed
+from mazesmith.core.options import kinds
+from mazesmith.export.drawing.model import Point
+from mazesmith.output.formats import FORMATS, SHADED, Format, format_named, unhonoured
+from mazesmith.output.product import Product
+from mazesmith.recipes.recipe import OutputOptions
+
+Targets = Mapping[Path, Format]
+
+
+def plan_files(
+    paths: Sequence[object], output: OutputOptions, solid: bool, least_page: Point = (0, 0)
+) -> Targets:
+    """Find the format of each file, and refuse any option that would change none of them."""
+    if not paths:
+        raise OptionError(f"Name a file to write, such as maze.{'stl' if solid else 'svg'}.")
+    files = [kinds.parse_option("output", kinds.FILE, path) for path in paths]
+    targets = {file: _format_of(file, output, solid) for file in files}
+    for name in unhonoured(output, targets.values()):
+        takers = [f".{ending}" for ending, it in FORMATS.items() if it.honours(name, output)]
+        if solid and not SHADED.honours(name, output):
+            takers = [Message(".png with --view=flat") if it == ".png" else it for it in takers]
+        raise OptionError.about(
+            "{} changes none of these files. Leave it out, or also write: {}.",
+            *(Named(name), listed(takers)),
+        )
+    for file, format in targets.items():
+        if format.needs_animation and not output.look.show.animate:
+            raise OptionError.about(
+                "{} is an animation. Add --animate=carve or --animate=solve.", file
+            )
+        if format.check_page:
+            format.check_page(least_page, output.look)
+    return targets
+
+
+def writable(targets: Targets) -> Targets:
+    for file in targets:
+        check_writable(file)
+    return targets
+
+
+def file_names(stem: str, formats: Sequence[str], inputs: Iterable[Path]) -> list[str]:
+    """Name a file for each format, avoiding the inputs: a mask heart.png gives heart-maze.png."""
+    taken = {file.name.casefold() for file in inputs}
+    while taken.intersection(names := [f"{stem}.{format}" for format in formats]):
+        stem += "-maze"
+    return names
+
+
+def _format_of(file: Path, output: OutputOptions, solid: bool) -> Format:
+    extension = file.suffix.lower().removeprefix(".")
+    possible = [f".{name}" for name, it in FORMATS.items() if solid or not it.needs_solid]
+    if extension not in FORMATS:
+        raise OptionError(
+            f"Can't tell a format from the name {file}. {suggest(file.suffix, possible)}"
+            f"End it in one of: {', '.join(possible)}."
+        )
+    if FORMATS[extension].needs_solid and not solid:
+        raise OptionError(f"{file} needs a solid. Use `mazesmith plate`, `ring` or the like.")
+    return format_named(extension, output, solid)
+
+
+def rendered(product: Product, targets: Targets) -> dict[Path, bytes]:
+    """Render the targets, and the files that go with them, such as x-key.svg."""
+    files: dict[Path, bytes] = {}
+
+    def add(target: Path, ending: str, data: bytes) -> None:
+        path = target.with_stem(f"{target.stem}-{ending}") if ending else target
+        if files.setdefault(path, data) != data:
+            raise OptionError(f"{path} would be written twice. Give another name.")
+
+    for target, format in targets.items():
+        for ending, data in format.render(product).items():
+            add(target, ending, data)
+    for ending, cutout in product.solid.cutouts.items() if product.solid else ():
+        from mazesmith.export.drawing.formats.svg import svg_bytes
+
+        for target in targets:
+            add(target.with_suffix(".svg"), ending, svg_bytes(cutout))
+            if target.suffix.lower() == ".dxf":
+                from mazesmith.export.drawing.formats.dxf import dxf_bytes
+
+                add(target, ending, dxf_bytes(cutout))
+    return files

@@ -1,0 +1,109 @@
+"""The one way through: recipe, size, maze, solid. Each stage only calls forward."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core import limits
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Named
+from mazesmith.export.solid.forms.form import Form
+from mazesmith.export.solid.model import Solid
+from mazesmith.generators.finishing.ends import SameEndsError
+from mazesmith.mazes.carving import new_maze
+from mazesmith.mazes.loading import existing_maze
+from mazesmith.mazes.solving import solve_maze
+from mazesmith.output.files import Targets, plan_files
+from mazesmith.output.product import Product
+from mazesmith.recipes.recipe import MazeRecipe, Recipe
+from mazesmith.sizing.forms import FEWER_CELLS, band_grid, closed_layout, sized_for_plate
+from mazesmith.sizing.paper import least_page, sized_for_drawing
+
+_WOVEN = "A solid can't carry the tunnels of a woven maze. Leave out --weave."
+
+
+def sized(recipe: Recipe) -> Recipe:
+    """Settle a drawing's cells from its paper or its ball. A form's are settled as it is built."""
+    if recipe.form:
+        return recipe
+    return replace(recipe, maze=sized_for_drawing(recipe.maze, recipe.output.look))
+
+
+def planned(recipe: Recipe, paths: Sequence[object]) -> Targets:
+    """Check all that can be checked of the files before there is a maze."""
+    page = (0, 0) if recipe.form else least_page(recipe.maze, recipe.output.look)
+    return plan_files(paths, recipe.output, bool(recipe.form), page)
+
+
+def produce(recipe: Recipe) -> Product:
+    if recipe.form is None:
+        return Product(maze_of(sized(recipe).maze), None, recipe.output)
+    solid = solid_of(recipe.command, recipe.form, recipe.maze)
+    return Product(solid.maze, solid, recipe.output)
+
+
+def maze_of(recipe: MazeRecipe) -> Maze:
+    return existing_maze(recipe.source, recipe.ends) or new_maze(recipe)
+
+
+def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
+    from mazesmith.export.solid.forms.table import FORMS
+
+    if form.closure == "flat":
+        with limits.at_most(limits.SOLID_CELLS):
+            maze = maze_of(sized_for_plate(form, recipe))
+    else:
+        maze = (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
+    limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
+    if len(maze.tunnels):
+        raise OptionError.about(_WOVEN)
+    solid = FORMS[name].build(form, maze, solve_maze(maze))
+    return replace(solid, form=name, recipe=_keywords(form, recipe, maze))
+
+
+def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
+    if maze := existing_maze(recipe.source, recipe.ends):
+        if not maze.layout.period:
+            raise OptionError.about(
+                "That maze does not wrap, so it can't go round. Make one with --wrap."
+            )
+        return maze
+    grid, start, goal = band_grid(form, recipe.cells), recipe.ends.start, recipe.ends.goal
+    if not form.has_doors:
+        start, goal = start or "farthest", goal or "farthest"
+    elif not (start or goal):
+        start, goal = "bottom", "centre" if recipe.shape.room else "top"
+    try:
+        maze = new_maze(recipe.changed(grid=grid, wrap=True, start=start, goal=goal))
+    except SameEndsError:
+        if recipe.ends.given:
+            raise
+        raise OptionError.about(
+            "{}x{} cells are too few for a maze. Give more {}, or smaller cells.",
+            *(*grid, Named(form.panel().height_option.name)),
+        ) from None
+    return maze if form.has_doors else maze.changed(doors=(None, None))
+
+
+def _closed_maze(form: Form, recipe: MazeRecipe) -> Maze:
+    if recipe.texture.weave:
+        raise OptionError.about(_WOVEN)
+    layout, grid = closed_layout(form, recipe.cells)
+    maze = new_maze(recipe.changed(layout=layout, grid=None, wrap=False))
+    asked = {"layout": recipe.cells.layout, "grid": list(grid)}
+    return replace(maze, recipe={"shape": form.values()["shape"], **maze.recipe, **asked})
+
+
+def _keywords(form: Form, recipe: MazeRecipe, maze: Maze) -> dict[str, Any]:
+    """Those that make the same solid again."""
+    keywords = form.as_json()
+    if form.wraps:
+        keywords.pop("cell_size", None)  # it only chose the grid, which is now given
+    if isinstance(recipe.source.maze, Path):
+        return keywords | recipe.source.as_json() | recipe.ends.as_json()
+    is_own = callable(recipe.carving.algorithm) or not recipe.cells.tiling
+    if recipe.source.maze or (is_own and form.takes_a_maze):
+        return keywords | {"maze": maze}
+    return keywords | dict(maze.recipe) | {"algorithm": recipe.carving.algorithm}

@@ -1,0 +1,1 @@
+"""Recipes: what is to be made, parsed and checked once."""

@@ -1,0 +1,38 @@
+"""A recipe written out, as a command or as an item of a gallery."""
+
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from mazesmith.core.messages import flag
+
+
+def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:
+    """Write the command, quoted for a POSIX shell."""
+    words = ["mazesmith", command]
+    for name, value in options.items():
+        if isinstance(value, bool):
+            words += [flag(name)] * value
+        else:
+            text = _typed(name, value)
+            words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
+    return shlex.join([*words, *(word for file in files for word in ("-o", file))])
+
+
+def _typed(name: str, value: object) -> str:
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}={part}" for key, part in value.items())
+    if isinstance(value, list | tuple):
+        return ("x" if name in ("grid", "paper") else ",").join(map(str, value))
+    return value.as_posix() if isinstance(value, Path) else str(value)
+
+
+def gallery_item(command: str, options: Mapping[str, Any], format: str) -> str:
+    """Write a table for a gallery's TOML file."""
+    table = {"title": options.get("title", "My maze"), "command": command, "formats": [format]}
+    table |= {"printed_title" if name == "title" else name: it for name, it in options.items()}
+    # A JSON string, number, boolean or list is TOML too, but for this one control character.
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
+    return "\n".join(("[[item]]", *lines, "")).replace("\x7f", "\\u007f")

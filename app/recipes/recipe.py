@@ -1,0 +1,85 @@
+"""The typed values that travel through the stages."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import Kind, Options, excludes, kinds, option
+from mazesmith.export.drawing.options import Look, SheetOptions, ShowOptions, StyleOptions
+from mazesmith.export.solid.bodies import MeshOptions
+from mazesmith.export.solid.forms.form import Form
+from mazesmith.generators.finishing.ends import EndOptions
+from mazesmith.generators.finishing.texture import TextureOptions
+from mazesmith.generators.routes.difficulty import DifficultyOptions
+from mazesmith.generators.table import CarvingOptions
+from mazesmith.readers.puzzle import ReadingOptions
+from mazesmith.shapes.options import LayoutOptions, ShapeOptions
+from mazesmith.solvers.table import SolverOptions
+
+CARVING_GROUPS = (LayoutOptions, ShapeOptions, CarvingOptions, TextureOptions, DifficultyOptions)
+
+
+def _parse_maze(value: object) -> Path | Maze:
+    return value if isinstance(value, Maze) else kinds.parse_path(value)
+
+
+@dataclass(frozen=True)
+class SourceOptions(ReadingOptions):
+    heading = "Instead of carving"
+
+    maze: Path | Maze | None = option(
+        None,
+        Kind("FILE", _parse_maze, (), "FilePath | Maze"),
+        "Use this maze: a saved one, or any that `solve` reads.",
+        excludes(
+            *(
+                name
+                for it in CARVING_GROUPS
+                for name, own in it.declared().items()
+                if not own.serves
+            ),
+            why="With {}, {} can't change a maze that is already carved. Leave one out.",
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class MazeRecipe(Options):
+    """All that decides a maze."""
+
+    cells: LayoutOptions = LayoutOptions()
+    shape: ShapeOptions = ShapeOptions()
+    carving: CarvingOptions = CarvingOptions()
+    texture: TextureOptions = TextureOptions()
+    ends: EndOptions = EndOptions()
+    difficulty: DifficultyOptions = DifficultyOptions()
+    source: SourceOptions = SourceOptions()
+
+    @property
+    def is_sized(self) -> bool:
+        """Whether the number of cells is settled."""
+        cells = self.cells
+        return bool(cells.grid or cells.rings or self.source.maze or not cells.tiling)
+
+
+@dataclass(frozen=True)
+class OutputOptions(Options):
+    """All that changes a file, and leaves the maze or the solid as it is."""
+
+    mesh: MeshOptions = MeshOptions()
+    look: Look = Look()
+    solver: SolverOptions = SolverOptions()
+
+
+def output_groups(solid: bool) -> tuple[type[Options], ...]:
+    """A solid is drawn at its own size, and for no machine."""
+    drawing = (MeshOptions, SheetOptions, StyleOptions, ShowOptions) if solid else (Look,)
+    return (*drawing, SolverOptions)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    command: str
+    maze: MazeRecipe
+    form: Form | None
+    output: OutputOptions

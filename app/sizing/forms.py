@@ -1,0 +1,95 @@
+"""Choosing the cells that go on a form: a plate, a band, a torus or a cube."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from mazesmith.core import limits
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Message
+from mazesmith.core.randomness import Stream, stream
+from mazesmith.export.solid.forms.form import Form
+from mazesmith.export.solid.panel import Panel
+from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.shapes.options import LayoutOptions
+from mazesmith.shapes.surfaces.closed import cube_net, torus
+from mazesmith.shapes.tilings.table import wrapping_layouts
+from mazesmith.shapes.tilings.tiling import Grid, GridTiling
+from mazesmith.sizing.ball import sized_across, sized_for_ball
+
+Size = tuple[int, int]  # columns and rows
+
+FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
+_PLATE_CELLS = 12  # each way, so that it fits on a printer's bed
+
+
+def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
+    if room := form.ball_room:
+        return sized_for_ball(recipe, room.width, None, room.wall_width, room.ball)
+    is_open = not recipe.is_sized and not recipe.shape.is_cut
+    return sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+
+
+def band_grid(form: Form, cells: LayoutOptions) -> Size:
+    panel, tiling = form.panel(), wrapping_layouts()[str(cells.layout)]
+    columns, rows = cells.grid or _grid_for(panel, tiling, form.cell_size)
+    limits.check_cells(columns * rows, limits.SOLID_CELLS, FEWER_CELLS)
+    return columns, rows
+
+
+def closed_layout(form: Form, cells: LayoutOptions) -> tuple[Layout, Size]:
+    """Build the layout of a torus or a cube, and say what grid it has."""
+    return (_torus if form.closure == "torus" else _cube)(form, str(cells.layout), cells.grid)
+
+
+def _grid_for(panel: Panel, tiling: GridTiling, cell_size: float | None) -> Size:
+    """Choose whole rows that fill the height, then the columns that keep the cells in shape.
+
+    Rounding never makes the cells too small for their passages.
+    """
+    least = (panel.least_cell if cell_size else panel.least_default_cell) / tiling.narrowest
+    least = min(least, cell_size or least)
+    cell = cell_size or max(panel.wall_width + panel.corridor, least)
+
+    def cell_with(rows: int) -> float:
+        return panel.height / (rows * tiling.pitch[1] + tiling.overhang[1])
+
+    rows = tiling.grid_for(1, panel.height / cell, wrap=True)[1]
+    rows -= rows > 1 and cell_with(rows) < least
+    columns = tiling.grid_for(panel.width / cell_with(rows), 1, wrap=True)[0]
+    step = tiling.wrap_step or 1
+    is_tight = columns - step > 1 and panel.width / columns / tiling.pitch[0] < least
+    return columns - step * is_tight, rows
+
+
+def _torus(form: Form, name: str, grid: Size | None) -> tuple[Layout, Size]:
+    panel, tiling = form.panel(), wrapping_layouts()[name]
+    columns, rows = grid or _grid_for(panel, replace(tiling, overhang=(0, 0)), form.cell_size)
+    limits.check_cells(columns * rows, limits.SOLID_CELLS, FEWER_CELLS)
+    step = tiling.wrap_step or 1
+    for size in ((columns, rows), (max(4, columns - columns % step), max(2, rows - rows % 2))):
+        flat = tiling.build(Grid(*size, True, stream(0, Stream.LAYOUT)))
+        if min(size) > 1 and (closed := torus(flat, np.multiply(size, tiling.pitch))):
+            if grid and size != grid:
+                raise OptionError.about(
+                    f"That --grid does not close round a torus. Use {size[0]}x{size[1]}."
+                )
+            return closed, size
+    raise OptionError.about(
+        "--layout={} can't close round a torus, since its rows don't repeat.", name
+    )
+
+
+def _cube(form: Form, name: str, grid: Size | None) -> tuple[Layout, Size]:
+    panel = form.panel()
+    if not wrapping_layouts()[name].square_cells:
+        raise OptionError.about("--layout={} can't cover six faces. Use --layout=square.", name)
+    if grid and grid[0] != grid[1]:
+        raise OptionError.about(f"--grid gives the cells on one face, such as {grid[0]}x{grid[0]}.")
+    cell = form.cell_size or panel.wall_width + panel.corridor
+    count = grid[0] if grid else max(1, math.floor(panel.width / cell + 0.5))
+    count -= not grid and count > 1 and panel.width / count < min(cell, panel.least_cell)
+    limits.check_cells(6 * count**2, limits.SOLID_CELLS, FEWER_CELLS)
+    return cube_net(count), (count, count)

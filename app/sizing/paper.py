@@ -1,0 +1,99 @@
+"""Choosing as many cells as fit in a room on the page."""
+
+import math
+
+import numpy as np
+
+from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.marks import mark_size, reach
+from mazesmith.export.drawing.model import Point
+from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.sheet import room_on_paper
+from mazesmith.generators.finishing.ends import WIDE
+from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.shapes.options import ShapeOptions
+from mazesmith.shapes.tilings.tiling import RoundTiling
+from mazesmith.sizing.ball import sized_for_ball
+
+_CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
+
+
+def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
+    """If the size is left open, fill the paper, or fit the ball to the paper or the width."""
+    room, size, ball, wall = _room_for_maze(look), look.size, look.tool.ball, look.wall_width
+    if recipe.is_sized:
+        return recipe
+    if ball and wall and size.width:
+        return sized_for_ball(recipe, size.width - wall, None, wall, ball)
+    if room is None:
+        return recipe
+    if ball and wall and not size.cell_size:
+        width, height = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
+        return sized_for_ball(recipe, width, height, wall, ball)
+    for_words = cell_for_words(recipe.shape, (size.width or room[0], room[1]))
+    cell = size.cell_size or min(CELL_SIZE, max(for_words, _FINEST_FOR_WORDS))
+    return sized_for_room(recipe, look, room, cell)
+
+
+def _room_for_maze(look: Look) -> Point | None:
+    """The room on the paper, if there is any, less the tab that carries a laser's title."""
+    room = room_on_paper(look)
+    if room and look.tool.machine == "laser" and look.sheet.title:
+        return room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0])
+    return room
+
+
+def cell_for_words(shape: ShapeOptions, room: Point) -> float:
+    """The largest cell at which the `text`, if there is any, reads well."""
+    if not shape.text:
+        return math.inf
+    from mazesmith.shapes.masks.lettering import text_ink
+
+    ink = text_ink(shape.text, shape.font, shape.invert)
+    return float(np.min(room / ink.size)) * ink.stroke / _CELLS_IN_A_STROKE
+
+
+def sized_for_room(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> MazeRecipe:
+    """Fill the room with cells of this size, unless the size is settled."""
+    if recipe.is_sized or not (tiling := recipe.cells.tiling):
+        return recipe
+    width, height = _span(recipe, look, room, cell)
+    if look.size.width:
+        width = min(look.size.width, room[0]) / cell
+
+    if isinstance(tiling, RoundTiling):
+        layouts = (tiling.build(rings, **recipe.cells.round_sizes) for rings in (1, 2))
+        one, two = (np.ptp(it.bounds, axis=0) for it in layouts)
+        more = math.floor(np.min(((width, height) - one) / (two - one)))
+        return recipe.changed(rings=max(1, more + 1))
+    columns = math.floor((width - tiling.overhang[0]) / tiling.pitch[0])
+    step = (tiling.wrap_step or 1) if recipe.cells.wrap else 1
+    columns = max(2, step, columns - columns % step)
+    if look.size.width:  # the columns are stretched to it, and the rows grow with them
+        across = columns * tiling.pitch[0] + tiling.overhang[0] - tiling.ragged
+        height = _span(recipe, look, room, look.size.width / across)[1]
+    rows = max(1, math.floor((height - tiling.overhang[1]) / tiling.pitch[1]))
+    return recipe.changed(grid=(columns, rows))
+
+
+def _span(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> list[float]:
+    """The width and height that the walls and marks leave, in cell sizes."""
+    span, tiling = np.array(room) / cell, recipe.cells.tiling
+    wall = ((look.size.wall_width or 0) + 2 * (look.tool.kerf or 0)) / cell + 0.4
+    edges = np.full(2, 2 * reach(look.style) * mark_size(float(span.max()), 1))
+    moves_doors = recipe.ends.values() or recipe.shape.is_cut or recipe.shape.room
+    is_plain = not moves_doors and span[0] < WIDE * (span[1] - edges[1] - 1.5)
+    if tiling and tiling.square_cells and is_plain and look.style.style != "corridors":
+        edges[0] = 0  # its doors are in the top and the bottom
+    return [float(it) for it in span - np.maximum(edges, wall)]
+
+
+def least_page(recipe: MazeRecipe, look: Look) -> Point:
+    """A size in mm that the drawing will not be under, as far as that shows before carving."""
+    cells, cell = recipe.cells, look.size.cell_size or CELL_SIZE
+    if look.sheet.paper or look.size.width or recipe.shape.is_cut or not cells.tiling:
+        return 0, 0
+    if isinstance(cells.tiling, RoundTiling):
+        return (2 * (cells.rings or 1) * cell,) * 2
+    width, height = np.multiply(cells.grid or (1, 1), cells.tiling.pitch).tolist()
+    return width * cell, height * cell

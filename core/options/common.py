@@ -1,0 +1,25 @@
+"""Options and rules that groups in several folders have."""
+
+from mazesmith.core.options import kinds
+from mazesmith.core.options.groups import Option
+from mazesmith.core.options.rules import excludes, needs
+
+WAY_IS_SHOWN = needs("solution", "key", "animate=solve")
+
+FONT = Option(
+    kinds.FILE,
+    "A TrueType or OpenType font for any words.",
+    serves=("text", "title", "inscription"),
+)
+INVERT = Option(
+    kinds.SWITCH,
+    "Swap ink and blank in a mask or text, or in a picture of a maze whose walls are light.",
+    (excludes("outline"),),
+    serves=("mask", "text", "maze"),
+)
+ENCODING = Option(
+    kinds.ENCODING,
+    "The encoding of a text file that is read, such as cp1251.",
+    usual="told from its content",
+    serves=("mask", "maze", "start_picture", "goal_picture"),
+)

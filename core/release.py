@@ -1,0 +1,3 @@
+"""The version of mazesmith."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,24 @@
+"""Options that drawings and solids both have."""
+
+from dataclasses import dataclass
+
+from mazesmith.core.options import Option, Options, excludes, kinds, option
+
+WIDTH = Option(kinds.LENGTH, "The width over all, instead of --cell-size.")
+BALL = Option(kinds.LENGTH, "Make a closed maze for a ball or marble of this diameter.")
+LID = Option(
+    kinds.SWITCH, "Make it take a lid, and write x-lid.svg to cut that from a clear sheet."
+)
+
+
+@dataclass(frozen=True)
+class ScaleOptions(Options):
+    cell_size: float | None = option(
+        None,
+        kinds.LENGTH,
+        "From wall centre to wall centre.",
+        excludes("width", why="{} and {} both set the size. Give only one."),
+    )
+    wall_width: float | None = option(
+        None, kinds.LENGTH, "The width of the walls.", usual="a share of the cell size"
+    )

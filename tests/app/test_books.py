@@ -1,0 +1,251 @@
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from judges import ink_box, page_text, pdf_objects
+
+import mazesmith
+from mazesmith.core.geometry.glyphs import default_font_file
+from mazesmith.export.drawing.book import kdp
+
+CHAPTERS = """\
+title = "Cats & <Dogs>"
+paper = "a5"
+seed = 3
+
+[[chapter]]
+title = "Hearts"
+count = 3
+mask = "../heart.png"
+per-page = 2
+
+[[chapter]]
+title = "Round"
+count = 2
+layout = "polar"
+style = "rounded"
+"""
+
+
+def test_a_kdp_book(cli, heart):
+    flags = f"--count 20 --paper 6x9in --margin 0.25in --kdp --seed 1 --goal-picture {heart}"
+    result = json.loads(cli(f"book {flags} --jobs 1 -o a.pdf --json").out)
+    puzzles, book = result["puzzles"], pdfium.PdfDocument("a.pdf")
+    efforts = [mazesmith.stats(mazesmith.make(**it["recipe"])).effort for it in puzzles]
+    assert efforts == sorted(efforts) == [it["effort"] for it in puzzles]
+    assert efforts[-1] > 5 * efforts[0]
+    assert list(dict.fromkeys(it["difficulty"] for it in puzzles)) == [
+        "easy",
+        "medium",
+        "hard",
+        "extreme",
+    ]
+    assert len({it["recipe"]["layout"] for it in puzzles}) > 6
+    assert any("outline" in it["recipe"] for it in puzzles)
+
+    assert len(book) == result["pages"] == 28
+    numbers = [int(it) for page in book for it in re.findall(r"Maze (\d+)", page_text(page))]
+    assert numbers == 2 * list(range(1, 21))
+    for number, page in enumerate(book, start=1):
+        assert page.get_size() == (432, 648)
+        (left, top), (right, bottom) = np.abs(ink_box(page) - [(0, 0), (152.4, 228.6)]) + 0.25
+        inner, outer = (left, right) if number % 2 else (right, left)
+        assert inner >= 0.375 * 25.4
+        assert min(outer, top, bottom) >= 0.25 * 25.4
+        if "Maze " in page_text(page):
+            assert str(number) in page_text(page).split()
+            assert outer < inner - 2
+        for text in pdf_objects(page, "TEXT"):
+            assert pdfium.raw.FPDFFont_GetIsEmbedded(pdfium.raw.FPDFTextObj_GetFont(text))
+            assert measured(pdfium.raw.FPDFTextObj_GetFontSize, text) >= 7
+        for path in pdf_objects(page, "PATH"):
+            assert measured(pdfium.raw.FPDFPageObj_GetStrokeWidth, path) >= 0.7499
+    assert not any(book.get_metadata_dict().values())
+    assert not re.search(rb"/(SMask|Annots|Outlines|ca|CA|Metadata)\b", Path("a.pdf").read_bytes())
+
+
+def measured(getter, item):
+    value = pdfium.raw.c_float()
+    assert getter(item, value)
+    return value.value
+
+
+@pytest.mark.parametrize(
+    ("pages", "inches"),
+    [(24, 0.375), (150, 0.375), (152, 0.5), (302, 0.625), (502, 0.75), (828, 0.875)],
+)
+def test_the_inner_margin_grows_with_the_page_count(pages, inches):
+    assert kdp.inner_margin((152.4, 228.6), 6.35, pages) == pytest.approx(inches * 25.4)
+
+
+def test_the_same_bytes_at_any_number_of_jobs(cli):
+    cli("book --count 7 --per-page 6 --seed 4 --jobs 2 -o two.pdf")
+    mazesmith.book("one.pdf", count=7, per_page=6, seed=4)
+    assert Path("one.pdf").read_bytes() == Path("two.pdf").read_bytes()
+    counts = [page_text(page).count("Maze ") for page in pdfium.PdfDocument("one.pdf")]
+    assert counts == [0, 0, 6, 1, 0, 7]
+
+
+def test_no_two_are_alike(cli):
+    flags = "--grid 3x2 --layout square --algorithm wilson --seed 1 --jobs 1 -o a.pdf --json"
+    puzzles = json.loads(cli(f"book --count 12 {flags}").out)["puzzles"]
+    assert len({frozenset(mazesmith.make(**it["recipe"]).opened.tolist()) for it in puzzles}) == 12
+    assert "too few" in cli(f"book --count 16 {flags}").err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_chapters_from_a_file(cli, heart, encoding):
+    Path("books").mkdir()
+    Path("books/a.toml").write_text(CHAPTERS, encoding, newline="\r\n")
+    result = json.loads(cli("book books/a.toml --jobs 1 -o a.pdf --json").out)
+    recipes = [it["recipe"] for it in result["puzzles"]]
+    assert ["mask" in it for it in recipes] == [True] * 3 + [False] * 2
+    assert [it["layout"] for it in recipes[3:]] == ["polar"] * 2
+    heads = [page_text(page).splitlines()[0] for page in pdfium.PdfDocument("a.pdf")]
+    assert heads[0] == "Cats & <Dogs>"
+    _, *rows = page_text(pdfium.PdfDocument("a.pdf")[2]).splitlines()
+    contents = [(title, heads[int(page) - 1]) for title, page in map(str.split, rows)]
+    assert contents == [(title, title) for title in ("Hearts", "Round", "Answers")]
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "words"),
+    [
+        ("--kdp --count 5", "", "at least 24 pages"),
+        ("--kdp --count 900", "", "at most 828"),
+        ("--kdp --margin 5", "", "0.25 in"),
+        ("--kdp --paper a3", "", "KDP prints from"),
+        ("--kdp --background ivory", "", "bleed"),
+        ("--kdp --count 20 --grid 5x5 --wall-width 0.2", "", "0.75 pt"),
+        ("--worksheets --kdp", "", "bound book"),
+        ("--count 1 --paper a5", "notice = '" + "a" * 400 + "'", "too long to fit"),
+        ("", "# nothing", "is empty"),
+        ("--per-page 3", "", "1, 2, 4 or 6"),
+        ("--count 9999", "", "from 1 to 2,000"),
+        ("--paper 60x60 --per-page 6", "", "too small"),
+        ("--title \u732b", "", "no glyph"),
+        ("", "[[chapter]]\n[[chapter]]\nlayuot = 'hex'", "chapter 2: There is no option 'layuot'"),
+        ("", "[[chapter]]\nlayout = 'hexx'", "chapter 1: --layout hexx"),
+        ("", "[[chapter]]\ncount = 1\nmask = 'no.png'", "chapter 1: There is no file"),
+        ("", "[[chapters]]\ncount = 2", "Did you mean chapter?"),
+        ("", "[chapter]\ncount = 2", "double brackets"),
+        ("", "grid = 20x15", "column 10): grid = 20x15"),
+        ("", "[[chapter]]\nseed = 'abc'", "chapter 1: --seed abc"),
+        ("", "[[chapter]]\nseed = -1", "chapter 1: --seed -1"),
+        ("", "[[chapter]]\nfont = 'a.ttf'", "chapter 1: --font goes with --text or --title"),
+        ("", 'mask = "C:\\Users\\cat.png"', "Invalid hex value"),
+        ("", "```toml\ncount = 2\n```", "line 1, column 1): ```toml"),
+        ("--count 9", "[[chapter]]\ncount = 2", "add up to 2"),
+    ],
+)
+def test_what_cannot_be_made_is_refused_with_the_reason(cli, flags, text, words):
+    Path("a.toml").write_text(text or "seed = 1")
+    status, _, err = cli(f"book a.toml {flags} --jobs 1 -o a.pdf")
+    assert (status, err.count("\n"), Path("a.pdf").exists()) == (2, 1, False)
+    assert words in err
+
+
+def recipes_of(cli, flags):
+    result = cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json")
+    assert not result.err
+    return [it["recipe"] for it in json.loads(result.out)["puzzles"]]
+
+
+def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
+    Path("a.toml").write_text(
+        "count = 3\ngrid = '9x9'\noutline = 'star'\n"
+        f"[[Chapter]]\nCount = 2\nmask = '{heart}'\n[[Chapter]]\nrings = 6\n"
+    )
+    found = [("mask" in it, it.get("outline"), it.get("rings")) for it in recipes_of(cli, "a.toml")]
+    assert found == [(True, None, None), (True, None, None), (False, "star", 6)]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["--paper 6x9in --weave 0.5", "--wall-width 2 --per-page 6", "--grid 45x45 --weave 0.5"],
+)
+def test_the_book_chooses_cells_and_walls_that_can_be_drawn(cli, flags):
+    assert len(recipes_of(cli, f"--count 2 {flags}")) == 2
+
+
+def test_words_get_cells_enough_to_be_read(cli):
+    assert recipes_of(cli, "--count 1 --text Hello")[0]["grid"][0] >= 40
+
+
+def test_a_font_for_another_script_needs_no_latin_letters(cli):
+    font, cutter = TTFont(default_font_file()), subset.Subsetter()
+    cutter.populate(text="\u03c0")
+    cutter.subset(font)
+    font.save("pi.ttf")
+    Path("a.toml").write_text("author = 'Ann'\n[[chapter]]\ntitle = '\u03c0'", "utf-8")
+    recipes_of(cli, "a.toml --count 1 --grid 3x3 --title \u03c0 --font pi.ttf")
+    assert page_text(pdfium.PdfDocument("a.pdf")[0]).split() == ["\u03c0", "1", "puzzle", "Ann"]
+
+
+def test_a_chapter_has_its_own_font(cli):
+    italic = default_font_file().with_name("VeraIt.ttf")
+    Path("a.toml").write_text(f"[[chapter]]\ntitle = 'One'\nfont = '{italic}'")
+    recipes_of(cli, "a.toml --count 1 --grid 3x3")
+    assert b"BitstreamVeraSans-Oblique" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(("paper", "margin"), [("210x148", 14), ("152x229", 35)])
+def test_the_title_page_keeps_its_margins_and_nothing_overlaps(paper, margin):
+    words = {"title": "The Big Book of Hard Mazes", "subtitle": "rainy days " * 8, "author": "Jo"}
+    mazesmith.book("a.pdf", count=1, grid="3x3", paper=paper, margin=margin, **words)
+    page = pdfium.PdfDocument("a.pdf")[0]
+    (_, top), (_, bottom) = ink_box(page)
+    assert margin <= top < bottom <= int(paper[-3:]) - margin
+    spans = sorted(it.get_bounds()[1::2] for it in page.get_objects())
+    assert all(below[1] <= above[0] for below, above in pairwise(spans))
+
+
+def test_hollow_walls_have_lines_that_a_press_can_hold(cli):
+    recipes_of(cli, "--count 1 --grid 45x45 --style hollow")
+    paths = pdf_objects(pdfium.PdfDocument("a.pdf")[2], "PATH")
+    wall, core = (measured(pdfium.raw.FPDFPageObj_GetStrokeWidth, it) for it in paths[:2])
+    assert (wall - core) / 2 == pytest.approx(0.75, abs=0.001)
+
+
+@pytest.mark.parametrize("size", ["--cell-size 10", "--difficulty medium"])
+def test_worksheets_are_of_one_size_and_each_has_the_title_and_a_line_for_a_name(cli, size):
+    recipes = recipes_of(cli, f"--worksheets --count 5 --outline cat {size} --title Cats")
+    assert len({(it["layout"], *it["grid"]) for it in recipes}) == 1
+    pages = [page_text(page) for page in pdfium.PdfDocument("a.pdf")]
+    assert [("Cats" in it, "Name:" in it) for it in pages] == [(True, True)] * 5 + [
+        (False,) * 2
+    ] * 2
+    assert re.findall(r"Maze (\d)", "".join(pages)) == list("1234512345")
+
+
+def test_a_round_chapter_is_as_hard_as_it_says_or_a_note_says_not(cli):
+    chapters = "[[chapter]]\ndifficulty='easy'\n[[chapter]]\ndifficulty='medium'\nlayout='polar'\n"
+    for more, has_note in (("", False), ("rings=4", True)):
+        Path("a.toml").write_text(chapters + more)
+        book = json.loads(cli("book a.toml --count 6 --seed 1 --jobs 1 -o a.pdf --json").out)
+        efforts = [it["effort"] for it in book["puzzles"]]
+        assert (max(efforts[:3]) > min(efforts[3:])) == has_note
+        assert any("not clearly harder" in it for it in book["notes"]) == has_note
+
+
+def test_a_notice_takes_the_place_of_the_seed():
+    mazesmith.book("a.pdf", count=1, grid="3x3", notice="\u00a9 2026 Ann\n\nISBN 1")
+    assert page_text(pdfium.PdfDocument("a.pdf")[1]).splitlines()[2:] == [
+        "\u00a9 2026 Ann",
+        "ISBN 1",
+    ]
+
+
+def test_for_the_press_each_part_opens_on_the_right_where_the_contents_say(cli):
+    Path("a.toml").write_text("[[chapter]]\ntitle='A'\n[[chapter]]\ntitle='B'\nanswers-per-page=1")
+    recipes_of(cli, "a.toml --kdp --count 12 --grid 4x4 --layout square --difficulty easy")
+    pages = [page_text(page).splitlines() for page in pdfium.PdfDocument("a.pdf")]
+    assert pages[2][1:] == ["A 5", "B 13", "Answers 21"]
+    assert [pages[at][0] for at in (4, 12, 20)] == ["A", "B", "Answers"]
+    assert len(pages) == 21 + 2 + 6 + 1

@@ -1,0 +1,90 @@
+"""The manual's own layout and generator, and plugins that are wrong."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from judges import assert_perfect
+
+import mazesmith
+from mazesmith.shapes.tilings.table import wrapping_layouts
+from mazesmith.studio.schema import schema
+
+MANUAL = (Path(__file__).parents[2] / "docs/extending.md").read_text()
+
+
+@pytest.fixture
+def plugins(monkeypatch):
+    Path("plugins").mkdir()
+    for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", MANUAL, re.S):
+        Path(name).write_text(code)
+    monkeypatch.setenv("MAZESMITH_PLUGINS", "plugins")
+
+
+def test_they_are_listed_wrapped_and_saved_like_the_others(cli, plugins, monkeypatch):
+    listed = json.loads(cli("list --json").out)
+    assert (listed["layouts"][-1], listed["algorithms"][-1]) == ("bricks", "lichen")
+    layout, *_, algorithm, _, _ = schema()["ring"]["groups"][0]["fields"][5:]
+    assert (layout["choices"][-1], algorithm["choices"][-1]) == ("bricks", "lichen")
+    maze = mazesmith.make(layout="bricks", algorithm="lichen", grid="5x4", wrap=True, seed=1)
+    assert_perfect(maze)
+    assert (maze.cells, len(maze.layout.graph.edges)) == (20, 20 + 2 * 15)
+    assert maze.layout.positions[7].tolist() == [1, 2]
+    mazesmith.save(maze, "a.json")
+    monkeypatch.delenv("MAZESMITH_PLUGINS")
+    assert mazesmith.load("a.json").cells == 20
+    assert "bricks" not in cli("list").out
+
+
+def test_workers_have_them_and_a_gallery_sees_them_change(cli, plugins, monkeypatch):
+    Path("a.toml").write_text("[[item]]\nlayout='bricks'\nalgorithm='lichen'\nvary.seed=[1,2]")
+    assert json.loads(cli("gallery a.toml -o site --jobs 2 --json").out)["built"] == 2
+    with Path("plugins/lichen.py").open("a") as file:
+        file.write("# changed")
+    monkeypatch.setenv("MAZESMITH_PLUGINS", "./plugins")
+    assert json.loads(cli("gallery a.toml -o site --jobs 1 --json").out)["built"] == 2
+
+
+def test_a_layout_whose_sides_do_not_fit_does_not_wrap(cli, plugins):
+    code = Path("plugins/bricks.py").read_text()
+    Path("plugins/ragged.py").write_text(code.replace("range(columns)", "range(columns - y % 2)"))
+    assert cli("make --layout ragged -o a.svg").status == 0
+    assert {"bricks", "ragged"} & set(wrapping_layouts()) == {"bricks"}
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "words"),
+    [
+        ("a", "def carve(", "SyntaxError"),
+        ("a", "raise SystemExit(0)", "line 1: SystemExit"),
+        ("a", "x = 1", "must define either"),
+        ("a", "def carve(graph, rng):\n    yield 1 / 0", "a.py, line 2: ZeroDivisionError"),
+        ("a", "def carve(graph, rng): pass", "must return a list"),
+        ("a", "def carve(graph, rng): return []", "pieces"),
+        ("a", "def cells(columns, rows): return [1]", "polygon 0 is not"),
+        ("a", "def cells(columns, rows): return [[(0, 0), (1, 0), (0, 1)]]", "must grow"),
+        ("prim", "def carve(graph, rng): pass", "is taken"),
+        ("missing", None, "no Python file"),
+    ],
+)
+def test_a_faulty_plugin_gets_one_message(cli, monkeypatch, name, code, words):
+    if code:
+        Path(f"{name}.py").write_text(code)
+    monkeypatch.setenv("MAZESMITH_PLUGINS", f"{name}.py")
+    status, _, err = cli("make --algorithm a")
+    assert (status, err.count("\n")) == (2, 1)
+    assert words in err
+
+
+def test_sides_that_are_parted_differently_still_wrap(cli, monkeypatch):
+    Path("basket.py").write_text(
+        "def cells(columns, rows):\n"
+        "    for x, y, half in __import__('numpy').ndindex(columns, rows, 2):\n"
+        "        corners = [(0, half), (2, half), (2, half + 1), (0, half + 1)]\n"
+        "        yield [(2 * x + it[(x + y) % 2], 2 * y + it[1 - (x + y) % 2]) for it in corners]"
+    )
+    monkeypatch.setenv("MAZESMITH_PLUGINS", "basket.py")
+    layout = mazesmith.make(layout="basket", grid="4x3", wrap=True).layout
+    assert len(layout.seams) == 6
+    assert cli("cylinder --layout basket --diameter 20 --height 20 -o a.stl").status == 0

@@ -1,0 +1,64 @@
+"""Bytes to text, through each kind of file that is read."""
+
+import json
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+import mazesmith
+
+BLOCKS = "█████\n█S  █\n███ █\n█E  █\n█████\n"
+GALLERY = '# Мой сборник\ntitle = "Лабиринт"\n\n[[item]]\ngrid = "3x3"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (BLOCKS, "cp437"),
+        (BLOCKS + "\x1a", "cp437"),
+        (BLOCKS.replace("█", "#").replace(" ", "·"), "cp1252"),
+    ],
+)
+def test_a_maze_in_a_code_page_is_read_with_a_note(cli, text, encoding):
+    Path("a.txt").write_bytes(text.encode(encoding))
+    guessed = json.loads(cli("solve a.txt --json").out)
+    assert guessed["moves"] == 6
+    assert f"a.txt is not Unicode, and was read as {encoding}" in "".join(guessed["notes"])
+    told = json.loads(cli(f"solve a.txt --json --encoding {encoding}").out)
+    assert (told["moves"], told["notes"]) == (6, [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_brings_no_note(encoding):
+    Path("a.txt").write_bytes(BLOCKS.encode(encoding))
+    assert mazesmith.load("a.txt").notes == ()
+
+
+def test_a_cyrillic_title_comes_out_right(cli):
+    Path("a.toml").write_bytes(GALLERY.encode("cp1251"))
+    assert "read as cp1251" in cli("gallery a.toml -o site").err
+    assert "Лабиринт" in Path("site/index.html").read_text()
+
+
+def test_the_encoding_can_be_named(cli):
+    Path("a.toml").write_bytes(GALLERY.replace("Лабиринт", "迷路").encode("cp932"))
+    assert "Note" not in cli("gallery a.toml -o site --encoding cp932").err
+    assert "迷路" in Path("site/index.html").read_text()
+    assert "a.toml is not in utf-8" in cli("gallery a.toml -o site --encoding utf-8").err
+
+
+def test_a_western_book_title_comes_out_right():
+    Path("a.toml").write_bytes('title = "Größe"\ncount = 1\n'.encode("cp1252"))
+    with pytest.warns(UserWarning, match="read as cp1252"):
+        mazesmith.book("a.pdf", "a.toml")
+    assert "Größe" in pypdfium2.PdfDocument("a.pdf")[0].get_textpage().get_text_bounded()
+
+
+@pytest.mark.parametrize("flag", ["--mask", "--start-picture"])
+def test_masks_and_pictures_take_the_encoding_too(cli, flag):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><!-- Für Jörg -->'
+    Path("a.svg").write_bytes(f'{svg}<circle cx="4" cy="4" r="4"/></svg>'.encode("cp1252"))
+    assert "was read as cp1252" in cli(f"make {flag} a.svg -o b.svg").err
+    assert cli(f"make {flag} a.svg --encoding cp1252 -o b.svg").err.startswith("Wrote")
+    assert "--encoding goes with" in cli("make --encoding cp1252").err
