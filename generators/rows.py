@@ -10,6 +10,8 @@ from mazesmith.core.kernel import array_helper, helper, kernel
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.steps import NOWHERE, join
 
+UP, DOWN = -1, 1
+
 
 class Rows(NamedTuple):
     row: Ints  # (cells,)
@@ -19,7 +21,7 @@ class Rows(NamedTuple):
 
 
 def rows_of(graph: Graph, positions: Ints, rng: Rng) -> Rows:
-    """A row that closes on itself is cut at a random place, so that no seam shows."""
+    """Sort the cells into rows. A closed row is cut at a random place, so that no seam shows."""
     row = positions[:, 0].copy()
     place = row.astype(np.int64) << 32 | positions[:, 1]
     order = np.argsort(place, kind="stable").astype(np.int32)
@@ -29,7 +31,7 @@ def rows_of(graph: Graph, positions: Ints, rng: Rng) -> Rows:
 
 @kernel
 def _link_rows(graph: Graph, order: Ints, offsets: Ints, rng: Rng) -> Ints:
-    """Also turns closed rows in `order`, to begin after their cut."""
+    """Find each cell's onward edge, and rotate closed rows in `order` to begin after their cut."""
     onward = np.full(graph.cells, NOWHERE, np.int32)
     for index in range(len(offsets) - 1):
         cells = order[offsets[index] : offsets[index + 1]]
@@ -50,8 +52,8 @@ def _link_rows(graph: Graph, order: Ints, offsets: Ints, rng: Rng) -> Ints:
 
 
 @helper
-def edge_across(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -> int:
-    """A random edge to a row above (direction -1) or below (1), or NOWHERE."""
+def edge_going(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -> int:
+    """A random edge from the cell that goes UP or DOWN to another row, or NOWHERE."""
     chosen, count = NOWHERE, 0
     for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
         if (rows.row[graph.neighbours[slot]] - rows.row[cell]) * direction > 0:

@@ -58,7 +58,7 @@ def passes(weights: Ints, edge: int, rng: Rng) -> bool:
 
 
 @helper
-def prefers(weights: Ints, edge: int, other: int, rng: Rng) -> bool:
+def wins_toss(weights: Ints, edge: int, other: int, rng: Rng) -> bool:
     """A toss between two edges."""
     weight = weight_of(weights, edge)
     return below(weight + weight_of(weights, other), rng) < weight

@@ -1,4 +1,9 @@
-"""Binary tree: from each cell, open the way either up or onward along its row."""
+"""Binary tree: open the wall either above each cell or onward along its row.
+
+1. For each cell, find the way up and the way onward.
+2. Open one of them: by a coin toss if it has both, or else the one it has.
+3. Join any regions that are still apart. A plain rectangle has none.
+"""
 
 import numpy as np
 
@@ -6,8 +11,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.rows import Rows, edge_across, join_leftovers
-from mazesmith.generators.steps import NOWHERE, join, prefers
+from mazesmith.generators.rows import UP, Rows, edge_going, join_leftovers
+from mazesmith.generators.steps import NOWHERE, join, wins_toss
 
 
 @kernel
@@ -16,9 +21,10 @@ def binary_tree(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
     leaders = np.arange(graph.cells, dtype=np.int32)
     count = 0
     for cell in rows.order:
-        edge, up = rows.onward[cell], edge_across(graph, rows, cell, -1, rng)
-        if edge == NOWHERE or (up != NOWHERE and prefers(weights, up, edge, rng)):
-            edge = up
-        if edge != NOWHERE:
-            count = join(graph, leaders, opened, count, edge)
-    return join_leftovers(graph, rows, leaders, opened, count)
+        up, onward = edge_going(graph, rows, cell, UP, rng), rows.onward[cell]  # 1. Two ways.
+        # 2. Open one of them.
+        if up != NOWHERE and (onward == NOWHERE or wins_toss(weights, up, onward, rng)):
+            count = join(graph, leaders, opened, count, up)
+        elif onward != NOWHERE:
+            count = join(graph, leaders, opened, count, onward)
+    return join_leftovers(graph, rows, leaders, opened, count)  # 3. Join the rest.

@@ -1,67 +1,77 @@
-"""Eller: row by row, join some neighbours in different sets, then take every set down a row."""
+"""Eller: carve one row at a time, keeping track of which cells are already connected.
+
+1. Put each cell in a set of its own. Then do 2 to 4 for each row, from the top.
+2. At random, join neighbours in the row that are in different sets.
+3. Choose one way down for each set. A set that has none, as in the last row, joins its neighbour.
+4. Open the chosen ways down, and some others at random.
+5. Join any regions that are still apart. A plain rectangle has none.
+"""
 
 import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph, leader_of
-from mazesmith.core.kernel import helper, kernel
+from mazesmith.core.kernel import array_helper, helper, kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.rows import Rows, edge_across, join_leftovers
+from mazesmith.generators.rows import DOWN, Rows, edge_going, join_leftovers
 from mazesmith.generators.steps import HEAVIEST, NOWHERE, join
 
 
 @kernel
 def eller(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
-    leaders = np.arange(graph.cells, dtype=np.int32)
-    down = np.empty(graph.cells, np.int32)
-    # For each set, at its leader: how many ways down it has in this row, and a random one of them.
-    ways_down = np.zeros(graph.cells, np.int32)
-    sure_way = np.empty(graph.cells, np.int32)
+    leaders = np.arange(graph.cells, dtype=np.int32)  # 1. One set for each cell.
+    down = np.empty(graph.cells, np.int32)  # each cell's way down
+    chosen = np.empty(graph.cells, np.int32)  # each set's way down, kept at its leader
+    tally = np.empty(graph.cells, np.int32)  # working space for _choose_ways_down
     count = 0
     for index in range(len(rows.offsets) - 1):
         row = rows.order[rows.offsets[index] : rows.offsets[index + 1]]
-        for cell in row:
-            down[cell] = edge_across(graph, rows, cell, 1, rng)
+        for cell in row:  # 2. Join neighbours at random.
+            down[cell] = edge_going(graph, rows, cell, DOWN, rng)
             if rows.onward[cell] != NOWHERE and _toss(weights, rows.onward[cell], rng):
                 count = join(graph, leaders, opened, count, rows.onward[cell])
-        _count_ways_down(row, leaders, down, ways_down, sure_way, rng)
-
-        # A set with no way down must join its neighbour. In the last row that is all of them.
-        for place in range(len(row) - 1):
+        _choose_ways_down(row, leaders, down, chosen, tally, rng)  # 3. A way down for each set.
+        for place in range(len(row) - 1):  # A set with none joins its neighbour.
             a, b = leader_of(leaders, row[place]), leader_of(leaders, row[place + 1])
-            if rows.onward[row[place]] != NOWHERE and min(ways_down[a], ways_down[b]) == 0:
+            if rows.onward[row[place]] != NOWHERE and NOWHERE in (chosen[a], chosen[b]):
                 count = join(graph, leaders, opened, count, rows.onward[row[place]])
-                luckier = a if ways_down[a] else b
-                ways_down[min(a, b)], sure_way[min(a, b)] = ways_down[luckier], sure_way[luckier]
-
-        goes_down = np.zeros(len(row), np.bool_)
-        for place, cell in enumerate(row):
-            if down[cell] != NOWHERE:
-                is_sure = down[cell] == sure_way[leader_of(leaders, cell)]
-                goes_down[place] = is_sure or (
-                    _toss(weights, down[cell], rng) and below(2, rng) == 0
-                )
-        for cell in row[goes_down]:
+                chosen[a] = chosen[b] = max(chosen[a], chosen[b])  # whichever is not NOWHERE
+        for cell in _cells_going_down(row, leaders, down, chosen, weights, rng):  # 4. Go down.
             count = join(graph, leaders, opened, count, down[cell])
-    return join_leftovers(graph, rows, leaders, opened, count)
+    return join_leftovers(graph, rows, leaders, opened, count)  # 5. Join the rest.
 
 
 @helper
-def _count_ways_down(
-    row: Ints, leaders: Ints, down: Ints, ways_down: Ints, sure_way: Ints, rng: Rng
+def _choose_ways_down(
+    row: Ints, leaders: Ints, down: Ints, chosen: Ints, tally: Ints, rng: Rng
 ) -> None:
+    """Set `chosen` to a random way down for each set in the row, or to NOWHERE if it has none."""
     for cell in row:
-        ways_down[leader_of(leaders, cell)] = 0
+        leader = leader_of(leaders, cell)
+        chosen[leader], tally[leader] = NOWHERE, 0
     for cell in row:
         if down[cell] != NOWHERE:
             leader = leader_of(leaders, cell)
-            ways_down[leader] += 1
-            if below(ways_down[leader], rng) == 0:
-                sure_way[leader] = down[cell]
+            tally[leader] += 1
+            if below(tally[leader], rng) == 0:  # the nth replaces the choice once in n times
+                chosen[leader] = down[cell]
+
+
+@array_helper
+def _cells_going_down(
+    row: Ints, leaders: Ints, down: Ints, chosen: Ints, weights: Ints, rng: Rng
+) -> Ints:
+    """The cells whose way down was chosen, and about a quarter of the others that have one."""
+    goes_down = np.zeros(len(row), np.bool_)
+    for place, cell in enumerate(row):
+        if down[cell] != NOWHERE:
+            is_chosen = down[cell] == chosen[leader_of(leaders, cell)]
+            goes_down[place] = is_chosen or (_toss(weights, down[cell], rng) and below(2, rng) == 0)
+    return row[goes_down]
 
 
 @helper
 def _toss(weights: Ints, edge: int, rng: Rng) -> bool:
-    """Even odds, unless there is a bias."""
+    """Toss a coin for whether to open an edge. A bias loads the coin."""
     return bool(below(HEAVIEST + 1, rng) < weights[edge]) if len(weights) else below(2, rng) == 0

@@ -1,4 +1,10 @@
-"""Sidewinder: cut each row into runs, and open the way up from one random cell of each run."""
+"""Sidewinder: split each row into runs of cells, and open one way up from each run.
+
+1. Go along each row, adding each cell to the current run.
+2. Toss a coin. On heads, open the wall onward, so that the run goes on.
+3. On tails, or at the row's end, open the wall above a random cell of the run, and start a new run.
+4. Join any regions that are still apart. A plain rectangle has none.
+"""
 
 import numpy as np
 
@@ -6,8 +12,8 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.rows import Rows, edge_across, join_leftovers
-from mazesmith.generators.steps import NOWHERE, join, prefers
+from mazesmith.generators.rows import UP, Rows, edge_going, join_leftovers
+from mazesmith.generators.steps import NOWHERE, join, wins_toss
 
 
 @kernel
@@ -17,15 +23,16 @@ def sidewinder(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
     count = ways_up = 0
     way_up = NOWHERE
     for cell in rows.order:
-        onward, up = rows.onward[cell], edge_across(graph, rows, cell, -1, rng)
+        # 1. Add the cell to the run. Of the run's ways up, only a random one is remembered.
+        onward, up = rows.onward[cell], edge_going(graph, rows, cell, UP, rng)
         if up != NOWHERE:
             ways_up += 1
             if below(ways_up, rng) == 0:
                 way_up = up
-        # A run that has no way up yet can't end, which is why the top row is open.
-        if onward != NOWHERE and (ways_up == 0 or prefers(weights, onward, way_up, rng)):
+        # 2. Go on. A run that has no way up yet can't end, which is why the top row is open.
+        if onward != NOWHERE and (ways_up == 0 or wins_toss(weights, onward, way_up, rng)):
             count = join(graph, leaders, opened, count, onward)
-        elif ways_up:
+        elif ways_up:  # 3. End the run.
             count = join(graph, leaders, opened, count, way_up)
             ways_up = 0
-    return join_leftovers(graph, rows, leaders, opened, count)
+    return join_leftovers(graph, rows, leaders, opened, count)  # 4. Join the rest.
