@@ -1,7 +1,7 @@
-"""The steps that several algorithms share.
+"""The steps that several algorithms share: choosing a neighbour or an edge, and opening it.
 
-`weights` holds a whole number for each edge, from 1 to HEAVIEST: heavier edges are chosen more
-often. It is empty when there is no bias.
+`weights` is the bias: a whole number for each edge, from 1 to HEAVIEST, and heavier edges are
+chosen more often. It is empty when there is no bias.
 """
 
 from mazesmith.core.arrays import Flags, Ints
@@ -11,57 +11,59 @@ from mazesmith.core.randomness import Rng, below
 
 NOWHERE = -1
 HEAVIEST = 5
+Step = tuple[int, int]  # a neighbour, and the edge that leads to it
 
 
 @helper
-def weight_of(weights: Ints, edge: int) -> int:
-    return int(weights[edge]) if len(weights) else 1
+def unvisited_neighbour(graph: Graph, weights: Ints, cell: int, visited: Flags, rng: Rng) -> Step:
+    """A random unvisited neighbour and the edge to it, both NOWHERE if there is none."""
+    return _draw_step(graph, weights, cell, visited, rng, mark=False)
 
 
 @helper
-def random_slot(
-    graph: Graph, weights: Ints, cell: int, visited: Flags, wanted: bool, rng: Rng
-) -> int:
-    """A slot of the cell whose neighbour's `visited` is as wanted, or NOWHERE."""
+def visited_neighbour(graph: Graph, weights: Ints, cell: int, visited: Flags, rng: Rng) -> Step:
+    """A random visited neighbour and the edge to it, both NOWHERE if there is none."""
+    return _draw_step(graph, weights, cell, visited, rng, mark=True)
+
+
+@helper
+def _draw_step(graph: Graph, weights: Ints, cell: int, marks: Flags, rng: Rng, mark: bool) -> Step:
+    """Draw one of the neighbours that have this mark, in proportion to their edges' weights."""
+    neighbours, edges, biased = graph.neighbours, graph.edge_ids, len(weights) > 0
     slots, total = range(graph.offsets[cell], graph.offsets[cell + 1]), 0
     for slot in slots:
-        fits = bool(visited[graph.neighbours[slot]]) == wanted
-        total += _weight_at(graph, weights, slot) if fits else 0
+        if bool(marks[neighbours[slot]]) == mark:
+            total += int(weights[edges[slot]]) if biased else 1
     if total:
         skip = below(total, rng)
         for slot in slots:
-            fits = bool(visited[graph.neighbours[slot]]) == wanted
-            skip -= _weight_at(graph, weights, slot) if fits else 0
+            if bool(marks[neighbours[slot]]) == mark:
+                skip -= int(weights[edges[slot]]) if biased else 1
             if skip < 0:
-                return slot
-    return NOWHERE
+                return neighbours[slot], edges[slot]
+    return NOWHERE, NOWHERE
 
 
 @helper
-def _weight_at(graph: Graph, weights: Ints, slot: int) -> int:
-    return int(weights[graph.edge_ids[slot]]) if len(weights) else 1
-
-
-@helper
-def any_slot(graph: Graph, weights: Ints, cell: int, rng: Rng) -> int:
-    """One step of a random walk."""
+def random_exit(graph: Graph, weights: Ints, cell: int, rng: Rng) -> int:
+    """A random way out of the cell, as a slot: an index into `neighbours` and `edge_ids`."""
     while True:
         slot = graph.offsets[cell] + below(graph.offsets[cell + 1] - graph.offsets[cell], rng)
-        if passes(weights, graph.edge_ids[slot], rng):
+        if bias_accepts(weights, graph.edge_ids[slot], rng):
             return int(slot)
 
 
 @helper
-def passes(weights: Ints, edge: int, rng: Rng) -> bool:
-    """Whether an edge that was drawn evenly survives the bias."""
+def bias_accepts(weights: Ints, edge: int, rng: Rng) -> bool:
+    """Accept an edge with a chance in proportion to its weight, or always if there is no bias."""
     return len(weights) == 0 or bool(below(HEAVIEST, rng) < weights[edge])
 
 
 @helper
 def wins_toss(weights: Ints, edge: int, other: int, rng: Rng) -> bool:
-    """A toss between two edges."""
-    weight = weight_of(weights, edge)
-    return below(weight + weight_of(weights, other), rng) < weight
+    """Toss a coin between two edges, and say whether the first wins. A bias loads the coin."""
+    weight, rival = (int(weights[edge]), int(weights[other])) if len(weights) else (1, 1)
+    return below(weight + rival, rng) < weight
 
 
 @helper

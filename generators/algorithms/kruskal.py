@@ -1,30 +1,39 @@
-"""Kruskal: take the walls in random order, and open each that joins two separate regions."""
+"""Kruskal: open walls in random order, except those that would close a loop.
+
+1. Put each cell in a set of its own.
+2. List the walls in random order.
+3. Take each wall in turn. If its two cells are in different sets, open it and merge the sets.
+"""
 
 import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.graph import Graph, unite
-from mazesmith.core.kernel import kernel
+from mazesmith.core.kernel import array_helper, kernel
 from mazesmith.core.randomness import Rng, shuffled
-from mazesmith.generators.steps import passes
+from mazesmith.generators.steps import bias_accepts
 
 
 @kernel
 def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
-    leaders = np.arange(graph.cells, dtype=np.int32)
-    queue = shuffled(len(graph.edges), rng)
+    leaders = np.arange(graph.cells, dtype=np.int32)  # 1. One set for each cell.
+    walls = shuffled(len(graph.edges), rng)  # 2. The walls in random order.
     count = 0
     while count < len(opened):
-        # Walls that the bias turns down wait for the next round.
-        waiting = 0
-        cells = graph.edges[queue]  # fetched in one sweep, which is faster than one by one
-        for place, edge in enumerate(queue):
-            if not passes(weights, edge, rng):
-                queue[waiting] = edge
-                waiting += 1
-            elif unite(leaders, cells[place, 0], cells[place, 1]):
-                opened[count] = edge
+        taken, walls = _take_walls(walls, weights, rng)
+        cells = graph.edges[taken]  # fetched in one sweep, which is faster than one by one
+        for place, wall in enumerate(taken):  # 3. Open each wall between two sets.
+            if unite(leaders, cells[place, 0], cells[place, 1]):
+                opened[count] = wall
                 count += 1
-        queue = queue[:waiting]
     return opened
+
+
+@array_helper
+def _take_walls(walls: Ints, weights: Ints, rng: Rng) -> tuple[Ints, Ints]:
+    """Split the walls into those to take now and those that a bias, if any, leaves for later."""
+    now = np.empty(len(walls), np.bool_)
+    for place, wall in enumerate(walls):
+        now[place] = bias_accepts(weights, wall, rng)
+    return walls[now], walls[~now]
