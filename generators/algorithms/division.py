@@ -1,8 +1,11 @@
-"""Recursive division: cut the region in two with a wall that has one gap, and so on in each half.
+"""Recursive division: split the area with walls that each have one gap.
 
-The cuts are made on a plain lattice laid over the cells, and each wall belongs to the first cut
-that parts its two cells. Going from the last cut back to the first, a cut then gets as many gaps as
-it takes to join what it parted: one, unless the outline splits a half into pieces.
+1. Cut the region in two, along a random row or column.
+2. Cut each half in the same way, until no region can be cut.
+3. Build a wall along each cut.
+4. Open one random gap in each wall, or more if the outline splits a half into pieces.
+
+The cuts are made on a plain lattice laid over the cells, so that they suit any layout.
 """
 
 from typing import NamedTuple
@@ -22,16 +25,17 @@ class Lattice(NamedTuple):
 
 
 def division(graph: Graph, rng: Rng, lattice: Lattice, stretch: float) -> Ints:
-    """Cuts run along the rows `stretch` times as often as they otherwise would."""
+    """Carve by division. The odds of a cut along the rows are multiplied by `stretch`."""
     rows, columns = (int(count) for count in lattice.points.max(axis=0) + 1)
     cuts = np.zeros((rows, columns, 2), np.int32)
-    _divide(cuts, lattice.column_widths / stretch, rng)
-    return _open_gaps(graph, _cut_of_edges(graph, lattice.points, cuts), rows * columns, rng)
+    _divide(cuts, lattice.column_widths / stretch, rng)  # 1 and 2. Cut, and cut the halves.
+    cut_of = _cut_of_edges(graph, lattice.points, cuts)  # 3. Build the walls.
+    return _open_gaps(graph, cut_of, rows * columns, rng)  # 4. Open the gaps.
 
 
 @kernel
 def _divide(cuts: Ints, column_widths: Floats, rng: Rng) -> None:
-    """Number the cut that passes below (0) and to the right of (1) each point."""
+    """Cut the lattice up. `cuts` gets the number of the cut below (0) and right of (1) a point."""
     regions = [(0, 0, cuts.shape[0], cuts.shape[1])]
     number = 0
     while regions:
@@ -54,7 +58,7 @@ def _divide(cuts: Ints, column_widths: Floats, rng: Rng) -> None:
 
 @kernel
 def _cut_of_edges(graph: Graph, points: Ints, cuts: Ints) -> Ints:
-    """The first cut on the way from one cell's point to the other's."""
+    """For each edge, the first cut that separates its two cells."""
     cut_of = np.full(len(graph.edges), cuts.shape[0] * cuts.shape[1] - 1, np.int32)
     for edge in range(len(graph.edges)):
         a, b = graph.edges[edge, 0], graph.edges[edge, 1]
@@ -67,6 +71,7 @@ def _cut_of_edges(graph: Graph, points: Ints, cuts: Ints) -> Ints:
 
 @kernel
 def _open_gaps(graph: Graph, cut_of: Ints, cuts: int, rng: Rng) -> Ints:
+    """Open random edges of each cut, from the last cut to the first, until its sides are joined."""
     # The edges of each cut, as linked lists in random order.
     first = np.full(cuts, NOWHERE, np.int32)
     following = np.empty(len(cut_of), np.int32)
