@@ -11,9 +11,10 @@ from mazesmith.generators.steps import NOWHERE
 
 @kernel
 def braid(graph: Graph, degrees: Ints, closed: Flags, wanted: int, rng: Rng) -> tuple[Ints, int]:
-    """Edges, from among the `closed`, that remove `wanted` dead ends; and how many they miss by.
+    """Choose `closed` edges to open, so as to remove `wanted` dead ends.
 
-    Joining two dead ends removes both with one loop, so that is preferred.
+    Returns the edges, and how many of the wanted dead ends were not removed. Joining two dead ends
+    removes both with one loop, so that is preferred.
     """
     degrees = degrees.copy()
     opened = np.empty(wanted, np.int32)

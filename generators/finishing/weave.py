@@ -11,7 +11,7 @@ from mazesmith.generators.steps import NOWHERE
 
 
 def weave(layout: Layout, opened: Ints, share: float, rng: Rng) -> tuple[Ints, Ints]:
-    """The passages that remain, and the tunnels. Each tunnel closes a passage on its loop."""
+    """Add tunnels, closing one passage for each. Returns the passages left, and the tunnels."""
     graph = layout.graph
     inner = np.arange(len(graph.edges) - len(layout.open_seams))
     x, y = np.rint(layout.normals(layout.edge_walls[inner])).astype(np.int32).T
@@ -61,6 +61,7 @@ def _dig(graph: Graph, around: Ints, is_open: Flags, share: float, rng: Rng) -> 
 
 @helper
 def _beyond(graph: Graph, edge: int, cell: int) -> int:
+    """The cell at the other end of the edge."""
     return int(graph.edges[edge, 0] + graph.edges[edge, 1] - cell)
 
 
