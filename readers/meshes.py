@@ -15,6 +15,10 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.files.text import decode
 
 _MM = {"micron": 1e-3, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1e3}
+# That of an object, or of a component's object if that is in the same model.
+_OBJECT_ID = re.compile(
+    rb"""[<:](?:object|(component)(?![^>]*path=))\s[^>]*?\b(?:object)?id=["'](\w+)"""
+)
 
 
 class MeshFile(NamedTuple):
@@ -26,7 +30,7 @@ def read_meshes(data: bytes, name: str) -> MeshFile:
     kind, data = _recognised(data, name)
     try:
         if kind == "3mf":
-            _check_unpacked_size(data, name)
+            _check_3mf_size(data, name)
         with warnings.catch_warnings(action="ignore"):
             scene = trimesh.load_scene(io.BytesIO(data), kind, process=False, skip_materials=True)
         placed = (scene.graph[node] for node in scene.graph.nodes_geometry)
@@ -54,9 +58,27 @@ def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
     return "stl" if re.match(r"\s*solid", text, re.I) else "obj", text.encode()
 
 
-def _check_unpacked_size(data: bytes, name: str) -> None:
-    if sum(it.file_size for it in zipfile.ZipFile(io.BytesIO(data)).filelist) > limits.INPUT_BYTES:
+def _check_3mf_size(data: bytes, name: str) -> None:
+    """A small file can unpack to a huge one, or copy its objects exponentially often."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(it.file_size for it in archive.filelist) > limits.INPUT_BYTES:
         raise InputError(f"{name} unpacks to more than {limits.INPUT_BYTES:,} bytes.")
+    for model in (it for it in archive.namelist() if it.lower().endswith(".model")):
+        components: dict[bytes, list[bytes]] = {}
+        own: list[bytes] = []
+        for is_reference, number in _OBJECT_ID.findall(archive.read(model)):
+            if is_reference:
+                own.append(number)
+            else:
+                own = components.setdefault(number, [])
+        copies: dict[bytes, int] = {}
+        for _ in range(limits.NESTING):
+            copies = {
+                number: sum(copies.get(it, 1) for it in within) or 1
+                for number, within in components.items()
+            }
+            if max(copies.values(), default=0) > limits.MESH_BODIES:
+                raise InputError(f"{name} has more than {limits.MESH_BODIES:,} components.")
 
 
 def _in_mm(mesh: trimesh.Trimesh, matrix: Floats) -> tuple[Floats, Ints]:

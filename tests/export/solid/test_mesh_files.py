@@ -158,6 +158,14 @@ def edited_3mf(old, new):
     return mazesmith.check("b.3mf")
 
 
+def test_check_refuses_a_3mf_whose_components_double_at_every_level():
+    pair = '<object id="{0}"><components>' + '<component objectid="{1}"/>' * 2
+    nested = "".join(pair.format(it + 1, it) + "</components></object>" for it in range(2, 42))
+    mazesmith.save(small("ring"), "a.3mf")
+    with pytest.raises(mazesmith.InputError, match="more than 10,000 components"):
+        edited_3mf(b"</resources>", f"{nested}</resources>".encode())
+
+
 def test_check_follows_a_3mfs_units_and_transforms():
     mazesmith.save(small("ring"), "a.3mf")
     assert edited_3mf(b"millimeter", b"inch").size[2] == pytest.approx(9 * 25.4)
