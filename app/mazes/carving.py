@@ -16,7 +16,7 @@ from mazesmith.shapes.build import Built, build_layout
 def new_maze(recipe: MazeRecipe) -> Maze:
     maze = next(new_mazes(recipe, [recipe.carving.drawn_seed()]))
     maze.layout.forget_graph()
-    if recipe.cells.wrap and not len(maze.layout.seams):
+    if "wrap" in recipe.given and not len(maze.layout.seams):
         note = "The shape does not reach both sides of the grid, so nothing crosses the wrap."
         return maze.changed(notes=(*maze.notes, note))
     return maze
