@@ -51,8 +51,10 @@ def read_meshes(data: bytes, name: str) -> MeshFile:
 def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
     """Tell the format from the content, and return the data as trimesh wants it."""
     stl_length = 84 + 50 * int.from_bytes(data[80:84], "little")
-    if len(data) == stl_length or data.startswith((b"PK\x03\x04", b"ply")):
-        return "stl" if len(data) == stl_length else "ply" if data[:3] == b"ply" else "3mf", data
+    if len(data) == stl_length:
+        return "stl", data
+    if data.startswith((b"PK\x03\x04", b"ply")):
+        return "ply" if data[:3] == b"ply" else "3mf", data
     if (text := decode(data, name).text) is None:
         return "stl", data[:stl_length]  # some programs pad the end
     return "stl" if re.match(r"\s*solid", text, re.I) else "obj", text.encode()

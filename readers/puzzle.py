@@ -32,6 +32,9 @@ class Puzzle:
     def noted(self, *notes: str) -> "Puzzle":
         return replace(self, notes=(*self.notes, *notes))
 
+    def noted_first(self, *notes: str) -> "Puzzle":
+        return replace(self, notes=(*notes, *self.notes))
+
 
 @dataclass(frozen=True)
 class ReadingOptions(Options):

@@ -9,7 +9,7 @@ from mazesmith.core.maze import FORMAT_NAME
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
 from mazesmith.readers.text import arrays, moving_ai, thin_walls
 from mazesmith.readers.text.dicts import read_dict
-from mazesmith.readers.text.grids import read_grids
+from mazesmith.readers.text.grids import GridReader
 from mazesmith.readers.text.named_ends import with_named_ends
 from mazesmith.readers.text.pastes import as_typed, without_fences
 from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
@@ -75,7 +75,7 @@ def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puz
         return [puzzle.noted(note) if len(literals) > 1 else puzzle]
     if thin_walls.has_thin_walls(text) and not options.wall_chars:
         return thin_walls.read_thin_walls(text, name)
-    return read_grids(text, options.wall_chars, name)
+    return GridReader(text.split("\n"), options.wall_chars, name).puzzles()
 
 
 def _has_longer_grid(text: str, literal: str) -> bool:

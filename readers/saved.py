@@ -88,21 +88,20 @@ def _passages(document: dict[str, Any], layout: Layout) -> tuple[Ints, Ints]:
 def _layout(table: dict[str, Any], cells: int) -> Layout:
     vertices = _reals(table, "vertices", (None, 2))
     walls = _wholes(table, "walls", (None, 2), 0, len(vertices))
+    count = len(walls)
     top, bottom = _reals(table, "rims", (2,)).tolist()
     is_straight = table.get("curvature") is None
     layout = Layout(
         vertices=vertices,
         walls=walls,
-        sides=_wholes(table, "sides", (len(walls), 2), OUTSIDE, cells),
-        curvature=np.zeros(len(walls))
-        if is_straight
-        else _reals(table, "curvature", (len(walls),)),
+        sides=_wholes(table, "sides", (count, 2), OUTSIDE, cells),
+        curvature=np.zeros(count) if is_straight else _reals(table, "curvature", (count,)),
         centres=_reals(table, "centres", (cells, 2)),
         positions=_wholes(table, "positions", (cells, 2), 0, 2**31),
-        seams=_wholes(table, "seams", (None, 2), 0, len(walls)),
+        seams=_wholes(table, "seams", (None, 2), 0, count),
         period=float(_reals(table, "period", ())),
         rims=(top, bottom),
-        sealed=_wholes(table, "sealed", (None,), 0, len(walls)),
+        sealed=_wholes(table, "sealed", (None,), 0, count),
         ringed=table.get("ringed") is True,
         hub=None if table.get("hub") is None else int(_wholes(table, "hub", (), 0, cells)),
     )

@@ -89,11 +89,8 @@ def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puz
     for index, (ends, word) in enumerate(((starts, "first"), (goals, "last"))):
         if not ends:
             taken = starts + goals
-            others = [
-                cell
-                for cell in free[[0, 1 % len(free), -2 % len(free), -1]].tolist()
-                if cell not in taken
-            ]
+            first_and_last = free[[0, 1 % len(free), -2 % len(free), -1]].tolist()
+            others = [cell for cell in first_and_last if cell not in taken]
             ends.append((spare if uses_gaps else others or taken)[-index])
             guesses[index] = GAP if uses_gaps else f"the {word} open cell"
 

@@ -5,7 +5,7 @@ from PIL import Image
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError
-from mazesmith.readers.pictures.runs import usual_run
+from mazesmith.readers.pictures.lattice import usual_run
 
 
 def _border(ink: Flags) -> float:

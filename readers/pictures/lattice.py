@@ -1,12 +1,9 @@
 """Laying a lattice over a picture's ink, and reading blocks or thin walls at it."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.geometry.squares import WallGrid
-from mazesmith.readers.pictures.runs import usual_run
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import Markers, block_puzzle, thin_puzzle
 
@@ -19,14 +16,14 @@ def read_lattice(ink: Flags, name: str) -> Puzzle | None:
     is_even = abs(wall - passage) <= max(0.25 * max(wall, passage), 1.0 if size >= 3 else 0.0)
     if not is_even and wall < passage and (walls := _thin_walls(ink, wall, passage)):
         present = np.ones((len(walls.upright), walls.across.shape[1]), np.bool_)
-        return _noted(
-            thin_puzzle(walls, present, Markers(), name), present, "cells with thin walls"
-        )
+        note = f"Read the picture as {present.shape[1]}x{len(present)} cells with thin walls."
+        return thin_puzzle(walls, present, Markers(), name).noted_first(note)
     # Every picture is a grid of pixels, so that reading needs both to be a pixel or two wide.
     if size > 1.2 or (max(wall, passage) < 2.5 and not _repeats_lines(ink)):
         blocks = ink if size <= 1.2 else _blocks(ink, (wall + passage) / 2 if is_even else size)
         if blocks is not None and (is_even or wall < passage or size <= 1.2):
-            return _noted(block_puzzle(blocks, Markers(), name), blocks, "blocks")
+            note = f"Read the picture as {blocks.shape[1]}x{len(blocks)} blocks."
+            return block_puzzle(blocks, Markers(), name).noted_first(note)
     return None
 
 
@@ -36,11 +33,6 @@ def _repeats_lines(ink: Flags) -> bool:
         (lines[1:] == lines[:-1]).all(axis=1).mean() for lines in (ink, ink.T) if len(lines) > 12
     ]
     return len(shares) == 2 and min(shares) > 0.15 and ink.mean() > 0.4
-
-
-def _noted(puzzle: Puzzle, cells: Flags, what: str) -> Puzzle:
-    note = f"Read the picture as {cells.shape[1]}x{cells.shape[0]} {what}."
-    return replace(puzzle, notes=(note, *puzzle.notes))
 
 
 def _count(changes: Floats, span: float, pitch: float) -> int:
@@ -91,10 +83,21 @@ def _thin_walls(ink: Flags, wall: float, passage: float) -> WallGrid | None:
     )
     floors = _shares(ink, middles[0], stretch, middles[1], stretch)
     border = np.concatenate((across[[0, -1]].ravel(), upright[[0, -1]].ravel()))
-    if (
-        not (_is_clear(across) and _is_clear(upright))
-        or np.sum(floors > 0.1) > 4
-        or border.mean() < 0.45
-    ):
+    is_clear = _is_clear(across) and _is_clear(upright)
+    if not is_clear or np.sum(floors > 0.1) > 4 or border.mean() < 0.45:
         return None
     return WallGrid(across > 0.5, upright.T > 0.5)
+
+
+def usual_run(pixels: Flags, ways: int = 2) -> float:
+    """The length of the shortest common stretch of pixels: across, and with two `ways` down."""
+    runs = []
+    for lines in (pixels, pixels.T)[:ways]:
+        flat = np.pad(lines[:: max(1, len(lines) // 400)], ((0, 0), (1, 1))).ravel()
+        runs.append(np.diff(np.flatnonzero(flat[1:] != flat[:-1]))[::2])
+    lengths = np.concatenate(runs)
+    if not len(lengths):
+        return 1.0
+    short = float(np.percentile(lengths, 12, method="lower"))
+    slack = max(1 if short > 2 else 0, 0.15 * short)
+    return float(lengths[np.abs(lengths - short) <= slack].mean())

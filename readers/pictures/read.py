@@ -1,7 +1,5 @@
 """Pictures of rectangular mazes: find the lattice, read it, and check that it explains the ink."""
 
-from dataclasses import replace
-
 import numpy as np
 from PIL import Image, ImageOps
 
@@ -10,8 +8,7 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.files.pictures import on_white, open_picture
 from mazesmith.core.messages import Message
 from mazesmith.readers.pictures.crop import cropped, squared
-from mazesmith.readers.pictures.lattice import UNCLEAR, read_lattice
-from mazesmith.readers.pictures.runs import usual_run
+from mazesmith.readers.pictures.lattice import UNCLEAR, read_lattice, usual_run
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 
@@ -36,12 +33,8 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
         if puzzle and puzzle.guesses[0] == GAP:
             return puzzle
         if puzzle and threshold == _THRESHOLDS[0]:
-            note = Message(
-                "Found no way in and out of {}. See the reading with -o read.svg. {}",
-                name,
-                advice,
-            )
-            return replace(puzzle, notes=(*puzzle.notes, note))
+            note = "Found no way in and out of {}. See the reading with -o read.svg. {}"
+            return puzzle.noted(Message(note, name, advice))
     raise InputError.about(
         "Can't find a regular grid of walls in {}. It must show one upright rectangular maze. {}",
         name,
@@ -66,10 +59,7 @@ def _wall_pixels(picture: Image.Image, threshold: float, name: str) -> Flags:
     bands = [np.asarray(band) for band in picture.split()]
     if np.array_equal(bands[0], bands[1]) and np.array_equal(bands[1], bands[2]):
         return ink
-    red, green, blue = (band[ink] for band in bands)
-    is_coloured = (
-        np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue) > 90
-    )
+    is_coloured = np.ptp([band[ink] for band in bands], axis=0) > 90
     if is_coloured.mean() < 0.6:  # a solution or a marker, drawn on grey or black walls
         ink[ink] = ~is_coloured
     return ink

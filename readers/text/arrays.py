@@ -62,7 +62,8 @@ def _end(text: str, begin: int) -> int:
 def read_array(text: str, wall_chars: str | None, name: str) -> Puzzle:
     rows: list[list[str]] = []
     depth = 0
-    for match in _TOKEN.finditer(re.sub(r"\\u([0-9a-fA-F]{4})", _unescaped, text)):
+    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), text)
+    for match in _TOKEN.finditer(text):
         token = match[0]
         if token in "[{(":
             depth += 1
@@ -93,7 +94,3 @@ def read_array(text: str, wall_chars: str | None, name: str) -> Puzzle:
     if has_floor and len(rows[0]) > 4 and all(set(row[1::2]) <= {" "} for row in rows):
         rows = [row[::2] for row in rows]  # spread out with spaces
     return grid_puzzle(joined_cells(rows, name), wall_chars, name)
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16))

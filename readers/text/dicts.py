@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from mazesmith.core.errors import InputError
@@ -23,45 +24,10 @@ KEYS = {
 
 
 def read_dict(text: str, options: ReadingOptions, name: str) -> Puzzle:
-    """The text begins with the opening brace."""
-    return _from_dict(_parsed(text, name), options, name)
-
-
-def _parsed(text: str, name: str) -> dict[Any, Any]:
-    try:
-        return dict(json.JSONDecoder(object_pairs_hook=_once_each).raw_decode(text)[0])
-    except InputError as error:
-        raise InputError(f"{name} {error}") from None
-    except (ValueError, RecursionError) as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-    if f'"{FORMAT_NAME}"' in text:
-        raise InputError(f"The saved maze {name} is cut short or damaged{where}.")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(re.sub(r"(?m)^\s*//.*$", "", text[: text.rfind("}") + 1]), mode="eval")
-        if isinstance(tree.body, ast.Dict):
-            keys = (ast.literal_eval(key) for key in tree.body.keys if key is not None)
-            return _once_each(list(zip(keys, map(ast.literal_eval, tree.body.values), strict=True)))
-    except InputError as error:
-        raise InputError(f"{name} {error}") from None
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        pass
-    raise InputError(f"Can't read {name} as JSON or as a Python dict: it is damaged{where}.")
-
-
-def _once_each(pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
-    table: dict[Any, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise InputError(f"lists {key!r} twice. Merge the two entries.")
-        table[key] = value
-    return table
-
-
-def _from_dict(document: dict[Any, Any], options: ReadingOptions, name: str) -> Puzzle:
-    if (
-        "format" in document and not isinstance(document["format"], list | dict)
-    ) or "passages" in document:
+    """Read the dict whose opening brace begins the text."""
+    document = _parsed(text, name)
+    has_format = "format" in document and not isinstance(document["format"], list | dict)
+    if has_format or "passages" in document:
         options.refuse_wall_chars(f"{name} is a saved maze")
         return Puzzle(saved_maze(document, name))
     fields = {
@@ -83,3 +49,31 @@ def _from_dict(document: dict[Any, Any], options: ReadingOptions, name: str) -> 
         return replace(puzzle, queries=(Query(start, goal),)) if start and goal else puzzle
     options.refuse_wall_chars(f"{name} is an adjacency list")
     return Puzzle(network_of(document, name))
+
+
+def _parsed(text: str, name: str) -> dict[Any, Any]:
+    as_dict = partial(_without_repeats, name)
+    try:
+        return dict(json.JSONDecoder(object_pairs_hook=as_dict).raw_decode(text)[0])
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+    if f'"{FORMAT_NAME}"' in text:
+        raise InputError(f"The saved maze {name} is cut short or damaged{where}.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(re.sub(r"(?m)^\s*//.*$", "", text[: text.rfind("}") + 1]), mode="eval")
+        if isinstance(tree.body, ast.Dict):
+            keys = (ast.literal_eval(key) for key in tree.body.keys if key is not None)
+            return as_dict(list(zip(keys, map(ast.literal_eval, tree.body.values), strict=True)))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        pass
+    raise InputError(f"Can't read {name} as JSON or as a Python dict: it is damaged{where}.")
+
+
+def _without_repeats(name: str, pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
+    table: dict[Any, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f"{name} lists {key!r} twice. Merge the two entries.")
+        table[key] = value
+    return table

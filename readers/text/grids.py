@@ -1,22 +1,16 @@
 """Text files of block grids: titles, size headers, several grids, and queries after each."""
 
 import re
-from dataclasses import replace
 
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, counted
 from mazesmith.readers.puzzle import Puzzle
-from mazesmith.readers.text.lines import Lines, marks_of, numbers_in
-from mazesmith.readers.text.queries import with_queries
+from mazesmith.readers.text.lines import Lines, marks_of, numbers_in, with_queries
 from mazesmith.readers.text.rows import EMPTY, grid_rows, is_sealed, separated
 from mazesmith.readers.text.symbols import MARKERS, WALLS, grid_puzzle
 
 
-def read_grids(text: str, wall_chars: str | None, name: str) -> list[Puzzle]:
-    return _Reader(text.split("\n"), wall_chars, name).puzzles()
-
-
-class _Reader(Lines):
+class GridReader(Lines):
     def puzzles(self) -> list[Puzzle]:
         found: list[Puzzle] = []
         skipped = []
@@ -36,7 +30,7 @@ class _Reader(Lines):
             )
         if skipped:
             which = f"{counted(len(skipped), 'line')} of text, from line {skipped[0]}"
-            found[0] = replace(found[0], notes=(f"Skipped {which}.", *found[0].notes))
+            found[0] = found[0].noted_first(f"Skipped {which}.")
         return found
 
     def _is_stray(self) -> bool:
@@ -155,5 +149,4 @@ class _Reader(Lines):
         self.at += count
         if empty := [number for number, row in enumerate(rows) if not row.strip()]:
             notes += (f"Row {empty[0]} is empty, and is taken as floor.",)
-        puzzle = grid_puzzle(rows, self.wall_chars, self.name, width)
-        return replace(puzzle, notes=notes + puzzle.notes)
+        return grid_puzzle(rows, self.wall_chars, self.name, width).noted_first(*notes)

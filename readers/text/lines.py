@@ -1,9 +1,12 @@
 """The lines of a text file, each told as a row of a grid, a header, a count or prose."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 from string import ascii_uppercase, digits
 
+from mazesmith.core.errors import InputError
+from mazesmith.readers.puzzle import Puzzle, Query
 from mazesmith.readers.text.rows import EMPTY, separated
 from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
 
@@ -94,11 +97,8 @@ class Lines:
         """A square grid may have a header of one number."""
         below = self.line(1)
         is_row = self.is_row(below) and len(numbers_in(below)) != 4
-        return (
-            is_row
-            and numbers_in(self.line()) == [len(marks_of(below))]
-            and len(marks_of(below)) > 2
-        )
+        width = len(marks_of(below))
+        return is_row and width > 2 and numbers_in(self.line()) == [width]
 
     def is_border(self, ahead: int) -> bool:
         marks = "".join(separated(self.line(ahead)) or self.line(ahead).strip()).upper()
@@ -106,3 +106,35 @@ class Lines:
 
     def is_label(self) -> bool:
         return not self.is_row(self.line()) and bool(re.search("[A-Za-z]{3}", self.line()))
+
+
+def with_queries(puzzle: Puzzle, text: Lines) -> Puzzle:
+    """An optional count, then `row column row column`, on one line or on two."""
+    if text.is_label() and any(
+        len(numbers_in(text.line(ahead))) == 4 and not text.is_row(text.line(ahead))
+        for ahead in (1, 1 + (len(numbers_in(text.line(1))) == 1))
+    ):
+        text.at += 1
+    promised = None
+    if len(numbers_in(text.line())) == 1 and not text.is_header(1) and not text.is_side():
+        (promised,), text.at = numbers_in(text.line()), text.at + 1
+    queries: list[Query] = []
+    while True:
+        numbers, lines = numbers_in(text.line()), 1
+        if len(numbers) == 2 and not text.is_header() and not text.is_header(1):
+            numbers, lines = numbers + numbers_in(text.line(1)), 2
+        if len(numbers) == 3 and queries:
+            raise InputError(
+                f"The query on line {text.filled[text.at] + 1} of {text.name} has three "
+                "numbers. Give: row column row column."
+            )
+        if len(numbers) != 4:
+            break
+        queries.append(Query((numbers[0], numbers[1]), (numbers[2], numbers[3])))
+        text.at += lines
+    if promised not in (None, len(queries)):
+        raise InputError(
+            f"{text.name} promises {promised} queries after its grid, but has {len(queries)}. "
+            "Each is a line of: row column row column."
+        )
+    return replace(puzzle, queries=tuple(queries))

@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError
 from mazesmith.core.options.kinds import parse_number, parse_whole
@@ -58,7 +56,7 @@ def read_scenarios(text: str, shape: tuple[int, ...], name: str) -> tuple[Query,
         if len(words) < 9 or len(wholes) != 6 or length is None:
             raise InputError(f"Line {number} of {name} is not a scenario, which has nine fields.")
         width, height, x, y, goal_x, goal_y = wholes
-        if not np.array_equal((height, width), shape):
+        if (height, width) != shape:
             raise InputError(
                 f"Line {number} of {name} is for a map of {width}x{height}, and this one is "
                 f"{shape[1]}x{shape[0]}. Give the map that it names, {words[1]}."

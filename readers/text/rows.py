@@ -88,9 +88,8 @@ def grid_rows(
     words = [[cell_symbol(word) for word in line.split()] for line in filled]
     has_other_floor = _has_other_floor(text)
     if has_other_floor or not set(text) - set(" 01SGEsge\t"):
-        if all(len(word) == 1 for row in words for word in row) and (
-            has_other_floor or _is_even(words)
-        ):
+        is_even = len({len(row) for row in words}) == 1
+        if (has_other_floor or is_even) and all(len(word) == 1 for row in words for word in row):
             return ["".join(row) for row in words], ()
         if all(len(row) == 1 for row in words):
             return [line.strip() for line in filled], ()
@@ -115,10 +114,6 @@ def _without_margins(rows: list[str], walls: str) -> list[str]:
     left, right = (is_sealed([row[at] for row in inner], walls) for at in (0, -1))
     rows = rows[used[0] if top else 0 : used[-1] + 1 if bottom else None]
     return [row[first if left else 0 : end if right else None] for row in rows]
-
-
-def _is_even(rows: list[list[str]]) -> bool:
-    return len({len(row) for row in rows}) == 1
 
 
 def _spaced_rows(

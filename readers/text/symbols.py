@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -41,19 +40,10 @@ def grid_puzzle(
         raise InputError.about("{} has none of the --wall-chars {!r}.", name, wall_chars)
     if not wall_chars and (symbol := _doubtful(counts, walls)):
         main, (row, column) = max(walls, key=counts.__getitem__, default=""), places(symbol)[0]
-        cure = (
-            f"{main + symbol!r} if it is a wall, or {main!r} if it is open"
-            if main
-            else "to name the walls"
-        )
-        raise InputError.about(
-            "Can't tell what {!r} at {},{} of {} is. Give --wall-chars {}.",
-            symbol,
-            row,
-            column,
-            name,
-            cure,
-        )
+        choice = f"{main + symbol!r} if it is a wall, or {main!r} if it is open"
+        cure = choice if main else "to name the walls"
+        problem = "Can't tell what {!r} at {},{} of {} is. Give --wall-chars {}."
+        raise InputError.about(problem, symbol, row, column, name, cure)
     if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
         which = " or ".join(map(repr, floors))
         notes += (Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which),)
@@ -64,8 +54,7 @@ def grid_puzzle(
         notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)
     markers = Markers(places(start) if start else (), places(goal) if goal else ())
     blocks = np.isin(chars, [ord(symbol) for symbol in (*walls, _MISSING)])
-    puzzle = block_puzzle(blocks, markers, name)
-    return replace(puzzle, notes=notes + puzzle.notes)
+    return block_puzzle(blocks, markers, name).noted_first(*notes)
 
 
 def _may_be_inverted(rows: Sequence[str]) -> bool:

@@ -1,7 +1,6 @@
 """Mazes drawn with posts and thin walls, such as `+---+` and `o---o`."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,8 +11,7 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import Markers, thin_puzzle
-from mazesmith.readers.text.lines import Lines
-from mazesmith.readers.text.queries import with_queries
+from mazesmith.readers.text.lines import Lines, with_queries
 from mazesmith.readers.text.symbols import MARKERS, marker_symbols
 
 _POST_LINE = re.compile(r"\s*[+oO][-=.+oO SGEsge*]*[+oO]\s*")
@@ -23,11 +21,7 @@ _WALL = re.compile(r"[+oO][-=]+[+oO]")
 def has_thin_walls(text: str) -> bool:
     """Pac-Man and other block grids use 'o' and '-' too, but have no '|' or '+'."""
     lines = [line for line in text.split("\n", 400)[:400] if _POST_LINE.fullmatch(line)]
-    return (
-        bool(lines)
-        and ("|" in text or "+" in lines[0])
-        and (bool(_WALL.search(text)) or "|" in text)
-    )
+    return bool(lines) and ("|" in text or ("+" in lines[0] and bool(_WALL.search(text))))
 
 
 def read_thin_walls(text: str, name: str) -> list[Puzzle]:
@@ -86,7 +80,7 @@ def _one_maze(lines: list[str], posts: list[int], name: str) -> Puzzle:
     present = np.array([["#" not in cell for cell in row] for row in cells])
     markers = _markers(sheet, cells, present)
     puzzle = thin_puzzle(WallGrid(np.array(across), np.array(upright)), present, markers, name)
-    return replace(puzzle, notes=(*notes[:1], *puzzle.notes))
+    return puzzle.noted_first(*notes[:1])
 
 
 def _measured(lines: list[str], posts: list[int], name: str) -> _Sheet:
@@ -157,9 +151,8 @@ def _stands(marks: str) -> bool:
 def _check_row(sheet: _Sheet, number: int, name: str) -> None:
     line = sheet.lines[number]
     bars = [match.start() - sheet.indent for match in re.finditer(r"\|", line)]
-    if any(at % sheet.pitch or not 0 <= at < sheet.width for at in bars) or re.search(
-        r"\+|--", line
-    ):
+    is_astray = any(at % sheet.pitch or not 0 <= at < sheet.width for at in bars)
+    if is_astray or re.search(r"\+|--", line):
         raise InputError(
             f"The walls on line {number + 1} of {name} are not in line with the posts. "
             "Check its spaces."
