@@ -7,8 +7,8 @@ import numpy as np
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
-from mazesmith.core.graph import pieces
 from mazesmith.core.layout import OUTSIDE, Layout
+from mazesmith.shapes.masks.islands import pieces_of
 from mazesmith.shapes.regroup import regrouped
 
 
@@ -39,8 +39,7 @@ def _room_at(layout: Layout, centre: int, across: int) -> Flags:
         inside = (np.abs(offsets - 0.25) < across / 2).all(axis=1)
     else:
         inside = np.round(norms(offsets), 6) <= across / 2
-    edges = layout.graph.edges
-    piece = pieces(layout.cells, edges[inside[edges].all(axis=1)])
+    piece = pieces_of(layout.graph, inside)
     return np.asarray(piece == piece[centre])
 
 

@@ -6,11 +6,7 @@ from PIL import Image
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError
 from mazesmith.readers.pictures.lattice import usual_run
-
-
-def _border(ink: Flags) -> float:
-    """The share of ink along the four sides."""
-    return float(np.concatenate((ink[0], ink[-1], ink[:, 0], ink[:, -1])).mean())
+from mazesmith.shapes.masks.picture import border_pixels
 
 
 def cropped(ink: Flags, name: str) -> Flags:
@@ -19,7 +15,8 @@ def cropped(ink: Flags, name: str) -> Flags:
     gap = 1.3 * usual_run(~inside)
     parts = [part.T for band in _bands(inside, gap) for part in _bands(band.T, gap)]
     parts = [_without_margin(np.pad(part, 1)) for part in parts if min(part.shape) > 4 * gap]
-    mazes = [part for part in parts if 0.8 <= _border(part) < 1 and part.sum() > inside.sum() / 8]
+    walled = [part for part in parts if 0.8 <= border_pixels(part).mean() < 1]
+    mazes = [part for part in walled if part.sum() > inside.sum() / 8]
     if len(mazes) > 1:
         raise InputError(f"{name} shows {len(mazes)} mazes. Crop it to one.")
     return mazes[0] if mazes and mazes[0].sum() > inside.sum() / 3 else _without_margin(ink)
@@ -29,7 +26,7 @@ def _unframed(ink: Flags) -> Flags:
     """What a closed rectangle holds, if nothing touches it."""
     frame = _trimmed(ink, ink)
     inside = _trimmed(frame, ~frame)
-    is_framed = _border(frame) == 1 and _border(inside) == 0 and inside.any()
+    is_framed = border_pixels(frame).all() and not border_pixels(inside).any() and inside.any()
     return inside if is_framed else ink
 
 

@@ -34,13 +34,8 @@ def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
         return chars != " ", notes
     else:
         (blank,) = paper
-        notes += (
-            Message(
-                "Read {!r} in {} as blank and the rest as the maze; --invert swaps them.",
-                blank,
-                name,
-            ),
-        )
+        note = "Read {!r} in {} as blank and the rest as the maze; --invert swaps them."
+        notes += (Message(note, blank, name),)
         ink = (chars != blank) & (chars != " ")
     if short:
         notes += (f"{counted(short, 'row')} of {name} ended early; the missing cells are off.",)

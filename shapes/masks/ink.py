@@ -6,13 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.arrays import Flags, Floats, spread
+from mazesmith.core.graph import pieces
 
 # What a mask with no given size aims for, in cells.
 _COVERED = 600
 _STROKE_WIDTH = 3.2
 _LARGEST_BOX = 12_000
 _HAIRLINE_BOX = 4_000  # lines that must be widened anyway gain nothing from more cells
+_DUST_SHARE = 0.002  # of the largest piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,3 +86,22 @@ class Ink:
 def cropped(pixels: Flags) -> Flags:
     rows, columns = np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0))
     return pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+
+
+def without_dust(pixels: Flags) -> tuple[Flags, int]:
+    """The pixels, and how many specks were taken out. Works on runs, which are few."""
+    padded = np.pad(pixels, ((0, 0), (1, 1)))
+    flat, stride = padded.ravel(), padded.shape[1]
+    changes = np.flatnonzero(flat[1:] != flat[:-1]) + 1
+    starts, ends = changes[0::2], changes[1::2]
+    # Runs in the next row that touch each run, corners included.
+    first = np.searchsorted(ends, starts + stride)
+    last = np.searchsorted(starts, ends + stride, side="right")
+    run, step = spread(last - first)
+    piece = pieces(len(starts), np.column_stack((run, first[run] + step)))
+    areas = np.bincount(piece, ends - starts)
+    is_dust = areas < _DUST_SHARE * areas.max()
+    dusty = is_dust[piece]
+    run, step = spread((ends - starts)[dusty])
+    flat[starts[dusty][run] + step] = False
+    return flat.reshape(padded.shape)[:, 1:-1], int(is_dust.sum())

@@ -12,7 +12,7 @@ _SPECK_CELLS = 3
 
 def in_one_piece(graph: Graph, kept: Flags, only_largest: bool) -> tuple[Flags, tuple[str, ...]]:
     """Drop specks, then bridge the other pieces or keep the largest. Also returns notes."""
-    piece = _pieces_of(graph, kept)
+    piece = pieces_of(graph, kept)
     sizes = np.bincount(piece, kept)
     is_speck = (sizes > 0) & (sizes <= min(_SPECK_CELLS, sizes.max() / 10))
     kept = kept & ~is_speck[piece]
@@ -31,17 +31,17 @@ def in_one_piece(graph: Graph, kept: Flags, only_largest: bool) -> tuple[Flags, 
 
 
 def largest_piece(graph: Graph, kept: Flags) -> Flags:
-    piece = _pieces_of(graph, kept)
+    piece = pieces_of(graph, kept)
     return np.asarray(piece == np.bincount(piece, kept).argmax())
 
 
-def _pieces_of(graph: Graph, kept: Flags) -> Ints:
+def pieces_of(graph: Graph, kept: Flags) -> Ints:
     return pieces(graph.cells, graph.edges[kept[graph.edges].all(axis=1)])
 
 
 def bridged(graph: Graph, kept: Flags) -> Flags:
     """Grow all pieces at once. Where two meet, there is a bridge; take the shortest that join."""
-    owner, depth, towards = _grow(graph, kept, _pieces_of(graph, kept))
+    owner, depth, towards = _grow(graph, kept, pieces_of(graph, kept))
     meetings = graph.edges[owner[graph.edges[:, 0]] != owner[graph.edges[:, 1]]]
     meetings = meetings[np.argsort(depth[meetings].sum(axis=1), kind="stable")]
     return _lay_bridges(kept, meetings, owner, towards)

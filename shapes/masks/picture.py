@@ -27,13 +27,9 @@ def picture_ink(picture: Image, invert: bool) -> tuple[Flags, tuple[str, ...]]:
     if not opaque.all() and not _is_card(opaque, colours):
         return opaque, ()
     ink = _off_paper(colours, opaque)
-    if not invert and _border(ink).all() and not ink.all():
-        return ink, (
-            Message(
-                "The picture is dark all round its edge. If the shape is the light part, add "
-                "--invert."
-            ),
-        )
+    if not invert and border_pixels(ink).all() and not ink.all():
+        advice = "If the shape is the light part, add --invert."
+        return ink, (Message(f"The picture is dark all round its edge. {advice}"),)
     return ink, ()
 
 
@@ -43,7 +39,7 @@ def _is_card(opaque: Flags, colours: Floats) -> bool:
     if opaque[box].mean() < 0.95:
         return False
     darkest = colours[box].min(axis=2)
-    return bool(np.median(_border(darkest)) > 200 and darkest.min() < 255 - 2 * _ALWAYS_INK)
+    return bool(np.median(border_pixels(darkest)) > 200 and darkest.min() < 255 - 2 * _ALWAYS_INK)
 
 
 def _off_paper(colours: Floats, opaque: Flags) -> Flags:
@@ -51,10 +47,30 @@ def _off_paper(colours: Floats, opaque: Flags) -> Flags:
     if np.ptp(colours.reshape(-1, 3), axis=0).max() < _LEAST_CONTRAST:
         return opaque & (grey < 200)
     light = grey >= (grey.min() + grey.max()) / 2
-    samples = _border(colours)[_border(light)] if _border(light).any() else colours[light]
+    samples = (
+        border_pixels(colours)[border_pixels(light)]
+        if border_pixels(light).any()
+        else colours[light]
+    )
     distance = np.abs(colours - np.median(samples, axis=0).astype(np.int16)).max(axis=2)
     return np.asarray(distance > min(distance.max() / 2, _ALWAYS_INK))
 
 
-def _border(pixels: NDArray[Any]) -> NDArray[Any]:
+def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
+
+
+def svg_ink(text: str, name: str, invert: bool) -> tuple[Flags, tuple[str, ...]]:
+    from mazesmith.core.files.svg import page_size, parsed, view, whole_page
+
+    root, notes = parsed(text, name)
+    page = page_size(root)
+    pixels, more_notes = picture_ink(whole_page(root, name), invert)
+    if page is not None and pixels.any() and not invert:
+        # A small drawing on a big page is drawn again, close up.
+        inked = [np.flatnonzero(pixels.any(axis=axis))[[0, -1]] for axis in (0, 1)]
+        low, high = (np.array(inked).T + np.array([[-2], [3]])) * page / pixels.shape[::-1]
+        if (high - low).max() < page.max() / 2:
+            low, high = np.maximum(low, 0), np.minimum(high, page)
+            pixels, more_notes = picture_ink(view(root, low, high - low, name), invert)
+    return pixels, notes + more_notes

@@ -7,14 +7,13 @@ from mazesmith.core.errors import InputError, counted
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
-from mazesmith.shapes.masks.dust import without_dust
 from mazesmith.shapes.masks.grid import grid_ink
-from mazesmith.shapes.masks.ink import Ink, cropped
+from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
 
 
 def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
     from mazesmith.core.files.pictures import is_picture, open_picture
-    from mazesmith.shapes.masks.picture import picture_ink
+    from mazesmith.shapes.masks.picture import picture_ink, svg_ink
 
     data, name = read_bytes(path), str(path)
     if not data.strip():
@@ -26,8 +25,6 @@ def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
     elif text is None:
         raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
     elif re.search(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", text, re.IGNORECASE):
-        from mazesmith.shapes.masks.svg import svg_ink
-
         pixels, notes = svg_ink(text, name, invert)
     else:
         is_grid = True

@@ -100,9 +100,8 @@ def _pulled(layout: Layout, pulls: Floats) -> Layout:
 
 def _centroids(layout: Layout, vertices: Floats) -> Floats:
     first, second = vertices[layout.walls.T]
-    terms = (
-        np.column_stack((first + second, np.full(len(first), 3))) * cross(first, second)[:, None]
-    )
+    areas = cross(first, second)[:, None]
+    terms = np.hstack(((first + second) * areas, 3 * areas))
     sums = np.zeros((layout.cells + 1, 3))
     np.add.at(sums, layout.sides[:, 0], terms)
     np.subtract.at(sums, layout.sides[:, 1], terms)

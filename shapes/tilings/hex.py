@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.layout import Layout
-from mazesmith.shapes.assemble import from_corners, grid_positions, lattice
+from mazesmith.shapes.assemble import banded_positions, from_corners, grid_positions, lattice
 from mazesmith.shapes.outlines.table import cells_within, regular
-from mazesmith.shapes.polygons import banded_positions
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 

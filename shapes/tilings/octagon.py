@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from mazesmith.core.layout import Layout
-from mazesmith.shapes.assemble import grid_positions
-from mazesmith.shapes.polygons import from_equal_polygons
+from mazesmith.shapes.assemble import from_equal_polygons, grid_positions
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
 SIDE = 2 - math.sqrt(2)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mazesmith.core.geometry.arcs import cross
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import OUTSIDE, SHORTEST_OPENING, Layout
-from mazesmith.shapes.polygons import from_polygons
+from mazesmith.shapes.assemble import from_polygons
 
 _SNAP = 1e-3  # cell sizes: corners this near to each other, or to a side, are taken to meet
 

@@ -13,8 +13,8 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.layout import Layout
+from mazesmith.shapes.assemble import banded_positions, from_equal_polygons
 from mazesmith.shapes.masks.islands import bridged
-from mazesmith.shapes.polygons import banded_positions, from_equal_polygons
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 

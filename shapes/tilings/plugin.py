@@ -8,8 +8,7 @@ import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.polygons import banded_positions
+from mazesmith.shapes.assemble import banded_positions, wrapped
 from mazesmith.shapes.tilings.own import cell_size_of, own_layout
 from mazesmith.shapes.tilings.tiling import GridTiling
 

@@ -12,7 +12,7 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints, no_ints, spread
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.shapes.polygons import from_polygons
+from mazesmith.shapes.assemble import from_polygons
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
 DEFAULT_SIDES = 6

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import SHORTEST_OPENING, Layout
-from mazesmith.shapes.assemble import grid_positions
-from mazesmith.shapes.polygons import from_polygons
+from mazesmith.shapes.assemble import from_polygons, grid_positions
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
 _RELAXATIONS = 2
