@@ -25,7 +25,4 @@ def astar(problem: Problem) -> Solution:
     # No move gets further, for its length, than the one that gets furthest.
     strides = span(problem.offsets(*problem.graph.edges.T))
     pace = np.max(strides if problem.lengths is None else strides / problem.lengths)
-    nearest = np.full(problem.graph.cells, np.inf)
-    for goal in problem.goals:
-        np.minimum(nearest, span(problem.offsets(slice(None), goal)), out=nearest)
-    return best_first(problem, nearest / pace)
+    return best_first(problem, problem.goal_distances(span) / pace)

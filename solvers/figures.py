@@ -61,7 +61,7 @@ def effort(maze: Maze) -> int:
     """The moves walked by someone who always tries first the opening that points most at the goal,
     never enters a cell twice, and walks back out of each dead end."""
     problem, graph = Problem.of(maze), maze.graph
-    cells, apart = spread(np.diff(graph.offsets))[0], problem.as_the_crow_flies()
+    cells, apart = spread(np.diff(graph.offsets))[0], problem.goal_distances(norms)
     strides = np.maximum(norms(problem.offsets(cells, graph.neighbours)), 1e-9)
     # Rounded, so that a tie falls the same way on every processor.
     away = np.round((apart[graph.neighbours] - apart[cells]) / strides, 6)

@@ -1,13 +1,13 @@
 """What a solver is given: a graph with a start and goals, and what else is known of it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, spread
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
 from mazesmith.core.maze import Maze, Solution
@@ -55,11 +55,11 @@ class Problem:
             offsets[:, 0] -= layout.period * np.round(offsets[:, 0] / layout.period)
         return np.asarray(offsets)
 
-    def as_the_crow_flies(self) -> Floats:
-        """From each cell to the nearest goal."""
+    def goal_distances(self, metric: Callable[[Floats], Floats]) -> Floats:
+        """The distance from each cell to the nearest goal, ignoring walls."""
         apart = np.full(self.graph.cells, np.inf)
         for goal in self.goals:
-            np.minimum(apart, norms(self.offsets(slice(None), goal)), out=apart)
+            np.minimum(apart, metric(self.offsets(slice(None), goal)), out=apart)
         return apart
 
 

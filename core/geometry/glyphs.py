@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import uharfbuzz
@@ -21,12 +21,6 @@ DEFAULT_FAMILY = "Bitstream Vera Sans"
 _LINE_PITCH = 1.1  # ems
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:, None]
 _HEART = np.vstack((HEART, HEART[:1])) * (0.43, -0.43) + (0.475, 0.41)  # in ems, y up
-
-
-class _Place(NamedTuple):
-    x_offset: float
-    y_offset: float
-    x_advance: float
 
 
 def default_font_file(bold: bool = True) -> Path:
@@ -68,24 +62,22 @@ class Font:
 
     def width(self, line: str) -> float:
         """In ems."""
-        return float(
-            sum(place.x_advance for _, place in self._shaped(line)) / self.shaper.face.upem
-        )
+        return float(sum(advance for _, _, advance in self._shaped(line)) / self.shaper.face.upem)
 
     def _line(self, line: str) -> tuple[list[Floats], float]:
         shapes, x = [], 0.0
-        for glyph, place in self._shaped(line):
+        for glyph, offset, advance in self._shaped(line):
             pen = _Pen()
             if glyph:
                 self.shaper.draw_glyph_with_pen(glyph, pen)
             else:
                 pen.contours.append(list(_HEART * self.shaper.face.upem))
-            origin = np.array([x + place.x_offset, place.y_offset])
+            origin = np.array([x + offset[0], offset[1]])
             shapes += [np.array(contour) + origin for contour in pen.contours]
-            x += place.x_advance
+            x += advance
         return shapes, x
 
-    def _shaped(self, line: str) -> Iterator[tuple[int, _Place]]:
+    def _shaped(self, line: str) -> Iterator[tuple[int, tuple[float, float], float]]:
         """Each glyph, from left to right, and its place. Glyph 0 is our own heart."""
         for run, right_to_left in _runs(line):
             buffer = uharfbuzz.Buffer()
@@ -96,9 +88,9 @@ class Font:
             uharfbuzz.shape(self.shaper, buffer)
             for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
                 if glyph.codepoint:
-                    yield glyph.codepoint, _Place(place.x_offset, place.y_offset, place.x_advance)
+                    yield glyph.codepoint, (place.x_offset, place.y_offset), place.x_advance
                 elif run[glyph.cluster] in HEART_SIGNS:
-                    yield 0, _Place(0, 0, 0.95 * self.shaper.face.upem)
+                    yield 0, (0, 0), 0.95 * self.shaper.face.upem
                 else:
                     raise self._missing(run[glyph.cluster])
 

@@ -52,7 +52,8 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
     if not len(layout.boundary):
         start, goal = start or "farthest", goal or "farthest"
     if start is None and goal is None and layout.hub is None:
-        start = _natural_start(layout)
+        width, height = layout.bounds[1] - layout.bounds[0]
+        start = "left" if width > WIDE * height and not len(layout.seams) else "top"
     if start is None:
         goal = goal or "centre"
         goals = _find(places, "goal", goal)
@@ -117,11 +118,6 @@ def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidate
     free = np.flatnonzero(is_open)
     cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
     return Candidates(np.array([cell]), np.array([NO_DOOR]))
-
-
-def _natural_start(layout: Layout) -> str:
-    width, height = layout.bounds[1] - layout.bounds[0]
-    return "left" if width > WIDE * height and not len(layout.seams) else "top"
 
 
 def _find(places: Places, end: str, place: Place) -> Candidates:

@@ -64,7 +64,7 @@ class Places:
     def find(self, place: Place) -> Candidates:
         """Raises ValueError, with advice, if the layout has no such place."""
         if not isinstance(place, str):
-            return self._cell(self._at(place))
+            return self._with_doors(np.array([self._at(place)]))
         if place in SIDES:
             return self._side(place)
         if place in CORNERS:
@@ -93,7 +93,7 @@ class Places:
     def _corner(self, name: str) -> Candidates:
         corner = self.layout.bounds[CORNERS[name], (0, 1)]
         cells = self.layout.sides[self._outer if len(self._outer) else slice(None), 0]
-        return self._cell(int(cells[nearest(self.layout.centres[cells], corner)]))
+        return self._with_doors(np.array([cells[nearest(self.layout.centres[cells], corner)]]))
 
     def _centre(self) -> int:
         if self.layout.hub is not None:
@@ -111,9 +111,6 @@ class Places:
             hint = "" if self.layout.hub is None else " For the room or the middle, give centre."
             raise ValueError(f"there is no such cell. The nearest is {position[0]},{column}.{hint}")
         return int(in_row[columns.index(position[1])])
-
-    def _cell(self, cell: int) -> Candidates:
-        return self._with_doors(np.array([cell]))
 
     def _with_doors(self, cells: Ints) -> Candidates:
         """Cells on the edge get the door that faces most away from the middle, upright if tied."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -27,15 +26,10 @@ class TextureOptions(Options):
     )
 
 
-class Textured(NamedTuple):
-    opened: Ints
-    tunnels: Ints
-    notes: tuple[str, ...]
-
-
 def add_texture(
     layout: Layout, opened: Ints, options: TextureOptions, rngs: Callable[[Stream], Rng]
-) -> Textured:
+) -> tuple[Ints, Ints, tuple[str, ...]]:
+    """Weave, then braid. Returns the opened edges, the tunnels, and notes for the user."""
     tunnels, notes = no_ints(2), list[str]()
     if options.weave:
         opened, tunnels = weave(layout, opened, options.weave, rngs(Stream.WEAVE))
@@ -52,4 +46,4 @@ def add_texture(
         opened = np.concatenate((opened, loops))
         if missed:
             notes.append(f"Braiding left {counted(missed, 'dead end')} with no wall to open.")
-    return Textured(opened, tunnels, tuple(notes))
+    return opened, tunnels, tuple(notes)
