@@ -1,4 +1,4 @@
-"""How many perfect mazes a graph has, which they are, and whether a tally of them is even."""
+"""Counting and listing a graph's spanning trees, and a chi-squared test of uniformity."""
 
 import math
 from collections.abc import Collection, Iterator
@@ -9,7 +9,7 @@ from mazesmith.core.graph import Graph
 
 
 def count_trees(graph: Graph) -> int:
-    """Kirchhoff's theorem: any cofactor of the Laplacian. Exact, by Bareiss's elimination."""
+    """Count the spanning trees by Kirchhoff's theorem, exactly, with Bareiss's elimination."""
     matrix = np.diag(np.diff(graph.offsets)).astype(object)
     for a, b in graph.edges.tolist():
         matrix[a, b] -= 1
@@ -22,7 +22,7 @@ def count_trees(graph: Graph) -> int:
 
 
 def all_trees(graph: Graph) -> Iterator[tuple[int, ...]]:
-    """Every spanning tree, as rising edge ids. Each edge in turn is taken or left."""
+    """Yield every spanning tree as sorted edge ids, by taking or leaving each edge in turn."""
     edges = graph.edges.tolist()
     pending: list[tuple[int, tuple[int, ...], list[int]]] = [(0, (), list(range(graph.cells)))]
     while pending:
@@ -47,13 +47,13 @@ def _can_join(regions: list[int], edges: list[list[int]]) -> bool:
 
 
 def chi_squared(counts: Collection[int], possible: int) -> float:
-    """Pearson's statistic against equal chances. Mazes that never came up need no entry."""
+    """Pearson's statistic against a uniform distribution. Counts of zero may be left out."""
     samples = sum(counts)
     return (possible * sum(count**2 for count in counts) - samples**2) / samples
 
 
 def chance_of_at_least(statistic: float, freedom: int) -> float:
-    """The chi-squared distribution's upper tail, which is a finite sum for whole degrees."""
+    """The p-value: the chi-squared upper tail, a finite sum for whole degrees of freedom."""
     if statistic <= 0:
         return 1.0
     half = statistic / 2

@@ -1,4 +1,4 @@
-"""What algorithms may know of a layout beyond its graph. Each is worked out only when asked for."""
+"""The geometry that some algorithms need besides the graph, each part computed on demand."""
 
 import math
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Guides:
 
     @property
     def lattice(self) -> Lattice:
-        """Where rows close on themselves, the lattice begins at a random place."""
+        """The cells' rows and columns, for recursive division. Closed rows are cut at random."""
         layout, row = self.layout, self.layout.positions[:, 0]
         x, y = layout.centres.T
         columns, rows = int(layout.positions[:, 1].max()) + 1, int(row.max()) + 1

@@ -22,7 +22,7 @@ _OBJECT_ID = re.compile(
 
 
 class MeshFile(NamedTuple):
-    bodies: list[tuple[Floats, Ints]]  # each in its place
+    bodies: list[tuple[Floats, Ints]]  # vertices and faces, with transforms applied
     is_indexed: bool  # False if only equal coordinates tell which faces meet
 
 
@@ -49,7 +49,7 @@ def read_meshes(data: bytes, name: str) -> MeshFile:
 
 
 def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
-    """Tell the format from the content, and return the data as trimesh wants it."""
+    """Detect the format from the content. Returns it, and the data as trimesh wants it."""
     stl_length = 84 + 50 * int.from_bytes(data[80:84], "little")
     if len(data) == stl_length:
         return "stl", data

@@ -20,14 +20,14 @@ class Query:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Without markers a maze still has ends; `guesses` says how they were chosen."""
+    """A maze or graph as read. Where it had no markers, `guesses` says how its ends were chosen."""
 
     subject: Maze | Network
     queries: tuple[Query, ...] = ()
     notes: tuple[str, ...] = ()
     guesses: tuple[str | None, str | None] = (None, None)  # for the start and the goal
     doubt: str | None = None  # why the start must be given
-    named: tuple[Position | None, Position | None] = (None, None)  # in the text around it
+    named: tuple[Position | None, Position | None] = (None, None)  # ends given in nearby text
 
     def noted(self, *notes: str) -> "Puzzle":
         return replace(self, notes=(*self.notes, *notes))

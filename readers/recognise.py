@@ -1,4 +1,4 @@
-"""Telling from its content what kind of maze a file holds, and reading it."""
+"""Detecting a maze file's format from its content, and calling the right reader."""
 
 import re
 
@@ -63,7 +63,10 @@ def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
 
 
 def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
-    """Pasted code and exercises have brackets besides those of the maze, so the longest wins."""
+    """Read the longest array or dict in the text, or else its thin-wall mazes or grids.
+
+    The longest is taken because pasted code and exercises have other brackets too.
+    """
     literals = arrays.literals(text)
     line, literal = max(literals, key=lambda it: len(it[1]), default=(0, ""))
     if literal and not _has_longer_grid(text, literal):
@@ -79,6 +82,6 @@ def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puz
 
 
 def _has_longer_grid(text: str, literal: str) -> bool:
-    """A comment's banner, which repeats one sign, is no grid."""
+    """Whether the text has a plain grid longer than the literal. One-symbol banners don't count."""
     grids = _PLAIN_ROWS.findall(text.replace(literal, "")) if literal in text else []
     return any(len(grid) > len(literal) and len(set(grid) - {" ", "\n"}) > 1 for grid in grids)

@@ -162,7 +162,7 @@ def _reals(table: dict[str, Any], key: str, shape: tuple[int | None, ...]) -> Fl
 
 
 def _numbers(table: dict[str, Any], key: str, shape: tuple[int | None, ...]) -> NDArray[Any]:
-    """An array of this shape, in which None stands for any length."""
+    """Read an array of finite numbers with this shape, in which None stands for any length."""
     if key not in table:
         raise _DamageError(f"{key!r} is missing")
     try:

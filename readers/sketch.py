@@ -1,4 +1,4 @@
-"""From blocks or thin walls, and any markers, to a maze with a start and goals."""
+"""Building a maze, with a start and goals, from blocks or thin walls and any markers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ def block_puzzle(blocks: Flags, markers: Markers, name: str) -> Puzzle:
 
 
 def thin_puzzle(walls: WallGrid, present: Flags, markers: Markers, name: str) -> Puzzle:
-    """`present` is False where the maze's shape leaves a cell out."""
+    """Build a puzzle from thin walls. `present` is False for cells outside the maze's shape."""
     if not present.any():
         raise InputError(f"{name} has no open cell.")
     layout = _grid(present, name)
@@ -60,7 +60,7 @@ def _grid(cells: Flags, name: str) -> Layout:
 
 
 def _block_gaps(layout: Layout, blocks: Flags) -> list[int]:
-    """An outer wall in the middle of each open stretch of a border that is mostly wall."""
+    """Find the middle outer wall of each gap in the border, if the border is mostly wall."""
     x, y = (layout.midpoints(layout.boundary) - layout.bounds.mean(axis=0)).T
     border = layout.boundary[np.argsort(np.arctan2(y, x))]
     is_open = ~blocks.ravel()[layout.sides[border, 0]]
@@ -72,6 +72,7 @@ def _block_gaps(layout: Layout, blocks: Flags) -> list[int]:
 
 
 def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puzzle:
+    """Take the ends from the markers, else border gaps, else the first and last open cells."""
     layout = maze.layout
     gaps = sorted(gaps, key=lambda wall: int(layout.sides[wall, 0]))
     gap_cells = layout.sides[gaps, 0].tolist()
@@ -106,7 +107,7 @@ def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puz
 
 
 def _cells_at(layout: Layout, positions: Sequence[Position]) -> list[int]:
-    """The layout's cells are in reading order, so their positions can be searched."""
+    """The cell at each position, by binary search: the cells are in reading order."""
     if not positions:
         return []
     key = np.array([1 << 32, 1])

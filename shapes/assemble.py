@@ -1,4 +1,4 @@
-"""Building layouts from the corners of their cells, and gluing them into a wrap."""
+"""Building layouts from their cells' corners or polygons, and gluing them into a wrap."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def lattice(xs: Floats, ys: Floats) -> Floats:
 
 
 def point_keys(points: Floats, size: float) -> NDArray[np.complex128]:
-    """Equal for points that differ only by rounding. They sort by y, then by x."""
+    """Keys that are equal for points that differ only by rounding, and sort by y, then x."""
     # The odd offset keeps round coordinates away from the edges of the bins.
     x, y = np.floor(points / size + 0.318).T
     return np.asarray(y + 1j * x)
@@ -64,7 +64,7 @@ def wrapped(layout: Layout, period: float) -> Layout:
 
 @kernel
 def _pair_sides(vertices: int, corners: Ints, offsets: Ints) -> tuple[Ints, Ints]:
-    """A side from a to b is a new wall, unless an earlier cell had one from b to a."""
+    """Build the walls and their sides: a cell's side a-b shares the wall of an earlier b-a."""
     walls = np.empty((len(corners), 2), np.int32)
     sides = np.empty((len(corners), 2), np.int32)
     # The walls that start at each vertex, as linked lists.
@@ -90,7 +90,7 @@ def _pair_sides(vertices: int, corners: Ints, offsets: Ints) -> tuple[Ints, Ints
 
 
 def from_polygons(points: Floats, counts: Ints, positions: Ints | None = None) -> Layout:
-    """Cell n has the next `counts[n]` of the points as its corners, clockwise on the page.
+    """Build a layout whose cell n has the next `counts[n]` points as corners, clockwise.
 
     Corners that coincide become one vertex. Without positions, the rows are bands of centres.
     """
@@ -113,13 +113,13 @@ def from_polygons(points: Floats, counts: Ints, positions: Ints | None = None) -
 
 
 def from_equal_polygons(polygons: Floats, positions: Ints | None = None) -> Layout:
-    """The same, for (cells, corners, 2)."""
+    """Build a layout from a (cells, corners, 2) array of polygons, clockwise on the page."""
     counts = np.full(len(polygons), polygons.shape[1])
     return from_polygons(polygons.reshape(-1, 2), counts, positions)
 
 
 def banded_positions(centres: Floats, band: float = 1.0) -> Ints:
-    """Rows for a layout that has none: bands of this height, each numbered from the left."""
+    """Give cells rows and columns: rows are bands of this height, numbered from the left."""
     x, y = np.round(centres - centres.min(axis=0), 6).T
     row = np.unique(np.floor(y / band + 0.2501), return_inverse=True)[1]
     column = np.empty(len(row), np.int32)

@@ -65,7 +65,7 @@ def build_layout(
 def _whole_layout(
     options: LayoutOptions, shape: ShapeOptions, ink: Ink | None, rng: Rng
 ) -> tuple[Layout, LayoutOptions, str | None]:
-    """Also the options with the size filled in, and the outline if it is still to be cut."""
+    """Build the uncut layout. Returns it, the sized options, and any outline left to cut."""
     outline = shape.outline
     if isinstance(options.layout, Layout):
         return options.layout, options, outline

@@ -27,7 +27,7 @@ def _parse_layout(value: object) -> str | Layout:
 
 
 def _sizes_it(name: str) -> Rule:
-    """The rule that the layout is one which this option sizes."""
+    """The rule that allows a size option only with the layouts that take it."""
 
     def takers() -> list[str]:
         return [layout for layout, tiling in LAYOUTS.items() if name in tiling.takes]
@@ -84,12 +84,12 @@ class LayoutOptions(Options):
 
     @property
     def tiling(self) -> GridTiling | RoundTiling | None:
-        """None for a layout of the user's own."""
+        """The named tiling, or None for a layout of the user's own."""
         return LAYOUTS[self.layout] if isinstance(self.layout, str) else None
 
     @property
     def round_sizes(self) -> dict[str, int]:
-        """What a round layout is given besides its rings."""
+        """The size options given for a round layout, other than `rings`."""
         return {name: it for name in ("sectors", "sides") if (it := getattr(self, name))}
 
 

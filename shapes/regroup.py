@@ -12,7 +12,7 @@ def keep_cells(layout: Layout, kept: Flags) -> Layout:
 
 
 def regrouped(layout: Layout, becomes: Ints) -> Layout:
-    """Each cell stays (its own number), joins a cell that stays, or becomes OUTSIDE."""
+    """Drop and merge cells. `becomes` maps each to itself, a cell that stays, or OUTSIDE."""
     stays = becomes == np.arange(layout.cells)
     # The extra last entry is the one that OUTSIDE, being -1, looks up.
     number = np.append(np.cumsum(stays) - 1, OUTSIDE)

@@ -13,7 +13,7 @@ from mazesmith.shapes.regroup import regrouped
 
 
 def with_room(layout: Layout, across: int) -> Layout:
-    """The cells of the room become one cell, the hub."""
+    """Merge the central cells into one room, `across` cells wide, which becomes the hub."""
     on_edge = np.zeros(layout.cells, np.bool_)
     on_edge[layout.sides[layout.sides[:, 1] == OUTSIDE, 0]] = True
     centre = nearest(layout.centres, np.zeros(2) if layout.ringed else layout.bounds.mean(axis=0))

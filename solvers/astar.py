@@ -11,7 +11,7 @@ from mazesmith.solvers.problem import Problem
 
 
 def astar(problem: Problem) -> Solution:
-    """A bare graph gives nothing to estimate from, which leaves Dijkstra."""
+    """Search by A*, or by Dijkstra on a bare graph, which has no positions to estimate from."""
     if problem.maze is None or not len(problem.graph.edges):
         return dijkstra(problem)
     on_squares = problem.maze.layout.is_rectilinear
@@ -22,7 +22,7 @@ def astar(problem: Problem) -> Solution:
             return np.asarray(np.maximum(x, y) + (math.sqrt(2) - 1) * np.minimum(x, y))
         return np.asarray(x + y if on_squares else np.hypot(x, y))
 
-    # No move gets further, for its length, than the one that gets furthest.
+    # Dividing by the most distance that a move covers per unit length keeps the estimate low.
     strides = span(problem.offsets(*problem.graph.edges.T))
     pace = np.max(strides if problem.lengths is None else strides / problem.lengths)
     return best_first(problem, problem.goal_distances(span) / pace)

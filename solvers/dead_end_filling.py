@@ -14,7 +14,7 @@ from mazesmith.solvers.problem import Problem
 
 
 def dead_end_filling(problem: Problem) -> Solution:
-    """It visits the cells that it fills, and then those of the shortest way through the rest."""
+    """Fill the dead ends, then search the rest by BFS. Filled cells count as visited first."""
     graph = problem.graph
     if problem.maze is None:
         pairs = sorted(map(tuple, graph.edges.tolist()))

@@ -16,7 +16,7 @@ def dfs(problem: Problem) -> Solution:
 
 @kernel
 def dive(graph: Graph, start: int, is_goal: Flags) -> tuple[Ints, Ints, int]:
-    """The cells in order, the edge into each, and the moves walked, those back included."""
+    """Return the cells visited, the edge into each, and the moves made, counting backtracks."""
     visited = np.empty(graph.cells, np.int32)
     seen = np.zeros(graph.cells, np.bool_)
     came_by = np.empty(graph.cells, np.int32)

@@ -1,4 +1,4 @@
-"""Measuring a maze."""
+"""Statistics of a maze: dead ends, loops, false branches and the effort to solve it."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from mazesmith.solvers.problem import Problem
 
 @dataclass(frozen=True)
 class Stats:
-    """The figures from `solution_moves` on are None if there is no way through."""
+    """A maze's statistics. Those from `solution_moves` on are None if it has no solution."""
 
     cells: int
     dead_ends: int
@@ -58,8 +58,10 @@ def measure(maze: Maze) -> Stats:
 
 
 def effort(maze: Maze) -> int:
-    """The moves walked by someone who always tries first the opening that points most at the goal,
-    never enters a cell twice, and walks back out of each dead end."""
+    """Count the moves of a greedy depth-first walk to the goal, backtracking included.
+
+    The walker always tries first the opening that points most directly at the goal.
+    """
     problem, graph = Problem.of(maze), maze.graph
     cells, apart = spread(np.diff(graph.offsets))[0], problem.goal_distances(norms)
     strides = np.maximum(norms(problem.offsets(cells, graph.neighbours)), 1e-9)

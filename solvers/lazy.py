@@ -37,7 +37,7 @@ def _depth_first(neighbours: Neighbours, start: Hashable, parents: Parents) -> I
 
 
 def search(neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str) -> GraphSolution:
-    """With None for the goal, every node that can be reached is visited."""
+    """Search from the start to the goal. If the goal is None, visit every reachable node."""
     if solver not in ("bfs", "dfs"):
         raise OptionError(f"A function can be searched by bfs or dfs, not by {solver}.")
     parents: Parents = {start: start}

@@ -1,4 +1,4 @@
-"""What a solver is given: a graph with a start and goals, and what else is known of it."""
+"""A solver's input: a graph, a start and goals, and optionally edge lengths and the maze."""
 
 import math
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class Problem:
         return is_goal
 
     def solution(self, visited: Ints, came_by: Ints) -> Solution:
-        """The way back from the last cell visited, if that is a goal, by the edges that led in."""
+        """Trace the path back along `came_by`. It is empty unless the last visit was a goal."""
         if visited[-1] not in self.goals:
             return Solution(no_ints(), no_ints(), visited)
         path, edges = _trace_back(self.graph, came_by, self.start, int(visited[-1]))
@@ -47,7 +47,7 @@ class Problem:
         return Solution(path, edges, visited, length)
 
     def offsets(self, cells: Ints | slice, target: Ints | int) -> Floats:
-        """From the centres of cells to that of a target, the short way round a wrap."""
+        """The vectors from the cells' centres to the target's, the short way round a wrap."""
         assert self.maze is not None
         layout = self.maze.layout
         offsets = layout.centres[target] - layout.centres[cells]
@@ -64,7 +64,7 @@ class Problem:
 
 
 def _in_order(maze: Maze, order: str) -> Graph:
-    """`order` has the letters N, E, S and W."""
+    """The maze's graph with each cell's neighbours sorted by a compass order, such as NESW."""
     graph, layout = maze.graph, maze.layout
     cells = spread(np.diff(graph.offsets))[0]
     walls = maze.passage_walls[graph.edge_ids, (graph.edges[graph.edge_ids, 0] != cells) * 1]
@@ -74,7 +74,7 @@ def _in_order(maze: Maze, order: str) -> Graph:
 
 
 def _with_diagonals(problem: Problem, maze: Maze) -> Problem:
-    """A diagonal step crosses a square of four open blocks, so it cuts no corner."""
+    """Add diagonal steps across each 2x2 square of open blocks, so that none cuts a corner."""
     if maze.blocks is None:
         raise OptionError.about("--diagonal needs a grid of blocks, and this maze has thin walls.")
     free = ~maze.blocks

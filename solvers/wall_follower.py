@@ -13,14 +13,14 @@ from mazesmith.solvers.problem import Problem
 
 
 def wall_follower(problem: Problem) -> Solution:
-    """Its path is its walk without the stretches that it came back from."""
+    """Follow the right-hand wall. The path leaves out the detours that the walk came back from."""
     maze, graph = problem.maze, problem.graph
     if maze is None or problem.lengths is not None:
         raise OptionError("The wall follower needs walls, and can't step diagonally.")
     layout, cells = maze.layout, spread(np.diff(graph.offsets))[0]
 
     def bearings(walls: Ints, cells: Ints | int) -> Floats:
-        """Anticlockwise on the page."""
+        """The angle from each cell's centre to its wall, anticlockwise on the page."""
         x, y = (layout.midpoints(walls) - layout.centres[cells]).T
         return np.asarray(np.arctan2(-y, x))
 

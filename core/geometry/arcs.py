@@ -45,7 +45,7 @@ def headings(chords: Floats, curvature: Floats) -> tuple[Floats, Floats]:
 
 
 def part_way(starts: Floats, ends: Floats, curvature: Floats, shares: Floats) -> Floats:
-    """The point at this share of each segment's length."""
+    """The point that lies the given share of the way along each segment."""
     chords = ends - starts
     half = half_sweeps(chords, curvature)
     ratio = shares * np.sinc(half * shares / np.pi) / np.sinc(half / np.pi)

@@ -1,4 +1,4 @@
-"""The edge of a layout, told apart from the holes in it."""
+"""Tracing a layout's boundary, and telling its outer edge from its holes."""
 
 import math
 from collections import defaultdict
@@ -11,7 +11,7 @@ from mazesmith.core.layout import Layout
 
 
 def outer_walls(layout: Layout) -> Ints:
-    """The walls through which a door leads out, not into a hole."""
+    """The boundary walls that can hold a door: not around a hole, and unsealed if any are."""
     if not len(layout.boundary):
         return no_ints()
     loops = [loop for loop in boundary_loops(layout) if not _is_hole(layout, loop)]
@@ -52,7 +52,7 @@ def boundary_loops(layout: Layout) -> list[Ints]:
 
 
 def unrolled(layout: Layout, loop: Ints) -> Floats:
-    """A loop's corners, first to first again, running on across a seam without a jump."""
+    """A loop's corners as a closed path, which carries on across a seam without a jump."""
     start = layout.vertices[layout.walls[loop[:1], 0]]
     return np.cumsum(np.concatenate((start, layout.chords(loop))), axis=0)
 

@@ -21,7 +21,7 @@ NET = {
 
 
 def on_cube(points: Floats, inside: Floats) -> Floats:
-    """Where points of the net come to lie. `inside` has a point within the face of each."""
+    """Fold points of the net onto the cube. For each, `inside` is a point within its face."""
     corners = np.floor(inside).astype(np.int64)
     axes = np.array([NET[column, row] for column, row in corners.tolist()])
     local = np.column_stack(((2 * (points - corners) - 1) * (1, -1), np.ones(len(points))))

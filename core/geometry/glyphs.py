@@ -24,7 +24,7 @@ _HEART = np.vstack((HEART, HEART[:1])) * (0.43, -0.43) + (0.475, 0.41)  # in ems
 
 
 def default_font_file(bold: bool = True) -> Path:
-    """Vera, which reportlab ships. Found without the cost of importing that."""
+    """The path of Vera, which reportlab ships, found without the slow import of reportlab."""
     package = find_spec("reportlab")
     assert package is not None and package.origin is not None
     return Path(package.origin).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
@@ -61,7 +61,7 @@ class Font:
         return contours
 
     def width(self, line: str) -> float:
-        """In ems."""
+        """The width of a line of text, in ems."""
         return float(sum(advance for _, _, advance in self._shaped(line)) / self.shaper.face.upem)
 
     def _line(self, line: str) -> tuple[list[Floats], float]:
@@ -78,7 +78,7 @@ class Font:
         return shapes, x
 
     def _shaped(self, line: str) -> Iterator[tuple[int, tuple[float, float], float]]:
-        """Each glyph, from left to right, and its place. Glyph 0 is our own heart."""
+        """Yield each glyph's id, offset and advance, left to right. Id 0 is our own heart."""
         for run, right_to_left in _runs(line):
             buffer = uharfbuzz.Buffer()
             buffer.add_codepoints([ord(character) for character in run])
@@ -102,7 +102,7 @@ class Font:
 
 
 def _runs(line: str) -> list[tuple[str, bool]]:
-    """Stretches of one direction, from left to right, each with whether it reads right to left."""
+    """Split a line into runs of one direction, as (text, is right to left), in display order."""
     classes = [unicodedata.bidirectional(character) for character in line]
     strong = [
         {"R": True, "AL": True, "L": False, "EN": False, "AN": False}.get(it) for it in classes

@@ -36,7 +36,7 @@ class EndOptions(Options):
 
 
 class SameEndsError(OptionError):
-    """The start and the goal came to be one cell."""
+    """The start and the goal are the same cell."""
 
 
 class Ends(NamedTuple):
@@ -46,7 +46,7 @@ class Ends(NamedTuple):
 
 
 def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) -> Ends:
-    """Where a place leaves a choice of cells, take those with a long way between them."""
+    """Choose the start, the goal and their doors, preferring cells with a long path between."""
     places = Places(layout)
     start, goal = options.start, options.goal
     if not len(layout.boundary):
@@ -82,7 +82,7 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
 
 
 def moved_ends(maze: Maze, options: EndOptions) -> Maze:
-    """The maze with the ends that are given moved there. An end that stays keeps its door."""
+    """Move the start or the goal to where the options say. An unmoved end keeps its door."""
     if options.start is None and options.goal is None:
         return maze
     places = Places(maze.layout)
@@ -103,7 +103,7 @@ def moved_ends(maze: Maze, options: EndOptions) -> Maze:
 
 
 def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidates:
-    """In a grid of blocks, a named place that is all wall gives way to the nearest open cell."""
+    """Find a place's open cells. If a named place is all blocks, take the nearest open cell."""
     found = _find(places, end, place)
     if maze.blocks is None:
         return found
@@ -129,7 +129,7 @@ def _find(places: Places, end: str, place: Place) -> Candidates:
 
 
 def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
-    """Doors that lie far from the other end on the page."""
+    """Candidates for one end that lie across the page from the other, which is at `place`."""
     if isinstance(place, str) and place in _OPPOSITE:
         opposite = places.find(_OPPOSITE[place])
         if np.ptp(np.append(opposite.cells, other.cells)) or places.layout.cells == 1:
@@ -144,6 +144,7 @@ def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
 
 
 def _farthest(passages: Graph, origin: int, candidates: Candidates) -> int:
+    """The index of the candidate that is the most moves from `origin`."""
     if len(candidates.cells) == 1:
         return 0
     return int(np.argmax(distances(passages, origin)[candidates.cells]))

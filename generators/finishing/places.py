@@ -1,4 +1,4 @@
-"""Places in a layout, by name or position, and the cells and doors that each stands for."""
+"""Resolving a place, given by name or position, to candidate cells and their doors."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,7 +62,7 @@ class Places:
         return self.layout.normals(self._outer)
 
     def find(self, place: Place) -> Candidates:
-        """Raises ValueError, with advice, if the layout has no such place."""
+        """The candidates for a place. Raises ValueError, with advice, if there is no such place."""
         if not isinstance(place, str):
             return self._with_doors(np.array([self._at(place)]))
         if place in SIDES:
@@ -113,7 +113,7 @@ class Places:
         return int(in_row[columns.index(position[1])])
 
     def _with_doors(self, cells: Ints) -> Candidates:
-        """Cells on the edge get the door that faces most away from the middle, upright if tied."""
+        """Give each edge cell the door that faces most away from the middle, upright if tied."""
         away = np.sign(np.round(self._middles - self.layout.bounds.mean(axis=0), 6))
         merit = np.round((self._normals * away) @ (1, 1.5), 6)
         best_first = self._outer[np.argsort(-merit, kind="stable")]

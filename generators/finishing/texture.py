@@ -1,4 +1,4 @@
-"""What is done to a maze after carving: weaving, then braiding."""
+"""Weaving and braiding a carved maze, and the options for both."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

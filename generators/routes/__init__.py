@@ -1,1 +1,1 @@
-"""Steering how hard the way through is."""
+"""Controlling how hard a maze is to solve."""

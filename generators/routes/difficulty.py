@@ -24,7 +24,10 @@ class DifficultyOptions(Options):
 
 
 def pick(candidate: Callable[[int], Maze], level: str | None) -> Maze:
-    """The one that is picked is made again, so that only one maze is in memory at a time."""
+    """Rank the candidates by effort, and return the one for this level.
+
+    It is generated a second time, so that only one maze is in memory at once.
+    """
     if level is None:
         return candidate(0)
     ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))

@@ -10,7 +10,7 @@ from mazesmith.shapes.masks.picture import border_pixels
 
 
 def cropped(ink: Flags, name: str) -> Flags:
-    """The maze without the frame, the rules and the writing that a worksheet has around it."""
+    """Crop to the maze, dropping the frame, ruled lines and writing of a worksheet."""
     inside = _unframed(ink)
     gap = 1.3 * usual_run(~inside)
     parts = [part.T for band in _bands(inside, gap) for part in _bands(band.T, gap)]
@@ -23,7 +23,7 @@ def cropped(ink: Flags, name: str) -> Flags:
 
 
 def _unframed(ink: Flags) -> Flags:
-    """What a closed rectangle holds, if nothing touches it."""
+    """Remove a closed rectangular frame, if there is one and nothing touches it."""
     frame = _trimmed(ink, ink)
     inside = _trimmed(frame, ~frame)
     is_framed = border_pixels(frame).all() and not border_pixels(inside).any() and inside.any()
@@ -31,12 +31,13 @@ def _unframed(ink: Flags) -> Flags:
 
 
 def _trimmed(ink: Flags, kept: Flags) -> Flags:
+    """Crop `ink` to the bounding box of `kept`."""
     rows, columns = (np.flatnonzero(kept.any(axis=axis)) for axis in (1, 0))
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else ink
 
 
 def _bands(ink: Flags, gap: float) -> list[Flags]:
-    """The stretches of rows that are more than `gap` blank rows apart."""
+    """Split into bands of rows wherever there are more than `gap` blank rows."""
     rows = np.flatnonzero(ink.any(axis=1))
     groups = np.split(rows, np.flatnonzero(np.diff(rows) > gap + 1) + 1)
     return [ink[group[0] : group[-1] + 1] for group in groups if len(group)]

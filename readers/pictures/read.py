@@ -26,7 +26,7 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
         ink = squared(cropped(_wall_pixels(picture, threshold, name), name))
         size = min(usual_run(ink), usual_run(~ink))
         if size < 4 and threshold != _THRESHOLDS[0]:
-            break  # so few pixels fit some lattice by chance
+            break  # at this size, some lattice would fit by chance
         if size <= 1.2 and usual_run(~ink) < 2.5 and _is_blurred(picture, name):
             break
         puzzle = read_lattice(ink, name)
@@ -43,7 +43,7 @@ def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
 
 
 def _is_blurred(picture: Image.Image, name: str) -> bool:
-    """A picture with one pixel to a block has hardly any of a middle tone."""
+    """Whether many pixels are mid-grey, which rules out a picture of one pixel to a block."""
     if picture.getcolors(2):
         return False
     dark, not_light = (_wall_pixels(picture, it, name).sum() for it in UNCLEAR)

@@ -60,7 +60,7 @@ def _neighbours(
 
 
 def _is_weighted_pair(entry: object, node: Hashable) -> bool:
-    """Where nodes are themselves pairs, a weighted entry has a pair as its first item."""
+    """Whether an entry is (neighbour, weight). If nodes are tuples, its first item must be one."""
     if not isinstance(entry, list | tuple) or len(entry) != 2:
         return False
     return isinstance(entry[0], tuple) == isinstance(node, tuple)

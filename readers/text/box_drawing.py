@@ -17,7 +17,7 @@ def as_thin_walls(text: str) -> str:
 
 
 def _arms(character: str) -> set[str]:
-    """The ways in which its lines leave it, which its name tells."""
+    """The directions (u, d, l, r) of a box character's lines, read from its Unicode name."""
     words = unicodedata.name(character).split() if re.match(_BOX, character) else []
     return set("".join(_ARMS.get(word, "") for word in words))
 
@@ -53,7 +53,7 @@ def _redrawn(block: re.Match[str]) -> str:
 
 
 def _walls_across(row: list[set[str]], columns: range) -> list[bool]:
-    """Between each two posts, the line must be whole or not there."""
+    """Whether a wall stands between each two posts. A partly drawn wall is refused."""
     pieces = [
         {"r" in own for own in row[at + 1 : at + columns.step] or [row[at]]} for at in columns
     ]

@@ -34,12 +34,12 @@ class GridReader(Lines):
         return found
 
     def _is_stray(self) -> bool:
-        """One unmarked line among others, such as an expected output of 10, is no maze."""
+        """Whether this is a lone row with no marker, such as an expected output of 10."""
         is_marked = set(marks_of(self.line())) & set(MARKERS)
         return len(self.filled) > 1 and not is_marked and not self.is_row(self.line(1))
 
     def _is_title(self) -> bool:
-        """A title such as `Ex. 1` has signs that the grid below lacks, and another width."""
+        """Whether this is a title like `Ex. 1`, unlike the grid below in symbols and width."""
         title, below = self.line().strip(EMPTY), self.line(1).strip(EMPTY)
         if len(title) == len(below) or separated(title) or self.wall_chars:
             return False
@@ -73,7 +73,7 @@ class GridReader(Lines):
         notes: tuple[str, ...] = ()
         for ahead in range(2, count - 1):
             above, below = self.filled[self.at + ahead - 1 : self.at + ahead + 1]
-            if below > above + 1 and self._parts_grids(ahead, count):
+            if below > above + 1 and self._starts_new_grid(ahead, count):
                 count = ahead
                 break
             if self.has_gap(ahead) and not self.lines[above + 1]:
@@ -97,7 +97,7 @@ class GridReader(Lines):
         rows, more = self._rows(count, None)
         return self._puzzle(rows, notes + more, count, None)
 
-    def _parts_grids(self, ahead: int, count: int) -> bool:
+    def _starts_new_grid(self, ahead: int, count: int) -> bool:
         """Whether two borders meet before this row, or the rows on each side have a start."""
         sides = ("".join(map(self.line, it)).upper() for it in (range(ahead), range(ahead, count)))
         return (self.is_border(ahead - 1) and self.is_border(ahead)) or (
@@ -107,14 +107,14 @@ class GridReader(Lines):
     def _rows_ahead(self, most: int) -> int:
         start = self.at
         while self.at - start < most and self.is_row(self.line()):
-            if self.at > start and self._follows_grid(self.at - start):
+            if self.at > start and self._is_past_grid(self.at - start):
                 break
             self.at += 1
         count, self.at = self.at - start, start
         return max(count, 1)
 
-    def _follows_grid(self, rows: int) -> bool:
-        """A count, a header or a query can be all noughts and ones, and so look like a row."""
+    def _is_past_grid(self, rows: int) -> bool:
+        """Whether this line is a count, header or query, whose 0s and 1s can look like a row."""
         above = self.line(-rows)
         cells, others = separated(self.line()) or [], separated(above) or []
         if len(cells) == len(others) > 2 and "0" not in others and set(cells) <= set("1 "):

@@ -1,4 +1,4 @@
-"""The lines of a text file, each told as a row of a grid, a header, a count or prose."""
+"""Classifying the lines of a text as grid rows, headers, counts, queries or prose."""
 
 import re
 from dataclasses import replace
@@ -12,19 +12,19 @@ from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
 
 
 def marks_of(line: str) -> str:
-    """The symbols of a line, without whatever is between them."""
+    """The symbols of a line, in upper case, without separators or spaces."""
     return "".join(separated(line) or line).upper().replace(" ", "")
 
 
 def numbers_in(line: str) -> list[int]:
-    """The whole numbers that a short line consists of, or none."""
+    """Parse a line of up to four whole numbers. Any other line gives an empty list."""
     words = re.split(r"[\s,;()]+|(?<=\d)[xX](?=\d)", line.strip(" \t,;()").replace('"', ""))
     is_numbers = len(words) <= 4 and all(re.fullmatch(r"-?[0-9]{1,12}", word) for word in words)
     return [int(word) for word in words] if is_numbers else []
 
 
 class Lines:
-    """`at` moves through the lines that are not blank, and `ahead` counts from there."""
+    """A cursor over the non-blank lines. `at` is its position, and `ahead` an offset from it."""
 
     def __init__(self, lines: list[str], wall_chars: str | None, name: str) -> None:
         self.lines, self.wall_chars, self.name = lines, wall_chars, name
@@ -39,7 +39,7 @@ class Lines:
         return self.lines[self.filled[at]] if at < len(self.filled) else ""
 
     def _judge_by_neighbours(self) -> None:
-        """Find the rules that look like rows, and the rows that look like text."""
+        """Use context to drop ruled lines that look like rows, and keep text-like rows."""
         lines = [self.lines[number] for number in self.filled]
         rules = {line for line in lines if re.fullmatch(r"\s*(-{3,}|_{3,})\s*", line)}
         used = set("".join(line for line in lines if line not in rules and self.is_row(line)))
@@ -74,7 +74,7 @@ class Lines:
         return not is_numbers and 2 * known > len(marks)
 
     def has_gap(self, ahead: int = 0) -> bool:
-        """Whether more blank lines come before this line than before the last."""
+        """Whether more blank lines come before this line than before the previous one."""
         at = self.at + ahead
         gaps = [b - a for a, b in pairwise(self.filled[max(at - 2, 0) : at + 1])]
         return len(gaps) == 2 and gaps[1] > gaps[0]
@@ -87,14 +87,14 @@ class Lines:
         return not is_row_of_bits or len(below.strip(" ")) == 1
 
     def is_count(self) -> bool:
-        """A lone number before a header or a query says how many follow."""
+        """Whether this is a lone number: how many grids or queries follow, or a grid's side."""
         line = self.line().strip()
         if len(numbers_in(line)) != 1 or (len(line) > 2 and self.is_row(line)):
             return False
         return self.is_header(1) or len(numbers_in(self.line(1))) == 4 or self.is_side()
 
     def is_side(self) -> bool:
-        """A square grid may have a header of one number."""
+        """Whether this line is a single number that gives the side of the square grid below."""
         below = self.line(1)
         is_row = self.is_row(below) and len(numbers_in(below)) != 4
         width = len(marks_of(below))
@@ -109,7 +109,10 @@ class Lines:
 
 
 def with_queries(puzzle: Puzzle, text: Lines) -> Puzzle:
-    """An optional count, then `row column row column`, on one line or on two."""
+    """Read the queries that follow a maze in a contest's input, and add them to the puzzle.
+
+    They are an optional count, then `row column row column` for each, on one line or two.
+    """
     if text.is_label() and any(
         len(numbers_in(text.line(ahead))) == 4 and not text.is_row(text.line(ahead))
         for ahead in (1, 1 + (len(numbers_in(text.line(1))) == 1))

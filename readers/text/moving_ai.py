@@ -45,7 +45,7 @@ def read_map(text: str, wall_chars: str | None, name: str) -> Puzzle:
 
 
 def read_scenarios(text: str, shape: tuple[int, ...], name: str) -> tuple[Query, ...]:
-    """Each line is: bucket, map, width, height, start x and y, goal x and y, length."""
+    """Parse lines of: bucket, map, width, height, start x and y, goal x and y, length."""
     queries = []
     for number, line in enumerate(text.split("\n"), start=1):
         words = line.split()

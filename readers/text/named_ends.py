@@ -1,4 +1,4 @@
-"""A start or a goal that the text around a maze names."""
+"""Reading a start or goal from the text around a maze."""
 
 import re
 from dataclasses import replace
@@ -13,7 +13,7 @@ _ASSIGNED = r"(?i)\b(?:{})\s*=\s*[(\[{{]\s*(\d{{1,9}})\s*,\s*(\d{{1,9}})\s*[)\]}
 
 
 def with_named_ends(puzzle: Puzzle, text: str, name: str) -> Puzzle:
-    """Code counts from 0, so `start = [0, 4]` is taken. Prose may count from 1, so it is not."""
+    """Take the ends from code such as `start = [0, 4]`, but not prose, which may count from 1."""
     maze = puzzle.subject
     if puzzle.queries or not any(puzzle.guesses) or not isinstance(maze, Maze):
         return puzzle
@@ -31,7 +31,7 @@ def with_named_ends(puzzle: Puzzle, text: str, name: str) -> Puzzle:
 
 
 def _assigned(text: str, end: str, maze: Maze) -> Position | None:
-    """If there is just one such position, and it is an open cell."""
+    """The position assigned to this end, if there is exactly one and it is an open cell."""
     found = re.findall(_ASSIGNED.format("|".join(KEYS[end])), text)
     if len(found) != 1:
         return None

@@ -24,12 +24,15 @@ _EMOJI = {
 
 
 def without_fences(text: str) -> str:
-    """Nor any character that can't be seen."""
+    """Remove code fences, triple quotes and invisible characters."""
     return _FENCE.sub("", text).replace("\N{ZERO WIDTH SPACE}", "").replace("\ufe0f", "")
 
 
 def as_typed(text: str, keeps_symbols: bool) -> tuple[str, list[str]]:
-    """For a text that can't be read as it is: the plain text, and notes on any guess."""
+    """Undo quoting, tables, emoji and box drawing. Returns plain text, and notes on any guess.
+
+    This is the fallback for a text that can't be read as it is.
+    """
     notes: list[str] = []
     text = _QUOTED.sub(lambda quote: re.sub(r"(?m)^> ?", "", quote[0]), text)
     text = without_fences(text).translate(_CURLY_QUOTES)
@@ -44,27 +47,27 @@ def as_typed(text: str, keeps_symbols: bool) -> tuple[str, list[str]]:
 
 
 def _table_rows(table: str, notes: list[str]) -> str:
-    """A Markdown table, as separated cells. Its head is a row unless it is blank or counts."""
+    """Convert a Markdown table to comma-separated rows, dropping a blank or numbered heading."""
     head, _, *body = (
         [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()) for cell in row.split("|")]
         for row in (line.strip()[1:].removesuffix("|") for line in table.split("\n"))
     )
     if any(len(cell) > 1 for row in body for cell in row[1:]):
         return table
-    if not "".join(head) or (len(head) > 2 and (_counts(head) or _counts(head[1:]))):
+    if not "".join(head) or (len(head) > 2 and (_is_numbering(head) or _is_numbering(head[1:]))):
         notes.append("Took the table's first row as its heading.")
         return "\n".join(map(",".join, body))
     return "\n".join(map(",".join, [head, *body]))
 
 
-def _counts(labels: list[str]) -> bool:
-    """From 0, from 1 or from A. A row of a grid may hold 0 and 1, so it takes three to be sure."""
+def _is_numbering(labels: list[str]) -> bool:
+    """Whether labels count up from 0, 1 or A. It takes three, as a grid row may hold 0 and 1."""
     rulers = (map(str, count(0)), map(str, count(1)), ascii_uppercase)
     return len(labels) > 2 and any(labels == list(islice(it, len(labels))) for it in rulers)
 
 
 def _listed_graph(text: str, notes: list[str]) -> str | None:
-    """Lines such as `A: B, C`, as JSON. Below a title, every line must be one."""
+    """Convert lines such as `A: B, C` to JSON. None unless every line but a title is like that."""
     lines = [line for line in text.split("\n") if line.strip()]
     if lines and not re.search(r"(:|->|\N{RIGHTWARDS ARROW})\s*\S", lines[0]):
         lines = lines[1:]
@@ -73,15 +76,15 @@ def _listed_graph(text: str, notes: list[str]) -> str | None:
     parted = (it[2].split("," if has_commas else None) for it in found)
     lists = [[name.strip() for name in names if name.strip()] for names in parted]
     graph = dict(zip((it[1] for it in found), lists, strict=True))
-    if len(graph) != len(lines) or not _is_plain(graph):
+    if len(graph) != len(lines) or not _is_unweighted_graph(graph):
         return None
     if not has_commas and any(len(names) > 1 for names in lists):
         notes.append("Took each word as a node. If a name has a space in it, part them by commas.")
     return json.dumps(graph)
 
 
-def _is_plain(graph: dict[str, list[str]]) -> bool:
-    """Numbered rows of a grid repeat their cells, and weights would pass for nodes or names."""
+def _is_unweighted_graph(graph: dict[str, list[str]]) -> bool:
+    """Rule out numbered grid rows, which repeat cells, and weights, which would pass for nodes."""
     others = {name for names in graph.values() for name in names}
     has_weights = len({name.isdigit() for name in (*graph, *others)}) > 1 or any(
         re.search(r" \d+$", name) for name in others - set(graph)

@@ -1,4 +1,4 @@
-"""From the lines of one grid to rows of one character a cell: separators, indents, doubling."""
+"""Normalising a grid's lines to one character a cell: separators, indents and doubling."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _BLOCK = "\N{FULL BLOCK}"
 
 
 def cell_symbol(token: str) -> str:
-    """A cell as spreadsheets and programs write it. An empty one is a space."""
+    """Normalise a cell such as `1.0` or `true` to its symbol. An empty cell becomes a space."""
     if len(token) == 1:
         return token
     token = token.strip().strip("'\"").strip()
@@ -24,7 +24,7 @@ def cell_symbol(token: str) -> str:
 
 
 def separated(line: str) -> list[str] | None:
-    """The cells of a line that has tabs, semicolons or commas between them."""
+    """Split a line at its tabs, semicolons or commas. None if it has no such separator."""
     separator = next((mark for mark in ";,\t" if mark in line.strip()), None)
     cells = [cell_symbol(token) for token in line.split(separator or "\t")]
     # Tabs that are only at the ends of a line may be an indent.
@@ -32,12 +32,12 @@ def separated(line: str) -> list[str] | None:
 
 
 def is_sealed(side: Sequence[str], walls: str) -> bool:
-    """Whether the side of a grid is wall, but for a way in and a way out."""
+    """Whether a side of a grid is all wall, except perhaps for an entrance and an exit."""
     return sum(cell.upper() not in walls for cell in side) <= min(2, len(side) // 3)
 
 
-def _has_other_floor(text: str) -> bool:
-    """Whether floor is written out, so that a blank is no cell. Pac-Man's dots are food."""
+def _has_explicit_floor(text: str) -> bool:
+    """Whether floor is written as 0 or a dot, so a blank is no cell. Pac-Man's dots are food."""
     return bool(re.search(r"[0.]", text)) and not re.search("[Pp]", text)
 
 
@@ -53,7 +53,7 @@ def joined_cells(rows: list[list[str]], name: str) -> list[str]:
     filled = [line for line in lines if line.strip()]
     shapes = {tuple(cell == " " for cell in line.rstrip()) for line in filled}
     is_dotted = (
-        len(shapes) == 1 and " " not in filled[0].strip() and _has_other_floor("".join(lines))
+        len(shapes) == 1 and " " not in filled[0].strip() and _has_explicit_floor("".join(lines))
     )
     if not is_dotted and not any("0" in line for line in lines):
         return lines
@@ -69,7 +69,7 @@ def joined_cells(rows: list[list[str]], name: str) -> list[str]:
 def grid_rows(
     lines: list[str], walls: str, width: int | None, name: str
 ) -> tuple[list[str], tuple[str, ...]]:
-    """The rows, and notes. `width` is the header's, if there is one."""
+    """Normalise a grid's lines. Returns rows and notes. `width` is from the header, if any."""
     numbers = [_ROW_NUMBER.match(line) for line in lines if line.strip(EMPTY)]
     if len(numbers) > 2 and _is_counting([int(it[1]) if it else -1 for it in numbers]):
         lines = [_ROW_NUMBER.sub("", line, count=1) for line in lines]
@@ -86,10 +86,10 @@ def grid_rows(
         return grid if width else _without_margins(grid, walls), ()
     text = "".join(filled)
     words = [[cell_symbol(word) for word in line.split()] for line in filled]
-    has_other_floor = _has_other_floor(text)
-    if has_other_floor or not set(text) - set(" 01SGEsge\t"):
+    has_explicit_floor = _has_explicit_floor(text)
+    if has_explicit_floor or not set(text) - set(" 01SGEsge\t"):
         is_even = len({len(row) for row in words}) == 1
-        if (has_other_floor or is_even) and all(len(word) == 1 for row in words for word in row):
+        if (has_explicit_floor or is_even) and all(len(word) == 1 for row in words for word in row):
             return ["".join(row) for row in words], ()
         if all(len(row) == 1 for row in words):
             return [line.strip() for line in filled], ()
@@ -102,7 +102,7 @@ def _is_counting(numbers: list[int]) -> bool:
 
 
 def _without_margins(rows: list[str], walls: str) -> list[str]:
-    """A spreadsheet's empty rows and columns are no floor where they lie outside a closed side."""
+    """Drop a spreadsheet's empty rows and columns where they lie outside a closed side."""
     used = [number for number, row in enumerate(rows) if row.strip()]
     if not used:
         return rows
@@ -119,7 +119,7 @@ def _without_margins(rows: list[str], walls: str) -> list[str]:
 def _spaced_rows(
     lines: list[str], walls: str, width: int | None
 ) -> tuple[list[str], tuple[str, ...]]:
-    """Rows in which a space is floor."""
+    """Normalise rows in which a space is floor: remove indents, spacing and doubled blocks."""
     filled = [line.rstrip() for line in lines if line.strip()]
     indent, end = min(len(line) - len(line.lstrip()) for line in filled), max(map(len, filled))
     notes: tuple[str, ...] = ()

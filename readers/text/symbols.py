@@ -24,7 +24,7 @@ _MISSING = "\0"
 def grid_puzzle(
     rows: Sequence[str], wall_chars: str | None, name: str, width: int | None = None
 ) -> Puzzle:
-    """One character to a cell. Rows that are short of the width are filled up with wall."""
+    """Read rows of one character a cell as a maze of blocks. Short rows are padded with wall."""
     rows = [row.upper() if len(row.upper()) == len(row) else row for row in rows]
     width = width or max(map(len, rows))
     limits.check_cells(width * len(rows), limits.FLAT_CELLS, f"Make {name} smaller.")
@@ -58,14 +58,17 @@ def grid_puzzle(
 
 
 def _may_be_inverted(rows: Sequence[str]) -> bool:
-    """Exercises run from corner to corner, and here both are ones, with no wall all round."""
+    """Whether 1 may mean floor: the first and last corners are 1, and the border is not closed.
+
+    Exercises run from corner to corner, so those two cells should be open.
+    """
     return rows[0][0] == rows[-1][-1] == "1" and not (
         is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
     )
 
 
 def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:
-    """Dots are Pac-Man's food only if something else is the floor."""
+    """Choose the start and goal symbols. Dots are Pac-Man's food only if there is other floor."""
     if not present & set(FLOORS) - {"."}:
         present = present - {"."}
     start = next((symbol for symbol in _PAIRS if symbol in present), None)
@@ -74,14 +77,17 @@ def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:
 
 
 def _doubtful(counts: Counter[str], walls: set[str]) -> str | None:
-    """A symbol with no known meaning, or a second kind of wall, which may be a trail."""
+    """Find a symbol with no known meaning, or a second kind of wall, which may be a trail."""
     unknown = [symbol for symbol in counts if symbol not in WALLS + FLOORS + MARKERS]
     rarer = sorted(walls, key=lambda symbol: (-counts[symbol], symbol))[1:]
     return next(iter(unknown + rarer), None)
 
 
 def _short_rows(rows: Sequence[str], width: int, ragged: bool, name: str) -> tuple[str, ...]:
-    """Where spaces are floor, rows may be `ragged`, since editors strip their ends."""
+    """Note rows that are a little short, and refuse those that are far too short.
+
+    Where spaces are floor (`ragged`), any length passes, since editors strip trailing spaces.
+    """
     short = [number for number, row in enumerate(rows) if len(row) < width]
     if not short:
         return ()

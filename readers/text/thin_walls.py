@@ -19,7 +19,7 @@ _WALL = re.compile(r"[+oO][-=]+[+oO]")
 
 
 def has_thin_walls(text: str) -> bool:
-    """Pac-Man and other block grids use 'o' and '-' too, but have no '|' or '+'."""
+    """Whether the text has posts and walls. Pac-Man grids have 'o' and '-', but no '|' or '+'."""
     lines = [line for line in text.split("\n", 400)[:400] if _POST_LINE.fullmatch(line)]
     return bool(lines) and ("|" in text or ("+" in lines[0] and bool(_WALL.search(text))))
 
@@ -30,7 +30,7 @@ def read_thin_walls(text: str, name: str) -> list[Puzzle]:
     groups: list[list[int]] = [[]]
     for number in posts:
         is_inside = len(groups[-1]) > 1 and number != posts[-1]
-        if is_inside and _parts_mazes(lines[groups[-1][-1] : number + 1]):
+        if is_inside and _separates_mazes(lines[groups[-1][-1] : number + 1]):
             groups.append([])
         groups[-1].append(number)
     ends = [group[0] for group in groups[1:]] + [len(lines)]
@@ -43,7 +43,7 @@ def read_thin_walls(text: str, name: str) -> list[Puzzle]:
     ]
 
 
-def _parts_mazes(lines: list[str]) -> bool:
+def _separates_mazes(lines: list[str]) -> bool:
     """Whether two lines of posts are borders, with a blank or a title between them and no cells."""
     between = "".join(lines[1:-1]).upper()
     is_cells = "|" in between or (between and set(between) <= set(MARKERS + " .*#"))
@@ -52,7 +52,7 @@ def _parts_mazes(lines: list[str]) -> bool:
 
 
 class _Sheet(NamedTuple):
-    """The lines of one maze, with where its posts stand."""
+    """The lines of one maze, and the positions of its posts."""
 
     lines: list[str]
     posts: list[int]  # the numbers of the lines that have them
@@ -61,7 +61,7 @@ class _Sheet(NamedTuple):
     pitch: int
 
     def padded(self, number: int) -> str:
-        """Without its indent, or a remark beside it."""
+        """A line cut or padded to the maze's width, without its indent or a remark beside it."""
         return self.lines[number][self.indent : self.indent + self.width].ljust(self.width)
 
     def between_posts(self, number: int) -> list[str]:
@@ -127,7 +127,7 @@ def _rows(sheet: _Sheet, name: str) -> tuple[list[list[bool]], list[list[str]]]:
 
 
 def _markers(sheet: _Sheet, cells: list[list[str]], present: Flags) -> Markers:
-    """One may also stand in a gap of the border."""
+    """Find the start and goal markers, in cells or in gaps of the border."""
     for row, number in ((0, sheet.posts[0]), (-1, sheet.posts[-1])):
         for column, gap in enumerate(sheet.between_posts(number)):
             cells[row][column] += gap.upper()
@@ -144,7 +144,7 @@ def _markers(sheet: _Sheet, cells: list[list[str]], present: Flags) -> Markers:
 
 
 def _stands(marks: str) -> bool:
-    """A dot is a wall that a micromouse has not explored, and counts as closed."""
+    """Whether the marks draw a wall. A dot, a micromouse's unexplored wall, counts as one."""
     return bool(re.search(r"[-=|.]", marks))
 
 

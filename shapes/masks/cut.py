@@ -18,7 +18,7 @@ _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 def cells_under(
     layout: Layout, ink: Ink, only_largest: bool, inset: float
 ) -> tuple[Flags, tuple[str, ...]]:
-    """Lay the ink over the layout, centred and as large as fits. Also returns notes."""
+    """Find the cells under the ink, centred and as large as fits. Returns them, and notes."""
     middle, cell = _fit(layout, ink)
     kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
     if kept.all() and not ink.pixels.all():
@@ -59,7 +59,7 @@ def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags
 
 
 def _fit(layout: Layout, ink: Ink) -> tuple[Floats, float]:
-    """Where the ink's middle goes, and the size of a cell in pixels."""
+    """Fit the ink to the layout. Returns where its middle goes, and a cell's size in pixels."""
     if not layout.ringed:
         low, high = layout.bounds
         room = high - low

@@ -14,7 +14,7 @@ _PAPER = ".0-_\N{MIDDLE DOT}\N{LIGHT SHADE}"
 
 
 def grid_ink(text: str, name: str) -> tuple[Flags, tuple[str, ...]]:
-    """Which cells are on, and notes on any reading that was not the plain one."""
+    """Read a text mask. Returns which cells are on, and notes on any guess."""
     if re.match(r'\s*\{\s*"', text):
         raise InputError.about("{} is JSON, not a mask. To draw a saved maze, use --maze.", name)
     lines, notes = _grid_lines(text, name)
@@ -52,7 +52,7 @@ def _refuse_strays(lines: list[str], name: str) -> None:
 
 
 def _grid_lines(text: str, name: str) -> tuple[list[str], tuple[str, ...]]:
-    """The rows alone: no titles, separators, shared indent or blank lines around them."""
+    """Extract the grid's rows, without titles, separators, indent or blank lines around them."""
     lines = text.split("\n")
     filled = [index for index, line in enumerate(lines) if line.strip(' \t,;"')]
     if all(_is_sentence(lines[index]) for index in filled):
@@ -73,14 +73,14 @@ def _is_sentence(line: str) -> bool:
 
 
 def _is_caption(line: str, marks: set[str]) -> bool:
-    """A title or a size: mostly letters or digits that the middle of the grid does not use."""
+    """Whether a line is a title or a size: mostly letters or digits not in the grid's `marks`."""
     foreign = [mark for mark in line.upper() if mark.isalnum() and mark not in marks]
     is_size = bool(foreign and re.fullmatch(r"\s*\d+[\s,;x]+\d+\s*", line))
     return is_size or (len(set(foreign)) > 1 and 2 * len(foreign) > len("".join(line.split())))
 
 
 def _without_separators(lines: list[str]) -> list[str]:
-    """Spreadsheets put a comma, semicolon or tab between cells, and typists a space."""
+    """Remove the commas, semicolons, tabs or spaces between cells."""
     for separator in ",;\t":
         rows = [[cell.strip(' "') for cell in line.split(separator)] for line in lines]
         if all(len(row) > 1 and max(map(len, row)) <= 1 for row in rows if row != [""]):

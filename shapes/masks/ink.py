@@ -1,4 +1,4 @@
-"""A shape as a raster of ink, whatever it was read from."""
+"""A shape as a raster of ink, whatever it was read from, and cleaning that raster up."""
 
 import math
 from dataclasses import dataclass
@@ -89,7 +89,10 @@ def cropped(pixels: Flags) -> Flags:
 
 
 def without_dust(pixels: Flags) -> tuple[Flags, int]:
-    """The pixels, and how many specks were taken out. Works on runs, which are few."""
+    """Remove stray specks, which would spoil cropping. Returns the pixels and the speck count.
+
+    It works on runs of pixels, which are far fewer than the pixels.
+    """
     padded = np.pad(pixels, ((0, 0), (1, 1)))
     flat, stride = padded.ravel(), padded.shape[1]
     changes = np.flatnonzero(flat[1:] != flat[:-1]) + 1

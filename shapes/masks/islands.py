@@ -40,7 +40,7 @@ def pieces_of(graph: Graph, kept: Flags) -> Ints:
 
 
 def bridged(graph: Graph, kept: Flags) -> Flags:
-    """Grow all pieces at once. Where two meet, there is a bridge; take the shortest that join."""
+    """Join the pieces by short bridges: grow all at once, and take the shortest links that join."""
     owner, depth, towards = _grow(graph, kept, pieces_of(graph, kept))
     meetings = graph.edges[owner[graph.edges[:, 0]] != owner[graph.edges[:, 1]]]
     meetings = meetings[np.argsort(depth[meetings].sum(axis=1), kind="stable")]

@@ -1,4 +1,4 @@
-"""Finding the ink in a picture: dark on light, or opaque on transparent."""
+"""Finding the ink in a picture or an SVG: dark on light, or opaque on transparent."""
 
 from typing import Any
 
@@ -26,7 +26,7 @@ def picture_ink(picture: Image, invert: bool) -> tuple[Flags, tuple[str, ...]]:
         return opaque, ()
     if not opaque.all() and not _is_card(opaque, colours):
         return opaque, ()
-    ink = _off_paper(colours, opaque)
+    ink = _differs_from_paper(colours, opaque)
     if not invert and border_pixels(ink).all() and not ink.all():
         advice = "If the shape is the light part, add --invert."
         return ink, (Message(f"The picture is dark all round its edge. {advice}"),)
@@ -42,7 +42,7 @@ def _is_card(opaque: Flags, colours: Floats) -> bool:
     return bool(np.median(border_pixels(darkest)) > 200 and darkest.min() < 255 - 2 * _ALWAYS_INK)
 
 
-def _off_paper(colours: Floats, opaque: Flags) -> Flags:
+def _differs_from_paper(colours: Floats, opaque: Flags) -> Flags:
     grey = colours @ np.array([0.3, 0.59, 0.11], np.float32)
     if np.ptp(colours.reshape(-1, 3), axis=0).max() < _LEAST_CONTRAST:
         return opaque & (grey < 200)

@@ -1,4 +1,4 @@
-"""Opening a mask file, whose kind is told from its content."""
+"""Reading a mask file, whose format is detected from its content."""
 
 import re
 from pathlib import Path

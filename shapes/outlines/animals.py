@@ -38,7 +38,7 @@ _DRAWINGS = {
 
 
 def _rounded(drawing: str) -> Floats:
-    """Chaikin's method: cut every corner off, three times over. The result is about the origin."""
+    """Round the corners by three passes of Chaikin's method, and centre on the origin."""
     corners = np.array([pair.split(",") for pair in drawing.split()], np.float64)
     for _ in range(3):
         step = (np.roll(corners, -1, axis=0) - corners) / 4

@@ -1,4 +1,4 @@
-"""A smooth border: the outer corners of a shaped layout are drawn onto the shape's own edge."""
+"""A smooth border: the outer corners of a shaped layout are pulled onto the shape's edge."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ _REACH, _TIP_REACH = 1.7, 2.0  # a corner that is further from the edge is on a 
 _LEAST_TIP, _LEAST_GAP = 0.3, 0.5
 _SHORTEST_WALL, _WIDEST_DOOR = 0.1, 1.25  # a wider door would take away the side of an ear
 
-# At least these shares are left: of each passage, and of the way from a cell's centre to a wall.
+# The least shares to keep of each passage's width, and of the gap from a cell's centre to a wall.
 _KEPT, _CLEARANCE_KEPT = 0.6, 0.36
 _TIE_BREAK = (1.3e-7, 2.9e-7)  # so that which point is nearest is never left to the library
 _TRIMS = 3
@@ -32,11 +32,11 @@ class _Attempt(NamedTuple):
 
 
 def smoothed(layout: Layout, edge: Floats) -> Layout:
-    """`edge` is points close together along the shape. The layout stays in one piece."""
-    attempts = [_drawn_out(layout, edge)]
+    """Pull the border onto `edge`, dense points along the shape. The layout stays in one piece."""
+    attempts = [_pulled_to_edge(layout, edge)]
     while attempts[-1].shortfall and len(attempts) <= _TRIMS:
         layout = _trimmed(layout, attempts[-1].is_squeezed)
-        attempts.append(_drawn_out(layout, edge))
+        attempts.append(_pulled_to_edge(layout, edge))
     layout = min(attempts, key=lambda it: it.shortfall).layout
     lengths = np.round(norms(layout.chords(layout.boundary)), 6)
     widest = max(_WIDEST_DOOR, float(np.median(lengths)))
@@ -44,8 +44,8 @@ def smoothed(layout: Layout, edge: Floats) -> Layout:
     return replace(layout, sealed=np.union1d(layout.sealed, no_door))
 
 
-def _drawn_out(layout: Layout, edge: Floats) -> _Attempt:
-    """Each corner of a cell that is squeezed gives way a little, and in the end altogether."""
+def _pulled_to_edge(layout: Layout, edge: Floats) -> _Attempt:
+    """Pull corners to the edge, easing those of squeezed cells back in steps, at last fully."""
     wanted = _pulls(layout, edge)
     pulls, shares = wanted.copy(), iter(_BACKING_OFF)
     at_first = is_squeezed = _squeezed(layout, moved := _pulled(layout, pulls))
@@ -56,7 +56,7 @@ def _drawn_out(layout: Layout, edge: Floats) -> _Attempt:
 
 
 def _trimmed(layout: Layout, is_squeezed: Flags) -> Layout:
-    """Without the cells that would stick out, or if others hang on those, without the stubs."""
+    """Drop the squeezed cells that stick out, or only dead ends if that cuts off too much."""
     is_outer = np.bincount(layout.sides[layout.boundary, 0], minlength=layout.cells) > 1
     for is_spare in (is_outer, is_outer & (np.diff(layout.graph.offsets) == 1)):
         kept = ~(is_squeezed & is_spare)
@@ -66,7 +66,7 @@ def _trimmed(layout: Layout, is_squeezed: Flags) -> Layout:
 
 
 def _pulls(layout: Layout, edge: Floats) -> Floats:
-    """For each vertex, the way to its place on the edge."""
+    """For each vertex, the vector to its place on the edge."""
     walls, chords = layout.walls[layout.boundary], layout.chords(layout.boundary)
     corners, targets = np.unique(walls), layout.vertices.copy()
     # Each corner first leans towards those beside it, so that no two land on one spot.
@@ -77,7 +77,7 @@ def _pulls(layout: Layout, edge: Floats) -> Floats:
     is_far = norms(targets - layout.vertices) > _REACH
     targets[is_far] = layout.vertices[is_far]
 
-    # The tip of an ear is nearest to no corner, so it draws one out.
+    # The tip of an ear is no corner's nearest point, so pull a corner out to it.
     border = shapely.STRtree(shapely.linestrings(targets[walls]))
     gaps = border.query_nearest(points, return_distance=True, all_matches=False)[1]
     tips = np.flatnonzero(gaps > _LEAST_TIP)
@@ -92,7 +92,7 @@ def _pulls(layout: Layout, edge: Floats) -> Floats:
 
 
 def _pulled(layout: Layout, pulls: Floats) -> Layout:
-    """The centre of each cell moves as its centroid does."""
+    """Move the vertices by `pulls`, and each cell's centre as far as its centroid moves."""
     vertices = np.round(layout.vertices + pulls, 9)
     shifts = _centroids(layout, vertices) - _centroids(layout, layout.vertices)
     return replace(layout, vertices=vertices, centres=layout.centres + np.round(shifts, 6))
@@ -127,7 +127,7 @@ def _squeezed(layout: Layout, moved: Layout) -> Flags:
 
 
 def _near_inner_corners(layout: Layout, border: NDArray[Any]) -> Ints:
-    """Which lines of the moved border leave too small a gap to where a wall may end."""
+    """The lines of the moved border that come too near an inner corner, where a wall may end."""
     walls = layout.walls[layout.boundary]
     corners = shapely.points(np.delete(layout.vertices, walls, axis=0))
     corner, line = shapely.STRtree(border).query(corners, "dwithin", _LEAST_GAP)
@@ -136,7 +136,7 @@ def _near_inner_corners(layout: Layout, border: NDArray[Any]) -> Ints:
 
 
 def _clearance(layout: Layout, walls: Ints, side: int) -> Floats:
-    """From each wall's line to the centre of the cell on that side; below 0 if it is behind."""
+    """The distance from each wall's line to the cell centre on that side; negative if behind it."""
     chords, first = layout.chords(walls), layout.vertices[layout.walls[walls, 0]]
     inward = layout.centres[layout.sides[walls, side]] - first
     return np.asarray((1 - 2 * side) * cross(chords, inward) / np.maximum(norms(chords), 1e-9))

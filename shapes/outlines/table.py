@@ -14,7 +14,7 @@ _COVERED = 450  # cell areas in an outline of no given size
 
 
 def regular(corners: int, turn: float = 0.0) -> Floats:
-    """Radius 1, with a corner at the top unless turned by this share of a side."""
+    """A regular polygon of radius 1 with a corner at the top, rotated by `turn` of a side."""
     angles = (np.arange(corners) + turn) * math.tau / corners
     return np.column_stack((np.sin(angles), -np.cos(angles)))
 
@@ -58,7 +58,7 @@ def fitted(name: str, layout: Layout) -> Floats:
 
 
 def cells_within(layout: Layout, corners: Floats, inset: float = 0.0) -> Flags:
-    """Never none: the cell nearest the middle stands in for an outline that is too small."""
+    """The cells whose centres are in the polygon, and always the one nearest its middle."""
     import shapely
 
     # Grown by a hair, so that centres on the line count the same on both sides of the shape.

@@ -13,13 +13,13 @@ from mazesmith.shapes.tilings.square import square_grid
 
 
 def torus(flat: Layout, periods: Floats) -> Layout | None:
-    """None if its opposite edges don't match."""
+    """Glue opposite edges together to make a torus. None if they don't match."""
     middles = flat.midpoints(flat.boundary) / periods + 1e-7
     return _glued(flat, point_keys(middles % 1, 1e-5))
 
 
 def cube_net(cells: int) -> Layout:
-    """Each face has this many cells each way."""
+    """The glued net of a cube, with this many cells along each side of a face."""
     sheet = square_grid(4 * cells, 3 * cells)
     face = (sheet.centres // cells) @ (1, 1j)
     net = keep_cells(sheet, np.isin(face, [complex(*corner) for corner in NET]))
@@ -31,7 +31,7 @@ def cube_net(cells: int) -> Layout:
 
 
 def _glued(flat: Layout, keys: np.ndarray) -> Layout | None:
-    """Each outer wall has a key, which it shares with the wall that it is glued to."""
+    """Glue the outer walls that have equal keys. None unless they all pair up."""
     if (np.unique(keys, return_counts=True)[1] != 2).any():
         return None
     return replace(flat, seams=flat.boundary[np.argsort(keys, kind="stable")].reshape(-1, 2))

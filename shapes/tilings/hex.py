@@ -31,7 +31,7 @@ def hexagons(grid: Grid) -> Layout:
 
 
 def _exact_outline(name: str, grid: Grid) -> Layout | None:
-    """Sides that are straight lines of cells."""
+    """Cut a hexagon or a triangle whose sides are straight lines of cells."""
     count = min(grid.columns, grid.rows)
     if name == "hexagon":
         radius = (count - 1) // 2

@@ -20,9 +20,10 @@ def cell_size_of(polygons: Any) -> float:
 
 
 def own_layout(polygons: Any, cell_size: float | None = None, period: float = 0.0) -> Layout:
-    """Each is a sequence of (x, y), y down, or a shapely polygon. Raises ValueError with advice.
+    """Build a layout from shapely polygons or sequences of (x, y), with y down.
 
-    With a `period`, in cell sizes, the two sides are split alike, ready to be glued.
+    Raises ValueError with advice. With a `period`, in cell sizes, the left and right sides are
+    split alike, ready to be glued.
     """
     cells = _polygons(polygons)
     size, origin = cell_size or cell_size_of(cells), shapely.total_bounds(cells)[:2]
@@ -52,7 +53,7 @@ def own_layout(polygons: Any, cell_size: float | None = None, period: float = 0.
 
 
 def _refuse_bent(layout: Layout) -> None:
-    """The solution's line runs straight from each side to the centre, and must stay inside."""
+    """Refuse a cell whose centre can't see all its sides: the solution's line would leave it."""
     ends = layout.vertices[layout.walls]
     chords = ends[:, 1] - ends[:, 0]
     for side, turn in ((0, 1), (1, -1)):

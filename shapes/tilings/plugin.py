@@ -1,4 +1,4 @@
-"""A layout of any size from a user's function. What a tiling must declare is measured."""
+"""A tiling from a user's function. Its pitch and wrap step are measured on trial grids."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +18,7 @@ _MOST_CELLS = 1_000_000
 
 
 def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) -> GridTiling:
-    """`cells(columns, rows)` gives polygons, as `own_layout` takes them."""
+    """Make a tiling from `cells(columns, rows)`, which returns polygons for `own_layout`."""
     trial = cells(_TRIAL, _TRIAL)
 
     def built(columns: int, rows: int, period: float = 0.0) -> Layout:

@@ -81,7 +81,7 @@ def _at_tips(layout: Layout, radii: Floats, slope: float) -> Ints:
 
 
 def _between(stops: Floats, ends: Floats, sides: int) -> tuple[Ints, Floats]:
-    """Each cell, with each stop from its first cross wall to its last."""
+    """List the stops from each cell's first cross wall to its last, as (cells, stops)."""
     bounds = np.searchsorted(stops, np.append(ends[-1] - sides, ends) - 1e-12)
     cell, step = spread(np.diff(bounds) + 1)
     return cell, stops[bounds[cell] + step]

@@ -10,7 +10,7 @@ from mazesmith.core.randomness import Rng
 
 
 class Grid(NamedTuple):
-    """What a layout is asked for. Its sides are glued afterwards, so few layouts need `wrap`."""
+    """The arguments for building a tiling. Few need `wrap`, as the sides are glued afterwards."""
 
     columns: int
     rows: int
@@ -32,7 +32,7 @@ class GridTiling:
     ragged: float = 0.0  # cell sizes by which it may be narrower than its grid
     square_cells: bool = False  # so it can be woven, and can cover a cube
     is_random: bool = False  # its cells depend on the seed
-    # For the outlines whose sides its cells can follow exactly: the largest that the grid holds.
+    # Builds the named outline as large as the grid holds, if the cells can follow it exactly.
     exact_outline: Callable[[str, Grid], Layout | None] = lambda name, grid: None
 
     @property

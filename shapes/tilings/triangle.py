@@ -28,7 +28,7 @@ def triangles(grid: Grid) -> Layout:
 
 
 def _exact_outline(name: str, grid: Grid) -> Layout | None:
-    """The corners must be vertices, which may take one column more than the shape has."""
+    """Cut a triangle or a hexagon with its corners on vertices, which may take an extra column."""
     if name == "triangle":
         side = min(grid.rows, (grid.columns + 1) // 2)
         corners = np.array([(0, 0), (side, side), (-side, side)]) + np.array([side | 1, 0])

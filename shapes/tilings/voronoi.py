@@ -31,7 +31,7 @@ def voronoi(grid: Grid) -> Layout:
 
 
 def _regions(points: Floats, grid: Grid) -> NDArray[Any]:
-    """Cut off at the top and bottom. At the sides they are cut off too, or else repeat."""
+    """The points' Voronoi regions, clipped to the grid, but not at the sides if it wraps."""
     import shapely
 
     x, period = points[:, 0], np.array([grid.columns, 0])
