@@ -65,7 +65,7 @@ def _check_3mf_size(data: bytes, name: str) -> None:
     archive = zipfile.ZipFile(io.BytesIO(data))
     if sum(it.file_size for it in archive.filelist) > limits.INPUT_BYTES:
         raise InputError(f"{name} unpacks to more than {limits.INPUT_BYTES:,} bytes.")
-    for model in (it for it in archive.namelist() if it.lower().endswith(".model")):
+    for model in archive.namelist():  # a model may have any name
         components: dict[bytes, list[bytes]] = {}
         own: list[bytes] = []
         for is_reference, number in _OBJECT_ID.findall(archive.read(model)):

@@ -2,7 +2,7 @@
 
     uv run --with atheris python tests/fuzz.py text|saved|picture|mask|mesh -max_total_time=600
 
-Keep each finding in tests/test_hard_input.py.
+Keep each finding in tests/app/test_hard_input.py.
 """
 
 import contextlib
@@ -20,10 +20,11 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["mazesmith"]):
     import mazesmith
-    from mazesmith import public  # noqa: F401
+    from mazesmith.api import public  # noqa: F401
     from mazesmith.cli import run
     from mazesmith.core import limits
-    from mazesmith.readers import meshes, picture  # noqa: F401
+    from mazesmith.readers import meshes  # noqa: F401
+    from mazesmith.readers.pictures import read as pictures  # noqa: F401
     from mazesmith.shapes.masks.read import read_mask
 
 from readers import test_pastes, test_readers
@@ -60,7 +61,7 @@ def pixels(data):
 
 def mask(data):
     FILE.write_bytes(data)
-    read_mask(FILE, invert=len(data) % 2 == 1)
+    read_mask(FILE, invert=len(data) % 2 == 1, encoding=None)
 
 
 def mesh(data):
@@ -68,8 +69,7 @@ def mesh(data):
     FILE.write_bytes(data)
     if data.startswith(b"<"):
         with zipfile.ZipFile(FILE, "w") as archive:
-            archive.writestr("_rels/.rels", '<a><b Type="3dmodel" Target="/m"/></a>')
-            archive.writestr("m", data)
+            archive.writestr("3D/3dmodel.model", data)
     mazesmith.check(FILE)
 
 
@@ -115,8 +115,9 @@ def seeds(target):
     corners = "vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
     facet = f"facet normal 0 0 0\nouter loop\n{corners}endloop\nendfacet\n"
     model = (
-        '<model unit="inch"><resources><object id="1"><mesh><vertex x="0" y="0" z="0"/>'
-        '<vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/><triangle v1="0" v2="1" v3="2"/>'
+        '<model unit="inch"><resources><object id="1"><mesh><vertices>'
+        '<vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/>'
+        '</vertices><triangles><triangle v1="0" v2="1" v3="2"/></triangles>'
         '</mesh></object><object id="2"><components><component objectid="1"/></components>'
         '</object></resources><build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 0"/>'
         "</build></model>"

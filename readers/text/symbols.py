@@ -39,7 +39,8 @@ def grid_puzzle(
     if wall_chars and not walls & set(counts):
         raise InputError.about("{} has none of the --wall-chars {!r}.", name, wall_chars)
     if not wall_chars and (symbol := _doubtful(counts, walls)):
-        main, (row, column) = max(walls, key=counts.__getitem__, default=""), places(symbol)[0]
+        main = max(sorted(walls - {symbol}), key=counts.__getitem__, default="")
+        row, column = places(symbol)[0]
         choice = f"{main + symbol!r} if it is a wall, or {main!r} if it is open"
         cure = choice if main else "to name the walls"
         problem = "Can't tell what {!r} at {},{} of {} is. Give --wall-chars {}."
