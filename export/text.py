@@ -1,4 +1,4 @@
-"""Mazes of square cells as text that reads back."""
+"""Writing a maze of square cells as text that can be read back in."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Drawing a maze for the eye, in mm about the layout's own origin."""
+"""Drawing a maze for screen or print, in mm about the layout's own origin."""
 
 from typing import NamedTuple
 
@@ -16,15 +16,15 @@ from mazesmith.export.geometry.strokes import Strokes
 
 
 class Findings(NamedTuple):
-    """What solvers found, as far as the look needs it."""
+    """The solver results that a drawing shows."""
 
     solution: Solution | None = None
     distances: Ints | None = None
-    pace: int = 0  # the visits of a longer search, which this one keeps in step with
+    pace: int = 0  # the visit count of a longer search, to animate this one at the same speed
 
 
 def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
-    """It has no size yet: a frame gives it one."""
+    """Draw the maze's layers. The drawing has no size until `framed` gives it one."""
     style, solution = look.style, findings.solution
     clear = clear_width(maze, pen, style.style)
     walls = list(wall_layers(maze, pen, style))

@@ -21,7 +21,7 @@ _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
 
 
 def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
-    """With no size given, the maze and its marks fill the room."""
+    """Choose the cell size and wall width. With no size given, the maze and marks fill `room`."""
     size, share = look.size, wall_share(look, woven=bool(len(maze.tunnels)))
     given_wall, share = (look.wall_width, 0.0) if look.wall_width else (0.0, share)
     cell = size.cell_size or CELL_SIZE
@@ -56,7 +56,7 @@ def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: floa
 
 
 def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Drawing:
-    """A loose frame is the same with and without marks, so that two drawings overlay."""
+    """Give a drawing its bounds. Unless `tight` they ignore marks, so that drawings overlay."""
     if tight:
         low, high = _box(maze, pen, look) + np.array([[-1], [1]]) * (look.tool.kerf or 0)
     else:
@@ -72,7 +72,7 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
 
 
 def _box(maze: Maze, pen: Pen, look: Look) -> Floats:
-    """The corners of the least box about the maze's middle that holds all of its ink."""
+    """The corners of the smallest box, centred on the maze, that holds all that is drawn."""
     bounds = maze.layout.bounds * pen.scale
     beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * bool(len(maze.tunnels))
     middle = bounds.mean(axis=0)

@@ -41,7 +41,7 @@ def reach(style: StyleOptions) -> float:
 
 
 def mark_size(span: float, cell: float) -> float:
-    """A cell, but more in a large maze, where the arrows would be hard to find."""
+    """The size of a mark: one cell, or up to two in a large maze, where it is hard to find."""
     return max(cell, min(span / 40, 2 * cell))
 
 
@@ -85,7 +85,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
 def _picture(
     file: Path, style: StyleOptions, at: complex, side: float, outward: complex
 ) -> tuple[Picture, tuple[str, ...]]:
-    """It stands just beyond `at` in the outward direction, or with none is centred there."""
+    """Place a picture just beyond `at` in the direction `outward`, or on it if that is 0."""
     from mazesmith.export.drawing.stickers import sticker
 
     png, pixels, notes = sticker(file, style.encoding)

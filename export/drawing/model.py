@@ -18,7 +18,7 @@ _PLAYING_SECONDS, _SLOWEST_STEP = 8.0, 0.4
 
 Point = tuple[float, float]
 Cap = Literal["round", "square", "butt"]  # corners are sharp with square ends, and else round
-Span = tuple[int, int | None]  # the steps of an animation from which, and until which, it shows
+Span = tuple[int, int | None]  # the animation steps at which a layer appears and disappears
 ALWAYS: Span = (0, None)
 
 
@@ -62,9 +62,9 @@ class Label:
         return self.at[0] + (0.5 - self.anchor) * self.width, self.at[1]
 
     def or_built_in(self) -> "Label":
-        """A font for another script may lack Latin letters. The built-in one then stands in."""
-        lacking = self.font and not _can_set(self.font, self.text)
-        stands_in = lacking and _can_set(None, self.text)
+        """Fall back to the built-in font if this one lacks letters, as a non-Latin font may."""
+        lacking = self.font and not _has_glyphs(self.font, self.text)
+        stands_in = lacking and _has_glyphs(None, self.text)
         return replace(self, font=None) if stands_in else self
 
     def within(self, width: float) -> "Label":
@@ -76,7 +76,7 @@ class Label:
         return Layer(self.name, shapes, self.colour, filled=True)
 
 
-def _can_set(path: Path | None, text: str) -> bool:
+def _has_glyphs(path: Path | None, text: str) -> bool:
     font = _font(path, bold=False)
     try:
         font.width(text)
@@ -113,12 +113,12 @@ class Drawing:
     pictures: tuple[Picture, ...] = ()  # behind the layers
     labels: tuple[Label, ...] = ()  # in front of them
     title: str | None = None
-    notes: tuple[str, ...] = ()  # what its maker should be told
-    anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 have come to lie
+    notes: tuple[str, ...] = ()  # messages for the user
+    anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 lie in the drawing
 
     @property
     def step_seconds(self) -> float:
-        """In hundredths, as a GIF has them."""
+        """The duration of one step, rounded to a GIF's hundredths of a second."""
         return round(min(_PLAYING_SECONDS / max(self.steps, 1), _SLOWEST_STEP), 2)
 
     def holding(self, part: "Drawing", corner: Point) -> "Drawing":

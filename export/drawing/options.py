@@ -216,6 +216,6 @@ class Look(Options):
 
     @property
     def wall_width(self) -> float | None:
-        """In mm, where it is not a share of the cell size."""
+        """The wall width in mm, or None if it is a share of the cell size."""
         ball = self.tool.ball
         return self.size.wall_width or (ball and max(_BALL_WALL, round(ball / 6, 1)))

@@ -21,7 +21,7 @@ _UNCARVED, _WORKING = "#c4c9d1", "#ffb347"
 
 
 def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
-    """Cells that can't be reached stay blank."""
+    """Colour cells by their distance from the start. Unreachable cells stay blank."""
     farthest = max(int(distances.max()), 1)
     count = min(_SHADES, farthest + 1)
     shade = np.where(distances < 0, -1, np.rint(distances / farthest * (count - 1)))
@@ -32,7 +32,7 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
 
 
 def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], int]:
-    """The layers, and the number of steps."""
+    """Animate a search. Returns the layers and the number of steps."""
     pace = max(pace, len(visited))
     most = min(MOST_STEPS, pace)
     reached = np.full(maze.cells, -1, np.int32)
@@ -42,19 +42,19 @@ def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], in
         layers.append(_area(f"visited-{step}", cells, ramp(0.2 + 0.6 * step / most), (step, None)))
         layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
     if pace <= MOST_STEPS and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
-        layers += [_turn(maze, cell, step) for step, cell in enumerate(visited.tolist())]
+        layers += [_visit_number(maze, cell, step) for step, cell in enumerate(visited.tolist())]
     return layers, steps
 
 
-def _turn(maze: Maze, cell: int, step: int) -> Layer:
-    """The cell's place in the order of visits, in a corner that the solution's line leaves free."""
+def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
+    """Number a cell by its order of visit, in a corner that the solution's line leaves free."""
     x, y = maze.layout.centres[cell].tolist()
     number = Label(f"turn-{step}", str(step + 1), (x - 0.42, y - 0.18), 0.26, anchor=0)
     return replace(number.outlines(), shown=(step, None))
 
 
 def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
-    """Each cell is grey until a passage reaches it, and each wall stands until it is opened."""
+    """Animate the carving: a cell is grey until reached, and a wall stands until opened."""
     layout, count = maze.layout, len(maze.opened)
     steps = min(MOST_STEPS, count) + 1
     opens = 1 + np.arange(count) * (steps - 1) // max(count, 1)

@@ -1,4 +1,4 @@
-"""Searches of one maze, side by side and at one pace."""
+"""Several solvers' searches of one maze, side by side and at the same speed."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -42,7 +42,7 @@ def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Solution]) 
 
 
 def _captioned(figure: Drawing, look: Look, name: str, search: Solution) -> Drawing:
-    """The solver's name stands above it, and its figures appear below when it has finished."""
+    """Add the solver's name above a panel, and below it counts that appear when it finishes."""
     size, middle, ink = figure.width / 16, figure.width / 2, look.style.wall_colour
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"

@@ -10,7 +10,7 @@ from mazesmith.export.geometry.strokes import Strokes
 
 
 def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = True) -> Strokes:
-    """`rounding` is how far from each corner the line begins to turn, in cell sizes."""
+    """The solution's line. It begins to turn `rounding` cell sizes before each corner."""
     if maze.blocks is None:
         line = centre_lines(maze.layout, openings_on(maze, solution), cut_across)
     else:
@@ -19,7 +19,7 @@ def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = Tr
 
 
 def _through_centres(maze: Maze, solution: Solution) -> Segments:
-    """For blocks, between which a step may be diagonal."""
+    """A line through the solution's cell centres: for blocks, where a step may be diagonal."""
     doors = (maze.doors[0], maze.doors[1 + maze.goals.index(solution.path[-1])])
     first, last = (
         maze.layout.midpoints(np.array([] if door is None else [door], np.int32)) for door in doors

@@ -32,7 +32,7 @@ _SMALLEST_TITLE = 2.5
 def sheets(
     maze: Maze, look: Look, findings: Findings, pen: Pen | None, machine: Machine | None = None
 ) -> Parts:
-    """A solid brings its own pen."""
+    """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
     room, notes = room_on_paper(look), list[str]()
     if pen is None:
         pen = pen_for(maze, look, room)
@@ -66,7 +66,7 @@ def pencil_notes(pen: Pen) -> tuple[str, ...]:
 
 
 def room_on_paper(look: Look) -> Point | None:
-    """What the margins, the title and the footer leave for the maze."""
+    """The space left for the maze by the margins, the title and the footer."""
     if look.sheet.paper is None:
         return None
     width, height = paper_size(look.sheet.paper, look.sheet.landscape)
@@ -88,12 +88,12 @@ def _title_size(width: float) -> float:
 
 
 def _head(look: Look, width: float) -> float:
-    """A laser's title is engraved on its base instead."""
+    """The height kept for the title. A laser needs none: its title is engraved on the base."""
     return 1.7 * _title_size(width) if look.sheet.title and look.tool.machine != "laser" else 0.0
 
 
 def _footer(maze: Maze, name: str) -> str:
-    """What it takes to make the maze again."""
+    """The footer's text: the settings needed to make the maze again."""
     recipe = dict(maze.recipe)
     if isinstance(recipe.get("grid"), list):
         recipe["grid"] = "x".join(map(str, recipe["grid"]))

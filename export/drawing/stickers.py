@@ -18,7 +18,7 @@ Sticker = tuple[bytes, tuple[int, int], tuple[str, ...]]
 
 
 def sticker(file: Path, encoding: str | None) -> Sticker:
-    """Return it as PNG without its blank margins, its size in pixels, and any notes."""
+    """Load a picture and crop its blank margins. Returns a PNG, its pixel size and any notes."""
     return _prepared(read_bytes(file), str(file), encoding)
 
 

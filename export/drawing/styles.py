@@ -47,7 +47,7 @@ def wall_share(look: Look, woven: bool) -> float:
 
 
 def clear_width(maze: Maze, pen: Pen, style: str) -> float:
-    """What the walls leave open, at least."""
+    """A lower bound on the passages' clear width. Refuses walls that are too thick."""
     body = THICKNESS * pen.cell if len(maze.tunnels) and style != "corridors" else 0.0
     if style == "corridors":
         opening = path_width(maze, pen) - pen.wall_width
@@ -69,7 +69,7 @@ def clear_width(maze: Maze, pen: Pen, style: str) -> float:
 
 
 def path_width(maze: Maze, pen: Pen) -> float:
-    """Over the outlines of a winding path, such that it touches no other."""
+    """The width of a winding path with its outlines, narrow enough to touch no other."""
     widest = _WIDEST_RING_PATH if maze.layout.ringed else _WIDEST_PATH
     return min(widest * pen.cell, 0.92 * maze.layout.narrowest(pen.scale))
 
@@ -113,7 +113,7 @@ def tint(ink: str, paper: str) -> str:
 
 
 def _corridor_layers(maze: Maze, pen: Pen, ink: str, floor: str) -> Iterator[Layer]:
-    """A broad line in ink, with a narrower one in the floor's colour on it.
+    """Draw passages as a broad line in ink, under a narrower one in the floor's colour.
 
     An end that has no door gets a round clearing.
     """

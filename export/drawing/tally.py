@@ -22,7 +22,7 @@ _LEGEND = "Bar: how often it came up. Tick: its fair share. Grey: never."
 def draw_tally(
     layout: Layout, counts: Mapping[tuple[int, ...], int], title: str, verdict: str
 ) -> Drawing:
-    """`counts` has every possible maze, by its open edges. Those never seen are drawn faint."""
+    """Draw every possible maze, faint if never seen. `counts` is keyed by their open edges."""
     font = Font.open()
     low, high = layout.bounds
     scale = _TILE / float((high - low).max())

@@ -24,14 +24,14 @@ def least_wall_height(ball: float, has_lid: bool) -> float:
 
 
 def shut_in(maze: Maze) -> Maze:
-    """Without its doors."""
+    """Close the maze's doors, so that a ball can't roll out."""
     if len(maze.layout.seams):
         raise OptionError.about("A ball would roll out of a maze that wraps. Leave out --wrap.")
     return maze.changed(doors=(None,) * len(maze.doors))
 
 
 def least_cell(maze: Maze, wall_width: float, ball: float, given: float = 0.0) -> float:
-    """The size at which the ball gets everywhere; no more than the given one, if that will do."""
+    """The least cell size at which the ball gets everywhere. At most `given`, if that fits."""
     least = (wall_width + ball + play(ball)) / maze.layout.narrowest((1, 1))
     while not _rolls_everywhere(maze, wall_width, ball, max(least, given)):
         least = 1.04 * max(least, given)
@@ -39,12 +39,12 @@ def least_cell(maze: Maze, wall_width: float, ball: float, given: float = 0.0) -
 
 
 def rolling_room(ball: float, ground: shapely.Geometry, plan: shapely.Geometry) -> shapely.Geometry:
-    """Where the ball's centre can be, with some play to spare."""
+    """The region that the ball's centre can reach, with some play to spare."""
     return grown(plan.difference(ground), -(ball + play(ball) / 2) / 2)
 
 
 def rests(room: shapely.Geometry, centres: Floats) -> Floats:
-    """Where the ball lies in the cells that have these centres."""
+    """The ball's resting points: those of `room` that are nearest to the cell centres."""
     lines = shapely.shortest_line(room, shapely.points(centres))
     return np.asarray(shapely.get_coordinates(lines)[::2])
 

@@ -41,8 +41,9 @@ def _openings(cells: Ints, walls: Ints, ends: list[tuple[int, int | None]]) -> O
 
 
 def centre_lines(layout: Layout, openings: Openings, cut_across: bool = False) -> Segments:
-    """At a seam or a tunnel the two gates are apart, so the line breaks there.
+    """Segments down the middle of the passages through these openings.
 
+    At a seam or a tunnel the two gates are apart, so the line breaks there.
     `cut_across` leaves out the centres of triangles, which zigzag along a straight row.
     """
     cells, walls, _ = openings
@@ -102,7 +103,7 @@ def _along_rings(layout: Layout, openings: Openings, feet: Floats) -> tuple[Floa
 
 
 def _merged(pairs: Floats, curvature: Floats) -> Segments:
-    """Equal points become one vertex, and segments of no length go."""
+    """Build segments from pairs of points, merging equal points and dropping zero lengths."""
     points = pairs.reshape(-1, 2)
     keys = np.floor(points * 1e5 + 0.318) @ (1, 1j)
     _, first, ends = np.unique(keys, return_index=True, return_inverse=True)

@@ -15,7 +15,7 @@ CLEANING = 0.004  # mm: vertices that stand out less than this are rounding nois
 def wall_ground(
     maze: Maze, walls: Strokes, scale: Scale, wall_width: float, sharp: bool
 ) -> shapely.Geometry:
-    """`walls` are the maze's strokes in cell sizes. Its blocks, if it has any, are solid."""
+    """The area covered by the walls and any solid blocks. `walls` is in cell sizes."""
     blocks = []
     if maze.blocks is not None:
         corners = maze.layout.centres[maze.blocks.ravel()] - 0.5
@@ -24,7 +24,7 @@ def wall_ground(
 
 
 def floor_plan(layout: Layout, scale: Scale) -> shapely.Geometry:
-    """All that lies within the centre line of the outer wall."""
+    """The area inside the centre line of the outer wall."""
     edge = np.flatnonzero(layout.sides[:, 1] == OUTSIDE)
     rim = joined(layout.vertices, layout.walls[edge], layout.curvature[edge])
     lines = as_lines(rim.placed(scale))

@@ -1,4 +1,4 @@
-"""Joining segments into as few strokes as there can be."""
+"""Joining segments into as few strokes as possible."""
 
 from typing import NamedTuple
 
@@ -39,7 +39,7 @@ def joined(vertices: Floats, segments: Ints, curvature: Floats) -> Strokes:
 
 
 def _headings(vertices: Floats, segments: Ints, curvature: Floats) -> Ints:
-    """Of each end, in whole hundredths of a degree, so that ties fall alike on every processor."""
+    """Each end's direction, in whole hundredths of a degree so that ties break alike anywhere."""
     headings = np.empty(segments.shape, np.int32)
     for block in blocks(len(segments)):
         first, last = vertices.take(segments[block].T, axis=0)
@@ -76,7 +76,7 @@ def _pair_ends(vertices: int, ends: Ints, headings: Ints) -> Ints:
 
 @kernel
 def _follow(partners: Ints) -> tuple[Ints, Ints]:
-    """The ends along each stroke: open strokes from their loose ends first, then closed ones."""
+    """List the ends along each stroke: open strokes from their loose ends, then closed ones."""
     reached = np.empty(len(partners), np.int32)
     offsets = np.zeros(len(partners) // 2 + 1, np.int32)
     drawn = np.zeros(len(partners) // 2, np.bool_)

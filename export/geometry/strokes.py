@@ -68,7 +68,7 @@ class Strokes:
         )
 
     def simplified(self) -> "Strokes":
-        """Without the points at which a line or an arc merely carries on."""
+        """Drop the points in the middle of a straight line or an arc."""
         if len(self.points) < 3:
             return self
         kept = self.begins
@@ -79,7 +79,7 @@ class Strokes:
         return self.only(kept)
 
     def flattened(self, tolerance: float) -> "Strokes":
-        """With each arc as chords that stray from it by at most the tolerance."""
+        """Replace each arc by chords that stray from it by at most the tolerance."""
         curvature = np.where(self.begins, 0, self.curvature)
         chords = np.diff(self.points, axis=0, prepend=self.points[:1])
         half = arcs.half_sweeps(chords, curvature)
@@ -93,7 +93,7 @@ class Strokes:
 
 
 def _carries_on(points: Floats, curvature: Floats) -> Flags:
-    """For each point but the first and the last."""
+    """For each inner point, whether the same line or arc continues through it."""
     leaves, arrives = arcs.headings(np.diff(points, axis=0), curvature)
     turns = np.abs(leaves[1:] - arrives[:-1])
     carries_on = np.minimum(turns, np.abs(turns - math.tau)) < 2e-7

@@ -17,7 +17,7 @@ ARC_TOLERANCE = 0.01
 def widened(
     strokes: Strokes, width: float, sharp: bool, areas: Sequence[shapely.Geometry] = ()
 ) -> shapely.Geometry:
-    """The areas are grown as much as the strokes, and join them."""
+    """Buffer the strokes to `width`, and unite them with `areas` buffered by as much."""
     parts = np.array([*as_lines(strokes), *areas], object)
     return shapely.union_all(grown(parts, width / 2, sharp))
 
@@ -34,7 +34,7 @@ def grown(ground: shapely.Geometry, by: float, sharp: bool = False) -> shapely.G
 
 
 def outlines(ground: shapely.Geometry) -> Strokes:
-    """Holes come first, since a piece that is already cut free may shift."""
+    """The polygons' rings as strokes. Holes come first, since a piece cut free may shift."""
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(ground)))
     rings = rings[np.argsort(shapely.is_ccw(rings), kind="stable")]
     points = shapely.get_coordinates(rings)
@@ -42,5 +42,5 @@ def outlines(ground: shapely.Geometry) -> Strokes:
 
 
 def filled(ground: shapely.Geometry) -> shapely.Geometry:
-    """Without its holes."""
+    """Fill the polygons' holes."""
     return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ground))))

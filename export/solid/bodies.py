@@ -50,7 +50,7 @@ def bodies_of(solid: Solid, colours: tuple[str, ...] | None, inlaid: Solution | 
 
 
 def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Iterator[Body]:
-    """The bodies are cut from the one mesh, so they fit exactly."""
+    """Split a part into a body for each colour. Cut from one mesh, they fit exactly."""
     from mazesmith.export.solid.mesh import relief
 
     if part.core is None:

@@ -1,4 +1,4 @@
-"""A maze made solid."""
+"""A finished solid: its parts, its dimensions and its notes."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class Solid:
     dimensions: Mapping[str, float] = field(default_factory=dict)  # in mm, by name
     notes: tuple[str, ...] = ()
     weights: Mapping[str, float] = field(default_factory=dict)  # in grams, by material
-    proofs: tuple[str, ...] = ()  # what --verify found to be so
+    proofs: tuple[str, ...] = ()  # what --verify proved
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
     inscription: Drawing | None = None  # a ring's, unrolled
     form: str = ""  # the function that made it

@@ -1,4 +1,4 @@
-"""The stretch of surface that a form has for its maze, which must wrap round it."""
+"""The area that a form has for its maze, which must wrap round it."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class HeightOption(NamedTuple):
 
     name: str
     value: float
-    share: float = 1.0  # of each mm more, what the panel is sure to gain
+    share: float = 1.0  # the least that the panel gains for each mm added
 
 
 @dataclass(frozen=True)
@@ -28,34 +28,34 @@ class Panel:
     corridor: float  # the clear width to aim for, if no cell size is asked for
     groove: float  # the least clear width
     height_option: HeightOption
-    squeeze: float = 1.0  # what is left of a width where the surface is tightest
+    squeeze: float = 1.0  # the factor by which widths shrink where the surface is tightest
 
     @property
     def least_cell(self) -> float:
-        """Across the narrowest opening, from wall centre to wall centre."""
+        """The least size of the narrowest opening, from wall centre to wall centre."""
         return self.wall_width + self.groove / self.squeeze
 
     @property
     def least_default_cell(self) -> float:
-        """The same, if FDM must be able to print it too."""
+        """As `least_cell`, but also large enough for FDM to print."""
         return max(self.least_cell, self.wall_width + PROCESSES["fdm"].groove / self.squeeze)
 
     def scale_for(self, layout: Layout) -> Scale:
         return self.width / layout.period, self.height / (layout.rims[1] - layout.rims[0])
 
     def clear_width(self, layout: Layout, scale: Scale) -> float:
-        """Of the narrowest passage. Refuses one that is too narrow."""
+        """The clear width of the narrowest passage. Refuses one that is too narrow."""
         narrowest = layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
             raise OptionError.about(
                 f"Walls of {self.wall_width:g} mm would close the passages to {max(clear, 0):.2f} "
                 f"mm, and they need {self.groove:g}. Give {{}}, or thinner walls.",
-                self._cure(layout),
+                self._advice(layout),
             )
         return clear
 
-    def _cure(self, layout: Layout) -> str:
+    def _advice(self, layout: Layout) -> str:
         cell, (name, value, share) = self.least_cell / layout.narrowest((1, 1)), self.height_option
         if layout.period and np.ptp(layout.positions[:, 0]) == 0:  # there can't be fewer rows
             short = cell * (layout.rims[1] - layout.rims[0]) - self.height
@@ -67,7 +67,7 @@ class Panel:
 
 
 def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> tuple[str, ...]:
-    """For when no process is named."""
+    """Warn of walls or passages too fine for FDM, if no process is named."""
     fdm = PROCESSES["fdm"]
     if process in PROCESSES.values() or (wall >= fdm.wall - 1e-9 and groove >= fdm.groove - 0.01):
         return ()

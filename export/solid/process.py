@@ -1,4 +1,4 @@
-"""What each way of making a solid can hold, from vendors' design guides. In mm."""
+"""The limits of each manufacturing process, from vendors' design guides. In mm."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Process:
     needs_slopes: bool = False  # under walls that stand out sideways
 
     def check_wall(self, option: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
-        """Once it is mapped onto the surface, `value * share - taken` is left of it."""
+        """Refuse a wall that is too thin. On the surface it measures `value * share - taken`."""
         if (left := value * share - taken) < self.wall - 1e-9:
             enough = rounded_up((self.wall + taken) / share)
             raise OptionError.about(
@@ -39,7 +39,7 @@ PROCESSES = {
     "resin": Process("resin", 0.6, 0.4, 0.3, 0.3, 0.3),
     "cast": Process("casting", 0.8, 0.3, 0.5, 0.5, 0.4),
 }
-# With no process named, the defaults are FDM's, and only what none can hold is refused.
+# With no process named, the defaults are FDM's, and only what none can make is refused.
 ANY_PROCESS = Process("any process", 0.6, 0.3, 0.3, 0.3, 0.4, needs_slopes=True)
 
 

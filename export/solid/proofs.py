@@ -25,7 +25,10 @@ def _require(holds: object, failure: str) -> None:
 def prove_plate(
     mesh: Mesh, ball: float, floor: float, rests: Floats, walls: Floats
 ) -> tuple[str, ...]:
-    """`rests` are the start and the goals; `walls` is (n, points, 2), along each standing wall."""
+    """Prove that the ball reaches a goal, passes no wall and stays on the plate.
+
+    `rests` are the start and the goals; `walls` is (n, points, 2), along each standing wall.
+    """
     solid, radius = relief.to_manifold(mesh), ball / 2
     low, high = mesh.vertices.min(axis=0)[:2] - 2 * ball, mesh.vertices.max(axis=0)[:2] + 2 * ball
 
@@ -67,8 +70,9 @@ def prove_box(
     way: Floats,
     walls: Floats,
 ) -> tuple[str, ...]:
-    """`move` takes the shut sleeve to where its nub is at a point of the unrolled maze.
+    """Prove that the sleeve comes off by way of the maze, and in no other way.
 
+    `move` takes the shut sleeve to where its nub is at a point of the unrolled maze.
     If asked, it also shifts the sleeve sideways, as someone would who wanted to cheat.
 
     `way` leads from the shut position, over the click to its second point, and off. `walls` has a

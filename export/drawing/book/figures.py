@@ -15,7 +15,10 @@ from mazesmith.export.drawing.styles import HOLLOW_CORE, clear_width
 
 
 def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None) -> Drawing:
-    """No line is thinner than a press can hold, unless it was asked for or there is no room."""
+    """Draw a maze to fill `room`, with lines thick enough for a press.
+
+    They are thinner only if that was asked for, or there is no room.
+    """
     pen = pen_for(maze, look, room)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
         bolder = look.changed(wall_width=THINNEST_LINE)
@@ -26,7 +29,7 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
     check_room(drawn, room)
     # An answer is small, and may be printed in grey.
     bold = min(0.34 * pen.cell, 0.6 * (maze.layout.narrowest(pen.scale) - pen.wall_width))
-    # The lines of a hollow wall are what its core leaves of it.
+    # A hollow wall's two lines are the strips left on each side of its core.
     core = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
     widths = {
         "solution": max(bold, THINNEST_LINE),
@@ -37,7 +40,7 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
 
 
 def answer_look(style: StyleOptions, is_woven: bool) -> Look:
-    """An answer is small, so it has plain lines and no pictures."""
+    """The look of an answer: plain lines and no pictures, because it is small."""
     walls = "hollow" if is_woven else "lines"  # grey walls would hide a grey line
     marks = "none" if style.marks == "none" else "arrows"
     plain = replace(style, style=walls, marks=marks, start_picture=None, goal_picture=None)

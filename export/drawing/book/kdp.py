@@ -14,7 +14,7 @@ _WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.7)
 
 
 def inner_margin(paper: Point, margin: float, pages: int) -> float:
-    """As much wider than the rule as the outer margin is."""
+    """Check the book's size, and return KDP's gutter plus the outer margin's excess."""
     width, height = (round(mm / INCH, 2) for mm in paper)
     if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
         raise OptionError.about(

@@ -1,4 +1,4 @@
-"""The measures of a book's pages, and those that hold puzzles or answers."""
+"""The layout of a book's pages, and the pages of puzzles and answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Pages:
-    """Page 1 is a right-hand page, so its inner margin is on its left."""
+    """A book's page layout. Page 1 is a right-hand page, so its inner margin is on its left."""
 
     paper: Point
     margin: float
@@ -46,12 +46,12 @@ class Pages:
         return self.paper[0] - self.margin - self.inner_margin
 
     def room(self, per_page: int) -> Point:
-        """For one maze, below its caption."""
+        """The space for one maze, below its caption."""
         width, height = self._slot(per_page)
         return width, height - 2 * self._caption_size(per_page)
 
     def key_room(self, per_page: int) -> Point:
-        """For one of so many answers on a page."""
+        """The space for one answer. Answer pages have no heading."""
         return replace(self, heading=None).room(per_page)
 
     def maze_page(self, page: int, entries: Sequence[Entry], per_page: int, foot: str) -> Drawing:

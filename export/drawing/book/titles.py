@@ -16,7 +16,7 @@ MOST_CONTENTS = 20  # chapters
 
 
 def title_page(pages: Pages, title: str, lines: tuple[str, str], ornament: Drawing) -> Drawing:
-    """The lines are the subtitle and the author."""
+    """The title page. `lines` are the subtitle and the author."""
     height = pages.paper[1] - 2 * pages.margin
     size = min(pages.text_width / 9.5, height / 14)
     labels = _paragraph(pages, title, pages.margin + 0.16 * height, size, bold=True)
@@ -47,7 +47,7 @@ def notice_page(pages: Pages, page: int, lines: Sequence[str]) -> Drawing:
 def contents_page(
     pages: Pages, page: int, lines: Sequence[tuple[str, Path | None, int]]
 ) -> Drawing:
-    """Each line is a title, its font and its page."""
+    """The table of contents. Each line is a title, its font and its page number."""
     size, top = min(pages.paper) / 22, pages.margin + 0.16 * (pages.paper[1] - 2 * pages.margin)
     pitch = min(1.25 * size, (pages.paper[1] - pages.margin - top) / (len(lines) + 2))
     small = max(SMALL, 0.45 * pitch)
@@ -72,7 +72,7 @@ def opener(pages: Pages, page: int, title: str, numbers: range) -> Drawing:
 
 
 def _paragraph(pages: Pages, text: str, y: float, size: float, bold: bool = False) -> list[Label]:
-    """About `y` on the title page: on two lines of about the same length, if one is too few."""
+    """Centre text at `y` on the title page, in two balanced lines if it is too wide for one."""
     words, rows = text.split(), [text]
     whole = Label("words", text, (0, 0), max(size, SMALL), font=pages.font, bold=bold)
     if len(words) > 1 and whole.or_built_in().width > pages.text_width:

@@ -12,7 +12,7 @@ _BLANK = 0x2800
 
 
 def braille(drawing: Drawing, dots_per_mm: float, colour: bool) -> str:
-    """Without colour the solution is dotted, to tell it from the walls."""
+    """Render as braille. Without colour the solution is dotted, to tell it from the walls."""
     shape = (int(drawing.height * dots_per_mm) // 4 + 1, int(drawing.width * dots_per_mm) // 2 + 1)
     lines, solution = np.zeros((2, 4 * shape[0], 2 * shape[1]), np.bool_)
     for layer in drawing.layers:

@@ -11,7 +11,7 @@ from mazesmith.core.geometry import arcs
 from mazesmith.core.library_settings import setting
 from mazesmith.export.drawing.model import Drawing
 
-# Programs that know no true colours go by these numbers.
+# AutoCAD colour indices, for programs that don't read RGB colours.
 _COLOUR_NUMBERS = {"#ff0000": 1, "#d62839": 1, "#00a000": 3, "#0000ff": 5}
 _BLACK = 7
 

@@ -33,7 +33,7 @@ def path_data(strokes: Strokes) -> Iterator[str]:
 
 
 def _split(strokes: Strokes) -> Iterator[str]:
-    """Only a single stroke can be too long for one path."""
+    """Path data for the strokes, in several pieces only if a single stroke is too long."""
     points = np.rint(strokes.points * _STEPS_PER_MM).astype(np.int64)
     commands = _commands(strokes, points)
     for first in range(0, len(points), _POINTS_PER_PATH):
@@ -49,23 +49,25 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
     straight = ~curved & ~begins
     commands = np.empty(len(points), object)
     x, y = points[begins].T
-    commands[begins] = _spelt(x, lambda x: f"M{_steps(x)} ") + _spelt(y, _steps)
+    commands[begins] = _formatted(x, lambda x: f"M{_steps(x)} ") + _formatted(y, _steps)
     if np.abs(moves).max() >= _PAIRED // 2:
         raise OptionError.about(
             "That drawing would be kilometres wide. Give a smaller --cell-size."
         )
-    commands[straight] = _spelt(moves[straight, 0] * _PAIRED + moves[straight, 1], _line)
+    commands[straight] = _formatted(moves[straight, 0] * _PAIRED + moves[straight, 1], _line)
     if curved.any():
         radii = np.rint(_STEPS_PER_MM / strokes.curvature[curved]).astype(np.int64)
         x, y = moves[curved].T
-        commands[curved] = _spelt(radii, _arc) + _spelt(x, _steps) + " " + _spelt(y, _steps)
+        commands[curved] = (
+            _formatted(radii, _arc) + _formatted(x, _steps) + " " + _formatted(y, _steps)
+        )
     first, last = strokes.offsets[:-1], strokes.offsets[1:] - 1
     is_closed = (points[first] == points[last]).all(axis=1) & (last - first < _POINTS_PER_PATH)
     commands[last[is_closed]] += "z"
     return commands
 
 
-def _spelt(values: NDArray[np.number], spell: Callable[..., str]) -> NDArray[np.object_]:
+def _formatted(values: NDArray[np.number], spell: Callable[..., str]) -> NDArray[np.object_]:
     ordered = np.sort(values)
     distinct = ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
     words = np.array([spell(value) for value in distinct.tolist()], object)

@@ -35,7 +35,7 @@ class _NoInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
 
 
 def pdf_bytes(pages: Iterable[Drawing], for_press: bool = False) -> bytes:
-    """For a press there is no metadata and no transparency."""
+    """Write one page for each drawing. `for_press` leaves out metadata and transparency."""
     with setting(rl_config, "useA85", False):  # which is slow, and makes files larger
         return _written(pages, for_press)
 
@@ -97,7 +97,7 @@ def _draw_layer(canvas: Canvas, layer: Layer, page_height: float) -> None:
 
 
 def _path(strokes: Strokes, page_height: float) -> str:
-    """PDF has no arcs. One cubic curve follows a quarter circle to 0.03% of its radius."""
+    """PDF path operators. Each arc is one cubic, off by 0.03% of the radius in a quarter circle."""
     begins, ends = strokes.begins, strokes.points @ (1, 1j)
     chords = np.diff(strokes.points, axis=0, prepend=strokes.points[:1])
     half = arcs.half_sweeps(chords, strokes.curvature * ~begins)
@@ -120,7 +120,7 @@ def _path(strokes: Strokes, page_height: float) -> str:
 
 
 def _draw_label(canvas: Canvas, label: Label, page_height: float) -> None:
-    """Words that need shaping are drawn as outlines, over unseen text that can be searched."""
+    """Draw a label as text, or if it needs shaping as outlines over invisible searchable text."""
     font = (
         _embedded(label.font or default_font_file(label.bold)) if _is_simple(label.text) else None
     )
@@ -155,7 +155,7 @@ def _is_simple(text: str) -> bool:
 
 
 def _embedded(path: Path) -> str | None:
-    """The font's name, or None if it can't be embedded, as one with PostScript outlines can't."""
+    """Register a font and return its name, or None if it can't be embedded (PostScript, say)."""
     data = read_bytes(path)
     name = f"mazesmith-{hashlib.sha256(data).hexdigest()[:16]}"
     if name not in pdfmetrics.getRegisteredFontNames():

@@ -1,4 +1,4 @@
-"""A drawing as a PNG that knows its size on paper."""
+"""A drawing as a PNG that records its resolution."""
 
 import io
 

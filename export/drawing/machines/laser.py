@@ -35,7 +35,10 @@ _HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
 
 
 def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """The beam runs half a kerf outside each piece, so that the piece comes out true."""
+    """Walls to cut from a sheet, a base to glue them to, and for a ball maze a lid.
+
+    The beam runs half a kerf outside each piece, so that the piece comes out true to size.
+    """
     refuse_tunnels(maze, "laser")
     tool = look.tool
     if tool.ball:
@@ -104,7 +107,7 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
 
 
 def _with_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
-    """A tab below the maze carries the title."""
+    """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
     left, top, right, bottom = base.bounds
     size, middle = (right - left) * PLAQUE / 2, (left + right) / 2
     at = (middle, bottom + 1.3 * size)

@@ -15,7 +15,10 @@ Places = NDArray[np.complexfloating[Any, Any]]
 
 
 def in_short_order(strokes: Strokes) -> Strokes:
-    """Stroke n has the ends 2n and 2n + 1. A tour lists the end at which each stroke is begun."""
+    """Reorder and reverse strokes to shorten the travel: nearest neighbour, then 2-opt.
+
+    Stroke n has the ends 2n and 2n + 1. A tour lists the end at which each stroke is begun.
+    """
     if not len(strokes):
         return strokes
     tips = np.column_stack((strokes.offsets[:-1], strokes.offsets[1:] - 1)).ravel()
@@ -23,13 +26,13 @@ def in_short_order(strokes: Strokes) -> Strokes:
     tours, pen = [], complex(ends.real.min(), ends.imag.min())
     for batch in _batches(ends[::2]):
         own = (2 * batch[:, None] + (0, 1)).ravel()
-        tours.append(own[_untangled(ends[own], _nearest_first(ends[own], pen))])
+        tours.append(own[_two_opt(ends[own], _nearest_first(ends[own], pen))])
         pen = ends[tours[-1][-1] ^ 1]
     return _along(strokes, np.concatenate(tours))
 
 
 def _batches(places: Places) -> list[Ints]:
-    """Patches of the page, in the order of a ploughed field."""
+    """Group the strokes into patches of the page, in serpentine order."""
     side = int(np.ceil(np.sqrt(len(places) / _BATCH)))
     batches: list[Ints] = []
     for number, band in enumerate(np.array_split(np.argsort(places.imag, kind="stable"), side)):
@@ -46,7 +49,7 @@ def _nearest_first(ends: Places, pen: complex) -> Ints:
     return tour
 
 
-def _untangled(ends: Places, tour: Ints) -> Ints:
+def _two_opt(ends: Places, tour: Ints) -> Ints:
     """2-opt: draw a run of strokes backwards wherever that shortens the two hops around it."""
     for _ in range(_PASSES):
         before = tour.copy()

@@ -38,7 +38,7 @@ def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> by
     key, fill = (np.array(it) / np.linalg.norm(it) for it in (_KEY, _FILL))
     gloss = (key + (0, 0, 1)) / np.linalg.norm(key + (0, 0, 1))
     lit = _lit(seen, points + 2.5 * normals[face[y, x]], key, pixels)
-    openness = _openness(depth, face >= 0, zoom)[y, x]
+    openness = _ambient_light(depth, face >= 0, zoom)[y, x]
 
     colours = np.array([list(bytes.fromhex((body.colour or PLAIN)[1:])) for body in bodies]) / 255
     paint = np.repeat(0.012 + colours**2.2, [len(body.mesh.faces) for body in bodies], axis=0)
@@ -58,7 +58,7 @@ def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> by
 
 
 def _camera(elevation: float, turn: float) -> Floats:
-    """Rows: right, up, and towards the eye."""
+    """The view matrix. Its rows point right, up, and towards the eye."""
     up, around = math.radians(elevation), math.radians(turn)
     return _facing(np.array([math.sin(around), -math.cos(around), math.tan(up)]), (0, 0, 1))
 
@@ -106,7 +106,7 @@ def _unpacked(nearest: Ints, pixels: int) -> tuple[Ints, Floats]:
 
 
 def _lit(mesh: Mesh, points: Floats, light: Floats, pixels: int) -> Floats:
-    """The share of the light that reaches each point, by a picture taken from the light."""
+    """The share of the light that reaches each point, by shadow mapping."""
     view = _facing(light, (0, 1, 0))
     vertices = mesh.vertices @ view.T
     low = vertices.min(axis=0)
@@ -118,8 +118,8 @@ def _lit(mesh: Mesh, points: Floats, light: Floats, pixels: int) -> Floats:
     return np.asarray(np.mean(taps, axis=0), np.float32)
 
 
-def _openness(depth: Floats, is_drawn: Flags, zoom: float) -> Floats:
-    """Less light gets to what lies deeper than its surroundings. `zoom` is pixels to a mm."""
+def _ambient_light(depth: Floats, is_drawn: Flags, zoom: float) -> Floats:
+    """Ambient occlusion: dim what lies deeper than its surroundings. `zoom` is pixels per mm."""
     reach = max(2, round(zoom))
     around = _blurred(depth * is_drawn, reach) / np.maximum(_blurred(1.0 * is_drawn, reach), 1e-6)
     return np.asarray(1 - 0.65 * np.clip((around - depth) / (0.8 * reach), 0, 1))

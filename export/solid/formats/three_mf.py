@@ -40,7 +40,7 @@ def three_mf_bytes(bodies: Sequence[Body]) -> bytes:
 
 
 def _model(bodies: Sequence[Body]) -> Iterator[str]:
-    """Names are mazesmith's own words, never the user's."""
+    """The lines of the model's XML. Names need no escaping, as they are never the user's."""
     yield (
         f'<model unit="millimeter" xml:lang="en-US" xmlns="{_SCHEMAS}/core/2015/02" '
         f'xmlns:m="{_SCHEMAS}/material/2015/02">'

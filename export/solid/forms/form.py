@@ -38,8 +38,8 @@ class Form(ScaleOptions):
     main_options: ClassVar[tuple[str, ...]]  # which the studio shows first
     argument: ClassVar[str | None] = None  # the option that may be typed without its flag
     wraps: ClassVar[bool] = True
-    takes_no_shape: ClassVar[str | None] = None  # what it is, if its maze can't be cut to a shape
-    takes_a_maze: ClassVar[bool] = True  # one that is already carved
+    takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
+    takes_a_maze: ClassVar[bool] = True  # whether it accepts a maze that is already carved
 
     process: str | None = option(
         None, kinds.choice(PROCESSES), "Sets defaults and limits. The defaults are otherwise FDM's."
@@ -66,9 +66,9 @@ class Form(ScaleOptions):
 
     @property
     def ball_room(self) -> BallRoom | None:
-        """The room of a flat form, if its cells are to be fitted to a ball."""
+        """The space on a flat form, if its cells are to be fitted to a ball."""
         return None
 
     def panel(self) -> Panel:
-        """The room that a form which wraps has for its maze."""
+        """The area available for the maze, on a form that wraps."""
         raise NotImplementedError

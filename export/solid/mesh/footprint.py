@@ -1,4 +1,4 @@
-"""The ground that a maze's walls, marks and solution cover, as polygons in mm with y down."""
+"""The areas that a maze's walls, marks and solution cover, as polygons in mm with y down."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -41,19 +41,19 @@ def trail(maze: Maze, solution: Solution, scale: Scale, clear: float) -> shapely
 
 
 def repeated(ground: shapely.Geometry, shifts: Iterable[tuple[float, float]]) -> shapely.Geometry:
-    """Cleaned first, so that every copy is the same."""
+    """The union of shifted copies. The ground is simplified first, so that all are the same."""
     ground = shapely.simplify(ground, CLEANING)
     copies = [shapely.transform(ground, lambda xy, by=by: np.add(xy, by)) for by in shifts]
     return shapely.simplify(shapely.union_all(copies), 1e-6)
 
 
 def upright(ground: shapely.Geometry, origin: tuple[float, float]) -> shapely.Geometry:
-    """With y pointing up, from this origin."""
+    """Move `origin` to 0, and flip y to point up."""
     return shapely.transform(ground, lambda xy: (xy - origin) * (1, -1))
 
 
 def _rim_notches(maze: Maze) -> list[Floats]:
-    """The gaps between a zigzag edge and the straight rim, but for those that a door opens on."""
+    """The gaps between a zigzag edge and the straight rim, except those with a door."""
     layout = maze.layout
     notches = []
     for loop in boundary_loops(layout) if layout.period else []:

@@ -31,7 +31,7 @@ Plane = tuple[int, float]  # an axis, and the value on it
 
 
 def facets_for(radius: float, error: float = CHORD_ERROR, multiple: int = 4) -> int:
-    """A multiple of four, so that the solid measures its full diameter along both axes."""
+    """A circle's facet count. A multiple of four gives the full diameter along both axes."""
     return multiple * math.ceil(math.pi / math.acos(radius / (radius + error)) / multiple)
 
 
@@ -55,17 +55,17 @@ def block(low: ArrayLike, high: ArrayLike) -> Manifold:
 
 
 def union(solids: Iterable[Manifold]) -> Manifold:
-    """Use this where a solid may be empty: manifold3d 4.0 can crash on adding an empty one."""
+    """Unite solids, skipping empty ones: manifold3d 4.0 can crash on adding those."""
     return Manifold.batch_boolean([it for it in solids if not it.is_empty()], OpType.Add)
 
 
 def bar(profile: shapely.Geometry, length: float) -> Manifold:
-    """A profile in y and z, drawn out along x from 0."""
+    """Extrude a profile in y and z along x, from 0."""
     return section(profile).extrude(length).transform([[0, 0, 1, 0], [1, 0, 0, 0], [0, 1, 0, 0]])
 
 
 def with_slopes(ground: shapely.Geometry, low: float, top: float, slope: float) -> Manifold:
-    """Walls that rise beyond `top`. Under each is a wedge, `slope` times as tall as deep."""
+    """Extrude walls beyond `top`, with a wedge under each, `slope` times as tall as deep."""
     outline = section(ground)
     walls = outline.extrude(top + 1 - low).translate((0, 0, low))
     chains = (chain for contour in outline.to_polygons() for chain in _undersides(contour))
@@ -96,7 +96,7 @@ def _wedge(chain: Floats, low: float, top: float, slope: float) -> Manifold:
 
 
 def quiet_seams(points: Floats, period: float, count: int = 4) -> list[float]:
-    """Places near 0 that are far from all these, so that a cut there is the same on both sides."""
+    """Seam positions near 0 and far from all `points`, so that both sides of the cut match."""
     near = np.sort((points + period / 2) % period - period / 2)
     near = np.concatenate(([-period / 4], near[np.abs(near) < period / 4], [period / 4]))
     widest = np.argsort(-np.round(np.diff(near), 4), kind="stable")[:count]
@@ -140,7 +140,7 @@ def round_the_axis(period: float, facets: int, radius: Callable[[Floats], Floats
 
 
 def finished(solid: Manifold, genus: int | None) -> Mesh:
-    """Cleaned of what float32 would confuse, and checked."""
+    """Convert to a mesh, remove features too small for float32, and check it."""
     return checked(unstuck(to_mesh(solid.as_original(0).simplify(_NOISE))), genus)
 
 

@@ -14,7 +14,7 @@ _WIDEST_SLIT = 0.06  # mm: on a curved surface a slit is as wide as the chord er
 
 
 def sewn_up(mesh: Mesh) -> Mesh:
-    """Vertices of open edges that coincide become one.
+    """Close the seams by merging the coincident vertices of open edges.
 
     One side may have a vertex in the middle of the other's edge. That leaves a slit, which
     is filled.
@@ -48,7 +48,7 @@ def _open_edges(mesh: Mesh) -> Ints:
 
 
 def _loops(edges: Ints) -> Iterator[list[int]]:
-    """Loops that touch at a vertex come out one by one."""
+    """Chain directed edges into loops. Loops that touch at a vertex come out separately."""
     onward: dict[int, list[int]] = {}
     for tail, head in edges.tolist():
         onward.setdefault(tail, []).append(head)

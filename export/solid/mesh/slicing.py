@@ -7,7 +7,7 @@ from mazesmith.export.solid.mesh.triangles import Mesh
 
 
 def sliced(mesh: Mesh, axis: int, snap: float) -> Mesh:
-    """No face of the result crosses a plane at which the coordinate `axis` is a whole number.
+    """Cut the faces along every plane at which the coordinate `axis` is a whole number.
 
     Vertices within `snap` of a plane move onto it, so that no sliver is cut off beside them.
     With a face's corners a, b, c in rising order, each strip of it lies between the long edge

@@ -1,4 +1,4 @@
-"""Whether a mesh is sound, as a reader will see it."""
+"""Checking that a mesh is watertight and manifold, as a program reading its file sees it."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -24,7 +24,7 @@ class Survey(NamedTuple):
 
 
 def survey(mesh: Mesh) -> Survey:
-    """Faces are joined where they name the same vertices."""
+    """Find a mesh's topology and faults. Faces are joined only by shared vertex indices."""
     count = len(mesh.vertices)
     tails, heads = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
     forth, back = np.sort(tails * count + heads), np.sort(heads * count + tails)
@@ -58,7 +58,7 @@ def _fans(tails: Ints, heads: Ints, count: int) -> int:
 
 
 def _is_inside_out(mesh: Mesh, body: Ints) -> bool:
-    """A body of negative volume is a cavity, if the others wind round it."""
+    """Whether some body has negative volume without being a cavity inside the others."""
     corners = mesh.corners
     volumes = np.bincount(body, (corners[0] * mesh.normals).sum(axis=1))
     hollows = np.argsort(volumes)[: min(np.count_nonzero(volumes <= 0), _MOST_CAVITIES)]
@@ -102,7 +102,7 @@ def checked(mesh: Mesh, genus: int | None) -> Mesh:
 
 
 def first_sound(build: Callable[[Choice], Built], choices: Iterable[Choice]) -> Built:
-    """For choices that give the same shape, such as where to cut a seam."""
+    """Build with each choice until one gives a sound mesh. All must give the same shape."""
     *others, last = choices
     for choice in others:
         try:

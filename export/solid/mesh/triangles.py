@@ -23,7 +23,7 @@ class Mesh(NamedTuple):
 
     @property
     def normals(self) -> Floats:
-        """Each is twice as long as its face is large."""
+        """Face normals, each as long as twice its face's area."""
         a, b, c = self.corners
         return np.cross(b - a, c - a)
 
@@ -61,7 +61,7 @@ def as_read(mesh: Mesh) -> Mesh:
 
 
 def unstuck(mesh: Mesh) -> Mesh:
-    """Where two sheets touch at a point or along an edge, draw each back by a hair.
+    """Move vertices slightly apart where two sheets touch at a point or along an edge.
 
     A reader would otherwise merge them into a pinch.
     """
@@ -82,7 +82,7 @@ def unstuck(mesh: Mesh) -> Mesh:
         edges = vertices[heads] - vertices[tails]
         edges /= np.maximum(np.linalg.norm(edges, axis=1, keepdims=True), _HAIR)
         pull = np.column_stack([np.bincount(tails, axis, len(vertices)) for axis in edges.T])[stuck]
-        pull += 0.1 * np.sin(stuck[:, None] * attempt + np.arange(3))  # parts those that pull alike
+        pull += 0.1 * np.sin(stuck[:, None] * attempt + np.arange(3))  # separates equal pulls
         vertices[stuck] += attempt * _HAIR * pull / np.linalg.norm(pull, axis=1, keepdims=True)
         vertices[stuck, 2] = np.maximum(vertices[stuck, 2], mesh.vertices[:, 2].min())
     return Mesh(vertices, mesh.faces)

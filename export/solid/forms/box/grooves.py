@@ -19,7 +19,7 @@ _CLICK_FROM_PARK = 1.9
 
 @dataclass(frozen=True)
 class Grooves:
-    """One period of them, cut at the seam."""
+    """One period of the grooves, unrolled and cut at the seam."""
 
     box: BoxOptions
     maze: Maze
@@ -28,13 +28,13 @@ class Grooves:
     seam: float
 
     def flat(self, points: Floats) -> Floats:
-        """From the layout's coordinates."""
+        """Convert layout coordinates to mm on the unrolled container."""
         origin = (self.seam, self.maze.layout.rims[1] * self.scale[1] + self.box.maze_bottom)
         return np.asarray(np.round((points * self.scale - origin) * (1, -1), 9))
 
     @cached_property
     def _approaches(self) -> tuple[Floats, Floats]:
-        """From the park to the start's door, and from the goal's door to well above the rim."""
+        """The grooves from the park to the start's door, and from the goal's to above the rim."""
         box = self.box
         start, goal = self.flat(self.maze.layout.midpoints(np.array(self.maze.doors)))
         way_in = [(start[0] - box.pitch, box.park_height), (start[0], box.park_height), start]
@@ -70,7 +70,7 @@ class Grooves:
         return math.tau * self.box.radius
 
     def way(self, solution: Solution) -> Floats:
-        """The nub's journey in the flat, running on across the seam."""
+        """The nub's path on the unrolled container, unwrapped across the seam."""
         layout = self.maze.layout
         gates = layout.midpoints(self.maze.passage_walls[solution.edges, 0])
         steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)

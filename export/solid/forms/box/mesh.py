@@ -130,7 +130,7 @@ class _Box(Grooves):
         return self._rolled(wall - grooves) + grip
 
     def _sleeve(self) -> Manifold:
-        """As it stands when the box is shut."""
+        """The sleeve, placed as when the box is shut."""
         box = self.box
         mouth, roof = box.grip_height + box.gap, box.height + box.gap
         top = roof if box.fit_test else roof + END
@@ -141,7 +141,7 @@ class _Box(Grooves):
         return shell - hollow + self._at_each_nub(self._nub())
 
     def _nub(self) -> Manifold:
-        """Bent as the grooves are. Flat faces would bind in them, and lift off a slim sleeve."""
+        """A nub, curved like the grooves. A flat one would bind, and lift off a slim sleeve."""
         box = self.box
 
         def onto(points: Floats) -> Floats:

@@ -22,7 +22,7 @@ from mazesmith.export.solid.panel import HeightOption, Panel
 # its mouth, so that its ceiling is steep enough to print.
 MOUTH, FLOOR, DEPTH = 1.9, 0.95, 1.6
 DROP = 1.04 * DEPTH - (MOUTH - FLOOR)
-CLICK = 0.2  # by which the ridge stands in the nub's way
+CLICK = 0.2  # how far the ridge stands in the nub's way
 END = 1.6  # the thickness of the bottom, and of the sleeve's top
 
 _CLEARANCES = (0.15, 0.6)
@@ -97,12 +97,12 @@ class BoxOptions(form.Form):
 
     @property
     def radius(self) -> float:
-        """Of the container, over the walls."""
+        """The container's outer radius."""
         return self.inner_diameter / 2 + self.base + DEPTH
 
     @property
     def height(self) -> float:
-        """Of the container."""
+        """The container's height."""
         return _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
 
     @property

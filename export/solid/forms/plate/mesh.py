@@ -99,7 +99,7 @@ def _tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
 
 
 def _along_walls(maze: Maze) -> Floats:
-    """(walls, 3, 2): an end, the middle and the other end of each that stands."""
+    """(walls, 3, 2): the start, middle and end of each standing wall."""
     ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
     middles = maze.layout.midpoints(np.flatnonzero(maze.standing))
     return np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
@@ -113,7 +113,7 @@ def _ground_and_plan(
 
 
 def _cell_size(plate: PlateOptions, maze: Maze) -> float:
-    """As given; or else the least at which the ball gets everywhere."""
+    """The given cell size, checked; or else a default, or the least that the ball needs."""
     span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
     given = (plate.width - edge) / span if plate.width else plate.cell_size
     if plate.ball:

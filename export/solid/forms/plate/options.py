@@ -60,7 +60,7 @@ class PlateOptions(form.Form):
 
     @property
     def edge(self) -> float:
-        """By how much the plate is wider than its layout."""
+        """How much wider the plate is than its layout."""
         return self.wall + 2 * SKIRT + 2 * (LID_PLAY + LID_RIM) * self.lid
 
     @property

@@ -23,7 +23,7 @@ from mazesmith.export.solid.panel import too_fine_notes
 
 # Turns a patch's ground, with y up, into its flat solid.
 Lift = Callable[[shapely.Geometry, shapely.Geometry], Manifold]
-# Covers the surface with the ground of the whole maze, lifted so.
+# Covers the surface with the whole maze's ground, using a Lift on each patch.
 Cover = Callable[[shapely.Geometry, Lift], Manifold]
 
 _ERROR = 0.03  # mm. A surface curves both ways, so a finer one costs many more faces.
@@ -125,7 +125,7 @@ def _on_torus(
 def _on_strip(
     surface: SurfaceOptions, origin: tuple[float, float], ground: shapely.Geometry, lift: Lift
 ) -> Manifold:
-    """The first half of the maze goes on one face of a flat band, and the second on the other."""
+    """Build a Möbius strip: half of the maze goes on each face of a band, which is twisted."""
     length, half = surface.panel().width / 2, surface.base / 2
     # A core for two colours must reach beyond the rims; the walls end just short of their own edge.
     reach = surface.band / 2 + (0.2 if ground.is_empty else -0.02)
@@ -161,14 +161,14 @@ def _on_faces(surface: SurfaceOptions, ground: shapely.Geometry, lift: Lift) -> 
 
 
 def _onto_cube(surface: SurfaceOptions, points: Floats) -> Floats:
-    """What stands on an edge leans out, to meet what stands there on the next face."""
+    """Map onto a cube's face. Walls on an edge lean out, to meet those of the next face."""
     across, up = points[:, :2] - surface.radius, points[:, 2:]
     on_edge = np.abs(across) > surface.radius - 1e-6
     return np.hstack((across + on_edge * np.sign(across) * up, surface.radius + up))
 
 
 def _onto_sphere(surface: SurfaceOptions, points: Floats) -> Floats:
-    """Equal steps on a face are equal angles, which keeps the cells near one size."""
+    """Map a face onto the sphere by equal angles, which keeps the cells near one size."""
     slopes = np.tan(points[:, :2] / surface.radius - math.pi / 4)
     rays = np.column_stack((slopes, np.ones(len(points))))
     return np.asarray(

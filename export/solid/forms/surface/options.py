@@ -69,7 +69,7 @@ class SurfaceOptions(form.Form):
         return size >= 6 * height + 4 * wall - 1e-9 and (is_band_right or self.shape in SHAPES[2:])
 
     def _size_refusal(self) -> str:
-        """The default wall depends on both sizes, so those that would work are found by trial."""
+        """Suggest sizes that work, found by trial because the default wall depends on both."""
         if self.band_width:
             bands = (rounded_down(_WIDEST_BAND * self.size * it / 200) for it in range(1, 201))
             if good := [band for band in bands if self._suits(self.size, band)]:
@@ -117,7 +117,7 @@ class SurfaceOptions(form.Form):
 
     @property
     def radius(self) -> float:
-        """Of the circle that a band goes round; or else of the floor."""
+        """The radius of a band's centre circle, or of the floor of a cube or a sphere."""
         return self._radius(self.size, self.band)
 
     def _radius(self, size: float, band: float) -> float:
@@ -126,7 +126,7 @@ class SurfaceOptions(form.Form):
 
     @property
     def squeeze(self) -> float:
-        """What is left of a width where the surface is tightest."""
+        """The factor by which widths shrink where the surface is tightest."""
         return self._squeeze(self.size, self.band)
 
     def _squeeze(self, size: float, band: float) -> float:
@@ -135,7 +135,7 @@ class SurfaceOptions(form.Form):
         return _SPHERE_SQUEEZE if self.shape == "sphere" else 1.0
 
     def panel(self) -> Panel:
-        """For a cube or a sphere, one face. A Möbius strip's one side goes round twice."""
+        """The maze's area: one face of a cube or a sphere, or twice round a Möbius strip."""
         round_once = math.tau * self.radius
         width, height = {
             "torus": (round_once, math.pi * (self.band - 2 * self.height)),

@@ -1,4 +1,4 @@
-"""The dimensions of a tube with a maze round its outside, which rings and cylinders both are."""
+"""The dimensions of a ring or a cylinder: a tube with a maze round its outside."""
 
 import math
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class Tube:
 
     def __post_init__(self) -> None:
         taken = self.process.engraving if self.inscription else 0.0
-        self.process.check_wall("base_thickness", self.base_thickness, self._upright, taken)
+        self.process.check_wall("base_thickness", self.base_thickness, self._lean_cosine, taken)
         self.process.check_relief(self.wall_height)
         if self.relief != "engraved":
             self.process.check_wall("wall_width", self.wall_width, self._squeeze)
@@ -54,19 +54,19 @@ class Tube:
             )
 
     @property
-    def _upright(self) -> float:
+    def _lean_cosine(self) -> float:
         return math.cos(math.atan(self.lean))
 
     @property
     def _squeeze(self) -> float:
-        """Openwork walls reach the bore, where they are narrower."""
+        """The factor by which walls narrow at the bore, which only openwork walls reach."""
         if self.relief != "openwork":
             return 1.0
         return 1 - (self.base_thickness + self.flare) / self.narrow_radius
 
     @property
     def _least_clear(self) -> float:
-        """Between engraved lines stands a wall of material."""
+        """The least passage width. Between engraved lines, a passage is a wall of material."""
         return self.process.wall if self.relief == "engraved" else self.process.groove
 
     @property
@@ -80,7 +80,7 @@ class Tube:
 
     @property
     def narrow_radius(self) -> float:
-        """Of the floor at the narrower end, where widths are true."""
+        """The floor's radius at the narrower end, where widths are true to size."""
         return self.floor_radius + min(self.lean, 0) * self.height
 
     @property

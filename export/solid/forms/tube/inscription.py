@@ -17,7 +17,7 @@ _OF_THE_BAND, _OF_THE_BORE = 0.6, 0.9
 
 
 def lettering(tube: Tube, period: float) -> shapely.Geometry:
-    """In the middle of the flat band, and mirrored, since it is read from the other side."""
+    """The inscription centred on the flat band, and mirrored, since it is read from inside."""
     stretch = np.array([period / (math.tau * tube.bore_radius), 1])
     middle = np.array([period, tube.height]) / 2
     shape = shapely.transform(letters(tube), lambda xy: middle - xy * stretch)
@@ -36,7 +36,7 @@ def unrolled(tube: Tube) -> Drawing:
 
 
 def letters(tube: Tube) -> shapely.Geometry:
-    """As they are read, at their size in the bore, about the origin. y points down."""
+    """The inscription's polygons, unmirrored, at true size and centred on 0. y points down."""
     from mazesmith.core.geometry.glyphs import Font
 
     text = tube.inscription or ""

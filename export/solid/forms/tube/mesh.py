@@ -60,16 +60,18 @@ class _Roll:
         solid = self._rolled(flat)
         if tube.floor:
             thickness = tube.wall_width - 0.05 if holes else max(tube.base_thickness, 1.2)
-            solid += self._turned(-self._depth / 2, np.array([0, min(thickness, tube.height / 2)]))
+            solid += self._revolved(
+                -self._depth / 2, np.array([0, min(thickness, tube.height / 2)])
+            )
         mesh = relief.finished(solid, genus=holes + (not tube.floor))
         return Part(tube.name, mesh, self._core, None if holes else self._inlay)
 
     def _core(self) -> Manifold:
         heights = np.linspace(0, self.tube.height, _BANDS + 1)
-        return self._turned(relief.COLOUR_LEVEL, np.array([-1, *heights, self.tube.height + 1]))
+        return self._revolved(relief.COLOUR_LEVEL, np.array([-1, *heights, self.tube.height + 1]))
 
     def _flat(self, ground: shapely.Geometry) -> tuple[Manifold, int]:
-        """Larger than the profile all round. Also the number of holes through it."""
+        """The flat relief, oversize so that the profile can trim it, and its number of holes."""
         tube, low = self.tube, -self._depth - 1
         walls = self._placed(ground)
         if tube.relief == "openwork":
@@ -92,7 +94,7 @@ class _Roll:
 
     @cached_property
     def _depth(self) -> float:
-        """From the floor to the corners of the bore."""
+        """The distance from the floor to the corners of the faceted bore."""
         widest = self.tube.bore_radius + max(self.tube.lean, 0) * self.tube.height
         thickness = self.tube.floor_radius - self.tube.bore_radius
         return thickness - (relief.bore_corners(widest, self._facets) - widest)
@@ -136,8 +138,8 @@ class _Roll:
         onto = relief.round_the_axis(self._period, self._facets, self._radius)
         return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, self._period)]))
 
-    def _turned(self, level: float, heights: Floats) -> Manifold:
-        """All that lies between the axis and this level of the relief."""
+    def _revolved(self, level: float, heights: Floats) -> Manifold:
+        """The solid of revolution between the axis and this level of the relief."""
         radii = self._radius(np.column_stack((0 * heights, heights, 0 * heights + level)))
         outline = np.vstack(((0, heights[0]), np.column_stack((radii, heights)), (0, heights[-1])))
         return CrossSection([outline]).revolve(self._facets)

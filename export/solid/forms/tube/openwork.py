@@ -17,12 +17,13 @@ _OVERLAP = 0.03  # mm
 def struts(
     maze: Maze, scale: Scale, tube: Tube, walls: shapely.Geometry
 ) -> tuple[shapely.Geometry, int]:
-    """The ground that is kept below the wall tops, and the number of windows that it leaves.
+    """The supports that hold openwork together, and the number of windows that they leave.
 
-    That is both rims, struts across some passages, and whatever lies outside the cells.
+    They are both rims, struts across some passages, and whatever lies outside the cells. All stop
+    below the wall tops.
     """
     layout, period = maze.layout, tube.panel.width
-    has_strut = _to_close(maze)
+    has_strut = _needs_strut(maze)
     closed = maze.passage_walls[has_strut, 0]
     closed = np.append(closed, [door for door in maze.doors if door is not None]).astype(np.int32)
     width = min(
@@ -51,7 +52,7 @@ def struts(
     return shapely.intersection(kept, middle), windows
 
 
-def _to_close(maze: Maze) -> np.ndarray:
+def _needs_strut(maze: Maze) -> np.ndarray:
     """For each passage, whether it gets a strut. No window is then large, or goes round a wall."""
     leaders, sizes = np.arange(maze.cells, dtype=np.int32), np.ones(maze.cells, np.int32)
     # In few columns a window would reach most of the way round.
