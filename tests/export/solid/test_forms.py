@@ -15,7 +15,7 @@ from svgelements import Path as SvgPath
 
 import mazesmith
 from mazesmith.core.geometry.glyphs import Font
-from mazesmith.export.solid.forms.plate import mesh as plate_mesh
+from mazesmith.export.solid.mesh import relief
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
@@ -168,8 +168,8 @@ def test_a_plate_of_a_word_or_a_text_maze_is_one_piece():
     ],
 )
 def test_the_plates_proof_can_fail(cli, monkeypatch, spoil, words):
-    finished = plate_mesh.relief.finished
-    monkeypatch.setattr(plate_mesh.relief, "finished", lambda it, genus: finished(spoil(it), None))
+    finished = relief.finished
+    monkeypatch.setattr(relief, "finished", lambda it, genus: finished(spoil(it), None))
     status, _, err = cli("plate --grid 4x4 --ball 6 --verify --seed 1 -o a.stl")
     assert (status, list(Path().iterdir())) == (1, [])
     assert words in err
@@ -242,8 +242,8 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("forms.box.mesh.CLICK", -0.2, "click is missing"),
-        ("forms.box.grooves._CLICK_FROM_PARK", 0.5, "jams"),
+        ("forms.box.CLICK", -0.2, "click is missing"),
+        ("forms.box._CLICK_FROM_PARK", 0.5, "jams"),
     ],
 )
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):

@@ -10,7 +10,7 @@ from judges import expected_gaps, reloaded
 from shapely.affinity import translate
 
 import mazesmith
-from mazesmith.export.solid.forms.tube.ring_sizes import inner_diameter
+from mazesmith.export.solid.forms.tube.ring import inner_diameter
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import faults
 from mazesmith.export.solid.mesh.triangles import Mesh

@@ -1,9 +1,21 @@
-"""The meshes of a puzzle box. In the flat, z = 0 is the container's outside."""
+"""A puzzle box: a container with the maze cut in it, and a sleeve whose nubs must travel that.
+
+Unrolled, y runs up the container and z = 0 is its outside. The first move is a twist, over the
+click:
+
+    top rim     ───┤ ├────────────
+                │     the maze    │
+                ─────────┤ ├──────
+    park            ●─^───┘
+    grip        ▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒
+"""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -13,19 +25,193 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.solid.forms.box.grooves import Grooves
-from mazesmith.export.solid.forms.box.options import CLICK, DEPTH, DROP, END, FLOOR, BoxOptions
+from mazesmith.core.options import kinds, option, shared
+from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.export.geometry.joining import joined
+from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.panel import too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
 from mazesmith.export.solid.proofs import prove_box
+
+# A groove's half width at the surface and at its floor, and its depth. Its floor lies lower than
+# its mouth, so that its ceiling is steep enough to print.
+MOUTH, FLOOR, DEPTH = 1.9, 0.95, 1.6
+DROP = 1.04 * DEPTH - (MOUTH - FLOOR)
+CLICK = 0.2  # how far the ridge stands in the nub's way
+END = 1.6  # the thickness of the bottom, and of the sleeve's top
+
+_CLEARANCES = (0.15, 0.6)
+_TRIAL_HEIGHT = 19.0
+_TOP_BORDER = 0.8
+_GRIP_SHARE = 0.15  # of the height
+
+_CLICK_FROM_PARK = 1.9
 
 _SLEEVE = 1.6  # mm thick, under the flutes
 _FLUTE_DEPTH, _FLUTE_WIDTH = 0.7, 6.0
 _NUB_FACET = 0.7
 _APART = 8.0
+
+
+@dataclass(frozen=True)
+class BoxOptions(form.Form):
+    heading = "Box"
+    summary = "Make a puzzle box, whose sleeve comes off only by way of the maze."
+    examples = (
+        "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
+        "--fit-test --clearance 0.3 --verify -o trial.stl",
+    )
+    main_options = ("inner_diameter", "inner_height", "nubs", "clearance", "assembled", "layout")
+    takes_no_shape = "a box, whose maze must go all the way round"
+    usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
+
+    inner_diameter: float = option(30.0, kinds.LENGTH, "Of the space inside.")
+    inner_height: float = option(50.0, kinds.LENGTH, "Of the space inside.")
+    nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.")
+    clearance: float | None = option(
+        None, kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin"
+    )
+    assembled: bool = option(
+        False, kinds.SWITCH, "Shut the box, instead of laying it out to print."
+    )
+    fit_test: bool = option(False, kinds.SWITCH, "Make a short open piece, to try the clearance.")
+    verify: bool = shared(False, form.VERIFY)
+
+    def __post_init__(self) -> None:
+        self.limits.check_wall("base_thickness", self.base)
+        self.limits.check_wall("wall_width", self.land)
+        if not _CLEARANCES[0] <= self.gap <= _CLEARANCES[1]:
+            raise OptionError.about(
+                f"With --clearance={self.gap:g} the sleeve would bind or its nubs slip. "
+                f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
+            )
+        if (short := 2 * self.pitch - self._maze_height) > 0:
+            raise OptionError.about(
+                f"--inner-height={self.inner_height:g} leaves no room for a maze. Give "
+                f"{math.ceil(self.inner_height + short) + 1} or more."
+            )
+        if (short := 4 * self.pitch * self.nubs / math.tau - self.radius) > 0:
+            raise OptionError.about(
+                f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze. Give "
+                f"{math.ceil(self.inner_diameter + 2 * short)} or more, or fewer --nubs."
+            )
+
+    @property
+    def base(self) -> float:
+        return self.base_thickness or 1.2
+
+    @property
+    def land(self) -> float:
+        return self.wall_width or 0.9
+
+    @property
+    def gap(self) -> float:
+        return self.clearance or self.usual.clearance
+
+    @property
+    def sway(self) -> float:
+        """How far the sleeve can shift to draw all its nubs back at once."""
+        return self.gap if self.nubs == 1 else 0.0
+
+    @property
+    def pitch(self) -> float:
+        return 2 * MOUTH + self.land
+
+    @property
+    def radius(self) -> float:
+        """The container's outer radius."""
+        return self.inner_diameter / 2 + self.base + DEPTH
+
+    @property
+    def height(self) -> float:
+        """The container's height."""
+        return _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
+
+    @property
+    def grip_height(self) -> float:
+        return 2.5 if self.fit_test else min(max(_GRIP_SHARE * self.height, 5), 12)
+
+    @property
+    def park_height(self) -> float:
+        return self.grip_height + self.gap + MOUTH + 0.8
+
+    @property
+    def maze_bottom(self) -> float:
+        return self.park_height + self.pitch / 2
+
+    @property
+    def _maze_height(self) -> float:
+        return self.height - _TOP_BORDER - self.maze_bottom
+
+    def panel(self) -> Panel:
+        width, groove = math.tau * self.radius / self.nubs, 2 * MOUTH
+        taller = HeightOption("inner_height", self.inner_height, 1 - _GRIP_SHARE)
+        return Panel(width, self._maze_height, self.land, groove, groove, taller)
+
+
+@dataclass(frozen=True)
+class Grooves:
+    """One period of the grooves, unrolled and cut at the seam."""
+
+    box: BoxOptions
+    maze: Maze
+    solution: Solution
+    scale: Scale
+    seam: float
+
+    def flat(self, points: Floats) -> Floats:
+        """Convert layout coordinates to mm on the unrolled container."""
+        origin = (self.seam, self.maze.layout.rims[1] * self.scale[1] + self.box.maze_bottom)
+        return np.asarray(np.round((points * self.scale - origin) * (1, -1), 9))
+
+    @cached_property
+    def _approaches(self) -> tuple[Floats, Floats]:
+        """The grooves from the park to the start's door, and from the goal's to above the rim."""
+        box = self.box
+        start, goal = self.flat(self.maze.layout.midpoints(np.array(self.maze.doors)))
+        way_in = [(start[0] - box.pitch, box.park_height), (start[0], box.park_height), start]
+        return np.array(way_in), np.array([goal, (goal[0], box.height + box.park_height)])
+
+    @property
+    def park(self) -> Floats:
+        return np.asarray(self._approaches[0][0])
+
+    @property
+    def click_at(self) -> Floats:
+        return np.add(self.park, (_CLICK_FROM_PARK, 0), dtype=np.float64)
+
+    @cached_property
+    def lines(self) -> Floats:
+        """(n, 2, 2): the straight runs of the grooves in one period."""
+        strokes = joined(*centre_lines(self.maze.layout, all_openings(self.maze)))
+        runs = [*np.split(self.flat(strokes.points), strokes.offsets[1:-1]), *self._approaches]
+        return np.array([pair for run in runs for pair in pairwise(run)])
+
+    def cutter(self, play: float, low: float = -DEPTH, high: float = 0.3) -> Floats:
+        """The corners of the tapered tool that cuts the grooves; with play, those of a nub."""
+        sides = 4 if self.maze.layout.is_rectilinear else 12
+        unit = np.exp(1j * (np.arange(sides) + 0.5) * math.tau / sides) / math.cos(math.pi / sides)
+        rings = []
+        for z in (low, high):
+            ring = unit * (MOUTH + (MOUTH - FLOOR) * z / DEPTH - play) + 1j * DROP * z / DEPTH
+            rings.append(np.column_stack((ring.real, ring.imag, np.full(sides, z))))
+        return np.round(np.vstack(rings), 9)
+
+    @property
+    def girth(self) -> float:
+        return math.tau * self.box.radius
+
+    def way(self, solution: Solution) -> Floats:
+        """The nub's path on the unrolled container, unwrapped across the seam."""
+        layout = self.maze.layout
+        gates = layout.midpoints(self.maze.passage_walls[solution.edges, 0])
+        steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)
+        way = np.vstack((self._approaches[0], self.flat(steps), self._approaches[1]))
+        way[:, 0] = np.unwrap(way[:, 0], period=self.girth / self.box.nubs)
+        return way
 
 
 def box_solid(box: BoxOptions, maze: Maze, solution: Solution) -> Solid:

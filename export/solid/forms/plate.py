@@ -1,7 +1,9 @@
-"""The mesh of a plate."""
+"""A plate: a flat maze on a base, to trace or to roll a ball through."""
 
 import math
+from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 import numpy as np
 import shapely
@@ -12,20 +14,16 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
+from mazesmith.core.options import kinds, needs, option, shared
 from mazesmith.export.drawing.machines.paths import CUT, HAIRLINE
 from mazesmith.export.drawing.model import Drawing, Layer, Point
 from mazesmith.export.geometry import balls
+from mazesmith.export.geometry.balls import least_wall_height
 from mazesmith.export.geometry.ground import CLEANING, floor_plan, wall_ground
 from mazesmith.export.geometry.walls import wall_strokes
 from mazesmith.export.geometry.widen import filled, grown, outlines
-from mazesmith.export.solid.forms.plate.options import (
-    CUP_DEPTH,
-    LID_PLAY,
-    LID_RIM,
-    POCKET_DEPTH,
-    SKIRT,
-    PlateOptions,
-)
+from mazesmith.export.options import BALL, LID, WIDTH
+from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs, trail, upright
 from mazesmith.export.solid.model import Part, Solid
@@ -33,9 +31,76 @@ from mazesmith.export.solid.panel import too_fine_notes
 from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.proofs import prove_plate
 
+# In diameters of the ball.
+CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08
+
+SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
+
 _CELL_SIZE = 6.0
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
+
+
+@dataclass(frozen=True)
+class PlateOptions(form.Form):
+    heading = "Plate"
+    summary = "Make a flat maze as a solid, or a ball maze."
+    examples = (
+        "--layout polar --rings 5 --ball 6 --lid --verify -o plate.stl",
+        "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
+    )
+    main_options = ("layout", "grid", "rings", "outline", "text", "mask", "ball", "lid")
+    wraps = False
+    usually: ClassVar = {
+        "base_thickness": "1.6, and the depth of the goal's cup",
+        "wall_width": "1.2, or more for a large ball",
+        "wall_height": "3, or to suit the ball",
+    }
+
+    width: float | None = shared(None, WIDTH)
+    ball: float | None = shared(None, BALL)
+    lid: bool = shared(False, LID)
+    lid_thickness: float | None = option(
+        None, kinds.LENGTH, "Of that sheet.", needs("lid"), usual="2"
+    )
+    wall_height: float | None = shared(None, form.WALL_HEIGHT)
+    verify: bool = shared(False, form.VERIFY)
+
+    def __post_init__(self) -> None:
+        self.limits.check_wall("wall_width", self.wall)
+        self.limits.check_wall("base_thickness", self.base, taken=CUP_DEPTH * (self.ball or 0))
+        self.limits.check_relief(self.height)
+        if self.ball and self.height < (least := least_wall_height(self.ball, self.lid)) - 1e-9:
+            why = "the lid would press on it" if self.lid else "it would hop over them"
+            raise OptionError.about(
+                f"--wall-height={self.height:g} is too low for this ball: {why}. Give "
+                f"{rounded_up(least):g} or more."
+            )
+
+    @property
+    def ball_room(self) -> form.BallRoom | None:
+        if not (self.ball and self.width):
+            return None
+        return form.BallRoom(self.width - self.edge, self.wall, self.ball)
+
+    @property
+    def edge(self) -> float:
+        """How much wider the plate is than its layout."""
+        return self.wall + 2 * SKIRT + 2 * (LID_PLAY + LID_RIM) * self.lid
+
+    @property
+    def wall(self) -> float:
+        return self.wall_width or max(1.2, round(0.12 * (self.ball or 0), 1))
+
+    @property
+    def base(self) -> float:
+        return self.base_thickness or round(1.6 + CUP_DEPTH * (self.ball or 0), 1)
+
+    @property
+    def height(self) -> float:
+        if self.wall_height or not self.ball:
+            return self.wall_height or 3.0
+        return round(self.ball + 0.6 if self.lid else max(0.8 * self.ball, 1), 1)
 
 
 def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:

@@ -1,1 +1,0 @@
-"""Flat mazes on a base."""

@@ -1,1 +1,0 @@
-"""The torus, the Möbius strip, the cube and the sphere."""
