@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from mazesmith.core.geometry.glyphs import Font
 
 INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
+# Laser programs tell their operations apart by colour.
+CUT, SCORE, HAIRLINE = "#ff0000", "#0000ff", 0.1
 
 HOLD_SECONDS = 2.5
 _PLAYING_SECONDS, _SLOWEST_STEP = 8.0, 0.4

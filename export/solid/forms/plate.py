@@ -15,8 +15,7 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.core.options import kinds, needs, option, shared
-from mazesmith.export.drawing.machines.paths import CUT, HAIRLINE
-from mazesmith.export.drawing.model import Drawing, Layer, Point
+from mazesmith.export.drawing.model import CUT, HAIRLINE, Drawing, Layer, Point
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.balls import least_wall_height
 from mazesmith.export.geometry.ground import CLEANING, floor_plan, wall_ground

@@ -1,1 +1,0 @@
-"""Drawings for machines: only the paths to cut, score or plot, each once."""
