@@ -4,7 +4,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 
 # From near to far. It darkens steadily, and stays light enough for black walls and a red line.

@@ -9,9 +9,9 @@ from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import Drawing, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import carving_layers, heat_layers, search_layers
-from mazesmith.export.drawing.route import route
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
 from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.export.geometry.centre_lines import route
 from mazesmith.export.geometry.strokes import Strokes
 
 

@@ -21,11 +21,17 @@ from mazesmith.export.drawing.travel import in_short_order
 from mazesmith.export.drawing.woven import woven_walls
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.ground import floor_plan, wall_ground
-from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.polygons import (
+    as_lines,
+    floor_plan,
+    grown,
+    outlines,
+    wall_ground,
+    widened,
+)
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 from mazesmith.export.geometry.walls import wall_strokes
-from mazesmith.export.geometry.widen import as_lines, grown, outlines, widened
 
 PEN_WIDTH = 0.35
 _FRAGILE_WALL = 1.5

@@ -11,7 +11,7 @@ from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.cells import areas, ramp
 from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
-from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 
 MOST_STEPS = 100

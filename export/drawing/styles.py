@@ -15,8 +15,7 @@ from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.joining import joined
-from mazesmith.export.geometry.rounding import rounded
+from mazesmith.export.geometry.segments import joined, rounded
 from mazesmith.export.geometry.strokes import Strokes
 from mazesmith.export.geometry.walls import standing_walls
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 
 THICKNESS = 0.3  # cell sizes

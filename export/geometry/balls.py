@@ -6,9 +6,8 @@ import shapely
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
-from mazesmith.export.geometry.ground import floor_plan, wall_ground
+from mazesmith.export.geometry.polygons import floor_plan, grown, wall_ground
 from mazesmith.export.geometry.walls import wall_strokes
-from mazesmith.export.geometry.widen import grown
 
 _LOWEST_WALL = 0.6  # diameters of the ball: it would hop over less
 _HEADROOM = 0.3

@@ -14,7 +14,8 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry import arcs
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.geometry.joining import Segments
+from mazesmith.export.geometry.segments import Segments, joined, rounded
+from mazesmith.export.geometry.strokes import Strokes
 
 
 class Openings(NamedTuple):
@@ -110,3 +111,23 @@ def _merged(pairs: Floats, curvature: Floats) -> Segments:
     ends = ends.reshape(-1, 2).astype(np.int32)
     has_length = ends[:, 0] != ends[:, 1]
     return Segments(points[first], ends[has_length], curvature[has_length])
+
+
+def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = True) -> Strokes:
+    """The solution's line. It begins to turn `rounding` cell sizes before each corner."""
+    if maze.blocks is None:
+        line = centre_lines(maze.layout, openings_on(maze, solution), cut_across)
+    else:
+        line = _through_centres(maze, solution)
+    return joined(*(rounded(line, rounding) if rounding else line))
+
+
+def _through_centres(maze: Maze, solution: Solution) -> Segments:
+    """A line through the solution's cell centres: for blocks, where a step may be diagonal."""
+    doors = (maze.doors[0], maze.doors[1 + maze.goals.index(solution.path[-1])])
+    first, last = (
+        maze.layout.midpoints(np.array([] if door is None else [door], np.int32)) for door in doors
+    )
+    points = np.vstack((first, maze.layout.centres[solution.path], last))
+    steps = np.arange(len(points) - 1, dtype=np.int32)
+    return Segments(points, np.column_stack((steps, steps + 1)), np.zeros(len(steps)))

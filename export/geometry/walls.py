@@ -6,7 +6,7 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry import arcs
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.export.geometry.joining import Segments, joined
+from mazesmith.export.geometry.segments import Segments, joined
 from mazesmith.export.geometry.strokes import Strokes
 
 # A longer arc is not left out whole, which would look broken: it gets a gap of one cell size.

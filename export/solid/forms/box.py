@@ -27,7 +27,7 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import kinds, option, shared
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.joining import joined
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound

@@ -18,9 +18,15 @@ from mazesmith.core.options import kinds, needs, option, shared
 from mazesmith.export.drawing.model import CUT, HAIRLINE, Drawing, Layer, Point
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.balls import least_wall_height
-from mazesmith.export.geometry.ground import CLEANING, floor_plan, wall_ground
+from mazesmith.export.geometry.polygons import (
+    CLEANING,
+    filled,
+    floor_plan,
+    grown,
+    outlines,
+    wall_ground,
+)
 from mazesmith.export.geometry.walls import wall_strokes
-from mazesmith.export.geometry.widen import filled, grown, outlines
 from mazesmith.export.options import BALL, LID, WIDTH
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.mesh import relief

@@ -12,10 +12,9 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.options import StyleOptions
-from mazesmith.export.drawing.route import route
-from mazesmith.export.geometry.ground import CLEANING
+from mazesmith.export.geometry.centre_lines import route
+from mazesmith.export.geometry.polygons import CLEANING, as_lines, widened
 from mazesmith.export.geometry.walls import wall_strokes
-from mazesmith.export.geometry.widen import as_lines, widened
 
 _WIDEST_NOTCH = 3.0  # cell sizes
 

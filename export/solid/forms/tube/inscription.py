@@ -8,8 +8,7 @@ from manifold3d import CrossSection
 
 from mazesmith.core.errors import OptionError
 from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
-from mazesmith.export.geometry.ground import CLEANING
-from mazesmith.export.geometry.widen import outlines
+from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 
 _LARGEST_EM, _MARGIN = 5.0, 3.0  # mm

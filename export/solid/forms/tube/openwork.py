@@ -6,7 +6,7 @@ import shapely
 from mazesmith.core.graph import leader_of
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
-from mazesmith.export.geometry.widen import grown
+from mazesmith.export.geometry.polygons import grown
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.mesh.footprint import repeated
 

@@ -1,4 +1,4 @@
-"""From strokes to the ground that they cover, and from ground back to closed strokes. In mm."""
+"""Converting between strokes and polygons, and the areas that a flat maze covers. In mm."""
 
 import math
 from collections.abc import Sequence
@@ -9,9 +9,14 @@ import shapely
 from numpy.typing import NDArray
 
 from mazesmith.core.arrays import offsets_of, spread
+from mazesmith.core.layout import OUTSIDE, Layout, Scale
+from mazesmith.core.maze import Maze
+from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 
 ARC_TOLERANCE = 0.01
+
+CLEANING = 0.004  # mm: vertices that stand out less than this are rounding noise
 
 
 def widened(
@@ -44,3 +49,22 @@ def outlines(ground: shapely.Geometry) -> Strokes:
 def filled(ground: shapely.Geometry) -> shapely.Geometry:
     """Fill the polygons' holes."""
     return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(ground))))
+
+
+def wall_ground(
+    maze: Maze, walls: Strokes, scale: Scale, wall_width: float, sharp: bool
+) -> shapely.Geometry:
+    """The area covered by the walls and any solid blocks. `walls` is in cell sizes."""
+    blocks = []
+    if maze.blocks is not None:
+        corners = maze.layout.centres[maze.blocks.ravel()] - 0.5
+        blocks = shapely.box(*(corners * scale).T, *((corners + 1) * scale).T)
+    return shapely.simplify(widened(walls.placed(scale), wall_width, sharp, blocks), CLEANING)
+
+
+def floor_plan(layout: Layout, scale: Scale) -> shapely.Geometry:
+    """The area inside the centre line of the outer wall."""
+    edge = np.flatnonzero(layout.sides[:, 1] == OUTSIDE)
+    rim = joined(layout.vertices, layout.walls[edge], layout.curvature[edge])
+    lines = as_lines(rim.placed(scale))
+    return filled(shapely.polygonize(shapely.get_parts(shapely.union_all(lines))))
