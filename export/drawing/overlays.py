@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.arrays import Ints
+from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import Maze
-from mazesmith.export.drawing.cells import areas, ramp
 from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
 from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
@@ -18,6 +18,11 @@ MOST_STEPS = 100
 _MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks
 _SHADES = 48
 _UNCARVED, _WORKING = "#c4c9d1", "#ffb347"
+
+# From near to far. It darkens steadily, and stays light enough for black walls and a red line.
+_RAMP = np.array(
+    [(255, 251, 214), (205, 235, 170), (124, 205, 190), (98, 165, 222), (143, 130, 214)]
+)
 
 
 def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
@@ -73,3 +78,27 @@ def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
 def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer:
     # The hairline hides the cracks that renderers leave between areas.
     return Layer(name, cells, colour, 0.1, filled=True, shown=shown)
+
+
+def ramp(share: float) -> str:
+    stops = np.linspace(0, 1, len(_RAMP))
+    return "#" + "".join(f"{round(np.interp(share, stops, channel)):02x}" for channel in _RAMP.T)
+
+
+def areas(layout: Layout, groups: Ints, count: int) -> list[Strokes]:
+    """For each group from 0 to count - 1, the outlines of its cells. Others are left out."""
+    group_of = np.append(groups, OUTSIDE)[layout.sides]
+    wall, side = np.nonzero((group_of >= 0) & (group_of < count))
+    order = np.argsort(group_of[wall, side], kind="stable")
+    cuts = np.searchsorted(group_of[wall, side][order], np.arange(1, count))
+    outlines = []
+    for members in np.split(order, cuts):
+        walls, cells = wall[members], layout.sides[wall[members], side[members]]
+        # Each cell gets vertices of its own, so that its walls join into one closed stroke.
+        keys = cells[:, None].astype(np.int64) * len(layout.vertices) + layout.walls[walls]
+        corners, segments = np.unique(keys, return_inverse=True)
+        vertices = layout.vertices[corners % len(layout.vertices)]
+        outlines.append(
+            joined(vertices, segments.reshape(-1, 2).astype(np.int32), layout.curvature[walls])
+        )
+    return outlines

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.drawing.cells import block_outlines
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
@@ -104,6 +103,17 @@ def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
         yield Layer("walls", walls, ink, pen.wall_width, cap)
         if is_hollow:
             yield Layer("wall-cores", walls, paper, HOLLOW_CORE * pen.wall_width, cap)
+
+
+def block_outlines(blocks: Flags) -> Strokes:
+    """A rectangle for each run of blocks in a row."""
+    row, edges = np.nonzero(np.diff(blocks, prepend=False, append=False))
+    left, right, top = edges[0::2], edges[1::2], row[0::2]
+    x = np.column_stack((left, right, right, left, left)).ravel()
+    y = np.column_stack((top, top, top + 1, top + 1, top)).ravel()
+    return Strokes(
+        np.column_stack((x, y)).astype(np.float64), np.zeros(len(x)), np.arange(0, len(x) + 1, 5)
+    )
 
 
 def tint(ink: str, paper: str) -> str:
