@@ -49,9 +49,8 @@ def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
 
 def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
     is_narrowed = len(maze.tunnels) or look.style.style == "corridors"
-    return marks(
-        maze, pen.scale, pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed), look.style
-    )
+    wall_width = pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed)
+    return marks(maze, pen.scale, wall_width, look.style)
 
 
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:

@@ -50,19 +50,19 @@ def _with_words_as_paths(sheet: Drawing) -> Drawing:
     return replace(sheet, layers=(*sheet.layers, *words), labels=())
 
 
-def as_strokes(lines: shapely.Geometry) -> Strokes:
+def _as_strokes(lines: shapely.Geometry) -> Strokes:
     parts = shapely.get_parts(shapely.line_merge(lines))
     return Strokes.straight([shapely.get_coordinates(part) for part in parts])
 
 
-def solution_layers(
+def _solution_layers(
     maze: Maze, pen: Pen, look: Look, solution: Solution | None, colour: str, width: float
 ) -> list[Layer]:
     lines = [solution_line(maze, solution, look).placed(pen.scale)] if solution else []
     return [Layer("solution", line, colour, width) for line in lines]
 
 
-def refuse_tunnels(maze: Maze, machine: str) -> None:
+def _refuse_tunnels(maze: Maze, machine: str) -> None:
     if len(maze.tunnels):
         raise OptionError.about(
             f"A {machine} can't make the tunnels of a woven maze. Leave out --weave."
@@ -74,7 +74,7 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
     style, width = look.style.style, pen.wall_width
     styles.clear_width(maze, pen, style)
     if style == "corridors":
-        refuse_tunnels(maze, "plotter in this style")
+        _refuse_tunnels(maze, "plotter in this style")
         walls, width = _path_edges(maze, pen), PEN_WIDTH
     elif len(maze.tunnels) and style != "rounded":
         walls = woven_walls(maze)[1].placed(pen.scale)
@@ -85,7 +85,7 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
             walls, width = outlines(widened(walls, width, cap == "square")), PEN_WIDTH
     layers = [Layer("walls", in_short_order(walls), INK, width)]
     layers.append(Layer("marks", end_marks(maze, pen, look).outlines, INK, PEN_WIDTH))
-    layers += solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
+    layers += _solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
     return {"": Drawing(0, 0, None, tuple(layers))}
 
 
@@ -95,19 +95,19 @@ def _path_edges(maze: Maze, pen: Pen) -> Strokes:
     paths = widened(styles.path_lines(maze).placed(pen.scale), width, sharp=False)
     mouths = shapely.linestrings(styles.mouths(maze, width / pen.cell) * pen.scale)
     beyond = shapely.union_all(shapely.buffer(mouths, 0.55 * width, cap_style="flat"))
-    return as_strokes(shapely.difference(paths.boundary, beyond))
+    return _as_strokes(shapely.difference(paths.boundary, beyond))
 
 
 def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     """The middle of each passage, for a bit to follow."""
-    refuse_tunnels(maze, "router")
+    _refuse_tunnels(maze, "router")
     if look.style.style == "lines":
         paths = joined(*centre_lines(maze.layout, all_openings(maze)))
     else:
         paths = styles.path_lines(maze)
     paths = paths.placed(pen.scale)
     layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
-    layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
+    layers += _solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
     walls = shapely.STRtree(as_lines(wall_strokes(maze).placed(pen.scale)))
     gaps = walls.query_nearest(as_lines(paths), return_distance=True)[1]
     note = f"A bit of up to {1.7 * gaps.min(initial=pen.cell):.2g} mm leaves every wall standing."
@@ -119,11 +119,15 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 
     The beam runs half a kerf outside each piece, so that the piece comes out true to size.
     """
-    refuse_tunnels(maze, "laser")
+    _refuse_tunnels(maze, "laser")
     tool = look.tool
     if tool.ball:
         maze = balls.shut_in(maze)
-    _check_kerf(maze, pen, tool.kerf or 0)
+    clear = styles.clear_width(maze, pen, "lines")
+    if tool.kerf and tool.kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
+        raise OptionError.about(
+            f"--kerf={tool.kerf:g} is wider than the passages. Give under {clear:.2g}."
+        )
     lines, cap = styles.wall_lines(maze, look.style.style)
     sharp = cap == "square"
     walls = wall_ground(maze, lines, pen.scale, pen.wall_width, sharp)
@@ -131,7 +135,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     lid = base = grown(plan, pen.wall_width / 2, sharp)
 
     layers = [_scored(maze, pen, look, walls, base)]
-    layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
+    layers += _solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
     if look.sheet.title:
         base, title = _with_plaque(base, look)
         layers.append(replace(title.outlines(), name="engrave"))
@@ -151,19 +155,11 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if tool.lid else {})
 
 
-def _check_kerf(maze: Maze, pen: Pen, kerf: float) -> None:
-    clear = styles.clear_width(maze, pen, "lines")
-    if kerf and kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
-        raise OptionError.about(
-            f"--kerf={kerf:g} is wider than the passages. Give under {clear:.2g}."
-        )
-
-
 def _scored(
     maze: Maze, pen: Pen, look: Look, walls: shapely.Geometry, base: shapely.Geometry
 ) -> Layer:
     # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
-    inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
+    inner_edges = _as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
     in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
     marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
     ends = marks(marked, pen.scale, pen.wall_width, in_cells).outlines

@@ -74,9 +74,8 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
             if file:
                 pictures.append(_picture(file, style, gate, _PICTURE * size, outward))
             else:
-                outlines.append(
-                    gate + _ARROW_LENGTH * size * outward * (_ARROW if index else 1 - _ARROW)
-                )
+                arrow = _ARROW if index else 1 - _ARROW
+                outlines.append(gate + _ARROW_LENGTH * size * outward * arrow)
     closed = (np.append(outline, outline[0]) for outline in outlines)
     lines = Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
     return Marks(lines, tuple(it for it, _ in pictures), sum((it for _, it in pictures), ()))

@@ -129,14 +129,12 @@ class Drawing:
         def moved(point: Point) -> Point:
             return point[0] + corner[0], point[1] + corner[1]
 
+        pictures = (it._replace(corner=moved(it.corner)) for it in part.pictures)
         return replace(
             self,
             layers=(*self.layers, *(it.placed((1, 1), corner) for it in part.layers)),
             steps=max(self.steps, part.steps),
-            pictures=(
-                *self.pictures,
-                *(it._replace(corner=moved(it.corner)) for it in part.pictures),
-            ),
+            pictures=(*self.pictures, *pictures),
             labels=(*self.labels, *(replace(it, at=moved(it.at)) for it in part.labels)),
             notes=self.notes + part.notes,
             anchors=tuple(map(moved, part.anchors)),

@@ -31,8 +31,8 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
     count = min(_SHADES, farthest + 1)
     shade = np.where(distances < 0, -1, np.rint(distances / farthest * (count - 1)))
     return [
-        _area(f"distance-{index}", cells, ramp(index / (count - 1)))
-        for index, cells in enumerate(areas(maze.layout, shade.astype(np.int32), count))
+        _area(f"distance-{index}", cells, _ramp(index / (count - 1)))
+        for index, cells in enumerate(_areas(maze.layout, shade.astype(np.int32), count))
     ]
 
 
@@ -43,8 +43,8 @@ def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], in
     reached = np.full(maze.cells, -1, np.int32)
     reached[visited] = np.arange(len(visited)) * most // pace
     steps, layers = int(reached.max()) + 1, []
-    for step, cells in enumerate(areas(maze.layout, reached, steps)):
-        layers.append(_area(f"visited-{step}", cells, ramp(0.2 + 0.6 * step / most), (step, None)))
+    for step, cells in enumerate(_areas(maze.layout, reached, steps)):
+        layers.append(_area(f"visited-{step}", cells, _ramp(0.2 + 0.6 * step / most), (step, None)))
         layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
     if pace <= MOST_STEPS and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
         layers += [_visit_number(maze, cell, step) for step, cell in enumerate(visited.tolist())]
@@ -66,7 +66,7 @@ def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
     reached = np.full(maze.cells, steps - 1, np.int32)
     np.minimum.at(reached, maze.passages[:count], opens[:, None].astype(np.int32))
     floors, walls = [], []
-    for step, cells in list(enumerate(areas(layout, reached, steps)))[1:]:
+    for step, cells in list(enumerate(_areas(layout, reached, steps)))[1:]:
         floors.append(_area(f"uncarved-{step}", cells, _UNCARVED, (0, step)))
         floors.append(_area(f"carving-{step}", cells, _WORKING, (step, step + 1)))
         going = np.unique(maze.passage_walls[:count][opens == step])
@@ -80,12 +80,12 @@ def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer
     return Layer(name, cells, colour, 0.1, filled=True, shown=shown)
 
 
-def ramp(share: float) -> str:
+def _ramp(share: float) -> str:
     stops = np.linspace(0, 1, len(_RAMP))
     return "#" + "".join(f"{round(np.interp(share, stops, channel)):02x}" for channel in _RAMP.T)
 
 
-def areas(layout: Layout, groups: Ints, count: int) -> list[Strokes]:
+def _areas(layout: Layout, groups: Ints, count: int) -> list[Strokes]:
     """For each group from 0 to count - 1, the outlines of its cells. Others are left out."""
     group_of = np.append(groups, OUTSIDE)[layout.sides]
     wall, side = np.nonzero((group_of >= 0) & (group_of < count))

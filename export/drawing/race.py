@@ -47,15 +47,10 @@ def _captioned(figure: Drawing, look: Look, name: str, search: Solution) -> Draw
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"
     foot = (middle, figure.height + 2.2 * size)
-    words = (
-        Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines(),
-        replace(
-            Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines(),
-            shown=(figure.steps, None),
-        ),
-    )
+    above = Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines()
+    below = Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines()
+    words = (above, replace(below, shown=(figure.steps, None)))
     panel = Drawing(figure.width, figure.height + 3.2 * size, figure.background, words)
     panel = panel.holding(figure, (0, 1.5 * size))
-    return replace(
-        panel, layers=tuple(replace(it, name=f"{name}-{it.name}") for it in panel.layers)
-    )
+    layers = tuple(replace(it, name=f"{name}-{it.name}") for it in panel.layers)
+    return replace(panel, layers=layers)

@@ -39,25 +39,19 @@ def sheets(
         notes += () if machine else pencil_notes(pen)
 
     def drawn(shown: Findings) -> Parts:
-        return (
-            machine(maze, pen, look, shown.solution)
-            if machine
-            else {"": draw(maze, pen, look, shown)}
-        )
+        if machine:
+            return machine(maze, pen, look, shown.solution)
+        return {"": draw(maze, pen, look, shown)}
 
     parts = drawn(findings._replace(solution=None) if look.show.key else findings)
     if look.show.key:
         key = drawn(findings)
         parts["key"] = key.get("base", key[""])
     tight = room is not None or look.sheet.margin is not None
-    return {
-        name: on_sheet(
-            framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight),
-            look,
-            _footer(maze, name),
-        )
-        for name, part in parts.items()
-    }
+    for name, part in parts.items():
+        figure = framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
+        parts[name] = on_sheet(figure, look, _footer(maze, name))
+    return parts
 
 
 def pencil_notes(pen: Pen) -> tuple[str, ...]:

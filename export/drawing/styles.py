@@ -90,33 +90,32 @@ def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
     ink, paper = style.wall_colour, style.paper_colour or PAPER
     is_hollow = style.style == "hollow"
     if style.style == "corridors":
-        yield from _corridor_layers(maze, pen, ink, tint(ink, paper))
+        yield from _corridor_layers(maze, pen, ink, _tint(ink, paper))
     elif len(maze.tunnels) and style.style != "rounded":
         bodies, walls = woven_walls(maze)
-        body = paper if is_hollow else tint(ink, paper)
+        body = paper if is_hollow else _tint(ink, paper)
         yield Layer("wall-bodies", bodies, body, THICKNESS * pen.cell, "square")
         yield Layer("walls", walls, ink, pen.wall_width, "square")
     else:
         walls, cap = wall_lines(maze, style.style)
         if maze.blocks is not None and not is_hollow:
-            yield Layer("blocks", block_outlines(maze.blocks), ink, filled=True)
+            yield Layer("blocks", _block_outlines(maze.blocks), ink, filled=True)
         yield Layer("walls", walls, ink, pen.wall_width, cap)
         if is_hollow:
             yield Layer("wall-cores", walls, paper, HOLLOW_CORE * pen.wall_width, cap)
 
 
-def block_outlines(blocks: Flags) -> Strokes:
+def _block_outlines(blocks: Flags) -> Strokes:
     """A rectangle for each run of blocks in a row."""
     row, edges = np.nonzero(np.diff(blocks, prepend=False, append=False))
     left, right, top = edges[0::2], edges[1::2], row[0::2]
     x = np.column_stack((left, right, right, left, left)).ravel()
     y = np.column_stack((top, top, top + 1, top + 1, top)).ravel()
-    return Strokes(
-        np.column_stack((x, y)).astype(np.float64), np.zeros(len(x)), np.arange(0, len(x) + 1, 5)
-    )
+    points = np.column_stack((x, y)).astype(np.float64)
+    return Strokes(points, np.zeros(len(x)), np.arange(0, len(x) + 1, 5))
 
 
-def tint(ink: str, paper: str) -> str:
+def _tint(ink: str, paper: str) -> str:
     dark, light = (np.array(list(bytes.fromhex(colour[1:]))) for colour in (ink, paper))
     return "#" + bytes(np.rint(light + _TINT * (dark - light)).astype(np.uint8)).hex()
 

@@ -54,11 +54,8 @@ def _two_opt(ends: Places, tour: Ints) -> Ints:
     for _ in range(_PASSES):
         before = tour.copy()
         for first in range(1, len(tour)):
-            pen, begins, lifts = (
-                ends[tour[first - 1] ^ 1],
-                ends[tour[first:]],
-                ends[tour[first:] ^ 1],
-            )
+            pen = ends[tour[first - 1] ^ 1]
+            begins, lifts = ends[tour[first:]], ends[tour[first:] ^ 1]
             saved = np.abs(begins[0] - pen) - np.abs(lifts - pen)
             saved[:-1] += np.abs(begins[1:] - lifts[:-1]) - np.abs(begins[1:] - begins[0])
             best = int(np.argmax(np.round(saved, 6)))
@@ -73,9 +70,8 @@ def _along(strokes: Strokes, tour: Ints) -> Strokes:
     counts = np.diff(strokes.offsets)[tour >> 1]
     stroke, step = spread(counts)
     backwards = (tour & 1)[stroke] == 1
-    index = strokes.offsets[tour >> 1][stroke] + np.where(
-        backwards, counts[stroke] - 1 - step, step
-    )
+    step = np.where(backwards, counts[stroke] - 1 - step, step)
+    index = strokes.offsets[tour >> 1][stroke] + step
     # Drawn backwards, a segment arrives at its other end, and bends the other way.
     bends = np.where(backwards, -np.roll(strokes.curvature, -1)[index], strokes.curvature[index])
     return Strokes(strokes.points[index], bends, offsets_of(counts))

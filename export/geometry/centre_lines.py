@@ -29,7 +29,7 @@ def all_openings(maze: Maze) -> Openings:
     return _openings(maze.passages, maze.passage_walls, ends)
 
 
-def openings_on(maze: Maze, solution: Solution) -> Openings:
+def _openings_on(maze: Maze, solution: Solution) -> Openings:
     goal = int(solution.path[-1])
     ends = [(maze.start, maze.doors[0]), (goal, maze.doors[1 + maze.goals.index(goal)])]
     return _openings(maze.passages[solution.edges], maze.passage_walls[solution.edges], ends)
@@ -70,9 +70,8 @@ def _on_middle_line(layout: Layout, cells: Ints, walls: Ints) -> Floats:
         rings, normals = layout.positions[layout.sides[walls], 0], layout.normals(walls)
         is_along = (rings[:, 0] != rings[:, 1]) | (layout.sides[walls, 1] == OUTSIDE)
         depth = ((centres - gates) * normals).sum(axis=1)
-        feet = (
-            gates + normals * (depth * (is_along & (np.abs(np.abs(depth) - 0.5) < 1e-6)))[:, None]
-        )
+        is_half_deep = np.abs(np.abs(depth) - 0.5) < 1e-6
+        feet = gates + normals * (depth * (is_along & is_half_deep))[:, None]
         # Beside a corner the outer wall is longer than the middle line, so a foot may overshoot.
         corners = np.zeros(layout.positions[:, 0].max() + 1)
         np.maximum.at(corners, layout.positions[:, 0], arcs.norms(layout.centres))
@@ -116,7 +115,7 @@ def _merged(pairs: Floats, curvature: Floats) -> Segments:
 def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = True) -> Strokes:
     """The solution's line. It begins to turn `rounding` cell sizes before each corner."""
     if maze.blocks is None:
-        line = centre_lines(maze.layout, openings_on(maze, solution), cut_across)
+        line = centre_lines(maze.layout, _openings_on(maze, solution), cut_across)
     else:
         line = _through_centres(maze, solution)
     return joined(*(rounded(line, rounding) if rounding else line))

@@ -62,11 +62,6 @@ class Strokes:
         own = slice(offsets[0], offsets[-1])
         return Strokes(self.points[own], self.curvature[own], offsets - offsets[0])
 
-    def only(self, kept: Flags) -> "Strokes":
-        return Strokes(
-            self.points.compress(kept, axis=0), self.curvature[kept], offsets_of(kept)[self.offsets]
-        )
-
     def simplified(self) -> "Strokes":
         """Drop the points in the middle of a straight line or an arc."""
         if len(self.points) < 3:
@@ -76,7 +71,8 @@ class Strokes:
         for block in blocks(len(self.points) - 2):
             around = slice(block.start, block.stop + 2)
             kept[1:][block] |= ~_carries_on(self.points[around], self.curvature[around][1:])
-        return self.only(kept)
+        points = self.points.compress(kept, axis=0)
+        return Strokes(points, self.curvature[kept], offsets_of(kept)[self.offsets])
 
     def flattened(self, tolerance: float) -> "Strokes":
         """Replace each arc by chords that stray from it by at most the tolerance."""

@@ -72,8 +72,5 @@ def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> t
     if process in PROCESSES.values() or (wall >= fdm.wall - 1e-9 and groove >= fdm.groove - 0.01):
         return ()
     what = f"A wall of {wall:.2g}" if wall < fdm.wall - 1e-9 else f"A passage of {groove:.2g}"
-    return (
-        Message(
-            "{} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked.", what
-        ),
-    )
+    note = "{} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked."
+    return (Message(note, what),)

@@ -38,10 +38,10 @@ def prove_plate(
         return shapely.union_all(free[shapely.intersects_xy(free, *rests[0])])
 
     # Anything above the floor may stop the ball. Only what reaches past its middle is sure to.
-    least = room(_area(solid.trim_by_plane((0, 0, 1), floor + 0.02).project()))
-    most = room(_area(solid.slice(floor + 1.1 * radius)))
+    least = room(relief.to_shapely(solid.trim_by_plane((0, 0, 1), floor + 0.02).project()))
+    most = room(relief.to_shapely(solid.slice(floor + 1.1 * radius)))
     _require(shapely.intersects_xy(least, *rests[1:].T).any(), "the ball can't reach the goal")
-    _require(_area(solid.slice(0.1)).covers(most), "the ball can leave the plate")
+    _require(relief.to_shapely(solid.slice(0.1)).covers(most), "the ball can leave the plate")
     _require(
         not shapely.intersects(most, shapely.linestrings(walls)).any(), "the ball can pass a wall"
     )
@@ -51,15 +51,6 @@ def prove_plate(
     return (
         f"A ball of {ball:g} mm rolls from the start to the goal.",
         f"It passes none of the {counted(len(walls), 'wall')}, and can't roll off.",
-    )
-
-
-def _area(outline: object) -> shapely.Geometry:
-    rings = [shapely.LinearRing(it) for it in outline.to_polygons()]  # type: ignore[attr-defined]
-    return (
-        shapely.make_valid(shapely.build_area(shapely.multilinestrings(rings)))
-        if rings
-        else shapely.Polygon()
     )
 
 

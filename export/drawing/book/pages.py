@@ -59,10 +59,8 @@ class Pages:
         size, room = self._caption_size(per_page), self.room(per_page)
         for index, entry in enumerate(entries):
             row, column = divmod(index, self._grid(per_page)[0])
-            left, top = (
-                self._left(page) + column * (width + _GAP),
-                self.margin + self._head + row * (height + _GAP),
-            )
+            left = self._left(page) + column * (width + _GAP)
+            top = self.margin + self._head + row * (height + _GAP)
             corner = (
                 left + (width - entry.drawing.width) / 2,
                 top + 2 * size + (room[1] - entry.drawing.height) / 2,

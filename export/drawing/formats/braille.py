@@ -9,6 +9,7 @@ from mazesmith.export.geometry.strokes import Strokes
 
 _BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 _BLANK = 0x2800
+_RED = "\x1b[31m{}\x1b[0m"
 
 
 def braille(drawing: Drawing, dots_per_mm: float, colour: bool) -> str:
@@ -27,12 +28,8 @@ def braille(drawing: Drawing, dots_per_mm: float, colour: bool) -> str:
     )
     rows = []
     for row, tinted in zip(codes.tolist(), (on_way * colour).tolist(), strict=True):
-        marks = [chr(_BLANK + code) if code else " " for code in row]
-        marks = [
-            f"\x1b[31m{mark}\x1b[0m" if red else mark
-            for mark, red in zip(marks, tinted, strict=True)
-        ]
-        rows.append("".join(marks).rstrip())
+        marks = zip((chr(_BLANK + code) if code else " " for code in row), tinted, strict=True)
+        rows.append("".join(_RED.format(mark) if red else mark for mark, red in marks).rstrip())
     return "\n".join(rows).strip("\n") + "\n"
 
 

@@ -16,13 +16,9 @@ _COLOUR_NUMBERS = {"#ff0000": 1, "#d62839": 1, "#00a000": 3, "#0000ff": 5}
 _BLACK = 7
 
 
+# Otherwise each file holds the time and a random id.
+@setting(options, "write_fixed_meta_data_for_testing", True)
 def dxf_bytes(drawing: Drawing) -> bytes:
-    # Otherwise each file holds the time and a random id.
-    with setting(options, "write_fixed_meta_data_for_testing", True):
-        return _written(drawing)
-
-
-def _written(drawing: Drawing) -> bytes:
     document = new("R2000", units=units.MM)
     space = document.modelspace()
     for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
@@ -36,9 +32,8 @@ def _written(drawing: Drawing) -> bytes:
         x, y = strokes.points.T
         bulges = -np.tan(arcs.half_sweeps(chords, leaving) / 2)
         rows = np.round(np.column_stack((x, drawing.height - y, bulges)), 6) + 0.0
-        for points, closed in zip(
-            np.split(rows, strokes.offsets[1:-1]), strokes.closed, strict=True
-        ):
+        polylines = np.split(rows, strokes.offsets[1:-1])
+        for points, closed in zip(polylines, strokes.closed, strict=True):
             line = space.add_lwpolyline([], close=bool(closed), dxfattribs={"layer": name})
             kept = points[: len(points) - closed]
             line.lwpoints.set(np.insert(kept, [2, 2], 0, axis=1))

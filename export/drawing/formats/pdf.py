@@ -34,13 +34,9 @@ class _NoInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
         return pdfdoc.PDFDictionary({}).format(document)
 
 
+@setting(rl_config, "useA85", False)  # ASCII85 is slow, and makes files larger
 def pdf_bytes(pages: Iterable[Drawing], for_press: bool = False) -> bytes:
     """Write one page for each drawing. `for_press` leaves out metadata and transparency."""
-    with setting(rl_config, "useA85", False):  # which is slow, and makes files larger
-        return _written(pages, for_press)
-
-
-def _written(pages: Iterable[Drawing], for_press: bool) -> bytes:
     file = io.BytesIO()
     # Left alone, reportlab names Helvetica on every page and does not embed it.
     first_font = _embedded(default_font_file(bold=False))
@@ -121,9 +117,8 @@ def _path(strokes: Strokes, page_height: float) -> str:
 
 def _draw_label(canvas: Canvas, label: Label, page_height: float) -> None:
     """Draw a label as text, or if it needs shaping as outlines over invisible searchable text."""
-    font = (
-        _embedded(label.font or default_font_file(label.bold)) if _is_simple(label.text) else None
-    )
+    font_file = label.font or default_font_file(label.bold)
+    font = _embedded(font_file) if _is_simple(label.text) else None
     words = label.text if font else "?" * len(label.text)
     name, size = font or _embedded(default_font_file(bold=False)), label.size * POINTS_PER_MM
     width = label.width * POINTS_PER_MM

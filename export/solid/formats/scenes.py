@@ -39,8 +39,7 @@ def scene_bytes(bodies: Sequence[Body], kind: str) -> bytes:
             mesh.visual = TextureVisuals(material=paint)
         elif kind == "ply":
             mesh.visual = trimesh.visual.ColorVisuals(mesh, face_colors=colour)
-        scene.add_geometry(
-            mesh, body.name, body.name, transform=_TO_GLTF if kind == "glb" else None
-        )
+        transform = _TO_GLTF if kind == "glb" else None
+        scene.add_geometry(mesh, body.name, body.name, transform=transform)
     data = scene.export(file_type=kind, **_SETTINGS[kind])
     return data.encode() if isinstance(data, str) else bytes(data)

@@ -33,8 +33,7 @@ def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> by
     face, depth = _rasterise(seen, pixels)
     y, x = np.nonzero(face >= 0)
     points = np.column_stack((x + 0.5, y + 0.5, depth[y, x]))
-    normals = seen.normals
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    normals = seen.unit_normals
     key, fill = (np.array(it) / np.linalg.norm(it) for it in (_KEY, _FILL))
     gloss = (key + (0, 0, 1)) / np.linalg.norm(key + (0, 0, 1))
     lit = _lit(seen, points + 2.5 * normals[face[y, x]], key, pixels)
@@ -88,18 +87,14 @@ def _rasterise(mesh: Mesh, pixels: int) -> tuple[Ints, Floats]:
         ends = (np.where(crosses, xs, pixels).min(axis=0), np.where(crosses, xs, 0).max(axis=0))
         left, right = (np.clip(np.ceil(it - 0.5), 0, pixels).astype(np.int64) for it in ends)
         slopes = -normals[faces[owner], :2] / normals[faces[owner], 2:]
-        at_left = a[0, owner, 2] + (
-            slopes * np.column_stack((left + 0.5 - ax[0], row + 0.5 - ay[0]))
-        ).sum(axis=1)
+        from_corner = np.column_stack((left + 0.5 - ax[0], row + 0.5 - ay[0]))
+        at_left = a[0, owner, 2] + (slopes * from_corner).sum(axis=1)
         span, step = spread(np.maximum(right - left, 0))
         z = at_left[span] + slopes[span, 0] * step
         # Depth and face in one number, so that one minimum settles both.
         packed = (np.rint((4 * pixels - z) * 256).astype(np.int64) << 32) + faces[owner][span]
         np.minimum.at(nearest, (row * pixels + left)[span] + step, packed)
-    return _unpacked(nearest.reshape(pixels, pixels), pixels)
-
-
-def _unpacked(nearest: Ints, pixels: int) -> tuple[Ints, Floats]:
+    nearest = nearest.reshape(pixels, pixels)
     is_drawn = nearest != _EMPTY
     depth = np.where(is_drawn, 4 * pixels - (nearest >> 32) / 256, -pixels)
     return np.where(is_drawn, nearest & 0xFFFFFFFF, -1), depth

@@ -10,6 +10,5 @@ _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute
 def stl_bytes(mesh: Mesh) -> bytes:
     facets = np.zeros(len(mesh.faces), _FACET)
     facets["corners"] = mesh.vertices[mesh.faces]
-    normals = mesh.normals
-    facets["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    facets["normal"] = mesh.unit_normals
     return b"mazesmith, in mm".ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes()

@@ -56,9 +56,8 @@ def _model(bodies: Sequence[Body]) -> Iterator[str]:
         for x, y, z in body.mesh.vertices.tolist():
             yield f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>'
         yield "</vertices><triangles>"
-        yield from (
-            f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in body.mesh.faces.tolist()
-        )
+        for a, b, c in body.mesh.faces.tolist():
+            yield f'<triangle v1="{a}" v2="{b}" v3="{c}"/>'
         yield "</triangles></mesh></object>"
 
     # The bodies of one part are components, which must keep their places.

@@ -282,10 +282,7 @@ class _Box(Grooves):
                 yield np.array([turn * period, 0, 0])
 
     def _rolled(self, flat: Manifold) -> Manifold:
-        radius = self.box.radius
-        onto = relief.round_the_axis(self.girth, self._facets, lambda points: radius + points[:, 2])
-        ends = [(0, 0.0), (0, self.girth)]
-        return relief.sewn(relief.bent(flat, [self.girth / self._facets], onto, ends))
+        return relief.rolled(flat, self.girth, self._facets, lambda it: self.box.radius + it[:, 2])
 
     def _container(self) -> Manifold:
         box, cutter = self.box, self.cutter(0)
@@ -356,9 +353,8 @@ class _Box(Grooves):
         corners = [(inner, y, height + z) for y, z in ((-2, 0), (2, 0), (0, -half), (0, half))]
         tip = (inner + min(0.2 + _FLUTE_DEPTH, 0.8 * half), 0, height)
         diamond = Manifold.hull_points([*corners, tip])
-        return self._at_each_nub(
-            diamond.rotate((0, 0, math.degrees(self.park[0] / self.box.radius)))
-        )
+        turn = math.degrees(self.park[0] / self.box.radius)
+        return self._at_each_nub(diamond.rotate((0, 0, turn)))
 
     def _core(self) -> Manifold:
         box, radius = self.box, self.box.radius - DEPTH + relief.COLOUR_LEVEL
@@ -371,9 +367,8 @@ class _Box(Grooves):
         period = self.girth / self.box.nubs
         turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.box.nubs + 1
         copies = [way + (turn * period, 0) for turn in range(-turns, turns)]
-        strip = shapely.union_all(
-            shapely.buffer(shapely.linestrings(copies), 0.7 * FLOOR, quad_segs=3)
-        )
+        lines = shapely.linestrings(copies)
+        strip = shapely.union_all(shapely.buffer(lines, 0.7 * FLOOR, quad_segs=3))
         low, high = -DEPTH - self.box.base / 3, -DEPTH + relief.COLOUR_LEVEL / 2
         window = relief.block((0, 0, -9), (self.girth, 2 * self.box.height, 9))
         return self._rolled(relief.raised(strip, low, high) ^ window)
@@ -386,7 +381,6 @@ class _Box(Grooves):
             return turned.translate((shift.real, shift.imag, up))
 
         layout = self.maze.layout
-        walls = self.flat(
-            layout.midpoints(np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed))
-        )
+        standing = np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed)
+        walls = self.flat(layout.midpoints(standing))
         return prove_box(container, shut, move, self.way(self.solution), walls)

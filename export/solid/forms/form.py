@@ -38,6 +38,7 @@ class Form(ScaleOptions):
     main_options: ClassVar[tuple[str, ...]]  # which the studio shows first
     argument: ClassVar[str | None] = None  # the option that may be typed without its flag
     wraps: ClassVar[bool] = True
+    has_doors: ClassVar[bool] = True
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
     takes_a_maze: ClassVar[bool] = True  # whether it accepts a maze that is already carved
 
@@ -59,10 +60,6 @@ class Form(ScaleOptions):
     @property
     def closure(self) -> Closure:
         return "band" if self.wraps else "flat"
-
-    @property
-    def has_doors(self) -> bool:
-        return True
 
     @property
     def ball_room(self) -> BallRoom | None:

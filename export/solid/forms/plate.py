@@ -116,7 +116,8 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
     scale, sharp = (cell, cell), maze.layout.is_rectilinear
     clear = maze.layout.narrowest(scale) - plate.wall
     origin = tuple((maze.layout.bounds.mean(axis=0) * scale).tolist())
-    ground, plan = (upright(it, origin) for it in _ground_and_plan(plate, maze, scale))
+    ground = upright(wall_ground(maze, wall_strokes(maze), scale, plate.wall, sharp), origin)
+    plan = upright(floor_plan(maze.layout, scale), origin)
 
     cutouts = {}
     if plate.lid:
@@ -134,9 +135,8 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
         base -= relief.union(_dish(plate.ball, at, bool(index)) for index, at in enumerate(rests))
     else:
         marks = upright(studs(maze, scale, plate.wall), origin)
-        base = relief.union(
-            [base, relief.raised(marks, -plate.base / 3, min(_MARK_HEIGHT, plate.height / 2))]
-        )
+        top = min(_MARK_HEIGHT, plate.height / 2)
+        base = relief.union([base, relief.raised(marks, -plate.base / 3, top)])
     whole = base + relief.raised(ground, -plate.base + min(0.3, plate.base / 2), plate.height)
     mesh = relief.finished(whole.translate((0, 0, plate.base)), genus=0)
 
@@ -173,13 +173,6 @@ def _along_walls(maze: Maze) -> Floats:
     ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
     middles = maze.layout.midpoints(np.flatnonzero(maze.standing))
     return np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
-
-
-def _ground_and_plan(
-    plate: PlateOptions, maze: Maze, scale: Scale
-) -> tuple[shapely.Geometry, shapely.Geometry]:
-    ground = wall_ground(maze, wall_strokes(maze), scale, plate.wall, maze.layout.is_rectilinear)
-    return ground, floor_plan(maze.layout, scale)
 
 
 def _cell_size(plate: PlateOptions, maze: Maze) -> float:

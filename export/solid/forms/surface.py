@@ -60,6 +60,7 @@ class SurfaceOptions(form.Form):
     )
     main_options = ("shape", "diameter", "cell_size", "layout")
     argument = "shape"
+    has_doors = False
     takes_no_shape, takes_a_maze = "a whole surface", False
     usually: ClassVar = {
         "diameter": "90, but 50 for a cube and 60 for a sphere",
@@ -108,10 +109,6 @@ class SurfaceOptions(form.Form):
     @property
     def closure(self) -> form.Closure:
         return "band" if self.shape == "mobius" else "torus" if self.shape == "torus" else "cube"
-
-    @property
-    def has_doors(self) -> bool:
-        return False
 
     @property
     def size(self) -> float:
@@ -176,16 +173,15 @@ class SurfaceOptions(form.Form):
         if self.shape == "mobius":
             return panel.scale_for(layout)
         if self.shape == "torus":
-            apart = np.abs(np.subtract(*(layout.midpoints(it) for it in layout.seams.T))).max(
-                axis=0
-            )
+            first, second = (layout.midpoints(it) for it in layout.seams.T)
+            apart = np.abs(first - second).max(axis=0)
             return panel.width / apart[0], panel.height / apart[1]
         return (3 * panel.height / layout.bounds[1, 1],) * 2
 
 
 def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> Solid:
-    scale = surface.scale_for(maze)
-    clear = surface.panel().clear_width(maze.layout, scale)
+    scale, panel = surface.scale_for(maze), surface.panel()
+    clear = panel.clear_width(maze.layout, scale)
     ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
     ground = shapely.union(ground, studs(maze, scale, surface.wall))
     covers: list[Cover]
@@ -195,20 +191,14 @@ def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> So
         posts = shapely.box(*(corners - half).T, *(corners + half).T)
         ground = shapely.simplify(shapely.union_all([ground, *posts]), 1e-6)
         covers = [partial(_on_faces, surface)]
-    else:
+    elif surface.shape == "torus":
         x, y = shapely.get_coordinates(ground).T
-        panel = surface.panel()
-        if surface.shape == "torus":
-            seams = zip(
-                relief.quiet_seams(x, panel.width),
-                relief.quiet_seams(y, panel.height),
-                strict=False,
-            )
-            covers = [partial(_on_torus, surface, seam) for seam in seams]
-        else:
-            middle = sum(maze.layout.rims) / 2 * scale[1]
-            xs = relief.quiet_seams(x, panel.width / 2)
-            covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
+        xs, ys = relief.quiet_seams(x, panel.width), relief.quiet_seams(y, panel.height)
+        covers = [partial(_on_torus, surface, seam) for seam in zip(xs, ys, strict=False)]
+    else:
+        middle = sum(maze.layout.rims) / 2 * scale[1]
+        xs = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], panel.width / 2)
+        covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
     part = first_sound(lambda it: _Covered(surface, maze, scale, clear, it).part(ground), covers)
     notes = maze.notes + too_fine_notes(surface.limits, surface.wall * surface.squeeze, clear)
     dimensions = {"diameter": surface.size, "cell_size": min(scale)}
@@ -324,6 +314,5 @@ def _onto_sphere(surface: SurfaceOptions, points: Floats) -> Floats:
     """Map a face onto the sphere by equal angles, which keeps the cells near one size."""
     slopes = np.tan(points[:, :2] / surface.radius - math.pi / 4)
     rays = np.column_stack((slopes, np.ones(len(points))))
-    return np.asarray(
-        rays * ((surface.radius + points[:, 2]) / np.linalg.norm(rays, axis=1))[:, None]
-    )
+    stretch = (surface.radius + points[:, 2]) / np.linalg.norm(rays, axis=1)
+    return np.asarray(rays * stretch[:, None])

@@ -27,6 +27,7 @@ _NOISE = 0.001  # mm: features under this size are removed, so that float32 can'
 _LIP = 0.01  # mm by which a slope overlaps its wall
 
 Mapping3D = Callable[[Floats], Floats]
+_Radius = Callable[[Floats], Floats]  # from flat points to their distances from the axis
 Plane = tuple[int, float]  # an axis, and the value on it
 
 
@@ -44,6 +45,13 @@ def section(ground: shapely.Geometry) -> CrossSection:
     parts = shapely.get_parts(shapely.get_parts(ground))
     rings = shapely.get_rings(shapely.orient_polygons(parts[shapely.area(parts) > 0]))
     return CrossSection([shapely.get_coordinates(ring)[:-1] for ring in rings])
+
+
+def to_shapely(outline: CrossSection) -> shapely.Geometry:
+    rings = [shapely.LinearRing(it) for it in outline.to_polygons()]
+    if not rings:
+        return shapely.Polygon()
+    return shapely.make_valid(shapely.build_area(shapely.multilinestrings(rings)))
 
 
 def raised(ground: shapely.Geometry, low: float, high: float) -> Manifold:
@@ -79,9 +87,8 @@ def _undersides(contour: Floats) -> Iterator[Floats]:
     first = faces_down.argmin()
     points, faces_down = np.roll(contour, -first, axis=0), np.roll(faces_down, -first)
     points = np.vstack((points, points[:1]))
-    for begin, end in np.flatnonzero(np.diff(faces_down, prepend=False, append=False)).reshape(
-        -1, 2
-    ):
+    changes = np.flatnonzero(np.diff(faces_down, prepend=False, append=False))
+    for begin, end in changes.reshape(-1, 2):
         yield points[begin : end + 1]
 
 
@@ -95,11 +102,11 @@ def _wedge(chain: Floats, low: float, top: float, slope: float) -> Manifold:
     return Manifold(Mesh64(vertices, faces.astype(np.uint64)))
 
 
-def quiet_seams(points: Floats, period: float, count: int = 4) -> list[float]:
+def quiet_seams(points: Floats, period: float) -> list[float]:
     """Seam positions near 0 and far from all `points`, so that both sides of the cut match."""
     near = np.sort((points + period / 2) % period - period / 2)
     near = np.concatenate(([-period / 4], near[np.abs(near) < period / 4], [period / 4]))
-    widest = np.argsort(-np.round(np.diff(near), 4), kind="stable")[:count]
+    widest = np.argsort(-np.round(np.diff(near), 4), kind="stable")[:4]
     return list((0.47 * near[widest] + 0.53 * near[widest + 1]).tolist())
 
 
@@ -125,18 +132,19 @@ def sewn(*patches: Mesh) -> Manifold:
     return to_manifold(mesh) if len(mesh.faces) else Manifold()
 
 
-def round_the_axis(period: float, facets: int, radius: Callable[[Floats], Floats]) -> Mapping3D:
-    """x goes anticlockwise about the z axis, and y up it. `radius` is given the flat points."""
+def rolled(
+    flat: Manifold, period: float, facets: int, radius: _Radius, y_steps: Sequence[float] = ()
+) -> Manifold:
+    """Roll a flat solid into a tube: x goes anticlockwise about the z axis, and y up it."""
     corners = np.exp(1j * np.arange(facets + 1) * math.tau / facets)
 
     def onto(points: Floats) -> Floats:
         # Points go onto the facets, not onto the circle, so that each facet stays one plane.
-        around = np.interp(points[:, 0], np.linspace(0, period, facets + 1), corners) * radius(
-            points
-        )
+        around = np.interp(points[:, 0], np.linspace(0, period, facets + 1), corners)
+        around = around * radius(points)
         return np.column_stack((around.real, around.imag, points[:, 1]))
 
-    return onto
+    return sewn(bent(flat, [period / facets, *y_steps], onto, [(0, 0), (0, period)]))
 
 
 def finished(solid: Manifold, genus: int | None) -> Mesh:

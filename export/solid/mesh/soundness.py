@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -105,8 +106,6 @@ def first_sound(build: Callable[[Choice], Built], choices: Iterable[Choice]) -> 
     """Build with each choice until one gives a sound mesh. All must give the same shape."""
     *others, last = choices
     for choice in others:
-        try:
+        with suppress(MeshError):
             return build(choice)
-        except MeshError:
-            continue
     return build(last)

@@ -28,6 +28,11 @@ class Mesh(NamedTuple):
         return np.cross(b - a, c - a)
 
     @property
+    def unit_normals(self) -> Floats:
+        normals = self.normals
+        return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-30))
+
+    @property
     def volume(self) -> float:
         return float(np.sum(self.corners[0] * self.normals) / 6)
 
@@ -35,7 +40,7 @@ class Mesh(NamedTuple):
     def size(self) -> Floats:
         return np.asarray(np.ptp(self.vertices, axis=0), np.float64)
 
-    def overhang(self, bed: float = 0.0) -> float:
+    def overhang(self, bed: float) -> float:
         """The area that faces down by more than 45 degrees from vertical, and is off the bed."""
         normals = self.normals
         doubled = np.linalg.norm(normals, axis=1)

@@ -10,6 +10,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
 from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.forms.tube.dimensions import Tube
+from mazesmith.export.solid.mesh.relief import to_shapely
 
 _LARGEST_EM, _MARGIN = 5.0, 3.0  # mm
 _OF_THE_BAND, _OF_THE_BORE = 0.6, 0.9
@@ -39,9 +40,7 @@ def letters(tube: Tube) -> shapely.Geometry:
     from mazesmith.core.geometry.glyphs import Font
 
     text = tube.inscription or ""
-    filled = CrossSection.non_zero(Font.open(tube.font).contours(text))
-    rings = [shapely.LinearRing(it) for it in filled.to_polygons()]
-    shape = shapely.make_valid(shapely.build_area(shapely.multilinestrings(rings)))
+    shape = to_shapely(CrossSection.non_zero(Font.open(tube.font).contours(text)))
     low, high = np.reshape(shape.bounds, (2, 2))
     room = np.array([_OF_THE_BORE * math.tau * tube.bore_radius, _OF_THE_BAND * tube.height])
     em = min(_LARGEST_EM, *(room / (high - low)))

@@ -134,9 +134,8 @@ class _Roll:
         return np.asarray(tube.floor_radius + tube.lean * y + z + bulge * share)
 
     def _rolled(self, flat: Manifold) -> Manifold:
-        steps = [self._period / self._facets] + [self.tube.height / _BANDS] * bool(self.tube.dome)
-        onto = relief.round_the_axis(self._period, self._facets, self._radius)
-        return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, self._period)]))
+        y_steps = [self.tube.height / _BANDS] if self.tube.dome else []
+        return relief.rolled(flat, self._period, self._facets, self._radius, y_steps)
 
     def _revolved(self, level: float, heights: Floats) -> Manifold:
         """The solid of revolution between the axis and this level of the relief."""
