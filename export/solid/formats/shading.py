@@ -94,10 +94,10 @@ def _rasterise(mesh: Mesh, pixels: int) -> tuple[Ints, Floats]:
         # Depth and face in one number, so that one minimum settles both.
         packed = (np.rint((4 * pixels - z) * 256).astype(np.int64) << 32) + faces[owner][span]
         np.minimum.at(nearest, (row * pixels + left)[span] + step, packed)
-    nearest = nearest.reshape(pixels, pixels)
-    is_drawn = nearest != _EMPTY
-    depth = np.where(is_drawn, 4 * pixels - (nearest >> 32) / 256, -pixels)
-    return np.where(is_drawn, nearest & 0xFFFFFFFF, -1), depth
+    image = nearest.reshape(pixels, pixels)
+    is_drawn = image != _EMPTY
+    depth = np.where(is_drawn, 4 * pixels - (image >> 32) / 256, -pixels)
+    return np.where(is_drawn, image & 0xFFFFFFFF, -1), depth
 
 
 def _lit(mesh: Mesh, points: Floats, light: Floats, pixels: int) -> Floats:
