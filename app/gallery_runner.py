@@ -102,7 +102,7 @@ def _flat_views(product: Product) -> dict[str, bytes]:
     answer = previews.with_solution(product, True)
     views = {"puzzle.svg": puzzle} | ({"answer.svg": answer} if answer and answer != puzzle else {})
     if len(puzzle) > _LARGEST_SVG_THUMBNAIL:
-        from mazesmith.export.drawing.formats.raster import png_bytes
+        from mazesmith.export.drawing.formats.png import png_bytes
 
         sheet = product.sheets[""]
         views["thumbnail.png"] = png_bytes(

@@ -15,9 +15,11 @@ def _run(call: Call) -> int:
     if not targets:
         raise OptionError("Name a file to write, such as -o book.pdf.")
     with progress("Making the book"):
-        book = make_book(read_book(call.file, call.typed), cores())
+        recipe = read_book(call.file, call.typed)
+        say_notes(recipe.notes)  # at once, since a wrong encoding may be why it is refused
+        book = make_book(recipe, cores())
         write_files(dict.fromkeys(targets, book.pdf))
-    say_notes(book.notes)
+    say_notes(it for it in book.notes if it not in recipe.notes)
     names = list(map(str, targets))
     if call.as_json:
         print_json(

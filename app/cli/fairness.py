@@ -63,7 +63,7 @@ def _verdict(result: Fairness) -> str:
 
 def _draw(result: Fairness, title: str, files: list[Path]) -> None:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
-    from mazesmith.export.drawing.formats.raster import png_bytes
+    from mazesmith.export.drawing.formats.png import png_bytes
     from mazesmith.export.drawing.formats.svg import svg_bytes
     from mazesmith.export.drawing.tally import draw_tally
 

@@ -44,7 +44,7 @@ def _pdf(product: Product) -> Files:
 
 
 def _png(product: Product) -> Files:
-    from mazesmith.export.drawing.formats.raster import png_bytes
+    from mazesmith.export.drawing.formats.png import png_bytes
 
     return product.each_sheet(lambda sheet: png_bytes(sheet, product.look.sheet.dpi or DPI))
 
@@ -60,7 +60,7 @@ def _dxf(product: Product) -> Files:
 
 
 def _gif(product: Product) -> Files:
-    from mazesmith.export.drawing.formats.raster import gif_bytes
+    from mazesmith.export.drawing.formats.gif import gif_bytes
 
     return product.each_sheet(gif_bytes)
 

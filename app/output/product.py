@@ -69,7 +69,7 @@ class Product:
         )
         pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
         if self.look.tool.machine:
-            from mazesmith.export.drawing.machines import machine_sheets
+            from mazesmith.export.drawing.machines.table import machine_sheets
 
             drawn = machine_sheets(maze, self.look, findings, pen)
         else:

@@ -1,4 +1,4 @@
-"""Drawings for a laser, a plotter or a router: only the paths to cut, score or plot, each once."""
+"""Pieces for a laser to cut from a sheet."""
 
 import math
 from collections.abc import Iterator
@@ -10,108 +10,20 @@ from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing import styles
-from mazesmith.export.drawing.draw import Findings, end_marks, solution_line
 from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.machines.paths import as_strokes, refuse_tunnels, solution_layers
 from mazesmith.export.drawing.marks import marks
-from mazesmith.export.drawing.model import ACCENT, CUT, HAIRLINE, INK, SCORE, Drawing, Label, Layer
+from mazesmith.export.drawing.model import CUT, HAIRLINE, SCORE, Drawing, Label, Layer
 from mazesmith.export.drawing.options import Look, MachineOptions
-from mazesmith.export.drawing.sheet import Parts, sheets
+from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.travel import in_short_order
-from mazesmith.export.drawing.woven import woven_walls
 from mazesmith.export.geometry import balls
-from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.polygons import (
-    as_lines,
-    floor_plan,
-    grown,
-    outlines,
-    wall_ground,
-    widened,
-)
-from mazesmith.export.geometry.segments import joined
+from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground
 from mazesmith.export.geometry.strokes import Strokes
-from mazesmith.export.geometry.walls import wall_strokes
 
-PEN_WIDTH = 0.35
 _FRAGILE_WALL = 1.5
 _THICKNESS = 3.0
 _HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
-
-
-def machine_sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> Parts:
-    machine = {"laser": laser, "plotter": plotter, "router": router}[str(look.tool.machine)]
-    drawn = sheets(maze, look, findings, pen, machine)
-    return {name: _with_words_as_paths(sheet) for name, sheet in drawn.items()}
-
-
-def _with_words_as_paths(sheet: Drawing) -> Drawing:
-    words = (replace(it.outlines(), filled=False, width=PEN_WIDTH) for it in sheet.labels)
-    return replace(sheet, layers=(*sheet.layers, *words), labels=())
-
-
-def _as_strokes(lines: shapely.Geometry) -> Strokes:
-    parts = shapely.get_parts(shapely.line_merge(lines))
-    return Strokes.straight([shapely.get_coordinates(part) for part in parts])
-
-
-def _solution_layers(
-    maze: Maze, pen: Pen, look: Look, solution: Solution | None, colour: str, width: float
-) -> list[Layer]:
-    lines = [solution_line(maze, solution, look).placed(pen.scale)] if solution else []
-    return [Layer("solution", line, colour, width) for line in lines]
-
-
-def _refuse_tunnels(maze: Maze, machine: str) -> None:
-    if len(maze.tunnels):
-        raise OptionError.about(
-            f"A {machine} can't make the tunnels of a woven maze. Leave out --weave."
-        )
-
-
-def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """Single strokes for a pen."""
-    style, width = look.style.style, pen.wall_width
-    styles.clear_width(maze, pen, style)
-    if style == "corridors":
-        _refuse_tunnels(maze, "plotter in this style")
-        walls, width = _path_edges(maze, pen), PEN_WIDTH
-    elif len(maze.tunnels) and style != "rounded":
-        walls = woven_walls(maze)[1].placed(pen.scale)
-    else:
-        walls, cap = styles.wall_lines(maze, style)
-        walls = walls.placed(pen.scale)
-        if style == "hollow":
-            walls, width = outlines(widened(walls, width, cap == "square")), PEN_WIDTH
-    layers = [Layer("walls", in_short_order(walls), INK, width)]
-    layers.append(Layer("marks", end_marks(maze, pen, look).outlines, INK, PEN_WIDTH))
-    layers += _solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
-    return {"": Drawing(0, 0, None, tuple(layers))}
-
-
-def _path_edges(maze: Maze, pen: Pen) -> Strokes:
-    """The outline of the winding paths, left open at the doors."""
-    width = styles.path_width(maze, pen) - pen.wall_width
-    paths = widened(styles.path_lines(maze).placed(pen.scale), width, sharp=False)
-    mouths = shapely.linestrings(styles.mouths(maze, width / pen.cell) * pen.scale)
-    beyond = shapely.union_all(shapely.buffer(mouths, 0.55 * width, cap_style="flat"))
-    return _as_strokes(shapely.difference(paths.boundary, beyond))
-
-
-def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """The middle of each passage, for a bit to follow."""
-    _refuse_tunnels(maze, "router")
-    if look.style.style == "lines":
-        paths = joined(*centre_lines(maze.layout, all_openings(maze)))
-    else:
-        paths = styles.path_lines(maze)
-    paths = paths.placed(pen.scale)
-    layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
-    layers += _solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
-    walls = shapely.STRtree(as_lines(wall_strokes(maze).placed(pen.scale)))
-    gaps = walls.query_nearest(as_lines(paths), return_distance=True)[1]
-    note = f"A bit of up to {1.7 * gaps.min(initial=pen.cell):.2g} mm leaves every wall standing."
-    return {"": Drawing(0, 0, None, tuple(layers), notes=(note,))}
 
 
 def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
@@ -119,7 +31,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 
     The beam runs half a kerf outside each piece, so that the piece comes out true to size.
     """
-    _refuse_tunnels(maze, "laser")
+    refuse_tunnels(maze, "laser")
     tool = look.tool
     if tool.ball:
         maze = balls.shut_in(maze)
@@ -135,7 +47,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     lid = base = grown(plan, pen.wall_width / 2, sharp)
 
     layers = [_scored(maze, pen, look, walls, base)]
-    layers += _solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
+    layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
     if look.sheet.title:
         base, title = _with_plaque(base, look)
         layers.append(replace(title.outlines(), name="engrave"))
@@ -159,7 +71,7 @@ def _scored(
     maze: Maze, pen: Pen, look: Look, walls: shapely.Geometry, base: shapely.Geometry
 ) -> Layer:
     # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
-    inner_edges = _as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
+    inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
     in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
     marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
     ends = marks(marked, pen.scale, pen.wall_width, in_cells).outlines

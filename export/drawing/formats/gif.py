@@ -1,4 +1,4 @@
-"""A drawing in pixels: a PNG that records its resolution, or an animated GIF."""
+"""An animation as a GIF."""
 
 import io
 
@@ -7,18 +7,9 @@ from PIL import Image
 from mazesmith.core.files.pictures import on_white, rasterised
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.export.drawing.model import HOLD_SECONDS, Drawing
-from mazesmith.export.drawing.paper import pixel_size
 
 _PIXELS_PER_MM = 5.0
 _LONGEST_SIDE = (500, 900)  # pixels
-
-
-def png_bytes(drawing: Drawing, dpi: float) -> bytes:
-    width, height = pixel_size((drawing.width, drawing.height), dpi)
-    picture = rasterised(svg_bytes(drawing, (width, height)).decode(), "the picture")
-    file = io.BytesIO()
-    (picture.convert("RGB") if drawing.background else picture).save(file, "PNG", dpi=(dpi, dpi))
-    return file.getvalue()
 
 
 def gif_bytes(drawing: Drawing) -> bytes:

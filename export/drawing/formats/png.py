@@ -1,0 +1,16 @@
+"""A drawing as a PNG that records its resolution."""
+
+import io
+
+from mazesmith.core.files.pictures import rasterised
+from mazesmith.export.drawing.formats.svg import svg_bytes
+from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.drawing.paper import pixel_size
+
+
+def png_bytes(drawing: Drawing, dpi: float) -> bytes:
+    width, height = pixel_size((drawing.width, drawing.height), dpi)
+    picture = rasterised(svg_bytes(drawing, (width, height)).decode(), "the picture")
+    file = io.BytesIO()
+    (picture.convert("RGB") if drawing.background else picture).save(file, "PNG", dpi=(dpi, dpi))
+    return file.getvalue()
