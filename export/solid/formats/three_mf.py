@@ -1,11 +1,17 @@
-"""3MF, with named objects in mm. Colours are a `colorgroup`, which Bambu Studio and Orca read."""
+"""3MF, in mm, with one named object for each part.
+
+A part in several colours is still one object, since slicers move objects apart and drop each to
+the bed. Its bodies are runs of triangles. A `colorgroup` paints them for viewers, and a file in
+PrusaSlicer's form gives each run its extruder.
+"""
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise, starmap
 
 from mazesmith.export.solid.bodies import Body
+from mazesmith.export.solid.mesh.triangles import together
 
 _SCHEMAS = "http://schemas.microsoft.com/3dmanufacturing"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"
@@ -16,20 +22,30 @@ _TYPES = (
     'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
     '<Default Extension="model" '
     'ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>'
+    '<Default Extension="config" ContentType="application/xml"/>'
     "</Types>"
 )
 _RELATIONS = (
     f'<Relationships xmlns="{_PACKAGE}/relationships"><Relationship Target="/3D/3dmodel.model" '
     f'Id="model" Type="{_SCHEMAS}/2013/01/3dmodel"/></Relationships>'
 )
+# Bambu Studio and OrcaSlicer read the extruders only if this names PrusaSlicer.
+_APPLICATION_IN_COLOUR = "mazesmith, with extruders as PrusaSlicer lists them"
+
+Objects = Mapping[int, Sequence[Body]]  # the bodies of each part, by its id
 
 
 def three_mf_bytes(bodies: Sequence[Body]) -> bytes:
+    """Names are mazesmith's own words, never the user's, so nothing is escaped."""
+    objects = dict(enumerate((list(it) for _, it in groupby(bodies, lambda it: it.part)), start=2))
+    colours = list(dict.fromkeys(body.colour for body in bodies if body.colour))
     entries = {
         "[Content_Types].xml": _TYPES,
         "_rels/.rels": _RELATIONS,
-        "3D/3dmodel.model": "\n".join(_model(bodies)),
+        "3D/3dmodel.model": "\n".join(_model(objects, colours)),
     }
+    if colours:
+        entries["Metadata/Slic3r_PE_model.config"] = "\n".join(_extruders(objects, colours))
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, text in entries.items():
@@ -39,36 +55,55 @@ def three_mf_bytes(bodies: Sequence[Body]) -> bytes:
     return file.getvalue()
 
 
-def _model(bodies: Sequence[Body]) -> Iterator[str]:
-    """The lines of the model's XML. Names need no escaping, as they are never the user's."""
+def _model(objects: Objects, colours: Sequence[str | None]) -> Iterator[str]:
     yield (
         f'<model unit="millimeter" xml:lang="en-US" xmlns="{_SCHEMAS}/core/2015/02" '
-        f'xmlns:m="{_SCHEMAS}/material/2015/02">'
-        '<metadata name="Application">mazesmith</metadata><resources>'
+        f'xmlns:m="{_SCHEMAS}/material/2015/02"><metadata name="Application">'
+        f"{_APPLICATION_IN_COLOUR if colours else 'mazesmith'}</metadata><resources>"
     )
-    colours = [body.colour for body in bodies if body.colour]
     if colours:
-        swatches = "".join(f'<m:color color="{colour.upper()}FF"/>' for colour in colours)
+        swatches = "".join(f'<m:color color="{str(it).upper()}FF"/>' for it in colours)
         yield f'<m:colorgroup id="1">{swatches}</m:colorgroup>'
-    for index, body in enumerate(bodies):
-        paint = f' pid="1" pindex="{index}"' if colours else ""
-        yield f'<object id="{index + 2}" name="{body.name}" type="model"{paint}><mesh><vertices>'
-        for x, y, z in body.mesh.vertices.tolist():
+
+    def paint(body: Body, attribute: str) -> str:
+        return f' pid="1" {attribute}="{colours.index(body.colour)}"' if colours else ""
+
+    for number, bodies in objects.items():
+        name, usual = bodies[0].part, paint(bodies[0], "pindex")
+        yield f'<object id="{number}" name="{name}" type="model"{usual}><mesh><vertices>'
+        whole = together([body.mesh for body in bodies])
+        for x, y, z in whole.vertices.tolist():
             yield f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>'
         yield "</vertices><triangles>"
-        for a, b, c in body.mesh.faces.tolist():
-            yield f'<triangle v1="{a}" v2="{b}" v3="{c}"/>'
+        for body, run in _runs(bodies):
+            own = paint(body, "p1")
+            for a, b, c in whole.faces[run].tolist():
+                yield f'<triangle v1="{a}" v2="{b}" v3="{c}"{own}/>'
         yield "</triangles></mesh></object>"
-
-    # The bodies of one part are components, which must keep their places.
-    items = []
-    for part, group in groupby(enumerate(bodies, start=2), key=lambda pair: pair[1].part):
-        numbers = [number for number, _ in group]
-        items.append(numbers[0] if len(numbers) == 1 else len(bodies) + numbers[0])
-        if len(numbers) > 1:
-            listed = "".join(f'<component objectid="{number}"/>' for number in numbers)
-            yield f'<object id="{items[-1]}" name="{part}" type="model">'
-            yield f"<components>{listed}</components></object>"
     yield "</resources><build>"
-    yield from (f'<item objectid="{number}"/>' for number in items)
+    yield from (f'<item objectid="{number}"/>' for number in objects)
     yield "</build></model>"
+
+
+def _extruders(objects: Objects, colours: Sequence[str | None]) -> Iterator[str]:
+    def settings(owner: str, name: str, body: Body) -> Iterator[str]:
+        for key, value in (("name", name), ("extruder", colours.index(body.colour) + 1)):
+            yield f'<metadata type="{owner}" key="{key}" value="{value}"/>'
+
+    yield "<config>"
+    for number, bodies in objects.items():
+        yield f'<object id="{number}">'
+        # A slicer takes the object's extruder where it has only one body.
+        yield from settings("object", bodies[0].part, bodies[0])
+        for body, run in _runs(bodies):
+            yield f'<volume firstid="{run.start}" lastid="{run.stop - 1}">'
+            yield from settings("volume", body.name, body)
+            yield "</volume>"
+        yield "</object>"
+    yield "</config>"
+
+
+def _runs(bodies: Sequence[Body]) -> Iterator[tuple[Body, slice]]:
+    """Each body, with the place of its triangles in its object."""
+    ends = accumulate((len(body.mesh.faces) for body in bodies), initial=0)
+    return zip(bodies, starmap(slice, pairwise(ends)), strict=True)
