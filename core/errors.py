@@ -10,9 +10,10 @@ from mazesmith.core.messages import Message, Named, as_keyword, spelt
 class MazeError(Exception):
     """The base of every error that mazesmith raises on purpose."""
 
-    def __init__(self, text: str = "") -> None:
-        self.message = Message("{}", text)  # for the command line and the studio to spell
-        super().__init__(spelt(self.message, as_keyword))
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(spelt(it, as_keyword) if isinstance(it, str) else it for it in args))
+        # For the command line and the studio to spell.
+        self.message = Message("{}", args[0] if len(args) == 1 else str(self))
 
     @classmethod
     def about(cls, template: str, *values: object) -> Self:
@@ -55,6 +56,17 @@ def blamed_on(where: str | None) -> Iterator[None]:
         if not where:
             raise
         raise error.about("{}: {}", where, error.message) from None
+
+
+@contextmanager
+def explained_by(notes: Iterable[str]) -> Iterator[None]:
+    """Add notes on a guess to the message of any error, since the guess may be its cause."""
+    try:
+        yield
+    except MazeError as error:
+        for note in notes:
+            error = error.about("{} {}", error.message, note)
+        raise error from None
 
 
 def suggest(word: str, names: Iterable[str]) -> str:

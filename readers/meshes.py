@@ -13,12 +13,14 @@ from mazesmith.core import limits
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.text import decode
+from mazesmith.core.library_settings import setting
 
 _MM = {"micron": 1e-3, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1e3}
 # That of an object, or of a component's object if that is in the same model.
 _OBJECT_ID = re.compile(
     rb"""[<:](?:object|(component)(?![^>]*path=))\s[^>]*?\b(?:object)?id=["'](\w+)"""
 )
+_ITEM_ELSEWHERE = re.compile(rb"<item(\s[^>]*path=[^>]*?)/?>")
 
 
 class MeshFile(NamedTuple):
@@ -27,11 +29,9 @@ class MeshFile(NamedTuple):
 
 
 def read_meshes(data: bytes, name: str) -> MeshFile:
-    kind, data = _recognised(data, name)
     try:
-        if kind == "3mf":
-            _check_3mf_size(data, name)
-        with warnings.catch_warnings(action="ignore"):
+        kind, data = _recognised(data, name)
+        with warnings.catch_warnings(action="ignore"), setting(trimesh.util.log, "disabled", True):
             scene = trimesh.load_scene(io.BytesIO(data), kind, process=False, skip_materials=True)
         placed = (scene.graph[node] for node in scene.graph.nodes_geometry)
         meshes = [(matrix, scene.geometry[key]) for matrix, key in placed]
@@ -53,11 +53,47 @@ def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
     stl_length = 84 + 50 * int.from_bytes(data[80:84], "little")
     if len(data) == stl_length:
         return "stl", data
-    if data.startswith((b"PK\x03\x04", b"ply")):
-        return "ply" if data[:3] == b"ply" else "3mf", data
+    if data.startswith(b"PK\x03\x04"):
+        _check_3mf_size(data, name)
+        return "3mf", _with_items_in_root(data)
+    if head := re.match(rb"ply\r?\n.*?end_header", data, re.DOTALL):
+        return "ply", head[0].decode("ascii", "ignore").encode() + data[head.end() :]
     if (text := decode(data, name).text) is None:
+        if len(data) < stl_length:
+            raise ValueError
         return "stl", data[:stl_length]  # some programs pad the end
-    return "stl" if re.match(r"\s*solid", text, re.I) else "obj", text.encode()
+    if re.match(r"\s*solid", text, re.I):
+        if "endsolid" not in (body := text.lstrip().partition("\n")[2]).lower():
+            raise ValueError
+        return "stl", f"solid\n{body}".encode()
+    return "obj", _with_absolute_indices(text.replace("\t", " ")).encode()
+
+
+def _with_absolute_indices(obj: str) -> str:
+    """A negative index counts back from its own line, but trimesh counts from the file's end."""
+    if not re.search(r"^f .*-", obj, re.MULTILINE):
+        return obj
+    count, lines = 0, obj.split("\n")
+    for at, line in enumerate(lines):
+        count += line.startswith("v ")
+        if line.startswith("f "):
+            corners = (int(it.partition("/")[0]) for it in line.partition("#")[0].split()[1:])
+            lines[at] = "f " + " ".join(str(it + count + 1 if it < 0 else it) for it in corners)
+    return "\n".join(lines)
+
+
+def _with_items_in_root(data: bytes) -> bytes:
+    """trimesh follows a component into another model of a 3MF, but not a build item."""
+    archive, copy = zipfile.ZipFile(io.BytesIO(data)), io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as rewritten:
+        for entry in archive.namelist():
+            model = archive.read(entry)
+            for number, item in enumerate(_ITEM_ELSEWHERE.findall(model), start=2**30):
+                holder = b'<object id="%d"><components><component%b/></components></object>'
+                model = model.replace(b"</resources>", holder % (number, item) + b"</resources>")
+                model = model.replace(b"<item" + item, b'<item objectid="%d"' % number, 1)
+            rewritten.writestr(entry, model)
+    return copy.getvalue()
 
 
 def _check_3mf_size(data: bytes, name: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from mazesmith.core.errors import InputError, OptionError
+from mazesmith.core.errors import InputError, OptionError, explained_by
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
@@ -32,7 +32,8 @@ def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle
     text, notes = decode(data, name, options.encoding)
     if text is None:
         raise InputError(f"{name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
-    return [it.noted(*notes) for it in _read_text(text, options, name)]
+    with explained_by(notes):
+        return [it.noted(*notes) for it in _read_text(text, options, name)]
 
 
 def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:

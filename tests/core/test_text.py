@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 
 import mazesmith
+from mazesmith.core.files.text import decode
 
 BLOCKS = "█████\n█S  █\n███ █\n█E  █\n█████\n"
 GALLERY = '# Мой сборник\ntitle = "Лабиринт"\n\n[[item]]\ngrid = "3x3"\n'
@@ -62,3 +63,24 @@ def test_masks_and_pictures_take_the_encoding_too(cli, flag):
     assert "was read as cp1252" in cli(f"make {flag} a.svg -o b.svg").err
     assert cli(f"make {flag} a.svg --encoding cp1252 -o b.svg").err.startswith("Wrote")
     assert "--encoding goes with" in cli("make --encoding cp1252").err
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("A: Café, C\nCafé: Orléans", "cp1252"),
+        ('title = "åäö"', "cp1252"),
+        ("×××××\n×S.G×\n×××××", "cp1252"),
+        ('title = "ЛАБИРИНТ"', "cp1251"),
+        ("\x1b[1mMaze\x1b[0m\n#S.G#", "ascii"),
+    ],
+)
+def test_short_texts_are_not_mistaken(text, encoding):
+    assert decode(text.encode(encoding), "a").text == text
+
+
+def test_a_guess_is_named_with_the_error_that_it_may_have_caused(cli):
+    Path("a.txt").write_bytes("A: Łoś, C\nŁoś: C".encode("cp1250"))
+    assert "read as cp1252" in cli("solve a.txt --goal Łoś").err
+    Path("a.json").write_bytes('{"A": ["Łoś"]}'.encode("cp1250"))
+    assert "read as cp1252" in cli("solve a.json --goal Łoś").err
