@@ -142,4 +142,6 @@ class Binding:
         if self.options.kdp:
             sheets += [plain.blank_page()] * (len(sheets) % 2)
             kdp.check_pages(sheets)
+            notes = (*sheets[0].notes, *kdp.paper_notes(plain.paper, len(sheets)))
+            sheets[0] = replace(sheets[0], notes=notes)
         return [replace(sheets[0], title=self.options.title), *sheets[1:]]

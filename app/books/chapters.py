@@ -13,6 +13,7 @@ from mazesmith.books.options import (
 )
 from mazesmith.core.errors import InputError, OptionError, blamed_on
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
+from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import OptionSet, Values
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.generators.table import CarvingOptions
@@ -85,6 +86,11 @@ def read_book(file: Path | None, flags: Values) -> BookRecipe:
         shared.setdefault("solution_colour", _GREY)
     _share_out(values.get("count"), listed)
     chapters = [_chapter(it, shared) for it in listed or [_Table(set(), {}, None)]]
+    replaced = (CHAPTER_OPTIONS.overruled(shared, it.values) - it.keys for it in listed)
+    for name in sorted(set.intersection(*replaced) if listed else ()):
+        notes += (
+            Message("{} is not used: every chapter has options that rule it out.", Named(name)),
+        )
     seed = CarvingOptions.of(values).drawn_seed()
     return BookRecipe(
         BookOptions.of(values), StyleOptions.of(values), chapters, seed, values.get("jobs"), notes

@@ -3,14 +3,19 @@
 import io
 import re
 import warnings
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from mazesmith.core import limits
-from mazesmith.core.errors import InputError
+from mazesmith.core.errors import InputError, MazeError
+from mazesmith.core.memory import check_memory
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_BYTES_TO_READ = 12  # for each pixel
+_PHOTOMETRIC, _SAMPLE_FORMAT = 262, 339  # TIFF tags: 0 if 0 is white, and 1 if unsigned
 _SIGNATURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*", re.DOTALL
 )
@@ -28,8 +33,10 @@ def open_picture(data: bytes, name: str) -> Image.Image:
             picture = Image.open(io.BytesIO(data), formats=_FORMATS)
             if picture.width * picture.height > limits.PICTURE_PIXELS:
                 raise too_large
-            return _as_rgba(ImageOps.exif_transpose(picture))
-    except InputError:
+            check_memory(_BYTES_TO_READ * picture.width * picture.height, "Scale the picture down.")
+            tags = dict(getattr(picture, "tag_v2", {}))
+            return _as_rgba(ImageOps.exif_transpose(picture), tags)
+    except (MazeError, MemoryError):
         raise
     except Image.DecompressionBombError:
         raise too_large from None
@@ -56,19 +63,29 @@ def rasterised(svg: str, name: str, longest_side: int | None = None) -> Image.Im
         )
     except ValueError as error:
         raise InputError(f"Can't draw {name}: {error}.") from None
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+    # Not through Image.open, which warns of large pictures, though this one is our own.
+    return PngImagePlugin.PngImageFile(io.BytesIO(png)).convert("RGBA")
 
 
 def on_white(picture: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
-def _as_rgba(picture: Image.Image) -> Image.Image:
-    if not picture.mode.startswith("I"):
+def _as_rgba(picture: Image.Image, tiff_tags: Mapping[int, Any]) -> Image.Image:
+    """Pillow's own conversion clips greys of more than 8 bits, instead of scaling them."""
+    if picture.mode[0] not in "IF":
         return picture.convert("RGBA")
-    # Pillow's own conversion clips 16-bit greys instead of scaling them.
     deep = np.asarray(picture)
-    grey = Image.fromarray((deep >> 8).astype(np.uint8)).convert("RGBA")
-    if "transparency" in picture.info:
-        grey.putalpha(Image.fromarray(deep != picture.info["transparency"]).convert("L"))
+    if deep.dtype == np.int32 and tiff_tags.get(_SAMPLE_FORMAT, (1,)) == (1,):
+        deep = deep.view(np.uint32)  # Pillow reads them as signed
+    is_clear = ~np.isfinite(deep) | (deep == picture.info.get("transparency"))
+    values = np.where(np.isfinite(deep), deep, 0).astype(np.float32)
+    low, high = float(values.min()), float(values.max())
+    if deep.itemsize == 2 and high >= 1 << 14:
+        low, high = 0, 1 << 16
+    # Nothing says which value is white in the others, so their own range is taken.
+    shares = (values - low) / (high - low) if high > low else values > 0
+    levels = np.minimum(shares * 256, 255).astype(np.uint8)
+    grey = Image.fromarray(~levels if tiff_tags.get(_PHOTOMETRIC) == 0 else levels).convert("RGBA")
+    grey.putalpha(Image.fromarray(~is_clear).convert("L"))
     return grey

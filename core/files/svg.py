@@ -2,6 +2,7 @@
 
 import re
 import xml.etree.ElementTree as ET
+from collections.abc import Iterator
 
 import numpy as np
 from PIL import Image
@@ -13,24 +14,27 @@ from mazesmith.core.files.pictures import rasterised
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_number
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
-LONGEST_SIDE = 1400
+_LONGEST_SIDE = 1400
 _EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])", re.IGNORECASE)
+_TO_PATHS = "Make the text paths (in Inkscape: Path, Object to Path)."
 _PX_PER_UNIT = {"": 1.0, "px": 1.0, "pc": 16.0, "em": 16.0}
 _PX_PER_UNIT |= {unit: mm * 96 / 25.4 for unit, mm in MM_PER_UNIT.items()}
 
 
-def whole_page(root: ET.Element, name: str) -> Image.Image:
+def whole_page(root: ET.Element, name: str, side: int = _LONGEST_SIDE) -> Image.Image:
     page = page_size(root)
     if page is None:  # resvg then takes the bounds of what is drawn
         root.attrib = {key: it for key, it in root.items() if key not in ("width", "height")}
-        return rasterised(ET.tostring(root, "unicode"), name, LONGEST_SIDE)
+        return rasterised(ET.tostring(root, "unicode"), name, side)
     root.attrib.update(x="0", y="0", width=str(page[0]), height=str(page[1]))
-    return view(root, np.zeros(2), page, name)
+    return view(root, np.zeros(2), page, name, side)
 
 
-def view(root: ET.Element, corner: Floats, size: Floats, name: str) -> Image.Image:
+def view(
+    root: ET.Element, corner: Floats, size: Floats, name: str, side: int = _LONGEST_SIDE
+) -> Image.Image:
     """Nesting the drawing keeps the meaning of its percentages."""
-    width, height = np.maximum(np.round(size * LONGEST_SIDE / size.max()), 1)
+    width, height = np.maximum(np.round(size * side / size.max()), 1)
     frame = ET.Element(
         f"{{{_NAMESPACE}}}svg",
         width=str(width),
@@ -51,17 +55,12 @@ def parsed(text: str, name: str) -> tuple[ET.Element, tuple[str, ...]]:
         root = ET.fromstring(text.lstrip())
     except ET.ParseError as error:
         raise InputError(f"The SVG {name} is damaged: {error}.") from None
-    notes: tuple[str, ...] = ()
     level = [root]
     for _ in range(limits.NESTING):
         for element in level:
             tag = element.tag.rpartition("}")[2]
             if tag == element.tag:  # pasted out of a web page, with no namespace
                 element.tag = f"{{{_NAMESPACE}}}{tag}"
-            if tag == "text":
-                notes = (
-                    f"Text in {name} is set in the built-in font. Make it paths to keep its own.",
-                )
             for key, target in element.items():
                 if key.endswith("href") and tag != "a" and not _EMBEDDED.match(target):
                     raise InputError(
@@ -73,7 +72,37 @@ def parsed(text: str, name: str) -> tuple[ET.Element, tuple[str, ...]]:
         raise InputError(f"{name} nests more than {limits.NESTING} levels deep. Ungroup it.")
     if not root.tag.endswith("}svg"):
         raise InputError(f"{name} holds markup, but is not an SVG file.")
-    return root, notes
+    words = "".join(_shown_text(root, name)).strip()
+    _check_glyphs(words, name)
+    note = f"Text in {name} is set in the built-in font. Make it paths to keep its own."
+    return root, (note,) * bool(words)
+
+
+def _shown_text(element: ET.Element, name: str) -> Iterator[str]:
+    """Yield the text that will be drawn, and refuse any that would be left out."""
+    looks = f"{element.get('style', '')};display:{element.get('display')}"
+    if re.search(r"display\s*:\s*none", looks):
+        return
+    tag = element.tag.rpartition("}")[2]
+    if tag == "text":
+        yield from element.itertext()
+    elif tag in ("flowRoot", "foreignObject") and "".join(element.itertext()).strip():
+        raise InputError(f"{name} has flowed text, which can't be drawn here. {_TO_PATHS}")
+    else:
+        # In a switch, a foreign object has something else to be drawn in its place.
+        for child in element:
+            if not (tag == "switch" and child.tag.endswith("foreignObject")):
+                yield from _shown_text(child, name)
+
+
+def _check_glyphs(words: str, name: str) -> None:
+    if words:
+        from mazesmith.core.geometry.glyphs import Font
+
+        if lacking := Font.open().lacks(words):
+            raise InputError(
+                f"{name} has text with {lacking[0]!r}, which the built-in font lacks. {_TO_PATHS}"
+            )
 
 
 def page_size(root: ET.Element) -> Floats | None:

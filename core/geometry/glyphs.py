@@ -1,13 +1,15 @@
 """Text as outlines. HarfBuzz shapes it, so joined scripts and kerning come out right."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any
 
+import bidi
 import numpy as np
 import uharfbuzz
 
@@ -60,6 +62,20 @@ class Font:
             )
         return contours
 
+    def outlines(self, text: str) -> list[Floats]:
+        """The contours united, so that none cross. A cutter leaves any overlap unengraved."""
+        from manifold3d import CrossSection
+
+        united = CrossSection.non_zero(self.contours(text)).to_polygons()
+        return [np.vstack((it, it[:1])) for it in united]
+
+    def lacks(self, text: str) -> list[str]:
+        """The visible characters that it has no glyph for."""
+        visible = (
+            it for it in unicodedata.normalize("NFC", text) if it.isprintable() and it != " "
+        )
+        return [it for it in visible if not self.shaper.get_nominal_glyph(ord(it))]
+
     def width(self, line: str) -> float:
         """The width of a line of text, in ems."""
         return float(sum(advance for _, _, advance in self._shaped(line)) / self.shaper.face.upem)
@@ -102,21 +118,41 @@ class Font:
 
 
 def _runs(line: str) -> list[tuple[str, bool]]:
-    """Split a line into runs of one direction, as (text, is right to left), in display order."""
-    classes = [unicodedata.bidirectional(character) for character in line]
-    strong = [
-        {"R": True, "AL": True, "L": False, "EN": False, "AN": False}.get(it) for it in classes
+    """Split a line into runs of one direction and script, from left to right on the page.
+
+    Each run is in reading order, and comes with whether it is read from the right.
+    """
+    sorts = zip(line, _levels(line), _scripts(line), strict=True)
+    runs = [
+        ("".join(it[0] for it in run), level)
+        for (level, _), run in groupby(sorts, lambda it: it[1:])
     ]
-    base = next((it != "L" for it in classes if it in ("L", "R", "AL")), False)
-    directions: list[bool] = []
-    for index, own in enumerate(strong):
-        before = directions[-1] if directions else base
-        after = next((it for it in strong[index:] if it is not None), base)
-        neutral = before if before == after or classes[index] == "NSM" else base
-        directions.append(neutral if own is None else own)
-    grouped = groupby(zip(line, directions, strict=True), key=lambda pair: pair[1])
-    runs = [("".join(character for character, _ in run), key) for key, run in grouped]
-    return runs[::-1] if base else runs
+    # Unicode's rule L2: from the deepest level up, reverse each stretch that is at least so deep.
+    for depth in range(max((level for _, level in runs), default=0), 0, -1):
+        stretches = groupby(runs, lambda it, depth=depth: it[1] >= depth)  # type: ignore[misc]
+        runs = [run for is_deep, it in stretches for run in list(it)[:: -1 if is_deep else 1]]
+    return [(text, level % 2 == 1) for text, level in runs]
+
+
+def _levels(line: str) -> list[int]:
+    """Each character's depth by Unicode's bidirectional algorithm. Odd ones read from the right."""
+    report = str(bidi.get_display(line, debug=True)).rpartition("levels: [")[2]
+    of_bytes = re.findall(r"\d+", report.partition("]")[0])
+    firsts = accumulate((len(it.encode()) for it in line[:-1]), initial=0)
+    return [int(of_bytes[it]) for it in firsts] if line else []
+
+
+def _scripts(line: str) -> list[str]:
+    """Each character's script. Digits, spaces and marks take that of the letter before."""
+    scripts = []
+    for character in line:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(character)])
+        buffer.guess_segment_properties()
+        # Japanese mixes three scripts in one run.
+        scripts.append("Hani" if buffer.script in ("Hira", "Kana") else buffer.script or "")
+    first = next(filter(None, scripts), "")
+    return list(accumulate(scripts, lambda before, own: own or before, initial=first))[1:]
 
 
 class _Pen:

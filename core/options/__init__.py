@@ -2,7 +2,7 @@
 
 from mazesmith.core.options.groups import Option, Options, option, shared
 from mazesmith.core.options.kinds import Kind
-from mazesmith.core.options.rules import Condition, Values, excludes, needs
+from mazesmith.core.options.rules import Condition, Values, excludes, idle_with, needs
 from mazesmith.core.options.sets import OptionSet
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Options",
     "Values",
     "excludes",
+    "idle_with",
     "needs",
     "option",
     "shared",

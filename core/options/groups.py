@@ -112,6 +112,18 @@ class Options:
         }
         return replace(self, **own)
 
+    def idle_notes(self) -> tuple[str, ...]:
+        """Name the options that were changed to no effect."""
+        declared = self.declared()
+        values = {name: it.default for name, it in declared.items()} | self.values()
+        breaches = (
+            rule.breach(name, values, values)
+            for name, it in declared.items()
+            for rule in it.rules
+            if rule.sort == "idle" and name in self.given and values[name] != it.default
+        )
+        return tuple(it.message for it in breaches if it)
+
     def as_json(self) -> dict[str, Any]:
         return {name: _plain(value) for name, value in self.values().items()}
 

@@ -68,7 +68,7 @@ def whole(least: int, most: int | None = None) -> Kind:
             raise ValueError(f"give a whole number, {span}.")
         return number
 
-    return Kind("N", parse, (), "int | str")
+    return Kind("N", parse, (), "SupportsIndex | str")
 
 
 def parse_number(value: object) -> float | None:

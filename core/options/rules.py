@@ -43,7 +43,7 @@ When = str | Callable[[Any], object]  # a value of the option itself, or a test 
 
 
 class Rule(NamedTuple):
-    sort: Literal["refused", "excludes", "needs"]
+    sort: Literal["refused", "excludes", "needs", "idle"]
     conditions: tuple[Condition, ...]
     when: When
     why: Why
@@ -55,6 +55,9 @@ class Rule(NamedTuple):
         known = tuple(it for it in self.conditions if it.name in values)
         if self.sort == "excludes":
             met = tuple(it for it in known if it.name in given and it.holds(values))
+            return Breach(self, option, met[:1], values) if met else None
+        if self.sort == "idle":
+            met = tuple(it for it in known if it.holds(values))
             return Breach(self, option, met[:1], values) if met else None
         if self.sort == "needs" and (not known or any(it.holds(values) for it in known)):
             return None
@@ -73,6 +76,12 @@ def excludes(
 ) -> Rule:
     """None of these may be given. Between two defaults of a gallery, the rule's owner wins."""
     return Rule("excludes", tuple(map(_condition, others)), when, why)
+
+
+def idle_with(*others: str | Condition, because: str, when: When = is_set) -> Rule:
+    """Beside any of these it changes nothing. That brings a note, and is no error."""
+    why = f"{{}} changes nothing with {{}}: {because}."
+    return Rule("idle", tuple(map(_condition, others)), when, why)
 
 
 def refused(why: Why, when: When = is_set) -> Rule:

@@ -9,7 +9,7 @@ from mazesmith.core.options.groups import Option, Options
 from mazesmith.core.options.kinds import parse_option
 from mazesmith.core.options.rules import Breach, Rule, Values, is_set
 
-_PLAINEST_FIRST = ("refused", "excludes", "needs")
+_PLAINEST_FIRST = ("refused", "excludes", "needs", "idle")
 
 
 class OptionSet:
@@ -52,7 +52,7 @@ class OptionSet:
                 raise OptionError(f"There is no option {name!r} here. {advice}")
 
     def check(self, given: Values) -> None:
-        if breaches := self.breaches(given):
+        if breaches := [it for it in self.breaches(given) if it.rule.sort != "idle"]:
             raise OptionError(breaches[0].message)
 
     def breaches(self, given: Values) -> list[Breach]:

@@ -87,7 +87,8 @@ def _picture(
     """Place a picture just beyond `at` in the direction `outward`, or on it if that is 0."""
     from mazesmith.export.drawing.stickers import sticker
 
-    png, pixels, notes = sticker(file, style.encoding)
+    png, pixels, notes = sticker(file, style.encoding, side)
     width, height = (side * count / max(pixels) for count in pixels)
     middle = at + outward * (abs(outward.real) * width + abs(outward.imag) * height) / 2
-    return Picture(png, (middle.real - width / 2, middle.imag - height / 2), (width, height)), notes
+    corner = (middle.real - width / 2, middle.imag - height / 2)
+    return Picture(png, pixels, str(file), corner, (width, height)), notes

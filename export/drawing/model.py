@@ -73,7 +73,7 @@ class Label:
         return replace(self, size=self.size * min(1, width / max(self.width, 1e-9)))
 
     def outlines(self) -> Layer:
-        contours = Strokes.straight(_font(self.font, self.bold).contours(self.text))
+        contours = Strokes.straight(_font(self.font, self.bold).outlines(self.text))
         shapes = contours.placed((self.size, self.size), self.middle)
         return Layer(self.name, shapes, self.colour, filled=True)
 
@@ -101,6 +101,8 @@ def _open_font(path: Path | None, bold: bool, changed: int) -> "Font":
 
 class Picture(NamedTuple):
     png: bytes
+    pixels: tuple[int, int]
+    name: str  # of its file, for messages
     corner: Point
     size: Point
 

@@ -8,7 +8,17 @@ from pathlib import Path
 from typing import ClassVar
 
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, needs, option, shared
+from mazesmith.core.options import (
+    Condition,
+    Kind,
+    Options,
+    excludes,
+    idle_with,
+    kinds,
+    needs,
+    option,
+    shared,
+)
 from mazesmith.core.options.common import ENCODING, FONT, WAY_IS_SHOWN
 from mazesmith.core.options.rules import Rule
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER
@@ -82,7 +92,12 @@ class StyleOptions(Options):
         ACCENT, kinds.COLOUR, "For the way through.", _WAY_SHOWS, WAY_IS_SHOWN
     )
     smooth: bool = option(
-        False, kinds.SWITCH, "Round the corners of the way through.", WAY_IS_SHOWN, bears_on="paths"
+        False,
+        kinds.SWITCH,
+        "Round the corners of the way through.",
+        WAY_IS_SHOWN,
+        idle_with("style=rounded", "style=corridors", because="the way is rounded already"),
+        bears_on="paths",
     )
     marks: str = option(
         "arrows",

@@ -48,6 +48,12 @@ def check_pdf_page(size: Point) -> None:
         )
 
 
+def fitting_dpi(size: Point, usual: int) -> int:
+    """The usual resolution, or the highest at which the picture is within the limit."""
+    most = int(25.4 * (limits.PICTURE_PIXELS / max(size[0] * size[1], 1)) ** 0.5 * 0.999)
+    return max(min(usual, most), 10)
+
+
 def pixel_size(size: Point, dpi: float) -> tuple[int, int]:
     width, height = (max(1, round(mm / 25.4 * dpi)) for mm in size)
     if width * height > limits.PICTURE_PIXELS:

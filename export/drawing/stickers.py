@@ -1,45 +1,68 @@
 """A user's picture, made ready to mark a start or a goal."""
 
 import io
+import math
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageChops
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.pictures import is_picture, on_white, open_picture
 from mazesmith.core.files.text import decode
+from mazesmith.core.library_settings import setting
 
-_LONGEST_SIDE = 600  # pixels: 300 dpi up to 5 cm
-
+_USUAL_SIDE, _LONGEST_SIDE, _DPI = 600, 3600, 300  # the usual side gives 300 dpi up to 5 cm
 
 Sticker = tuple[bytes, tuple[int, int], tuple[str, ...]]
 
 
-def sticker(file: Path, encoding: str | None) -> Sticker:
-    """Load a picture and crop its blank margins. Returns a PNG, its pixel size and any notes."""
-    return _prepared(read_bytes(file), str(file), encoding)
+def sticker(file: Path, encoding: str | None, mm: float) -> Sticker:
+    """Load a picture to print so many mm across, and crop its blank margins.
+
+    Returns a PNG, its size in pixels and any notes.
+    """
+    side = _USUAL_SIDE * math.ceil(mm / 25.4 * _DPI / _USUAL_SIDE)
+    return _prepared(read_bytes(file), str(file), encoding, min(side, _LONGEST_SIDE))
 
 
-@lru_cache(maxsize=2)
-def _prepared(data: bytes, name: str, encoding: str | None) -> Sticker:
+@lru_cache(maxsize=4)
+def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticker:
     text, notes = (None, ()) if is_picture(data) else decode(data, name, encoding)
     if is_picture(data):
         picture = open_picture(data, name)
     elif text and "<svg" in text:
-        from mazesmith.core.files.svg import parsed, whole_page
-
-        picture = whole_page(parsed(text, name)[0], name)
+        picture, more_notes = _drawn(text, name, side)
+        notes += more_notes
     else:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
-    is_opaque = picture.getchannel("A").getextrema()[0] == 255
-    box = ImageChops.invert(on_white(picture)).getbbox() if is_opaque else picture.getbbox()
-    if box is None:
-        raise InputError(f"The picture {name} is blank.")
-    picture = picture.crop(box)
-    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
+    with setting(Image, "MAX_IMAGE_PIXELS", None):  # our own limit has been checked
+        picture = picture.crop(_inked_box(picture, name))
+    picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     picture.info.clear()
     png = io.BytesIO()
     picture.save(png, "PNG")
     return png.getvalue(), picture.size, notes
+
+
+def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, tuple[str, ...]]:
+    """Draw an SVG so that its ink is at least `side` pixels across."""
+    from mazesmith.core.files.svg import page_size, parsed, view, whole_page
+
+    root, notes = parsed(text, name)
+    page, picture = page_size(root), whole_page(root, name, max(side + 4, 1400))
+    low, high = np.reshape(_inked_box(picture, name), (2, 2))
+    if page is not None and (high - low).max() < side:
+        low, high = np.array([low, high]) * page / picture.size
+        picture = view(root, low, high - low, name, 2 * side)
+    return picture, notes
+
+
+def _inked_box(picture: Image.Image, name: str) -> tuple[int, int, int, int]:
+    is_opaque = picture.getchannel("A").getextrema()[0] == 255
+    box = ImageChops.invert(on_white(picture)).getbbox() if is_opaque else picture.getbbox()
+    if box is None:
+        raise InputError(f"The picture {name} is blank.")
+    return box

@@ -1,6 +1,7 @@
 """Amazon KDP's rules for the inside of a paperback, from its help pages."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 
 from mazesmith.core.errors import OptionError
 from mazesmith.export.drawing.model import PAPER, Drawing, Point
@@ -10,6 +11,10 @@ THINNEST_LINE, SMALLEST_TEXT = 0.75 * INCH / 72, 7 * INCH / 72
 
 _FEWEST_PAGES, _OUTER_MARGIN = 24, 0.25 * INCH
 _INNER_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # up to so many pages
+# In black on white paper, for a page up to so many inches wide. Cream paper takes fewer.
+_MOST_PAGES = {8: 828, 8.25: 800, 8.27: 780, 8.5: 590}
+_MOST_ON_CREAM = {828: 776, 800: 750, 780: 730, 590: 550}
+_LEAST_DPI = 300
 _WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.7)
 
 
@@ -30,13 +35,22 @@ def inner_margin(paper: Point, margin: float, pages: int) -> float:
             f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. Give a larger "
             "--count or fewer --per-page."
         )
-    for most, inches in _INNER_MARGINS.items():
-        if pages <= most:
-            return inches * INCH + margin - _OUTER_MARGIN
-    raise OptionError.about(
-        f"KDP binds at most {most} pages, and this book has {pages:,}. Give a smaller --count or "
-        "more --per-page."
-    )
+    if pages > (most := _most_pages(paper)):
+        raise OptionError.about(
+            f"KDP binds at most {most} pages of this size, and this book has {pages:,}. Give a "
+            "smaller --count or more --per-page."
+        )
+    inches = next(it for most, it in _INNER_MARGINS.items() if pages <= most)
+    return inches * INCH + margin - _OUTER_MARGIN
+
+
+def _most_pages(paper: Point) -> int:
+    return next(it for width, it in _MOST_PAGES.items() if round(paper[0] / INCH, 2) <= width)
+
+
+def paper_notes(paper: Point, pages: int) -> Iterator[str]:
+    if pages > (most := _MOST_ON_CREAM[_most_pages(paper)]):
+        yield f"On cream paper KDP binds at most {most} pages of this size. Choose white."
 
 
 def check_pages(pages: Iterable[Drawing]) -> None:
@@ -48,6 +62,15 @@ def check_pages(pages: Iterable[Drawing]) -> None:
                 f"KDP needs lines of 0.75 pt ({THINNEST_LINE:.3f} mm), and page {number} has "
                 "thinner ones. Give a larger --wall-width, fewer cells, or fewer --per-page."
             )
+        for picture in page.pictures:
+            needed = math.ceil(max(picture.size) / INCH * _LEAST_DPI)
+            if max(picture.pixels) < needed:
+                raise OptionError.about(
+                    f"KDP needs pictures of {_LEAST_DPI} dpi. On page {number}, {{}} has "
+                    f"{max(picture.pixels)} pixels across its {max(picture.size):.0f} mm and needs "
+                    f"{needed}. Give a larger picture, or an SVG.",
+                    picture.name,
+                )
         for label in page.labels:
             if label.size < SMALLEST_TEXT:
                 raise OptionError(

@@ -20,13 +20,14 @@ _BLACK = 7
 @setting(options, "write_fixed_meta_data_for_testing", True)
 def dxf_bytes(drawing: Drawing) -> bytes:
     document = new("R2000", units=units.MM)
-    space = document.modelspace()
+    space, inked = document.modelspace(), []
     for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
         strokes, name = layer.strokes, layer.name.upper()
         if not len(strokes):
             continue
         if name not in document.layers:
             document.layers.add(name, color=_COLOUR_NUMBERS.get(layer.colour, _BLACK))
+        inked.append(strokes.flattened(0.001).points)
         chords = np.diff(strokes.points, axis=0, append=strokes.points[:1])
         leaving = np.roll(strokes.curvature * ~strokes.begins, -1)
         x, y = strokes.points.T
@@ -37,6 +38,12 @@ def dxf_bytes(drawing: Drawing) -> bytes:
             line = space.add_lwpolyline([], close=bool(closed), dxfattribs={"layer": name})
             kept = points[: len(points) - closed]
             line.lwpoints.set(np.insert(kept, [2, 2], 0, axis=1))
+    if inked:
+        corners = np.vstack(inked) * (1, -1) + (0, drawing.height)
+        low, high = ((*it.round(6).tolist(), 0) for it in (corners.min(0), corners.max(0)))
+        space.reset_extents(low, high)
+        document.header["$EXTMIN"], document.header["$EXTMAX"] = low, high
+    space.reset_limits((0, 0), (drawing.width, drawing.height))
     zoom.window(space, (0, 0), (drawing.width, drawing.height))
     text = io.StringIO()
     document.write(text)

@@ -36,7 +36,7 @@ class _NoInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
 
 @setting(rl_config, "useA85", False)  # ASCII85 is slow, and makes files larger
 def pdf_bytes(pages: Iterable[Drawing], for_press: bool = False) -> bytes:
-    """Write one page for each drawing. `for_press` leaves out metadata and transparency."""
+    """Write one page for each drawing. `for_press` has no metadata, transparency or unseen text."""
     file = io.BytesIO()
     # Left alone, reportlab names Helvetica on every page and does not embed it.
     first_font = _embedded(default_font_file(bold=False))
@@ -66,7 +66,7 @@ def _draw(canvas: Canvas, page: Drawing, for_press: bool) -> None:
     for layer in page.layers:
         _draw_layer(canvas, layer, page.height)
     for label in page.labels:
-        _draw_label(canvas, label, page.height)
+        _draw_label(canvas, label, page.height, for_press)
 
 
 def _draw_picture(canvas: Canvas, picture: Picture, page: Drawing, for_press: bool) -> None:
@@ -115,10 +115,13 @@ def _path(strokes: Strokes, page_height: float) -> str:
     return "\n".join(steps)
 
 
-def _draw_label(canvas: Canvas, label: Label, page_height: float) -> None:
+def _draw_label(canvas: Canvas, label: Label, page_height: float, for_press: bool) -> None:
     """Draw a label as text, or if it needs shaping as outlines over invisible searchable text."""
     font_file = label.font or default_font_file(label.bold)
     font = _embedded(font_file) if _is_simple(label.text) else None
+    if for_press and not font:  # a press allows nothing invisible
+        _draw_layer(canvas, label.outlines(), page_height)
+        return
     words = label.text if font else "?" * len(label.text)
     name, size = font or _embedded(default_font_file(bold=False)), label.size * POINTS_PER_MM
     width = label.width * POINTS_PER_MM

@@ -3,13 +3,18 @@
 import io
 
 from mazesmith.core.files.pictures import rasterised
+from mazesmith.core.memory import check_memory
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.paper import pixel_size
 
+_BYTES_PER_PIXEL = 10
+
 
 def png_bytes(drawing: Drawing, dpi: float) -> bytes:
     width, height = pixel_size((drawing.width, drawing.height), dpi)
+    check_memory(_BYTES_PER_PIXEL * width * height, Message("Give a lower --dpi."))
     picture = rasterised(svg_bytes(drawing, (width, height)).decode(), "the picture")
     file = io.BytesIO()
     (picture.convert("RGB") if drawing.background else picture).save(file, "PNG", dpi=(dpi, dpi))
