@@ -8,6 +8,7 @@ from typing import Any
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
+from mazesmith.core.memory import check_memory
 from mazesmith.core.messages import Named
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.model import Solid
@@ -59,8 +60,12 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
     if len(maze.tunnels):
         raise OptionError.about(_WOVEN)
+    # Measured: round corners, and bending, each make several times as many faces.
+    per_cell = (20e3 if maze.layout.is_rectilinear else 90e3) * (1.8 if form.wraps else 1)
+    check_memory(100e6 + per_cell * maze.cells, FEWER_CELLS)
     solid = FORMS[name].build(form, maze, solve_maze(maze))
-    return replace(solid, form=name, recipe=_keywords(form, recipe, maze))
+    notes = (*form.idle_notes(), *solid.notes)
+    return replace(solid, notes=notes, form=name, recipe=_keywords(form, recipe, maze))
 
 
 def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:

@@ -2,7 +2,8 @@
 
     uv run python benchmarks/soundness.py [COUNT [FIRST_SEED]]
 
-Each is reloaded with trimesh. A refusal because our own mesh failed its check counts as unsound.
+Each is reloaded with trimesh, and searched for edges that pass through faces.
+A refusal because our own mesh failed its check counts as unsound.
 """
 
 import random
@@ -19,6 +20,9 @@ import mazesmith
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from judges import pierced_faces
 
 FORMS = ("ring", "cylinder", "plate", "box", "surface")
 
@@ -84,6 +88,8 @@ def fault(form: str, recipe: dict, looks: dict) -> str | None:
         bodies = [trimesh.load_mesh(file) for file in files if file.suffix == ".stl"]
     if not mesh.is_volume or mesh.body_count != len(solid.parts):
         return "not one closed body for each part"
+    if any(map(pierced_faces, [mesh, *bodies])):
+        return "it cuts itself"
     if bodies and not all(body.is_volume for body in bodies):
         return "a colour's body is not closed"
     if bodies and abs(sum(body.volume for body in bodies) / mesh.volume - 1) > 1e-3:

@@ -121,3 +121,21 @@ def as_manifold(mesh):
 def cross_section(mesh, z):
     lines = trimesh.intersections.mesh_plane(mesh, (0, 0, 1), (0, 0, z))[..., :2]
     return shapely.build_area(shapely.multilinestrings(np.round(lines, 6)))
+
+
+def pierced_faces(mesh, depth=5e-4):
+    """Count the edges that pass through a face, by a method that is not mazesmith's."""
+    # Seen from a slant, few faces lie behind each other.
+    points = mesh.vertices @ trimesh.transformations.euler_matrix(0.9, 0.5, 0.3)[:3, :3]
+    ends, corners = points[mesh.edges_unique], points[mesh.faces]
+    tree = shapely.STRtree(shapely.linestrings(corners[..., :2]))
+    edge, face = tree.query(shapely.linestrings(ends[..., :2]))
+    normals, is_valid = trimesh.triangles.normals(corners)
+    planes = np.zeros((len(corners), 4))
+    planes[is_valid] = np.column_stack((normals, (normals * corners[is_valid, 0]).sum(axis=1)))
+    heights = np.einsum("nij,nj->ni", ends[edge], planes[face, :3]) - planes[face, 3:]
+    crosses = (heights.min(axis=1) < -depth) & (heights.max(axis=1) > depth)
+    (tail, head), (above, below) = ends[edge[crosses]].swapaxes(0, 1), heights[crosses].T
+    hits = tail + (head - tail) * (above / (above - below))[:, None]
+    weights = trimesh.triangles.points_to_barycentric(corners[face[crosses]], hits, "cross")
+    return int((weights > 1e-3).all(axis=1).sum())

@@ -9,7 +9,7 @@ import numpy as np
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, flag
-from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
+from mazesmith.export.solid.process import PROCESSES, rounded_up
 
 
 class HeightOption(NamedTuple):
@@ -64,13 +64,3 @@ class Panel:
                 return Message(f"{flag(name)}={enough:g} or more")
         cells = f"cells of {rounded_up(cell):g} mm or more (--cell-size, or a smaller --grid)"
         return Message(f"{cells}, more {flag(name)}")
-
-
-def too_fine_notes(process: Process, wall: float, groove: float = math.inf) -> tuple[str, ...]:
-    """Warn of walls or passages too fine for FDM, if no process is named."""
-    fdm = PROCESSES["fdm"]
-    if process in PROCESSES.values() or (wall >= fdm.wall - 1e-9 and groove >= fdm.groove - 0.01):
-        return ()
-    what = f"A wall of {wall:.2g}" if wall < fdm.wall - 1e-9 else f"A passage of {groove:.2g}"
-    note = "{} mm is too fine for a 0.4 mm nozzle. Name a --process to have it checked."
-    return (Message(note, what),)

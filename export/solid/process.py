@@ -16,6 +16,12 @@ class Process:
     engraving: float  # the depth of an inscription
     clearance: float  # for parts that slide
     needs_slopes: bool = False  # under walls that stand out sideways
+    is_cast: bool = False
+    slenderest: float = math.inf  # the depth of a groove, in widths
+
+    @property
+    def is_named(self) -> bool:
+        return self != ANY_PROCESS
 
     def check_wall(self, option: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
         """Refuse a wall that is too thin. On the surface it measures `value * share - taken`."""
@@ -37,7 +43,7 @@ class Process:
 PROCESSES = {
     "fdm": Process("FDM", 0.8, 0.4, 0.3, 0.3, 0.4, needs_slopes=True),
     "resin": Process("resin", 0.6, 0.4, 0.3, 0.3, 0.3),
-    "cast": Process("casting", 0.8, 0.3, 0.5, 0.5, 0.4),
+    "cast": Process("casting", 0.8, 0.3, 0.5, 0.5, 0.4, is_cast=True, slenderest=0.5 / 0.3),
 }
 # With no process named, the defaults are FDM's, and only what none can make is refused.
 ANY_PROCESS = Process("any process", 0.6, 0.3, 0.3, 0.3, 0.4, needs_slopes=True)

@@ -1,5 +1,6 @@
 """Playing a puzzle on its finished mesh. Each proof returns what it found, or raises ProofError."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -11,10 +12,12 @@ from mazesmith.core.errors import ProofError, counted
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.triangles import Mesh
+from mazesmith.export.solid.tilting import tips_off
 
 _TOUCH = 1e-3  # mm³ that count as no overlap
 _STOP = 0.2  # mm³ of overlap that a hand can't force
 _STEP = 0.5  # mm
+_ROCKING = (0, 45, 90)  # degrees from the first nub
 
 
 def _require(holds: object, failure: str) -> None:
@@ -60,6 +63,7 @@ def prove_box(
     move: Callable[[Manifold, Floats, bool], Manifold],
     way: Floats,
     walls: Floats,
+    loosest: tuple[Floats, Floats],
 ) -> tuple[str, ...]:
     """Prove that the sleeve comes off by way of the maze, and in no other way.
 
@@ -67,7 +71,7 @@ def prove_box(
     If asked, it also shifts the sleeve sideways, as someone would who wanted to cheat.
 
     `way` leads from the shut position, over the click to its second point, and off. `walls` has a
-    point in each standing wall.
+    point in each standing wall. `loosest` is a point of the top row, and where the nubs then are.
     """
     fixed, shut = relief.to_manifold(container), relief.to_manifold(sleeve)
 
@@ -86,7 +90,14 @@ def prove_box(
     _require(
         all(overlap(at, True) > _STOP for at in walls), "the sleeve can be pushed through a wall"
     )
+    lifted, nubs = move(shut, loosest[0], False), loosest[1]
+    headings = math.atan2(nubs[0, 1], nubs[0, 0]) + np.radians(_ROCKING)
+    _require(
+        not any(tips_off(fixed, lifted, nubs, it) for it in headings),
+        "the sleeve can be tipped off from the top row",
+    )
     return (
         f"The sleeve comes off in {len(steps):,} small steps, touching only the click.",
         f"Pulled straight, or pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",
+        f"Rocked in {len(headings)} directions in the top row, it does not tip off.",
     )

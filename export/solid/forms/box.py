@@ -25,7 +25,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.options import kinds, option, shared
+from mazesmith.core.options import idle_with, kinds, option, shared
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.segments import joined
 from mazesmith.export.solid.forms import form
@@ -33,7 +33,8 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel
+from mazesmith.export.solid.printability import Relief, process_notes
 from mazesmith.export.solid.proofs import prove_box
 
 # A groove's half width at the surface and at its floor, and its depth. Its floor lies lower than
@@ -46,6 +47,9 @@ END = 1.6  # the thickness of the bottom, and of the sleeve's top
 _CLEARANCES = (0.15, 0.6)
 _TRIAL_HEIGHT = 19.0
 _TOP_BORDER = 0.8
+_NUB_FROM_MOUTH = MOUTH + 0.8
+_LEAST_COVERED = _NUB_FROM_MOUTH + MOUTH + _TOP_BORDER  # by the sleeve, with its nub in the top row
+_GIVE = 0.2  # of the plastic, in mm
 _GRIP_SHARE = 0.15  # of the height
 
 _CLICK_FROM_PARK = 1.9
@@ -69,7 +73,12 @@ class BoxOptions(form.Form):
     usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
 
     inner_diameter: float = option(30.0, kinds.LENGTH, "Of the space inside.")
-    inner_height: float = option(50.0, kinds.LENGTH, "Of the space inside.")
+    inner_height: float = option(
+        50.0,
+        kinds.LENGTH,
+        "Of the space inside.",
+        idle_with("fit_test", because="that has one height"),
+    )
     nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.")
     clearance: float | None = option(
         None, kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin"
@@ -117,6 +126,15 @@ class BoxOptions(form.Form):
         return self.gap if self.nubs == 1 else 0.0
 
     @property
+    def skirt(self) -> float:
+        """How much further the sleeve reaches down, so that it can't tip off about a single nub.
+
+        A sleeve that covers less than sqrt(2 * diameter * play) has room to turn over.
+        """
+        covered = 1.2 * math.sqrt(2 * 2 * self.radius * (2 * self.gap + _GIVE)) + 1
+        return round(max(covered - _LEAST_COVERED, 0), 1) if self.nubs == 1 else 0.0
+
+    @property
     def pitch(self) -> float:
         return 2 * MOUTH + self.land
 
@@ -128,15 +146,19 @@ class BoxOptions(form.Form):
     @property
     def height(self) -> float:
         """The container's height."""
+        return self.skirt + self._plain_height
+
+    @property
+    def _plain_height(self) -> float:
         return _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
 
     @property
     def grip_height(self) -> float:
-        return 2.5 if self.fit_test else min(max(_GRIP_SHARE * self.height, 5), 12)
+        return 2.5 if self.fit_test else min(max(_GRIP_SHARE * self._plain_height, 5), 12)
 
     @property
     def park_height(self) -> float:
-        return self.grip_height + self.gap + MOUTH + 0.8
+        return self.grip_height + self.gap + self.skirt + _NUB_FROM_MOUTH
 
     @property
     def maze_bottom(self) -> float:
@@ -144,7 +166,7 @@ class BoxOptions(form.Form):
 
     @property
     def _maze_height(self) -> float:
-        return self.height - _TOP_BORDER - self.maze_bottom
+        return round(self.height - _TOP_BORDER - self.maze_bottom, 9)
 
     def panel(self) -> Panel:
         width, groove = math.tau * self.radius / self.nubs, 2 * MOUTH
@@ -263,7 +285,8 @@ class _Box(Grooves):
             "cell_size": min(self.scale),
         }
         parts = (Part("container", container, self._core, self._inlay), Part("sleeve", sleeve))
-        notes = self.maze.notes + too_fine_notes(box.limits, min(box.base, box.land))
+        finest = Relief(min(box.base, box.land), 2 * FLOOR, DEPTH)
+        notes = (*self.maze.notes, *process_notes(box.limits, parts, finest))
         return Solid(self.maze, parts, self.scale, box.land, dimensions, notes, proofs=proofs)
 
     @cached_property
@@ -308,6 +331,8 @@ class _Box(Grooves):
         # The grip's hollow ends inside the wall, so that only the wall makes the bore.
         hollow = Manifold.cylinder(box.height, bore + box.base / 2, quality=self._facets)
         grip -= hollow.translate((0, 0, END))
+        if box.skirt and not box.fit_test:  # the floor rises with the maze
+            grip += Manifold.cylinder(END + box.skirt, bore + 0.7 * box.base, quality=self._facets)
         if box.fit_test:
             grip -= Manifold.cylinder(4 * END, bore + box.base / 3, center=True)
         return self._rolled(wall - grooves) + grip
@@ -383,4 +408,16 @@ class _Box(Grooves):
         layout = self.maze.layout
         standing = np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed)
         walls = self.flat(layout.midpoints(standing))
-        return prove_box(container, shut, move, self.way(self.solution), walls)
+        # The sleeve is loosest with its nubs highest, and nowhere near the way out.
+        places, way, period = (
+            self.flat(layout.centres),
+            self.way(self.solution),
+            self.box.panel().width,
+        )
+        from_exit = np.abs((places[:, 0] - way[-1, 0] + period / 2) % period - period / 2)
+        is_away = from_exit >= min(self.box.pitch, from_exit.max())
+        loosest = places[np.lexsort((from_exit, places[:, 1].round(3), is_away))[-1]]
+        angles = loosest[0] / self.box.radius + np.arange(self.box.nubs) * math.tau / self.box.nubs
+        around = (self.box.radius - DEPTH / 3) * np.exp(1j * angles)
+        nubs = np.column_stack((around.real, around.imag, np.full(len(around), loosest[1])))
+        return prove_box(container, shut, move, way, walls, (loosest, nubs))

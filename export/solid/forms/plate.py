@@ -32,7 +32,7 @@ from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs, trail, upright
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.panel import too_fine_notes
+from mazesmith.export.solid.printability import Relief, gap_between, process_notes
 from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.proofs import prove_plate
 
@@ -128,7 +128,7 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
     else:
         outline = filled(grown(plan, plate.wall / 2 + SKIRT, sharp))
         base = relief.raised(shapely.simplify(outline, CLEANING), -plate.base, 0)
-    rests = []
+    rests, marks = [], shapely.Polygon()
     if plate.ball:
         centres = (maze.layout.centres[[maze.start, *maze.goals]] * scale - origin) * (1, -1)
         rests = balls.rests(balls.rolling_room(plate.ball, ground, plan), centres).tolist()
@@ -149,8 +149,9 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
         walls = (_along_walls(maze) * scale - origin) * (1, -1)
         proofs = prove_plate(mesh, plate.ball, plate.base, np.array(rests), walls)
     dimensions = {"cell_size": cell, "passage_width": clear}
-    notes = maze.notes + too_fine_notes(plate.limits, min(plate.wall, plate.base), clear)
     part = Part("plate", mesh, core, partial(_inlay, plate, maze, scale, origin, clear))
+    finest = Relief(min(plate.wall, plate.base), clear, plate.height, 0, gap_between(ground, marks))
+    notes = (*maze.notes, *process_notes(plate.limits, [part], finest))
     return Solid(maze, (part,), scale, plate.wall, dimensions, notes, {}, proofs, cutouts)
 
 

@@ -26,7 +26,8 @@ from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, tr
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.mesh.triangles import unstuck
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel
+from mazesmith.export.solid.printability import Relief, gap_between, process_notes
 from mazesmith.export.solid.process import rounded_down
 
 SHAPES = ("torus", "mobius", "cube", "sphere")
@@ -183,7 +184,8 @@ def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> So
     scale, panel = surface.scale_for(maze), surface.panel()
     clear = panel.clear_width(maze.layout, scale)
     ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
-    ground = shapely.union(ground, studs(maze, scale, surface.wall))
+    marks = studs(maze, scale, surface.wall)
+    round_marks, ground = gap_between(ground, marks), shapely.union(ground, marks)
     covers: list[Cover]
     if surface.shape in ("cube", "sphere"):
         # A post on every vertex, so that two faces agree along their edge.
@@ -200,7 +202,10 @@ def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> So
         xs = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], panel.width / 2)
         covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
     part = first_sound(lambda it: _Covered(surface, maze, scale, clear, it).part(ground), covers)
-    notes = maze.notes + too_fine_notes(surface.limits, surface.wall * surface.squeeze, clear)
+    finest = Relief(
+        surface.wall * surface.squeeze, clear, surface.height, surface.height, round_marks
+    )
+    notes = (*maze.notes, *process_notes(surface.limits, [part], finest))
     dimensions = {"diameter": surface.size, "cell_size": min(scale)}
     return Solid(maze, (part,), scale, surface.wall, dimensions, notes)
 

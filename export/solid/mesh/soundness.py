@@ -1,4 +1,4 @@
-"""Checking that a mesh is watertight and manifold, as a program reading its file sees it."""
+"""Checking that a mesh is closed and nowhere cuts itself, as a program reading its file sees it."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -10,10 +10,13 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import MeshError
 from mazesmith.core.graph import pieces
+from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.export.solid.mesh.triangles import Mesh, as_read
+from mazesmith.export.solid.mesh.untangling import untangled
 
 Choice = TypeVar("Choice")
 Built = TypeVar("Built")
+_CUTS_ITSELF = "it cuts itself"
 _MOST_CAVITIES = 32  # only the largest are judged, since each takes a pass over the mesh
 
 
@@ -48,6 +51,9 @@ def survey(mesh: Mesh) -> Survey:
         found.append("it is pinched at a vertex, so it has no genus")
     if _is_inside_out(mesh, body):
         found.append("it is inside out")
+    if len(crossing := crossing_faces(mesh, body)):
+        near = ", ".join(f"{it:.1f}" for it in mesh.vertices[mesh.faces[crossing[0]]].mean(axis=0))
+        found.append(f"{_CUTS_ITSELF}: {len(crossing):,} faces pass through others, as at {near}")
     return Survey(True, bodies, None if is_pinched else int(bodies - euler // 2), found)
 
 
@@ -94,7 +100,10 @@ def faults(mesh: Mesh, genus: int | None) -> list[str]:
 
 
 def checked(mesh: Mesh, genus: int | None) -> Mesh:
-    if found := faults(mesh, genus):
+    """Return the mesh as a reader will see it, with slight crossings mended, or raise MeshError."""
+    if (found := faults(mesh, genus)) and found[0].startswith(_CUTS_ITSELF):
+        found = faults(mesh := untangled(as_read(mesh)), genus)
+    if found:
         raise MeshError.about(
             f"The mesh failed its check ({'; '.join(found)}), so nothing was written. This is a "
             "fault in mazesmith: please report the command, and try another --seed."

@@ -13,6 +13,7 @@ import networkx as nx
 import numpy as np
 import pytest
 import shapely
+from ezdxf import bbox
 from ezdxf import path as dxf_path
 from judges import expected_gaps, sized
 from PIL import Image
@@ -202,3 +203,17 @@ def test_a_ball_maze_fills_its_paper(cli, paper, grid):
 @pytest.mark.parametrize("command", ["plate -o a.stl", "make --machine laser -o a.svg"])
 def test_a_ball_cannot_take_a_tunnel(cli, command):
     assert "--weave" in cli(f"{command} --ball 10 --width 200 --weave 0.5").err
+
+
+def test_a_dxf_has_its_extents_and_words_that_do_not_overlap():
+    maze = mazesmith.make(layout="polar", rings=5, seed=1)
+    mazesmith.save(maze, "a.dxf", machine="laser", title="\u00e7a \u00c5")
+    document = ezdxf.readfile("a-base.dxf")
+    drawn = bbox.extents(document.modelspace())
+    extents = [*document.header["$EXTMIN"], *document.header["$EXTMAX"]]
+    assert extents == pytest.approx([*drawn.extmin, *drawn.extmax], abs=0.01)
+    words = document.modelspace().query('*[layer=="ENGRAVE"]')
+    assert shapely.MultiLineString(
+        [shapely.LinearRing(it.get_points("xy")) for it in words]
+    ).is_simple
+    assert len(words) > 4

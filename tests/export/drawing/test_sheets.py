@@ -75,7 +75,9 @@ def test_the_keys_line_runs_from_start_to_goal_and_touches_no_wall(layout, style
     maze = mazesmith.make(**sized(layout, 8, 8), seed=5)
     look = {"style": style, "marks": "none"}
     svg = Page(maze, solution=True, **look)
-    mazesmith.save(maze, "a.pdf", key=True, cell_size=10, smooth=True, **look)
+    mazesmith.save(
+        maze, "a.pdf", key=True, cell_size=10, smooth=style in ("lines", "hollow"), **look
+    )
     puzzle, key = (page_pixels(page, Page.PIXELS_PER_MM) for page in pdfium.PdfDocument("a.pdf"))
     walls, red = puzzle.max(axis=2) < 128, key[..., 0] - key[..., 1] > 80
     assert not (puzzle[..., 0] - puzzle[..., 1] > 80).any()

@@ -3,19 +3,29 @@
 import importlib.util
 import json
 import xml.etree.ElementTree as ET
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 import shapely
 import trimesh
-from judges import as_manifold, assert_perfect, cross_section, expected_gaps, reloaded, sized
+from judges import (
+    as_manifold,
+    assert_perfect,
+    cross_section,
+    expected_gaps,
+    pierced_faces,
+    reloaded,
+    sized,
+)
 from manifold3d import Manifold
 from svgelements import Path as SvgPath
 
 import mazesmith
 from mazesmith.core.geometry.glyphs import Font
 from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
@@ -186,7 +196,9 @@ def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     assert container.bounds[0, 2] == sleeve.bounds[0, 2] == 0
     assert container.bounds[1, 0] < sleeve.bounds[0, 0]
     assert 15 <= radii_at(container, 20)[0] < 15.015
-    assert len(solid.proofs) == 2
+    floor = (as_manifold(container) ^ Manifold.cube((1, 1, 99))).bounding_box()[5]
+    assert container.bounds[1, 2] - floor == pytest.approx(32)
+    assert len(solid.proofs) == 3
 
 
 def test_a_shut_box_must_be_twisted_over_its_click_and_then_solved():
@@ -244,11 +256,12 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
     [
         ("forms.box.CLICK", -0.2, "click is missing"),
         ("forms.box._CLICK_FROM_PARK", 0.5, "jams"),
+        ("forms.box._LEAST_COVERED", 99, "tipped off"),
     ],
 )
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
     monkeypatch.setattr(f"mazesmith.export.solid.{name}", value)
-    status, _, err = cli("box --fit-test --verify --seed 1 -o a.stl")
+    status, _, err = cli("box --fit-test --nubs 1 --verify --seed 1 -o a.stl")
     assert (status, words in err) == (1, True)
 
 
@@ -313,7 +326,7 @@ def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
     assert cli(f"{' '.join(line.split()[:-2])} {cure} --seed 1 -o a.stl").status == 0
 
 
-@pytest.mark.parametrize("seed", [*range(15), 60, 646])
+@pytest.mark.parametrize("seed", [*range(15), 53, 54, 60, 646])
 def test_a_slice_of_the_sweep(seed):
     file = Path(__file__).parents[3] / "benchmarks" / "soundness.py"
     sweep = importlib.util.module_from_spec(
@@ -330,3 +343,78 @@ def test_an_inscription_can_be_proofread_and_may_have_a_heart():
     words = ring.inscription.layers[1].strokes
     assert len(words) == 4  # the A has a hole
     assert np.ptp(words.points[:, 1]) == pytest.approx(ring.dimensions["inscription_height"])
+
+
+@pytest.mark.parametrize(("has_skirt", "holds"), [(True, True), (False, False)])
+def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, holds):
+    """In three dimensions, and with no nub: the bore alone must stop it turning over."""
+    if not has_skirt:
+        monkeypatch.setattr("mazesmith.export.solid.forms.box._LEAST_COVERED", 99)
+    solid = mazesmith.box(nubs=1, fit_test=True, assembled=True, seed=1)
+    container, sleeve = (trimesh.Trimesh(*it.mesh) for it in solid.parts)
+    nub = sleeve.vertices[np.hypot(*sleeve.vertices[:, :2].T) < 17][:, 2].mean()
+    rim = container.bounds[1, 2]
+    bore = as_manifold(sleeve) - Manifold.cylinder(99, 18.15, quality=200)
+    bore = bore.translate((-18, 0, -nub))
+
+    def least_overlap(tilt):
+        tilted = bore.rotate((0, tilt, 0))
+        places = ((18 + shift, 0, rim - 2.7) for shift in np.linspace(-2, 2, 41))
+        return min((as_manifold(container) ^ tilted.translate(it)).volume() for it in places)
+
+    assert (max(map(least_overlap, range(0, 24, 4))) > 1) == holds
+
+
+def test_a_single_nub_keeps_the_maze_of_its_seed():
+    assert mazesmith.box(nubs=1, seed=1).maze.recipe["grid"] == [23, 8]
+
+
+@pytest.mark.parametrize("seed", [3, 5])
+def test_a_mobius_strip_does_not_cut_itself(seed):
+    assert pierced_faces(reloaded(mazesmith.surface("mobius", seed=seed))) == 0
+
+
+def test_the_sweep_and_the_check_both_see_a_strip_that_cuts_itself(monkeypatch):
+    monkeypatch.setattr("mazesmith.export.solid.mesh.soundness.crossing_faces", lambda *_: [])
+    mesh = reloaded(mazesmith.surface("mobius", seed=3))
+    monkeypatch.setattr("mazesmith.export.solid.mesh.soundness.crossing_faces", crossing_faces)
+    assert pierced_faces(mesh) > 0
+    assert "cuts itself" in mazesmith.check("solid.stl").faults[0]
+
+
+LONG = "Forever and always, my dearest Annabel"
+
+
+@pytest.mark.parametrize(
+    ("form", "options", "words"),
+    [
+        ("ring", {"process": "cast", "band_width": 6, "inscription": LONG}, "narrows to 0.12 mm"),
+        ("ring", {"process": "cast", "inscription": "Ada"}, None),
+        ("ring", {"process": "fdm", "wall_height": 2}, "ledges of 2 mm"),
+        ("ring", {"goal": "centre"}, "round a mark narrows to 0.10"),
+        ("plate", {"layout": "polar", "width": 30, "process": "cast"}, "0.34 mm are 3 mm deep"),
+        ("plate", {"layout": "polar", "width": 30, "process": "cast", "wall_height": 0.56}, None),
+        ("cylinder", {"diameter": 30, "height": 20, "layout": "hex"}, None),
+        ("surface", {"shape": "sphere", "diameter": 25}, "Print it with supports"),
+        ("box", {"fit_test": True, "inner_height": 70}, "--inner-height changes nothing"),
+        ("box", {"fit_test": True, "assembled": True}, None),
+    ],
+)
+def test_the_run_says_what_the_process_may_spoil(form, options, words):
+    notes = getattr(mazesmith, form)(seed=1, **options).notes
+    assert words in " ".join(notes) if words else notes == ()
+
+
+def test_the_islands_of_openwork_are_those_that_a_slicer_meets():
+    solid = mazesmith.cylinder(relief="openwork", diameter=40, height=30, seed=1)
+    layers = [as_manifold(solid.mesh).slice(z) for z in np.arange(0.1, 30, 0.2)]
+    aloft = [
+        it for low, high in pairwise(layers) for it in high.decompose() if (it ^ low).is_empty()
+    ]
+    assert f"{len(aloft)} islands would start in mid-air" in solid.notes[-1]
+
+
+@pytest.mark.parametrize(("size", "letters"), [("UK-Z", 25), ("UK-Z+1", 26), ("uk z+2½", 27.5)])
+def test_british_sizes_go_on_past_z(size, letters):
+    diameter = mazesmith.ring(ring_size=size, band_width=5).dimensions["inner_diameter"]
+    assert diameter == pytest.approx((37.5 + 1.25 * letters) / np.pi)

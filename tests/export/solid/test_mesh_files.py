@@ -6,7 +6,9 @@ import json
 import os
 import re
 import subprocess
+import xml.etree.ElementTree as ET
 import zipfile
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
@@ -41,9 +43,9 @@ def read_3mf():
         while meshes.MoveNext():
             mesh = meshes.GetCurrentMeshObject()
             assert mesh.IsManifoldAndOriented()
-            group, index, has_colour = mesh.GetObjectLevelProperty()
-            colour = model.GetColorGroupByID(group).GetColor(index) if has_colour else None
-            found[mesh.GetName()] = colour and (colour.Red, colour.Green, colour.Blue)
+            painted = {(it.ResourceID, it.PropertyIDs[0]) for it in mesh.GetAllTriangleProperties()}
+            colours = (model.GetColorGroupByID(it).GetColor(at) for it, at in painted if it)
+            found[mesh.GetName()] = {(it.Red, it.Green, it.Blue) for it in colours}
         return found, model.GetBuildItems().Count()
 
     return read
@@ -58,30 +60,55 @@ def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
     assert sum(body.volume for body in bodies) == pytest.approx(solid.mesh.volume, rel=2e-4)
     for one, other in combinations(map(as_manifold, bodies), 2):
         assert (one ^ other).volume() < 2e-4 * solid.mesh.volume
-    colours = {"base": (0, 0, 0), "walls": (255, 215, 0), "solution": (214, 40, 57)}
-    colours |= {"sleeve": colours["walls"]} if form == "box" else {}
+    colours = {solid.parts[0].name: {(0, 0, 0), (255, 215, 0), (214, 40, 57)}}
+    colours |= {"sleeve": {(255, 215, 0)}} if form == "box" else {}
     assert read_3mf("a.3mf") == (colours, len(solid.parts))
+    assert mazesmith.check("a.3mf").faults == ()
     stored = trimesh.load_scene("a.3mf", process=False).dump()
     assert sum(body.volume for body in stored) == pytest.approx(solid.mesh.volume, rel=2e-4)
 
 
+def sliced(prusa_slicer, file, extruders=1):
+    """The height of the G-code, and the filament that each extruder lays down."""
+    nozzles = ",".join(["0.4"] * extruders)
+    command = f"-g --center 100,100 --nozzle-diameter {nozzles} --use-relative-e-distances"
+    command += f" --layer-gcode G92E0 --skirts 0 --fill-density 0 -o a.gcode {file}"
+    subprocess.run([prusa_slicer, *command.split()], check=True, capture_output=True)
+    gcode, tool, laid = Path("a.gcode").read_text(), 0, Counter()
+    for change, length in re.findall(r"^T(\d)|^G1 X.* E([\d.]+)", gcode, re.M):
+        tool = int(change or tool)
+        laid[tool] += float(length or 0)
+    return max(map(float, re.findall(r"^;Z:([\d.]+)", gcode, re.M))), laid
+
+
 @pytest.mark.parametrize("form", SMALL)
-def test_prusa_slicer_opens_and_slices_each_form(form, prusa_slicer):
+def test_prusa_slicer_slices_each_form_in_one_colour_and_in_two(form, prusa_slicer):
     mazesmith.save(solid := small(form), "a.3mf", "a.stl")
     mazesmith.save(solid, "b.3mf", multi_material="black,gold")
-    for file, objects in (("a.3mf", len(solid.parts)), ("b.3mf", len(solid.parts) + 1)):
+    for file in ("a.3mf", "b.3mf"):
         report = subprocess.check_output([prusa_slicer, "--info", file], text=True)
-        assert re.findall(r"^manifold = (\w+)", report, re.M) == ["yes"] * objects
-    command = "--export-gcode --center 100,100 -o a.gcode a.stl"
-    subprocess.run([prusa_slicer, *command.split()], check=True, capture_output=True)
-    layers = re.findall(r"^;Z:([\d.]+)", Path("a.gcode").read_text(), re.M)
-    assert max(map(float, layers)) == pytest.approx(solid.mesh.size[2], abs=0.3)
+        assert re.findall(r"^manifold = (\w+)", report, re.M) == ["yes"] * len(solid.parts)
+    for file, extruders in (("a.stl", 1), ("b.3mf", 2)):
+        height, laid = sliced(prusa_slicer, file, extruders)
+        assert height == pytest.approx(solid.mesh.size[2], abs=0.3)
+        assert len(laid) == extruders
+        assert min(laid.values()) > 0.05 * laid.total()
+
+
+def test_low_walls_stay_on_their_base_and_an_inlay_has_a_third_extruder(prusa_slicer):
+    plate = mazesmith.plate(layout="polar", rings=3, wall_height=1, seed=1)
+    mazesmith.save(plate, "a.3mf", multi_material="black,gold,red")
+    height, laid = sliced(prusa_slicer, "a.3mf", 3)
+    assert height == pytest.approx(2.6, abs=0.16)
+    assert laid[0] > laid[1] > laid[2] > 0
+    model = ET.fromstring(zipfile.ZipFile("a.3mf").read("3D/3dmodel.model"))
+    assert "PrusaSlicer" in model.find("{*}metadata[@name='Application']").text
 
 
 def test_every_format_holds_the_same_named_parts(read_3mf):
     solid = small("box")
     mazesmith.save(solid, "a.obj", "a.glb", "a.3mf", "a.ply")
-    assert read_3mf("a.3mf") == ({"container": None, "sleeve": None}, 2)
+    assert read_3mf("a.3mf") == ({"container": set(), "sleeve": set()}, 2)
     assert re.findall(r"(?m)^o (.*)", Path("a.obj").read_text()) == ["container", "sleeve"]
     obj, glb = trimesh.load_mesh("a.obj"), trimesh.load_scene("a.glb")
     assert (obj.is_volume, obj.volume) == (True, pytest.approx(solid.mesh.volume))
@@ -187,3 +214,30 @@ def test_a_damaged_stl_gives_a_report_or_a_clear_error(kind, at, noise, is_cut):
     Path("a.stl").write_bytes(data[:at] + noise + (b"" if is_cut else data[at + len(noise) :]))
     with contextlib.suppress(mazesmith.InputError):
         assert mazesmith.check("a.stl").triangles > 0
+
+
+def test_check_reports_bodies_that_overlap_but_not_those_that_touch():
+    trimesh.util.concatenate([cube(), moved(*cube().extents / 2)]).export("a.stl")
+    assert "cuts itself" in mazesmith.check("a.stl").faults[0]
+    trimesh.util.concatenate([cube(), moved(*cube().extents * (0.3, 0.2, 1))]).export("a.stl")
+    assert mazesmith.check("a.stl").sound
+
+
+def test_check_reads_files_that_trimesh_alone_gets_wrong():
+    faces = "f -4 -2 -3\nf -4 -3 -1\nf\t-3\t-2\t-1\nf -2 -4 -1\n"
+    pyramids = (f"v {x} 0 0\nv {x + 1} 0 0\nv {x} 1 0\nv\t{x}\t0\t1\n{faces}" for x in (0, 5))
+    Path("a.obj").write_text("".join(pyramids))
+    assert (mazesmith.check("a.obj").sound, mazesmith.check("a.obj").bodies) == (True, 2)
+    Path("a.stl").write_bytes(b"plywood" + cube().export(file_type="stl")[7:] + bytes(2))
+    assert mazesmith.check("a.stl").sound
+    mazesmith.save(small("ring"), "a.3mf")
+    with zipfile.ZipFile("b.3mf", "w") as archive:
+        model = zipfile.ZipFile("a.3mf").read("3D/3dmodel.model")
+        archive.writestr("3D/part.model", model.replace(b'<item objectid="2"/>', b""))
+        archive.writestr(
+            "3D/3dmodel.model",
+            '<model xmlns:p="http://schemas.microsoft.com/3dmanufacturing/production/2015/06">'
+            '<resources></resources><build><item objectid="2" p:path="/3D/part.model"/>'
+            "</build></model>",
+        )
+    assert mazesmith.check("b.3mf") == mazesmith.check("a.3mf")

@@ -8,7 +8,8 @@ from pathlib import Path
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import flag
-from mazesmith.export.solid.panel import HeightOption, Panel, too_fine_notes
+from mazesmith.export.solid.panel import HeightOption, Panel
+from mazesmith.export.solid.printability import Relief
 from mazesmith.export.solid.process import Process, rounded_up
 
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
@@ -95,11 +96,14 @@ class Tube:
         option = HeightOption(self.height_option, self.height)
         return Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
 
-    def notes(self, maze: Maze, clear: float) -> Iterator[str]:
+    def finest(self, clear: float) -> Relief:
         wall, groove = self.wall_width * self._squeeze, clear
         if self.relief == "engraved":
             wall, groove = groove + 0.01, wall
-        yield from too_fine_notes(self.process, min(wall, self.base_thickness), groove)
+        ledge = 0 if self.slope else self.wall_height
+        return Relief(min(wall, self.base_thickness), groove, self.wall_height, ledge)
+
+    def notes(self, maze: Maze) -> Iterator[str]:
         if self.relief == "openwork":
             yield (
                 "Thin struts cross some passages below the wall tops, to hold the openwork "

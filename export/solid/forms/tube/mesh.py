@@ -17,6 +17,7 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
 from mazesmith.export.solid.mesh.soundness import first_sound
 from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.printability import gap_between, process_notes
 
 _BANDS = 8  # of a dome, or a comfort fit
 _BEYOND = 0.05  # mm that a rim wall is drawn out, to be trimmed
@@ -26,8 +27,9 @@ def tube_solid(tube: Tube, maze: Maze) -> Solid:
     scale = tube.panel.scale_for(maze.layout)
     clear = tube.panel.clear_width(maze.layout, scale)
     ground = footprint(maze, scale, tube.wall_width, fill_rims=tube.relief != "engraved")
-    if tube.relief != "openwork":
-        ground = shapely.union(ground, studs(maze, scale, tube.wall_width))
+    marks = shapely.Polygon() if tube.relief == "openwork" else studs(maze, scale, tube.wall_width)
+    finest = tube.finest(clear)._replace(round_marks=gap_between(ground, marks))
+    ground = ground if tube.relief == "openwork" else shapely.union(ground, marks)
     seams = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], tube.panel.width)
     part = first_sound(lambda seam: _Roll(tube, maze, scale, clear, seam).part(ground), seams)
     dimensions = {
@@ -36,7 +38,7 @@ def tube_solid(tube: Tube, maze: Maze) -> Solid:
         "height": tube.height,
         "cell_size": min(scale),
     }
-    notes = (*maze.notes, *tube.notes(maze, clear))
+    notes = (*maze.notes, *tube.notes(maze), *process_notes(tube.process, [part], finest))
     return Solid(maze, (part,), scale, tube.wall_width, dimensions, notes)
 
 

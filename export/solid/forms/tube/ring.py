@@ -17,6 +17,7 @@ from mazesmith.export.solid.forms.tube.inscription import letters, unrolled
 from mazesmith.export.solid.forms.tube.mesh import tube_solid
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
+from mazesmith.export.solid.printability import lettering_notes
 from mazesmith.export.solid.process import rounded_up
 
 DENSITIES = {"pla": 1.24, "silver": 10.36, "gold": 15.6}  # g/cm³
@@ -29,7 +30,7 @@ _DIAMETERS = (8, 40)
 _SYSTEMS: dict[str, tuple[float, float, float, Callable[[float], float]]] = {
     "US": (0, 16, 0.25, lambda size: 11.63 + 0.8128 * size),
     "EU": (36, 80, 0.25, lambda size: size / math.pi),
-    "UK": (0, 25.5, 0.5, lambda letter: (37.5 + 1.25 * letter) / math.pi),
+    "UK": (0, 31, 0.5, lambda letter: (37.5 + 1.25 * letter) / math.pi),
     "JP": (1, 35, 0.5, lambda size: (size + 38) / 3),
 }
 
@@ -115,7 +116,8 @@ def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
     weights = {name: solid.mesh.volume * it / 1000 for name, it in DENSITIES.items()}
     sizes = {"band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()}
     if ring.inscription:
-        _, top, _, bottom = letters(tube).bounds
+        _, top, _, bottom = (words := letters(tube)).bounds
+        solid = replace(solid, notes=(*solid.notes, *lettering_notes(tube.process, words)))
         sizes["inscription_height"] = bottom - top
     inscription = unrolled(tube) if ring.inscription else None
     return replace(solid, weights=weights, dimensions=sizes, inscription=inscription)
@@ -133,15 +135,15 @@ def inner_diameter(size: object) -> float:
         return diameter
     for fraction, decimals in _FRACTIONS.items():
         text = re.sub(rf"[ -]?{fraction}$", decimals, text)
-    if match := re.fullmatch(r"UK[ _-]?([A-Z])(\.[0-9]+)?", text):
-        system, number = "UK", ord(match[1]) - ord("A") + float(match[2] or 0)
+    if match := re.fullmatch(r"UK[ _-]?([A-Z])(?:(?<=Z) ?\+? ?([0-9]))?(\.[0-9]+)?", text):
+        system, number = "UK", ord(match[1]) - ord("A") + int(match[2] or 0) + float(match[3] or 0)
     elif match := re.fullmatch(r"(US|EU|JP)[ _-]?([0-9]+(?:\.[0-9]+)?)", text):
         system, number = match[1], float(match[2])
     else:
         raise ValueError(f"not a ring size with its system or unit. {_FORMS}")
     least, most, step, rule = _SYSTEMS[system]
     if not least <= number <= most or number % step:
-        span = "A to Z" if system == "UK" else f"{least} to {most}"
+        span = "A to Z+6" if system == "UK" else f"{least} to {most}"
         raise ValueError(
             f"{system} sizes run from {span} in steps of {step}. "
             "Or give a diameter, such as 17.3mm."
