@@ -22,9 +22,7 @@ class Outcome(NamedTuple):
     failed: list[tuple[str, str]]  # titles and errors
 
 
-def build(recipes: Recipes, folder: Path, runner: Runner) -> Outcome:
-    site = Site(folder)
-    site.refuse_foreign(["index.html"])
+def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
     inputs: dict[Path, str] = {}
     keys = {item.slug: _key(item, runner.version, inputs) for item in recipes.items}
     facts: dict[str, Any] = {slug: site.facts(f"items/{slug}", key) for slug, key in keys.items()}

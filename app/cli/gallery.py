@@ -19,6 +19,7 @@ class GalleryOptions(WorkerOptions):
 
 def _run(call: Call) -> int:
     from mazesmith.gallery.build import SHOWCASE, build
+    from mazesmith.gallery.site import locked_site
 
     if len(call.outputs) != 1:
         raise OptionError("Name one folder to build in, such as -o site.")
@@ -26,8 +27,9 @@ def _run(call: Call) -> int:
     with progress("Building the gallery"):
         running = runner(options.jobs or cores())
         recipes = read_recipes(call.file or SHOWCASE, running, options.encoding)
-        done = build(recipes, site, running)
-    say_notes(recipes.notes)
+        say_notes(recipes.notes)
+        with locked_site(site, lambda: say(f"Waiting for another build in {site}.")) as opened:
+            done = build(recipes, opened, running)
     for title, error in done.failed:
         say(f"Failed: {title}: {error}")
     if call.as_json:

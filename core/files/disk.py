@@ -10,6 +10,7 @@ from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OutputError, suggest
 from mazesmith.core.interrupts import clearing_up
 
+DRAFT = ".mazesmith-{}.part"  # the name of a file until it is whole
 _PIECE = 1 << 22
 
 
@@ -64,7 +65,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
     try:
         for path, data in contents.items():
             target = Path(os.path.realpath(path))
-            draft = target.with_name(f".mazesmith-{os.urandom(6).hex()}.part")
+            draft = target.with_name(DRAFT.format(os.urandom(6).hex()))
             drafts[path] = draft, target
             draft.write_bytes(data)
             if target.exists():

@@ -1,6 +1,8 @@
 import json
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ from mazesmith.export.drawing.options import STYLES
 from mazesmith.export.solid.forms.surface import SHAPES
 from mazesmith.gallery.build import SHOWCASE
 from mazesmith.gallery.recipes import read_recipes
-from mazesmith.gallery.site import RECORD
+from mazesmith.gallery.site import RECORD, locked_site
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.recipes.makers import maker_names
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -235,3 +237,25 @@ def test_defaults_for_a_laser_or_a_border_skip_the_items_that_cannot_take_them(c
     )
     assert cli("gallery a.toml -o site --jobs 1").status == 0
     assert [it.name for it in Path("site").glob("items/*/*-lid.svg")] == ["item-2-lid.svg"]
+
+
+def test_a_second_build_waits_for_the_first():
+    Path("a.toml").write_text('[[item]]\ngrid = "3x3"\n')
+    command = [sys.executable, "-m", "mazesmith", "gallery", "a.toml", "-o", "site"]
+    with locked_site(Path("site"), pytest.fail):
+        second = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        assert second.stderr.readline() == "Waiting for another build in site.\n"
+        assert not Path("site/items").exists()
+    assert "1 item built" in second.communicate(timeout=60)[1]
+
+
+@pytest.mark.parametrize("lines", [0, 2])
+def test_a_rebuild_repairs_a_folder_whose_record_was_lost(build, lines):
+    changed = RECIPES.replace("4x4", "5x5")
+    build(changed, site="fresh")
+    build()
+    record = Path("site", RECORD)
+    record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:lines]))
+    Path("site/items/ring/.mazesmith-00.part").write_text("half")
+    assert build(changed)["failed"] == []
+    assert contents() == contents("fresh")
