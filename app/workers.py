@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+MOST_WORKERS = 61 if sys.platform == "win32" else 256  # Windows can wait for no more
+
 
 @dataclass(frozen=True)
 class WorkerOptions(Options):
@@ -27,14 +30,15 @@ class WorkerOptions(Options):
 
     jobs: int | None = option(
         None,
-        kinds.whole(1, 256),
+        kinds.whole(1, MOST_WORKERS),
         "How many processes to use.",
         usual="one for each core, or 1 from Python",
     )
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(count or 1, MOST_WORKERS)
 
 
 @contextmanager
@@ -44,6 +48,9 @@ def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["P
 
     from pebble import ProcessPool
 
+    if getattr(multiprocessing.current_process(), "_inheriting", False):
+        # A new worker has run the user's script as far as this. Its parent will say what is wrong.
+        os._exit(1)
     # Not forked, since the progress bar and kernels run on threads.
     started = ProcessPool(
         workers, 0, _start_worker, (warm_up,), multiprocessing.get_context("spawn")
@@ -79,9 +86,14 @@ def _from_workers(
         try:
             while futures:
                 yield futures.pop().result()
-        except (BrokenProcessPool, ProcessExpired):
+        except ProcessExpired:
             raise MazeError.about(
                 "A worker died, perhaps for lack of memory. Try --jobs=1."
+            ) from None
+        except BrokenProcessPool:
+            raise MazeError.about(
+                "The workers could not start. Each runs your script anew, so put the call under "
+                '`if __name__ == "__main__":`. Or give --jobs=1.'
             ) from None
 
 

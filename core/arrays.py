@@ -20,6 +20,14 @@ def read_only(array: Array) -> Array:
     return array
 
 
+def restore_read_only(owner: object, state: dict[str, Any]) -> None:
+    """A `__setstate__`, since pickling forgets that arrays are read-only."""
+    for value in state.values():
+        if isinstance(value, np.ndarray):
+            read_only(value)
+    vars(owner).update(state)
+
+
 def no_ints(*shape: int) -> Ints:
     """An empty int32 array whose rows have the given shape."""
     return np.empty((0, *shape), np.int32)

@@ -1,13 +1,16 @@
-"""Ctrl-C on the command line.
+"""Ctrl-C, and the signals that ask a process to end.
 
-Python sees it only between calls, and one call into a geometry library can take a minute. So the
-command line lets the signal end the process outright, except where there is something to clear up.
+Python sees a signal only between calls, and one call into a geometry library can take a minute. So
+the command line lets signals end the process outright, except where there is something to clear up.
 """
 
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_ENDING = [getattr(signal, it) for it in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, it)]
 
 
 def end_at_once() -> None:
@@ -17,26 +20,44 @@ def end_at_once() -> None:
 
 @contextmanager
 def clearing_up() -> Iterator[None]:
-    """Within this, Ctrl-C raises KeyboardInterrupt."""
+    """Within this, a signal that would end the process raises KeyboardInterrupt.
+
+    Any but Ctrl-C then ends the process on leaving, as it was meant to.
+    """
     is_main = threading.current_thread() is threading.main_thread()
-    if not is_main or signal.getsignal(signal.SIGINT) != signal.SIG_DFL:
-        yield
-        return
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    fatal = [it for it in _ENDING if is_main and signal.getsignal(it) == signal.SIG_DFL]
+    received: list[int] = []
+
+    def interrupt(number: int, frame: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
     try:
+        for number in fatal:
+            signal.signal(number, interrupt)
         yield
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        for number in set(received) - {signal.SIGINT}:
+            signal.raise_signal(number)
 
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """Within this, Ctrl-C waits. Windows has no way to do that."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    """Within this, Ctrl-C waits, or on Windows is ignored. New processes keep that setting."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore_ctrl_c = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore_ctrl_c(None, True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -6,16 +6,21 @@ may run for much longer takes a pulse (`new_pulse`) and calls `beat`, which both
 progress and tells it when to stop.
 """
 
+import re
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from mazesmith.core.arrays import Ints
+from mazesmith.core.library_settings import setting
+from mazesmith.core.memory import has_memory
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -24,6 +29,10 @@ Mode = Literal["compiled", "interpreted"]
 # The length of the longest array at which compiled code wins, before and after numba is loaded.
 WORTH_LOADING = 100_000
 WORTH_CALLING = 4_000
+
+_NUMBA_BYTES = 400e6  # to load and compile. With less, LLVM may abort.
+
+_IMPORT = re.compile(r"^from (mazesmith\S*) import (\([^)]*|.*)", re.MULTILINE)
 
 _forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
 _watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
@@ -123,6 +132,8 @@ def _size(value: object) -> int:
 
 def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
     if function not in _compiled:
+        if not _compiled and not has_memory(_NUMBA_BYTES):
+            return None
         try:
             from numba import njit
             from numba.extending import register_jitable
@@ -132,10 +143,27 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
             called, options = _unregistered.pop()
             register_jitable(**options)(called)
         try:
-            _compiled[function] = njit(cache=True, nogil=True)(function)
-        except RuntimeError:  # numba found no folder in which it may cache
+            # numba names its cache after the function, and watches only that function's own file.
+            name = f"{function.__name__}-{_digest_of_source(function.__module__)}"
+            with setting(function, "__qualname__", name):
+                _compiled[function] = njit(cache=True, nogil=True)(function)
+        except (RuntimeError, OSError):  # there is no folder in which to cache, or no source
             _compiled[function] = njit(nogil=True)(function)
     return _compiled[function]
+
+
+def _digest_of_source(module: str) -> str:
+    """Digest a module's source, and that of all of ours that it imports, however indirectly."""
+    import hashlib
+
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        if (name := waiting.pop()) in sys.modules and name not in sources:
+            sources[name] = Path(sys.modules[name].__file__ or "").read_text("utf-8")
+            for package, names in _IMPORT.findall(sources[name]):
+                waiting += [package, *(f"{package}.{it}" for it in re.findall(r"\w+", names))]
+    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:12]
 
 
 def _wait_for(job: Callable[[], object], pulse: Pulse | None) -> object:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats, Ints, no_ints, read_only
+from mazesmith.core.arrays import Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
 
@@ -50,6 +50,8 @@ class Layout:
             if isinstance(value, np.ndarray):
                 dtype = np.float64 if value.dtype.kind == "f" else np.int32
                 object.__setattr__(self, item.name, read_only(np.ascontiguousarray(value, dtype)))
+
+    __setstate__ = restore_read_only
 
     def __repr__(self) -> str:
         return f"<Layout of {self.cells} cells>"

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Ints, no_ints, read_only
+from mazesmith.core.arrays import Flags, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import Layout
 
@@ -33,6 +33,8 @@ class Maze:
         for name in ("opened", "tunnels"):
             array = np.ascontiguousarray(getattr(self, name), np.int32)
             object.__setattr__(self, name, read_only(array))
+
+    __setstate__ = restore_read_only
 
     def __repr__(self) -> str:
         return f"<Maze of {self.cells} cells: {dict(self.recipe)}>"

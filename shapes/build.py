@@ -12,7 +12,7 @@ from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import cells_under, edge_on
+from mazesmith.shapes.masks.cut import FEWEST_ACROSS, cells_under, edge_on, lost_note
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
@@ -48,8 +48,10 @@ def build_layout(
         kept, notes = cells_under(whole, ink, shape.islands == "largest", inset)
         layout = keep_cells(whole, kept)
     elif outline:
-        kept = outlines.cells_within(whole, outlines.fitted(outline, whole), inset)
+        kept = outlines.cells_within(whole, corners := outlines.fitted(outline, whole), inset)
         layout = keep_cells(whole, largest_piece(whole.graph, kept))
+        if outlines.usual_width(corners) < FEWEST_ACROSS:
+            notes = (lost_note(f"the {outline}", layout.cells),)
     if shape.room:
         layout = with_room(layout, shape.room)
     if is_smooth and layout.cells < _FEWEST_FOR_SMOOTH:

@@ -4,12 +4,7 @@ import inspect
 from pathlib import Path
 
 import mazesmith
-from mazesmith.export.drawing.options import PageOptions, StyleOptions
-from mazesmith.export.solid.forms.form import Form
-from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.generators.table import CarvingOptions
-from mazesmith.recipes.recipe import CARVING_GROUPS, MazeRecipe
-from mazesmith.shapes.options import LayoutOptions
+from mazesmith.core.options.rules import is_set
 
 FILE = Path(__file__).parent.parent / "app/api/keywords.py"
 HEAD = '''"""The keywords of the public functions, for type checkers and editors.
@@ -19,32 +14,47 @@ tests/write_keywords.py writes this file from the options' declarations.
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, SupportsIndex, TypedDict
 
 from mazesmith.core.maze import Maze
 from mazesmith.generators.own import OwnGenerator
 
 FilePath = str | os.PathLike[str]
 '''
+FORMS = ("ring", "cylinder", "plate", "box", "surface")
 # What several functions have in common is written once.
 BASES = {
-    "_Carving": (LayoutOptions, CarvingOptions),
-    "_NewMaze": (*CARVING_GROUPS, EndOptions),
-    "_Maze": (MazeRecipe,),
-    "_Form": (MazeRecipe, Form),
-    "_Page": (PageOptions, StyleOptions),
+    "_Carving": ("fairness", "make", "book", *FORMS),
+    "_Maze": ("make", "book", *FORMS),
+    "_Shaped": ("make", "book", "ring", "cylinder", "plate"),
+    "_Form": FORMS,
+    "_Page": ("save", "book"),
 }
 
 
+def keywords_of(function):
+    """Those that it names itself, or always refuses, are left out."""
+    code = function.__code__
+    own = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return {
+        key: it
+        for key, it in function.options.options.items()
+        if key not in own and not any(rule[::2] == ("refused", is_set) for rule in it.rules)
+    }
+
+
 def classes():
-    for name, groups in BASES.items():
-        yield name, {key: it for group in groups for key, it in group.declared().items()}
-    for name in mazesmith.__all__:
-        if inspect.isfunction(function := getattr(mazesmith, name)) and "options" in vars(function):
-            code = function.__code__
-            own = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-            taken = {key: it for key, it in function.options.options.items() if key not in own}
-            yield f"{name.capitalize()}Keywords", taken
+    public = {name: getattr(mazesmith, name) for name in mazesmith.__all__}
+    taken = {
+        name: keywords_of(it)
+        for name, it in public.items()
+        if inspect.isfunction(it) and "options" in vars(it)
+    }
+    for name, (first, *others) in BASES.items():
+        shared = set(taken[first]).intersection(*(taken[it] for it in others))
+        yield name, {key: it for key, it in taken[first].items() if key in shared}
+    for name, options in taken.items():
+        yield f"{name.capitalize()}Keywords", options
 
 
 def source():

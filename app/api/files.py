@@ -14,6 +14,7 @@ from mazesmith.books.making import book_target, make_book
 from mazesmith.books.options import BOOK_OPTIONS
 from mazesmith.core.files.disk import write_files
 from mazesmith.core.maze import Maze
+from mazesmith.core.messages import as_keyword, spelt
 from mazesmith.core.options import OptionSet, kinds
 from mazesmith.export.solid.model import Solid
 from mazesmith.generators.finishing.ends import EndOptions
@@ -67,4 +68,4 @@ def book(
 
 def _warn(notes: Iterable[str]) -> None:
     for note in dict.fromkeys(notes):
-        warnings.warn(note, stacklevel=3)
+        warnings.warn(spelt(note, as_keyword), stacklevel=3)

@@ -5,7 +5,7 @@ tests/write_keywords.py writes this file from the options' declarations.
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypedDict
+from typing import Any, SupportsIndex, TypedDict
 
 from mazesmith.core.maze import Maze
 from mazesmith.generators.own import OwnGenerator
@@ -16,46 +16,44 @@ FilePath = str | os.PathLike[str]
 class _Carving(TypedDict, total=False):
     layout: str | Iterable[Any] | None
     grid: Sequence[int] | str | None
-    rings: int | str | None
-    sectors: int | str | None
-    sides: int | str | None
     wrap: bool | None
     algorithm: str | OwnGenerator | None
     mix: Mapping[str, float] | str | None
     bias: str | None
-    seed: int | str | None
+    seed: SupportsIndex | str | None
 
 
-class _NewMaze(_Carving, total=False):
+class _Maze(_Carving, total=False):
+    font: FilePath | None
+    encoding: str | None
+    braid: float | str | None
+    weave: float | str | None
+    start: Sequence[int] | str | None
+    goal: Sequence[int] | str | None
+    difficulty: str | None
+    cell_size: float | str | None
+
+
+class _Shaped(_Maze, total=False):
     outline: str | None
     mask: FilePath | None
     text: str | None
-    font: FilePath | None
     invert: bool | None
-    encoding: str | None
     islands: str | None
     border: str | None
-    room: int | str | None
-    braid: float | str | None
-    weave: float | str | None
-    difficulty: str | None
-    start: Sequence[int] | str | None
-    goal: Sequence[int] | str | None
-
-
-class _Maze(_NewMaze, total=False):
-    wall_chars: str | None
-    maze: FilePath | Maze | None
+    room: SupportsIndex | str | None
 
 
 class _Form(_Maze, total=False):
-    cell_size: float | str | None
     wall_width: float | str | None
     process: str | None
     base_thickness: float | str | None
+    wall_chars: str | None
 
 
 class _Page(TypedDict, total=False):
+    cell_size: float | str | None
+    wall_width: float | str | None
     paper: Sequence[float | str] | str | None
     landscape: bool | None
     margin: float | str | None
@@ -72,41 +70,47 @@ class _Page(TypedDict, total=False):
     encoding: str | None
 
 
-class BookKeywords(_Page, _NewMaze, total=False):
+class BookKeywords(_Page, _Shaped, total=False):
     subtitle: str | None
     author: str | None
     notice: str | None
     kdp: bool | None
     worksheets: bool | None
-    cell_size: float | str | None
-    wall_width: float | str | None
-    count: int | str | None
+    count: SupportsIndex | str | None
     per_page: int | str | None
     answers_per_page: int | str | None
-    jobs: int | str | None
+    rings: SupportsIndex | str | None
+    sectors: SupportsIndex | str | None
+    sides: SupportsIndex | str | None
+    jobs: SupportsIndex | str | None
 
 
 class BoxKeywords(_Form, total=False):
     inner_diameter: float | str | None
     inner_height: float | str | None
-    nubs: int | str | None
+    nubs: SupportsIndex | str | None
     clearance: float | str | None
     assembled: bool | None
     fit_test: bool | None
     verify: bool | None
+    maze: FilePath | Maze | None
 
 
-class CylinderKeywords(_Form, total=False):
+class CylinderKeywords(_Form, _Shaped, total=False):
     diameter: float | str | None
     top_diameter: float | str | None
     height: float | str | None
     floor: bool | None
     relief: str | None
     wall_height: float | str | None
+    maze: FilePath | Maze | None
 
 
 class FairnessKeywords(_Carving, total=False):
-    samples: int | str | None
+    samples: SupportsIndex | str | None
+    rings: SupportsIndex | str | None
+    sectors: SupportsIndex | str | None
+    sides: SupportsIndex | str | None
 
 
 class LoadKeywords(TypedDict, total=False):
@@ -117,40 +121,47 @@ class LoadKeywords(TypedDict, total=False):
     goal: Sequence[int] | str | None
 
 
-class MakeKeywords(_Maze, total=False):
+class MakeKeywords(_Shaped, total=False):
+    rings: SupportsIndex | str | None
+    sectors: SupportsIndex | str | None
+    sides: SupportsIndex | str | None
+    wall_chars: str | None
+    maze: FilePath | Maze | None
     paper: Sequence[float | str] | str | None
     landscape: bool | None
     margin: float | str | None
     title: str | None
-    cell_size: float | str | None
 
 
-class PlateKeywords(_Form, total=False):
+class PlateKeywords(_Form, _Shaped, total=False):
     width: float | str | None
     ball: float | str | None
     lid: bool | None
     lid_thickness: float | str | None
     wall_height: float | str | None
     verify: bool | None
+    rings: SupportsIndex | str | None
+    sectors: SupportsIndex | str | None
+    sides: SupportsIndex | str | None
+    maze: FilePath | Maze | None
 
 
-class RingKeywords(_Form, total=False):
+class RingKeywords(_Form, _Shaped, total=False):
     ring_size: str | None
     band_width: float | str | None
     profile: str | None
     relief: str | None
     inscription: str | None
     wall_height: float | str | None
+    maze: FilePath | Maze | None
 
 
 class SaveKeywords(_Page, total=False):
     multi_material: Sequence[str] | None
     view: str | None
-    cell_size: float | str | None
-    wall_width: float | str | None
     width: float | str | None
     no_footer: bool | None
-    dpi: int | str | None
+    dpi: SupportsIndex | str | None
     solution: bool | None
     key: bool | None
     heatmap: bool | None

@@ -45,5 +45,5 @@ def _solid(name: str, typed: Values) -> Solid:
     recipe = maker(name, with_output=False).recipe(typed)
     assert recipe.form
     if recipe.form.wraps and typed.get("wrap") is False:
-        raise OptionError("This maze always wraps. Leave out wrap=False.")
+        raise OptionError.about("This maze always wraps. Leave out --wrap.")
     return solid_of(name, recipe.form, recipe.maze)

@@ -1,7 +1,6 @@
 """The command line. Exit status 0: done. 1: the answer is no. 2: bad input."""
 
 import gc
-import io
 import os
 import sys
 import traceback
@@ -22,11 +21,11 @@ def main() -> NoReturn:
     end_at_once()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only cost time to start
     gc.set_threshold(200_000)  # imports make many objects, and little garbage
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows can't hold braille otherwise
+    if sys.stdout:
+        # Unbuffered, a short write would pass unseen. A pipe on Windows needs UTF-8 for braille.
+        sys.stdout = open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt as interrupt:
         # Unfinished generators that wait for workers end them as they are let go.
         traceback.clear_frames(interrupt.__traceback__)
@@ -36,4 +35,8 @@ def main() -> NoReturn:
     # The last collection walks every module for nothing, but without it manifold3d cries leak.
     if "manifold3d" not in sys.modules:
         gc.freeze()
+    try:
+        sys.stderr.flush()
+    except (OSError, AttributeError):  # it is full or closed, which is no reason to fail
+        sys.stderr = None
     sys.exit(status)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from mazesmith.core.errors import InputError, OptionError, counted
+from mazesmith.core.errors import InputError, OptionError, counted, explained_by
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution, Network
 from mazesmith.generators.finishing.ends import EndOptions
@@ -99,7 +99,8 @@ def answers_to(puzzle: Puzzle, question: Question, notes: list[str]) -> Iterator
     start, goal, names, rules = question
     if isinstance(network := puzzle.subject, Network):
         notes += (*puzzle.notes, *_network_notes(network, start, names or list(SOLVERS)))
-        yield from _each_solver(names, partial(_network_answer, network, question))
+        with explained_by(puzzle.notes):
+            yield from _each_solver(names, partial(_network_answer, network, question))
         return
     ends, problem = EndOptions.of(LOAD_OPTIONS.read({"start": start, "goal": goal})), None
     queries: tuple[Query | None, ...] = puzzle.queries or (None,)

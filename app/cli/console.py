@@ -4,16 +4,19 @@ import json
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, TextIO
 
+from mazesmith.core.errors import OutputError
 from mazesmith.core.kernel import watched
 
 _PATIENCE = 2.0  # seconds before a progress bar appears
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
+    with suppress(OSError):  # there is nowhere left to say so
+        if sys.stderr:
+            print(printable(message), file=sys.stderr, flush=True)
 
 
 def say_notes(notes: Iterable[str]) -> None:
@@ -22,7 +25,27 @@ def say_notes(notes: Iterable[str]) -> None:
 
 
 def show(result: str) -> None:
-    print(printable(result))
+    write(printable(result) + "\n")
+
+
+def write(text: str) -> None:
+    """Write to stdout at once, so that a failure is known before success is reported."""
+    if not text:
+        return
+    if not sys.stdout:
+        raise OutputError("Can't print the result: standard output is closed.")
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        sys.stdout = None  # or Python would try again as it ends
+        raise OutputError(f"Can't print the result: {str(error.strerror).lower()}.") from None
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return bool(stream and stream.isatty())
 
 
 def printable(text: str) -> str:
@@ -33,13 +56,13 @@ def printable(text: str) -> str:
 
 
 def print_json(result: Mapping[str, Any]) -> None:
-    print(json.dumps(result, default=str), flush=True)
+    write(json.dumps(result, default=str) + "\n")
 
 
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
     """On a terminal, show a bar once the work has taken a while."""
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield
         return
     finished = threading.Event()

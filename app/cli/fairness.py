@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mazesmith.cli.command import Call, Command
-from mazesmith.cli.console import print_json, progress
+from mazesmith.cli.console import print_json, progress, show
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import check_writable, write_files
@@ -34,17 +34,17 @@ def _run(call: Call) -> int:
         keys = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed")
         print_json({key: getattr(result, key) for key in keys} | {"counts": counts})
         return 0
-    print(f"{title} came up in {counted(result.samples, 'sample')} (seed {result.seed}).")
+    show(f"{title} came up in {counted(result.samples, 'sample')} (seed {result.seed}).")
     if result.possible <= _LISTED:
-        print(f"{'count':>10} {'share':>7} of each maze; -o draws them")
+        show(f"{'count':>10} {'share':>7} of each maze; -o draws them")
         for count in counts + [0] * (result.possible - result.seen):
-            print(
+            show(
                 f"{count:>10,} {count / result.samples:7.1%} {'#' * round(40 * count / counts[0])}"
             )
     else:
         rarest = counts[-1] if result.seen == result.possible else 0
-        print(f"Each came up between {rarest:,} and {counts[0]:,} times.")
-    print(_verdict(result))
+        show(f"Each came up between {rarest:,} and {counts[0]:,} times.")
+    show(_verdict(result))
     return 0
 
 

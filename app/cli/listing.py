@@ -3,7 +3,7 @@
 from typing import Any
 
 from mazesmith.cli.command import Call, Command
-from mazesmith.cli.console import print_json
+from mazesmith.cli.console import print_json, show
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.output.formats import FORMATS
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -21,9 +21,9 @@ def _list(call: Call) -> int:
         print_json({heading: list(table) for heading, table in tables.items()})
         return 0
     for heading, table in tables.items():
-        print(heading.capitalize())
+        show(heading.capitalize())
         for name, entry in table.items():
-            print(f"  {name:<18}{entry.summary}")
+            show(f"  {name:<18}{entry.summary}")
     return 0
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.cli.command import Call, Command
-from mazesmith.cli.console import print_json, progress, say, say_notes
+from mazesmith.cli.console import print_json, progress, say, say_notes, write
 from mazesmith.cli.terminal import refuse_undrawn, terminal_picture
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import refuse_overwriting, write_files
@@ -55,7 +55,7 @@ def _run(chosen: Maker, call: Call) -> int:
         refuse_overwriting(files, sources)
         write_files(files)
         picture = "" if targets or call.as_json else terminal_picture(product)
-    print(picture, end="", flush=True)
+    write(picture)
     say_notes(product.notes)
     if call.as_json:
         print_json(_figures(product, list(files)) | {"notes": product.notes})

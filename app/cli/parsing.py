@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 from mazesmith.cli.command import Call, Command
+from mazesmith.cli.console import write
 from mazesmith.core import release
 from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.messages import flag
@@ -27,6 +28,9 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_argument("--version", action="version", version=f"mazesmith {release.VERSION}")
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        write(message)  # argparse would hide a failure
+
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message[0].upper()}{message[1:]}.")
 
@@ -35,14 +39,16 @@ class _Once(argparse.Action):
     def __call__(self, parser: Any, namespace: Any, value: Any, typed: str | None = None) -> None:
         if getattr(namespace, self.dest) is not None:
             raise OptionError(f"{typed} is given twice. Give it once.")
-        setattr(namespace, self.dest, True if self.nargs == 0 else value)
+        # argparse drops the value of --title=--.
+        setattr(namespace, self.dest, True if self.nargs == 0 else "--" if value == [] else value)
 
 
 def parse(command: Command, words: Sequence[str], every: Callable[[], list[Command]]) -> Call:
     """`every` gives all the commands, to say which of them takes a misplaced flag."""
     switches = {flag(it.name) for it in command.options.options.values() if it.kind is kinds.SWITCH}
-    found, extras = _parser(command).parse_known_args(list(_respelt(words, {"--json", *switches})))
-    if extras:
+    words = ["--help"] if "--help" in words else list(_respelt(words, {"--json", *switches}))
+    found, extras = _parser(command).parse_known_args(words)
+    if extras := [it for it in extras if it != "--"]:
         raise OptionError(_unknown(extras[0], command, every))
     typed = {name: value for name, value in vars(found).items() if value is not None}
     outputs = [kinds.parse_option("output", kinds.FILE, it) for it in typed.pop("output", [])]

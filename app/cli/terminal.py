@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 
+from mazesmith.cli.console import is_terminal
 from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Named
 from mazesmith.export.drawing.formats.braille import braille
@@ -25,7 +26,7 @@ def refuse_undrawn(output: OutputOptions) -> None:
 
 def terminal_picture(product: Product) -> str:
     """Draw squares as text that reads back, if that fits, and all else in braille dots."""
-    maze, on_screen = product.maze, sys.stdout.isatty()
+    maze, on_screen = product.maze, is_terminal(sys.stdout)
     columns = shutil.get_terminal_size().columns if on_screen else _PIPE_WIDTH
     if is_plain_squares(maze):
         text = maze_text(maze, product.solution)

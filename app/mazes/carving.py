@@ -15,6 +15,7 @@ from mazesmith.shapes.build import Built, build_layout
 
 def new_maze(recipe: MazeRecipe) -> Maze:
     maze = next(new_mazes(recipe, [recipe.carving.drawn_seed()]))
+    maze = maze.changed(notes=(*recipe.idle_notes(), *maze.notes))
     maze.layout.forget_graph()
     if "wrap" in recipe.given and not len(maze.layout.seams):
         note = "The shape does not reach both sides of the grid, so nothing crosses the wrap."

@@ -64,7 +64,7 @@ def _format_of(file: Path, output: OutputOptions, solid: bool) -> Format:
             f"End it in one of: {', '.join(possible)}."
         )
     if FORMATS[extension].needs_solid and not solid:
-        raise OptionError(f"{file} needs a solid. Use `mazesmith plate`, `ring` or the like.")
+        raise OptionError(f"{file} needs a solid. Make a `plate`, a `ring` or the like.")
     return format_named(extension, output, solid)
 
 

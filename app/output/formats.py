@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from mazesmith.export.drawing.model import Point
+from mazesmith.core.messages import Message
+from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import DPI, Look
-from mazesmith.export.drawing.paper import check_pdf_page, pixel_size
+from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_size
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes
@@ -46,7 +47,15 @@ def _pdf(product: Product) -> Files:
 def _png(product: Product) -> Files:
     from mazesmith.export.drawing.formats.png import png_bytes
 
-    return product.each_sheet(lambda sheet: png_bytes(sheet, product.look.sheet.dpi or DPI))
+    def write(sheet: Drawing) -> bytes:
+        asked = product.look.sheet.dpi
+        dpi = asked or fitting_dpi((sheet.width, sheet.height), DPI)
+        if dpi < DPI and not asked:
+            note = f"The PNG has {dpi} dpi, since at {DPI} it would be too large. --dpi sets it."
+            product.drawing_notes.append(Message(note))
+        return png_bytes(sheet, dpi)
+
+    return product.each_sheet(write)
 
 
 def _dxf(product: Product) -> Files:
@@ -98,7 +107,7 @@ FORMATS = {
         "the same in pixels; a shaded picture of a solid",
         _png,
         (*_STILL, "pixels", "view"),
-        check_page=lambda size, look: pixel_size(size, look.sheet.dpi or DPI),
+        check_page=lambda size, look: pixel_size(size, look.sheet.dpi or fitting_dpi(size, DPI)),
     ),
     "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),

@@ -74,6 +74,7 @@ class Product:
             drawn = machine_sheets(maze, self.look, findings, pen)
         else:
             drawn = sheets(maze, self.look, findings, pen)
+        self.drawing_notes.extend(self.output.idle_notes())
         self.drawing_notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         inscription = self.solid.inscription if self.solid and not show.animate else None
         return drawn | ({"inscription": inscription} if inscription else {})

@@ -6,7 +6,7 @@ from mazesmith.core import limits
 from mazesmith.core.errors import InputError
 
 _SAMPLE = 100_000  # characters
-_TOO_DEEP = re.compile(rf"""(?:[\[{{]\s*(?:"[^"\n]{{0,40}}"\s*:\s*)?){{{limits.NESTING}}}""")
+_TOO_DEEP = re.compile(rf"""(?:[\[{{]\s*(?:"[^"\n]{{0,40}}"\s*:\s*)?){{{limits.NESTING + 1}}}""")
 
 
 def check_text_size(text: str, name: str) -> None:

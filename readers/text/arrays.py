@@ -8,7 +8,9 @@ from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.text.rows import cell_symbol, joined_cells
 from mazesmith.readers.text.symbols import grid_puzzle
 
-_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+_ESCAPING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+# Quotes may be escaped, unless the backslash was only the last cell of a row.
+_STRING = rf"""(?:{_ESCAPING})(?=\s*[:,\]}})])|"[^"\n]*"|'[^'\n]*'"""
 # Possessive, or a run of # could be split into comments in countless ways.
 _COMMENT = r"//[^\n]*+|#[^\n]*+|(?>/\*.*?\*/)"
 _TOKEN = re.compile(rf"{_STRING}|{_COMMENT}|[\[\]{{}}()]|[^\s,\[\]{{}}()\"'#/]+", re.DOTALL)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.errors import OptionError
+from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import graph_of
 from mazesmith.core.layout import Layout
@@ -12,6 +12,8 @@ from mazesmith.shapes.masks.islands import in_one_piece
 
 # In cells. A line this wide stays joined on every layout, and has room to branch.
 _WIDENED_STROKE = 2.4
+FEWEST_ACROSS = 2.2  # cells, in the usual width of a shape that can still be made out
+_FEW = 60  # cells. A drawing of many thin lines is still plain.
 _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 
 
@@ -21,13 +23,18 @@ def cells_under(
     """Find the cells under the ink, centred and as large as fits. Returns them, and notes."""
     middle, cell = _fit(layout, ink)
     kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
-    if kept.all() and not ink.pixels.all():
-        notes += (f"The shape of {ink.name} is lost in so few cells. Give more.",)
+    is_coarse = ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW and not ink.given_scale
+    if (kept.all() or (is_coarse and not ink.is_lettering)) and not ink.pixels.all():
+        notes += (lost_note(ink.name, int(kept.sum())),)
     graph = layout.graph
     if ink.is_lettering and len(layout.open_seams):
         graph = graph_of(layout.cells, graph.edges[: -len(layout.open_seams)])
     kept, more_notes = in_one_piece(graph, kept, only_largest)
     return kept, ink.notes + notes + more_notes
+
+
+def lost_note(name: str, cells: int) -> str:
+    return f"The shape of {name} is lost in {counted(cells, 'cell')}. Give more, or smaller ones."
 
 
 def edge_on(layout: Layout, ink: Ink) -> Floats:

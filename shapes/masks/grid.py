@@ -69,7 +69,7 @@ def _grid_lines(text: str, name: str) -> tuple[list[str], tuple[str, ...]]:
 
 
 def _is_sentence(line: str) -> bool:
-    return bool(re.search(r"[a-z]{2} [a-z]{2}", line)) and len(set(line)) > 8
+    return bool(re.search(r"[a-z]{2} (?:[a-z] )?[a-z]{2}", line)) and len(set(line)) > 8
 
 
 def _is_caption(line: str, marks: set[str]) -> bool:

@@ -10,6 +10,19 @@ from mazesmith.core.files.text_size import check_text_size
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
 
+_PICTURE_ENDINGS = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".webp",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".svg",
+    ".pdf",
+)
+
 
 def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
     from mazesmith.core.files.pictures import is_picture, open_picture
@@ -26,11 +39,12 @@ def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
         raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
     elif re.search(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", text, re.IGNORECASE):
         pixels, notes = svg_ink(text, name, invert)
+    elif path.suffix.lower() in _PICTURE_ENDINGS and _is_words(text):
+        raise InputError(f"The mask {name} is no picture, and no grid: it holds only words.")
     else:
         is_grid = True
         check_text_size(text, name)
         pixels, notes = grid_ink(text, name)
-
     if invert:
         pixels = ~pixels
     if not pixels.any():
@@ -42,4 +56,11 @@ def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
         pixels, specks = without_dust(pixels)
         if specks:
             notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
+        if pixels.all():
+            notes += (f"All of {name} is one tone, so the maze is a plain rectangle.",)
     return Ink(cropped(pixels), name, 1.0 if is_grid else None, reading + notes)
+
+
+def _is_words(text: str) -> bool:
+    """A grid has few different letters. JSON gets advice of its own."""
+    return len(set(filter(str.isalnum, text))) > 3 and not text.lstrip().startswith("{")

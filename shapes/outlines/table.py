@@ -44,6 +44,12 @@ def _natural_scale(name: str) -> float:
     return math.sqrt(2 * _COVERED / cross(corners, np.roll(corners, -1, axis=0)).sum())
 
 
+def usual_width(corners: Floats) -> float:
+    """Twice the area over the perimeter: the width of a long strip, or the radius of a disc."""
+    following = np.roll(corners, -1, axis=0)
+    return float(abs(cross(corners, following).sum()) / norms(following - corners).sum())
+
+
 def fitted(name: str, layout: Layout) -> Floats:
     """The outline, as large as it can be inside the layout."""
     corners = OUTLINES[name]

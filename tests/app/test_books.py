@@ -9,6 +9,7 @@ import pytest
 from fontTools import subset
 from fontTools.ttLib import TTFont
 from judges import ink_box, page_text, pdf_objects
+from PIL import Image
 
 import mazesmith
 from mazesmith.core.geometry.glyphs import default_font_file
@@ -34,6 +35,7 @@ style = "rounded"
 
 
 def test_a_kdp_book(cli, heart):
+    Image.open(heart).resize((1200, 800)).save(heart)
     flags = f"--count 20 --paper 6x9in --margin 0.25in --kdp --seed 1 --goal-picture {heart}"
     result = json.loads(cli(f"book {flags} --jobs 1 -o a.pdf --json").out)
     puzzles, book = result["puzzles"], pdfium.PdfDocument("a.pdf")
@@ -118,7 +120,7 @@ def test_chapters_from_a_file(cli, heart, encoding):
     ("flags", "text", "words"),
     [
         ("--kdp --count 5", "", "at least 24 pages"),
-        ("--kdp --count 900", "", "at most 828"),
+        ("--kdp --count 560 --paper 8.5x11in", "", "at most 590"),
         ("--kdp --margin 5", "", "0.25 in"),
         ("--kdp --paper a3", "", "KDP prints from"),
         ("--kdp --background ivory", "", "bleed"),
@@ -249,3 +251,45 @@ def test_for_the_press_each_part_opens_on_the_right_where_the_contents_say(cli):
     assert pages[2][1:] == ["A 5", "B 13", "Answers 21"]
     assert [pages[at][0] for at in (4, 12, 20)] == ["A", "B", "Answers"]
     assert len(pages) == 21 + 2 + 6 + 1
+
+
+def test_kdp_pictures_have_300_dpi(cli):
+    flags = "--kdp --count 20 --grid 4x4 --layout square --jobs 1 --start-picture"
+    Image.new("RGB", (60, 60), "red").save("small.png")
+    assert "small.png has 60 pixels" in cli(f"book {flags} small.png -o a.pdf").err
+    dot = '<svg viewBox="0 0 210 297"><circle cx="50" cy="50" r="9" fill="red"/></svg>'
+    Path("dot.svg").write_text(dot)
+    assert cli(f"book {flags} dot.svg -o a.pdf").status == 0
+    (picture,) = pdf_objects(pdfium.PdfDocument("a.pdf")[2], "IMAGE")
+    assert picture.get_metadata().horizontal_dpi >= 300
+
+
+@pytest.mark.parametrize(("flag", "unseen"), [("--kdp", 0), ("", 1)])
+def test_only_a_book_for_the_press_has_no_unseen_text(cli, flag, unseen):
+    cli(
+        f"book {flag} --count 20 --grid 3x3 --layout square --jobs 1 -o a.pdf --title", "I \u2665 U"
+    )
+    texts = pdf_objects(pdfium.PdfDocument("a.pdf")[0], "TEXT")
+    assert [pdfium.raw.FPDFTextObj_GetTextRenderMode(it) for it in texts].count(3) == unseen
+
+
+@pytest.mark.parametrize(
+    ("inches", "white", "cream"),
+    [
+        ((6, 9), 828, 776),
+        ((8.25, 8.25), 800, 750),
+        ((8.27, 11.69), 780, 730),
+        ((8.5, 11), 590, 550),
+    ],
+)
+def test_kdps_page_limit_depends_on_the_trim(inches, white, cream):
+    paper = tuple(25.4 * it for it in inches)
+    kdp.inner_margin(paper, 14, white)
+    with pytest.raises(mazesmith.OptionError, match=f"at most {white} pages"):
+        kdp.inner_margin(paper, 14, white + 2)
+    assert [len(list(kdp.paper_notes(paper, it))) for it in (cream, cream + 2)] == [0, 1]
+
+
+def test_an_option_that_no_chapter_can_take_is_named(cli):
+    Path("a.toml").write_text("[[chapter]]\ncount = 1\nlayout = 'hex'")
+    assert "--weave is not used" in cli("book a.toml --weave 0.3 -o a.pdf").err

@@ -209,3 +209,17 @@ def test_help_lists_every_command_and_leaves_out_what_a_form_refuses(cli):
     assert all(it.summary in cli("").out for it in commands())
     words = cli("ring --help").out
     assert ("--ring-size" in words, "--rings" in words, "polar" in words) == (True, False, False)
+
+
+@pytest.mark.parametrize("style", ["rounded", "corridors"])
+def test_an_option_that_changes_nothing_says_so(cli, style):
+    said = cli(f"make --solution --smooth --style {style} -o a.svg")
+    assert (said.status, f"--smooth changes nothing with --style {style}" in said.err) == (0, True)
+    assert "Note" not in cli("make --solution --smooth -o a.svg").err
+
+
+@pytest.mark.parametrize(
+    "line", ["make --json --", "make --title=-- -o a.svg", "make --layout --help"]
+)
+def test_odd_command_lines(cli, line):
+    assert cli(line).status == 0

@@ -398,3 +398,16 @@ def test_damage_gives_an_answer_or_a_clear_error(text, rng):
 @pytest.mark.parametrize("encoding", ["cp437", "utf-16-le", "utf-16-be"])
 def test_full_blocks_in_encodings_that_have_no_mark(solved, encoding):
     assert solved(swapped("#", "█").encode(encoding))["moves"] == 12
+
+
+@pytest.mark.parametrize("label", ['say "hi"', "a}", "back\\", "it's \"{"])
+def test_a_graphs_labels_may_hold_quotes_and_brackets(cli, label):
+    Path("a.json").write_text(json.dumps({label: ["B"], "B": [label, "C"]}))
+    assert json.loads(cli("solve a.json --goal C --json").out)["path"] == [label, "B", "C"]
+
+
+@pytest.mark.parametrize(("depth", "status"), [(100, 0), (101, 2)])
+def test_json_may_nest_as_deep_as_the_limit(cli, depth, status):
+    extra = '{"a": ' * (depth - 1) + "1" + "}" * (depth - 1)
+    Path("a.json").write_text(f'{{"extra": {extra}, "grid": [[0, 0], [1, 0]]}}')
+    assert cli("solve a.json").status == status

@@ -195,3 +195,56 @@ def test_a_blank_picture_is_refused(colour):
     Image.new("RGBA", (9, 9), colour).save("blank.png")
     with pytest.raises(mazesmith.InputError, match="no ink"):
         mazesmith.make(mask="blank.png")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "ink", "paper"),
+    [
+        ("f4", 0, 1),
+        ("f4", -3.5, 900),
+        ("f4", 0, np.nan),
+        ("i4", 0, 1),
+        ("i4", 9, 2**30),
+        ("u2", 100, 4095),
+    ],
+)
+def test_deep_greys_are_scaled(dtype, ink, paper):
+    disc = np.hypot(*np.mgrid[-40:40, -40:40]) < 30
+    Image.fromarray(np.where(disc, ink, paper).astype(dtype)).save("deep.tif")
+    Image.fromarray(~disc).save("plain.png")
+    assert cells_of("deep.tif") == cells_of("plain.png")
+
+
+def test_a_picture_of_one_tone_says_that_it_has_no_shape():
+    Image.fromarray(np.eye(9, dtype=np.uint8)).save("a.png")
+    assert "one tone" in mazesmith.make(mask="a.png").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("words.png", "404\nNotFound\n404", "is no picture"),
+        ("words.txt", "not a picture", "holds no grid"),
+        ("a.svg", "<svg>{}<text>\u8ff7\u8def</text></svg>", "built-in font lacks"),
+        ("a.svg", "<svg>{}<flowRoot><flowPara>Hi</flowPara></flowRoot></svg>", "flowed text"),
+    ],
+)
+@pytest.mark.parametrize("flag", ["--mask", "--start-picture"])
+def test_what_cannot_be_drawn_as_it_was_meant_is_refused(cli, flag, name, text, words):
+    Path(name).write_text(text.format('<circle r="9"/>'))
+    status, _, err = cli(f"make {flag} {name} -o b.svg")
+    assert status == 2
+    assert words in err or (flag != "--mask" and "is not a PNG" in err)
+
+
+def test_svg_text_that_is_not_shown_does_not_matter():
+    hidden = '<flowRoot><flowPara/></flowRoot><g style="display: none"><text>\u8ff7</text></g>'
+    Path("a.svg").write_text(f'<svg viewBox="0 0 9 9"><circle r="9"/>{hidden}</svg>')
+    assert mazesmith.make(mask="a.svg").notes == ()
+
+
+@pytest.mark.parametrize("family", ["Arial", "sans-serif", "monospace", "cursive", "fantasy"])
+def test_svg_text_in_any_font_is_drawn(family):
+    for name, font in (("a.svg", ""), ("b.svg", f'font-family="{family}"')):
+        Path(name).write_text(f'<svg viewBox="0 0 40 20"><text y="15" {font}>Hi</text></svg>')
+    assert cells_of("a.svg") == cells_of("b.svg")

@@ -121,10 +121,36 @@ def test_accents_give_the_same_maze_however_they_are_typed():
     assert np.array_equal(composed.passages, apart.passages)
 
 
-def test_mixed_directions_are_put_in_reading_order():
-    word = "\u05d3\u05e0\u05d4"
-    assert _runs(f"{word} 12") == [("12", False), (f"{word} ", True)]
-    assert _runs(f"Hi {word}!") == [("Hi ", False), (word, True), ("!", False)]
+HEBREW, ARABIC = "\u05d3\u05e0\u05d4", "\u0633\u0644\u0627\u0645"
+
+
+@pytest.mark.parametrize(
+    ("text", "on_the_page"),
+    [
+        (f"Hi {HEBREW}!", f"Hi {HEBREW[::-1]}!"),
+        (f"{HEBREW} 12", f"12 {HEBREW[::-1]}"),
+        (f"{HEBREW} 8.4.26!", f"!8.4.26 {HEBREW[::-1]}"),
+        (f"{HEBREW} 50%, 1:30", f"1:30 ,50% {HEBREW[::-1]}"),
+        (f"To {HEBREW} 12 {ARABIC}.", f"To {ARABIC[::-1]} 12 {HEBREW[::-1]}."),
+        ("2026", "2026"),
+    ],
+)
+def test_mixed_directions_are_put_in_reading_order(text, on_the_page):
+    assert (
+        "".join(run[::-1] if is_reversed else run for run, is_reversed in _runs(text))
+        == on_the_page
+    )
+
+
+def test_each_script_is_shaped_on_its_own():
+    assert _runs(f"{HEBREW} {ARABIC}") == [(ARABIC, True), (f"{HEBREW} ", True)]
+
+
+def test_a_shape_in_too_few_cells_brings_a_note(heart):
+    assert "the cat is lost in 11 cells" in mazesmith.ring(outline="cat", seed=1).notes[0]
+    assert "is lost in" in mazesmith.make(mask=heart, grid="4x4").notes[0]
+    for shape in ({"outline": "cat"}, {"mask": heart}):
+        assert mazesmith.make(grid="14x14", **shape).notes == ()
 
 
 ELL = '<path d="M0 0h2v2h3v2H0z" {}/>'
