@@ -28,6 +28,7 @@ class Maze:
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
     notes: tuple[str, ...] = ()  # what its maker should be told
     blocks: Flags | None = None  # (rows, columns), where whole cells are the walls
+    via: tuple[int, ...] = ()  # cells that the way passes in this order, to be marked
 
     def __post_init__(self) -> None:
         for name in ("opened", "tunnels"):
@@ -48,6 +49,10 @@ class Maze:
     @property
     def cells(self) -> int:
         return self.layout.cells
+
+    @property
+    def hides_picture(self) -> bool:
+        return "reveal" in self.recipe or "reveal_text" in self.recipe
 
     @cached_property
     def passages(self) -> Ints:

@@ -24,6 +24,7 @@ class Stream(IntEnum):
     WEAVE = 3
     BRAID = 4
     BOOK = 5
+    ROUTE = 6
 
 
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:

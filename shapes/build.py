@@ -1,18 +1,22 @@
 """From layout options to a layout: sizing it, wrapping it and cutting it to shape."""
 
+import math
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import FEWEST_ACROSS, cells_under, edge_on, lost_note
+from mazesmith.shapes.masks.cut import FEWEST_ACROSS, cells_under, edge_on, letters_on, lost_note
+from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells, room_for
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
@@ -34,18 +38,27 @@ class Built(NamedTuple):
     layout: Layout
     options: LayoutOptions  # with the size filled in
     notes: tuple[str, ...]
+    letters: Ints | None = None  # each cell's letter in reading order, or -1
+    inked: Flags | None = None  # the cells of the hidden picture
 
 
-def build_layout(
-    options: LayoutOptions, shape: ShapeOptions, rng: Rng, is_woven: bool = False
-) -> Built:
-    ink = _ink(shape)
-    whole, options, outline = _whole_layout(options, shape, ink, rng)
-    layout, notes = whole, tuple[str, ...]()
-    is_smooth = _is_smooth(shape, whole, ink, is_woven)
+class Purpose(NamedTuple):
+    """What the carving will ask of the layout."""
+
+    is_woven: bool = False
+    reads_letters: bool = False  # the way passes them in order, so they are bridged in order
+    hidden: Ink | None = None  # a picture that the solution draws
+
+
+def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose: Purpose) -> Built:
+    ink = ink_of(shape.text, shape.mask, shape.font, shape.invert, shape.encoding)
+    whole, options, outline = _whole_layout(options, shape, ink, purpose.hidden, rng)
+    layout, notes, letters, inked = whole, tuple[str, ...](), None, None
+    is_smooth = _is_smooth(shape, whole, ink, purpose.is_woven)
     inset = _INSET if is_smooth else 0.0
     if ink:
-        kept, notes = cells_under(whole, ink, shape.islands == "largest", inset)
+        letters = letters_on(whole, ink) if purpose.reads_letters and ink.letters else None
+        kept, notes, letters = cells_under(whole, ink, shape.islands == "largest", inset, letters)
         layout = keep_cells(whole, kept)
     elif outline:
         kept = outlines.cells_within(whole, corners := outlines.fitted(outline, whole), inset)
@@ -61,20 +74,32 @@ def build_layout(
 
         edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))
         layout = smoothed(layout, edge)
-    return Built(layout, options, notes)
+    if letters is not None:
+        letters = letters[nearest_cells(whole, layout.centres)]
+    if purpose.hidden:
+        inked, notes = hidden_cells(layout, purpose.hidden), notes + purpose.hidden.notes
+    return Built(layout, options, notes, letters, inked)
 
 
 def _whole_layout(
-    options: LayoutOptions, shape: ShapeOptions, ink: Ink | None, rng: Rng
+    options: LayoutOptions, shape: ShapeOptions, ink: Ink | None, hidden: Ink | None, rng: Rng
 ) -> tuple[Layout, LayoutOptions, str | None]:
     """Build the uncut layout. Returns it, the sized options, and any outline left to cut."""
     outline = shape.outline
     if isinstance(options.layout, Layout):
         return options.layout, options, outline
     if isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
-        options = replace(options, rings=options.rings or _natural_rings(ink, outline))
+        rings = _natural_rings(ink, outline)
+        if hidden:
+            rings = max(rings, round(math.hypot(*room_for(hidden)) / (1 if shape.is_cut else 2)))
+        options = replace(options, rings=options.rings or rings)
         return _build_round(tiling, options), options, outline
     size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
+    if hidden:
+        # The middle half of a shape is taken to be solid.
+        width, height = room_for(hidden)
+        grown = max(1, 2 * width / size[0], 2 * height / size[1]) if size else 0
+        size = (size[0] * grown, size[1] * grown) if size else (width, height)
     columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
     limits.check_cells(columns * rows, tiling.most_cells, Message("Give a smaller --grid."))
     options, grid = replace(options, grid=(columns, rows)), Grid(columns, rows, options.wrap, rng)
@@ -97,12 +122,14 @@ def _is_smooth(shape: ShapeOptions, whole: Layout, ink: Ink | None, is_woven: bo
     return shape.border == "smooth" or (shape.outline in ANIMALS and not (shape.border or obstacle))
 
 
-def _ink(shape: ShapeOptions) -> Ink | None:
-    if shape.text:
+def ink_of(
+    text: str | None, file: Path | None, font: Path | None, invert: bool, encoding: str | None
+) -> Ink | None:
+    if text:
         from mazesmith.shapes.masks.lettering import text_ink
 
-        return text_ink(shape.text, shape.font, shape.invert)
-    return read_mask(shape.mask, shape.invert, shape.encoding) if shape.mask else None
+        return text_ink(text, font, invert)
+    return read_mask(file, invert, encoding) if file else None
 
 
 def _natural_rings(ink: Ink | None, outline: str | None) -> int:

@@ -1,12 +1,14 @@
 """Statistics of a maze: dead ends, loops, false branches and the effort to solve it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from mazesmith.core.arrays import spread
+from mazesmith.core.arrays import Flags, Floats, Ints, spread
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.graph import pieces, sorted_slots
+from mazesmith.core.graph import Graph, pieces, sorted_slots
+from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.solvers.bfs import bfs, distances
 from mazesmith.solvers.dfs import dive
@@ -27,6 +29,8 @@ class Stats:
     deepest_false_branch: int | None = None
     mean_false_branch: float | None = None
     effort: int | None = None
+    reach: float | None = None
+    real_decisions: int | None = None
 
 
 def measure(maze: Maze) -> Stats:
@@ -39,12 +43,8 @@ def measure(maze: Maze) -> Stats:
     if not len(path):
         return Stats(*counts)
 
-    # A false branch is a region that hangs off the solution.
-    depth = distances(graph, path)
-    branch = pieces(graph.cells, graph.edges[(depth[graph.edges] > 0).all(axis=1)])
-    deepest = np.zeros(graph.cells, np.int32)
-    np.maximum.at(deepest, branch, depth)
-    depths = deepest[deepest > 0]
+    depths = _false_branches(graph, path)[1]
+    depths = depths[depths > 0]
     ways_on = openings[path[:-1]] - (np.arange(len(path) - 1) > 0)
     return Stats(
         *counts,
@@ -54,7 +54,52 @@ def measure(maze: Maze) -> Stats:
         deepest_false_branch=int(depths.max(initial=0)),
         mean_false_branch=round(float(depths.mean()), 1) if len(depths) else 0.0,
         effort=effort(maze),
+        reach=round(reach(maze, path, reach_radius(cells)), 3),
+        real_decisions=real_decisions(graph, path, real_depth(cells)),
     )
+
+
+def reach_radius(cells: int) -> float:
+    return 0.12 * math.sqrt(cells)
+
+
+def real_depth(cells: int) -> int:
+    """The moves that a false branch must lead before it can't be seen through at a glance."""
+    return max(3, math.ceil(math.sqrt(cells) / 4))
+
+
+def reach(maze: Maze, path: Ints, radius: float) -> float:
+    """The share of the cells that lie within `radius` cell sizes of the path."""
+    is_near = within(maze.layout, path, radius)
+    return float(np.mean(is_near if maze.blocks is None else is_near[~maze.blocks.ravel()]))
+
+
+def within(layout: Layout, path: Ints, radius: float) -> Flags:
+    """Which cells lie within `radius` of the path, the short way round a wrap."""
+    from scipy.spatial import KDTree
+
+    shifts = (-layout.period, 0, layout.period) if layout.period and len(layout.seams) else (0,)
+    tree = KDTree(np.vstack([layout.centres[path] + (shift, 0) for shift in shifts]))
+    return np.asarray(
+        np.isfinite(tree.query(layout.centres, distance_upper_bound=radius + 1e-6)[0])
+    )
+
+
+def real_decisions(graph: Graph, path: Ints, depth: int) -> int:
+    """Count the cells of the path from which a false branch leads at least `depth` moves."""
+    branch, depths = _false_branches(graph, path)
+    is_deep = depths[branch] >= depth
+    beside = graph.edges[is_deep[graph.edges[:, ::-1]]]
+    return int(np.isin(path, beside).sum())
+
+
+def _false_branches(graph: Graph, path: Ints) -> tuple[Ints, Ints]:
+    """Number the regions that hang off the path. Returns each cell's, and the depth of each."""
+    depth = distances(graph, path)
+    branch = pieces(graph.cells, graph.edges[(depth[graph.edges] > 0).all(axis=1)])
+    deepest = np.zeros(graph.cells, np.int32)
+    np.maximum.at(deepest, branch, depth)
+    return branch, deepest
 
 
 def effort(maze: Maze) -> int:
@@ -62,9 +107,14 @@ def effort(maze: Maze) -> int:
 
     The walker always tries first the opening that points most directly at the goal.
     """
+    return walk_downhill(maze, Problem.of(maze).goal_distances(norms))
+
+
+def walk_downhill(maze: Maze, height: Floats) -> int:
+    """Count the moves to the goal of a walker who tries the steepest opening first."""
     problem, graph = Problem.of(maze), maze.graph
-    cells, apart = spread(np.diff(graph.offsets))[0], problem.goal_distances(norms)
+    cells = spread(np.diff(graph.offsets))[0]
     strides = np.maximum(norms(problem.offsets(cells, graph.neighbours)), 1e-9)
     # Rounded, so that a tie falls the same way on every processor.
-    away = np.round((apart[graph.neighbours] - apart[cells]) / strides, 6)
-    return int(dive(sorted_slots(graph, away), maze.start, problem.is_goal)[2])
+    slopes = np.round((height[graph.neighbours] - height[cells]) / strides, 6)
+    return int(dive(sorted_slots(graph, slopes), maze.start, problem.is_goal)[2])

@@ -30,6 +30,10 @@ class _Maze(_Carving, total=False):
     weave: float | str | None
     start: Sequence[int] | str | None
     goal: Sequence[int] | str | None
+    route: str | None
+    via: Iterable[Any] | str | None
+    reveal: FilePath | None
+    reveal_text: str | None
     difficulty: str | None
     cell_size: float | str | None
 

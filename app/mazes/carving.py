@@ -1,16 +1,18 @@
 """From a sized recipe to a maze: build the layout, carve it and finish it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from mazesmith.core import limits
 from mazesmith.core.maze import Maze
-from mazesmith.core.randomness import Stream, stream
+from mazesmith.core.randomness import Rng, Stream, stream
 from mazesmith.generators.finishing.ends import choose_ends
-from mazesmith.generators.finishing.texture import add_texture
+from mazesmith.generators.finishing.texture import braided, woven
+from mazesmith.generators.routes.design import Brief, designed
 from mazesmith.generators.routes.difficulty import pick
 from mazesmith.generators.table import carve
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import Built, build_layout
+from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of
 
 
 def new_maze(recipe: MazeRecipe) -> Maze:
@@ -25,18 +27,38 @@ def new_maze(recipe: MazeRecipe) -> Maze:
 
 def new_mazes(recipe: MazeRecipe, seeds: Iterable[int]) -> Iterator[Maze]:
     """Carve one maze for each seed. They share a layout, unless that too is random."""
-    built, tiling, is_woven = None, recipe.cells.tiling, bool(recipe.texture.weave)
+    built, tiling, route = None, recipe.cells.tiling, recipe.route
+    hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
+    purpose = Purpose(bool(recipe.texture.weave), bool(route.route), hidden)
     for seed in seeds:
         if built is None or (tiling and tiling.is_random):
-            built = build_layout(recipe.cells, recipe.shape, stream(seed, Stream.LAYOUT), is_woven)
+            with limits.at_most(limits.DESIGNED_CELLS if route.is_designed else limits.FLAT_CELLS):
+                built = build_layout(
+                    recipe.cells, recipe.shape, stream(seed, Stream.LAYOUT), purpose
+                )
         settled = recipe.changed(seed=seed, grid=built.options.grid, rings=built.options.rings)
-        yield pick(partial(_candidate, settled, built, seed), recipe.difficulty.difficulty)
+        if route.is_designed:
+            yield _designed(settled, built, seed)
+        else:
+            yield pick(partial(_candidate, settled, built, seed), recipe.difficulty.difficulty)
+
+
+def _carved(recipe: MazeRecipe, built: Built, rngs: Callable[[Stream], Rng]) -> Maze:
+    """A maze that has no ends yet."""
+    opened = carve(built.layout, recipe.carving, rngs(Stream.CARVING))
+    maze = Maze(built.layout, opened, 0, (), (), recipe=recipe.as_json(), notes=built.notes)
+    return woven(maze, recipe.texture.weave, rngs(Stream.WEAVE))
 
 
 def _candidate(recipe: MazeRecipe, built: Built, seed: int, number: int) -> Maze:
-    layout, rngs = built.layout, partial(stream, seed, candidate=number)
-    opened = carve(layout, recipe.carving, rngs(Stream.CARVING))
-    opened, tunnels, notes = add_texture(layout, opened, recipe.texture, rngs)
-    maze = Maze(layout, opened, 0, (), (), tunnels, recipe.as_json(), built.notes + notes)
-    ends = choose_ends(layout, maze.graph, recipe.ends, rngs(Stream.DOORS))
+    rngs = partial(stream, seed, candidate=number)
+    maze = braided(_carved(recipe, built, rngs), recipe.texture.braid, rngs(Stream.BRAID))
+    ends = choose_ends(maze.layout, maze.graph, recipe.ends, rngs(Stream.DOORS))
     return maze.changed(**ends._asdict())
+
+
+def _designed(recipe: MazeRecipe, built: Built, seed: int) -> Maze:
+    level, braid = recipe.difficulty.difficulty, recipe.texture.braid
+    brief = Brief(recipe.route, recipe.ends, level, braid, built.letters, built.inked)
+    carved = _carved(recipe, built, partial(stream, seed))
+    return designed(carved, brief, partial(stream, seed, Stream.ROUTE))

@@ -11,7 +11,7 @@ from mazesmith.core.options import Options, OptionSet, kinds, option
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.generators.fairness import chance_of_at_least, chi_squared, count_trees
 from mazesmith.generators.table import CarvingOptions, carve
-from mazesmith.shapes.build import build_layout
+from mazesmith.shapes.build import Purpose, build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
@@ -61,7 +61,7 @@ def measure_fairness(recipe: FairnessRecipe) -> Fairness:
         is_round = isinstance(cells.tiling, RoundTiling)
         cells = replace(cells, rings=1) if is_round else replace(cells, grid=(2, 2))
     seed = carving.drawn_seed()
-    layout = build_layout(cells, ShapeOptions(), stream(seed, Stream.LAYOUT)).layout
+    layout = build_layout(cells, ShapeOptions(), stream(seed, Stream.LAYOUT), Purpose()).layout
     if layout.cells > limits.SAMPLED_CELLS:
         raise OptionError.about(
             f"{layout.cells:,} cells have far too many mazes to tally; the limit is "

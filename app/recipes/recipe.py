@@ -11,12 +11,20 @@ from mazesmith.export.solid.forms.form import Form
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.generators.finishing.texture import TextureOptions
 from mazesmith.generators.routes.difficulty import DifficultyOptions
+from mazesmith.generators.routes.options import RouteOptions
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.solvers.table import SolverOptions
 
-CARVING_GROUPS = (LayoutOptions, ShapeOptions, CarvingOptions, TextureOptions, DifficultyOptions)
+CARVING_GROUPS = (
+    LayoutOptions,
+    ShapeOptions,
+    CarvingOptions,
+    TextureOptions,
+    RouteOptions,
+    DifficultyOptions,
+)
 
 
 def _parse_maze(value: object) -> Path | Maze:
@@ -52,6 +60,7 @@ class MazeRecipe(Options):
     carving: CarvingOptions = CarvingOptions()
     texture: TextureOptions = TextureOptions()
     ends: EndOptions = EndOptions()
+    route: RouteOptions = RouteOptions()
     difficulty: DifficultyOptions = DifficultyOptions()
     source: SourceOptions = SourceOptions()
 

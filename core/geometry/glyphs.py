@@ -49,18 +49,23 @@ class Font:
 
         Each line is centred on x = 0, and the first stands on y = 0.
         """
-        contours = []
+        return [contour for letter in self.letters(text) for contour in letter]
+
+    def letters(self, text: str) -> list[list[Floats]]:
+        """The contours of each glyph that has any, in the order in which the eye passes them."""
+        letters = []
         for number, line in enumerate(text.expandtabs(4).splitlines()):
-            shapes, width = self._line(line)
-            shift = np.array([-width / 2, 0])
-            for shape in shapes:
-                contours.append((shape + shift) * (1, -1) / self.shaper.face.upem)
-                contours[-1][:, 1] += number * _LINE_PITCH
-        if not contours:
+            glyphs, width = self._line(line)
+            shift, drop = np.array([-width / 2, 0]), (0, number * _LINE_PITCH)
+            for glyph in glyphs[:: -1 if min(_levels(line), default=0) % 2 else 1]:
+                letters.append(
+                    [(it + shift) * (1, -1) / self.shaper.face.upem + drop for it in glyph]
+                )
+        if not letters:
             raise OptionError.about(
                 "{} has no outlines for {!r}. Give another --font.", self.name, text
             )
-        return contours
+        return letters
 
     def outlines(self, text: str) -> list[Floats]:
         """The contours united, so that none cross. A cutter leaves any overlap unengraved."""
@@ -80,7 +85,7 @@ class Font:
         """The width of a line of text, in ems."""
         return float(sum(advance for _, _, advance in self._shaped(line)) / self.shaper.face.upem)
 
-    def _line(self, line: str) -> tuple[list[Floats], float]:
+    def _line(self, line: str) -> tuple[list[list[Floats]], float]:
         shapes, x = [], 0.0
         for glyph, offset, advance in self._shaped(line):
             pen = _Pen()
@@ -89,7 +94,8 @@ class Font:
             else:
                 pen.contours.append(list(_HEART * self.shaper.face.upem))
             origin = np.array([x + offset[0], offset[1]])
-            shapes += [np.array(contour) + origin for contour in pen.contours]
+            if pen.contours:
+                shapes.append([np.array(contour) + origin for contour in pen.contours])
             x += advance
         return shapes, x
 

@@ -9,17 +9,17 @@ WAY_IS_SHOWN = needs("solution", "key", "animate=solve")
 FONT = Option(
     kinds.FILE,
     "A TrueType or OpenType font for any words.",
-    serves=("text", "title", "inscription"),
+    serves=("text", "title", "inscription", "reveal_text"),
 )
 INVERT = Option(
     kinds.SWITCH,
-    "Swap ink and blank in a mask or text, or in a picture of a maze whose walls are light.",
+    "Swap ink and blank in a mask, text or revealed picture, or in a maze with light walls.",
     (excludes("outline"),),
-    serves=("mask", "text", "maze"),
+    serves=("mask", "text", "maze", "reveal", "reveal_text"),
 )
 ENCODING = Option(
     kinds.ENCODING,
     "The encoding of a text file that is read, such as cp1251.",
     usual="told from its content",
-    serves=("mask", "maze", "start_picture", "goal_picture"),
+    serves=("mask", "maze", "reveal", "start_picture", "goal_picture"),
 )

@@ -130,7 +130,7 @@ class Options:
 
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
-        return list(value)
+        return [_plain(it) for it in value]
     if isinstance(value, PurePath):
         return str(value)
     # A user's own layout or generator can't be written down.

@@ -23,6 +23,7 @@ class Kind(NamedTuple):
     parse: Callable[[Any], Any]
     choices: Iterable[str] = ()
     annotation: str = "str"  # what a keyword of this kind takes
+    repeats: bool = False  # its flag may be given again, and its value is a list
 
     @property
     def is_file(self) -> bool:

@@ -1,10 +1,13 @@
 """Choosing the start and the goal of a carved maze, and their doors."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import Graph
@@ -15,6 +18,8 @@ from mazesmith.core.options import Options, option
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.places import NO_DOOR, PLACE, Candidates, Place, Places
 from mazesmith.solvers.bfs import distances
+
+Apart = Callable[[int], Ints | Floats]  # how far every cell is from one
 
 WIDE = 1.6  # a maze this many times as wide as tall runs from left to right
 
@@ -47,7 +52,13 @@ class Ends(NamedTuple):
 
 def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) -> Ends:
     """Choose the start, the goal and their doors, preferring cells with a long path between."""
-    places = Places(layout)
+    starts, goals = end_candidates(Places(layout), options)
+    return farthest_pair(layout, partial(distances, passages), starts, goals, rng)
+
+
+def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Candidates]:
+    """The cells that may be the start, and those that may be the goal."""
+    layout = places.layout
     start, goal = options.start, options.goal
     if not len(layout.boundary):
         start, goal = start or "farthest", goal or "farthest"
@@ -56,17 +67,23 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
         start = "left" if width > WIDE * height and not len(layout.seams) else "top"
     if start is None:
         goal = goal or "centre"
-        goals = _find(places, "goal", goal)
+        goals = find_place(places, "goal", goal)
         starts = _across_from(places, goal, goals)
     else:
-        starts = _find(places, "start", start)
+        starts = find_place(places, "start", start)
         if goal is None and layout.hub is not None and list(starts.cells) != [layout.hub]:
             goal = "centre"
-        goals = _find(places, "goal", goal) if goal else _across_from(places, start, starts)
+        goals = find_place(places, "goal", goal) if goal else _across_from(places, start, starts)
 
+    return starts, goals
+
+
+def farthest_pair(
+    layout: Layout, apart: Apart, starts: Candidates, goals: Candidates, rng: Rng
+) -> Ends:
     first = below(len(starts.cells), rng)
-    last = _farthest(passages, int(starts.cells[first]), goals)
-    first = _farthest(passages, int(goals.cells[last]), starts)
+    last = _farthest(apart, int(starts.cells[first]), goals)
+    first = _farthest(apart, int(goals.cells[last]), starts)
     if starts.cells[first] == goals.cells[last] and layout.cells > 1:
         row, column = layout.positions[starts.cells[first]]
         raise SameEndsError.about(
@@ -93,18 +110,18 @@ def moved_ends(maze: Maze, options: EndOptions) -> Maze:
     for index, end, place in given[:: -1 if isinstance(options.start, str) else 1]:
         if place is not None:
             found = _open_cells(maze, places, end, place)
-            best = _farthest(maze.graph, ends[1 - index][0][0], found)
+            best = _farthest(partial(distances, maze.graph), ends[1 - index][0][0], found)
             cell, door = int(found.cells[best]), int(found.doors[best])
             ends[index] = [cell], [old_doors.get(cell, None if door == NO_DOOR else door)]
     ((start,), start_doors), (goals, goal_doors) = ends
     recipe = {**maze.recipe, **options.as_json()} if maze.recipe else {}
     doors = (*start_doors, *goal_doors)
-    return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe)
+    return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe, via=())
 
 
 def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidates:
     """Find a place's open cells. If a named place is all blocks, take the nearest open cell."""
-    found = _find(places, end, place)
+    found = find_place(places, end, place)
     if maze.blocks is None:
         return found
     is_open, centres = ~maze.blocks.ravel(), maze.layout.centres
@@ -120,7 +137,7 @@ def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidate
     return Candidates(np.array([cell]), np.array([NO_DOOR]))
 
 
-def _find(places: Places, end: str, place: Place) -> Candidates:
+def find_place(places: Places, end: str, place: Place) -> Candidates:
     try:
         return places.find(place)
     except ValueError as error:
@@ -143,8 +160,8 @@ def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
     return sides.only(np.flatnonzero(apart >= 0.7 * apart.max()))
 
 
-def _farthest(passages: Graph, origin: int, candidates: Candidates) -> int:
-    """The index of the candidate that is the most moves from `origin`."""
+def _farthest(apart: Apart, origin: int, candidates: Candidates) -> int:
+    """The index of the candidate that is farthest from `origin`."""
     if len(candidates.cells) == 1:
         return 0
-    return int(np.argmax(distances(passages, origin)[candidates.cells]))
+    return int(np.argmax(apart(origin)[candidates.cells]))

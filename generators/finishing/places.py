@@ -1,5 +1,6 @@
 """Resolving a place, given by name or position, to candidate cells and their doors."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,16 +23,16 @@ NAMES = (*SIDES, *CORNERS, "centre", "farthest")
 _SIDE_DEPTH = 0.2
 
 
-def _parse_place(value: object) -> Place:
+def parse_place(value: object, names: Collection[str] = NAMES) -> Place:
     if position := kinds.parse_pair(value, ","):
         return position
     try:
-        return kinds.parse_name(value, NAMES, {"center": "centre"})
+        return kinds.parse_name(value, names, {"center": "centre"})
     except ValueError as error:
         raise ValueError(f"{error} Or give a position as ROW,COL.") from None
 
 
-PLACE = Kind("PLACE", _parse_place, NAMES, "Sequence[int] | str")
+PLACE = Kind("PLACE", parse_place, NAMES, "Sequence[int] | str")
 
 
 @dataclass(frozen=True)

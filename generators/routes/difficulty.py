@@ -1,15 +1,27 @@
-"""Difficulty: picking among a fixed number of candidates by their measured effort."""
+"""Difficulty: the real decisions that a designed maze is given, or else a pick by effort."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from mazesmith.core.errors import counted
 from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Message
 from mazesmith.core.options import Options, kinds, option
 from mazesmith.solvers.figures import effort
 
 CANDIDATES = 32
 # Each level's place among the candidates, from the least effort to the most.
 LEVELS = {"easy": 0, "medium": 13, "hard": 25, "extreme": CANDIDATES - 1}
+# Real decisions at 30x30: the least, the aim and the most. They grow with a maze's width.
+_DECISIONS = {
+    "easy": (0, 4, 8),
+    "medium": (12, 16, 20),
+    "hard": (22, 27, 32),
+    "extreme": (35, 40, 999),
+}
+_SMALL_SCALE = 0.3  # a box or a ball plate has few cells, and should still be a puzzle
 
 
 @dataclass(frozen=True)
@@ -19,7 +31,7 @@ class DifficultyOptions(Options):
     difficulty: str | None = option(
         None,
         kinds.choice(LEVELS),
-        f"Picked by effort among {CANDIDATES} mazes; in a book, one level.",
+        f"Built into a designed route; else picked by effort among {CANDIDATES} mazes.",
     )
 
 
@@ -32,3 +44,24 @@ def pick(candidate: Callable[[int], Maze], level: str | None) -> Maze:
         return candidate(0)
     ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))
     return candidate(ranked[LEVELS[level]])
+
+
+class Decisions(NamedTuple):
+    """The real decisions of one level, for a maze of one size."""
+
+    least: int
+    aim: int
+    most: int
+
+    def note(self, level: str, count: int) -> str:
+        wanted = f"at least {self.least}" if count < self.least else f"at most {self.most}"
+        return Message(
+            "This maze has {}, and --difficulty={} asks for {}. Give more cells or a fuller shape.",
+            *(counted(count, "real decision"), level, wanted),
+        )
+
+
+def decisions_for(level: str, cells: int) -> Decisions:
+    scale = max(math.sqrt(cells) / 30, min(_SMALL_SCALE, cells / 140))
+    least, aim, most = (it * scale for it in _DECISIONS[level])
+    return Decisions(round(least), round(aim), max(math.floor(most + 1e-9), round(aim)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import graph_of
@@ -18,9 +18,13 @@ _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 
 
 def cells_under(
-    layout: Layout, ink: Ink, only_largest: bool, inset: float
-) -> tuple[Flags, tuple[str, ...]]:
-    """Find the cells under the ink, centred and as large as fits. Returns them, and notes."""
+    layout: Layout, ink: Ink, only_largest: bool, inset: float, letters: Ints | None
+) -> tuple[Flags, tuple[str, ...], Ints | None]:
+    """Find the cells under the ink, centred and as large as fits.
+
+    If each cell's nearest letter is given, they are bridged in that order. Returns the cells,
+    notes, and the letters with -1 wherever there is none.
+    """
     middle, cell = _fit(layout, ink)
     kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
     is_coarse = ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW and not ink.given_scale
@@ -29,8 +33,19 @@ def cells_under(
     graph = layout.graph
     if ink.is_lettering and len(layout.open_seams):
         graph = graph_of(layout.cells, graph.edges[: -len(layout.open_seams)])
-    kept, more_notes = in_one_piece(graph, kept, only_largest)
-    return kept, ink.notes + notes + more_notes
+    letters = None if letters is None else np.where(kept, letters, -1)
+    kept, more_notes = in_one_piece(graph, kept, only_largest, letters)
+    return kept, ink.notes + notes + more_notes, letters
+
+
+def letters_on(layout: Layout, ink: Ink) -> Ints:
+    """For each cell, the number of the nearest letter."""
+    import shapely
+
+    middle, cell = _fit(layout, ink)
+    points = shapely.points((layout.centres - middle) * cell + ink.size / 2)
+    outlines = shapely.STRtree([shapely.MultiLineString(it) for it in ink.letters])
+    return np.asarray(outlines.nearest(points))
 
 
 def lost_note(name: str, cells: int) -> str:

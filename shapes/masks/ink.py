@@ -24,6 +24,7 @@ class Ink:
     given_scale: float | None = None  # cells to a pixel, where the source says
     notes: tuple[str, ...] = ()
     is_lettering: bool = False
+    letters: tuple[list[Floats], ...] = ()  # the contours of each, in reading order and in pixels
 
     @property
     def size(self) -> Floats:

@@ -1,16 +1,23 @@
 """Making one maze of a mask that is in several pieces."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import counted
 from mazesmith.core.graph import Graph, pieces, unite
 from mazesmith.core.kernel import kernel
+from mazesmith.core.paths import cheapest_path, costs_from
+from mazesmith.core.randomness import Stream, stream
 
 _SPECK_CELLS = 3
+_CLEAR = 4  # the moves that a bridge between two letters likes to keep from any other
 
 
-def in_one_piece(graph: Graph, kept: Flags, only_largest: bool) -> tuple[Flags, tuple[str, ...]]:
+def in_one_piece(
+    graph: Graph, kept: Flags, only_largest: bool, letters: Ints | None = None
+) -> tuple[Flags, tuple[str, ...]]:
     """Drop specks, then bridge the other pieces or keep the largest. Also returns notes."""
     piece = pieces_of(graph, kept)
     sizes = np.bincount(piece, kept)
@@ -22,7 +29,10 @@ def in_one_piece(graph: Graph, kept: Flags, only_largest: bool) -> tuple[Flags, 
     count = np.count_nonzero(sizes) - is_speck.sum()
     if count == 1:
         return kept, tuple(notes)
-    whole = largest_piece(graph, kept) if only_largest else bridged(graph, kept)
+    if only_largest:
+        whole = largest_piece(graph, kept)
+    else:
+        whole = bridged(graph, kept if letters is None else _chained(graph, kept, letters))
     change = counted(int(np.count_nonzero(whole != kept)), "cell")
     outcome = (
         f"kept the largest and dropped {change}" if only_largest else f"added {change} as bridges"
@@ -37,6 +47,21 @@ def largest_piece(graph: Graph, kept: Flags) -> Flags:
 
 def pieces_of(graph: Graph, kept: Flags) -> Ints:
     return pieces(graph.cells, graph.edges[kept[graph.edges].all(axis=1)])
+
+
+def _chained(graph: Graph, kept: Flags, letters: Ints) -> Flags:
+    """Bridge each letter to the next, keeping clear of the others and of earlier bridges."""
+    piece, whole = pieces_of(graph, kept), kept.copy()
+    numbers = np.unique(letters[kept])
+    chain = dict.fromkeys(int(np.bincount(piece[letters == it]).argmax()) for it in numbers)
+    steps = 1 + stream(0, Stream.LAYOUT).random(len(graph.neighbours)) / 1000  # to leave no ties
+    for pair in pairwise(chain):
+        others = np.flatnonzero(whole & ~np.isin(piece, pair))
+        gaps = costs_from(graph, steps, others, _CLEAR)[0] if len(others) else np.full(1, np.inf)
+        tolls = np.broadcast_to(4 ** np.maximum(_CLEAR - np.floor(gaps), 0), graph.cells)
+        first, second = (np.flatnonzero(piece == it) for it in pair)
+        whole[cheapest_path(graph, steps * tolls[graph.neighbours], first, second)] = True
+    return whole
 
 
 def bridged(graph: Graph, kept: Flags) -> Flags:

@@ -13,7 +13,8 @@ _BORDER = 0.15  # in ems, around words that are left blank
 
 
 def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
-    contours = Font.open(font).contours(text)
+    glyphs = Font.open(font).letters(text)
+    contours = [it for glyph in glyphs for it in glyph]
     points = np.concatenate(contours)
     low, size = points.min(axis=0) - _BORDER, np.ptp(points, axis=0) + 2 * _BORDER
     width, height = np.ceil(size * np.sqrt(_PIXELS / size.prod()))
@@ -26,6 +27,8 @@ def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
         "the text",
     )
     pixels = np.asarray(picture.getchannel("A")) > 127
-    letters = Ink(cropped(pixels), repr(text), is_lettering=True)
+    corner = [pixels.any(axis=axis).argmax() for axis in (0, 1)]
+    placed = tuple([(it - low) * (width, height) / size - corner for it in each] for each in glyphs)
+    letters = Ink(cropped(pixels), repr(text), is_lettering=True, letters=placed)
     # Blank letters need as many cells to be read as solid ones.
     return Ink(~pixels, letters.name, letters.natural_scale) if invert else letters

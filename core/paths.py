@@ -1,0 +1,38 @@
+"""Cheapest paths across a graph, for those who plan a way rather than solve one."""
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.graph import Graph
+
+
+def costs_from(
+    graph: Graph, slot_costs: Floats, sources: Ints, limit: float = np.inf
+) -> tuple[Floats, Ints]:
+    """The least cost of each cell from any of the sources, and the cell before it on that path.
+
+    A cell that costs more than `limit`, or lies beyond slots of infinite cost, costs infinity.
+    """
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import dijkstra
+
+    shape = (graph.cells, graph.cells)
+    steps = csr_array((slot_costs, graph.neighbours, graph.offsets), shape, copy=True)
+    costs, before, _ = dijkstra(
+        steps, indices=sources, return_predecessors=True, limit=limit, min_only=True
+    )
+    return costs, before
+
+
+def cheapest_path(graph: Graph, slot_costs: Floats, sources: Ints, targets: Ints) -> list[int]:
+    """The cells from one of the sources to one of the targets, or none if there is no path.
+
+    Where paths tie, SciPy chooses; so a caller that must repeat itself leaves no ties.
+    """
+    costs, before = costs_from(graph, slot_costs, sources)
+    path = [int(targets[np.argmin(costs[targets])])]
+    if np.isinf(costs[path[0]]):
+        return []
+    while before[path[-1]] >= 0:
+        path.append(int(before[path[-1]]))
+    return path[::-1]

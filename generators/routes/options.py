@@ -1,0 +1,65 @@
+"""The options that have the way designed, instead of left to the algorithm."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazesmith.core import limits
+from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, option, shared
+from mazesmith.core.options.common import ENCODING, FONT, INVERT
+from mazesmith.generators.finishing.places import NAMES, Place, parse_place
+
+_STOPS = tuple(name for name in NAMES if name != "farthest")
+_ONE_WAY = "{} and {} each decide the whole way. Give only one."
+
+
+def _parse_via(value: object) -> tuple[Place, ...]:
+    """One place, a list of them, or text with spaces or semicolons between them."""
+    words = value.replace(", ", ",").replace(";", " ").split() if isinstance(value, str) else value
+    if not isinstance(words, Iterable) or not (items := list(words)):
+        raise ValueError(f"give ROW,COL or one of {', '.join(_STOPS)}.")
+    is_one = all(kinds.parse_whole(it) is not None for it in items) and not isinstance(value, str)
+    places = tuple(parse_place(it, _STOPS) for it in ([items] if is_one else items))
+    if len(places) > limits.STOPS:
+        raise ValueError(f"give at most {limits.STOPS} places.")
+    return places
+
+
+def _any(name: str) -> Condition:
+    return Condition(name, lambda values: values[name])
+
+
+@dataclass(frozen=True)
+class RouteOptions(Options):
+    heading = "Route"
+    route: str | None = option(
+        None,
+        kinds.choice(("tour", "labyrinth")),
+        "Design the way: a tour of the whole shape, or one path with no choices.",
+        excludes("reveal", "reveal_text", why=_ONE_WAY),
+        excludes(
+            *("difficulty", _any("braid"), _any("weave")),
+            when="labyrinth",
+            why="{} labyrinth is one path with no choices, so leave out {}.",
+        ),
+        usual="as the algorithm leaves it",
+    )
+    via: tuple[Place, ...] | None = option(
+        None,
+        Kind("PLACE", _parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
+        "A place that the way must pass: ROW,COL or a name. Repeat it for more, in order.",
+    )
+    reveal: Path | None = option(
+        None,
+        kinds.FILE,
+        "A picture, SVG or text grid that the solution draws.",
+        excludes("reveal_text", why=_ONE_WAY),
+    )
+    reveal_text: str | None = option(None, kinds.TEXT, "Words that the solution spells.")
+    font: Path | None = shared(None, FONT)
+    invert: bool = shared(False, INVERT)
+    encoding: str | None = shared(None, ENCODING)
+
+    @property
+    def is_designed(self) -> bool:
+        return bool(self.route or self.via or self.reveal or self.reveal_text)
