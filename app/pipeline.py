@@ -75,6 +75,8 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
                 "That maze does not wrap, so it can't go round. Make one with --wrap."
             )
         return maze
+    if form.is_solved_blind and recipe.difficulty.difficulty and not recipe.route.is_designed:
+        recipe = recipe.changed(route="tour")
     grid, start, goal = band_grid(form, recipe.cells), recipe.ends.start, recipe.ends.goal
     if not form.has_doors:
         start, goal = start or "farthest", goal or "farthest"

@@ -17,6 +17,7 @@ def saved_bytes(maze: Maze) -> bytes:
         "start": maze.start,
         "goals": maze.goals,
         "doors": maze.doors,
+        **({"via": maze.via} if maze.via else {}),
         "passages": maze.passages.tolist(),
         "passage_walls": layout.edge_walls[maze.opened].tolist(),
         "tunnel_walls": layout.edge_walls[maze.tunnels].tolist(),

@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     built: int
     unchanged: int
     failed: list[tuple[str, str]]  # titles and errors
+    notes: tuple[str, ...]  # of the items that were built
 
 
 def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
@@ -46,7 +47,9 @@ def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
     if site.facts("pages", key) is None:
         site.write("pages", key, written, {})
     site.keep_only(["pages", *(f"items/{slug}" for slug in facts)])
-    return Outcome(len(stale) - len(failed), len(recipes.items) - len(stale), failed)
+    made_now = (item for item in stale if item.slug in facts)
+    notes = (f"{it.title}: {note}" for it in made_now for note in facts[it.slug]["notes"])
+    return Outcome(len(stale) - len(failed), len(recipes.items) - len(stale), failed, tuple(notes))
 
 
 def _key(item: Item, version: str, inputs: dict[Path, str]) -> str:

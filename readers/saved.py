@@ -50,6 +50,8 @@ def _maze(document: dict[str, Any]) -> Maze:
             raise _DamageError(f"the door of cell {cell} is not one of its outer walls")
     doors = tuple(None if door is None else int(door) for door in doors)
     maze = Maze(layout, opened, start, goals, doors, tunnels, _table(document, "recipe"))
+    if "via" in document:
+        maze = replace(maze, via=tuple(_wholes(document, "via", (None,), 0, cells).tolist()))
     return maze if document.get("blocks") is None else replace(maze, blocks=_blocks(document, maze))
 
 

@@ -64,7 +64,7 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         kept = outlines.cells_within(whole, corners := outlines.fitted(outline, whole), inset)
         layout = keep_cells(whole, largest_piece(whole.graph, kept))
         if outlines.usual_width(corners) < FEWEST_ACROSS:
-            notes = (lost_note(f"the {outline}", layout.cells),)
+            notes = (lost_note(f"the {outline}"),)
     if shape.room:
         layout = with_room(layout, shape.room)
     if is_smooth and layout.cells < _FEWEST_FOR_SMOOTH:

@@ -138,4 +138,8 @@ def pierced_faces(mesh, depth=5e-4):
     (tail, head), (above, below) = ends[edge[crosses]].swapaxes(0, 1), heights[crosses].T
     hits = tail + (head - tail) * (above / (above - below))[:, None]
     weights = trimesh.triangles.points_to_barycentric(corners[face[crosses]], hits, "cross")
-    return int((weights > 1e-3).all(axis=1).sum())
+    # A hit within the rounding of a face's edge only grazes it.
+    pierced = corners[face[crosses]]
+    sides = np.linalg.norm(np.roll(pierced, 1, axis=1) - np.roll(pierced, 2, axis=1), axis=2)
+    insets = weights * 2 * mesh.area_faces[face[crosses], None] / sides
+    return int(((weights > 1e-3) & (insets > 1e-4)).all(axis=1).sum())

@@ -34,6 +34,11 @@ def check(path: str | os.PathLike[str]) -> Report:
     whole = together([Mesh(*arrays) for arrays in bodies])
     whole = whole if is_indexed else as_read(whole)
     found = survey(whole)
+    if found.bodies > 1 and not found.faults:
+        from mazesmith.export.solid.mesh.overlaps import shared_volume
+
+        if shared := shared_volume(whole):
+            found.faults.append(f"its bodies overlap by {shared:,.1f} mm³")
     return Report(
         sound=not found.faults,
         watertight=found.watertight,

@@ -91,6 +91,7 @@ def read_book(file: Path | None, flags: Values) -> BookRecipe:
         notes += (
             Message("{} is not used: every chapter has options that rule it out.", Named(name)),
         )
+    notes += tuple(note for it in chapters for note in it.look.idle_notes())
     seed = CarvingOptions.of(values).drawn_seed()
     return BookRecipe(
         BookOptions.of(values), StyleOptions.of(values), chapters, seed, values.get("jobs"), notes

@@ -75,4 +75,4 @@ def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> 
         shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
         finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)
     coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
-    return max(min(coarsest, cell_for_words(asked.shape, room)), finest), finest
+    return max(min(coarsest, cell_for_words(asked, room)), finest), finest

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, islice
@@ -43,7 +44,7 @@ def made(order: Order) -> Puzzle:
         )
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
     # Counts of bridging cells differ with each size, and would bury the notes that matter.
-    notes = (*drawing.notes, *(it for it in maze.notes if "cell" not in it))
+    notes = (*drawing.notes, *(it for it in maze.notes if not re.search(r"\d cell|speck", it)))
     fingerprint = hashlib.sha256(shape).digest()
     return Puzzle(maze.recipe, needed, fingerprint, replace(drawing, notes=notes), key)
 

@@ -30,13 +30,18 @@ def _run(call: Call) -> int:
         say_notes(recipes.notes)
         with locked_site(site, lambda: say(f"Waiting for another build in {site}.")) as opened:
             done = build(recipes, opened, running)
+    say_notes(done.notes)
     for title, error in done.failed:
         say(f"Failed: {title}: {error}")
     if call.as_json:
         failed = [{"title": title, "error": error} for title, error in done.failed]
         print_json(
             done._asdict()
-            | {"failed": failed, "index": str(site / "index.html"), "notes": recipes.notes}
+            | {
+                "failed": failed,
+                "index": str(site / "index.html"),
+                "notes": recipes.notes + done.notes,
+            }
         )
     else:
         failed_count = f", {len(done.failed):,} failed" if done.failed else ""

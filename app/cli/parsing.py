@@ -80,7 +80,7 @@ def _parser(command: Command) -> Parser:
         summary = command.options.help(name).replace("%", "%%")
         groups[it.heading].add_argument(
             flag(name),
-            action=_Once,
+            action="append" if it.kind.repeats else _Once,
             nargs=0 if it.kind is kinds.SWITCH else None,
             metavar=it.kind.metavar,
             help=argparse.SUPPRESS if name in command.options.hidden else summary,

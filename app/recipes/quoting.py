@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core.messages import flag
+from mazesmith.generators.routes.options import parse_via
 
 
 def command_line(command: str, options: Mapping[str, Any], files: Sequence[str]) -> str:
@@ -15,8 +16,9 @@ def command_line(command: str, options: Mapping[str, Any], files: Sequence[str])
     for name, value in options.items():
         if isinstance(value, bool):
             words += [flag(name)] * value
-        else:
-            text = _typed(name, value)
+            continue
+        for each in parse_via(value) if name == "via" else [value]:
+            text = _typed(name, each)
             words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
     return shlex.join([*words, *(word for file in files for word in ("-o", file))])
 

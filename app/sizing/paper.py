@@ -11,7 +11,8 @@ from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.finishing.ends import WIDE
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.options import ShapeOptions
+from mazesmith.shapes.build import ink_of
+from mazesmith.shapes.masks.hidden import room_for
 from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.sizing.ball import sized_for_ball
 
@@ -30,7 +31,7 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     if ball and wall and not size.cell_size:
         width, height = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
         return sized_for_ball(recipe, width, height, wall, ball)
-    for_words = cell_for_words(recipe.shape, (size.width or room[0], room[1]))
+    for_words = cell_for_words(recipe, (size.width or room[0], room[1]))
     cell = size.cell_size or min(CELL_SIZE, max(for_words, _FINEST_FOR_WORDS))
     return sized_for_room(recipe, look, room, cell)
 
@@ -43,14 +44,16 @@ def _room_for_maze(look: Look) -> Point | None:
     return room
 
 
-def cell_for_words(shape: ShapeOptions, room: Point) -> float:
-    """The largest cell at which the `text`, if there is any, reads well."""
-    if not shape.text:
-        return math.inf
-    from mazesmith.shapes.masks.lettering import text_ink
-
-    ink = text_ink(shape.text, shape.font, shape.invert)
-    return float(np.min(room / ink.size)) * ink.stroke / _CELLS_IN_A_STROKE
+def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
+    """The largest cell at which any `text`, or any picture to reveal, reads well."""
+    shape, route = recipe.shape, recipe.route
+    words = ink_of(shape.text, None, shape.font, shape.invert, None)
+    cell = math.inf
+    if words:
+        cell = float(np.min(room / words.size)) * words.stroke / _CELLS_IN_A_STROKE
+    if hidden := ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding):
+        cell = min(cell, float(np.min(np.divide(room, room_for(hidden)))) / (1 + shape.is_cut))
+    return cell
 
 
 def sized_for_room(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> MazeRecipe:
@@ -82,6 +85,7 @@ def _span(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> list[floa
     wall = ((look.size.wall_width or 0) + 2 * (look.tool.kerf or 0)) / cell + 0.4
     edges = np.full(2, 2 * reach(look.style) * mark_size(float(span.max()), 1))
     moves_doors = recipe.ends.values() or recipe.shape.is_cut or recipe.shape.room
+    moves_doors = moves_doors or recipe.route.is_designed
     is_plain = not moves_doors and span[0] < WIDE * (span[1] - edges[1] - 1.5)
     if tiling and tiling.square_cells and is_plain and look.style.style != "corridors":
         edges[0] = 0  # its doors are in the top and the bottom

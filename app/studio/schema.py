@@ -7,7 +7,7 @@ from mazesmith.core.options import Option, OptionSet
 from mazesmith.output.formats import format_names
 from mazesmith.recipes.makers import FLAT, Maker, maker, maker_names
 
-_MAZE = ("algorithm", "difficulty", "seed")
+_MAZE = ("algorithm", "route", "difficulty", "seed")
 _FLAT_MAIN = (
     "layout",
     "grid",

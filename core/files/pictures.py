@@ -80,12 +80,15 @@ def _as_rgba(picture: Image.Image, tiff_tags: Mapping[int, Any]) -> Image.Image:
         deep = deep.view(np.uint32)  # Pillow reads them as signed
     is_clear = ~np.isfinite(deep) | (deep == picture.info.get("transparency"))
     values = np.where(np.isfinite(deep), deep, 0).astype(np.float32)
-    low, high = float(values.min()), float(values.max())
+    # A hot pixel, or a mark for missing data, must not set the range.
+    low, high = np.percentile(values, (0.1, 99.9)).tolist()
+    if low == high:
+        low, high = float(values.min()), float(values.max())
     if deep.itemsize == 2 and high >= 1 << 14:
         low, high = 0, 1 << 16
     # Nothing says which value is white in the others, so their own range is taken.
     shares = (values - low) / (high - low) if high > low else values > 0
-    levels = np.minimum(shares * 256, 255).astype(np.uint8)
+    levels = np.clip(shares * 256, 0, 255).astype(np.uint8)
     grey = Image.fromarray(~levels if tiff_tags.get(_PHOTOMETRIC) == 0 else levels).convert("RGBA")
     grey.putalpha(Image.fromarray(~is_clear).convert("L"))
     return grey

@@ -84,15 +84,27 @@ def _shown_text(element: ET.Element, name: str) -> Iterator[str]:
     if re.search(r"display\s*:\s*none", looks):
         return
     tag = element.tag.rpartition("}")[2]
-    if tag == "text":
-        yield from element.itertext()
-    elif tag in ("flowRoot", "foreignObject") and "".join(element.itertext()).strip():
+    # Inkscape adds a place for each line of flowed text. Without those, nothing is drawn.
+    is_unplaced = "shape-inside" in looks and not any("y" in it.attrib for it in element.iter())
+    if (is_unplaced or tag in ("flowRoot", "foreignObject")) and "".join(
+        element.itertext()
+    ).strip():
         raise InputError(f"{name} has flowed text, which can't be drawn here. {_TO_PATHS}")
+    if tag == "text":
+        yield from _drawn_words(element)
     else:
         # In a switch, a foreign object has something else to be drawn in its place.
         for child in element:
             if not (tag == "switch" and child.tag.endswith("foreignObject")):
                 yield from _shown_text(child, name)
+
+
+def _drawn_words(element: ET.Element) -> Iterator[str]:
+    yield element.text or ""
+    for child in element:
+        if not child.tag.endswith(("}title", "}desc", "}metadata")):
+            yield from _drawn_words(child)
+        yield child.tail or ""
 
 
 def _check_glyphs(words: str, name: str) -> None:

@@ -8,7 +8,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import Drawing, Layer
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.overlays import carving_layers, heat_layers, search_layers
+from mazesmith.export.drawing.overlays import carving_layers, filled_way, heat_layers, search_layers
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.export.geometry.centre_lines import route
@@ -31,7 +31,9 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     layers = [] if findings.distances is None else heat_layers(maze, findings.distances)
     moving, steps = _animation(maze, walls[-1], look, findings)
     way = []
-    if solution is not None and solution.moves is not None:
+    if solution is not None and solution.moves is not None and maze.hides_picture:
+        way = [filled_way(maze, solution.path, style.solution_colour, (steps, None))]
+    elif solution is not None and solution.moves is not None:
         line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)

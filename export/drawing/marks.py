@@ -1,8 +1,8 @@
-"""Marks for the start and the goals: arrows at doors, dots in cells, or the user's pictures."""
+"""Marks for the ends and stops: arrows at doors, dots in cells, or the user's pictures."""
 
 import math
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -76,9 +76,24 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
             else:
                 arrow = _ARROW if index else 1 - _ARROW
                 outlines.append(gate + _ARROW_LENGTH * size * outward * arrow)
+    for number, cell in enumerate(maze.via * (style.marks != "none"), start=1):
+        room = min(room_in(layout, cell, scale), 3 * size) - wall_width
+        outlines += [complex(*layout.centres[cell] * scale) + room * it for it in _badge(number)]
     closed = (np.append(outline, outline[0]) for outline in outlines)
     lines = Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
     return Marks(lines, tuple(it for it, _ in pictures), sum((it for _, it in pictures), ()))
+
+
+def _badge(number: int) -> list[Any]:
+    """A disc nearly one unit across, with the number cut out of it."""
+    from manifold3d import CrossSection
+
+    from mazesmith.core.geometry.glyphs import Font
+
+    digits = CrossSection.non_zero(Font.open().contours(str(number)))
+    low, high = np.reshape(digits.bounds(), (2, 2))
+    digits = digits.translate(-(low + high) / 2).scale([0.76 / math.dist(low, high)] * 2)
+    return [it @ (1, 1j) for it in (CrossSection.circle(0.47, 32) - digits).to_polygons()]
 
 
 def _picture(

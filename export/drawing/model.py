@@ -101,7 +101,7 @@ def _open_font(path: Path | None, bold: bool, changed: int) -> "Font":
 
 class Picture(NamedTuple):
     png: bytes
-    pixels: tuple[int, int]
+    pixels: Point  # of detail, which are fewer than the PNG's if it was drawn from a coarser one
     name: str  # of its file, for messages
     corner: Point
     size: Point

@@ -103,6 +103,10 @@ class StyleOptions(Options):
         "arrows",
         kinds.choice(("arrows", "dots", "none")),
         "How the start and goal are marked.",
+        idle_with(
+            Condition("goal_picture", lambda it: it["start_picture"] and it["goal_picture"]),
+            because="both ends have a picture",
+        ),
         bears_on="paths",
     )
     start_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the start.")

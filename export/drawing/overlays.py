@@ -36,6 +36,13 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
     ]
 
 
+def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
+    """The cells of the solution, which show a hidden picture better than a line does."""
+    group = np.full(maze.cells, -1, np.int32)
+    group[path] = 0
+    return _area("solution", _areas(maze.layout, group, 1)[0], colour, shown)
+
+
 def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], int]:
     """Animate a search. Returns the layers and the number of steps."""
     pace = max(pace, len(visited))

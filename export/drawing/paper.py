@@ -57,11 +57,11 @@ def fitting_dpi(size: Point, usual: int) -> int:
 def pixel_size(size: Point, dpi: float) -> tuple[int, int]:
     width, height = (max(1, round(mm / 25.4 * dpi)) for mm in size)
     if width * height > limits.PICTURE_PIXELS:
-        most = int(0.97 * dpi * (limits.PICTURE_PIXELS / (width * height)) ** 0.5)
-        cure = f"--dpi={most} or less" if most >= 10 else "a smaller --cell-size"
+        fits = width * height * (10 / dpi) ** 2 < limits.PICTURE_PIXELS
+        cure = "Leave out --dpi to get the most that fits" if fits else "Give a smaller --cell-size"
         raise OptionError.about(
             f"That PNG would be about {width:,} by {height:,} pixels; the limit is "
-            f"{limits.PICTURE_PIXELS:,} in all. Give {cure}."
+            f"{limits.PICTURE_PIXELS:,} in all. {cure}."
         )
     return width, height
 

@@ -23,6 +23,7 @@ _FOOTER_FACTS = {
     "grid": "{}",
     "rings": "{} rings",
     "algorithm": "{}",
+    "route": "{}",
     "difficulty": "{}",
     "seed": "seed {}",
 }

@@ -1,8 +1,9 @@
 """A user's picture, made ready to mark a start or a goal."""
 
+import base64
 import io
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -16,13 +17,14 @@ from mazesmith.core.library_settings import setting
 
 _USUAL_SIDE, _LONGEST_SIDE, _DPI = 600, 3600, 300  # the usual side gives 300 dpi up to 5 cm
 
-Sticker = tuple[bytes, tuple[int, int], tuple[str, ...]]
+_MOST_EMBEDDED = 8  # each takes a drawing of its own to measure
+Sticker = tuple[bytes, tuple[float, float], tuple[str, ...]]
 
 
 def sticker(file: Path, encoding: str | None, mm: float) -> Sticker:
     """Load a picture to print so many mm across, and crop its blank margins.
 
-    Returns a PNG, its size in pixels and any notes.
+    Returns a PNG, the pixels of detail that it holds each way, and any notes.
     """
     side = _USUAL_SIDE * math.ceil(mm / 25.4 * _DPI / _USUAL_SIDE)
     return _prepared(read_bytes(file), str(file), encoding, min(side, _LONGEST_SIDE))
@@ -31,33 +33,50 @@ def sticker(file: Path, encoding: str | None, mm: float) -> Sticker:
 @lru_cache(maxsize=4)
 def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticker:
     text, notes = (None, ()) if is_picture(data) else decode(data, name, encoding)
+    detail = 1.0
     if is_picture(data):
         picture = open_picture(data, name)
     elif text and "<svg" in text:
-        picture, more_notes = _drawn(text, name, side)
+        picture, detail, more_notes = _drawn(text, name, side)
         notes += more_notes
     else:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
     with setting(Image, "MAX_IMAGE_PIXELS", None):  # our own limit has been checked
         picture = picture.crop(_inked_box(picture, name))
+    finest = detail * max(picture.size)
     picture.thumbnail((side, side), Image.Resampling.LANCZOS)
     picture.info.clear()
     png = io.BytesIO()
     picture.save(png, "PNG")
-    return png.getvalue(), picture.size, notes
+    width, height = (it * min(1, finest / max(picture.size)) for it in picture.size)
+    return png.getvalue(), (width, height), notes
 
 
-def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, tuple[str, ...]]:
-    """Draw an SVG so that its ink is at least `side` pixels across."""
+def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[str, ...]]:
+    """Draw an SVG so that its ink is at least `side` pixels across.
+
+    Also returns the pixels that its coarsest embedded picture has for each of these, and notes.
+    """
     from mazesmith.core.files.svg import page_size, parsed, view, whole_page
 
     root, notes = parsed(text, name)
-    page, picture = page_size(root), whole_page(root, name, max(side + 4, 1400))
+    draw = partial(whole_page, root, name, max(side + 4, 1400))
+    page, picture, detail = page_size(root), draw(), 1.0
     low, high = np.reshape(_inked_box(picture, name), (2, 2))
     if page is not None and (high - low).max() < side:
         low, high = np.array([low, high]) * page / picture.size
-        picture = view(root, low, high - low, name, 2 * side)
-    return picture, notes
+        draw = partial(view, root, low, high - low, name, 2 * side)
+        picture = draw()
+    for image in root.findall(".//{*}image")[:_MOST_EMBEDDED]:
+        # Whatever places and scales it, it covers what changes when it is hidden.
+        attributes, image.attrib = image.attrib, {**image.attrib, "opacity": "0", "style": ""}
+        box = ImageChops.difference(picture, draw()).getbbox(alpha_only=False)
+        image.attrib = attributes
+        link = next((it for key, it in image.items() if key.endswith("href")), "")
+        if box and (data := link.partition("base64,")[2]):
+            own = open_picture(base64.b64decode(data.encode() + b"=="), name)
+            detail = min(detail, max(own.size) / max(box[2] - box[0], box[3] - box[1]))
+    return picture, detail, notes
 
 
 def _inked_box(picture: Image.Image, name: str) -> tuple[int, int, int, int]:

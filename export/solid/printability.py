@@ -15,6 +15,7 @@ from mazesmith.export.solid.model import Part
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_down
 
 _SLACK = 0.02  # mm, for rounded corners and for rounding
+_FINE_SHARE = 0.12  # of an inscription: its corners and the ends of its strokes
 _WIDEST_LEDGE = 1.0  # mm that a nozzle can lay on air
 
 
@@ -55,15 +56,23 @@ def _width_notes(process: Process, wall: float, groove: float, depth: float) -> 
         )
 
 
-def lettering_notes(process: Process, letters: shapely.Geometry) -> Iterator[str]:
-    if math.isfinite(ridge := narrowest_gap(letters, process.groove - _SLACK)):
+def lettering_notes(process: Process, letters: shapely.Geometry, cure: str) -> Iterator[str]:
+    """`cure` says how to get larger letters."""
+    least = process.groove - _SLACK
+    if math.isfinite(ridge := narrowest_gap(letters, least)):
         what = "What is left between the letters, or within one,"
-        yield _too_fine(process, what, ridge, "They may run together. Give fewer, or a wider band.")
+        yield _too_fine(process, what, ridge, Message("They may run together. {}", cure))
+    wide = letters.buffer(-least / 2).buffer(least / 2, join_style="mitre").intersection(letters)
+    if (fine := 1 - wide.area / letters.area) > _FINE_SHARE:
+        yield Message(
+            f"{fine:.0%} of the lettering is finer than the {process.groove:g} mm that "
+            f"{process.name} needs, and may not show. Give a bolder --font."
+        )
 
 
 def _too_fine(process: Process, what: str, width: float, cure: str) -> str:
     limit = f"{process.name} needs {process.groove:g}"
-    return f"{what} narrows to {width:.2f} mm, and {limit}. {cure}"
+    return Message(f"{what} narrows to {width:.2f} mm, and {limit}. {{}}", cure)
 
 
 def gap_between(walls: shapely.Geometry, marks: shapely.Geometry) -> float:

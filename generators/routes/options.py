@@ -13,7 +13,7 @@ _STOPS = tuple(name for name in NAMES if name != "farthest")
 _ONE_WAY = "{} and {} each decide the whole way. Give only one."
 
 
-def _parse_via(value: object) -> tuple[Place, ...]:
+def parse_via(value: object) -> tuple[Place, ...]:
     """One place, a list of them, or text with spaces or semicolons between them."""
     words = value.replace(", ", ",").replace(";", " ").split() if isinstance(value, str) else value
     if not isinstance(words, Iterable) or not (items := list(words)):
@@ -46,7 +46,7 @@ class RouteOptions(Options):
     )
     via: tuple[Place, ...] | None = option(
         None,
-        Kind("PLACE", _parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
+        Kind("PLACE", parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
         "A place that the way must pass: ROW,COL or a name. Repeat it for more, in order.",
     )
     reveal: Path | None = option(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import OptionError, counted
+from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import graph_of
 from mazesmith.core.layout import Layout
@@ -29,7 +29,7 @@ def cells_under(
     kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
     is_coarse = ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW and not ink.given_scale
     if (kept.all() or (is_coarse and not ink.is_lettering)) and not ink.pixels.all():
-        notes += (lost_note(ink.name, int(kept.sum())),)
+        notes += (lost_note(ink.name),)
     graph = layout.graph
     if ink.is_lettering and len(layout.open_seams):
         graph = graph_of(layout.cells, graph.edges[: -len(layout.open_seams)])
@@ -48,8 +48,8 @@ def letters_on(layout: Layout, ink: Ink) -> Ints:
     return np.asarray(outlines.nearest(points))
 
 
-def lost_note(name: str, cells: int) -> str:
-    return f"The shape of {name} is lost in {counted(cells, 'cell')}. Give more, or smaller ones."
+def lost_note(name: str) -> str:
+    return f"The shape of {name} is lost in so few cells. Give more, or smaller ones."
 
 
 def edge_on(layout: Layout, ink: Ink) -> Floats:

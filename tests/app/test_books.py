@@ -1,3 +1,4 @@
+import base64
 import json
 import re
 from itertools import pairwise
@@ -140,7 +141,7 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("", "grid = 20x15", "column 10): grid = 20x15"),
         ("", "[[chapter]]\nseed = 'abc'", "chapter 1: --seed abc"),
         ("", "[[chapter]]\nseed = -1", "chapter 1: --seed -1"),
-        ("", "[[chapter]]\nfont = 'a.ttf'", "chapter 1: --font goes with --text or --title"),
+        ("", "[[chapter]]\nfont = 'a.ttf'", "chapter 1: --font goes with --text, --title or"),
         ("", 'mask = "C:\\Users\\cat.png"', "Invalid hex value"),
         ("", "```toml\ncount = 2\n```", "line 1, column 1): ```toml"),
         ("--count 9", "[[chapter]]\ncount = 2", "add up to 2"),
@@ -161,7 +162,7 @@ def recipes_of(cli, flags):
 
 def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
     Path("a.toml").write_text(
-        "count = 3\ngrid = '9x9'\noutline = 'star'\n"
+        "count = 3\ngrid = '16x16'\noutline = 'star'\n"
         f"[[Chapter]]\nCount = 2\nmask = '{heart}'\n[[Chapter]]\nrings = 6\n"
     )
     found = [("mask" in it, it.get("outline"), it.get("rings")) for it in recipes_of(cli, "a.toml")]
@@ -257,6 +258,12 @@ def test_kdp_pictures_have_300_dpi(cli):
     flags = "--kdp --count 20 --grid 4x4 --layout square --jobs 1 --start-picture"
     Image.new("RGB", (60, 60), "red").save("small.png")
     assert "small.png has 60 pixels" in cli(f"book {flags} small.png -o a.pdf").err
+    data = base64.b64encode(Path("small.png").read_bytes()).decode()
+    image = (
+        f'<image width="2" height="2" transform="scale(4)" href="data:image/png;base64,{data}"/>'
+    )
+    Path("wrapped.svg").write_text(f'<svg viewBox="0 0 9 9">{image}</svg>')
+    assert "wrapped.svg has 60 pixels" in cli(f"book {flags} wrapped.svg -o a.pdf").err
     dot = '<svg viewBox="0 0 210 297"><circle cx="50" cy="50" r="9" fill="red"/></svg>'
     Path("dot.svg").write_text(dot)
     assert cli(f"book {flags} dot.svg -o a.pdf").status == 0
@@ -293,3 +300,8 @@ def test_kdps_page_limit_depends_on_the_trim(inches, white, cream):
 def test_an_option_that_no_chapter_can_take_is_named(cli):
     Path("a.toml").write_text("[[chapter]]\ncount = 1\nlayout = 'hex'")
     assert "--weave is not used" in cli("book a.toml --weave 0.3 -o a.pdf").err
+
+
+def test_a_book_says_what_a_single_maze_would(cli):
+    said = cli("book --count 2 --outline cat --grid 6x6 --smooth --style rounded -o a.pdf").err
+    assert said.count("the cat is lost") == said.count("--smooth changes nothing") == 1

@@ -67,7 +67,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("make --wall-colour white", "same as --background"),
         ("make --title \u732b", "no glyph"),
         ("make --dpi 100", "also write: .png"),
-        ("make --paper a3 --dpi 2400 -o a.png", "Give --dpi"),
+        ("make --paper a3 --dpi 2400 -o a.png", "Leave out --dpi"),
         ("make --cell-size 900 -o a.pdf", "at most 5,080 mm"),
         ("make --kerf 0.2", "--machine laser"),
         ("make --machine laser --kerf 7", "wider than the passages"),

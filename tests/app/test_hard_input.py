@@ -174,7 +174,7 @@ def test_a_large_png_gets_a_resolution_that_fits(cli, monkeypatch):
     picture = PngImagePlugin.PngImageFile("a.png")
     assert 950_000 < picture.width * picture.height <= 1_000_000
     assert f"The PNG has {picture.info['dpi'][0]:.0f} dpi" in said
-    assert "Give --dpi" in cli("make --grid 30x30 --dpi 300 -o a.png").err
+    assert "Leave out --dpi" in cli("make --grid 30x30 --dpi 300 -o a.png").err
 
 
 def test_a_script_without_a_main_guard_is_told_so():

@@ -259,3 +259,8 @@ def test_a_rebuild_repairs_a_folder_whose_record_was_lost(build, lines):
     Path("site/items/ring/.mazesmith-00.part").write_text("half")
     assert build(changed)["failed"] == []
     assert contents() == contents("fresh")
+
+
+def test_the_run_gives_the_notes_of_its_items(cli):
+    Path("a.toml").write_text("[[item]]\ntitle='Tom'\noutline='cat'\ngrid='6x6'")
+    assert "Tom: The shape of the cat is lost" in cli("gallery a.toml -o site --jobs 1").err

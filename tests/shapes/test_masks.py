@@ -215,6 +215,16 @@ def test_deep_greys_are_scaled(dtype, ink, paper):
     assert cells_of("deep.tif") == cells_of("plain.png")
 
 
+@pytest.mark.parametrize("outlier", [-9999, 1e6])
+def test_one_wild_pixel_does_not_hide_the_shape(outlier):
+    disc = np.hypot(*np.mgrid[-40:40, -40:40]) < 30
+    deep = np.where(disc, 0.1, 0.9).astype(np.float32)
+    deep[(40, 40) if outlier < 0 else (0, 0)] = outlier
+    Image.fromarray(deep).save("deep.tif")
+    Image.fromarray(~disc).save("plain.png")
+    assert cells_of("deep.tif") == cells_of("plain.png")
+
+
 def test_a_picture_of_one_tone_says_that_it_has_no_shape():
     Image.fromarray(np.eye(9, dtype=np.uint8)).save("a.png")
     assert "one tone" in mazesmith.make(mask="a.png").notes[0]
@@ -227,6 +237,7 @@ def test_a_picture_of_one_tone_says_that_it_has_no_shape():
         ("words.txt", "not a picture", "holds no grid"),
         ("a.svg", "<svg>{}<text>\u8ff7\u8def</text></svg>", "built-in font lacks"),
         ("a.svg", "<svg>{}<flowRoot><flowPara>Hi</flowPara></flowRoot></svg>", "flowed text"),
+        ("a.svg", '<svg>{}<text style="shape-inside:url(#r)">Hi</text></svg>', "flowed text"),
     ],
 )
 @pytest.mark.parametrize("flag", ["--mask", "--start-picture"])
@@ -239,6 +250,7 @@ def test_what_cannot_be_drawn_as_it_was_meant_is_refused(cli, flag, name, text, 
 
 def test_svg_text_that_is_not_shown_does_not_matter():
     hidden = '<flowRoot><flowPara/></flowRoot><g style="display: none"><text>\u8ff7</text></g>'
+    hidden += "<text><title>\u8ff7</title></text>"
     Path("a.svg").write_text(f'<svg viewBox="0 0 9 9"><circle r="9"/>{hidden}</svg>')
     assert mazesmith.make(mask="a.svg").notes == ()
 

@@ -147,7 +147,7 @@ def test_each_script_is_shaped_on_its_own():
 
 
 def test_a_shape_in_too_few_cells_brings_a_note(heart):
-    assert "the cat is lost in 11 cells" in mazesmith.ring(outline="cat", seed=1).notes[0]
+    assert "the cat is lost in so few cells" in mazesmith.ring(outline="cat", seed=1).notes[0]
     assert "is lost in" in mazesmith.make(mask=heart, grid="4x4").notes[0]
     for shape in ({"outline": "cat"}, {"mask": heart}):
         assert mazesmith.make(grid="14x14", **shape).notes == ()

@@ -171,6 +171,8 @@ def test_stats_of_a_maze_counted_by_eye(cli):
         "deepest_false_branch": 4,
         "mean_false_branch": 2.3,
         "effort": 16,
+        "reach": 0.562,  # nine cells: here the radius is under one
+        "real_decisions": 1,
         "notes": [],
     }
 

@@ -32,7 +32,7 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
     # A hollow wall's two lines are the strips left on each side of its core.
     core = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
     widths = {
-        "solution": max(bold, THINNEST_LINE),
+        "solution": THINNEST_LINE if maze.hides_picture else max(bold, THINNEST_LINE),
         "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
     }
     layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)

@@ -67,8 +67,8 @@ def check_pages(pages: Iterable[Drawing]) -> None:
             if max(picture.pixels) < needed:
                 raise OptionError.about(
                     f"KDP needs pictures of {_LEAST_DPI} dpi. On page {number}, {{}} has "
-                    f"{max(picture.pixels)} pixels across its {max(picture.size):.0f} mm and needs "
-                    f"{needed}. Give a larger picture, or an SVG.",
+                    f"{max(picture.pixels):.0f} pixels across its {max(picture.size):.0f} mm and "
+                    f"needs {needed}. Give a larger picture, or an SVG of shapes.",
                     picture.name,
                 )
         for label in page.labels:

@@ -25,6 +25,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
 from mazesmith.core.options import idle_with, kinds, option, shared
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.segments import joined
@@ -45,6 +46,7 @@ CLICK = 0.2  # how far the ridge stands in the nub's way
 END = 1.6  # the thickness of the bottom, and of the sleeve's top
 
 _CLEARANCES = (0.15, 0.6)
+_TIGHTER = 0.1  # than its process's usual clearance, at which a sleeve should still slide
 _TRIAL_HEIGHT = 19.0
 _TOP_BORDER = 0.8
 _NUB_FROM_MOUTH = MOUTH + 0.8
@@ -69,6 +71,7 @@ class BoxOptions(form.Form):
         "--fit-test --clearance 0.3 --verify -o trial.stl",
     )
     main_options = ("inner_diameter", "inner_height", "nubs", "clearance", "assembled", "layout")
+    is_solved_blind = True
     takes_no_shape = "a box, whose maze must go all the way round"
     usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
 
@@ -287,6 +290,9 @@ class _Box(Grooves):
         parts = (Part("container", container, self._core, self._inlay), Part("sleeve", sleeve))
         finest = Relief(min(box.base, box.land), 2 * FLOOR, DEPTH)
         notes = (*self.maze.notes, *process_notes(box.limits, parts, finest))
+        if box.gap < (usual := box.limits.clearance) - _TIGHTER - 1e-9 and not box.fit_test:
+            advice = "The sleeve may bind, as {:g} mm is usual. Try this clearance with --fit-test."
+            notes += (Message(advice, usual),)
         return Solid(self.maze, parts, self.scale, box.land, dimensions, notes, proofs=proofs)
 
     @cached_property

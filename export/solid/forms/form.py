@@ -39,6 +39,7 @@ class Form(ScaleOptions):
     argument: ClassVar[str | None] = None  # the option that may be typed without its flag
     wraps: ClassVar[bool] = True
     has_doors: ClassVar[bool] = True
+    is_solved_blind: ClassVar[bool] = False  # so a level means nothing unless it is designed
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
     takes_a_maze: ClassVar[bool] = True  # whether it accepts a maze that is already carved
 

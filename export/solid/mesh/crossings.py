@@ -8,7 +8,7 @@ from mazesmith.core.arrays import Floats, Ints, no_ints
 from mazesmith.export.solid.mesh.triangles import Mesh
 
 # In mm: faces that cross by less only touch. Bodies that fit together are rounded one by one.
-_WITHIN_A_BODY, _BETWEEN_BODIES = 1e-4, 0.1
+_WITHIN_A_BODY, BETWEEN_BODIES = 1e-4, 0.1
 _BATCH = 1 << 15  # pairs, so that the work stays in the cache
 
 
@@ -16,11 +16,9 @@ def crossing_faces(mesh: Mesh, body: Ints | None = None) -> Ints:
     """The faces that pass through another. `body` has the number of each face's body."""
     corners, least = face_corners(mesh), least_cut(mesh)
     found: list[Ints] = [no_ints()]
-    for one, other in _overlapping_boxes(corners.min(axis=1), corners.max(axis=1)):
+    for one, other in overlapping_boxes(corners.min(axis=1), corners.max(axis=1)):
         are_apart = np.zeros(len(one), np.bool_) if body is None else body[one] != body[other]
-        cuts = cut_lengths(
-            corners[one], corners[other], np.where(are_apart, _BETWEEN_BODIES, least)
-        )
+        cuts = cut_lengths(corners[one], corners[other], np.where(are_apart, BETWEEN_BODIES, least))
         found += [one[cuts > 0], other[cuts > 0]]
     return np.unique(np.concatenate(found))
 
@@ -76,7 +74,7 @@ def _stretch(corners: Floats, heights: Floats, line: Floats) -> tuple[Floats, Fl
     )
 
 
-def _overlapping_boxes(low: Floats, high: Floats) -> Iterator[tuple[Ints, Ints]]:
+def overlapping_boxes(low: Floats, high: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Yield batches of pairs of boxes that overlap, from a binary tree of boxes round boxes."""
     order = _in_space_order((low + high) / 2)
     # A box is its low corner and its negated high corner, so that one minimum unites two.

@@ -10,7 +10,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.boundary import boundary_loops, unrolled
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.marks import marks
+from mazesmith.export.drawing.marks import marks, room_in
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.geometry.centre_lines import route
 from mazesmith.export.geometry.polygons import CLEANING, as_lines, widened
@@ -26,11 +26,14 @@ def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> s
 
 
 def studs(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
-    """A dot and a star, for a start and a goal that have no door."""
-    lines = as_lines(marks(maze, scale, wall_width, StyleOptions()).outlines)
+    """A dot and a star, for a start and a goal that have no door, and a diamond at each stop."""
+    lines = as_lines(marks(maze.changed(via=()), scale, wall_width, StyleOptions()).outlines)
     shapes = [
         shapely.Polygon(line) for line, door in zip(lines, maze.doors, strict=True) if door is None
     ]
+    for cell in maze.via:
+        radius = 0.3 * (min(room_in(maze.layout, cell, scale), 3 * min(scale)) - wall_width)
+        shapes.append(shapely.Point(maze.layout.centres[cell] * scale).buffer(radius, quad_segs=1))
     return shapely.union_all(shapes)
 
 

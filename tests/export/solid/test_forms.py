@@ -26,6 +26,8 @@ import mazesmith
 from mazesmith.core.geometry.glyphs import Font
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.crossings import crossing_faces
+from mazesmith.export.solid.printability import lettering_notes
+from mazesmith.export.solid.process import PROCESSES
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
@@ -418,3 +420,21 @@ def test_the_islands_of_openwork_are_those_that_a_slicer_meets():
 def test_british_sizes_go_on_past_z(size, letters):
     diameter = mazesmith.ring(ring_size=size, band_width=5).dimensions["inner_diameter"]
     assert diameter == pytest.approx((37.5 + 1.25 * letters) / np.pi)
+
+
+def test_advice_on_an_inscription_names_what_holds_it_back():
+    def notes(words, **options):
+        return " ".join(mazesmith.ring(process="cast", inscription=words, seed=1, **options).notes)
+
+    assert "Give fewer letters" in notes("Not all those who wander are lost, Ada", band_width=6)
+    assert "--band-width" in notes("Lovelace gaze", band_width=4)
+
+
+def test_hairlines_in_an_inscription_bring_a_note():
+    letter = shapely.box(0, 0, 0.6, 3) | shapely.box(0, 0, 3, 0.2)
+    (note,) = lettering_notes(PROCESSES["cast"], letter, "")
+    assert note.startswith("21% of the lettering is finer")
+
+
+def test_a_tight_sleeve_brings_a_note():
+    assert "may bind" in mazesmith.box(clearance=0.2, inner_height=32, seed=1).notes[0]

@@ -223,6 +223,21 @@ def test_check_reports_bodies_that_overlap_but_not_those_that_touch():
     assert mazesmith.check("a.stl").sound
 
 
+def test_check_reports_bodies_that_share_space_with_no_faces_crossing():
+    def faults(*boxes):
+        bodies = [
+            trimesh.creation.box([side] * 3).apply_translation((x, 0, 0)) for side, x in boxes
+        ]
+        for body in bodies[1:-1]:
+            body.invert()
+        trimesh.util.concatenate(bodies).export("a.stl")
+        return mazesmith.check("a.stl").faults
+
+    assert faults((10, 0), (10, 5)) == ("its bodies overlap by 500.0 mm³",)
+    assert faults((10, 0), (4, 0)) == ("its bodies overlap by 64.0 mm³",)
+    assert faults((10, 0), (8, 0), (4, 0)) == ()  # loose in a cavity
+
+
 def test_check_reads_files_that_trimesh_alone_gets_wrong():
     faces = "f -4 -2 -3\nf -4 -3 -1\nf\t-3\t-2\t-1\nf -2 -4 -1\n"
     pyramids = (f"v {x} 0 0\nv {x + 1} 0 0\nv {x} 1 0\nv\t{x}\t0\t1\n{faces}" for x in (0, 5))

@@ -7,6 +7,7 @@ import shapely
 from manifold3d import CrossSection
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
 from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.forms.tube.dimensions import Tube
@@ -57,3 +58,12 @@ def letters(tube: Tube) -> shapely.Geometry:
             f"The inscription's strokes would be too fine to engrave. Give {cure}."
         )
     return shapely.transform(shape, lambda xy: (xy - (low + high) / 2) * em)
+
+
+def how_to_enlarge(tube: Tube, words: shapely.Geometry) -> str:
+    """Advice, by what holds these letters to their size."""
+    left, top, right, bottom = words.bounds
+    if right - left > 0.999 * _OF_THE_BORE * math.tau * tube.bore_radius:
+        return "Give fewer letters."
+    is_held = bottom - top > 0.999 * _OF_THE_BAND * tube.height
+    return Message("Give a larger --band-width." if is_held else "Give a more open --font.")

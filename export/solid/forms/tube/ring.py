@@ -13,7 +13,7 @@ from mazesmith.core.options.common import FONT
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.forms.tube.dimensions import Tube
-from mazesmith.export.solid.forms.tube.inscription import letters, unrolled
+from mazesmith.export.solid.forms.tube.inscription import how_to_enlarge, letters, unrolled
 from mazesmith.export.solid.forms.tube.mesh import tube_solid
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
@@ -117,7 +117,8 @@ def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
     sizes = {"band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()}
     if ring.inscription:
         _, top, _, bottom = (words := letters(tube)).bounds
-        solid = replace(solid, notes=(*solid.notes, *lettering_notes(tube.process, words)))
+        notes = lettering_notes(tube.process, words, how_to_enlarge(tube, words))
+        solid = replace(solid, notes=(*solid.notes, *notes))
         sizes["inscription_height"] = bottom - top
     inscription = unrolled(tube) if ring.inscription else None
     return replace(solid, weights=weights, dimensions=sizes, inscription=inscription)
