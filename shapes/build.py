@@ -30,6 +30,7 @@ from mazesmith.shapes.tilings.tiling import Grid, GridTiling, RoundTiling
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
+_IN_A_SHAPE = 1.3  # times the room for a hidden picture, which must keep within the edge
 _FEWEST_FOR_SMOOTH = 10
 _INSET = 0.2  # under a smooth border, cells are kept this far inside, so that most of them grow
 
@@ -91,15 +92,15 @@ def _whole_layout(
     if isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
         rings = _natural_rings(ink, outline)
         if hidden:
-            rings = max(rings, round(math.hypot(*room_for(hidden)) / (1 if shape.is_cut else 2)))
+            rings = max(rings, round(math.hypot(*room_for(hidden)) / 2 * _IN_A_SHAPE**shape.is_cut))
         options = replace(options, rings=options.rings or rings)
         return _build_round(tiling, options), options, outline
     size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
-    if hidden:
-        # The middle half of a shape is taken to be solid.
-        width, height = room_for(hidden)
-        grown = max(1, 2 * width / size[0], 2 * height / size[1]) if size else 0
-        size = (size[0] * grown, size[1] * grown) if size else (width, height)
+    if hidden and size:
+        grown = max(1, *(_IN_A_SHAPE * np.divide(room_for(hidden), size)))
+        size = size[0] * grown, size[1] * grown
+    elif hidden:
+        size = room_for(hidden)
     columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
     limits.check_cells(columns * rows, tiling.most_cells, Message("Give a smaller --grid."))
     options, grid = replace(options, grid=(columns, rows)), Grid(columns, rows, options.wrap, rng)

@@ -8,7 +8,8 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, stream
 from mazesmith.generators.finishing.ends import choose_ends
 from mazesmith.generators.finishing.texture import braided, woven
-from mazesmith.generators.routes.design import Brief, designed
+from mazesmith.generators.routes.brief import Brief
+from mazesmith.generators.routes.design import designed
 from mazesmith.generators.routes.difficulty import pick
 from mazesmith.generators.table import carve
 from mazesmith.recipes.recipe import MazeRecipe
@@ -59,6 +60,6 @@ def _candidate(recipe: MazeRecipe, built: Built, seed: int, number: int) -> Maze
 
 def _designed(recipe: MazeRecipe, built: Built, seed: int) -> Maze:
     level, braid = recipe.difficulty.difficulty, recipe.texture.braid
-    brief = Brief(recipe.route, recipe.ends, level, braid, built.letters, built.inked)
+    brief = Brief(built.layout, recipe.route, recipe.ends, level, braid, built.letters, built.inked)
     carved = _carved(recipe, built, partial(stream, seed))
     return designed(carved, brief, partial(stream, seed, Stream.ROUTE))

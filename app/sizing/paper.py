@@ -52,7 +52,7 @@ def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
     if words:
         cell = float(np.min(room / words.size)) * words.stroke / _CELLS_IN_A_STROKE
     if hidden := ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding):
-        cell = min(cell, float(np.min(np.divide(room, room_for(hidden)))) / (1 + shape.is_cut))
+        cell = min(cell, float(np.min(np.divide(room, room_for(hidden)))))
     return cell
 
 

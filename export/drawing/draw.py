@@ -38,7 +38,9 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
     layers = [layer.placed(pen.scale) for layer in layers]
-    outlines, pictures, notes = end_marks(maze, pen, look)
+    outlines, pictures, notes, badges = end_marks(maze, pen, look)
+    if len(badges) and style.paper_colour:
+        layers.append(Layer("stops", badges, style.paper_colour, filled=True))
     layers.append(Layer("marks", outlines, style.wall_colour, filled=True))
     return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures, notes=notes)
 

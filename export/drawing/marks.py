@@ -28,6 +28,7 @@ class Marks(NamedTuple):
     outlines: Strokes
     pictures: tuple[Picture, ...]
     notes: tuple[str, ...]
+    badges: Strokes  # discs behind the numbers of the stops
 
     @property
     def corners(self) -> Floats:
@@ -54,7 +55,7 @@ def room_in(layout: Layout, cell: int, scale: Scale) -> float:
 def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> Marks:
     layout = maze.layout
     size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
-    outlines, pictures = [], []
+    outlines, pictures, badges = [], [], []
     for index, (cell, door) in enumerate(zip((maze.start, *maze.goals), maze.doors, strict=True)):
         file = style.goal_picture if index else style.start_picture
         if not file and style.marks == "none":
@@ -78,10 +79,16 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
                 outlines.append(gate + _ARROW_LENGTH * size * outward * arrow)
     for number, cell in enumerate(maze.via * (style.marks != "none"), start=1):
         room = min(room_in(layout, cell, scale), 3 * size) - wall_width
-        outlines += [complex(*layout.centres[cell] * scale) + room * it for it in _badge(number)]
+        centre = complex(*layout.centres[cell] * scale)
+        outlines += [centre + room * it for it in _badge(number)]
+        badges.append(centre + 0.62 * room * _DOT)
+    notes = sum((it for _, it in pictures), ())
+    return Marks(_closed(outlines), tuple(it for it, _ in pictures), notes, _closed(badges))
+
+
+def _closed(outlines: list[Any]) -> Strokes:
     closed = (np.append(outline, outline[0]) for outline in outlines)
-    lines = Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
-    return Marks(lines, tuple(it for it, _ in pictures), sum((it for _, it in pictures), ()))
+    return Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
 
 
 def _badge(number: int) -> list[Any]:

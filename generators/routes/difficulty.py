@@ -64,4 +64,4 @@ class Decisions(NamedTuple):
 def decisions_for(level: str, cells: int) -> Decisions:
     scale = max(math.sqrt(cells) / 30, min(_SMALL_SCALE, cells / 140))
     least, aim, most = (it * scale for it in _DECISIONS[level])
-    return Decisions(round(least), round(aim), max(math.floor(most + 1e-9), round(aim)))
+    return Decisions(round(least - 1e-9), round(aim), max(math.floor(most + 1e-9), round(aim)))

@@ -12,6 +12,7 @@ from mazesmith.core.maze import Maze, passages_of, tunnel_cells
 from mazesmith.core.paths import costs_from
 
 Way = list[int]  # cells, from the start to the goal
+Passages = list[tuple[int, int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ class Ground:
         flags[cells] = True
         return flags
 
-    def passages(self, pairs: list[tuple[int, int]], kept: Way) -> tuple[Ints, Ints]:
+    def passages(self, pairs: Passages, kept: Way) -> tuple[Ints, Ints]:
         """The opened edges and the tunnels that join these pairs of cells.
 
         A bridge can't be a dead end. Unless that cell is one of `kept`, the tunnel comes up to

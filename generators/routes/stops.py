@@ -1,24 +1,20 @@
 """The cells that a designed way must pass: its ends, the user's places, letters and ink."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats, Ints
+from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Named
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.finishing.ends import (
-    EndOptions,
-    Ends,
-    end_candidates,
-    farthest_pair,
-    find_place,
-)
+from mazesmith.generators.finishing.ends import Ends, end_candidates, farthest_pair, find_place
 from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Place, Places
+from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.ground import Ground, Way
 from mazesmith.solvers.bfs import distances
 
@@ -28,40 +24,38 @@ _LEAST_PIECE = 6  # cells of ink. A smaller piece is not worth a journey across 
 @dataclass(frozen=True)
 class Stops:
     ground: Ground
-    options: EndOptions
-    places: tuple[Place, ...]
-    letters: Ints | None  # each cell's letter in reading order, or -1
-    ink: Flags | None  # the cells of a picture to draw
+    brief: Brief
 
     @cached_property
     def _places(self) -> Places:
-        return Places(self.ground.carved.layout)
+        return Places(self.brief.layout)
 
     @cached_property
     def via(self) -> Way:
-        return [self._via_cell(place) for place in self.places]
+        return [self._via_cell(place) for place in self.brief.route.via or ()]
 
     @cached_property
     def sights(self) -> Way:
         """A cell within each letter in reading order, or within each piece of ink."""
-        if self.ink is not None:
-            return self._ink_cells(self.ink)
-        if self.letters is None:
+        if self.brief.ink is not None:
+            return self._ink_cells(self.brief.ink)
+        if self.brief.letters is None:
             return []
-        numbers = np.unique(self.letters[self.letters >= 0])
-        return [self._innermost(self.letters == number) for number in numbers]
+        numbers = np.unique(self.brief.letters[self.brief.letters >= 0])
+        return [self._innermost(self.brief.letters == number) for number in numbers]
 
     def ends(self, rng: Rng) -> Ends:
         """The ends that were asked for; or else doors as far apart as the shape allows."""
-        layout, places = self.ground.carved.layout, self._places
-        is_open = not self.options.values() and layout.hub is None and not len(layout.seams)
+        layout, places = self.brief.layout, self._places
+        is_open = not self.brief.ends.values() and layout.hub is None and not len(layout.seams)
         if is_open and layout.cells > 1:
             every = places.find("farthest")
             starts = goals = every.only(np.flatnonzero(every.doors != NO_DOOR))
         else:
-            starts, goals = end_candidates(places, self.options)
+            starts, goals = end_candidates(places, self.brief.ends)
         starts, goals = self._beside(starts, 0), self._beside(goals, -1)
         ends = farthest_pair(layout, self._remoteness, starts, goals, rng)
+        self._check_via(ends)
         pair = [ends.start, *ends.goals]
         if is_open and not self.sights and self._is_backwards(*pair):
             return Ends(pair[1], (pair[0],), ends.doors[::-1])
@@ -69,26 +63,28 @@ class Stops:
 
     def _remoteness(self, cell: int) -> Floats:
         """Mostly as the crow flies, since a count of moves on squares favours the diagonals."""
-        centres = self.ground.carved.layout.centres
+        centres = self.brief.layout.centres
         return np.round(norms(centres - centres[cell]) + distances(self.ground.graph, cell) / 3, 6)
 
     def _beside(self, candidates: Candidates, end: int) -> Candidates:
-        """Those that suit the first or last sight, and are not needed on the way."""
-        suits = ~np.isin(candidates.cells, self.via)
-        if self.sights and self.letters is not None:
-            suits &= self.letters[candidates.cells] == self.letters[self.sights[end]]
-        elif self.ink is not None and self.sights:
-            centres = self.ground.carved.layout.centres
+        """Those that suit the first or last sight, and keep away from the user's places."""
+        clear = math.sqrt(self.ground.cells) / 2
+        nearness = self.ground.nearness(self.via, clear)[candidates.cells]
+        suits = nearness <= nearness.min() + 0.25 * (nearness.min() < 0.75)
+        if self.sights and self.brief.letters is not None:
+            suits &= self.brief.letters[candidates.cells] == self.brief.letters[self.sights[end]]
+        elif self.brief.ink is not None and self.sights:
+            centres = self.brief.layout.centres
             # Beyond the picture's end, so that the two doors differ even if it is one piece.
             aim = centres[self.sights[end]].copy()
-            aim[0] = centres[self.ink, 0].max() if end else centres[self.ink, 0].min()
+            aim[0] = centres[self.brief.ink, 0].max() if end else centres[self.brief.ink, 0].min()
             apart = np.where(suits, np.round(norms(centres[candidates.cells] - aim), 6), np.inf)
             suits &= apart <= apart.min() + 1
         return candidates.only(np.flatnonzero(suits)) if suits.any() else candidates
 
     def _is_backwards(self, start: int, goal: int) -> bool:
         """The way should run as a page is read, unless the places lie the other way."""
-        centres = self.ground.carved.layout.centres
+        centres = self.brief.layout.centres
         if self.via:
             first, last = (distances(self.ground.graph, self.via[end]) for end in (0, -1))
             if shorter := first[start] + last[goal] - first[goal] - last[start]:
@@ -101,7 +97,7 @@ class Stops:
         cells = find_place(self._places, "via", place).cells
         if not isinstance(place, str):
             return int(cells[0])
-        centres, graph = self.ground.carved.layout.centres, self.ground.graph
+        centres, graph = self.brief.layout.centres, self.ground.graph
         is_roomy = np.diff(graph.offsets) > 1
         for _ in range(graph.cells):  # peel off the corridors that lead nowhere
             ways = np.bincount(
@@ -116,7 +112,7 @@ class Stops:
 
     def _innermost(self, is_own: Flags) -> int:
         """Of the cells that lie deepest in a region, the nearest to its middle."""
-        graph, centres = self.ground.graph, self.ground.carved.layout.centres
+        graph, centres = self.ground.graph, self.brief.layout.centres
         cells = np.flatnonzero(is_own)
         inner = graph.edges[is_own[graph.edges].all(axis=1)]
         ways = np.bincount(inner.ravel(), minlength=graph.cells)
@@ -126,7 +122,7 @@ class Stops:
 
     def _ink_cells(self, ink: Flags) -> Way:
         """From the leftmost piece, each time to the nearest."""
-        graph, centres = self.ground.graph, self.ground.carved.layout.centres
+        graph, centres = self.ground.graph, self.brief.layout.centres
         piece = pieces(graph.cells, graph.edges[ink[graph.edges].all(axis=1)])
         large = np.flatnonzero(np.bincount(piece) >= _LEAST_PIECE)
         left = sorted((self._innermost(piece == it) for it in large), key=lambda it: centres[it, 0])
@@ -135,7 +131,7 @@ class Stops:
             cells.append(left.pop(nearest(centres[left], centres[cells[-1]])))
         return cells
 
-    def check_via(self, ends: Ends) -> None:
+    def _check_via(self, ends: Ends) -> None:
         taken = {ends.start: "the start", ends.goals[0]: "the goal"}
         for number, cell in enumerate(self.via):
             if cell in taken:
@@ -143,6 +139,6 @@ class Stops:
             taken[cell] = "an earlier place too"
 
     def refusal(self, number: int, reason: str) -> OptionError:
-        place = self.places[number]
+        place = (self.brief.route.via or ())[number]
         shown = place if isinstance(place, str) else "{},{}".format(*place)
         return OptionError.about("{} can't be met: {}.", Named("via", shown), reason)

@@ -15,7 +15,7 @@ from mazesmith.solvers.figures import within
 # In moves along the algorithm's own passages.
 _BREAKING_THROUGH, _CROWDING = 20.0, 4.0
 _ROUNDS, _DETOUR_ROUNDS = 24, 6
-_MOST_DETOURS = 80
+_PATIENCE = 8  # detours in a row that bring nothing
 _SAMPLE = 40  # cells, among which the next detour's target is chosen
 
 
@@ -88,16 +88,15 @@ def toured(
     """Add detours until this share of the cells is within `radius`, or the way is long enough."""
     layout = router.ground.carved.layout
     is_far = ~within(layout, np.array(way), radius)
-    for _ in range(_MOST_DETOURS):
-        if is_far.mean() <= 1 - reach:
-            break
+    failures = 0
+    while is_far.mean() > 1 - reach and failures < _PATIENCE:
         target = _amid(layout.centres, np.flatnonzero(is_far), radius, rng)
-        slack = 1 + below(round(3 * radius), rng)
-        if not 0 < len(longer := router.detour(way, target, pinned, slack)) <= longest:
-            continue
-        still_far = ~within(layout, np.array(longer), radius)
-        if still_far.sum() < is_far.sum():
-            way, is_far = longer, still_far
+        longer = router.detour(way, target, pinned, slack=1 + below(round(3 * radius), rng))
+        failures += 1
+        if 0 < len(longer) <= longest:
+            still_far = ~within(layout, np.array(longer), radius)
+            if still_far.sum() < is_far.sum():
+                way, is_far, failures = longer, still_far, 0
     return way
 
 

@@ -20,8 +20,11 @@ _MOST_DROPPED, _MOST_ADDED = 2, 4  # cells, in one detour
 _SHAKES = 40
 
 
-def wound(ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], rng: Rng) -> Way:
-    coil = _Coil(ground, way, is_wanted, pinned, rng)
+def wound(
+    ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], in_lanes: bool, rng: Rng
+) -> Way:
+    """`in_lanes` gives the long parallel runs of a classical labyrinth, and else it is a tangle."""
+    coil = _Coil(ground, way, is_wanted, pinned, in_lanes, rng)
     coil.grow([way[index] for index in shuffled(len(way), rng)])
     left = [cell for cell in range(ground.cells) if is_wanted[cell]]
     for _ in range(_SHAKES):
@@ -34,7 +37,10 @@ def wound(ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], rng: Rng
 
 
 class _Coil:
-    def __init__(self, ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], rng: Rng):
+    def __init__(
+        self, ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], in_lanes: bool, rng: Rng
+    ) -> None:
+        self.in_lanes = in_lanes
         self.around, self.pinned, self.rng = ground.around, pinned, rng
         # A stray cell may be crossed to reach three wanted ones.
         self.worth = [1 if it else -2 for it in is_wanted.tolist()]
@@ -43,8 +49,11 @@ class _Coil:
             self.after[cell] = onward
 
     def grow(self, waiting: Way) -> None:
-        """Take every detour that gains. The newest cells go first, which makes long fingers."""
+        """Take every detour that gains. Going on from the newest cell is what makes lanes."""
         while waiting:
+            if not self.in_lanes:
+                other = below(len(waiting), self.rng)
+                waiting[-1], waiting[other] = waiting[other], waiting[-1]
             cell = waiting.pop()
             if added := self._take_detour(cell, least_gain=1):
                 waiting += [cell, *added]

@@ -8,15 +8,15 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink
 
-MARGIN = 2.0  # cells of paper about the picture
-FINER = 1.5  # than a mask, since the way must go into each stroke and come out again
+_MARGIN = 2.0  # cells of paper about the picture
+_FINER = 1.25  # than a mask, since the way must go into each stroke and come out again
 _LEAST_STROKE = 1.5  # cells
 _SHRINKING = 0.96
 
 
 def room_for(ink: Ink) -> tuple[float, float]:
     """The width and height, in cells, at which the picture comes out well."""
-    width, height = ink.size * (ink.given_scale or ink.natural_scale) * FINER + 2 * MARGIN
+    width, height = ink.size * (ink.given_scale or ink.natural_scale) * _FINER + 2 * _MARGIN
     return float(width), float(height)
 
 
@@ -24,7 +24,7 @@ def hidden_cells(layout: Layout, ink: Ink) -> Flags:
     """The cells under the ink, when it is centred and as large as lies within the shape."""
     low, high = layout.bounds
     middle = np.zeros(2) if layout.ringed else (low + high) / 2
-    cell = float(np.max(ink.size / np.maximum(high - low - 2 * MARGIN, 1)))  # in pixels
+    cell = float(np.max(ink.size / np.maximum(high - low - 2 * _MARGIN, 1)))  # in pixels
     edge = ink.edge[:: max(1, len(ink.edge) // 2000)] - ink.size / 2
     is_inner = np.ones(layout.cells, np.bool_)
     is_inner[layout.sides[layout.boundary, 0]] = False
