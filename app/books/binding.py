@@ -16,7 +16,6 @@ from mazesmith.export.drawing.book.pages import Entry, Pages
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.paper import paper_size
-from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.mazes.carving import new_maze
 from mazesmith.recipes.recipe import MazeRecipe
 
@@ -79,13 +78,13 @@ class Binding:
         """In a book for the press, each part begins on a right-hand page."""
         return page + (self.options.kdp and page % 2 == 0)
 
-    def front_pages(self) -> list[Drawing]:
+    def front_pages(self, levels: Sequence[str | None]) -> list[Drawing]:
         if self.options.worksheets:
             return []
         made_by = f"Made with mazesmith, seed {self.seed}."
         notice = (self.options.notice or made_by).strip().splitlines()
         front = [
-            self._title_page(),
+            self._title_page([it for it in levels if it]),
             titles.notice_page(self.pages, 2, [*_INSTRUCTIONS, "", *notice]),
         ]
         if self._has_contents:
@@ -97,11 +96,9 @@ class Binding:
             kdp.check_pages(front)
         return front
 
-    def _title_page(self) -> Drawing:
-        names, total = list(LEVELS), self.numbers[-1].stop
-        first = self.chapters[0].difficulty or names[0]
-        last = self.chapters[-1].difficulty or names[-1 if total > 1 else 0]
-        levels = f", from {first} to {last}" if first != last else ""
+    def _title_page(self, printed: list[str]) -> Drawing:
+        total = self.numbers[-1].stop
+        levels = f", from {printed[0]} to {printed[-1]}" if printed[:1] != printed[-1:] else ""
         subtitle = self.options.subtitle or f"{counted(total, 'puzzle')}{levels}"
         colours = {"wall_colour": self.style.wall_colour, "background": self.style.background}
         look = Look().changed(style="rounded", marks="none", **colours)

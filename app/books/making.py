@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
 from mazesmith.books.chapters import BookRecipe
-from mazesmith.books.levels import level_notes, levels_of
+from mazesmith.books.levels import levels_of
 from mazesmith.books.plan import Order, orders
 from mazesmith.books.puzzles import all_different, made
 from mazesmith.core import limits
@@ -38,7 +38,7 @@ def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
     if (total := sum(chapter.size for chapter in chapters)) > limits.BOOK_PUZZLES:
         raise OptionError(f"That is {total:,} puzzles; the limit is {limits.BOOK_PUZZLES:,}.")
     binding = Binding(options, recipe.style, chapters, seed)
-    front = binding.front_pages()  # first, since a title may be refused
+    binding.front_pages([])  # first, since a title may be refused
 
     planned: list[Order] = []
     for chapter, numbers in zip(chapters, binding.numbers, strict=True):
@@ -48,15 +48,20 @@ def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
     puzzles = all_different(planned, list(results(made, planned, jobs)))
     for numbers in binding.numbers:
         own = slice(numbers.start, numbers.stop)
-        puzzles[own] = sorted(puzzles[own], key=lambda puzzle: puzzle.effort)
+        puzzles[own] = sorted(puzzles[own], key=lambda puzzle: puzzle.hardness)
 
-    efforts = [puzzle.effort for puzzle in puzzles]
     named = [order.chapter.difficulty for order in planned]
-    levels = named if options.worksheets else levels_of(efforts, named)
-    sheets = binding.all_pages(front, puzzles, levels)
-    notes = [*(note for sheet in sheets for note in sheet.notes), *level_notes(efforts, levels)]
+    levels, level_notes = levels_of(puzzles, named, by_rank=not options.worksheets)
+    sheets = binding.all_pages(binding.front_pages(levels), puzzles, levels)
+    notes = [*(note for sheet in sheets for note in sheet.notes), *level_notes]
     figures = [
-        {"number": number, "difficulty": level, "effort": puzzle.effort, "recipe": puzzle.recipe}
+        {
+            "number": number,
+            "difficulty": level,
+            "effort": puzzle.stats.effort,
+            "real_decisions": puzzle.stats.real_decisions,
+            "recipe": puzzle.recipe,
+        }
         for number, (puzzle, level) in enumerate(zip(puzzles, levels, strict=True), start=1)
     ]
     pdf = pdf_bytes(sheets, for_press=options.kdp)

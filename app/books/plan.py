@@ -44,14 +44,19 @@ def orders(
         own_cell = own_cell or CELL_SIZE
     coarsest, finest = _cell_sizes(asked, chapter.look, room, key_room)
     is_free = not own_cell and not asked.is_sized
-    if is_free:
+    is_tour = asked.route.route == "tour"
+    if is_free and not is_tour:
         asked = asked.changed(difficulty=None)
     may_shrink = is_free and not is_even
     for number in numbers:
         share = _share(chapter, number, numbers, total, is_even)
+        level = chapter.difficulty
+        if is_tour and not is_even:
+            level, share = _within_level(share)
         cell = own_cell or coarsest * (finest / coarsest) ** share
         effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if may_shrink else None
-        recipe = mixed(asked, 0 if is_even else number, min(room) / cell)
+        recipe = asked.changed(difficulty=level) if is_tour else asked
+        recipe = mixed(recipe, 0 if is_even else number, min(room) / cell, may_shrink)
         if is_free and asked.shape.is_cut:
             cell = max(finest, min(cell, min(room) / FEWEST_FOR_AN_OUTLINE))
         cells = (cell, min(cell, finest) if may_shrink else cell)
@@ -65,6 +70,13 @@ def _share(chapter: Chapter, number: int, numbers: range, total: int, is_even: b
         return 0.0 if is_even else number / max(total - 1, 1)
     within = 0.5 if is_even else (numbers.index(number) + 0.5) / len(numbers)
     return (list(LEVELS).index(chapter.difficulty) + within) / len(LEVELS)
+
+
+def _within_level(share: float) -> tuple[str, float]:
+    """The level at this share, and a share nearer its middle, which leaves gaps between levels."""
+    level = min(int(share * len(LEVELS)), len(LEVELS) - 1)
+    middle = (level + 0.5) / len(LEVELS)
+    return list(LEVELS)[level], middle + 0.4 * (share - middle)
 
 
 def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> Point:

@@ -16,37 +16,59 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
 from mazesmith.export.drawing.book.figures import answer_look, figure
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.mazes.carving import new_mazes
+from mazesmith.generators.routes.difficulty import decisions_for
+from mazesmith.generators.routes.options import RouteOptions
+from mazesmith.mazes.carving import new_maze, new_mazes
 from mazesmith.mazes.solving import solve_maze
 from mazesmith.sizing.paper import sized_for_room
-from mazesmith.solvers.figures import effort
+from mazesmith.solvers.figures import Stats, effort, measure
 
 _TRIES, _ROUNDS = 3, 4
 _NEAR_ENOUGH = 0.15  # as a share of the effort that is aimed for
 _USUAL_EFFORT = 0.75  # for each cell
+_TOUR_EFFORT = {"easy": 0.75, "medium": 0.9, "hard": 1.05, "extreme": 1.05}
 _ATTEMPTS = 25  # at a maze that is unlike all before it
 
 
 class Puzzle(NamedTuple):
     recipe: Mapping[str, Any]
-    effort: int
+    stats: Stats
     fingerprint: bytes
     drawing: Drawing
     key: Drawing
 
+    @property
+    def is_tour(self) -> bool:
+        return self.recipe.get("route") == "tour"
+
+    @property
+    def hardness(self) -> tuple[int, int]:
+        """What a chapter is sorted by."""
+        return (self.stats.real_decisions or 0) * self.is_tour, self.stats.effort or 0
+
+    @property
+    def misses_level(self) -> bool:
+        if not self.is_tour or "difficulty" not in self.recipe:
+            return False
+        wanted = decisions_for(self.recipe["difficulty"], self.stats.cells)
+        return not wanted.least <= (self.stats.real_decisions or 0) <= wanted.most
+
 
 def made(order: Order) -> Puzzle:
     with blamed_on(order.chapter.where):
-        (maze, needed), look = _carved(order), order.chapter.look
+        maze, look = _carved(order)[0], order.chapter.look
         drawing = figure(maze, look, order.room)
         key = figure(
             maze, answer_look(look.style, bool(len(maze.tunnels))), order.key_room, solve_maze(maze)
         )
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
     # Counts of bridging cells differ with each size, and would bury the notes that matter.
-    notes = (*drawing.notes, *(it for it in maze.notes if not re.search(r"\d cell|speck", it)))
+    notes = (
+        *drawing.notes,
+        *(it for it in maze.notes if not re.search(r"\d (cell|real|dead)|speck", it)),
+    )
     fingerprint = hashlib.sha256(shape).digest()
-    return Puzzle(maze.recipe, needed, fingerprint, replace(drawing, notes=notes), key)
+    return Puzzle(maze.recipe, measure(maze), fingerprint, replace(drawing, notes=notes), key)
 
 
 def _carved(order: Order) -> tuple[Maze, int]:
@@ -55,6 +77,8 @@ def _carved(order: Order) -> tuple[Maze, int]:
     A round maze or a shape takes less than a square one, so its cells shrink until it is as hard.
     """
     rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << 20))
+    if order.recipe.route.route == "tour" and order.effort:
+        return _tour(order, order.effort, rng)
     if order.attempt or order.recipe.difficulty.difficulty:
         return next(_candidates(order, order.cells[0], rng))
     tried: list[tuple[Maze, int]] = []
@@ -71,6 +95,23 @@ def _carved(order: Order) -> tuple[Maze, int]:
             cell = max(finest, cell * math.sqrt(max(share, 0.4)))
             candidates = _candidates(order, cell, rng)
     return min(tried, key=lambda it: abs(it[1] - aim))
+
+
+def _tour(order: Order, aim: float, rng: Rng) -> tuple[Maze, int]:
+    """A tour's level scales with its cells, so every shape is first given as many."""
+    (cell, finest), plain = order.cells, replace(order.recipe, route=RouteOptions())
+    plain = plain.changed(difficulty=None, seed=0)
+    cells = new_maze(sized_for_room(plain, order.chapter.look, order.room, cell)).cells
+    wanted = aim / _TOUR_EFFORT[order.recipe.difficulty.difficulty or "hard"]
+    if not order.recipe.shape.text:
+        cell = max(finest, cell * math.sqrt(cells / wanted))
+    tried = []
+    for maze, needed in islice(_candidates(order, cell, rng), 2 * _TRIES):
+        miss = abs(needed * wanted / maze.cells - aim)
+        tried.append((miss, maze, needed))
+        if miss <= _NEAR_ENOUGH * aim:
+            break
+    return min(tried, key=lambda it: it[0])[1:]
 
 
 def _candidates(order: Order, cell: float, rng: Rng) -> Iterator[tuple[Maze, int]]:

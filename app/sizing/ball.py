@@ -1,10 +1,12 @@
 """Choosing as many cells as a ball can roll through, in a given room."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from mazesmith.core.errors import OptionError
+from mazesmith.generators.routes.options import RouteOptions
 from mazesmith.mazes.carving import new_maze
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import GridTiling
@@ -30,9 +32,14 @@ def sized_for_ball(
         )
     while (shortest := float(room.min())) / cell >= _FEWEST_ACROSS:
         trial = sized_across(recipe, width / cell, height and height / cell)
-        maze = balls.shut_in(new_maze(trial))
-        fitting = float(np.min(room / np.ptp(maze.layout.bounds, axis=0)))
-        if (least := balls.least_cell(maze, wall_width, ball, fitting)) <= fitting:
+        # Designing is slow, so a size is first tried on a maze that is left as carved.
+        plain = replace(trial, route=RouteOptions()).changed(difficulty=None)
+        for each in [plain, trial] if trial.route.is_designed else [trial]:
+            maze = balls.shut_in(new_maze(each))
+            fitting = float(np.min(room / np.ptp(maze.layout.bounds, axis=0)))
+            if (least := balls.least_cell(maze, wall_width, ball, fitting)) > fitting:
+                break
+        else:
             return trial
         # One cell fewer; or if that is far from enough, nearly as many fewer as it will take.
         across = shortest / cell

@@ -34,6 +34,8 @@ def parse_option(name: str, kind: Kind, value: object) -> Any:
     try:
         return kind.parse(value)
     except ValueError as error:
+        if kind.repeats and isinstance(value, list):
+            value = "; ".join(map(str, value))
         shown = str(value) if len(str(value)) < 60 else f"{value!s:.57}..."
         raise OptionError.about("{}: {}", Named(name, shown), error.args[0]) from None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 
 from mazesmith.core import limits
@@ -14,11 +15,12 @@ _ONE_WAY = "{} and {} each decide the whole way. Give only one."
 
 
 def parse_via(value: object) -> tuple[Place, ...]:
-    """One place, a list of them, or text with spaces or semicolons between them."""
-    words = value.replace(", ", ",").replace(";", " ").split() if isinstance(value, str) else value
-    if not isinstance(words, Iterable) or not (items := list(words)):
+    """One place, a list of them, or text with semicolons between them."""
+    given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    items = [part for it in given for part in (it.split(";") if isinstance(it, str) else [it])]
+    if not items:
         raise ValueError(f"give ROW,COL or one of {', '.join(_STOPS)}.")
-    is_one = all(kinds.parse_whole(it) is not None for it in items) and not isinstance(value, str)
+    is_one = all(isinstance(it, Integral) for it in items)
     places = tuple(parse_place(it, _STOPS) for it in ([items] if is_one else items))
     if len(places) > limits.STOPS:
         raise ValueError(f"give at most {limits.STOPS} places.")
@@ -47,7 +49,7 @@ class RouteOptions(Options):
     via: tuple[Place, ...] | None = option(
         None,
         Kind("PLACE", parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
-        "A place that the way must pass: ROW,COL or a name. Repeat it for more, in order.",
+        "A place that the way must pass: ROW,COL or a name. For more, repeat it or put ; between.",
     )
     reveal: Path | None = option(
         None,
