@@ -1,4 +1,4 @@
-"""A book, the showcase, and the studio's previews."""
+"""Designed routes, a book, the showcase, and the studio's previews."""
 
 import json
 import signal
@@ -10,6 +10,13 @@ from urllib.request import ProxyHandler, build_opener
 from timing import Install, Row, best_of
 
 STUDIO = "-m mazesmith studio --port 0 --no-browser --json"
+
+
+def tours(install: Install) -> Iterator[Row]:
+    for side, seeds, most in ((30, 9, 2), (100, 5, 5), (300, 2, 40)):
+        line = f"make --grid {side}x{side} --route tour --difficulty extreme -o a.svg --seed"
+        slowest = max(install.mazesmith(f"{line} {seed}", 1)[0] for seed in range(seeds))
+        yield Row(f"process: extreme tour at {side}x{side}, slowest of {seeds}", slowest, "s", most)
 
 
 def batches(install: Install) -> Iterator[Row]:

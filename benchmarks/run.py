@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import speed
-from batches import batches
+from batches import batches, tours
 from growth import growth
 from plotter import plotter
 from timing import Install, Row
@@ -22,6 +22,7 @@ if __name__ == "__main__":
             "mazelib": speed.beside_mazelib(),
             "processes": speed.whole_processes(install, m, i),
             "scale": speed.ten_million(install),
+            "tours": tours(install),
             "batches": batches(install),
             "plotter": plotter(),
             "growth": growth(install),

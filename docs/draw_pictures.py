@@ -58,5 +58,10 @@ if __name__ == "__main__":
     draw("woven", solution=True, grid="14x14", weave=0.8)
     for animal in ANIMALS:
         draw(f"outline-{animal}", outline=animal, grid="18x22")
+    draw("route-tour", solution=True, outline="fish", route="tour")
+    draw("route-via", solution=True, grid="14x14", via=("centre", "right", "left"))
+    draw("route-labyrinth", layout="polar", rings=8, route="labyrinth")
+    draw("route-reveal", reveal_text="YES")
+    draw("route-revealed", solution=True, reveal_text="YES")
     draw_the_lesson()
     copy_from_the_showcase()

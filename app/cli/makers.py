@@ -17,11 +17,12 @@ from mazesmith.recipes.makers import Maker, maker
 
 _FLAT_SUMMARY = "Make a flat maze. With no -o it is shown in the terminal."
 _FLAT_EXAMPLES = (
-    "--grid 12x8 --difficulty hard",
+    "--grid 12x8 --route tour --difficulty hard",
     "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
     "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
     "--maze maze.json --solution -o answer.svg",
-    "--text Ada --algorithm wilson -o ada.svg",
+    "--text Ada --route tour -o ada.svg",
+    "--reveal-text YES --key -o yes.svg",
     "--paper a4 --title Escape --key --style rounded -o sheet.pdf",
     "--layout polar --width 200 --machine laser --ball 10 --kerf 0.15 -o cut.dxf",
     "--outline star --weave 0.6 --braid 0.3 -o star.svg",

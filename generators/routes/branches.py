@@ -25,6 +25,7 @@ class Branches:
         self.depth = [_FREE] * ground.cells
         self.root = [_FREE] * ground.cells  # the cell of the way from which each cell hangs
         self.deep_roots: set[int] = set()
+        self.misleads = [0] * ground.cells  # by root: the walkers who would try its branch first
         for cell in way:
             self.depth[cell], self.root[cell] = 0, cell
         self.is_beside = (ground.nearness(way, 2) > 0).tolist()
@@ -48,6 +49,13 @@ class Branches:
                 for junctions in waiting
                 if len(self.deep_roots) < count and any(self._add_spine(*it) for it in junctions)
             ]
+        place = {cell: number for number, cell in enumerate(self.way)}
+        for root, first in self.passages[len(self.way) - 1 :]:
+            if root in place:
+                self.misleads[root] = sum(
+                    height[first] < height[self.way[place[root] + heading]]
+                    for height, heading in heights
+                )
 
     def _by_temptation(
         self, stretch: list[int], height: list[float], heading: int
@@ -91,7 +99,7 @@ class Branches:
 
     def fill(self) -> None:
         """Take in all other cells by the algorithm's own passages, as far as those make no more
-        deep branches; then by any."""
+        deep branches; then by any. The branches that mislead most have first choice."""
         waiting: list[tuple[int, float, int, int]] = []
 
         def offer(cell: int) -> None:
@@ -103,7 +111,7 @@ class Branches:
             for onward, is_carved in free:
                 wall = 0 if is_carved else 1 if is_cut else 4
                 if root in self.deep_roots and depth > 1:
-                    rank = (2, wall) if wall else (0, 0)
+                    rank = 2 * bool(wall), wall - 4 * self.misleads[root]
                 elif is_carved and depth <= stub:
                     rank = 1, depth
                 else:

@@ -36,6 +36,7 @@ _MOST_ATTEMPTS = 40
 _MOST_BLOCKED = 12  # attempts that find no way, before the places are refused
 _MOST_SQUEEZED = 400  # cells
 _REACH = 0.96
+_CLOSER = 0.8  # an extreme tour comes nearer to each cell, to be long enough for its decisions
 _OFF_INK, _AT_THE_RIM = 100.0, 4.0  # tolls
 _FRAYING = 0.08  # cells of paper that the way takes in, for each of ink
 _BUSHY = 0.22  # dead ends for each cell, beside which a region with none can be seen
@@ -51,7 +52,7 @@ class _Attempt(NamedTuple):
 def designed(carved: Maze, brief: Brief, rngs: Callable[[int], Rng]) -> Maze:
     """Rework a perfect maze, keeping what it can of its passages. `rngs` gives each attempt's."""
     designer, wanted = _Designer(Ground.of(carved), brief), brief.decisions
-    most = min(max(round(420 / math.sqrt(carved.cells)), 2), _MOST_ATTEMPTS)
+    most = min(max(round(360 / math.sqrt(carved.cells)), 2), _MOST_ATTEMPTS)
     best, spines = None, wanted.aim
     for number in range(max(most, _MOST_BLOCKED)):
         if attempt := designer.attempt(rngs(number), spines):
@@ -126,9 +127,11 @@ class _Designer:
         if brief.route.route == "tour":
             room = max(ground.cells - 1.15 * brief.decisions.aim * self.deep, ground.cells / 3)
             longest = int(min(ground.cells / 2, room))
-            return toured(router, way, pinned, brief.radius, _REACH, longest, rng)
+            radius = max(brief.radius * _CLOSER, 2) if brief.level == "extreme" else math.inf
+            return toured(router, way, pinned, min(radius, brief.radius), _REACH, longest, rng)
         if brief.route.route == "labyrinth":
-            return wound(ground, way, np.ones(ground.cells, np.bool_), pinned, True, rng)
+            in_lanes = not len(brief.layout.seams)  # round a band they would be mere stripes
+            return wound(ground, way, np.ones(ground.cells, np.bool_), pinned, in_lanes, rng)
         if ink is not None:
             return wound(ground, way, self._frayed(ink, rng), pinned, False, rng)
         return way

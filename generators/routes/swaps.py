@@ -8,7 +8,7 @@ from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.routes.ground import Ground, Passages, Way
 
 _WORK = 4_000_000  # cells scored in all
-_LEEWAY = 0.25  # how much worse a swap may make it, in decisions, to get out of a rut
+_CAUTION = 40  # a swap may lose up to one decision, to get out of a rut, but seldom does
 
 
 def squeezed(
@@ -19,7 +19,8 @@ def squeezed(
     _change(joined, [], passages)
     tree = best = _Tree(joined, stops, deep)
     links = ground.graph.edges.tolist()
-    for _ in range(_WORK // ground.cells):
+    wanted = min(wanted, ground.cells // (deep + 1)) if len(links) >= ground.cells else 0
+    for _ in range(min(_WORK // ground.cells, 30 * ground.cells**2)):
         if best.decisions >= wanted:
             break
         a, b = links[below(len(links), rng)]
@@ -29,7 +30,7 @@ def squeezed(
         cut = loop[below(len(loop), rng)]
         closed, opened = [(cut, tree.before[cut])], [(a, b)]
         _change(joined, closed, opened)
-        if (new := _Tree(joined, stops, deep)).score >= tree.score - _LEEWAY * rng.random() ** 4:
+        if (new := _Tree(joined, stops, deep)).score >= tree.score - rng.random() ** _CAUTION:
             tree = new
             best = tree if tree.decisions > best.decisions else best
         else:

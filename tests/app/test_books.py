@@ -1,4 +1,5 @@
 import base64
+import itertools
 import json
 import re
 from itertools import pairwise
@@ -43,7 +44,7 @@ def test_a_kdp_book(cli, heart):
     efforts = [mazesmith.stats(mazesmith.make(**it["recipe"])).effort for it in puzzles]
     assert efforts == sorted(efforts) == [it["effort"] for it in puzzles]
     assert efforts[-1] > 5 * efforts[0]
-    assert list(dict.fromkeys(it["difficulty"] for it in puzzles)) == [
+    assert list(dict.fromkeys(it["difficulty"] for it in puzzles if it["difficulty"])) == [
         "easy",
         "medium",
         "hard",
@@ -305,3 +306,29 @@ def test_an_option_that_no_chapter_can_take_is_named(cli):
 def test_a_book_says_what_a_single_maze_would(cli):
     said = cli("book --count 2 --outline cat --grid 6x6 --smooth --style rounded -o a.pdf").err
     assert said.count("the cat is lost") == said.count("--smooth changes nothing") == 1
+
+
+def labelled(cli, flags):
+    result = cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json")
+    puzzles = json.loads(result.out)["puzzles"]
+    return [(it["difficulty"], mazesmith.stats(mazesmith.make(**it["recipe"]))) for it in puzzles]
+
+
+def test_no_level_is_printed_on_puzzles_that_are_all_alike(cli):
+    assert {it for it, _ in labelled(cli, "--count 20 --outline cat --cell-size 15")} == {None}
+    text = " ".join(page_text(page) for page in pdfium.PdfDocument("a.pdf")).lower()
+    assert "extreme" not in text and "easy" not in text
+
+
+@pytest.mark.parametrize("flags", ["--count 16", "--count 12 --per-page 4 --route tour"])
+def test_every_printed_level_is_borne_out(cli, flags):
+    puzzles = [it for it in labelled(cli, flags) if it[0] or "tour" in flags]
+    assert {level for level, _ in puzzles} == {"easy", "medium", "hard", "extreme"}
+    for (lower, easier), (higher, harder) in itertools.combinations(puzzles, 2):
+        if lower != higher and "tour" in flags:
+            assert harder.real_decisions > easier.real_decisions
+        elif lower != higher:
+            assert harder.effort > easier.effort
+            assert (
+                harder.solution_moves > easier.solution_moves or harder.decisions > easier.decisions
+            )
