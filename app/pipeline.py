@@ -19,7 +19,13 @@ from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
-from mazesmith.sizing.forms import FEWER_CELLS, band_grid, closed_layout, sized_for_plate
+from mazesmith.sizing.forms import (
+    FEWER_CELLS,
+    band_grid,
+    closed_layout,
+    sized_for_plate,
+    vase_layout,
+)
 from mazesmith.sizing.paper import least_page, sized_for_drawing
 
 _WOVEN = "A solid can't carry the tunnels of a woven maze. Leave out --weave."
@@ -51,6 +57,7 @@ def maze_of(recipe: MazeRecipe) -> Maze:
 
 def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     from mazesmith.export.solid.forms.table import FORMS
+    from mazesmith.export.solid.printability import bed_notes
 
     if form.closure == "flat":
         with limits.at_most(limits.SOLID_CELLS):
@@ -64,8 +71,14 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     per_cell = (20e3 if maze.layout.is_rectilinear else 90e3) * (1.8 if form.wraps else 1)
     check_memory(100e6 + per_cell * maze.cells, FEWER_CELLS)
     solid = FORMS[name].build(form, maze, solve_maze(maze))
-    notes = (*form.idle_notes(), *solid.notes)
-    return replace(solid, notes=notes, form=name, recipe=_keywords(form, recipe, maze))
+    return replace(
+        solid,
+        notes=(*form.idle_notes(), *solid.notes, *bed_notes(solid, form.smaller)),
+        weights=form.weights(solid.mesh.volume),
+        material=form.material,
+        form=name,
+        recipe=_keywords(form, recipe, maze),
+    )
 
 
 def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
@@ -74,7 +87,7 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
             raise OptionError.about(
                 "That maze does not wrap, so it can't go round. Make one with --wrap."
             )
-        return maze
+        return maze if form.has_doors else maze.changed(doors=(None,) * len(maze.doors))
     if form.is_solved_blind and recipe.difficulty.difficulty and not recipe.route.is_designed:
         recipe = recipe.changed(route="tour")
     grid, start, goal = band_grid(form, recipe.cells), recipe.ends.start, recipe.ends.goal
@@ -82,8 +95,10 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
         start, goal = start or "farthest", goal or "farthest"
     elif not (start or goal):
         start, goal = "bottom", "centre" if recipe.shape.room else "top"
+    vase = vase_layout(form, recipe.cells)
+    cells = {"layout": vase} if vase else {"grid": grid, "wrap": True}
     try:
-        maze = new_maze(recipe.changed(grid=grid, wrap=True, start=start, goal=goal))
+        maze = new_maze(recipe.changed(start=start, goal=goal, **cells))
     except SameEndsError:
         if recipe.ends.given:
             raise
@@ -91,6 +106,8 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
             "{}x{} cells are too few for a maze. Give more {}, or smaller cells.",
             *(*grid, Named(form.panel().height_option.name)),
         ) from None
+    if vase:
+        maze = maze.changed(recipe={**maze.recipe, "layout": recipe.cells.layout})
     return maze if form.has_doors else maze.changed(doors=(None, None))
 
 
@@ -106,7 +123,7 @@ def _closed_maze(form: Form, recipe: MazeRecipe) -> Maze:
 def _keywords(form: Form, recipe: MazeRecipe, maze: Maze) -> dict[str, Any]:
     """Those that make the same solid again."""
     keywords = form.as_json()
-    if form.wraps:
+    if form.wraps and ("grid" in maze.recipe or recipe.source.maze):
         keywords.pop("cell_size", None)  # it only chose the grid, which is now given
     if isinstance(recipe.source.maze, Path):
         return keywords | recipe.source.as_json() | recipe.ends.as_json()

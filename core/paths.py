@@ -1,8 +1,11 @@
 """Cheapest paths across a graph, for those who plan a way rather than solve one."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph
 
 
@@ -36,3 +39,18 @@ def cheapest_path(graph: Graph, slot_costs: Floats, sources: Ints, targets: Ints
     while before[path[-1]] >= 0:
         path.append(int(before[path[-1]]))
     return path[::-1]
+
+
+def taut_distances(graph: Graph, centres: Floats) -> Callable[[int], Floats]:
+    """A function that gives how far each cell is from one, nearly as a taut string would measure.
+
+    A count of moves would favour the diagonals, so any two moves may be taken in a straight line.
+    """
+    from scipy.sparse import csr_array, eye_array
+    from scipy.sparse.csgraph import dijkstra
+
+    slots = (np.ones(len(graph.neighbours)), graph.neighbours, graph.offsets)
+    steps = csr_array(slots, (graph.cells, graph.cells), copy=True)
+    strides = (steps @ (steps + eye_array(graph.cells))).tocoo()
+    strides.data = norms(centres[strides.row] - centres[strides.col]).clip(max=4)  # over a seam
+    return lambda cell: np.round(dijkstra(strides.tocsr(), indices=cell), 6)

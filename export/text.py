@@ -53,3 +53,8 @@ def _thin_page(maze: Maze, marks: NDArray[np.str_]) -> NDArray[np.str_]:
     if maze.start in maze.goals:
         page[2 * row[maze.start] + 1, 4 * column[maze.start] + 3] = "G"
     return page
+
+
+def unmarked_notes(maze: Maze) -> list[str]:
+    places = "; ".join("{},{}".format(*it) for it in maze.layout.positions[list(maze.via)])
+    return [f"Text has no marks for the places that the way passes: {places}."] * bool(places)

@@ -51,6 +51,7 @@ class _Shaped(_Maze, total=False):
 class _Form(_Maze, total=False):
     wall_width: float | str | None
     process: str | None
+    material: str | None
     base_thickness: float | str | None
     wall_chars: str | None
 
@@ -102,9 +103,13 @@ class BoxKeywords(_Form, total=False):
 
 class CylinderKeywords(_Form, _Shaped, total=False):
     diameter: float | str | None
+    inner_diameter: float | str | None
     top_diameter: float | str | None
+    silhouette: Sequence[float | str] | str | None
     height: float | str | None
+    profile: str | None
     floor: bool | None
+    floor_hole: float | str | None
     relief: str | None
     wall_height: float | str | None
     maze: FilePath | Maze | None
@@ -156,7 +161,14 @@ class RingKeywords(_Form, _Shaped, total=False):
     profile: str | None
     relief: str | None
     inscription: str | None
+    inscription_size: float | str | None
     wall_height: float | str | None
+    no_doors: bool | None
+    shrinkage: float | str | None
+    polish: float | str | None
+    spinner: bool | None
+    clearance: float | str | None
+    verify: bool | None
     maze: FilePath | Maze | None
 
 

@@ -9,7 +9,8 @@ from mazesmith.cli.console import print_json, progress, say, say_notes, write
 from mazesmith.cli.terminal import refuse_undrawn, terminal_picture
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import refuse_overwriting, write_files
-from mazesmith.export.solid.model import MATERIALS
+from mazesmith.export.solid.materials import MATERIALS
+from mazesmith.export.text import unmarked_notes
 from mazesmith.output.files import rendered, writable
 from mazesmith.output.product import Product
 from mazesmith.pipeline import planned, produce
@@ -57,7 +58,9 @@ def _run(chosen: Maker, call: Call) -> int:
         write_files(files)
         picture = "" if targets or call.as_json else terminal_picture(product)
     write(picture)
-    say_notes(product.notes)
+    say_notes(
+        [*product.notes, *(unmarked_notes(product.maze) if picture.isascii() and picture else ())]
+    )
     if call.as_json:
         print_json(_figures(product, list(files)) | {"notes": product.notes})
     else:
@@ -106,7 +109,7 @@ def _summary(product: Product, files: list[Path]) -> str:
         lines.append(f"{', '.join(sizes).capitalize()}.")
         lines.append(f"Size {size}, volume {solid.mesh.volume:,.0f} mm³, {parts}.")
         if weights := [
-            f"{grams:.1f} g in {MATERIALS[name]}" for name, grams in solid.weights.items()
+            f"{grams:.1f} g in {MATERIALS[name].name}" for name, grams in solid.weights.items()
         ]:
             lines.append(f"Weight {', '.join(weights)}.")
         lines += [f"Verified: {proof}" for proof in solid.proofs]

@@ -10,7 +10,7 @@ from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_si
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes
-from mazesmith.export.text import maze_text
+from mazesmith.export.text import maze_text, unmarked_notes
 from mazesmith.output.product import Files, Product
 from mazesmith.recipes.recipe import OutputOptions
 
@@ -75,6 +75,7 @@ def _gif(product: Product) -> Files:
 
 
 def _text(product: Product) -> Files:
+    product.drawing_notes.extend(unmarked_notes(product.maze))
     return {"": maze_text(product.maze, product.solution).encode()}
 
 

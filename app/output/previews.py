@@ -9,8 +9,7 @@ import numpy as np
 
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.bodies import Body
-from mazesmith.export.solid.formats.scenes import PLAIN
-from mazesmith.export.solid.model import MATERIALS
+from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.output.product import Product
 from mazesmith.solvers.figures import measure
 
@@ -50,7 +49,7 @@ def viewer_mesh(bodies: Sequence[Body]) -> dict[str, Any]:
         "radius": round(float(np.linalg.norm(points - middle, axis=1).max()), 3),
         "bodies": [
             {
-                "colour": body.colour or PLAIN,
+                "colour": body.paint,
                 "positions": packed(
                     np.rint((body.mesh.vertices - middle) / size.max() * 65534), "<i2"
                 ),
@@ -80,7 +79,9 @@ def figures(product: Product) -> dict[str, str]:
         )
         rows["Volume"] = f"{solid.mesh.volume / 1000:,.2f} cm³"
         rows["Parts"] = str(len(solid.parts))
-        rows |= {f"In {MATERIALS[name]}": f"{grams:.1f} g" for name, grams in solid.weights.items()}
+        rows |= {
+            f"In {MATERIALS[name].name}": f"{grams:.1f} g" for name, grams in solid.weights.items()
+        }
     return rows
 
 

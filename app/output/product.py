@@ -90,7 +90,8 @@ class Product:
         """A PNG of the solid."""
         from mazesmith.export.solid.formats.shading import shaded_png
 
-        return shaded_png(self.bodies, side, bool(self.solid and self.solid.inscription))
+        assert self.solid
+        return shaded_png(self.solid, self.bodies, side)
 
     def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
         return {ending: write(sheet) for ending, sheet in self.sheets.items()}

@@ -15,6 +15,7 @@ from mazesmith.export.solid.panel import Panel
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.options import LayoutOptions
 from mazesmith.shapes.surfaces.closed import cube_net, torus
+from mazesmith.shapes.surfaces.courses import courses
 from mazesmith.shapes.tilings.table import wrapping_layouts
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 from mazesmith.sizing.ball import sized_across, sized_for_ball
@@ -22,6 +23,7 @@ from mazesmith.sizing.ball import sized_across, sized_for_ball
 Size = tuple[int, int]  # columns and rows
 
 FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
+_EVEN = 1.25  # the most by which a vase's girth may vary, and its rows still be alike
 _PLATE_CELLS = 12  # each way, so that it fits on a printer's bed
 
 
@@ -37,6 +39,17 @@ def band_grid(form: Form, cells: LayoutOptions) -> Size:
     columns, rows = cells.grid or _grid_for(panel, tiling, form.cell_size)
     limits.check_cells(columns * rows, limits.SOLID_CELLS, FEWER_CELLS)
     return columns, rows
+
+
+def vase_layout(form: Form, cells: LayoutOptions) -> Layout | None:
+    """Rows of more and fewer squares, if the form's girth varies and no grid is given."""
+    panel = form.panel()
+    is_even = max(panel.girths, default=1) < _EVEN * min(panel.girths, default=1)
+    if is_even or cells.grid or not wrapping_layouts()[str(cells.layout)].square_cells:
+        return None
+    rows = band_grid(form, cells)[1]
+    period = round(panel.width / (panel.height / rows), 6)
+    return courses(period * panel.girth_at((np.arange(rows) + 0.5) / rows), period)
 
 
 def closed_layout(form: Form, cells: LayoutOptions) -> tuple[Layout, Size]:
@@ -60,7 +73,13 @@ def _grid_for(panel: Panel, tiling: GridTiling, cell_size: float | None) -> Size
     rows -= rows > 1 and cell_with(rows) < least
     columns = tiling.grid_for(panel.width / cell_with(rows), 1, wrap=True)[0]
     step = tiling.wrap_step or 1
-    is_tight = columns - step > 1 and panel.width / columns / tiling.pitch[0] < least
+    neck = panel.width * min(panel.girths, default=1)
+    columns = (
+        min(columns, max(math.ceil(neck / tiling.pitch[0] / least / step), 2) * step)
+        if panel.girths
+        else columns
+    )
+    is_tight = columns - step > 1 and neck / columns / tiling.pitch[0] < least
     return columns - step * is_tight, rows
 
 

@@ -17,6 +17,7 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.sizing.ball import sized_for_ball
 
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
+_FINEST_TO_REVEAL = 2.0  # mm, since the way needs more room in a stroke than a maze does
 
 
 def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
@@ -32,7 +33,10 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
         width, height = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
         return sized_for_ball(recipe, width, height, wall, ball)
     for_words = cell_for_words(recipe, (size.width or room[0], room[1]))
-    cell = size.cell_size or min(CELL_SIZE, max(for_words, _FINEST_FOR_WORDS))
+    finest = (
+        _FINEST_TO_REVEAL if recipe.route.reveal or recipe.route.reveal_text else _FINEST_FOR_WORDS
+    )
+    cell = size.cell_size or min(CELL_SIZE, max(for_words, finest))
     return sized_for_room(recipe, look, room, cell)
 
 

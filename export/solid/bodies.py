@@ -8,6 +8,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.export.drawing.model import ACCENT
+from mazesmith.export.solid.materials import MATERIALS, PLAIN
 from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 
@@ -40,13 +41,16 @@ class Body(NamedTuple):
     part: str
     name: str
     mesh: Mesh
-    colour: str | None = None
+    colour: str | None = None  # if the part is split by colour
+    paint: str = PLAIN  # what it looks like
 
 
 def bodies_of(solid: Solid, colours: tuple[str, ...] | None, inlaid: Solution | None) -> list[Body]:
     if colours is None:
-        return [Body(part.name, part.name, part.mesh) for part in solid.parts]
-    return [body for part in solid.parts for body in _split(part, (*colours, ACCENT), inlaid)]
+        paint = MATERIALS[solid.material].colour if solid.material else PLAIN
+        return [Body(part.name, part.name, part.mesh, None, paint) for part in solid.parts]
+    bodies = (body for part in solid.parts for body in _split(part, (*colours, ACCENT), inlaid))
+    return [body._replace(paint=str(body.colour)) for body in bodies]
 
 
 def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Iterator[Body]:

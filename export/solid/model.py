@@ -10,8 +10,6 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.mesh.triangles import Mesh, together
 
-MATERIALS = {"pla": "PLA", "silver": "sterling silver", "gold": "18 carat gold"}
-
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -37,7 +35,9 @@ class Solid:
     weights: Mapping[str, float] = field(default_factory=dict)  # in grams, by material
     proofs: tuple[str, ...] = ()  # what --verify proved
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
-    inscription: Drawing | None = None  # a ring's, unrolled
+    inscription: Drawing | None = None  # laid flat, to proofread
+    view: tuple[float, float] | None = None  # the elevation and turn that show it best, in degrees
+    material: str | None = None
     form: str = ""  # the function that made it
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
 

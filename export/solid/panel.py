@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, flag
@@ -29,6 +30,11 @@ class Panel:
     groove: float  # the least clear width
     height_option: HeightOption
     squeeze: float = 1.0  # the factor by which widths shrink where the surface is tightest
+    girths: tuple[float, ...] = ()  # of a vase, from the top down, as shares of `width`
+
+    def girth_at(self, shares: Floats) -> Floats:
+        """The girths at these shares of the way down."""
+        return np.asarray(np.interp(shares, np.linspace(0, 1, len(self.girths)), self.girths))
 
     @property
     def least_cell(self) -> float:
@@ -43,9 +49,9 @@ class Panel:
     def scale_for(self, layout: Layout) -> Scale:
         return self.width / layout.period, self.height / (layout.rims[1] - layout.rims[0])
 
-    def clear_width(self, layout: Layout, scale: Scale) -> float:
+    def clear_width(self, layout: Layout, scale: Scale, narrowest: float = 0.0) -> float:
         """The clear width of the narrowest passage. Refuses one that is too narrow."""
-        narrowest = layout.narrowest(scale)
+        narrowest = narrowest or layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
             raise OptionError.about(
@@ -62,5 +68,6 @@ class Panel:
             if short > 0:
                 enough = math.ceil(10 * (value + short / share)) / 10
                 return Message(f"{flag(name)}={enough:g} or more")
+        cell /= min(self.girths, default=1)
         cells = f"cells of {rounded_up(cell):g} mm or more (--cell-size, or a smaller --grid)"
         return Message(f"{cells}, more {flag(name)}")

@@ -1,19 +1,21 @@
 """Judging a finished solid against the process that is to make it. Each finding is a note."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.mesh.triangles import Mesh
-from mazesmith.export.solid.model import Part
+from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_down
 
+_BED = 220  # mm each way, on the commonest printers
 _SLACK = 0.02  # mm, for rounded corners and for rounding
 _FINE_SHARE = 0.12  # of an inscription: its corners and the ends of its strokes
 _WIDEST_LEDGE = 1.0  # mm that a nozzle can lay on air
@@ -39,6 +41,17 @@ def process_notes(process: Process, parts: Sequence[Part], relief: Relief) -> It
         yield f"{counted(count, 'island')} would start in mid-air. Print it with supports."
     elif process.needs_slopes and relief.ledge > _WIDEST_LEDGE:
         yield f"The walls are flat ledges of {relief.ledge:g} mm. Print it with supports."
+
+
+def bed_notes(solid: Solid, advice: Callable[[Floats, float], str]) -> Iterator[str]:
+    size = max((part.mesh.size for part in solid.parts), key=max)
+    if size.max() > _BED + _SLACK:
+        yield Message(
+            "At {:.0f} x {:.0f} x {:.0f} mm it is too large for a printer of {} mm. {}",
+            *(*size, _BED, advice(size, _BED)),
+        )
+    elif solid.mesh.size.max() > _BED + _SLACK:
+        yield f"Together the parts are too large for a bed of {_BED} mm. Print them one by one."
 
 
 def _width_notes(process: Process, wall: float, groove: float, depth: float) -> Iterator[str]:

@@ -16,7 +16,7 @@ from mazesmith.export.solid.tilting import tips_off
 
 _TOUCH = 1e-3  # mm³ that count as no overlap
 _STOP = 0.2  # mm³ of overlap that a hand can't force
-_STEP = 0.5  # mm
+_STEP, _FLANGE = 0.5, 0.4  # mm
 _ROCKING = (0, 45, 90)  # degrees from the first nub
 
 
@@ -57,6 +57,37 @@ def prove_plate(
     )
 
 
+def _small_steps(way: Floats) -> tuple[Floats, Floats, Floats]:
+    """How far along the way each of its corners is, how far each step is, and the steps."""
+    distances = np.append(0, np.cumsum(norms(np.diff(way, axis=0))))
+    along = np.union1d(np.arange(0, distances[-1], _STEP), distances)
+    return distances, along, np.column_stack([np.interp(along, distances, it) for it in way.T])
+
+
+def prove_spinner(
+    ring: Mesh, band: Mesh, move: Callable[[Floats, bool], Manifold], way: Floats, walls: Floats
+) -> tuple[str, ...]:
+    """Prove that the band travels the maze, passes no wall and stays on. See `prove_box`."""
+    fixed, steps = relief.to_manifold(ring), _small_steps(way)[2]
+    _require(all((fixed ^ move(at, False)).volume() < _TOUCH for at in steps), "the band jams")
+    _require(
+        all((fixed ^ move(at, True)).volume() > _STOP for at in walls),
+        "the band can be pushed over a wall",
+    )
+    # However it is tilted, a hoop can't pass over a disc that is wider than its bore.
+    (_, _, low), (_, _, high) = ring.vertices.min(axis=0), ring.vertices.max(axis=0)
+    centre, hoop = shapely.Point(0, 0), relief.to_shapely(relief.to_manifold(band).project())
+    bore = shapely.hausdorff_distance(centre, hoop.interiors[0])
+    for height in (low + _FLANGE, high - _FLANGE):
+        edge = relief.to_shapely(fixed.slice(height)).exterior
+        _require(shapely.distance(centre, edge) > bore + _FLANGE, "the band can come off")
+    return (
+        f"The band reaches the goal in {len(steps):,} small steps, touching nothing.",
+        f"Pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",
+        "Both rims are wider than its bore, so it stays on at any tilt.",
+    )
+
+
 def prove_box(
     container: Mesh,
     sleeve: Mesh,
@@ -78,9 +109,7 @@ def prove_box(
     def overlap(at: Floats, is_swayed: bool = False) -> float:
         return float((fixed ^ move(shut, at, is_swayed)).volume())
 
-    distances = np.append(0, np.cumsum(norms(np.diff(way, axis=0))))
-    along = np.union1d(np.arange(0, distances[-1], _STEP), distances)
-    steps = np.column_stack([np.interp(along, distances, axis) for axis in way.T])
+    distances, along, steps = _small_steps(way)
     overlaps = np.array([overlap(at) for at in steps])
     at_click = (along > 0) & (along < distances[1])
     _require(overlaps[~at_click].max() < _TOUCH, "the sleeve jams on its way")

@@ -9,6 +9,7 @@ import numpy as np
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import counted
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.generators.finishing.ends import EndOptions
@@ -16,11 +17,13 @@ from mazesmith.generators.routes.difficulty import Decisions, decisions_for
 from mazesmith.generators.routes.ground import Way
 from mazesmith.generators.routes.options import RouteOptions
 from mazesmith.solvers import figures
+from mazesmith.solvers.bfs import distances
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.wall_follower import wall_follower
 
 _SMALL = 84  # cells. In fewer, the radius of `reach` would not take in a cell's neighbours.
 _REACH_WANTED, _REACH_PROMISED = 0.91, 0.85
+_SPECK = 4  # cells of ink in one patch, which a picture can do without
 _LEAST_SIDE = 0.33  # of the false branches, on either hand of the way
 
 
@@ -57,12 +60,29 @@ class Brief:
         """Whether they count for more than the way's own purpose."""
         return bool(self.level) or (self.route.route == "tour" and self.layout.cells < _SMALL)
 
+    @cached_property
+    def inland(self) -> Floats:
+        """The moves from each cell to the outer wall, if there is one."""
+        layout = self.layout
+        rim = np.unique(layout.sides[layout.boundary, 0])
+        return distances(layout.graph, rim) * 1.0 if len(rim) else np.full(layout.cells, np.inf)
+
+    @cached_property
+    def _is_band(self) -> bool:
+        layout = self.layout
+        return bool(layout.period and len(layout.seams) and np.ptp(layout.centres[:, 1]))
+
     def heights(self, end: int) -> Floats:
         """How far each cell seems from an end. Round a band, or blind in a box, only up counts."""
-        layout = self.layout
-        offsets = layout.centres - layout.centres[end]
-        is_band = layout.period and len(layout.seams) and np.ptp(offsets[:, 1])
-        return np.round(np.abs(offsets[:, 1]) if is_band else norms(offsets), 6)
+        offsets = self.layout.centres - self.layout.centres[end]
+        return np.round(np.abs(offsets[:, 1]) if self._is_band else norms(offsets), 6)
+
+    def walkers(self, way: Way) -> list[tuple[Floats, int]]:
+        """Those to be misled: each goes down a height, forwards (1) or from the goal back (-1)."""
+        walkers = [(self.heights(way[-1]), 1), (self.heights(way[0]), -1)]
+        if self._is_band:
+            return [*walkers, walkers[0]]
+        return [*walkers, (self.inland, 1)] if len(self.layout.boundary) else walkers
 
     def flaws(self, maze: Maze, way: Way, decisions: int) -> list[Flaw]:
         """The gravest first. All are of size 0 if the maze is good enough."""
@@ -72,7 +92,11 @@ class Brief:
         flaws = [self._off_the_picture(way), self._letters_missed(way), self._unreached(maze, way)]
         if self.level or route:
             missed = max(wanted.least - decisions, decisions - wanted.most, 0)
-            note = wanted.note(self.level, decisions) if missed and self.level else ""
+            note = (
+                wanted.note(self.level, decisions, bool(self.route.via) and not route)
+                if missed and self.level
+                else ""
+            )
             flaws.insert(1 if self.needs_decisions else len(flaws), Flaw(missed, note))
         if self.level in ("hard", "extreme") or (route and not self.level):
             flaws.append(Flaw(self._short_cuts(maze, way)))
@@ -97,11 +121,20 @@ class Brief:
             return Flaw(0)
         covered, on_ink = self.ink[way].sum() / self.ink.sum(), self.ink[way].mean()
         note = (
-            f"The solution covers {covered:.0%} of the picture, and {1 - on_ink:.0%} of it lies "
+            f"The solution covers {covered:.1%} of the picture, and {1 - on_ink:.1%} of it lies "
             "outside. Give more cells or a bolder picture."
         )
-        size = max((0.8 if self._is_tight else 0.95) - covered, 0.85 - on_ink, 0)
-        return Flaw(size, note * bool(size))
+        if size := max((0.8 if self._is_tight else 0.95) - covered, 0.85 - on_ink, 0):
+            return Flaw(1 + size, note)
+        is_bare, edges = self.ink.copy(), self.layout.graph.edges
+        is_bare[way] = False
+        patch = np.bincount(pieces(len(is_bare), edges[is_bare[edges].all(axis=1)])).max()
+        if patch <= max(_SPECK * (1 + 2 * self._is_tight), 0.006 * self.ink.sum()):
+            return Flaw(0)
+        note = (
+            f"The solution leaves out a stroke of {patch} cells. Give more cells, or fewer letters."
+        )
+        return Flaw(patch / self.ink.sum(), note)
 
     def _letters_missed(self, way: Way) -> Flaw:
         if self.letters is None:
@@ -121,9 +154,13 @@ class Brief:
     def _short_cuts(self, maze: Maze, way: Way) -> float:
         """What is saved by heading for the goal, by starting there, or by keeping to a wall."""
         backwards = maze.changed(start=way[-1], goals=(way[0],), doors=maze.doors[::-1])
-        forth = figures.walk_downhill(maze, self.heights(way[-1]))
-        back = figures.walk_downhill(backwards, self.heights(way[0]))
+        forth, *others = (
+            figures.walk_downhill(maze if heading > 0 else backwards, height)
+            for height, heading in self.walkers(way)
+        )
+        if self._is_band:  # what matters most is that pulling fails
+            return max((1.25 if self.level == "extreme" else 1) - forth / maze.cells, 0)
         on_right = len(wall_follower(Problem.of(maze)).visited) - len(way)
         side = 0.5 - abs(on_right / max(maze.cells - len(way), 1) - 0.5)
-        gaps = (0.95 - forth / maze.cells, 1 - back / max(forth, 1), _LEAST_SIDE - side)
-        return float(np.maximum(gaps, 0) @ (1, 3, 3))
+        gaps = [(0.95 - forth / maze.cells) / 3, _LEAST_SIDE - side]
+        return sum(max(gap, 0) for gap in (*gaps, *(0.98 - it / max(forth, 1) for it in others)))

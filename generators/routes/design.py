@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
@@ -33,11 +33,13 @@ from mazesmith.solvers.figures import real_decisions, real_depth
 from mazesmith.solvers.problem import Problem
 
 _MOST_ATTEMPTS = 40
-_MOST_BLOCKED = 12  # attempts that find no way, before the places are refused
+_MOST_BLOCKED = 6  # attempts that find no way, before the places are refused
 _MOST_SQUEEZED = 400  # cells
 _REACH = 0.96
 _CLOSER = 0.8  # an extreme tour comes nearer to each cell, to be long enough for its decisions
-_OFF_INK, _AT_THE_RIM = 100.0, 4.0  # tolls
+_OFF_INK, _AT_THE_RIM = 4.0, 4.0  # tolls
+_ON_INK = 0.02  # of the usual cost of a move
+_CAUTIONS = (1, 6, 40)  # to try in turn, where one stretch of the way shuts another in
 _FRAYING = 0.08  # cells of paper that the way takes in, for each of ink
 _BUSHY = 0.22  # dead ends for each cell, beside which a region with none can be seen
 
@@ -81,13 +83,17 @@ class _Designer:
     def stops(self) -> Stops:
         return Stops(self.ground, self.brief)
 
-    @cached_property
-    def tolls(self) -> Floats:
+    def _router(self, rng: Rng, caution: float = 1.0) -> Router:
         """The way keeps to the ink, or else off the outer wall."""
-        if self.brief.ink is not None:
-            return _OFF_INK * ~self.brief.ink
-        rim = np.unique(self.brief.layout.sides[self.brief.layout.boundary, 0])
-        return _AT_THE_RIM * self.ground.nearness(rim, self.brief.radius)
+        ground, brief = self.ground, self.brief
+        if brief.ink is not None:
+            rates = np.where(brief.ink, _ON_INK, 1.0)
+            return Router(
+                ground, Router.costs(ground, rates, _OFF_INK * ~brief.ink, rng), 2, caution
+            )
+        tolls = _AT_THE_RIM * caution * np.maximum(1 - brief.inland / brief.radius, 0)
+        costs = Router.costs(ground, np.ones(ground.cells), tolls, rng)
+        return Router(ground, costs, 1.5 * brief.radius, caution)
 
     @property
     def deep(self) -> int:
@@ -100,10 +106,9 @@ class _Designer:
         if self.brief.route.route == "labyrinth":
             return self._judged(list(pairwise(way)), way, ends, rng)
         branches = Branches(self.ground, way, self.deep, rng)
-        to_goal, to_start = self.brief.heights(way[-1]), self.brief.heights(way[0])
+        to_goal = self.brief.heights(way[-1])
         lures = {"easy": [(-to_goal, 1)], "medium": [(0 * to_goal, 1)]}
-        tempting = [(to_goal, 1), (to_start, -1)]
-        branches.add_spines(spines, lures.get(self.brief.level or "", tempting))
+        branches.add_spines(spines, lures.get(self.brief.level or "") or self.brief.walkers(way))
         branches.fill()
         return self._judged(branches.passages, way, ends, rng)
 
@@ -117,12 +122,12 @@ class _Designer:
         ground, brief, ink = self.ground, self.brief, self.brief.ink
         if ground.cells == 1:
             return [ends.start]
-        router = Router.of(ground, self.tolls, 1.5 * brief.radius if ink is None else 2, rng)
+        router = self._router(rng)
         stops = [ends.start, *self.stops.via, *ends.goals]
         sights = [it for it in self.stops.sights if it not in stops and not self.stops.via]
         way = router.through([stops[0], *sights, stops[-1]], []) if sights else []
         pinned = {*stops, *(sights if way and ink is None else ())}
-        if not (way := way or router.through(stops, [])):
+        if not (way := way or self._through(stops, rng)):
             return []
         if brief.route.route == "tour":
             room = max(ground.cells - 1.15 * brief.decisions.aim * self.deep, ground.cells / 3)
@@ -136,12 +141,17 @@ class _Designer:
             return wound(ground, way, self._frayed(ink, rng), pinned, False, rng)
         return way
 
+    def _through(self, stops: Way, rng: Rng) -> Way:
+        ways = (self._router(rng, caution).through(stops, []) for caution in _CAUTIONS)
+        return next(filter(None, ways), [])
+
     def _frayed(self, ink: Flags, rng: Rng) -> Flags:
         """The ink with bumps along its edge, where one long wall would give the picture away."""
         edges = self.ground.graph.edges
         is_beside = ~ink & self.ground.flags(edges[ink[edges].any(axis=1)].ravel())
         pairs = edges[is_beside[edges].all(axis=1)]
-        share = min(0.16, _FRAYING * ink.sum() / max(2 * len(pairs), 1))
+        stroke = 2 * ink.sum() / max(is_beside.sum(), 1)  # thin letters would run together
+        share = min(0.16, _FRAYING * ink.sum() / max(2 * len(pairs), 1), 0.05 * (stroke - 2.5))
         return ink | self.ground.flags(pairs[rng.random(len(pairs)) < share].ravel())
 
     def _judged(self, passages: Passages, way: Way, ends: Ends, rng: Rng) -> _Attempt:
@@ -164,12 +174,11 @@ class _Designer:
     def why_blocked(self, rng: Rng) -> OptionError:
         """Name the first place that no way was found to take in."""
         ends, via = self.stops.ends(rng), self.stops.via
-        router = Router.of(self.ground, self.tolls, self.brief.radius, rng)
         for number, cell in enumerate(via):
-            if not router.through([ends.start, cell, *ends.goals], []):
+            if not self._through([ends.start, cell, *ends.goals], rng):
                 return self.stops.refusal(number, "the way could only leave there as it came")
         for number in range(1, len(via) - 1):
-            if not router.through([ends.start, *via[: number + 1], *ends.goals], []):
+            if not self._through([ends.start, *via[: number + 1], *ends.goals], rng):
                 break
         else:
             number = len(via) - 1

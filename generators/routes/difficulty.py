@@ -53,12 +53,11 @@ class Decisions(NamedTuple):
     aim: int
     most: int
 
-    def note(self, level: str, count: int) -> str:
+    def note(self, level: str, count: int, is_direct: bool) -> str:
         wanted = f"at least {self.least}" if count < self.least else f"at most {self.most}"
-        return Message(
-            "This maze has {}, and --difficulty={} asks for {}. Give more cells or a fuller shape.",
-            *(counted(count, "real decision"), level, wanted),
-        )
+        cure = "Add --route=tour." if is_direct else "Give more cells or a fuller shape."
+        has = counted(count, "real decision")
+        return Message(f"This maze has {has}, and --difficulty={level} asks for {wanted}. {cure}")
 
 
 def decisions_for(level: str, cells: int) -> Decisions:

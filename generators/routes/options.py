@@ -31,6 +31,9 @@ def _any(name: str) -> Condition:
     return Condition(name, lambda values: values[name])
 
 
+_NO_TUNNELS = excludes(_any("weave"), why="Tunnels would leave holes in {}. Leave out {}.")
+
+
 @dataclass(frozen=True)
 class RouteOptions(Options):
     heading = "Route"
@@ -56,8 +59,11 @@ class RouteOptions(Options):
         kinds.FILE,
         "A picture, SVG or text grid that the solution draws.",
         excludes("reveal_text", why=_ONE_WAY),
+        _NO_TUNNELS,
     )
-    reveal_text: str | None = option(None, kinds.TEXT, "Words that the solution spells.")
+    reveal_text: str | None = option(
+        None, kinds.TEXT, "Words that the solution spells.", _NO_TUNNELS
+    )
     font: Path | None = shared(None, FONT)
     invert: bool = shared(False, INVERT)
     encoding: str | None = shared(None, ENCODING)

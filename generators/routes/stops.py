@@ -6,13 +6,20 @@ from functools import cached_property
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Named
+from mazesmith.core.paths import taut_distances
 from mazesmith.core.randomness import Rng
-from mazesmith.generators.finishing.ends import Ends, end_candidates, farthest_pair, find_place
+from mazesmith.generators.finishing.ends import (
+    Apart,
+    Ends,
+    end_candidates,
+    farthest_pair,
+    find_place,
+)
 from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Place, Places
 from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.ground import Ground, Way
@@ -61,10 +68,9 @@ class Stops:
             return Ends(pair[1], (pair[0],), ends.doors[::-1])
         return ends
 
-    def _remoteness(self, cell: int) -> Floats:
-        """Mostly as the crow flies, since a count of moves on squares favours the diagonals."""
-        centres = self.brief.layout.centres
-        return np.round(norms(centres - centres[cell]) + distances(self.ground.graph, cell) / 3, 6)
+    @cached_property
+    def _remoteness(self) -> Apart:
+        return taut_distances(self.ground.graph, self.brief.layout.centres)
 
     def _beside(self, candidates: Candidates, end: int) -> Candidates:
         """Those that suit the first or last sight, and keep away from the user's places."""

@@ -20,8 +20,13 @@ def squeezed(
     tree = best = _Tree(joined, stops, deep)
     links = ground.graph.edges.tolist()
     wanted = min(wanted, ground.cells // (deep + 1)) if len(links) >= ground.cells else 0
+    longest = min(ground.cells // 2, ground.cells - wanted * deep) - 3
+
+    def merit(it: _Tree) -> tuple[int, int]:
+        return min(it.decisions, wanted), len(it.way)
+
     for _ in range(min(_WORK // ground.cells, 30 * ground.cells**2)):
-        if best.decisions >= wanted:
+        if not wanted or merit(best) >= (wanted, longest):
             break
         a, b = links[below(len(links), rng)]
         if b in joined[a]:
@@ -32,7 +37,7 @@ def squeezed(
         _change(joined, closed, opened)
         if (new := _Tree(joined, stops, deep)).score >= tree.score - rng.random() ** _CAUTION:
             tree = new
-            best = tree if tree.decisions > best.decisions else best
+            best = max(best, tree, key=merit)
         else:
             _change(joined, opened, closed)
     return [(best.before[cell], cell) for cell in best.order[1:]], best.way
@@ -64,8 +69,8 @@ class _Tree:
             if cell not in on_way and depths[cell] >= depths[before[cell]]:
                 depths[before[cell]] = depths[cell] + 1
         self.decisions = sum(depths[cell] >= deep for cell in self.way)
-        # A branch that is nearly deep enough counts for a little.
-        self.score = sum(min(depths[cell] / deep, 1) ** 3 for cell in self.way)
+        # A branch that is nearly deep enough counts for a little, and a longer way for less.
+        self.score = sum(min(depths[cell] / deep, 1) ** 3 + 0.02 for cell in self.way)
         if [it for it in self.way if it in stops] != stops or 2 * len(self.way) > len(joined) + 1:
             self.score = self.decisions = -1
 

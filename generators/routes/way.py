@@ -26,13 +26,14 @@ class Router:
     ground: Ground
     slot_costs: Floats
     spacing: float  # the moves that it likes to keep between one stretch and another
+    caution: float = 1.0  # how dearly it keeps them, so that no stretch shuts another in
 
-    @classmethod
-    def of(cls, ground: Ground, tolls: Floats, spacing: float, rng: Rng) -> "Router":
-        """`tolls` are paid on entering each cell. Chance breaks the ties."""
+    @staticmethod
+    def costs(ground: Ground, rates: Floats, tolls: Floats, rng: Rng) -> Floats:
+        """Each cell multiplies the cost of entering it, and adds a toll. Chance breaks the ties."""
         graph = ground.graph
         costs = np.where(ground.is_carved, 1, _BREAKING_THROUGH) + rng.random(len(graph.edges))
-        return cls(ground, costs[graph.edge_ids] + tolls[graph.neighbours], spacing)
+        return np.asarray(costs[graph.edge_ids] * rates[graph.neighbours] + tolls[graph.neighbours])
 
     def through(self, stops: Way, rest: Way, rounds: int = _ROUNDS) -> Way:
         """A way through the stops in order that meets neither itself nor `rest`; or none.
@@ -49,8 +50,8 @@ class Router:
                     continue
                 uses[legs[index]] -= 1
                 taken = np.concatenate((np.flatnonzero(uses), stops, rest)).astype(np.int32)
-                tolls = _CROWDING * ground.nearness(taken, self.spacing)
-                tolls += disputed + uses * 20 * 2**round
+                tolls = _CROWDING * self.caution * ground.nearness(taken, self.spacing)
+                tolls += disputed + uses * 20 * 2**round * self.caution**3
                 tolls[stops + rest] = np.inf
                 tolls[last] = 0
                 costs = self.slot_costs + tolls[graph.neighbours]

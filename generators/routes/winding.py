@@ -17,7 +17,7 @@ from mazesmith.generators.routes.ground import Ground, Way
 
 _FREE, _END = -1, -2
 _MOST_DROPPED, _MOST_ADDED = 2, 4  # cells, in one detour
-_SHAKES = 40
+_SHAKES = 80
 
 
 def wound(

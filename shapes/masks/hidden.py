@@ -10,13 +10,13 @@ from mazesmith.shapes.masks.ink import Ink
 
 _MARGIN = 2.0  # cells of paper about the picture
 _FINER = 1.25  # than a mask, since the way must go into each stroke and come out again
-_LEAST_STROKE = 1.5  # cells
+_LEAST_STROKE = 2.4  # cells
 _SHRINKING = 0.96
 
 
 def room_for(ink: Ink) -> tuple[float, float]:
     """The width and height, in cells, at which the picture comes out well."""
-    width, height = ink.size * (ink.given_scale or ink.natural_scale) * _FINER + 2 * _MARGIN
+    width, height = ink.size * max(ink.natural_scale * _FINER, 3 / ink.stroke) + 2 * _MARGIN
     return float(width), float(height)
 
 
@@ -37,9 +37,11 @@ def hidden_cells(layout: Layout, ink: Ink) -> Flags:
                 return inked
         cell /= _SHRINKING
     raise OptionError.about(
-        "The cells are too few for the solution to draw {}. Give more or smaller cells (--grid, "
-        "--rings, --cell-size), or {}.",
-        *(ink.name, "fewer letters" if ink.is_lettering else "a picture with bolder lines"),
+        "The cells are too few for the solution to draw {}: it needs about {:.0f} by {:.0f}. Give "
+        "more or smaller cells (--grid, --rings, --cell-size), or {}.",
+        ink.name,
+        *(ink.size / ink.stroke * 1.1 * _LEAST_STROKE + 2 * _MARGIN),
+        "fewer letters on each line" if ink.is_lettering else "a picture with bolder lines",
     )
 
 

@@ -189,6 +189,7 @@ def test_places_are_studs_on_a_solid():
         ("--start 0,0 --goal 19,0 --via 19,19 --via 0,19", "--via 0,19 can't be met: no way"),
         ("--route labyrinth --difficulty hard", "leave out --difficulty"),
         ("--route labyrinth --braid 0.5", "leave out --braid"),
+        ("--reveal-text A --weave 0.5", "Leave out --weave"),
         ("--route tour --reveal-text A", "Give only one"),
         ("--reveal-text HELLO --grid 12x12", "too few for the solution to draw 'HELLO'"),
         ("--route tour --grid 1000x1000", "the limit is 500,000"),
@@ -249,3 +250,22 @@ def test_a_box_and_a_ball_plate_have_real_decisions(level, least):
 def test_a_labyrinth_goes_on_a_ring():
     maze = mazesmith.ring(route="labyrinth", seed=1).maze
     assert len(way_of(maze)) >= 0.9 * maze.cells
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_places_that_can_be_met_are_met_whatever_the_seed(seed):
+    assert len(mazesmith.make(via="10,7;10,11;16,12;17,17;5,2;11,14", seed=seed).via) == 6
+
+
+def test_text_says_where_the_places_are(cli):
+    for output in ("", "-o a.txt"):
+        assert "passes: 1,7." in cli(f"make --grid 10x6 --via 1,7 --seed 1 {output}").err
+
+
+def test_a_word_on_paper_keeps_every_stroke():
+    maze = mazesmith.make(reveal_text="EMMA", paper="a4", seed=1)
+    rows, columns = maze.layout.positions[way_of(maze)].T
+    top, bottom = rows.min(), rows.max()
+    middle_bar = (np.abs(rows - (top + bottom) / 2) < 1.1) & (columns < 0.2 * columns.max())
+    assert len(set(columns[middle_bar])) > 0.13 * columns.max()
+    assert maze.notes == ()

@@ -19,7 +19,6 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "glb": {"include_normals": False},
     "ply": {},
 }
-PLAIN = "#e0b24a"  # for a body that has no colour
 
 
 def scene_bytes(bodies: Sequence[Body], kind: str) -> bytes:
@@ -30,7 +29,7 @@ def scene_bytes(bodies: Sequence[Body], kind: str) -> bytes:
     scene = trimesh.Scene()
     for body in bodies:
         mesh = trimesh.Trimesh(*body.mesh, process=False)
-        colour = np.array(list(bytes.fromhex((body.colour or PLAIN)[1:])))
+        colour = np.array(list(bytes.fromhex(body.paint[1:])))
         if kind == "glb":
             linear = [*(colour / 255) ** 2.2, 1.0]
             paint = PBRMaterial(

@@ -9,26 +9,32 @@ from PIL import Image
 
 from mazesmith.core.arrays import Flags, Floats, Ints, spread
 from mazesmith.export.solid.bodies import Body
-from mazesmith.export.solid.formats.scenes import PLAIN
+from mazesmith.export.solid.materials import MATERIALS
+from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.triangles import Mesh, together
+from mazesmith.export.solid.model import Solid
 
 _SAMPLES = 2  # each way, in a pixel
 _EMPTY = np.iinfo(np.int64).max
 _BATCH = 40_000  # faces drawn at once
+_FLOOR = 0.36  # of the light, so that a maze reads in one colour
 _BACKGROUND = (246, 245, 241)
 _KEY, _FILL = (-0.45, 0.5, 0.74), (0.75, 0.05, 0.66)  # lights, as the camera sees them
 
 
-def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> bytes:
+def shaded_png(solid: Solid, bodies: Sequence[Body], side: int) -> bytes:
     mesh = together([body.mesh for body in bodies])
     width, _, height = mesh.size
-    camera = _camera(elevation=52 if height < 0.3 * width else 26, turn=-22)
-    camera = _camera(elevation=34, turn=90) if faces_inscription else camera
+    camera = _camera(*solid.view or (52 if height < 0.3 * width else 26, -22))
     seen = Mesh(mesh.vertices @ camera.T, mesh.faces)
     low, high = seen.vertices.min(axis=0), seen.vertices.max(axis=0)
     pixels = side * _SAMPLES
     zoom = 0.86 * pixels / (high - low)[:2].max()
-    seen = Mesh((seen.vertices - (low + high) / 2) * zoom + pixels / 2, mesh.faces)
+
+    def framed(it: Mesh) -> Mesh:
+        return Mesh((it.vertices @ camera.T - (low + high) / 2) * zoom + pixels / 2, it.faces)
+
+    seen = framed(mesh)
 
     face, depth = _rasterise(seen, pixels)
     y, x = np.nonzero(face >= 0)
@@ -39,21 +45,63 @@ def shaded_png(bodies: Sequence[Body], side: int, faces_inscription: bool) -> by
     lit = _lit(seen, points + 2.5 * normals[face[y, x]], key, pixels)
     openness = _ambient_light(depth, face >= 0, zoom)[y, x]
 
-    colours = np.array([list(bytes.fromhex((body.colour or PLAIN)[1:])) for body in bodies]) / 255
+    colours = np.array([list(bytes.fromhex(body.paint[1:])) for body in bodies]) / 255
     paint = np.repeat(0.012 + colours**2.2, [len(body.mesh.faces) for body in bodies], axis=0)
     direct, soft, shine = (
         np.maximum(normals @ light, 0).astype(np.float32)[face[y, x]]
         for light in (key, fill, gloss)
     )
     light = (0.2 + 0.22 * soft) * openness + 0.72 * direct * lit
-    linear = (
-        paint.astype(np.float32)[face[y, x]] * light[:, None] + (0.2 * shine**36 * lit)[:, None]
-    )
+    glint = 0.2 * shine**36 * lit
+    if not bodies[0].colour:
+        if solid.material and MATERIALS[solid.material].is_metal:
+            light = (
+                _mirrored(_smoothed(normals.astype(np.float32)[face], face >= 0, zoom)[y, x])
+                * openness
+                * (0.55 + 0.45 * lit)
+            )
+        if cores := [relief.to_mesh(part.core()) for part in solid.parts if part.core]:
+            is_floor = _on_core(framed(together(cores)), points, normals[face[y, x]], zoom, pixels)
+            light, glint = light * np.where(is_floor, _FLOOR, 1), glint * ~is_floor
+    linear = paint.astype(np.float32)[face[y, x]] * light[:, None] + glint[:, None]
     picture = np.full((pixels, pixels, 3), _BACKGROUND, np.uint8)
     picture[y, x] = 255 * np.minimum(linear, 1) ** (1 / 2.2)
     file = io.BytesIO()
     Image.fromarray(picture[::-1]).resize((side, side), Image.Resampling.LANCZOS).save(file, "PNG")
     return file.getvalue()
+
+
+def _on_core(core: Mesh, points: Floats, normals: Floats, zoom: float, pixels: int) -> Flags:
+    """Which points are floor: they lie just under the core's surface, and face the same way."""
+    rows, columns = points[:, 1].astype(np.int64), points[:, 0].astype(np.int64)
+    faces, depths = _rasterise(core, pixels)
+    face, depth = faces[rows, columns], depths[rows, columns]
+    facing = core.unit_normals[face]
+    under = (depth - points[:, 2]) * facing[:, 2] / zoom
+    return np.asarray(
+        (face >= 0) & (np.abs(under - 0.4) < 0.42) & ((facing * normals).sum(axis=1) > 0.5)
+    )
+
+
+def _smoothed(normals: Floats, is_drawn: Flags, zoom: float) -> Floats:
+    """Blend the normals of neighbouring facets, which a mirror would show, but not over edges."""
+    reach = max(1, round(0.3 * zoom))
+    for axis in (0, 1):
+        total = normals.copy()
+        for shift in np.linspace(-reach, reach, 6).astype(int):
+            other = np.roll(normals * is_drawn[..., None], shift, axis)
+            total += other * ((other * normals).sum(axis=2, keepdims=True) > 0.98)
+        normals = total / np.linalg.norm(total, axis=2, keepdims=True).clip(1e-9)
+    return normals
+
+
+def _mirrored(normals: Floats) -> Floats:
+    """What polished metal reflects of a room with a bright ceiling and two tall windows."""
+    across, up, _ = (2 * normals[:, 2:] * normals - (0, 0, 1)).T
+    windows = sum(
+        it * np.exp(-(((across - at) / 0.3) ** 2)) for at, it in ((-0.55, 0.75), (0.7, 0.4))
+    )
+    return np.asarray(0.42 + 0.4 * np.maximum(up, -0.35) + windows)
 
 
 def _camera(elevation: float, turn: float) -> Floats:

@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
+from mazesmith.core.arrays import Floats
+from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Option, kinds, needs, option
 from mazesmith.export.options import ScaleOptions
+from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import ANY_PROCESS, PROCESSES, Process
 
@@ -16,9 +19,14 @@ RELIEF = Option(
 )
 VERIFY = Option(
     kinds.SWITCH,
-    "Prove on the finished mesh that the ball or sleeve gets through, and only by the passages.",
-    (needs("ball", why="--verify rolls a ball through the maze. Give --ball."),),
+    "Prove on the finished mesh that what moves gets through, and only by the passages.",
+    (needs("ball", "spinner", why="{} has nothing to move through the maze. Give {}."),),
 )
+PROFILE = Option(
+    kinds.choice(("flat", "comfort", "domed", "court")),
+    "Comfort is curved inside, domed outside, and court both.",
+)
+CLEARANCE = Option(kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin")
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.")
 
 # How a maze's cells join up: not at all, left to right, both ways, or over six faces.
@@ -38,13 +46,16 @@ class Form(ScaleOptions):
     main_options: ClassVar[tuple[str, ...]]  # which the studio shows first
     argument: ClassVar[str | None] = None  # the option that may be typed without its flag
     wraps: ClassVar[bool] = True
-    has_doors: ClassVar[bool] = True
     is_solved_blind: ClassVar[bool] = False  # so a level means nothing unless it is designed
+    size_options: ClassVar[tuple[str, str]] = ("diameter", "diameter")  # across, and up
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
     takes_a_maze: ClassVar[bool] = True  # whether it accepts a maze that is already carved
 
     process: str | None = option(
         None, kinds.choice(PROCESSES), "Sets defaults and limits. The defaults are otherwise FDM's."
+    )
+    material: str | None = option(
+        None, kinds.choice(MATERIALS), "Gives the weight, and the look of the picture."
     )
     base_thickness: float | None = option(
         None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius")
@@ -57,6 +68,18 @@ class Form(ScaleOptions):
     @property
     def usual(self) -> Process:
         return PROCESSES[self.process or "fdm"]
+
+    @property
+    def has_doors(self) -> bool:
+        return True
+
+    def smaller(self, size: Floats, bed: float) -> str:
+        """Advice for a part of this size, which is more than the bed holds."""
+        return Message("Give a smaller {}.", Named(self.size_options[bool(size[:2].max() <= bed)]))
+
+    def weights(self, volume: float) -> dict[str, float]:
+        """In grams, by material, of a mesh of so many mm³."""
+        return {it: volume * MATERIALS[it].density / 1000 for it in [self.material] if it}
 
     @property
     def closure(self) -> Closure:

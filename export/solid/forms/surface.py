@@ -61,7 +61,6 @@ class SurfaceOptions(form.Form):
     )
     main_options = ("shape", "diameter", "cell_size", "layout")
     argument = "shape"
-    has_doors = False
     takes_no_shape, takes_a_maze = "a whole surface", False
     usually: ClassVar = {
         "diameter": "90, but 50 for a cube and 60 for a sphere",
@@ -106,6 +105,10 @@ class SurfaceOptions(form.Form):
             size += 1 + size // 50
         band = Message(", and leave out --band-width") if self.band_width else ""
         return Message("--diameter={:g} is too small. Give {} or more{}.", self.size, size, band)
+
+    @property
+    def has_doors(self) -> bool:
+        return False
 
     @property
     def closure(self) -> form.Closure:

@@ -20,7 +20,7 @@ _WIDEST_NOTCH = 3.0  # cell sizes
 
 
 def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> shapely.Geometry:
-    notches = [shapely.Polygon(it * scale) for it in (_rim_notches(maze) if fill_rims else [])]
+    notches = [shapely.Polygon(it * scale) for it in (rim_notches(maze) if fill_rims else [])]
     strokes = wall_strokes(maze).placed(scale)
     return widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
 
@@ -54,7 +54,7 @@ def upright(ground: shapely.Geometry, origin: tuple[float, float]) -> shapely.Ge
     return shapely.transform(ground, lambda xy: (xy - origin) * (1, -1))
 
 
-def _rim_notches(maze: Maze) -> list[Floats]:
+def rim_notches(maze: Maze) -> list[Floats]:
     """The gaps between a zigzag edge and the straight rim, except those with a door."""
     layout = maze.layout
     notches = []

@@ -1,85 +1,188 @@
-"""A tube, a pot or a cup, sized by its outside."""
+"""A tube, a pot, a vase, a bangle or a roller."""
 
 import math
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
+import numpy as np
+
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.messages import flag
-from mazesmith.core.options import kinds, option, shared
+from mazesmith.core.messages import Message, Named, flag
+from mazesmith.core.options import Condition, Kind, excludes, kinds, option, shared
 from mazesmith.export.solid.forms import form
-from mazesmith.export.solid.forms.tube.dimensions import Tube
-from mazesmith.export.solid.forms.tube.mesh import tube_solid
+from mazesmith.export.solid.forms.tube.dimensions import Tube, curves, softening
+from mazesmith.export.solid.forms.tube.mesh import built
+from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
-from mazesmith.export.solid.process import rounded_up
+from mazesmith.export.solid.process import rounded_down, rounded_up
 
 _SMALLEST_BORE = 2.0
 _MOST_LEAN = math.tan(math.radians(25))
+_MOST_CURVED_LEAN = math.tan(math.radians(40))
 _SLOPE = 1.03  # a little steeper than 45 degrees
+_LEAST_LEDGE = 1.0  # round a hole in the floor
+_CURVED = Condition("profile", lambda values: values["profile"] != "flat")
+_THICK_ALREADY = Condition("base_thickness", lambda values: values["diameter"])
+
+
+def _parse_silhouette(value: object) -> tuple[float, ...]:
+    parts = (
+        re.split(r"\s*[,;]\s*|\s+(?=\d)", value.strip(" ()[]")) if isinstance(value, str) else value
+    )
+    if not isinstance(parts, Iterable) or not 2 <= len(items := list(parts)) <= 50:
+        raise ValueError("give from 2 to 50 diameters, such as 50,80,70,40,55.")
+    return tuple(map(kinds.parse_length, items))
 
 
 @dataclass(frozen=True)
 class CylinderOptions(form.Form):
     heading = "Cylinder"
-    summary = "Make a tube, a pot or a cup with a maze around it."
+    summary = "Make a tube, a pot, a vase or a bangle with a maze around it."
     examples = (
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
         "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
+        "--silhouette 50,80,70,40,55 --height 130 --floor -o vase.stl",
+        "--inner-diameter 65 --height 16 --profile court -o bangle.stl",
     )
     main_options = ("diameter", "height", "top_diameter", "relief", "floor", "layout")
+    size_options = ("diameter", "height")
     usually: ClassVar = {
+        "diameter": "60",
         "base_thickness": "1.6",
         "wall_width": "1.2",
         "wall_height": "1.2, or 0.8 if engraved",
     }
 
-    diameter: float = shared(60.0, form.DIAMETER)
-    top_diameter: float | None = option(None, kinds.LENGTH, "At the top, for a cup or a vase.")
+    diameter: float | None = shared(None, form.DIAMETER)
+    inner_diameter: float | None = option(
+        None,
+        kinds.LENGTH,
+        "Of the bore. With --diameter too, the base fills the difference.",
+        excludes(_THICK_ALREADY, why="With {} and --diameter, {} is settled. Leave one out."),
+    )
+    top_diameter: float | None = option(None, kinds.LENGTH, "At the top, for a cup.")
+    silhouette: tuple[float, ...] | None = option(
+        None,
+        Kind("MM,MM,...", _parse_silhouette, (), "Sequence[float | str] | str"),
+        "Diameters at even steps from foot to rim, for a curved vase or lampshade.",
+        excludes(
+            *("diameter", "inner_diameter", "top_diameter", _CURVED),
+            why="{} gives the whole shape. Leave out {}.",
+        ),
+    )
     height: float = option(80.0, kinds.LENGTH, "From the bottom rim to the top rim.")
+    profile: str = shared("flat", form.PROFILE)
     floor: bool = option(False, kinds.SWITCH, "Close the bottom, as a pot.")
+    floor_hole: float | None = option(
+        None, kinds.LENGTH, "Give it a floor with a hole of this diameter, for a drain or a lamp."
+    )
     relief: str = shared("raised", form.RELIEF)
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
 
     def tube(self) -> Tube:
-        base, wall = self.base_thickness or 1.6, self.wall_width or 1.2
+        wall = self.wall_width or 1.2
         height = self.wall_height or (0.8 if self.relief == "engraved" else 1.2)
-        top, shell = self.top_diameter or self.diameter, 2 * (height + base)
-        for name, diameter in (("diameter", self.diameter), ("top_diameter", top)):
-            if diameter < (least := rounded_up(shell + _SMALLEST_BORE)):
-                raise OptionError.about(
-                    f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base. Give "
-                    f"at least {least:g}, or less --wall-height or --base-thickness."
-                )
-        lean = (top - self.diameter) / 2 / self.height
+        flare, dome = curves(self.profile, self.height)
+        base, bore = self._base_and_bore(height + flare + dome)
+        foot = bore + 2 * (base + height + flare + dome)
+        lean = ((self.top_diameter or foot) - foot) / 2 / self.height
         if abs(lean) > _MOST_LEAN:
             most = math.floor(2 * _MOST_LEAN * self.height)
             raise OptionError.about(
-                f"--top-diameter={top:g} makes the side lean by more than 25°. Keep it within "
-                f"{most} mm of --diameter, or give more --height."
+                f"--top-diameter={self.top_diameter:g} makes the side lean by more than 25°. Keep "
+                f"it within {most} mm of --diameter, or give more --height."
             )
+        silhouette = self._silhouette()
+        outward = max(lean, 0) + 4 * dome / self.height
+        if silhouette:
+            outward = 1 - (1 - float(silhouette.leans.max().clip(0, 0.3))) * _SLOPE / 1.1
         has_slopes = self.limits.needs_slopes and self.relief != "openwork"
-        slope = _SLOPE / (1 - max(lean, 0)) if has_slopes else 0.0
+        slope = _SLOPE / (1 - outward) if has_slopes else 0.0
+        hole, has_floor = self.floor_hole or 0.0, self.floor or bool(self.floor_hole)
+        if hole > (most_hole := rounded_down(bore - 2 * _LEAST_LEDGE)):
+            raise OptionError.about(
+                f"--floor-hole={hole:g} leaves no floor. Give {max(most_hole, 0):g} or less."
+            )
+        is_worn = self.profile != "flat"
         return Tube(
             "cylinder",
             self.limits,
-            bore_radius=(self.diameter - shell) / 2,
+            bore_radius=bore / 2,
             height=self.height,
             base_thickness=base,
             wall_width=wall,
             wall_height=height,
-            corridor=max(2.5 * wall, 1.5, slope * height + 1),
+            corridor=max(1.5 * wall if is_worn else 2.5 * wall, 1.5, slope * height + 1),
             height_option="height",
             relief=self.relief,
             lean=lean,
             slope=slope,
-            floor=self.floor,
+            floor=has_floor,
+            softening=softening(wall, height) * is_worn,
+            flare=flare,
+            dome=dome,
+            silhouette=silhouette,
+            floor_hole=hole,
         )
+
+    def _base_and_bore(self, relief: float) -> tuple[float, float]:
+        """The base's thickness and the bore's diameter at the foot, under so much relief."""
+        base = self.base_thickness or 1.6
+        if self.inner_diameter and self.diameter:
+            base = (self.diameter - self.inner_diameter) / 2 - relief
+            if base < self.limits.wall:
+                least = rounded_up(self.inner_diameter + 2 * (relief + self.limits.wall))
+                raise OptionError.about(
+                    f"That leaves no base under the walls. Give --diameter={least:g} or more."
+                )
+        shell = 2 * (relief + base)
+        foot = self.inner_diameter and self.inner_diameter + shell
+        foot = self.silhouette[0] if self.silhouette else foot or self.diameter or 60.0
+        sizes = {"silhouette": min(self.silhouette)} if self.silhouette else {"diameter": foot}
+        for name, diameter in (sizes | {"top_diameter": self.top_diameter or math.inf}).items():
+            if diameter < (least := rounded_up(shell + _SMALLEST_BORE)) - 0.01:
+                raise OptionError.about(
+                    f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base. Give "
+                    f"at least {least:g}, or less --wall-height or --base-thickness."
+                )
+        return base, foot - shell
+
+    def _silhouette(self) -> Silhouette | None:
+        if not self.silhouette:
+            return None
+        curve = Silhouette(self.silhouette, self.height)
+        if (excess := np.abs(curve.leans).max() / _MOST_CURVED_LEAN) > 1:
+            raise OptionError.about(
+                "That --silhouette leans by more than 40°, which would need supports. Give "
+                f"--height={math.ceil(1.01 * excess * self.height)} or more, or gentler steps."
+            )
+        return curve
+
+    def smaller(self, size: Floats, bed: float) -> str:
+        given = [it for it in ("silhouette", "top_diameter", "inner_diameter") if getattr(self, it)]
+        if given and size[:2].max() > bed:
+            return Message("Give a smaller {}.", Named(given[0]))
+        return super().smaller(size, bed)
 
     def panel(self) -> Panel:
         return self.tube().panel
 
 
 def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
-    return tube_solid(cylinder.tube(), maze)
+    solid = built(tube := cylinder.tube(), maze)[0]
+    girths, counts = tube.panel.girths, np.bincount(maze.layout.positions[:, 0])
+    if (
+        max(girths, default=1) > 1.6 * min(girths, default=1)
+        and np.ptp(counts) < 0.2 * counts.max()
+    ):
+        note = (
+            f"The cells are {max(girths) / min(girths):.1f} times as wide at the belly as at the "
+            "neck. With --layout=square and no --grid they stay even."
+        )
+        return replace(solid, notes=(*solid.notes, Message(note)))
+    return solid

@@ -2,12 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze
+from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import flag
+from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.printability import Relief
 from mazesmith.export.solid.process import Process, rounded_up
@@ -35,9 +41,17 @@ class Tube:
     dome: float = 0.0  # how much further out the maze lies in the middle
     inscription: str | None = None
     font: Path | None = None
+    inscription_size: float | None = None
+    silhouette: Silhouette | None = None
+    floor_hole: float = 0.0
+    flange: float = 0.0  # how far the rims of a spinner stand above the floor
+    margin: float = 0.0  # added to the plain band or the wall at each rim
+    least_passage: float = 0.0
+    polish: float = 0.0  # already added to the bore, the walls' height and the margins
+    enlargement: float = 1.0  # of the finished mesh, for shrinkage
 
     def __post_init__(self) -> None:
-        taken = self.process.engraving if self.inscription else 0.0
+        taken = self.process.engraving * (bool(self.inscription) + bool(self.flange)) + self.polish
         self.process.check_wall("base_thickness", self.base_thickness, self._lean_cosine, taken)
         self.process.check_relief(self.wall_height)
         if self.relief != "engraved":
@@ -56,7 +70,9 @@ class Tube:
 
     @property
     def _lean_cosine(self) -> float:
-        return math.cos(math.atan(self.lean))
+        return math.cos(
+            math.atan(np.abs(self.silhouette.leans if self.silhouette else self.lean).max())
+        )
 
     @property
     def _squeeze(self) -> float:
@@ -68,12 +84,58 @@ class Tube:
     @property
     def _least_clear(self) -> float:
         """The least passage width. Between engraved lines, a passage is a wall of material."""
-        return self.process.wall if self.relief == "engraved" else self.process.groove
+        least = self.process.wall if self.relief == "engraved" else self.process.groove
+        return max(least, self.least_passage)
 
     @property
     def border(self) -> float:
-        """The plain band between each rim and an engraved maze."""
-        return max(0.8, 2 * self.softening + 0.3) if self.relief == "engraved" else 0.0
+        """The plain band between each rim and the maze."""
+        return self.margin + (self.relief == "engraved") * max(0.8, 2 * self.softening + 0.3)
+
+    @property
+    def has_posts(self) -> bool:
+        """Whether its walls need more shaping than an extruded outline can give."""
+        return bool(self.softening or self.silhouette or self.relief == "openwork")
+
+    @property
+    def strut_width(self) -> float:
+        return min(self.process.wall / self._squeeze, self.wall_width - 0.05)
+
+    @property
+    def engraving(self) -> float:
+        return self.process.engraving + self.polish
+
+    @property
+    def bands(self) -> int:
+        """The straight pieces that make up a curve from rim to rim."""
+        return len(self.silhouette.leans) if self.silhouette else 8
+
+    def swell(self, y: Floats) -> Floats:
+        """How much the radius at each height exceeds that at the foot."""
+        return self.silhouette.swell(y) if self.silhouette else self.lean * y
+
+    @cached_property
+    def _swells(self) -> Floats:
+        return self.swell(np.linspace(0, self.height, self.bands + 1))
+
+    @property
+    def most_swell(self) -> float:
+        return float(self._swells.max())
+
+    def stretch(self, y: Floats) -> tuple[Floats, Floats]:
+        """What a vase's side does to lengths at each height: across, and up."""
+        if not self.silhouette:
+            return np.ones(len(y)), np.ones(len(y))
+        across = (self.floor_radius + self.swell(y)) / self._panel_radius
+        return across, np.hypot(1, self.silhouette.lean(y))
+
+    def relief_share(self, y: Floats) -> Floats | float:
+        """Where a vase leans far out its walls are lower, so that they still don't overhang."""
+        if not self.silhouette or not self.slope:
+            return 1.0
+        heights, leans = self.silhouette.heights, np.pad(self.silhouette.leans, 2, "edge")
+        steepest = np.lib.stride_tricks.sliding_window_view(leans, 4).max(axis=1)
+        return np.asarray(np.interp(y, heights, np.minimum(self.slope * (1 - steepest) / 1.1, 1)))
 
     @property
     def floor_radius(self) -> float:
@@ -82,19 +144,42 @@ class Tube:
     @property
     def narrow_radius(self) -> float:
         """The floor's radius at the narrower end, where widths are true to size."""
-        return self.floor_radius + min(self.lean, 0) * self.height
+        return self.floor_radius + float(self._swells.min())
+
+    @cached_property
+    def _panel_radius(self) -> float:
+        return (
+            self.floor_radius + float(self._swells.mean())
+            if self.silhouette
+            else self.narrow_radius
+        )
 
     @property
     def outer_radius(self) -> float:
-        return self.floor_radius + self.wall_height + self.dome + max(self.lean, 0) * self.height
+        return self.floor_radius + self.wall_height + self.dome + self.most_swell
 
     @property
     def panel(self) -> Panel:
-        height = self.height - self.wall_width - 2 * self.border
+        side = float(self.silhouette.lengths[-1]) if self.silhouette else self.height
+        height = side - self.wall_width - 2 * self.border
         corridor = max(self.corridor, self._least_clear + _CELL_MARGIN)
-        width, least = math.tau * self.narrow_radius, self._least_clear
+        width, least = math.tau * self._panel_radius, self._least_clear
         option = HeightOption(self.height_option, self.height)
-        return Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
+        panel = Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
+        if not self.silhouette:
+            return panel
+        heights = self.silhouette.height_at(np.linspace(side, 0, 2 * self.bands))
+        return replace(panel, girths=tuple(self.stretch(heights)[0].tolist()))
+
+    def clear_width(self, layout: Layout, scale: Scale) -> float:
+        """The clear width of the narrowest passage. Refuses one that is too narrow."""
+        panel = self.panel
+        if not panel.girths:
+            return panel.clear_width(layout, scale)
+        shares = (layout.midpoints(layout.edge_walls)[:, 1] - layout.rims[0]) / np.ptp(layout.rims)
+        chords = layout.chords(layout.edge_walls) * scale
+        chords[:, 0] *= panel.girth_at(shares)
+        return panel.clear_width(layout, scale, float(norms(chords).min()))
 
     def finest(self, clear: float) -> Relief:
         wall, groove = self.wall_width * self._squeeze, clear
@@ -103,11 +188,17 @@ class Tube:
         ledge = 0 if self.slope else self.wall_height
         return Relief(min(wall, self.base_thickness), groove, self.wall_height, ledge)
 
-    def notes(self, maze: Maze) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
         if self.relief == "openwork":
-            yield (
-                "Thin struts cross some passages below the wall tops, to hold the openwork "
-                "together. They are not walls."
-            )
-            if None in maze.doors:
-                yield "Only the drawing (-o x.svg) shows where an end without a door is."
+            yield "Wires lie low across some passages, to hold it together. They are not walls."
+
+
+def curves(profile: str, height: float) -> tuple[float, float]:
+    """The flare and the dome of a band that is so wide."""
+    flare = min(0.035 * height, 0.35) if profile in ("comfort", "court") else 0.0
+    return flare, min(0.1 * height, 1.2) if profile in ("domed", "court") else 0.0
+
+
+def softening(wall_width: float, wall_height: float) -> float:
+    """The radius of the edges of something that is worn."""
+    return min(0.29, 0.33 * wall_width, 0.37 * wall_height)

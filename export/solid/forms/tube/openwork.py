@@ -1,65 +1,46 @@
-"""What holds a maze together when it has no base."""
+"""What holds a tube together when it has no base."""
+
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from mazesmith.core.graph import leader_of
+from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze
 from mazesmith.export.geometry.polygons import grown
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.mesh.footprint import repeated
-
-_LARGEST_WINDOW = 7  # cells
-_OVERLAP = 0.03  # mm
+from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, strutted
 
 
-def struts(
-    maze: Maze, scale: Scale, tube: Tube, walls: shapely.Geometry
-) -> tuple[shapely.Geometry, int]:
-    """The supports that hold openwork together, and the number of windows that they leave.
+class Supports(NamedTuple):
+    """In mm with y down. All lie low, well under the wall tops."""
 
-    They are both rims, struts across some passages, and whatever lies outside the cells. All stop
-    below the wall tops.
-    """
+    struts: Floats  # (n, 2, 2): wires across some passages
+    rims: Floats  # (2, 2, 2): both are whole, doors or not
+    floors: shapely.Geometry  # outside the cells, and under an end that has no door
+    windows: int
+
+
+def supports(maze: Maze, scale: Scale, tube: Tube, walls: shapely.Geometry) -> Supports:
     layout, period = maze.layout, tube.panel.width
-    has_strut = _needs_strut(maze)
-    closed = maze.passage_walls[has_strut, 0]
-    closed = np.append(closed, [door for door in maze.doors if door is not None]).astype(np.int32)
-    width = min(
-        max(tube.process.wall / tube.panel.squeeze, 0.6 * tube.wall_width),
-        tube.wall_width - _OVERLAP,
-    )
-    bars = grown(shapely.linestrings(layout.vertices[layout.walls[closed]] * scale), width / 2)
-
-    half = tube.wall_width / 2
-    top, bottom = layout.rims[0] * scale[1] - half, layout.rims[1] * scale[1] + half
-    rim = tube.wall_width - _OVERLAP
-    rims = shapely.box(-period, [top - 0.5, bottom - rim], 2 * period, [top + rim, bottom + 0.5])
-    frame = shapely.union_all([*bars, *rims])
+    # In few columns a window would reach most of the way round.
+    closed, floored, windows = strutted(maze, min(LARGEST_WINDOW, max(1, int(layout.period / 3))))
+    struts = layout.vertices[layout.walls[closed]] * scale
+    top, bottom = np.multiply(layout.rims, scale[1])
+    rims = np.array([[(0, y), (period, y)] for y in (top, bottom)])
 
     shifts = np.array([(turn * period, 0) for turn in range(-2, 3)])
+    lines = shapely.linestrings(np.vstack((struts, rims)))
+    frame = shapely.union_all(grown(lines, tube.strut_width / 2))
     everything = repeated(shapely.union(frame, walls), shifts.tolist())
     gaps = shapely.get_parts(shapely.box(-period, top, 2 * period, bottom).difference(everything))
-    centres = shapely.points((layout.centres * scale + shifts[:, None]).reshape(-1, 2))
+    centres = np.delete(layout.centres, floored, axis=0) * scale + shifts[:, None]
     is_window = np.zeros(len(gaps), np.bool_)
-    is_window[shapely.STRtree(centres).query(gaps, "contains")[0]] = True
+    is_window[
+        shapely.STRtree(shapely.points(centres.reshape(-1, 2))).query(gaps, "contains")[0]
+    ] = 1
+    floors = shapely.union_all(grown(gaps[~is_window], 0.45 * tube.strut_width))
     middle = shapely.box(-0.1 * period, top - 1, 1.1 * period, bottom + 1)
-    kept = shapely.union_all(
-        [repeated(frame, shifts.tolist()), *grown(gaps[~is_window], 2 * _OVERLAP)]
-    )
-    windows = maze.cells - len(maze.passages) + int(has_strut.sum())
-    return shapely.intersection(kept, middle), windows
-
-
-def _needs_strut(maze: Maze) -> np.ndarray:
-    """For each passage, whether it gets a strut. No window is then large, or goes round a wall."""
-    leaders, sizes = np.arange(maze.cells, dtype=np.int32), np.ones(maze.cells, np.int32)
-    # In few columns a window would reach most of the way round.
-    largest = min(_LARGEST_WINDOW, max(1, int(maze.layout.period / 3)))
-    is_closed = np.ones(len(maze.passages), np.bool_)
-    for passage, cells in enumerate(maze.passages.tolist()):
-        a, b = (leader_of(leaders, cell) for cell in cells)
-        if a != b and sizes[a] + sizes[b] <= largest:
-            leaders[b], sizes[a], is_closed[passage] = a, sizes[a] + sizes[b], False
-    return is_closed
+    return Supports(struts, rims, shapely.intersection(floors, middle), windows)

@@ -8,19 +8,21 @@ from pathlib import Path
 from typing import ClassVar
 
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.options import Kind, excludes, kinds, option, shared
+from mazesmith.core.options import Kind, excludes, kinds, needs, option, shared
 from mazesmith.core.options.common import FONT
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.solid.forms import form
-from mazesmith.export.solid.forms.tube.dimensions import Tube
+from mazesmith.export.solid.forms.tube import spinner
+from mazesmith.export.solid.forms.tube.dimensions import Tube, curves, softening
 from mazesmith.export.solid.forms.tube.inscription import how_to_enlarge, letters, unrolled
-from mazesmith.export.solid.forms.tube.mesh import tube_solid
+from mazesmith.export.solid.forms.tube.mesh import built
+from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.printability import lettering_notes
 from mazesmith.export.solid.process import rounded_up
 
-DENSITIES = {"pla": 1.24, "silver": 10.36, "gold": 15.6}  # g/cm³
+_USUAL_MATERIALS = ("pla", "silver", "gold")
 
 _FORMS = "Give US7, US7.5, EU54, UK-N, UK-N.5, JP13, or an inner diameter such as 17.3mm."
 _FRACTIONS = {"¼": ".25", "1/4": ".25", "½": ".5", "1/2": ".5", "¾": ".75", "3/4": ".75"}
@@ -40,6 +42,19 @@ def _parse_size(size: object) -> str:
     return str(size).strip()
 
 
+def _parse_shrinkage(value: object) -> float:
+    number = kinds.parse_number(value.rstrip("% ") if isinstance(value, str) else value)
+    if number is None or not (number == 0 or 0.2 <= number <= 25):
+        raise ValueError("give a percentage from 0.2 to 25, such as 2.")
+    return number
+
+
+def _parse_polish(value: object) -> float:
+    if (mm := parse_length(value, least=0)) > 0.5:
+        raise ValueError("give at most 0.5 mm, such as 0.1.")
+    return mm
+
+
 _RING_SIZE = Kind("SIZE", _parse_size)
 
 
@@ -52,21 +67,20 @@ class RingOptions(form.Form):
         "--ring-size UK-N --profile comfort --process cast --inscription Ada -o ring.3mf",
     )
     main_options = ("ring_size", "band_width", "profile", "relief", "inscription", "layout")
+    size_options = ("band_width", "band_width")
     usually: ClassVar = {
         "base_thickness": "1, or more to hold an inscription",
         "wall_width": "0.8, or 0.6 in resin",
-        "wall_height": "0.8",
+        "wall_height": "0.8, or more under a spinner",
+        "band_width": "9, or 12 for a spinner",
+        "clearance": "0.3",
     }
 
     ring_size: str = option(
         "US7", _RING_SIZE, "US7, US7.5, EU54, UK-N, JP13, or an inner diameter such as 17.3mm."
     )
-    band_width: float = shared(9.0, form.BAND_WIDTH)
-    profile: str = option(
-        "flat",
-        kinds.choice(("flat", "comfort", "domed")),
-        "Comfort is curved inside, domed outside.",
-    )
+    band_width: float | None = shared(None, form.BAND_WIDTH)
+    profile: str = shared("flat", form.PROFILE)
     relief: str = shared("raised", form.RELIEF)
     inscription: str | None = option(
         None,
@@ -74,54 +88,107 @@ class RingOptions(form.Form):
         "Words to engrave inside.",
         excludes("relief=openwork", why="Openwork has no inside to engrave. Leave out {}."),
     )
+    inscription_size: float | None = option(
+        None, kinds.LENGTH, "The height of the words.", needs("inscription"), usual="what fits"
+    )
     font: Path | None = shared(None, FONT)
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
+    no_doors: bool = option(
+        False, kinds.SWITCH, "Keep both rims whole, and mark the ends within the maze."
+    )
+    shrinkage: float | None = option(
+        None, Kind("PERCENT", _parse_shrinkage, (), "float | str"), "What it shrinks by when cast."
+    )
+    polish: float | None = option(
+        None, Kind("MM", _parse_polish, (), "float | str"), "What finishing takes off each face."
+    )
+    spinner: bool = option(
+        False,
+        kinds.SWITCH,
+        "Add a loose band, whose nub travels the maze.",
+        excludes(
+            *("relief=engraved", "relief=openwork", "profile=domed", "profile=court"),
+            why="The band of a {} runs on raised walls of one height. Leave out {}.",
+        ),
+        excludes(
+            "outline", "mask", "text", why="A {}'s maze goes all the way round. Leave out {}."
+        ),
+    )
+    clearance: float | None = shared(None, form.CLEARANCE, needs("spinner"))
+    verify: bool = shared(False, form.VERIFY)
+
+    @property
+    def has_doors(self) -> bool:
+        return not (self.no_doors or self.spinner)
+
+    @property
+    def gap(self) -> float:
+        return self.clearance or 0.3
+
+    @property
+    def width(self) -> float:
+        return self.band_width or (12.0 if self.spinner else 9.0)
 
     def tube(self) -> Tube:
-        usual, radius = self.usual, inner_diameter(self.ring_size) / 2
-        base = self.base_thickness or max(
-            1.0, usual.wall + usual.engraving * bool(self.inscription)
-        )
-        flare = min(0.035 * self.band_width, 0.35) if self.profile == "comfort" else 0.0
+        usual, radius, polish = self.usual, inner_diameter(self.ring_size) / 2, self.polish or 0.0
+        cuts = usual.engraving * (bool(self.inscription) + self.spinner)
+        base = self.base_thickness or max(1.0, usual.wall + cuts)
+        flare, dome = curves(self.profile, self.width)
         widths = {
             "raised": usual.wall,
             "engraved": usual.groove + 0.2,
             "openwork": rounded_up(usual.wall * (radius + base + flare) / radius + 0.05),
         }
-        wall, height = self.wall_width or widths[self.relief], self.wall_height or 0.8
-        return Tube(
+        wall = self.wall_width or widths[self.relief]
+        height = self.wall_height or (spinner.wall_height(self.gap) if self.spinner else 0.8)
+        tube = Tube(
             "ring",
             self.limits,
-            bore_radius=radius,
-            height=self.band_width,
-            base_thickness=base,
+            bore_radius=radius - polish,
+            height=self.width + 2 * polish,
+            base_thickness=base + polish,
             wall_width=wall,
-            wall_height=height,
+            wall_height=height + polish * (not self.spinner),
             corridor=max(wall, 1.0 if self.relief == "engraved" else 0.6),
             height_option="band_width",
             relief=self.relief,
-            softening=min(0.29, 0.37 * wall, 0.37 * height),
+            softening=softening(wall, height),
             flare=flare,
-            dome=min(0.1 * self.band_width, 1.2) if self.profile == "domed" else 0.0,
+            dome=dome,
             inscription=self.inscription,
             font=self.font,
+            inscription_size=self.inscription_size,
+            margin=polish,
+            polish=polish,
+            enlargement=1 / (1 - (self.shrinkage or 0) / 100),
         )
+        return spinner.with_flanges(tube, self.gap) if self.spinner else tube
 
     def panel(self) -> Panel:
         return self.tube().panel
 
+    def weights(self, volume: float) -> dict[str, float]:
+        """As cast, before any polishing."""
+        volume /= self.tube().enlargement ** 3
+        names = [self.material] if self.material else _USUAL_MATERIALS
+        return {it: volume * MATERIALS[it].density / 1000 for it in names}
+
 
 def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
-    solid = tube_solid(tube := ring.tube(), maze)
-    weights = {name: solid.mesh.volume * it / 1000 for name, it in DENSITIES.items()}
+    solid, roll = built(tube := ring.tube(), maze)
+    if ring.spinner:
+        solid = spinner.with_band(solid, roll, ring.gap, solution, ring.verify)
     sizes = {"band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()}
+    if ring.shrinkage or ring.polish:
+        sizes["modelled_inner_diameter"] = sizes["inner_diameter"] * tube.enlargement
+        sizes["inner_diameter"], sizes["band_width"] = inner_diameter(ring.ring_size), ring.width
+        sizes["diameter"] -= 2 * tube.polish * (not ring.spinner)
     if ring.inscription:
         _, top, _, bottom = (words := letters(tube)).bounds
         notes = lettering_notes(tube.process, words, how_to_enlarge(tube, words))
-        solid = replace(solid, notes=(*solid.notes, *notes))
+        solid = replace(solid, notes=(*solid.notes, *notes), inscription=unrolled(tube))
         sizes["inscription_height"] = bottom - top
-    inscription = unrolled(tube) if ring.inscription else None
-    return replace(solid, weights=weights, dimensions=sizes, inscription=inscription)
+    return replace(solid, dimensions=sizes, view=(34, 90) if ring.inscription else None)
 
 
 def inner_diameter(size: object) -> float:
