@@ -1,6 +1,6 @@
 """The one way through: recipe, size, maze, solid. Each stage only calls forward."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.memory import check_memory
 from mazesmith.core.messages import Named
+from mazesmith.core.randomness import Stream, below, stream
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.model import Solid
 from mazesmith.generators.finishing.ends import SameEndsError
@@ -19,6 +20,7 @@ from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
+from mazesmith.shapes.masks.read import read_mask
 from mazesmith.sizing.forms import (
     FEWER_CELLS,
     band_grid,
@@ -62,6 +64,7 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     if form.closure == "flat":
         with limits.at_most(limits.SOLID_CELLS):
             maze = maze_of(sized_for_plate(form, recipe))
+        form = form if recipe.is_sized else form.fitted_to(maze.layout)
     else:
         maze = (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
@@ -70,7 +73,11 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     # Measured: round corners, and bending, each make several times as many faces.
     per_cell = (20e3 if maze.layout.is_rectilinear else 90e3) * (1.8 if form.wraps else 1)
     check_memory(100e6 + per_cell * maze.cells, FEWER_CELLS)
-    solid = FORMS[name].build(form, maze, solve_maze(maze))
+    if form.picture:
+        ink = read_mask(form.picture, False, form.values().get("encoding"))
+        form, maze = replace(form, ink=ink.pixels), maze.changed(notes=maze.notes + ink.notes)
+    more = [(it, solve_maze(it)) for it in _further_mazes(form, recipe, maze)]
+    solid = FORMS[name].build(form, maze, solve_maze(maze), *more)
     return replace(
         solid,
         notes=(*form.idle_notes(), *solid.notes, *bed_notes(solid, form.smaller)),
@@ -79,6 +86,15 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
         form=name,
         recipe=_keywords(form, recipe, maze),
     )
+
+
+def _further_mazes(form: Form, recipe: MazeRecipe, first: Maze) -> Iterator[Maze]:
+    """Each has a seed that follows from the first's, and cells of about the same size."""
+    if form.closure != "band" or "seed" not in first.recipe:
+        return
+    rng = stream(first.recipe["seed"], Stream.STAGES)
+    for stage in form.further_stages(min(form.panel().scale_for(first.layout))):
+        yield _band_maze(stage, recipe.changed(grid=None, seed=below(10**9, rng)))
 
 
 def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:

@@ -25,6 +25,7 @@ class Stream(IntEnum):
     BRAID = 4
     BOOK = 5
     ROUTE = 6
+    STAGES = 7
 
 
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:

@@ -93,7 +93,14 @@ class BookKeywords(_Page, _Shaped, total=False):
 class BoxKeywords(_Form, total=False):
     inner_diameter: float | str | None
     inner_height: float | str | None
+    parts: SupportsIndex | str | None
+    inside: bool | None
+    outside: int | str | None
+    inscription: str | None
+    side_text: str | None
+    emblem: FilePath | None
     nubs: SupportsIndex | str | None
+    click: float | str | None
     clearance: float | str | None
     assembled: bool | None
     fit_test: bool | None
@@ -144,9 +151,13 @@ class MakeKeywords(_Shaped, total=False):
 
 class PlateKeywords(_Form, _Shaped, total=False):
     width: float | str | None
+    relief: str | None
+    hole: float | str | None
+    inscription: str | None
     ball: float | str | None
     lid: bool | None
     lid_thickness: float | str | None
+    printed_lid: bool | None
     wall_height: float | str | None
     verify: bool | None
     rings: SupportsIndex | str | None

@@ -29,19 +29,22 @@ def new_maze(recipe: MazeRecipe) -> Maze:
 def new_mazes(recipe: MazeRecipe, seeds: Iterable[int]) -> Iterator[Maze]:
     """Carve one maze for each seed. They share a layout, unless that too is random."""
     built, tiling, route = None, recipe.cells.tiling, recipe.route
-    hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
-    purpose = Purpose(bool(recipe.texture.weave), bool(route.route), hidden)
     for seed in seeds:
         if built is None or (tiling and tiling.is_random):
-            with limits.at_most(limits.DESIGNED_CELLS if route.is_designed else limits.FLAT_CELLS):
-                built = build_layout(
-                    recipe.cells, recipe.shape, stream(seed, Stream.LAYOUT), purpose
-                )
+            built = layout_of(recipe, seed)
         settled = recipe.changed(seed=seed, grid=built.options.grid, rings=built.options.rings)
         if route.is_designed:
             yield _designed(settled, built, seed)
         else:
             yield pick(partial(_candidate, settled, built, seed), recipe.difficulty.difficulty)
+
+
+def layout_of(recipe: MazeRecipe, seed: int) -> Built:
+    route = recipe.route
+    hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
+    purpose = Purpose(bool(recipe.texture.weave), bool(route.route), hidden)
+    with limits.at_most(limits.DESIGNED_CELLS if route.is_designed else limits.FLAT_CELLS):
+        return build_layout(recipe.cells, recipe.shape, stream(seed, Stream.LAYOUT), purpose)
 
 
 def _carved(recipe: MazeRecipe, built: Built, rngs: Callable[[Stream], Rng]) -> Maze:

@@ -15,7 +15,7 @@ from mazesmith.export.drawing.race import side_by_side
 from mazesmith.export.drawing.sheet import sheets
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.solid.bodies import Body, bodies_of
-from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.model import Guide, Solid
 from mazesmith.mazes.solving import solve_maze
 from mazesmith.recipes.recipe import OutputOptions
 from mazesmith.solvers.bfs import distances
@@ -74,10 +74,34 @@ class Product:
             drawn = machine_sheets(maze, self.look, findings, pen)
         else:
             drawn = sheets(maze, self.look, findings, pen)
+        if self.solid and self.solid.guides:
+            drawn = self._with_guides(drawn[""], self.solid)
         self.drawing_notes.extend(self.output.idle_notes())
         self.drawing_notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         inscription = self.solid.inscription if self.solid and not show.animate else None
         return drawn | ({"inscription": inscription} if inscription else {})
+
+    def _with_guides(self, first: Drawing, box: Solid) -> dict[str, Drawing]:
+        """A sheet for the maze of each stage, and as the key the steps that open them."""
+        from mazesmith.export.drawing.guide import guide_pages
+
+        def drawn(guide: Guide, look: Look) -> Drawing:
+            way = guide.solution if look.show.solution else None
+            return sheets(guide.maze, look, Findings(way), Pen(guide.scale, box.wall_width))[""]
+
+        look = self.look.changed(key=False, animate=None)
+        parts = {"": first} | {
+            it.held.replace(" ", "-"): drawn(it, look) for it in box.guides[-2::-1]
+        }
+        if not self.look.show.key:
+            return parts
+        bare = Look(style=look.style).changed(solution=True)
+        sections = [
+            (f"Take the {it.moving} off the {it.held}", drawn(it, bare), it.steps)
+            for it in box.guides
+        ]
+        pages = enumerate(guide_pages(sections, look), start=1)
+        return parts | {f"key-{number}".removesuffix("-1"): page for number, page in pages}
 
     @cached_property
     def bodies(self) -> list[Body]:

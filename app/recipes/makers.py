@@ -26,7 +26,7 @@ class Maker(NamedTuple):
 
     def output(self, values: Values) -> OutputOptions:
         """A form's cell size or ball is its own, and not its drawing's."""
-        own = self.form.declared().keys() - {"font"} if self.form else ()
+        own = self.form.declared().keys() - {"font", "encoding"} if self.form else ()
         return OutputOptions.of({name: it for name, it in values.items() if name not in own})
 
 

@@ -12,7 +12,9 @@ from mazesmith.core.messages import Message
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.panel import Panel
+from mazesmith.mazes.carving import layout_of
 from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.shapes.build import ink_of
 from mazesmith.shapes.options import LayoutOptions
 from mazesmith.shapes.surfaces.closed import cube_net, torus
 from mazesmith.shapes.surfaces.courses import courses
@@ -23,6 +25,7 @@ from mazesmith.sizing.ball import sized_across, sized_for_ball
 Size = tuple[int, int]  # columns and rows
 
 FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
+_FEWEST_IN_A_STROKE = 1.7
 _EVEN = 1.25  # the most by which a vase's girth may vary, and its rows still be alike
 _PLATE_CELLS = 12  # each way, so that it fits on a printer's bed
 
@@ -31,7 +34,30 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
     if room := form.ball_room:
         return sized_for_ball(recipe, room.width, None, room.wall_width, room.ball)
     is_open = not recipe.is_sized and not recipe.shape.is_cut
-    return sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+    if recipe.is_sized or "width" not in form.given:
+        return sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+    recipe = recipe.changed(seed=recipe.carving.drawn_seed())  # the fit holds for one seed
+    trial = sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+    across = math.inf
+    while (
+        crowding := form.crowding(layout := layout_of(trial, recipe.carving.drawn_seed()).layout)
+    ) > 1:
+        span = float(np.ptp(layout.bounds[:, 0]))
+        across = min(across - 1, max(math.ceil(span / crowding) + 1, 0.8 * span), span - 0.5)
+        if across < _fewest_across(recipe):
+            wider = math.ceil(form.values()["width"] * crowding * _fewest_across(recipe) / span) + 2
+            raise OptionError.about(
+                f"That leaves no room for a maze. Give --width={wider} or more."
+            )
+        trial = sized_across(recipe, across, None)
+    return trial
+
+
+def _fewest_across(recipe: MazeRecipe) -> float:
+    """In words, each stroke needs room for a passage that branches."""
+    shape = recipe.shape
+    words = ink_of(shape.text, None, shape.font, shape.invert, None)
+    return _FEWEST_IN_A_STROKE * float(words.size[0]) / words.stroke if words else 4
 
 
 def band_grid(form: Form, cells: LayoutOptions) -> Size:

@@ -9,7 +9,7 @@ WAY_IS_SHOWN = needs("solution", "key", "animate=solve")
 FONT = Option(
     kinds.FILE,
     "A TrueType or OpenType font for any words.",
-    serves=("text", "title", "inscription", "reveal_text"),
+    serves=("text", "title", "inscription", "reveal_text", "side_text"),
 )
 INVERT = Option(
     kinds.SWITCH,
@@ -21,5 +21,5 @@ ENCODING = Option(
     kinds.ENCODING,
     "The encoding of a text file that is read, such as cp1251.",
     usual="told from its content",
-    serves=("mask", "maze", "reveal", "start_picture", "goal_picture"),
+    serves=("mask", "maze", "reveal", "emblem", "start_picture", "goal_picture"),
 )

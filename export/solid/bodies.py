@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
@@ -49,8 +49,13 @@ def bodies_of(solid: Solid, colours: tuple[str, ...] | None, inlaid: Solution | 
     if colours is None:
         paint = MATERIALS[solid.material].colour if solid.material else PLAIN
         return [Body(part.name, part.name, part.mesh, None, paint) for part in solid.parts]
-    bodies = (body for part in solid.parts for body in _split(part, (*colours, ACCENT), inlaid))
-    return [body._replace(paint=str(body.colour)) for body in bodies]
+    split = (body for part in solid.parts for body in _split(part, (*colours, ACCENT), inlaid))
+    bodies: list[Body] = []
+    for body in split:
+        is_taken = any(it.name == body.name for it in bodies)
+        name = f"{body.part}-{body.name}" if is_taken else body.name
+        bodies.append(body._replace(name=name, paint=str(body.colour)))
+    return bodies
 
 
 def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Iterator[Body]:
@@ -59,6 +64,10 @@ def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Ite
 
     if part.core is None:
         yield Body(part.name, part.name, part.mesh, colours[1])
+    if part.filling:
+        filling = relief.finished(_without_crumbs(part.filling()), genus=None)
+        yield Body(part.name, "inlay", filling, colours[part.core is not None])
+    if part.core is None:
         return
     rest, way = relief.to_manifold(part.mesh), []
     if inlaid:
@@ -68,5 +77,10 @@ def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Ite
         way = [strip]
     names = ("base", "walls", "solution")
     for name, body, colour in zip(names, (*rest.split(part.core()), *way), colours, strict=False):
-        kept = relief.union(it for it in body.decompose() if abs(it.volume()) > _CRUMB)
-        yield Body(part.name, name, relief.finished(kept, genus=None), colour)
+        yield Body(part.name, name, relief.finished(_without_crumbs(body), genus=None), colour)
+
+
+def _without_crumbs(body: Any) -> Any:
+    from mazesmith.export.solid.mesh import relief
+
+    return relief.union(it for it in body.decompose() if abs(it.volume()) > _CRUMB)

@@ -9,10 +9,12 @@ from manifold3d import CrossSection
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Named
-from mazesmith.export.geometry.polygons import CLEANING
+from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
+from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.mesh.relief import to_shapely
 from mazesmith.export.solid.process import Process
 
+_MARGIN = 3.0  # mm
 _SHRINKING = 0.96
 _OF_THE_STEMS = 0.75  # a font's mean stroke falls short of its stems by a quarter
 
@@ -69,6 +71,15 @@ def fitted(
 def for_cutting(shape: shapely.Geometry) -> shapely.Geometry:
     """Grown by a hair, so that letters which touch at a point join."""
     return shapely.simplify(shape.buffer(2 * CLEANING, join_style="mitre"), CLEANING)
+
+
+def proof_sheet(outline: shapely.Geometry, letters: shapely.Geometry) -> Drawing:
+    """The face that is engraved, at true size, to read before it is made."""
+    face = Layer("band", outlines(outline), INK, 0.1)
+    drawn = Drawing(0, 0, None, (face, Layer("inscription", outlines(letters), INK, filled=True)))
+    (width, height), (left, top, _, _) = size_of(outline), outline.bounds
+    sheet = Drawing(width + 2 * _MARGIN, height + 2 * _MARGIN, PAPER)
+    return sheet.holding(drawn, (_MARGIN - left, _MARGIN - top))
 
 
 def _centred(shape: shapely.Geometry) -> shapely.Geometry:

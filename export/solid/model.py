@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
@@ -13,7 +14,7 @@ from mazesmith.export.solid.mesh.triangles import Mesh, together
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """One piece to print. The two functions give manifolds, to split it into colours.
+    """One piece to print. The functions give manifolds, to split it into colours.
 
     They are methods of plain data or partials, never closures, so that a solid pickles.
     """
@@ -22,6 +23,19 @@ class Part:
     mesh: Mesh
     core: Callable[[], Any] | None = None  # holds the base, and not the walls
     inlay: Callable[[Solution], Any] | None = None  # holds a shallow strip along the way
+    filling: Callable[[], Any] | None = None  # of what is engraved, in the other colour
+    pose: Floats | None = None  # (4, 4): how a picture shows it, if not as it is printed
+
+
+class Guide(NamedTuple):
+    """How to take one part off another."""
+
+    moving: str
+    held: str
+    maze: Maze
+    solution: Solution
+    scale: Scale
+    steps: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +51,7 @@ class Solid:
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
     inscription: Drawing | None = None  # laid flat, to proofread
     view: tuple[float, float] | None = None  # the elevation and turn that show it best, in degrees
+    guides: tuple[Guide, ...] = ()  # a box's stages, in the order of opening
     material: str | None = None
     form: str = ""  # the function that made it
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again

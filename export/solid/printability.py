@@ -15,7 +15,7 @@ from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_down
 
-_BED = 220  # mm each way, on the commonest printers
+BED = 220  # mm each way, on the commonest printers
 _SLACK = 0.02  # mm, for rounded corners and for rounding
 _FINE_SHARE = 0.12  # of an inscription: its corners and the ends of its strokes
 _WIDEST_LEDGE = 1.0  # mm that a nozzle can lay on air
@@ -45,13 +45,13 @@ def process_notes(process: Process, parts: Sequence[Part], relief: Relief) -> It
 
 def bed_notes(solid: Solid, advice: Callable[[Floats, float], str]) -> Iterator[str]:
     size = max((part.mesh.size for part in solid.parts), key=max)
-    if size.max() > _BED + _SLACK:
+    if size.max() > BED + _SLACK:
         yield Message(
             "At {:.0f} x {:.0f} x {:.0f} mm it is too large for a printer of {} mm. {}",
-            *(*size, _BED, advice(size, _BED)),
+            *(*size, BED, advice(size, BED)),
         )
-    elif solid.mesh.size.max() > _BED + _SLACK:
-        yield f"Together the parts are too large for a bed of {_BED} mm. Print them one by one."
+    elif solid.mesh.size.max() > BED + _SLACK:
+        yield f"Together the parts are too large for a bed of {BED} mm. Print them one by one."
 
 
 def _width_notes(process: Process, wall: float, groove: float, depth: float) -> Iterator[str]:

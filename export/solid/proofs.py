@@ -1,7 +1,7 @@
 """Playing a puzzle on its finished mesh. Each proof returns what it found, or raises ProofError."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import shapely
@@ -11,7 +11,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import ProofError, counted
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.mesh.triangles import Mesh
+from mazesmith.export.solid.mesh.triangles import Mesh, together
 from mazesmith.export.solid.tilting import tips_off
 
 _TOUCH = 1e-3  # mm³ that count as no overlap
@@ -57,6 +57,19 @@ def prove_plate(
     )
 
 
+def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float) -> tuple[str, ...]:
+    """Prove that a printed lid fits, holds on, and keeps the ball in without touching it."""
+    fixed, shut = relief.to_manifold(plate), relief.to_manifold(lid)
+    _require((fixed ^ shut).volume() < _TOUCH, "the lid does not fit")
+    _require((fixed ^ shut.translate((0, 0, 0.8))).volume() > 10 * _TOUCH, "the lid falls off")
+    roof = relief.to_shapely(shut.slice(float(lid.vertices[:, 2].max()) - 0.1))
+    openings = shapely.polygons(shapely.get_rings(shapely.get_parts(roof))[1:])
+    _require(shapely.is_empty(shapely.buffer(openings, -0.46 * ball)).all(), "the ball can get out")
+    under = relief.to_shapely(shut.slice(floor + ball + 0.1))
+    _require(not shapely.intersects(under, openings).any(), "the lid presses on the ball")
+    return (f"The lid snaps on, and the ball passes none of its {counted(len(openings), 'slot')}.",)
+
+
 def _small_steps(way: Floats) -> tuple[Floats, Floats, Floats]:
     """How far along the way each of its corners is, how far each step is, and the steps."""
     distances = np.append(0, np.cumsum(norms(np.diff(way, axis=0))))
@@ -89,22 +102,24 @@ def prove_spinner(
 
 
 def prove_box(
-    container: Mesh,
-    sleeve: Mesh,
+    with_maze: Sequence[Mesh],
+    with_nubs: Sequence[Mesh],
     move: Callable[[Manifold, Floats, bool], Manifold],
     way: Floats,
     walls: Floats,
     loosest: tuple[Floats, Floats],
+    ridge: float,
 ) -> tuple[str, ...]:
     """Prove that the sleeve comes off by way of the maze, and in no other way.
 
+    Each side is a part, and then any that are shut within it. `ridge` is the click's height.
     `move` takes the shut sleeve to where its nub is at a point of the unrolled maze.
     If asked, it also shifts the sleeve sideways, as someone would who wanted to cheat.
 
     `way` leads from the shut position, over the click to its second point, and off. `walls` has a
     point in each standing wall. `loosest` is a point of the top row, and where the nubs then are.
     """
-    fixed, shut = relief.to_manifold(container), relief.to_manifold(sleeve)
+    fixed, shut = relief.to_manifold(together(with_maze)), relief.to_manifold(together(with_nubs))
 
     def overlap(at: Floats, is_swayed: bool = False) -> float:
         return float((fixed ^ move(shut, at, is_swayed)).volume())
@@ -114,19 +129,24 @@ def prove_box(
     at_click = (along > 0) & (along < distances[1])
     _require(overlaps[~at_click].max() < _TOUCH, "the sleeve jams on its way")
     click = max(overlap(at, True) for at in steps[at_click])
-    _require(_TOUCH < click < 2, "the click is missing, or jams")
+    _require(
+        click < max(2, 50 * ridge**2) and (click > 0) == (ridge != 0),
+        "the click is missing, or jams",
+    )
     _require(overlap(way[0] + (0, 2), True) > _STOP, "the sleeve pulls straight off")
     _require(
         all(overlap(at, True) > _STOP for at in walls), "the sleeve can be pushed through a wall"
     )
-    lifted, nubs = move(shut, loosest[0], False), loosest[1]
+    fixed, nubs = relief.to_manifold(with_maze[0]), loosest[1]
+    lifted = move(relief.to_manifold(with_nubs[0]), loosest[0], False)
     headings = math.atan2(nubs[0, 1], nubs[0, 0]) + np.radians(_ROCKING)
     _require(
         not any(tips_off(fixed, lifted, nubs, it) for it in headings),
         "the sleeve can be tipped off from the top row",
     )
+    touched = "only the click" if ridge else "nothing"
     return (
-        f"The sleeve comes off in {len(steps):,} small steps, touching only the click.",
+        f"The sleeve comes off in {len(steps):,} small steps, touching {touched}.",
         f"Pulled straight, or pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",
         f"Rocked in {len(headings)} directions in the top row, it does not tip off.",
     )

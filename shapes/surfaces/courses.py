@@ -9,7 +9,7 @@ from mazesmith.core.arrays import Floats, spread
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.shapes.assemble import from_polygons, wrapped
 
-_DRIFT = 1.16  # by which cells may grow or shrink before a row takes another count
+_DRIFT = 1.11  # by which cells may grow or shrink before a row takes another count
 _LEAST_OVERLAP = 0.7  # of the narrower of two cells, for a passage between rows
 _SNAP = 0.12  # of a cell: walls of two rows that come nearer than this are made to meet
 

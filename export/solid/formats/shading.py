@@ -23,7 +23,8 @@ _KEY, _FILL = (-0.45, 0.5, 0.74), (0.75, 0.05, 0.66)  # lights, as the camera se
 
 
 def shaded_png(solid: Solid, bodies: Sequence[Body], side: int) -> bytes:
-    mesh = together([body.mesh for body in bodies])
+    poses = {it.name: np.eye(4) if it.pose is None else it.pose for it in solid.parts}
+    mesh = together([body.mesh.moved(poses[body.part]) for body in bodies])
     width, _, height = mesh.size
     camera = _camera(*solid.view or (52 if height < 0.3 * width else 26, -22))
     seen = Mesh(mesh.vertices @ camera.T, mesh.faces)
@@ -60,7 +61,9 @@ def shaded_png(solid: Solid, bodies: Sequence[Body], side: int) -> bytes:
                 * openness
                 * (0.55 + 0.45 * lit)
             )
-        if cores := [relief.to_mesh(part.core()) for part in solid.parts if part.core]:
+        if cores := [
+            relief.to_mesh(it.core()).moved(poses[it.name]) for it in solid.parts if it.core
+        ]:
             is_floor = _on_core(framed(together(cores)), points, normals[face[y, x]], zoom, pixels)
             light, glint = light * np.where(is_floor, _FLOOR, 1), glint * ~is_floor
     linear = paint.astype(np.float32)[face[y, x]] * light[:, None] + glint[:, None]

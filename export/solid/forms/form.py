@@ -1,9 +1,11 @@
 """What every form declares, and the options that several of them have."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, Literal, NamedTuple, Self
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Option, kinds, needs, option
 from mazesmith.export.options import ScaleOptions
@@ -61,6 +63,13 @@ class Form(ScaleOptions):
         None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius")
     )
 
+    ink: Flags | None = field(default=None, compare=False, repr=False)  # of `picture`, once read
+
+    @property
+    def picture(self) -> Path | None:
+        """A file whose ink it needs."""
+        return None
+
     @property
     def limits(self) -> Process:
         return PROCESSES[self.process] if self.process else ANY_PROCESS
@@ -89,6 +98,18 @@ class Form(ScaleOptions):
     def ball_room(self) -> BallRoom | None:
         """The space on a flat form, if its cells are to be fitted to a ball."""
         return None
+
+    def crowding(self, layout: Layout) -> float:
+        """Over 1, by how much a flat form of a given width has too many cells across."""
+        return 0.0
+
+    def fitted_to(self, layout: Layout) -> Self:
+        """With walls and a base that suit these cells, which were left to it to choose."""
+        return self
+
+    def further_stages(self, cell_size: float) -> list[Self]:
+        """A form for each further maze that it bears, given the size of the first one's cells."""
+        return []
 
     def panel(self) -> Panel:
         """The area available for the maze, on a form that wraps."""

@@ -1,12 +1,13 @@
 """The forms by name. Importing this loads the geometry libraries."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.solid.forms.box import BoxOptions, box_solid
+from mazesmith.export.solid.forms.box.mesh import box_solid
+from mazesmith.export.solid.forms.box.options import BoxOptions
 from mazesmith.export.solid.forms.form import Form
-from mazesmith.export.solid.forms.plate import PlateOptions, plate_solid
+from mazesmith.export.solid.forms.plate.mesh import plate_solid
+from mazesmith.export.solid.forms.plate.options import PlateOptions
 from mazesmith.export.solid.forms.surface import SurfaceOptions, surface_solid
 from mazesmith.export.solid.forms.tube.cylinder import CylinderOptions, cylinder_solid
 from mazesmith.export.solid.forms.tube.ring import RingOptions, ring_solid
@@ -15,7 +16,7 @@ from mazesmith.export.solid.model import Solid
 
 class FormType(NamedTuple):
     options: type[Form]
-    build: Callable[[Any, Maze, Solution], Solid]  # its first argument is of `options`
+    build: Callable[..., Solid]  # of the options, a maze and its solution; then any further stages'
 
 
 FORMS = {

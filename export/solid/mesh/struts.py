@@ -7,6 +7,7 @@ from mazesmith.core.graph import leader_of
 from mazesmith.core.maze import Maze
 
 LARGEST_WINDOW = 7  # cells
+WIRES_NOTE = "Wires lie low across some passages, to hold it together. They are not walls."
 
 
 def strutted(maze: Maze, largest: int) -> tuple[Ints, list[int], int]:

@@ -40,6 +40,10 @@ class Mesh(NamedTuple):
     def size(self) -> Floats:
         return np.asarray(np.ptp(self.vertices, axis=0), np.float64)
 
+    def moved(self, pose: Floats) -> "Mesh":
+        """`pose` is a (4, 4) matrix that turns and shifts."""
+        return Mesh(self.vertices @ pose[:3, :3].T + pose[:3, 3], self.faces)
+
     def overhang(self, bed: float) -> float:
         """The area that faces down by more than 45 degrees from vertical, and is off the bed."""
         normals = self.normals

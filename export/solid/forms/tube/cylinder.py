@@ -14,7 +14,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message, Named, flag
 from mazesmith.core.options import Condition, Kind, excludes, kinds, option, shared
 from mazesmith.export.solid.forms import form
-from mazesmith.export.solid.forms.tube.dimensions import Tube, curves, softening
+from mazesmith.export.solid.forms.tube.dimensions import MARGIN_ON_CURVES, Tube, curves, softening
 from mazesmith.export.solid.forms.tube.mesh import built
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.model import Solid
@@ -55,7 +55,7 @@ class CylinderOptions(form.Form):
         "diameter": "60",
         "base_thickness": "1.6",
         "wall_width": "1.2",
-        "wall_height": "1.2, or 0.8 if engraved",
+        "wall_height": "1.2, or less if engraved",
     }
 
     diameter: float | None = shared(None, form.DIAMETER)
@@ -86,7 +86,8 @@ class CylinderOptions(form.Form):
 
     def tube(self) -> Tube:
         wall = self.wall_width or 1.2
-        height = self.wall_height or (0.8 if self.relief == "engraved" else 1.2)
+        groove = 0.6 if self.silhouette or self.profile != "flat" else 0.8
+        height = self.wall_height or (groove if self.relief == "engraved" else 1.2)
         flare, dome = curves(self.profile, self.height)
         base, bore = self._base_and_bore(height + flare + dome)
         foot = bore + 2 * (base + height + flare + dome)
@@ -98,11 +99,14 @@ class CylinderOptions(form.Form):
                 f"it within {most} mm of --diameter, or give more --height."
             )
         silhouette = self._silhouette()
-        outward = max(lean, 0) + 4 * dome / self.height
+        outward = max(lean, 0) + 4.4 * dome / self.height
         if silhouette:
-            outward = 1 - (1 - float(silhouette.leans.max().clip(0, 0.3))) * _SLOPE / 1.1
+            outward = (
+                1 - (1 - float(silhouette.leans.max().clip(0, 0.3))) * _SLOPE / MARGIN_ON_CURVES
+            )
         has_slopes = self.limits.needs_slopes and self.relief != "openwork"
         slope = _SLOPE / (1 - outward) if has_slopes else 0.0
+        slope *= 1 + dome / (base + height)  # a dome also heightens the walls
         hole, has_floor = self.floor_hole or 0.0, self.floor or bool(self.floor_hole)
         if hole > (most_hole := rounded_down(bore - 2 * _LEAST_LEDGE)):
             raise OptionError.about(
@@ -175,11 +179,8 @@ class CylinderOptions(form.Form):
 
 def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
     solid = built(tube := cylinder.tube(), maze)[0]
-    girths, counts = tube.panel.girths, np.bincount(maze.layout.positions[:, 0])
-    if (
-        max(girths, default=1) > 1.6 * min(girths, default=1)
-        and np.ptp(counts) < 0.2 * counts.max()
-    ):
+    girths = tube.panel.girths
+    if "grid" in maze.recipe and max(girths, default=1) > 1.6 * min(girths, default=1):
         note = (
             f"The cells are {max(girths) / min(girths):.1f} times as wide at the belly as at the "
             "neck. With --layout=square and no --grid they stay even."

@@ -1,7 +1,6 @@
 """The dimensions of a ring or a cylinder: a tube with a maze round its outside."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +17,7 @@ from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.printability import Relief
 from mazesmith.export.solid.process import Process, rounded_up
 
+MARGIN_ON_CURVES = 1.18  # by which a slope is steeper than it need be, as the walls' height varies
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
 
 
@@ -135,7 +135,9 @@ class Tube:
             return 1.0
         heights, leans = self.silhouette.heights, np.pad(self.silhouette.leans, 2, "edge")
         steepest = np.lib.stride_tricks.sliding_window_view(leans, 4).max(axis=1)
-        return np.asarray(np.interp(y, heights, np.minimum(self.slope * (1 - steepest) / 1.1, 1)))
+        return np.asarray(
+            np.interp(y, heights, np.minimum(self.slope * (1 - steepest) / MARGIN_ON_CURVES, 1))
+        )
 
     @property
     def floor_radius(self) -> float:
@@ -187,10 +189,6 @@ class Tube:
             wall, groove = groove + 0.01, wall
         ledge = 0 if self.slope else self.wall_height
         return Relief(min(wall, self.base_thickness), groove, self.wall_height, ledge)
-
-    def notes(self) -> Iterator[str]:
-        if self.relief == "openwork":
-            yield "Wires lie low across some passages, to hold it together. They are not walls."
 
 
 def curves(profile: str, height: float) -> tuple[float, float]:

@@ -7,13 +7,19 @@ import shapely
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Message
-from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
-from mazesmith.export.geometry.polygons import outlines
+from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.forms.tube.dimensions import Tube
-from mazesmith.export.solid.lettering import for_cutting, least_scale, scaled, size_of, words
+from mazesmith.export.solid.lettering import (
+    for_cutting,
+    least_scale,
+    proof_sheet,
+    scaled,
+    size_of,
+    words,
+)
 from mazesmith.export.solid.process import rounded_down, rounded_up
 
-_LARGEST_EM, _MARGIN = 5.0, 3.0  # mm
+_LARGEST_EM = 5.0  # mm
 _OF_THE_BAND, _MOST_OF_THE_BAND, _OF_THE_BORE = 0.6, 0.8, 0.9
 
 
@@ -27,12 +33,8 @@ def lettering(tube: Tube, period: float) -> shapely.Geometry:
 
 def unrolled(tube: Tube) -> Drawing:
     """The inside of the band at true size, to read before it is made."""
-    size = np.array([math.tau * tube.bore_radius, tube.height])
-    band = Layer("band", outlines(shapely.box(0, 0, *size)), INK, 0.1)
-    words = Layer("inscription", outlines(letters(tube)), INK, filled=True)
-    drawn = Drawing(0, 0, None, (band, words.placed((1, 1), tuple(size / 2))))
-    width, height = (size + 2 * _MARGIN).tolist()
-    return Drawing(width, height, PAPER).holding(drawn, (_MARGIN, _MARGIN))
+    across, up = math.pi * tube.bore_radius, tube.height / 2
+    return proof_sheet(shapely.box(-across, -up, across, up), letters(tube))
 
 
 def letters(tube: Tube) -> shapely.Geometry:

@@ -1,5 +1,6 @@
 """The mesh of a ring or a cylinder."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,6 +21,7 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, rim_notches, studs, trail
 from mazesmith.export.solid.mesh.posts import post, shoulder, swept
 from mazesmith.export.solid.mesh.soundness import first_sound
+from mazesmith.export.solid.mesh.struts import WIRES_NOTE
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import gap_between, process_notes
 
@@ -39,8 +41,13 @@ def built(tube: Tube, maze: Maze) -> tuple[Solid, "Roll"]:
         "height": tube.height,
         "cell_size": min(scale),
     }
-    finest = tube.finest(roll.clear)._replace(round_marks=gap_between(roll.ground, roll.studs))
-    notes = (*maze.notes, *tube.notes(), *process_notes(tube.process, [part], finest))
+    gap = math.inf if tube.flange else gap_between(roll.ground, roll.studs)
+    finest = tube.finest(roll.clear)._replace(round_marks=gap)
+    notes = (
+        *maze.notes,
+        *[WIRES_NOTE] * (tube.relief == "openwork"),
+        *process_notes(tube.process, [part], finest),
+    )
     return Solid(maze, (part,), scale, tube.wall_width, dimensions, notes), roll
 
 

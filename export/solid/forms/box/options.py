@@ -1,0 +1,262 @@
+"""A box's options, and the sizes of its parts and stages.
+
+The parts are cups that face each other in turn. Each but the last has a grip at its closed end. A
+stage is two neighbouring parts, of which one has the maze and the other the nubs.
+
+    ┌───────────┐
+    │ ┌───────┐ │   part 1, the sleeve
+    │ │ ╷   ╷ │ │
+    ╵ ▒ │   │ ▒ ╵   part 0, the container, with the maze outside
+    ▓▓▓ └───┘ ▓▓▓   its grip
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self
+
+from mazesmith.core.errors import OptionError
+from mazesmith.core.options import Kind, excludes, idle_with, kinds, option, shared
+from mazesmith.core.options.common import ENCODING, FONT
+from mazesmith.export.solid.forms import form
+from mazesmith.export.solid.panel import HeightOption, Panel
+
+# A groove's half width at the surface and at its floor, and its depth.
+MOUTH, FLOOR, DEPTH = 1.9, 0.95, 1.6
+END = 1.6  # the thickness of each closed end
+ENGRAVING = 0.5
+
+_CLEARANCES = (0.15, 0.6)
+_CLICKS = {"none": 0.0, "light": 0.1, "normal": 0.2, "firm": 0.3}
+_TRIAL_HEIGHT = 19.0
+_TOP_BORDER = 0.8
+_NUB_FROM_MOUTH = MOUTH + 0.8
+_LEAST_COVERED = _NUB_FROM_MOUTH + MOUTH + _TOP_BORDER  # with the nub in the top row
+_GIVE = 0.2  # of the plastic, in mm
+_GRIP_SHARE = 0.15  # of the height
+_PLAIN_WALL = 1.6  # of a part that has no maze
+_NOT_ON_A_TRIAL = excludes("fit_test", why="{} is not for a {}, which is two plain rings.")
+
+
+def _parse_click(value: object) -> float:
+    mm = _CLICKS.get(str(value).strip().lower(), kinds.parse_number(value))
+    if mm is None or not 0 <= mm <= 0.4:
+        raise ValueError(f"give {', '.join(_CLICKS)}, or from 0 to 0.4 mm.")
+    return mm
+
+
+def _parse_outside(value: object) -> str | int:
+    if (sides := kinds.parse_whole(value)) is not None and 3 <= sides <= 24:
+        return sides
+    if (name := str(value).strip().lower()) in ("round", "fluted"):
+        return name
+    raise ValueError("give round, fluted, or a number of sides from 3 to 24.")
+
+
+class Cup(NamedTuple):
+    """One part, standing on its closed end."""
+
+    bore: float  # a radius
+    radius: float
+    length: float
+    whole: float  # its length with the parts that are shut within it
+    grip: float  # a height
+    floor: float
+
+
+@dataclass(frozen=True)
+class BoxOptions(form.Form):
+    heading = "Box"
+    summary = "Make a puzzle box, whose sleeve comes off only by way of the maze."
+    examples = (
+        "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
+        "--parts 3 --outside 6 --inscription Ada --verify -o nest.3mf -o gift.pdf --key",
+        "--fit-test --clearance 0.3 --verify -o trial.stl",
+    )
+    main_options = ("inner_diameter", "inner_height", "parts", "inside", "outside", "inscription")
+    is_solved_blind = True
+    size_options = ("inner_diameter", "inner_height")
+    takes_no_shape = "a box, whose maze must go all the way round"
+    usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
+
+    inner_diameter: float = option(30.0, kinds.LENGTH, "Of the space inside.")
+    inner_height: float = option(
+        50.0,
+        kinds.LENGTH,
+        "Of the space inside.",
+        idle_with("fit_test", because="that has one height"),
+    )
+    parts: int = option(
+        2,
+        kinds.whole(2, 5),
+        "Nest this many, with a maze between each two.",
+        excludes("fit_test", "maze", when=lambda it: it > 2, why="Over 2 {} don't go with {}."),
+    )
+    inside: bool = option(
+        False, kinds.SWITCH, "Put the maze within the sleeve, out of sight.", _NOT_ON_A_TRIAL
+    )
+    outside: str | int | None = option(
+        None,
+        Kind("SHAPE", _parse_outside, (), "int | str"),
+        "The shape of the outside: round, fluted, or a number of sides.",
+        usual="fluted",
+    )
+    inscription: str | None = option(None, kinds.TEXT, "Words on the end.", _NOT_ON_A_TRIAL)
+    side_text: str | None = option(None, kinds.TEXT, "Words round the side.", _NOT_ON_A_TRIAL)
+    emblem: Path | None = option(
+        None, kinds.FILE, "A picture or SVG whose ink goes on the end.", _NOT_ON_A_TRIAL
+    )
+    font: Path | None = shared(None, FONT)
+    encoding: str | None = shared(None, ENCODING)
+    nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.")
+    click: float | None = option(
+        None,
+        Kind("STRENGTH", _parse_click, (), "float | str"),
+        "How firmly it stays shut: none, light, normal, firm, or the ridge's height in mm.",
+        usual="normal, which is 0.2",
+    )
+    clearance: float | None = shared(None, form.CLEARANCE)
+    assembled: bool = option(
+        False, kinds.SWITCH, "Shut the box, instead of laying it out to print."
+    )
+    fit_test: bool = option(False, kinds.SWITCH, "Make a short open piece, to try the clearance.")
+    verify: bool = shared(False, form.VERIFY)
+    stage: int = 0  # the one whose `panel` it gives, from the innermost
+
+    def __post_init__(self) -> None:
+        self.limits.check_wall("base_thickness", self.base)
+        self.limits.check_wall("wall_width", self.land)
+        if not _CLEARANCES[0] <= self.gap <= _CLEARANCES[1]:
+            raise OptionError.about(
+                f"With --clearance={self.gap:g} the sleeve would bind or its nubs slip. "
+                f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
+            )
+        stages = [Stage(self, index) for index in range(self.parts - 1)]
+        if (short := 2 * self.pitch - min(it.maze_height for it in stages)) > 0:
+            raise OptionError.about(
+                f"--inner-height={self.inner_height:g} leaves no room for a maze. Give "
+                f"{math.ceil(self.inner_height + short) + 1} or more."
+            )
+        if (short := 4 * self.pitch * self.nubs / math.tau - stages[0].radius) > 0:
+            raise OptionError.about(
+                f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze. Give "
+                f"{math.ceil(self.inner_diameter + 2 * short)} or more, or fewer --nubs."
+            )
+
+    @property
+    def base(self) -> float:
+        return self.base_thickness or 1.2
+
+    @property
+    def land(self) -> float:
+        return self.wall_width or 0.9
+
+    @property
+    def gap(self) -> float:
+        return self.clearance or self.usual.clearance
+
+    @property
+    def ridge(self) -> float:
+        """How far the click stands in a nub's way."""
+        return _CLICKS["normal"] if self.click is None else self.click
+
+    @property
+    def sway(self) -> float:
+        """How far a part can shift to draw all its nubs back at once."""
+        return self.gap if self.nubs == 1 else 0.0
+
+    @property
+    def pitch(self) -> float:
+        return 2 * MOUTH + self.land
+
+    @property
+    def picture(self) -> Path | None:
+        return self.emblem
+
+    def skirt(self, radius: float) -> float:
+        """How much further two parts overlap, so that one can't tip off about a single nub.
+
+        A sleeve that covers less than sqrt(2 * diameter * play) has room to turn over.
+        """
+        covered = 1.2 * math.sqrt(2 * 2 * radius * (2 * self.gap + _GIVE)) + 1
+        return round(max(covered - _LEAST_COVERED, 0), 1) if self.nubs == 1 else 0.0
+
+    def has_maze(self, part: int) -> bool:
+        return part > 0 if self.inside else part < self.parts - 1
+
+    @cached_property
+    def cups(self) -> list[Cup]:
+        cups: list[Cup] = []
+        for part in range(self.parts):
+            bore = cups[-1].radius + self.gap if cups else self.inner_diameter / 2
+            radius = bore + self.base + DEPTH if self.has_maze(part) else bore + _PLAIN_WALL
+            radius += ENGRAVING * bool(self.inside and self.side_text and part == self.parts - 1)
+            if cups:
+                whole, floor = cups[-1].whole + self.gap + END, END
+                length = plain = whole - cups[-1].grip - self.gap
+            else:  # the floor rises with the maze
+                plain = _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
+                floor = END + self.skirt(radius)
+                length = whole = self.skirt(radius) + plain
+            grip = 2.5 if self.fit_test else min(max(_GRIP_SHARE * plain, 5), 12)
+            cups.append(Cup(bore, radius, length, whole, grip * (part < self.parts - 1), floor))
+        return cups
+
+    def further_stages(self, cell_size: float) -> list[Self]:
+        return [replace(self, stage=it, cell_size=cell_size) for it in range(1, self.parts - 1)]
+
+    def panel(self) -> Panel:
+        return Stage(self, self.stage).panel
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Two neighbouring parts. Heights are from the closed end of the one that has the maze."""
+
+    box: BoxOptions
+    index: int
+
+    @property
+    def maze_part(self) -> int:
+        return self.index + self.box.inside
+
+    @property
+    def nub_part(self) -> int:
+        return self.index + (not self.box.inside)
+
+    @property
+    def outward(self) -> int:
+        """1 if the maze faces away from the axis, and else -1."""
+        return -1 if self.box.inside else 1
+
+    @property
+    def radius(self) -> float:
+        """Of the surface in which the maze is cut."""
+        cup = self.box.cups[self.maze_part]
+        return cup.bore if self.box.inside else cup.radius
+
+    @property
+    def height(self) -> float:
+        return self.box.cups[self.maze_part].length
+
+    @property
+    def park_height(self) -> float:
+        box, inner = self.box, self.box.cups[self.index]
+        mouth = END + inner.whole - inner.length if box.inside else inner.grip
+        return mouth + box.gap + box.skirt(inner.radius) + _NUB_FROM_MOUTH
+
+    @property
+    def maze_bottom(self) -> float:
+        return self.park_height + self.box.pitch / 2
+
+    @property
+    def maze_height(self) -> float:
+        return round(self.height - _TOP_BORDER - self.maze_bottom, 9)
+
+    @property
+    def panel(self) -> Panel:
+        box, groove = self.box, 2 * MOUTH
+        taller = HeightOption("inner_height", box.inner_height, 1 - _GRIP_SHARE)
+        width = math.tau * self.radius / box.nubs
+        return Panel(width, self.maze_height, box.land, groove, groove, taller)

@@ -1,0 +1,114 @@
+"""What keeps a ball in: a seat for a clear sheet, or a printed lid that snaps on. y points up."""
+
+import numpy as np
+import shapely
+from manifold3d import Manifold
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.maze import Maze
+from mazesmith.export.drawing.model import CUT, HAIRLINE, Drawing, Layer
+from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.export.geometry.polygons import CLEANING, filled, grown, outlines, widened
+from mazesmith.export.geometry.segments import joined
+from mazesmith.export.solid.forms.plate.options import LID_PLAY, LID_RIM, PlateOptions
+from mazesmith.export.solid.mesh import relief
+from mazesmith.export.solid.mesh.footprint import upright
+from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, needs_strut
+
+TOP = 1.4  # mm, the thickness of a printed lid
+_SLOT = 0.56  # in diameters of the ball. It is still held where four slots meet.
+_TIE = 0.8
+_GRIP = 0.3  # mm that a catch reaches into the plate's side
+_CATCHES_APART = 45.0
+
+
+def following(plan: shapely.Geometry, cell: float) -> shapely.Geometry:
+    """The maze's outline with the steps of its cells smoothed away, but not its true bays."""
+    closed = filled(grown(grown(plan, 0.6 * cell), -0.6 * cell).union(plan))
+    if grown(plan, 0.75 * cell).covers(plan.convex_hull):
+        return plan.convex_hull
+    # A rolling disc leaves a scallop between each two steps. A chord across it is smoother.
+    corners = shapely.get_coordinates(plan.exterior)
+    edges = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(corners)))
+    is_small = shapely.length(edges) < 5.4 * cell
+    smooth = shapely.union_all([closed, *edges[is_small & (shapely.area(edges) > 1e-6)]])
+    return shapely.simplify(filled(smooth), CLEANING)
+
+
+def tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
+    """The base, with a rim that stands round a sheet."""
+    top = plate.height + (plate.lid_thickness or 2.0)
+    return relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(seat, 0, 2 * top)
+
+
+def cutout(sheet: shapely.Geometry) -> Drawing:
+    left, bottom, right, top = sheet.bounds
+    edge = outlines(upright(sheet, (left - 2, top + 2)))
+    return Drawing(right - left + 4, top - bottom + 4, None, (Layer("cut", edge, CUT, HAIRLINE),))
+
+
+def slots(maze: Maze, cell: float, ball: float) -> shapely.Geometry:
+    """Over every passage, with a thin tie here and there to stiffen the lid. y points down."""
+    lines = joined(*centre_lines(maze.layout, all_openings(maze))).placed((cell, cell))
+    tied = maze.passage_walls[needs_strut(maze, LARGEST_WINDOW, []), 0]
+    middles, chords = maze.layout.midpoints(tied) * cell, maze.layout.chords(tied)
+    across = 0.5 * ball * chords / np.linalg.norm(chords, axis=1, keepdims=True)
+    ties = grown(shapely.linestrings(np.stack((middles - across, middles + across), 1)), _TIE / 2)
+    open_area = widened(lines, _SLOT * ball, False).difference(shapely.union_all(ties))
+    # In a room, many passages meet.
+    roomy = grown(open_area, -0.42 * ball)
+    bars = [_bar_across(it, 2 * ball) for it in shapely.get_parts(roomy) if not it.is_empty]
+    pieces = shapely.get_parts(open_area.difference(shapely.union_all(bars)))
+    return shapely.simplify(shapely.union_all(pieces[shapely.area(pieces) > 0.3]), CLEANING)
+
+
+def _bar_across(area: shapely.Geometry, reach: float) -> shapely.Geometry:
+    x, y = area.centroid.coords[0]
+    return shapely.box(x - reach, y - _TIE / 2, x + reach, y + _TIE / 2)
+
+
+def snap_lid(
+    plate: PlateOptions, outline: shapely.Geometry, windows: shapely.Geometry
+) -> tuple[Manifold, Manifold]:
+    """The lid in its place over a plate whose floor is z = 0, and the dents for its catches."""
+    reach = min(plate.height + plate.base - 1, 5.5)
+    seat, roof = grown(outline, LID_PLAY), plate.height + 0.05
+    lid = relief.raised(grown(seat, LID_RIM), roof - reach, roof + TOP)
+    lid -= relief.raised(seat, roof - 2 * reach, roof) + relief.raised(windows, 0, 2 * roof + TOP)
+    places = [(*it, roof - reach + 1.5) for it in _catches(outline)]
+    tip = LID_PLAY + _GRIP
+    catches = relief.union(_diamond(it, tip, 0.6) for it in places)
+    dents = relief.union(_diamond(it, tip + 0.12, 0.6) for it in places)
+    return lid + catches, dents
+
+
+def _catches(outline: shapely.Geometry) -> Floats:
+    """(n, 4): places spread round the outline where it bends least, with the way outward."""
+    ring = shapely.orient_polygons(outline).exterior
+    count = max(4, round(ring.length / _CATCHES_APART))
+    along = (np.arange(count)[:, None] + np.linspace(0.25, 0.75, 9)) * ring.length / count
+    before, at, after = (
+        shapely.get_coordinates(
+            shapely.line_interpolate_point(ring, (along.ravel() + it) % ring.length)
+        )
+        for it in (-1.5, 0, 1.5)
+    )
+    bends = np.round(np.linalg.norm(before + after - 2 * at, axis=1), 2).reshape(count, -1)
+    best = np.arange(count) * 9 + (bends + 1e-3 * np.abs(np.arange(9) - 4)).argmin(axis=1)
+    outward = (after - before)[best, ::-1] * (1, -1)
+    return np.hstack((at[best], outward / np.linalg.norm(outward, axis=1, keepdims=True)))
+
+
+def _diamond(place: tuple[float, ...], depth: float, root: float) -> Manifold:
+    """A pyramid that points in from the lid's side. Its faces are steep, and ride over an edge."""
+    x, y, out_x, out_y, z = place
+    middle, out, along = (
+        np.array([x, y, z]),
+        np.array([out_x, out_y, 0]),
+        np.array([-out_y, out_x, 0]),
+    )
+    back, half = middle + (LID_PLAY + root) * out, 1.1 * (depth + root)
+    corners = [
+        back + it for it in (2 * half * along, -2 * half * along, (0, 0, half), (0, 0, -half))
+    ]
+    return Manifold.hull_points([*corners, middle + (LID_PLAY - depth) * out])

@@ -1,0 +1,182 @@
+"""A plate's options, and the sizes that follow from them."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import ClassVar, Self
+
+import numpy as np
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Message
+from mazesmith.core.options import excludes, kinds, needs, option, shared
+from mazesmith.core.options.common import FONT
+from mazesmith.export.geometry.balls import least_wall_height
+from mazesmith.export.options import BALL, LID, WIDTH
+from mazesmith.export.solid.forms import form
+from mazesmith.export.solid.process import rounded_down, rounded_up
+
+CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08  # in diameters of the ball
+SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
+_WALL, _BASE, _HEIGHT = 1.2, 1.6, 3.0
+_FINEST_PASSAGE = 0.7  # where the cells are left open
+
+
+@dataclass(frozen=True)
+class PlateOptions(form.Form):
+    heading = "Plate"
+    summary = "Make a flat maze as a solid: a pendant, a keyring, a coaster or a ball maze."
+    examples = (
+        "--layout polar --width 30 --process cast --hole 3 -o pendant.stl",
+        "--layout polar --rings 5 --ball 6 --printed-lid --verify -o plate.stl",
+        "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
+    )
+    main_options = ("layout", "grid", "rings", "outline", "text", "mask", "width", "hole", "ball")
+    wraps = False
+    usually: ClassVar = {
+        "base_thickness": "1.6, and the depth of the goal's cup; less if it is small",
+        "wall_width": "1.2; more for a large ball, less if it is small",
+        "wall_height": "3, or to suit the ball or a small width",
+    }
+
+    width: float | None = shared(None, WIDTH)
+    relief: str = shared(
+        "raised",
+        form.RELIEF,
+        excludes(
+            *("ball", "lid"),
+            when=lambda it: it != "raised",
+            why="A ball and a lid need walls on a base. Leave out {} or {}.",
+        ),
+    )
+    hole: float | None = option(None, kinds.LENGTH, "Add a loop at the top, with this hole.")
+    inscription: str | None = option(
+        None,
+        kinds.TEXT,
+        "Words to engrave on the back.",
+        excludes("relief=openwork", why="Openwork has no back to engrave. Leave out {}."),
+    )
+    font: Path | None = shared(None, FONT)
+    ball: float | None = shared(None, BALL)
+    lid: bool = shared(False, LID)
+    lid_thickness: float | None = option(
+        None, kinds.LENGTH, "Of that sheet.", needs("lid"), usual="2"
+    )
+    printed_lid: bool = option(
+        False,
+        kinds.SWITCH,
+        "Add a lid that snaps on, with slots through which the ball is seen.",
+        needs("ball"),
+        excludes("lid", "hole"),
+    )
+    wall_height: float | None = shared(None, form.WALL_HEIGHT)
+    verify: bool = shared(False, form.VERIFY)
+
+    def __post_init__(self) -> None:
+        limits = self.limits
+        if self.relief != "engraved":
+            limits.check_wall("wall_width", self.wall)
+        elif self.wall < limits.groove:
+            raise OptionError.about(
+                f"--wall-width={self.wall:g} is too narrow to engrave in {limits.name}. "
+                f"Give {limits.groove:g} or more."
+            )
+        limits.check_wall("base_thickness", self.base, taken=self._cut_from_base)
+        limits.check_relief(self.height)
+        if self.ball and self.height < (least := least_wall_height(self.ball, self.has_lid)) - 1e-9:
+            why = "the lid would press on it" if self.has_lid else "it would hop over them"
+            raise OptionError.about(
+                f"--wall-height={self.height:g} is too low for this ball: {why}. Give "
+                f"{rounded_up(least):g} or more."
+            )
+
+    @property
+    def has_lid(self) -> bool:
+        return self.lid or self.printed_lid
+
+    @property
+    def ball_room(self) -> form.BallRoom | None:
+        if not (self.ball and self.width):
+            return None
+        return form.BallRoom(self.width - self.edge, self.wall, self.ball)
+
+    @property
+    def skirt(self) -> float:
+        """How far the base stands out from the walls."""
+        return {"raised": SKIRT, "engraved": self.usual.wall + 0.4, "openwork": 0.0}[self.relief]
+
+    @property
+    def edge(self) -> float:
+        """How much wider the plate is than its layout."""
+        return self.wall + 2 * self.skirt + 2 * (LID_PLAY + LID_RIM) * self.has_lid
+
+    @property
+    def wall(self) -> float:
+        return self.wall_width or max(_WALL, round(0.12 * (self.ball or 0), 1))
+
+    @property
+    def least_passage(self) -> float:
+        """Between engraved lines, a passage is a wall of material."""
+        return self.limits.wall if self.relief == "engraved" else self.limits.groove
+
+    @property
+    def _cut_from_base(self) -> float:
+        return CUP_DEPTH * (self.ball or 0) + self.usual.engraving * bool(self.inscription)
+
+    @property
+    def base(self) -> float:
+        return self.base_thickness or round(_BASE + self._cut_from_base, 1)
+
+    @property
+    def height(self) -> float:
+        if self.wall_height or not self.ball:
+            return self.wall_height or (_HEIGHT if self.relief == "raised" else 1.2)
+        return round(self.ball + 0.6 if self.has_lid else max(0.8 * self.ball, 1), 1)
+
+    def crowding(self, layout: Layout) -> float:
+        if not self.width or self.ball:
+            return 0.0
+        wall = self.wall_width or self._finest_wall
+        clear = self.least_passage if self.wall_width else max(_FINEST_PASSAGE, self._usual_passage)
+        return (wall + clear) / max(self._pitch(layout, wall), 1e-3)
+
+    def fitted_to(self, layout: Layout) -> Self:
+        if not self.width or self.ball:
+            return self
+        pitch, usual = self._pitch(layout, self.wall), self.usual
+        wall = self.wall_width or float(
+            np.clip(rounded_down(0.45 * pitch), self._finest_wall, _WALL)
+        )
+        wall = self.wall_width or max(
+            min(wall, rounded_down(pitch - self._usual_passage)), self._finest_wall
+        )
+        slot = wall if self.relief == "engraved" else self._pitch(layout, wall) - wall
+        height = min(self.height, self.width / 17, min(2.5, usual.slenderest) * slot)
+        base = min(max(self.width / 30, usual.wall + 0.2), _BASE + 0.4 * bool(self.hole))
+        return replace(
+            self,
+            wall_width=wall,
+            wall_height=self.wall_height or max(rounded_down(height), usual.relief),
+            base_thickness=self.base_thickness or round(base + self._cut_from_base, 1),
+        )
+
+    @property
+    def _finest_wall(self) -> float:
+        return self.usual.groove + 0.1 if self.relief == "engraved" else self.usual.wall
+
+    @property
+    def _usual_passage(self) -> float:
+        return self.usual.wall if self.relief == "engraved" else self.usual.groove
+
+    def _pitch(self, layout: Layout, wall: float) -> float:
+        """The tightest opening at this width, from wall centre to wall centre."""
+        room = (self.width or 0) - (self.edge - self.wall + wall)
+        return room / float(np.ptp(layout.bounds[:, 0])) * layout.narrowest((1, 1))
+
+    def smaller(self, size: Floats, bed: float) -> str:
+        width = math.floor(size[0] * bed / size[:2].max()) - 2
+        if self.ball:
+            return Message(f"Give --width={width} and no --grid or --rings, or a smaller --ball.")
+        return Message(f"Give --width={width}{' instead of --cell-size' * bool(self.cell_size)}.")
