@@ -51,7 +51,11 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
         recipe |= sometimes(0.08, grid=(4 * rng.randint(1, 5), rng.randint(1, 3)), goal="centre")
     if form == "ring":
         recipe |= {"ring_size": f"{length(13, 23)}mm", "band_width": length(6, 16)}
-        recipe |= {"profile": rng.choice(("flat", "comfort", "domed"))}
+        recipe |= {"profile": rng.choice(("flat", "comfort", "domed", "court"))}
+        recipe |= sometimes(0.2, no_doors=True, shrinkage=length(1, 3), polish=length(0.1, 0.25))
+        if rng.random() < 0.15:
+            recipe |= {"spinner": True, "verify": True, "relief": "raised", "profile": "comfort"}
+            recipe |= {"band_width": length(10, 16), "wall_height": None, "base_thickness": None}
         if recipe["relief"] != "openwork":
             recipe |= sometimes(
                 0.4, inscription=rng.choice(("Ada", "Kim & Jo 8.4.26", "ffi %@ Wy"))
@@ -59,17 +63,37 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
     elif form == "cylinder":
         recipe |= {"diameter": (diameter := length(18, 70)), "height": length(15, 50)}
         recipe |= sometimes(0.4, floor=True, top_diameter=diameter + length(-6, 14))
-        recipe |= sometimes(0.1, outline=rng.choice(list(OUTLINES)))
+        recipe |= sometimes(0.1, outline=rng.choice(list(OUTLINES)), floor_hole=length(3, 9))
+        if (kind := rng.random()) < 0.25:
+            girths = [diameter + length(0, 14) for _ in range(rng.randint(2, 5))]
+            recipe |= {"silhouette": girths, "diameter": None, "top_diameter": None}
+            recipe |= {"height": length(45, 70)}
+        elif kind < 0.45:
+            recipe |= {"inner_diameter": diameter, "diameter": None, "top_diameter": None}
+            recipe |= {
+                "profile": rng.choice(("comfort", "domed", "court")),
+                "height": length(12, 25),
+            }
     elif form == "plate":
         recipe |= {"layout": rng.choice(list(LAYOUTS))}
         recipe |= sometimes(0.3, lid=True, outline=rng.choice(list(OUTLINES)))
         if rng.random() < 0.6:
             recipe |= {"ball": rng.choice((3.97, 6, 6.35, 12, 15.9)), "verify": True}
             recipe |= {"wall_height": None, "base_thickness": None}
+            recipe |= {"lid": None, "printed_lid": True} if rng.random() < 0.3 else {}
+        else:
+            recipe |= sometimes(0.5, hole=length(2, 6), width=length(30, 90), inscription="Ada")
+            if rng.random() < 0.5:
+                recipe |= {"lid": None, "relief": rng.choice(("engraved", "openwork"))}
+                recipe |= {"inscription": None} if recipe["relief"] == "openwork" else {}
     elif form == "box":
         recipe |= {"inner_diameter": length(22, 45), "inner_height": length(32, 60)}
         recipe |= {"nubs": rng.randint(1, 3), "clearance": length(0.2, 0.6)}
         recipe |= sometimes(0.15, fit_test=True, verify=True)
+        recipe |= sometimes(0.4, outside=rng.choice(("round", 3, 6, 7, 12)), click=length(0, 0.4))
+        if "fit_test" not in recipe:
+            recipe |= sometimes(0.25, parts=rng.randint(3, 4), inside=True)
+            recipe |= sometimes(0.2, inscription="Ada\n2026", side_text="For Kim & Jo")
     else:
         recipe |= {"shape": rng.choice(("torus", "mobius", "cube", "sphere"))}
         if recipe["shape"] in ("cube", "sphere"):
@@ -92,13 +116,24 @@ def fault(form: str, recipe: dict, looks: dict) -> str | None:
         return "it cuts itself"
     if bodies and not all(body.is_volume for body in bodies):
         return "a colour's body is not closed"
-    if bodies and abs(sum(body.volume for body in bodies) / mesh.volume - 1) > 1e-3:
+    is_inlaid = form == "box" and ("inscription" in recipe or "side_text" in recipe)
+    if (
+        bodies
+        and not is_inlaid
+        and abs(sum(body.volume for body in bodies) / mesh.volume - 1) > 1e-3
+    ):
         return "the colours don't add up to the whole"
     is_fdm = recipe.get("process", "fdm") == "fdm" and recipe.get("relief") != "openwork"
     hangs = (mesh.face_normals[:, 2] < -np.sin(np.radians(46))) & (
-        mesh.triangles_center[:, 2] > 0.01
+        mesh.triangles_center[:, 2] > (0.3 if "profile" in recipe else 0.01)  # a rounded foot
     )
-    if form in ("cylinder", "plate", "box") and is_fdm and mesh.area_faces[hangs].sum() > 0.5:
+    is_engraved = recipe.get("inscription") or "side_text" in recipe  # whose ceilings are flat
+    if (
+        form in ("cylinder", "plate", "box")
+        and is_fdm
+        and not is_engraved
+        and mesh.area_faces[hangs].sum() > 0.5
+    ):
         return f"{mesh.area_faces[hangs].sum():.2f} mm² overhang"
     return None
 

@@ -198,6 +198,7 @@ class SaveKeywords(_Page, total=False):
     ball: float | str | None
     sheet_thickness: float | str | None
     lid: bool | None
+    dowel: float | str | None
     solver: str | None
     diagonal: bool | None
     order: Sequence[str] | None

@@ -90,16 +90,11 @@ class Product:
             return sheets(guide.maze, look, Findings(way), Pen(guide.scale, box.wall_width))[""]
 
         look = self.look.changed(key=False, animate=None)
-        parts = {"": first} | {
-            it.held.replace(" ", "-"): drawn(it, look) for it in box.guides[-2::-1]
-        }
+        parts = {"": first} | {it.held: drawn(it, look) for it in box.guides[-2::-1]}
         if not self.look.show.key:
             return parts
         bare = Look(style=look.style).changed(solution=True)
-        sections = [
-            (f"Take the {it.moving} off the {it.held}", drawn(it, bare), it.steps)
-            for it in box.guides
-        ]
+        sections = [(it.heading, drawn(it, bare), it.steps) for it in box.guides]
         pages = enumerate(guide_pages(sections, look), start=1)
         return parts | {f"key-{number}".removesuffix("-1"): page for number, page in pages}
 

@@ -1,6 +1,7 @@
 """Sizing a maze, and framing what was drawn of it."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -35,6 +36,13 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
             f"--wall-width={given_wall:g} leaves no room for the maze. Give less."
         )
     if look.tool.ball and not len(maze.tunnels):
+        span = float(np.ptp(maze.layout.bounds[:, 0]))
+        if size.width and look.rim and (within := cell - 2 * look.rim / span) > 0:
+            with suppress(OptionError):  # the rim then goes outside the width, with a note
+                return Pen(
+                    (_cell_for_ball(maze, look, look.tool.ball, given_wall, within),) * 2,
+                    given_wall,
+                )
         is_given = size.width or size.cell_size or room
         cell = _cell_for_ball(maze, look, look.tool.ball, given_wall, cell if is_given else None)
     return Pen((cell, cell), given_wall or share * cell)
@@ -63,7 +71,7 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
         low, high = maze.layout.bounds * pen.scale
         size = mark_size(float(np.max(high - low)), pen.cell)
         edge = _AROUND_A_CUT if look.tool.machine == "laser" else (reach(look.style) + 0.2) * size
-        edge += pen.wall_width / 2 + (look.tool.kerf or 0)
+        edge += pen.wall_width / 2 + (look.tool.kerf or 0) + look.rim
         low, high = low - edge, high + edge
         high[1] += _plaque(maze, pen, look)
     width, height = (high - low).tolist()
@@ -77,6 +85,7 @@ def _box(maze: Maze, pen: Pen, look: Look) -> Floats:
     beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * bool(len(maze.tunnels))
     middle = bounds.mean(axis=0)
     half = bounds[1] - middle + beyond * pen.cell + pen.wall_width / 2
+    half += look.rim * (not look.sheet.paper)
     if look.tool.machine in (None, "plotter"):
         corners = end_marks(maze, pen, look).corners
         half = np.maximum(half, np.abs(corners - middle).max(axis=0, initial=0))

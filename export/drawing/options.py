@@ -28,6 +28,7 @@ from mazesmith.export.options import BALL, LID, WIDTH, ScaleOptions
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
 STYLES = ("lines", "hollow", "rounded", "corridors")
 _BALL_WALL = 3.0
+_BESIDE_A_PIN = 2.5  # mm of sheet
 
 
 def _parse_background(value: object) -> str:
@@ -221,6 +222,18 @@ class MachineOptions(Options):
         usual="3",
     )
     lid: bool = shared(False, LID, _ON_A_LASER, needs("ball"))
+    dowel: float | None = option(
+        None,
+        kinds.GAP,
+        "The diameter of the dowels that line up the layers, and of the lid's bolts; 0 for none.",
+        _ON_A_LASER,
+        needs("ball"),
+        usual="3",
+    )
+
+    @property
+    def pin(self) -> float:
+        return (3.0 if self.dowel is None else self.dowel) * bool(self.ball)
 
 
 @dataclass(frozen=True)
@@ -238,3 +251,12 @@ class Look(Options):
         """The wall width in mm, or None if it is a share of the cell size."""
         ball = self.tool.ball
         return self.size.wall_width or (ball and max(_BALL_WALL, round(ball / 6, 1)))
+
+    @property
+    def rim(self) -> float:
+        """How much wider than its other walls a ball maze's outer one is, to hold the dowels."""
+        pin, margin = self.tool.pin, self.sheet.margin
+        rim = max(pin + 2 * _BESIDE_A_PIN - (self.wall_width or 0), 0) if pin else 0.0
+        # On paper it lies in the margin, so that the maze keeps its room.
+        has_room = not self.sheet.paper or rim < (MARGIN if margin is None else margin)
+        return rim * has_room

@@ -37,6 +37,13 @@ class Guide(NamedTuple):
     scale: Scale
     steps: tuple[str, ...]
 
+    @property
+    def heading(self) -> str:
+        names = (
+            it.replace("-", " ") if "-" in it else f"the {it}" for it in (self.moving, self.held)
+        )
+        return "Take {} off {}".format(*names)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solid:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError, counted
@@ -23,6 +24,7 @@ from mazesmith.export.geometry.strokes import Strokes
 
 _FRAGILE_WALL = 1.5
 _THICKNESS = 3.0
+_PINS_APART, _BOLT_PLAY = 170.0, 0.1  # mm
 _HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
 
 
@@ -44,7 +46,10 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     sharp = cap == "square"
     walls = wall_ground(maze, lines, pen.scale, pen.wall_width, sharp)
     plan = floor_plan(maze.layout, pen.scale)
-    lid = base = grown(plan, pen.wall_width / 2, sharp)
+    lid = base = grown(plan, pen.wall_width / 2 + look.rim, sharp and not look.rim)
+    dowels, bolts = _pins(plan, pen, look)
+    if look.rim:
+        walls = shapely.union(walls, base.difference(plan))
 
     layers = [_scored(maze, pen, look, walls, base)]
     layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
@@ -58,13 +63,62 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
         base = base.difference(holes)
 
     def cut(piece: shapely.Geometry) -> Layer:
+        piece = piece.difference(shapely.union(dowels, bolts))
         return Layer("cut", outlines(grown(piece, (tool.kerf or 0) / 2, sharp)), CUT, HAIRLINE)
 
     parts = {
-        "": Drawing(0, 0, None, (cut(walls),), notes=tuple(_notes(walls, pen, tool))),
+        "": Drawing(
+            0,
+            0,
+            None,
+            (cut(walls),),
+            notes=(*_notes(walls, pen, tool), *_pin_notes(dowels, bolts, lid, look)),
+        ),
         "base": Drawing(0, 0, None, (*layers, cut(base))),
     }
     return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if tool.lid else {})
+
+
+def _pins(
+    plan: shapely.Geometry, pen: Pen, look: Look
+) -> tuple[shapely.Geometry, shapely.Geometry]:
+    """Holes along the middle of the rim: for dowels, and between them for the bolts of a lid."""
+    pin = look.tool.pin
+    if pin + 4 > pen.wall_width + look.rim or not pin:
+        return shapely.Polygon(), shapely.Polygon()
+    middle = grown(plan, look.rim / 2).exterior
+    count = 2 * max(2, math.ceil(middle.length / _PINS_APART / 2))
+    shares = np.arange(2 * count) / 2 / count
+    shares[0] += 0.15 / count  # out of step, so that the layers stack in one way only
+    places = shapely.line_interpolate_point(middle, shares, normalized=True)
+    bolts = grown(places[1::2], pin / 2 + _BOLT_PLAY) if look.tool.lid else []
+    return shapely.union_all(grown(places[::2], pin / 2)), shapely.union_all(
+        [shapely.Polygon(), *bolts]
+    )
+
+
+def _pin_notes(
+    dowels: shapely.Geometry, bolts: shapely.Geometry, whole: shapely.Geometry, look: Look
+) -> Iterator[str]:
+    tool = look.tool
+    if tool.pin and dowels.is_empty:
+        yield Message("There is no room for a rim with dowels. Give a larger --margin.")
+    elif tool.pin:
+        sheet = tool.sheet_thickness or _THICKNESS
+        stack = (_layers(tool) + 1 + tool.lid) * sheet
+        dowel_count, bolt_count = (len(shapely.get_parts(it)) for it in (dowels, bolts))
+        yield f"Line the layers up with {dowel_count} dowels of {tool.pin:g} by {stack:g} mm."
+        if tool.lid:
+            length = 5 * math.ceil((stack + 1.2 * tool.pin) / 5)
+            yield f"The lid takes {bolt_count} bolts of M{tool.pin:g} by {length} mm, with nuts."
+    width = whole.bounds[2] - whole.bounds[0]
+    if look.size.width and width > look.size.width + 0.1:
+        yield Message(f"With its rim it is {width:.0f} mm wide. --dowel=0 leaves the rim off.")
+
+
+def _layers(tool: MachineOptions) -> int:
+    least = balls.least_wall_height(tool.ball or 0, tool.lid)
+    return math.ceil(least / (tool.sheet_thickness or _THICKNESS) - 1e-9)
 
 
 def _scored(
@@ -87,7 +141,7 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
         yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
         sheet = tool.sheet_thickness or _THICKNESS
-        count = math.ceil(balls.least_wall_height(tool.ball, tool.lid) / sheet - 1e-9)
+        count = _layers(tool)
         yield (
             f"For a ball of {tool.ball:g} mm, cut {counted(count, 'layer')} of walls from "
             f"{sheet:g} mm sheet. They stand {count * sheet:g} mm high on the base."
@@ -97,7 +151,7 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
 def _with_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
     """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
     left, top, right, bottom = base.bounds
-    size, middle = (right - left) * PLAQUE / 2, (left + right) / 2
+    size, middle = (right - left - 2 * look.rim) * PLAQUE / 2, (left + right) / 2
     at = (middle, bottom + 1.3 * size)
     title = Label("title", look.sheet.title or "", at, size, font=look.sheet.font, bold=True)
     title = title.within(0.75 * (right - left))

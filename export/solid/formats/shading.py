@@ -62,7 +62,9 @@ def shaded_png(solid: Solid, bodies: Sequence[Body], side: int) -> bytes:
                 * (0.55 + 0.45 * lit)
             )
         if cores := [
-            relief.to_mesh(it.core()).moved(poses[it.name]) for it in solid.parts if it.core
+            relief.to_mesh(build()).moved(poses[it.name])
+            for it in solid.parts
+            if (build := it.filling or it.core)
         ]:
             is_floor = _on_core(framed(together(cores)), points, normals[face[y, x]], zoom, pixels)
             light, glint = light * np.where(is_floor, _FLOOR, 1), glint * ~is_floor

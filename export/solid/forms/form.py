@@ -28,6 +28,8 @@ PROFILE = Option(
     kinds.choice(("flat", "comfort", "domed", "court")),
     "Comfort is curved inside, domed outside, and court both.",
 )
+INSCRIPTION = Option(kinds.TEXT, "Words to engrave in a ring, on a plate's back or a box's end.")
+INNER_DIAMETER = Option(kinds.LENGTH, "Of the space inside.")
 CLEARANCE = Option(kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin")
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.")
 

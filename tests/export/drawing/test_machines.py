@@ -166,6 +166,7 @@ def test_marks_that_a_machine_does_not_draw_are_refused(cli, machine, marks):
 @pytest.mark.parametrize("shape", ["--layout polar", "--layout triangle", "--outline duck"])
 def test_a_ball_reaches_every_passage_and_stays_in(cli, shape):
     flags = "--width 200 --machine laser --ball 8 --sheet-thickness 4 --lid --kerf 0.2 --seed 1"
+    flags += " --dowel 0"
     result = json.loads(cli(f"make {shape} {flags} -o a.dxf --json").out)
     assert result["cells"] > 25
     assert "cut 3 layers" in result["notes"][1]
@@ -217,3 +218,19 @@ def test_a_dxf_has_its_extents_and_words_that_do_not_overlap():
         [shapely.LinearRing(it.get_points("xy")) for it in words]
     ).is_simple
     assert len(words) > 4
+
+
+@pytest.mark.parametrize("shape", ["--layout polar --width 200", "--outline heart --paper a4"])
+def test_dowels_and_bolts_go_through_every_layer(cli, shape):
+    flags = f"make {shape} --machine laser --ball 8 --lid --seed 1 --json"
+    made, plain = (
+        json.loads(cli(f"{flags} {it}").out) for it in ("-o a.dxf", "--dowel 0 -o b.svg")
+    )
+    assert (made["cells"], made["start"]) == (plain["cells"], plain["start"])
+    assert re.search(r"dowels of 3 by 15 mm.*bolts of M3 by 20 mm", " ".join(made["notes"]))
+    layers = [dxf_lines(f"a{it}.dxf", "CUT")[0] for it in ("", "-base", "-lid")]
+    holes = [[it for it in rings if it.length < 11] for rings in layers]
+    assert len(holes[0]) >= 8
+    for hole in holes[0]:
+        assert all(min(hole.hausdorff_distance(it) for it in own) < 0.01 for own in holes)
+        assert min(hole.distance(it) for it in layers[0] if it is not hole) > 2.3

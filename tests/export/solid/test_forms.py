@@ -95,7 +95,7 @@ def test_openwork_is_one_piece_with_whole_rims(layout):
     solid = mazesmith.ring(relief="openwork", layout=layout, band_width=12, seed=1)
     mesh = reloaded(solid)
     assert mesh.euler_number < -10
-    assert "struts" in solid.notes[0]
+    assert "Wires" in solid.notes[0]
     for z in (0.4, 11.6):
         assert len(cross_section(mesh, z).interiors) == 1
 
@@ -256,9 +256,9 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("forms.box.CLICK", -0.2, "click is missing"),
-        ("forms.box._CLICK_FROM_PARK", 0.5, "jams"),
-        ("forms.box._LEAST_COVERED", 99, "tipped off"),
+        ("forms.box.options._CLICKS", {"normal": -0.2}, "click is missing"),
+        ("forms.box.grooves._CLICK_FROM_PARK", 0.5, "jams"),
+        ("forms.box.options._LEAST_COVERED", 99, "tipped off"),
     ],
 )
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
@@ -351,7 +351,7 @@ def test_an_inscription_can_be_proofread_and_may_have_a_heart():
 def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, holds):
     """In three dimensions, and with no nub: the bore alone must stop it turning over."""
     if not has_skirt:
-        monkeypatch.setattr("mazesmith.export.solid.forms.box._LEAST_COVERED", 99)
+        monkeypatch.setattr("mazesmith.export.solid.forms.box.options._LEAST_COVERED", 99)
     solid = mazesmith.box(nubs=1, fit_test=True, assembled=True, seed=1)
     container, sleeve = (trimesh.Trimesh(*it.mesh) for it in solid.parts)
     nub = sleeve.vertices[np.hypot(*sleeve.vertices[:, :2].T) < 17][:, 2].mean()
@@ -393,9 +393,14 @@ LONG = "Forever and always, my dearest Annabel"
         ("ring", {"process": "cast", "band_width": 6, "inscription": LONG}, "narrows to 0.12 mm"),
         ("ring", {"process": "cast", "inscription": "Ada"}, None),
         ("ring", {"process": "fdm", "wall_height": 2}, "ledges of 2 mm"),
-        ("ring", {"goal": "centre"}, "round a mark narrows to 0.10"),
-        ("plate", {"layout": "polar", "width": 30, "process": "cast"}, "0.34 mm are 3 mm deep"),
-        ("plate", {"layout": "polar", "width": 30, "process": "cast", "wall_height": 0.56}, None),
+        ("ring", {"goal": "centre"}, None),
+        ("ring", {"via": "centre"}, "round a mark narrows to"),
+        (
+            "plate",
+            {"layout": "polar", "rings": 6, "width": 30, "process": "cast"},
+            "0.34 mm are 3 mm deep",
+        ),
+        ("plate", {"layout": "polar", "width": 30, "process": "cast"}, None),
         ("cylinder", {"diameter": 30, "height": 20, "layout": "hex"}, None),
         ("surface", {"shape": "sphere", "diameter": 25}, "Print it with supports"),
         ("box", {"fit_test": True, "inner_height": 70}, "--inner-height changes nothing"),

@@ -256,3 +256,27 @@ def test_check_reads_files_that_trimesh_alone_gets_wrong():
             "</build></model>",
         )
     assert mazesmith.check("b.3mf") == mazesmith.check("a.3mf")
+
+
+FINISHED = {
+    "nested box": ("box", {"parts": 3, "inner_diameter": 20, "inner_height": 32, "outside": 6}),
+    "hidden maze": ("box", {"inside": True, "inner_diameter": 20, "inner_height": 26}),
+    "spinner": ("ring", {"spinner": True}),
+    "court ring": ("ring", {"profile": "court", "no_doors": True}),
+    "pendant": ("plate", {"layout": "polar", "width": 30, "hole": 3, "inscription": "Jo"}),
+    "openwork plate": ("plate", {"grid": "6x6", "relief": "openwork"}),
+    "lidded plate": ("plate", {"grid": "4x4", "ball": 4, "printed_lid": True}),
+    "bangle": ("cylinder", {"inner_diameter": 40, "height": 12, "profile": "court"}),
+    "vase": ("cylinder", {"silhouette": (24, 34, 22), "height": 30, "floor_hole": 5}),
+}
+
+
+@pytest.mark.parametrize("name", FINISHED)
+def test_prusa_slicer_slices_each_finished_object(name, prusa_slicer):
+    form, options = FINISHED[name]
+    mazesmith.save(solid := getattr(mazesmith, form)(seed=1, **options), "a.stl")
+    mazesmith.save(solid, "a.3mf", multi_material="black,gold")
+    assert mazesmith.check("a.stl").sound
+    height, laid = sliced(prusa_slicer, "a.3mf", 2)
+    assert height == pytest.approx(solid.mesh.size[2], abs=0.3)
+    assert len(laid) == 2

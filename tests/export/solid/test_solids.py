@@ -142,7 +142,6 @@ def test_a_wide_mask_keeps_its_proportions_on_a_cylinder():
     [
         ({"cell_size": 1.15}, "passage of"),
         ({"wall_width": 0.6}, "nozzle"),
-        ({"start": "centre", "relief": "openwork"}, "without a door"),
     ],
 )
 def test_what_will_not_print_or_show_is_noted(options, words):

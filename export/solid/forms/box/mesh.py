@@ -52,13 +52,16 @@ class _Box:
             "clearance": box.gap,
             "cell_size": min(first.scale),
         }
-        names = [it.name.replace("-", " ") for it in parts]
+        names = [it.name for it in parts]
         guides = (
             Guide(names[at + 1], names[at], it.maze, it.solution, it.scale, steps(it))
             for at, it in enumerate(self.stages)
         )
         finest = Relief(min(box.base, box.land), 2 * FLOOR, DEPTH)
-        notes = (*self._notes(), *process_notes(box.limits, parts, finest))
+        notes = (
+            *self._notes(),
+            *process_notes(box.limits, [Part("", it) for it in standing], finest),
+        )
         return Solid(
             first.maze,
             parts,
@@ -158,7 +161,7 @@ class _Box:
 
     def _finished(self, part: int, standing: Mesh) -> Part:
         box, place, is_last = self.box, self._place(part), part == self.box.parts - 1
-        name = "sleeve" if is_last else f"middle-{part}" if part else "container"
+        name = "sleeve" if is_last else f"part-{part + 1}" if part else "container"
         mesh = checked(standing.moved(place), int(box.fit_test))
         done = Part(name, mesh)
         if box.has_maze(part):

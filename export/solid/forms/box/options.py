@@ -80,7 +80,7 @@ class BoxOptions(form.Form):
     takes_no_shape = "a box, whose maze must go all the way round"
     usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
 
-    inner_diameter: float = option(30.0, kinds.LENGTH, "Of the space inside.")
+    inner_diameter: float = shared(30.0, form.INNER_DIAMETER)
     inner_height: float = option(
         50.0,
         kinds.LENGTH,
@@ -102,7 +102,7 @@ class BoxOptions(form.Form):
         "The shape of the outside: round, fluted, or a number of sides.",
         usual="fluted",
     )
-    inscription: str | None = option(None, kinds.TEXT, "Words on the end.", _NOT_ON_A_TRIAL)
+    inscription: str | None = shared(None, form.INSCRIPTION, _NOT_ON_A_TRIAL)
     side_text: str | None = option(None, kinds.TEXT, "Words round the side.", _NOT_ON_A_TRIAL)
     emblem: Path | None = option(
         None, kinds.FILE, "A picture or SVG whose ink goes on the end.", _NOT_ON_A_TRIAL

@@ -71,7 +71,7 @@ class Outside:
 
     def pointers(self, height: float) -> Manifold:
         """Diamonds in line with the nubs when the box is shut. Their faces are steep."""
-        half, diamonds = min(3.2, 0.44 * self.box.cups[-2].grip), []
+        half, diamonds = min(3.2, 0.36 * self.box.cups[-2].grip), []
         edge = shapely.LinearRing(np.column_stack((self.points.real, self.points.imag)))
         for turn in np.exp(1j * np.arange(self.box.nubs) * math.tau / self.box.nubs):
             ray = shapely.LineString(

@@ -26,7 +26,7 @@ def steps(grooves: Grooves) -> tuple[str, ...]:
         is_stopped = shapely.distance(lines, shapely.Point(x % period, y)) > 0.5
         said.append(_move(move, grooves.stage.radius) + ", to the stop" * bool(is_stopped))
     if grooves.stage.box.ridge:
-        said[0] += ", over the click"
+        said[0] = said[0].replace("°", "°, over the click")
     return (*(f"{it}." for it in said), "Pull it off.")
 
 

@@ -29,9 +29,9 @@ def following(plan: shapely.Geometry, cell: float) -> shapely.Geometry:
         return plan.convex_hull
     # A rolling disc leaves a scallop between each two steps. A chord across it is smoother.
     corners = shapely.get_coordinates(plan.exterior)
-    edges = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(corners)))
-    is_small = shapely.length(edges) < 5.4 * cell
-    smooth = shapely.union_all([closed, *edges[is_small & (shapely.area(edges) > 1e-6)]])
+    triangles = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(corners)))
+    is_small = (shapely.length(triangles) < 6 * cell) & (shapely.area(triangles) < 1.01 * cell**2)
+    smooth = shapely.union_all([closed, *triangles[is_small & (shapely.area(triangles) > 1e-6)]])
     return shapely.simplify(filled(smooth), CLEANING)
 
 

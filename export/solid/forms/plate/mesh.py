@@ -163,14 +163,18 @@ class _Plate:
         both = shapely.union(edge, grown(centre, hole + rim))
         filleted = filled(grown(grown(both, rim), -rim).union(both)).difference(grown(edge, -0.15))
         near = filleted.intersection(grown(centre, hole + 2.2 * rim)).difference(self._plan)
-        pieces = shapely.get_parts(near.difference(grown(centre, hole + 0.02)))
-        loop = shapely.simplify(pieces[shapely.area(pieces).argmax()], CLEANING)
+        pieces = shapely.get_parts(near)
+        loop = filled(shapely.union(pieces[shapely.area(pieces).argmax()], edge))
+        loop = loop.difference(grown(edge, -0.15)).intersection(grown(centre, hole + 3 * rim))
+        loop = shapely.simplify(loop.difference(grown(centre, hole + 0.02)), CLEANING)
         # It stops short of a door, which then opens towards the hole.
         doors = np.array([it for it in self.maze.doors if it is not None], np.int32)
         gates = shapely.multipoints(self._points(self.maze.layout.midpoints(doors)))
-        upper = loop.difference(grown(gates, self._clear / 2 + plate.wall / 2 + plate.skirt))
+        upper = loop.intersection(near).difference(
+            grown(gates, self._clear / 2 + plate.wall / 2 + plate.skirt)
+        )
         top = plate.height if plate.relief == "engraved" else min(plate.height, 2.0) - 0.02
-        return [relief.raised(loop, -plate.base, -0.02), relief.raised(upper, -plate.base, top)]
+        return [relief.raised(loop, -plate.base, -0.02), relief.raised(upper, -plate.base / 2, top)]
 
     def _laid_out(self, lid: Mesh) -> Part:
         """Upside down, beside the plate."""

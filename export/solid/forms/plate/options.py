@@ -52,10 +52,9 @@ class PlateOptions(form.Form):
         ),
     )
     hole: float | None = option(None, kinds.LENGTH, "Add a loop at the top, with this hole.")
-    inscription: str | None = option(
+    inscription: str | None = shared(
         None,
-        kinds.TEXT,
-        "Words to engrave on the back.",
+        form.INSCRIPTION,
         excludes("relief=openwork", why="Openwork has no back to engrave. Leave out {}."),
     )
     font: Path | None = shared(None, FONT)

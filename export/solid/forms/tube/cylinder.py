@@ -59,10 +59,9 @@ class CylinderOptions(form.Form):
     }
 
     diameter: float | None = shared(None, form.DIAMETER)
-    inner_diameter: float | None = option(
+    inner_diameter: float | None = shared(
         None,
-        kinds.LENGTH,
-        "Of the bore. With --diameter too, the base fills the difference.",
+        form.INNER_DIAMETER,
         excludes(_THICK_ALREADY, why="With {} and --diameter, {} is settled. Leave one out."),
     )
     top_diameter: float | None = option(None, kinds.LENGTH, "At the top, for a cup.")

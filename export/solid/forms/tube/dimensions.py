@@ -199,4 +199,4 @@ def curves(profile: str, height: float) -> tuple[float, float]:
 
 def softening(wall_width: float, wall_height: float) -> float:
     """The radius of the edges of something that is worn."""
-    return min(0.29, 0.33 * wall_width, 0.37 * wall_height)
+    return min(0.29, 0.37 * wall_width, 0.37 * wall_height)

@@ -175,7 +175,11 @@ class Roll:
                 self._sides, [(half - _SUNK, top - flare - _SUNK), (half + flare + 0.1, top + 0.1)]
             )
             cuts.append(self._swept(self._walls, cone))
-        return relief.union([*cuts, relief.raised(self._placed(self.studs), 0, top + 1)])
+        if not self.studs.is_empty:
+            marks = self._placed(self.studs)
+            around = relief.with_slopes(marks.buffer(1).difference(marks), -0.3, top, tube.slope)
+            cuts.append(relief.raised(marks.buffer(0.1), 0, top + 0.5) - around)
+        return relief.union(cuts)
 
     def _openwork(self) -> tuple[Manifold, int]:
         tube, low = self.tube, _SUNK - self._depth

@@ -82,10 +82,9 @@ class RingOptions(form.Form):
     band_width: float | None = shared(None, form.BAND_WIDTH)
     profile: str = shared("flat", form.PROFILE)
     relief: str = shared("raised", form.RELIEF)
-    inscription: str | None = option(
+    inscription: str | None = shared(
         None,
-        kinds.LINE,
-        "Words to engrave inside.",
+        form.INSCRIPTION._replace(kind=kinds.LINE),
         excludes("relief=openwork", why="Openwork has no inside to engrave. Leave out {}."),
     )
     inscription_size: float | None = option(
