@@ -15,7 +15,7 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 FOLDER = Path(__file__).parent / "pictures"
 README_PICTURES = {
     "round-maze": "answer.svg",
-    "comfort-ring": "thumbnail.png",
+    "court-ring": "thumbnail.png",
     "honeycomb-heart": "puzzle.svg",
     "puzzle-box": "thumbnail.png",
 }

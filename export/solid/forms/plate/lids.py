@@ -55,16 +55,22 @@ def slots(maze: Maze, cell: float, ball: float) -> shapely.Geometry:
     across = 0.5 * ball * chords / np.linalg.norm(chords, axis=1, keepdims=True)
     ties = grown(shapely.linestrings(np.stack((middles - across, middles + across), 1)), _TIE / 2)
     open_area = widened(lines, _SLOT * ball, False).difference(shapely.union_all(ties))
-    # In a room, many passages meet.
+    # Where many slots meet, the ball could get out.
     roomy = grown(open_area, -0.42 * ball)
-    bars = [_bar_across(it, 2 * ball) for it in shapely.get_parts(roomy) if not it.is_empty]
+    bars = [
+        _bar_across(open_area, it.centroid, ball)
+        for it in shapely.get_parts(roomy)
+        if not it.is_empty
+    ]
     pieces = shapely.get_parts(open_area.difference(shapely.union_all(bars)))
     return shapely.simplify(shapely.union_all(pieces[shapely.area(pieces) > 0.3]), CLEANING)
 
 
-def _bar_across(area: shapely.Geometry, reach: float) -> shapely.Geometry:
-    x, y = area.centroid.coords[0]
-    return shapely.box(x - reach, y - _TIE / 2, x + reach, y + _TIE / 2)
+def _bar_across(area: shapely.Geometry, middle: shapely.Point, reach: float) -> shapely.Geometry:
+    """Through this point of the area, by way of its nearest edge."""
+    at, edge = shapely.get_coordinates(shapely.shortest_line(middle, area.boundary))
+    half = (edge - at) * reach / np.linalg.norm(edge - at)
+    return grown(shapely.LineString([at - half, at + half]), _TIE / 2)
 
 
 def snap_lid(
