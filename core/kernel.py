@@ -19,8 +19,8 @@ from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.library_settings import setting
 from mazesmith.core.memory import has_memory
+from mazesmith.core.overrides import setting
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -13,7 +13,7 @@ from mazesmith.core import limits
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.text import decode
-from mazesmith.core.library_settings import setting
+from mazesmith.core.overrides import setting
 
 _MM = {"micron": 1e-3, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1e3}
 # That of an object, or of a component's object if that is in the same model.

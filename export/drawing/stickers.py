@@ -13,7 +13,7 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.pictures import is_picture, on_white, open_picture
 from mazesmith.core.files.text import decode
-from mazesmith.core.library_settings import setting
+from mazesmith.core.overrides import setting
 
 _USUAL_SIDE, _LONGEST_SIDE, _DPI = 600, 3600, 300  # the usual side gives 300 dpi up to 5 cm
 

@@ -8,7 +8,7 @@ from ezdxf._options import options
 from ezdxf.filemanagement import new
 
 from mazesmith.core.geometry import arcs
-from mazesmith.core.library_settings import setting
+from mazesmith.core.overrides import setting
 from mazesmith.export.drawing.model import Drawing
 
 # AutoCAD colour indices, for programs that don't read RGB colours.

@@ -18,7 +18,7 @@ from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.geometry import arcs
 from mazesmith.core.geometry.glyphs import default_font_file
 from mazesmith.core.geometry.heart import HEART_SIGNS
-from mazesmith.core.library_settings import setting
+from mazesmith.core.overrides import setting
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Picture
 from mazesmith.export.drawing.paper import check_pdf_page
 from mazesmith.export.geometry.strokes import Strokes
