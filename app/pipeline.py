@@ -21,6 +21,7 @@ from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
 from mazesmith.shapes.masks.read import read_mask
+from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.sizing.forms import (
     FEWER_CELLS,
     band_grid,
@@ -62,6 +63,10 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     from mazesmith.export.solid.printability import bed_notes
 
     if form.closure == "flat":
+        is_round = isinstance(recipe.cells.tiling, RoundTiling)
+        is_free = not (recipe.ends.values() or recipe.source.maze)
+        if form.hangs and is_free and (is_round or not recipe.route.is_designed):
+            recipe = recipe.changed(start="bottom" if is_round else "left")
         with limits.at_most(limits.SOLID_CELLS):
             maze = maze_of(sized_for_plate(form, recipe))
         form = form if recipe.is_sized else form.fitted_to(maze.layout)

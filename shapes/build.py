@@ -64,7 +64,9 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     elif outline:
         kept = outlines.cells_within(whole, corners := outlines.fitted(outline, whole), inset)
         layout = keep_cells(whole, largest_piece(whole.graph, kept))
-        if outlines.usual_width(corners) < FEWEST_ACROSS:
+        if outlines.usual_width(corners) < FEWEST_ACROSS and not (
+            is_smooth and layout.cells >= 3 * _FEWEST_FOR_SMOOTH
+        ):
             notes = (lost_note(f"the {outline}"),)
     if shape.room:
         layout = with_room(layout, shape.room)

@@ -41,7 +41,10 @@ def _svg(product: Product) -> Files:
 def _pdf(product: Product) -> Files:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
-    return {"": pdf_bytes(sheet.still() for sheet in product.sheets.values())}
+    # A box's key shows each of its mazes, and is a sheet to give away.
+    is_gift = product.solid and product.solid.guides and product.look.show.key
+    sheets = (it for name, it in product.sheets.items() if not is_gift or name.startswith("key"))
+    return {"": pdf_bytes(sheet.still() for sheet in sheets)}
 
 
 def _png(product: Product) -> Files:

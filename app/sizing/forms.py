@@ -38,10 +38,11 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
         return sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
     recipe = recipe.changed(seed=recipe.carving.drawn_seed())  # the fit holds for one seed
     trial = sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
-    across = math.inf
-    while (
-        crowding := form.crowding(layout := layout_of(trial, recipe.carving.drawn_seed()).layout)
-    ) > 1:
+    across, seed = math.inf, recipe.carving.drawn_seed()
+    while True:
+        layout = layout_of(trial, seed).layout
+        if (crowding := form.crowding(layout, bool(recipe.shape.text))) <= 1:
+            return trial
         span = float(np.ptp(layout.bounds[:, 0]))
         across = min(across - 1, max(math.ceil(span / crowding) + 1, 0.8 * span), span - 0.5)
         if across < _fewest_across(recipe):
@@ -50,7 +51,6 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
                 f"That leaves no room for a maze. Give --width={wider} or more."
             )
         trial = sized_across(recipe, across, None)
-    return trial
 
 
 def _fewest_across(recipe: MazeRecipe) -> float:

@@ -42,8 +42,8 @@ class _Coil:
     ) -> None:
         self.in_lanes = in_lanes
         self.around, self.pinned, self.rng = ground.around, pinned, rng
-        # A stray cell may be crossed to reach three wanted ones.
-        self.worth = [1 if it else -2 for it in is_wanted.tolist()]
+        # A stray cell may be crossed to reach two wanted ones.
+        self.worth = [2 if it else -3 for it in is_wanted.tolist()]
         self.after = [_FREE] * ground.cells
         for cell, onward in pairwise([*way, _END]):
             self.after[cell] = onward

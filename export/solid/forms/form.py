@@ -88,6 +88,11 @@ class Form(ScaleOptions):
         """Advice for a part of this size, which is more than the bed holds."""
         return Message("Give a smaller {}.", Named(self.size_options[bool(size[:2].max() <= bed)]))
 
+    @property
+    def hangs(self) -> bool:
+        """Whether it has a loop at the top, which the doors should keep away from."""
+        return False
+
     def weights(self, volume: float) -> dict[str, float]:
         """In grams, by material, of a mesh of so many mm³."""
         return {it: volume * MATERIALS[it].density / 1000 for it in [self.material] if it}
@@ -101,7 +106,7 @@ class Form(ScaleOptions):
         """The space on a flat form, if its cells are to be fitted to a ball."""
         return None
 
-    def crowding(self, layout: Layout) -> float:
+    def crowding(self, layout: Layout, is_lettering: bool) -> float:
         """Over 1, by how much a flat form of a given width has too many cells across."""
         return 0.0
 

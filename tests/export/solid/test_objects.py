@@ -73,9 +73,8 @@ def test_the_steps_in_words_open_the_box(inside):
 def test_a_gift_sheet_has_every_stage(cli):
     flags = "--parts 3 --inner-diameter 20 --inner-height 34 --seed 1 --title"
     assert cli(f"box -o a.pdf --key {flags}", "For <Jo>").status == 0
-    *mazes, sheet = pdfium.PdfDocument("a.pdf")
+    (sheet,) = pdfium.PdfDocument("a.pdf")
     text = page_text(sheet)
-    assert len(mazes) == 2
     assert re.search(
         r"For <Jo>.*sleeve off part 2.*1\. Turn anti.*part 2 off the container", text, re.S
     )
@@ -198,6 +197,13 @@ def test_a_small_plate_follows_from_its_width(options, genus, thickest):
         hole = shapely.Polygon(outline.interiors[0])
         assert hole.area == pytest.approx(math.pi * options["hole"] ** 2 / 4, rel=0.04)
         assert hole.distance(outline.exterior) > 1.3
+        if options.get("layout") == "polar":  # the loop joins the wall, at its full height
+            (top,) = [
+                it
+                for it in shapely.get_parts(cross_section(mesh, mesh.extents[2] - 0.1))
+                if it.distance(hole) < 0.1
+            ]
+            assert top.bounds[1] < 0 and hole.distance(top.exterior) > 1.3
 
 
 def test_a_plate_that_was_good_keeps_its_cells_and_sizes():
@@ -224,9 +230,9 @@ def test_a_plates_inscription_reads_from_behind():
     assert letter.centroid.x > (low[0] + high[0]) / 2 and letter.centroid.y < (low[1] + high[1]) / 2
 
 
-@pytest.mark.parametrize(("outline", "fullest"), [("star", 0.8), ("heart", 0.97)])
+@pytest.mark.parametrize(("outline", "fullest"), [("star", 0.8), ("heart", 0.98)])
 def test_a_lid_follows_the_outline(outline, fullest):
-    plate = mazesmith.plate(outline=outline, ball=3, lid=True, seed=1)
+    plate = mazesmith.plate(outline=outline, width=80, ball=5, lid=True, seed=1)
     sheet = shapely.Polygon(plate.cutouts["lid"].layers[0].strokes.points)
     assert sheet.area < fullest * sheet.convex_hull.area
 

@@ -85,9 +85,12 @@ class _Box:
                 f"With {box.outside} sides and --nubs={box.nubs}, it can be shut with its faces "
                 "out of line."
             )
-        for shape in (self._outside.on_the_end, self._outside.on_the_side):
-            if not shape.is_empty and not box.emblem:
-                yield from lettering_notes(box.limits, shape, "Give fewer letters, or more lines.")
+        if box.inscription and not box.emblem:
+            cure = Message("Give a shorter --inscription, or more lines.")
+            yield from lettering_notes(box.limits, self._outside.on_the_end, cure)
+        if box.side_text:
+            cure = Message("Give a shorter --side-text.")
+            yield from lettering_notes(box.limits, self._outside.on_the_side, cure)
 
     @cached_property
     def _outside(self) -> Outside:

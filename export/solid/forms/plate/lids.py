@@ -1,10 +1,15 @@
 """What keeps a ball in: a seat for a clear sheet, or a printed lid that snaps on. y points up."""
 
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 import shapely
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import CUT, HAIRLINE, Drawing, Layer
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
@@ -24,15 +29,34 @@ _CATCHES_APART = 45.0
 
 def following(plan: shapely.Geometry, cell: float) -> shapely.Geometry:
     """The maze's outline with the steps of its cells smoothed away, but not its true bays."""
-    closed = filled(grown(grown(plan, 0.6 * cell), -0.6 * cell).union(plan))
-    if grown(plan, 0.75 * cell).covers(plan.convex_hull):
-        return plan.convex_hull
-    # A rolling disc leaves a scallop between each two steps. A chord across it is smoother.
-    corners = shapely.get_coordinates(plan.exterior)
-    triangles = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(corners)))
-    is_small = (shapely.length(triangles) < 6 * cell) & (shapely.area(triangles) < 1.01 * cell**2)
-    smooth = shapely.union_all([closed, *triangles[is_small & (shapely.area(triangles) > 1e-6)]])
-    return shapely.simplify(filled(smooth), CLEANING)
+    points = np.array(shapely.orient_polygons(plan).exterior.coords)[:-1]
+    points = np.roll(points, -np.lexsort(points.T)[0], axis=0)  # to begin on its hull
+    sides = np.roll(points, -1, axis=0) - points
+    turns = cross(sides, np.roll(sides, -1, axis=0)) / norms(sides) / np.roll(norms(sides), -1)
+    is_stepped = np.mean(turns < -0.7) > 0.12
+    fills = _shallows(np.vstack((points, points[:1])), (1.5 if is_stepped else 0.1) * cell)
+    whole = shapely.union_all([plan, *(grown(it, 0.002, True) for it in fills)])
+    return shapely.simplify(filled(whole), 0.02)
+
+
+def _shallows(chain: Floats, depth: float) -> Iterator[shapely.Geometry]:
+    """The hollows of a line that are under this depth. A deep one is split where it is deepest."""
+    points, outer = shapely.points(chain), [0]
+    for index in range(1, len(chain)):
+        while len(outer) > 1 and cross(*np.diff(chain[[*outer[-2:], index]], axis=0)) < -1e-6:
+            outer.pop()
+        outer.append(index)
+    for first, last in pairwise(outer):
+        hollow = chain[first : last + 1]
+        depths = shapely.distance(points[first : last + 1], shapely.LineString(hollow[[0, -1]]))
+        one, other = np.flatnonzero(depths > depths.max() - 1e-3)[[0, -1]]
+        width = math.dist(hollow[0], hollow[-1])
+        is_cleft = other > one and depths.max() > max(0.65 * depth, 0.33 * width)
+        if depths.max() >= depth or is_cleft:
+            for part in (hollow[: one + 1], hollow[one : other + 1], hollow[other:]):
+                yield from _shallows(part, depth) if len(part) > 2 else ()
+        elif len(hollow) > 2:
+            yield shapely.make_valid(shapely.Polygon(hollow))
 
 
 def tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:

@@ -160,21 +160,30 @@ class _Plate:
         plumb = shapely.LineString([(x, bottom), (x, top + 2 * plate.hole + 2)])
         clear_of = grown(edge, hole + 0.4 * rim).intersection(plumb)
         centre = shapely.Point(x, clear_of.bounds[3])
-        both = shapely.union(edge, grown(centre, hole + rim))
-        filleted = filled(grown(grown(both, rim), -rim).union(both)).difference(grown(edge, -0.15))
-        near = filleted.intersection(grown(centre, hole + 2.2 * rim)).difference(self._plan)
-        pieces = shapely.get_parts(near)
-        loop = filled(shapely.union(pieces[shapely.area(pieces).argmax()], edge))
-        loop = loop.difference(grown(edge, -0.15)).intersection(grown(centre, hole + 3 * rim))
-        loop = shapely.simplify(loop.difference(grown(centre, hole + 0.02)), CLEANING)
-        # It stops short of a door, which then opens towards the hole.
+
+        def joined_to(body: shapely.Geometry) -> shapely.Geometry:
+            both = shapely.union(body, grown(centre, hole + rim))
+            fillets = shapely.get_parts(grown(grown(both, rim), -rim).difference(both))
+            fillets = fillets[shapely.distance(fillets, centre) < hole + rim + 0.05]
+            whole = filled(shapely.union_all([both, *grown(fillets, 0.02)]))
+            loop = whole.difference(grown(body, -0.15)).intersection(grown(centre, hole + 3 * rim))
+            return shapely.simplify(loop.difference(grown(centre, hole + 0.02)), CLEANING)
+
+        if plate.relief != "raised" or plate.lid:
+            return [relief.raised(joined_to(edge), -plate.base, min(plate.height, 3))]
+        # Over the skirt it reaches the outer wall, but leaves any door there open.
         doors = np.array([it for it in self.maze.doors if it is not None], np.int32)
         gates = shapely.multipoints(self._points(self.maze.layout.midpoints(doors)))
-        upper = loop.intersection(near).difference(
-            grown(gates, self._clear / 2 + plate.wall / 2 + plate.skirt)
+        lower, wall = joined_to(edge), grown(self._plan, plate.wall / 2 - 0.05)
+        upper = joined_to(wall).intersection(shapely.union(lower, edge))
+        upper = upper.difference(grown(gates, self._clear / 2 + plate.wall / 2))
+        upper = shapely.union_all(
+            [it for it in shapely.get_parts(upper) if it.distance(centre) < hole + 0.1]
         )
-        top = plate.height if plate.relief == "engraved" else min(plate.height, 2.0) - 0.02
-        return [relief.raised(loop, -plate.base, -0.02), relief.raised(upper, -plate.base / 2, top)]
+        return [
+            relief.raised(lower, -plate.base, 0),
+            relief.raised(upper, -plate.base / 2, min(plate.height, 3)),
+        ]
 
     def _laid_out(self, lid: Mesh) -> Part:
         """Upside down, beside the plate."""
@@ -220,7 +229,8 @@ class _Plate:
         if plate.has_lid:
             plan = lids.following(plan, self.cell)
         elif plate.hole and "text" in self.maze.recipe:
-            plan = plan.convex_hull
+            corner = self._span / 4
+            plan = shapely.union(plan, grown(grown(plan.envelope, -corner), corner)).convex_hull
         sharp = self.maze.layout.is_rectilinear and plan.area < 1.0001 * self._plan.area
         return shapely.simplify(filled(grown(plan, plate.wall / 2 + plate.skirt, sharp)), CLEANING)
 

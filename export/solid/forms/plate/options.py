@@ -21,7 +21,7 @@ from mazesmith.export.solid.process import rounded_down, rounded_up
 CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08  # in diameters of the ball
 SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
 _WALL, _BASE, _HEIGHT = 1.2, 1.6, 3.0
-_FINEST_PASSAGE = 0.7  # where the cells are left open
+_FINEST_PASSAGE, _FINEST_IN_WORDS = 0.7, 0.5  # where the cells are left open
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,20 @@ class PlateOptions(form.Form):
             )
         limits.check_wall("base_thickness", self.base, taken=self._cut_from_base)
         limits.check_relief(self.height)
+        if self.hole and not 1 <= self.hole <= 25:
+            raise OptionError.about(
+                "--hole={:g} is no size for a loop. Give from 1 to 25.", self.hole
+            )
         if self.ball and self.height < (least := least_wall_height(self.ball, self.has_lid)) - 1e-9:
             why = "the lid would press on it" if self.has_lid else "it would hop over them"
             raise OptionError.about(
                 f"--wall-height={self.height:g} is too low for this ball: {why}. Give "
                 f"{rounded_up(least):g} or more."
             )
+
+    @property
+    def hangs(self) -> bool:
+        return bool(self.hole)
 
     @property
     def has_lid(self) -> bool:
@@ -134,11 +142,12 @@ class PlateOptions(form.Form):
             return self.wall_height or (_HEIGHT if self.relief == "raised" else 1.2)
         return round(self.ball + 0.6 if self.has_lid else max(0.8 * self.ball, 1), 1)
 
-    def crowding(self, layout: Layout) -> float:
+    def crowding(self, layout: Layout, is_lettering: bool) -> float:
         if not self.width or self.ball:
             return 0.0
         wall = self.wall_width or self._finest_wall
-        clear = self.least_passage if self.wall_width else max(_FINEST_PASSAGE, self._usual_passage)
+        finest = _FINEST_IN_WORDS if is_lettering else _FINEST_PASSAGE
+        clear = self.least_passage if self.wall_width else max(finest, self._usual_passage)
         return (wall + clear) / max(self._pitch(layout, wall), 1e-3)
 
     def fitted_to(self, layout: Layout) -> Self:

@@ -55,7 +55,7 @@ class CylinderOptions(form.Form):
         "diameter": "60",
         "base_thickness": "1.6",
         "wall_width": "1.2",
-        "wall_height": "1.2, or less if engraved",
+        "wall_height": "1.2, or 0.8 if engraved",
     }
 
     diameter: float | None = shared(None, form.DIAMETER)
@@ -85,8 +85,7 @@ class CylinderOptions(form.Form):
 
     def tube(self) -> Tube:
         wall = self.wall_width or 1.2
-        groove = 0.6 if self.silhouette or self.profile != "flat" else 0.8
-        height = self.wall_height or (groove if self.relief == "engraved" else 1.2)
+        height = self.wall_height or (0.8 if self.relief == "engraved" else 1.2)
         flare, dome = curves(self.profile, self.height)
         base, bore = self._base_and_bore(height + flare + dome)
         foot = bore + 2 * (base + height + flare + dome)

@@ -113,15 +113,17 @@ class Roll:
 
     def _on_base(self) -> Manifold:
         tube, low = self.tube, -self._depth - 1
-        if not tube.has_posts:
+        if tube.relief == "engraved" or not tube.has_posts:
             walls = self._placed(shapely.union(self.ground, self.studs))
+            if tube.silhouette:  # posts keep their width on it
+                walls = relief.to_shapely(self._swept(self._walls, self._wall_post).slice(0.1))
+                walls = shapely.union(walls, self._placed(self.studs))
             if tube.relief == "engraved":
                 walls = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), walls)
             slab = relief.block((-1, -1, low), (self._period + 1, tube.height + 1, 0))
             standing = relief.with_slopes(walls, -self._depth / 2, tube.wall_height, tube.slope)
-            return relief.union([slab, standing]) ^ self._band(tube.wall_height)
-        if tube.relief == "engraved":
-            return self._band(tube.wall_height) - self._grooves()
+            whole = relief.union([slab, standing]) ^ self._band(tube.wall_height)
+            return whole - self._chamfers() if tube.softening and not tube.slope else whole
         foot = -min(self._depth / 2, 0.6)
         standing = relief.union([self._standing(foot), *self._flanges(foot)]) ^ self._room
         if tube.flange:  # a nub must pass over the marks
@@ -163,23 +165,11 @@ class Roll:
                 profile = shapely.box(y, foot, y + inward * (width + _BEYOND), top)
                 yield relief.bar(_softened(profile, tube.softening), self._period)
 
-    def _grooves(self) -> Manifold:
-        tube, half = self.tube, self.tube.wall_width / 2
-        top, flare = tube.wall_height, 0.5 * tube.softening
-        cutter = post(self._sides, [(half, 0), (half, top), (half, top + 1)])
-        floor = cutter[: self._sides]
-        floor[:, 1] = np.minimum(floor[:, 1], half - tube.slope * top + 0.1 * (floor[:, 1] - half))
-        cuts = [self._swept(self._walls, cutter if tube.slope else self._wall_post)]
-        if flare and not tube.slope:
-            cone = post(
-                self._sides, [(half - _SUNK, top - flare - _SUNK), (half + flare + 0.1, top + 0.1)]
-            )
-            cuts.append(self._swept(self._walls, cone))
-        if not self.studs.is_empty:
-            marks = self._placed(self.studs)
-            around = relief.with_slopes(marks.buffer(1).difference(marks), -0.3, top, tube.slope)
-            cuts.append(relief.raised(marks.buffer(0.1), 0, top + 0.5) - around)
-        return relief.union(cuts)
+    def _chamfers(self) -> Manifold:
+        """What takes the edge off each engraved groove."""
+        half, top, flare = self.tube.wall_width / 2, self.tube.wall_height, self.tube.softening / 2
+        levels = [(half - 0.05, top - flare - 0.05), (half + flare + 0.1, top + 0.1)]
+        return self._swept(self._walls, post(self._sides, levels))
 
     def _openwork(self) -> tuple[Manifold, int]:
         tube, low = self.tube, _SUNK - self._depth
