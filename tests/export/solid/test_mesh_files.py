@@ -72,7 +72,8 @@ def sliced(prusa_slicer, file, extruders=1):
     """The height of the G-code, and the filament that each extruder lays down."""
     nozzles = ",".join(["0.4"] * extruders)
     command = f"-g --center 100,100 --nozzle-diameter {nozzles} --use-relative-e-distances"
-    command += f" --layer-gcode G92E0 --skirts 0 --fill-density 0 -o a.gcode {file}"
+    command += " --layer-gcode G92E0 --skirts 0 --fill-density 0 --perimeters 1"
+    command += f" -o a.gcode {file}"
     subprocess.run([prusa_slicer, *command.split()], check=True, capture_output=True)
     gcode, tool, laid = Path("a.gcode").read_text(), 0, Counter()
     for change, length in re.findall(r"^T(\d)|^G1 X.* E([\d.]+)", gcode, re.M):
@@ -259,7 +260,7 @@ def test_check_reads_files_that_trimesh_alone_gets_wrong():
 
 
 FINISHED = {
-    "nested box": ("box", {"parts": 3, "inner_diameter": 20, "inner_height": 32, "outside": 6}),
+    "nested box": ("box", {"parts": 3, "inner_diameter": 14, "inner_height": 28, "outside": 6}),
     "hidden maze": ("box", {"inside": True, "inner_diameter": 20, "inner_height": 26}),
     "spinner": ("ring", {"spinner": True}),
     "court ring": ("ring", {"profile": "court", "no_doors": True}),

@@ -96,7 +96,7 @@ def test_the_printed_maze_is_that_maze(form, layout):
 def test_the_bore_is_never_under_size_and_barely_over(size, diameter):
     exact = inner_diameter(size)
     assert exact == pytest.approx(diameter, abs=0.006)
-    mesh = reloaded(mazesmith.ring(ring_size=size, layout="hex", seed=1))
+    mesh = reloaded(mazesmith.ring(ring_size=size, seed=1))
     edges = shapely.linestrings(mesh.vertices[mesh.edges_unique, :2])
     assert 2 * shapely.distance(edges, shapely.Point(0, 0)).min() >= exact
     radii = np.hypot(*mesh.vertices[np.abs(mesh.vertices[:, 2] - 4.5) < 4.22, :2].T)

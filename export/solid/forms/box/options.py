@@ -71,7 +71,7 @@ class BoxOptions(form.Form):
     summary = "Make a puzzle box, whose sleeve comes off only by way of the maze."
     examples = (
         "--inner-diameter 30 --inner-height 50 --difficulty hard -o box.stl",
-        "--parts 3 --outside 6 --inscription Ada --verify -o nest.3mf -o gift.pdf --key",
+        "--parts 3 --outside 6 --inscription Ada -o nest.3mf -o gift.pdf --key",
         "--fit-test --clearance 0.3 --verify -o trial.stl",
     )
     main_options = ("inner_diameter", "inner_height", "parts", "inside", "outside", "inscription")
@@ -91,7 +91,7 @@ class BoxOptions(form.Form):
         2,
         kinds.whole(2, 5),
         "Nest this many, with a maze between each two.",
-        excludes("fit_test", "maze", when=lambda it: it > 2, why="Over 2 {} don't go with {}."),
+        excludes("fit_test", "maze", when=lambda it: it != 2, why="Over 2 {} don't go with {}."),
     )
     inside: bool = option(
         False, kinds.SWITCH, "Put the maze within the sleeve, out of sight.", _NOT_ON_A_TRIAL

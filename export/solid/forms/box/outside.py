@@ -38,7 +38,7 @@ def outline(shape: str | int, radius: float) -> Floats:
 
 def prism(points: Floats, height: float, top_chamfer: float = 0.0) -> Manifold:
     """Standing on z = 0, with a chamfer there that is steep enough to print."""
-    chamfer = min(_CHAMFER, height / 4)
+    chamfer = min(_CHAMFER, height / 8)
     levels = np.array([0, 1.1 * chamfer, height - (top_chamfer or height / 3), height])
     scales = 1 - np.array([chamfer, 0, 0, top_chamfer]) / np.abs(points).max()
     section = CrossSection([np.column_stack((points.real, points.imag))])
@@ -71,7 +71,7 @@ class Outside:
 
     def pointers(self, height: float) -> Manifold:
         """Diamonds in line with the nubs when the box is shut. Their faces are steep."""
-        half, diamonds = min(3.2, 0.36 * self.box.cups[-2].grip), []
+        half, diamonds = min(3.2, 0.33 * self.box.cups[-2].grip), []
         edge = shapely.LinearRing(np.column_stack((self.points.real, self.points.imag)))
         for turn in np.exp(1j * np.arange(self.box.nubs) * math.tau / self.box.nubs):
             ray = shapely.LineString(

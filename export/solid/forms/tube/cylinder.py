@@ -46,7 +46,7 @@ class CylinderOptions(form.Form):
     examples = (
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
         "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
-        "--silhouette 50,80,70,40,55 --height 130 --floor -o vase.stl",
+        "--silhouette 34,50,44,30 --height 60 --floor -o vase.stl",
         "--inner-diameter 65 --height 16 --profile court -o bangle.stl",
     )
     main_options = ("diameter", "height", "top_diameter", "relief", "floor", "layout")
