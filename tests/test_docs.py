@@ -14,7 +14,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, cli, monkeypatch):
     # Long books are cut short, to keep this quick.
-    text = re.sub(r"(count =|--count) (120|30)\b", r"\1 20", page.read_text())
+    text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text())
     blocks = re.findall(r"(?: as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", text, re.M | re.S)
     for name, language, code in blocks:
         if name := name or "".join(re.findall(r"\A# (\S+\.\w+)\n", code)):

@@ -320,7 +320,7 @@ def test_no_level_is_printed_on_puzzles_that_are_all_alike(cli):
     assert "extreme" not in text and "easy" not in text
 
 
-@pytest.mark.parametrize("flags", ["--count 16", "--count 12 --per-page 4 --route tour"])
+@pytest.mark.parametrize("flags", ["--count 16", "--count 8 --per-page 6 --route tour"])
 def test_every_printed_level_is_borne_out(cli, flags):
     puzzles = [it for it in labelled(cli, flags) if it[0] or "tour" in flags]
     assert {level for level, _ in puzzles} == {"easy", "medium", "hard", "extreme"}

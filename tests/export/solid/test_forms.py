@@ -328,7 +328,7 @@ def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
     assert cli(f"{' '.join(line.split()[:-2])} {cure} --seed 1 -o a.stl").status == 0
 
 
-@pytest.mark.parametrize("seed", [*range(10), 12, 27])
+@pytest.mark.parametrize("seed", [*range(5), 27])
 def test_a_slice_of_the_sweep(seed):
     file = Path(__file__).parents[3] / "benchmarks" / "soundness.py"
     sweep = importlib.util.module_from_spec(

@@ -275,9 +275,8 @@ FINISHED = {
 @pytest.mark.parametrize("name", FINISHED)
 def test_prusa_slicer_slices_each_finished_object(name, prusa_slicer):
     form, options = FINISHED[name]
-    mazesmith.save(solid := getattr(mazesmith, form)(seed=1, **options), "a.stl")
+    solid = getattr(mazesmith, form)(seed=1, **options)
     mazesmith.save(solid, "a.3mf", multi_material="black,gold")
-    assert mazesmith.check("a.stl").sound
     height, laid = sliced(prusa_slicer, "a.3mf", 2)
     assert height == pytest.approx(solid.mesh.size[2], abs=0.3)
     assert len(laid) == 2

@@ -16,7 +16,7 @@ from PIL import Image
 
 import mazesmith
 
-SMALL_BOX = {"inner_diameter": 20, "inner_height": 34, "seed": 1}
+SMALL_BOX = {"inner_diameter": 20, "inner_height": 30, "seed": 1}
 
 
 def parts_of(solid):

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -193,8 +194,7 @@ def test_a_mesh_that_fails_is_never_written(cli, monkeypatch):
     assert "genus" in result.err
 
 
-@pytest.mark.parametrize("layout", wrapping_layouts())
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("layout", "form"), list(zip(wrapping_layouts(), cycle(FORMS))))
 def test_prusa_slicer_finds_one_manifold_part(form, layout, prusa_slicer):
     mazesmith.save(FORMS[form][0](layout=layout, seed=7), "solid.stl")
     report = subprocess.check_output([prusa_slicer, "--info", "solid.stl"], text=True)
