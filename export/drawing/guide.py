@@ -14,7 +14,7 @@ _MARGIN, _TEXT, _LINE, _HEADING = 15.0, 3.0, 4.5, 4.4
 _FIGURE = (0.4, 0.34)  # the most of the page's width, and of its height
 _HOW = (
     "Hold the grip. Turns are of the other part, as seen when you look at its closed end.",
-    "Pull draws the two apart, and Push brings them together. To shut it, undo each step in turn.",
+    "Pull draws the two apart, and Push brings them together. To shut it, undo them, last first.",
 )
 
 

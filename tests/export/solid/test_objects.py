@@ -296,3 +296,9 @@ def test_what_cannot_be_made_is_refused(cli, command, words):
     status, _, err = cli(f"{command} -o a.stl")
     assert (status, Path("a.stl").exists()) == (2, False)
     assert words in err
+
+
+def test_openwork_wires_are_thick_enough_for_fdm_by_default():
+    size = {"diameter": 24, "height": 14, "relief": "openwork", "seed": 1}
+    plain, named = (mazesmith.cylinder(process=it, **size).mesh.volume for it in (None, "fdm"))
+    assert plain == named

@@ -15,7 +15,7 @@ from mazesmith.core.messages import flag
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.printability import Relief
-from mazesmith.export.solid.process import Process, rounded_up
+from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
 
 MARGIN_ON_CURVES = 1.18  # by which a slope is steeper than it need be, as the walls' height varies
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
@@ -98,8 +98,13 @@ class Tube:
         return bool(self.softening or self.silhouette or self.relief == "openwork")
 
     @property
+    def wire(self) -> float:
+        """The thickness of a strut. With no process named it is FDM's, as other defaults are."""
+        return (self.process if self.process.is_named else PROCESSES["fdm"]).wall
+
+    @property
     def strut_width(self) -> float:
-        return min(self.process.wall / self._squeeze, self.wall_width - 0.05)
+        return min(self.wire / self._squeeze, self.wall_width - 0.05)
 
     @property
     def engraving(self) -> float:

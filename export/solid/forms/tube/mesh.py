@@ -175,7 +175,7 @@ class Roll:
         tube, low = self.tube, _SUNK - self._depth
         held = supports(self.maze, self.scale, tube, self.ground)
         half, rim = tube.strut_width / 2, tube.wall_width / 2 - _SUNK
-        top = low + max(tube.process.wall, 2 * tube.softening + 0.1)
+        top = low + max(tube.wire, 2 * tube.softening + 0.1)
         wire = post(8, [*shoulder(half, low, -0.7 * half), *shoulder(half, top, 0.7 * half)])
         soft = tube.softening
         bar = post(8, [*shoulder(rim, low, -soft), *shoulder(rim, max(top, 0) + _SUNK, soft)])
