@@ -73,7 +73,7 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     else:
         maze = (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
-    if len(maze.tunnels):
+    if maze.is_woven:
         raise OptionError.about(_WOVEN)
     # Measured: round corners, and bending, each make several times as many faces.
     per_cell = (20e3 if maze.layout.is_rectilinear else 90e3) * (1.8 if form.wraps else 1)
@@ -108,6 +108,8 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
             raise OptionError.about(
                 "That maze does not wrap, so it can't go round. Make one with --wrap."
             )
+        if maze.layout.repeats:
+            raise OptionError("That maze has several levels. Use `mazesmith plate`, with a ball.")
         return maze if form.has_doors else maze.changed(doors=(None,) * len(maze.doors))
     if form.is_solved_blind and recipe.difficulty.difficulty and not recipe.route.is_designed:
         recipe = recipe.changed(route="tour")

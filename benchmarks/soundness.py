@@ -81,6 +81,10 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
             recipe |= {"ball": rng.choice((3.97, 6, 6.35, 12, 15.9)), "verify": True}
             recipe |= {"wall_height": None, "base_thickness": None}
             recipe |= {"lid": None, "printed_lid": True} if rng.random() < 0.3 else {}
+            if rng.random() < 0.35:
+                recipe |= {"lid": None, "printed_lid": None, "levels": rng.randint(2, 6)}
+                recipe |= sometimes(0.4, assembled=True, clearance=length(0.1, 0.5))
+                recipe |= sometimes(0.3, inscription="Ada", stairs=rng.random())
         else:
             recipe |= sometimes(0.5, hole=length(2, 6), width=length(30, 90), inscription="Ada")
             if rng.random() < 0.5:

@@ -1,5 +1,6 @@
 """A graph of cells with its geometry."""
 
+import math
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 
@@ -9,7 +10,7 @@ from mazesmith.core.arrays import Floats, Ints, no_ints, read_only, restore_read
 from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
 
-OUTSIDE = -1
+OUTSIDE = NO_WALL = -1
 SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened
 
 Scale = tuple[float, float]  # mm to one cell size, across and down
@@ -29,6 +30,9 @@ class Layout:
     A layout that wraps is a flat one whose `seams` glue outer walls together in pairs. Each pair
     is one edge of the graph, and opens or stands as one. A closed surface, such as a cube, is its
     net with every outer wall glued, and has no `period`.
+
+    A layout of several levels `repeats` a flat one in the same place. Each of its `stairs` is an
+    edge of the graph that opens no wall.
     """
 
     vertices: Floats  # (vertices, 2)
@@ -43,6 +47,8 @@ class Layout:
     sealed: Ints = field(default_factory=no_ints)  # walls that are unfit for a passage or a door
     hub: int | None = None  # the natural goal: a round layout's centre, or a room
     ringed: bool = False  # the rows are rings about the origin
+    repeats: "Layout | None" = None
+    stairs: Ints = field(default_factory=lambda: no_ints(2))  # (stairs, 2): upper cell, lower cell
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -60,9 +66,40 @@ class Layout:
     def cells(self) -> int:
         return len(self.centres)
 
+    @property
+    def plan(self) -> "Layout":
+        """The flat layout of each level."""
+        return self.repeats or self
+
+    @property
+    def level_count(self) -> int:
+        return self.cells // self.plan.cells
+
+    @cached_property
+    def levels(self) -> Ints:
+        """The level of each cell, from 0 at the top."""
+        return read_only(np.arange(self.level_count, dtype=np.int32).repeat(self.plan.cells))
+
+    @property
+    def level_gap(self) -> int:
+        """How far apart two levels seem: so far that neither is in sight of the other."""
+        return round(math.sqrt(self.cells))
+
+    @cached_property
+    def points(self) -> Floats:
+        """The centres, with a depth if there are several levels."""
+        if not self.repeats:
+            return self.centres
+        return read_only(np.column_stack((self.centres, self.levels * self.level_gap)))
+
+    def places(self, cells: Ints | list[int]) -> Ints:
+        """These cells as users name them: any level, counted from 1, then row and column."""
+        positions = self.positions[cells]
+        return np.column_stack((self.levels[cells] + 1, positions)) if self.repeats else positions
+
     @cached_property
     def edge_walls(self) -> Ints:
-        """For each edge of the graph, the wall that a passage there opens."""
+        """For each edge of the graph but the stairs, which come last, the wall that it opens."""
         is_inner = self.sides[:, 1] != OUTSIDE
         is_inner[self.sealed] = False
         return read_only(
@@ -71,7 +108,7 @@ class Layout:
 
     @cached_property
     def open_seams(self) -> Ints:
-        """The seams that a passage can cross. They are the last edges of the graph."""
+        """The seams that a passage can cross. They are the last of `edge_walls`."""
         cells = self.sides[self.seams, 0]
         is_sealed = np.isin(self.seams, self.sealed).any(axis=1)
         return read_only(self.seams.compress(~is_sealed & (cells[:, 0] != cells[:, 1]), axis=0))
@@ -80,7 +117,7 @@ class Layout:
     def graph(self) -> Graph:
         edges = self.sides.take(self.edge_walls, axis=0)
         edges[len(edges) - len(self.open_seams) :, 1] = self.sides[self.open_seams[:, 1], 0]
-        return graph_of(self.cells, edges)
+        return graph_of(self.cells, np.vstack((edges, self.stairs)) if self.repeats else edges)
 
     def forget_graph(self) -> None:
         """It is a third of a large layout's memory, and little needs it after carving."""
@@ -137,6 +174,8 @@ class Layout:
 
     def narrowest(self, scale: Scale) -> float:
         """The tightest opening or cell, between the centre lines of the walls beside it."""
+        if self.repeats:
+            return self.repeats.narrowest(scale)
         walls = self.edge_walls if self.cells > 1 else np.setdiff1d(self.boundary, self.sealed)
         chords = self.chords(walls) * scale
         lengths = arcs.norms(chords)
@@ -146,3 +185,15 @@ class Layout:
         is_flat = (self.curvature[walls] == 0) & (self.sides[walls, 0] != self.hub)
         cell = widths[is_flat].min(initial=min(scale))
         return float(min(lengths.min(), max(cell, SHORTEST_OPENING * min(scale))))
+
+    def clearances(self) -> Floats:
+        """For each cell, the diameter of the largest circle about its centre that fits in it."""
+        walls, side = np.nonzero(self.sides != OUTSIDE)
+        cells, chords = self.sides[walls, side], self.chords(walls)
+        inward = self.centres[cells] - self.vertices[self.walls[walls, 0]]
+        along = ((inward * chords).sum(axis=1) / (chords**2).sum(axis=1)).clip(0, 1)
+        bulges = self.midpoints(walls) - self.vertices[self.walls[walls]].mean(axis=1)
+        nearest = along[:, None] * chords + (4 * along * (1 - along))[:, None] * bulges
+        diameters = np.full(self.cells, np.inf)
+        np.minimum.at(diameters, cells, 2 * arcs.norms(inward - nearest))
+        return np.round(diameters, 6)

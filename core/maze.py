@@ -7,17 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Ints, no_ints, read_only, restore_read_only
+from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.graph import Graph, graph_of
-from mazesmith.core.layout import Layout
+from mazesmith.core.layout import NO_WALL, Layout
 
 FORMAT_NAME = "mazesmith"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+ELSEWHERE = -1  # in place of a cell that lies on another level
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Maze:
-    """A layout with some of its walls opened, a start, and one or more goals."""
+    """A layout with some of its walls opened, a start, and one or more goals.
+
+    Stairs and tunnels are its links: passages that open no wall, and leave one cell at another
+    point than they enter the next.
+    """
 
     layout: Layout
     opened: Ints  # edges of the layout's graph, in the order of carving
@@ -51,6 +56,10 @@ class Maze:
         return self.layout.cells
 
     @property
+    def is_woven(self) -> bool:
+        return bool(len(self.tunnels))
+
+    @property
     def hides_picture(self) -> bool:
         return "reveal" in self.recipe or "reveal_text" in self.recipe
 
@@ -61,10 +70,40 @@ class Maze:
 
     @cached_property
     def passage_walls(self) -> Ints:
-        """(n, 2): the wall by which each passage leaves its first cell, and enters its second."""
-        walls = self.layout.edge_walls[self.opened]
-        pairs = np.column_stack((walls, self.layout.twins[walls]))
+        """(n, 2): the wall by which each passage leaves its first cell, and enters its second.
+
+        A tunnel goes under those walls, and a stair has NO_WALL.
+        """
+        walls = np.full(len(self.opened), NO_WALL, np.int32)
+        walls[~self._is_stair] = self.opened_walls
+        pairs = np.column_stack((walls, np.append(self.layout.twins, np.int32(NO_WALL))[walls]))
         return read_only(np.vstack((pairs, self.layout.edge_walls[self.tunnels])))
+
+    def gates(self) -> Floats:
+        """(n, 2, 2): where each passage leaves its first cell, and where it enters its second."""
+        walls, layout = self.passage_walls, self.layout
+        middles = layout.midpoints(walls.ravel()).reshape(-1, 2, 2)
+        return np.where(walls[..., None] == NO_WALL, layout.centres[self.passages], middles)
+
+    @property
+    def _is_stair(self) -> Flags:
+        return self.opened >= len(self.layout.edge_walls)
+
+    @property
+    def opened_walls(self) -> Ints:
+        return self.layout.edge_walls[self.opened[~self._is_stair]]
+
+    @property
+    def stairs(self) -> Ints:
+        """(n, 2): the upper and lower cell of each open stair, in the layout's order."""
+        return self.layout.stairs[
+            np.sort(self.opened[self._is_stair]) - len(self.layout.edge_walls)
+        ]
+
+    @property
+    def ends(self) -> list[tuple[int, int | None]]:
+        """The start and then each goal, with its door."""
+        return list(zip((self.start, *self.goals), self.doors, strict=True))
 
     @cached_property
     def graph(self) -> Graph:
@@ -75,7 +114,7 @@ class Maze:
     def standing(self) -> Flags:
         """For each wall of the layout, whether it still stands."""
         standing = np.ones(len(self.layout.walls), np.bool_)
-        standing[self.layout.edge_walls[self.opened]] = False
+        standing[self.opened_walls] = False
         standing[self.layout.seams[:, 1]] = standing[self.layout.seams[:, 0]]
         if self.blocks is not None:
             standing &= ~np.append(self.blocks, False)[self.layout.sides].all(axis=1)

@@ -21,11 +21,12 @@ class Stream(IntEnum):
     LAYOUT = 0
     CARVING = 1
     DOORS = 2
-    WEAVE = 3
+    LINKS = 3
     BRAID = 4
     BOOK = 5
     ROUTE = 6
     STAGES = 7
+    STAIRS = 8
 
 
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:

@@ -4,6 +4,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from PIL import Image, ImageChops
+
 import mazesmith
 from mazesmith.cli import run
 from mazesmith.export.drawing.options import STYLES
@@ -24,6 +26,15 @@ README_PICTURES = {
 def draw(name: str, solution: bool = False, style: str = "lines", **options: object) -> None:
     maze = mazesmith.make(seed=7, **options)
     mazesmith.save(maze, FOLDER / f"{name}.svg", solution=solution, style=style)
+
+
+def draw_solid(name: str, solid: mazesmith.Solid, **options: object) -> None:
+    (file,) = mazesmith.save(solid, FOLDER / f"{name}.png", **options)
+    picture = Image.open(file)
+    blank = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    picture = picture.crop(ImageChops.difference(picture, blank).getbbox())
+    picture.thumbnail((720, 720))
+    picture.quantize(128, dither=Image.Dither.NONE).save(file, optimize=True)
 
 
 def draw_the_lesson() -> None:
@@ -63,5 +74,8 @@ if __name__ == "__main__":
     draw("route-labyrinth", layout="polar", rings=8, route="labyrinth")
     draw("route-reveal", reveal_text="YES")
     draw("route-revealed", solution=True, reveal_text="YES")
+    draw("levels", solution=True, levels=3, grid="8x8")
+    trays = mazesmith.plate(levels=4, ball=6, seed=7)
+    draw_solid("trays", trays, multi_material="264653,e9c46a")
     draw_the_lesson()
     copy_from_the_showcase()

@@ -8,10 +8,11 @@ from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
 
 
 def saved_bytes(maze: Maze) -> bytes:
+    """In the earliest version that can hold it, so that older releases open it."""
     layout = maze.layout
     document = {
         "format": FORMAT_NAME,
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if layout.repeats else 1,
         "recipe": dict(maze.recipe),
         "cells": maze.cells,
         "start": maze.start,
@@ -19,7 +20,7 @@ def saved_bytes(maze: Maze) -> bytes:
         "doors": maze.doors,
         **({"via": maze.via} if maze.via else {}),
         "passages": maze.passages.tolist(),
-        "passage_walls": layout.edge_walls[maze.opened].tolist(),
+        "passage_walls": maze.passage_walls[: len(maze.opened), 0].tolist(),
         "tunnel_walls": layout.edge_walls[maze.tunnels].tolist(),
         "blocks": None if maze.blocks is None else np.flatnonzero(maze.blocks).tolist(),
         "layout": {
@@ -35,6 +36,11 @@ def saved_bytes(maze: Maze) -> bytes:
             "positions": layout.positions.tolist(),
             "seams": layout.seams.tolist(),
             "sealed": layout.sealed.tolist(),
+            **(
+                {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
+                if layout.repeats
+                else {}
+            ),
         },
     }
     # One key to a line, so that the head of the file can be read.

@@ -44,6 +44,7 @@ class Guides:
             along = (rings[:, 0] == rings[:, 1]).astype(np.float64)
         else:
             along = np.round(layout.normals(layout.edge_walls)[:, 0] ** 2, 6)
+            along = np.append(along, np.full(len(layout.stairs), 0.5))
         share = along if self._favours_rows else 1 - along
         return np.asarray(1 + np.rint((HEAVIEST - 1) * share), np.int32)
 
@@ -53,14 +54,14 @@ class Guides:
 
     @property
     def rows(self) -> Rows:
-        return rows_of(self.layout.graph, self.layout.positions, self.rng)
+        return rows_of(self.layout.graph, self._positions, self.rng)
 
     @property
     def lattice(self) -> Lattice:
         """The cells' rows and columns, for recursive division. Closed rows are cut at random."""
-        layout, row = self.layout, self.layout.positions[:, 0]
+        layout, row = self.layout, self._positions[:, 0]
         x, y = layout.centres.T
-        columns, rows = int(layout.positions[:, 1].max()) + 1, int(row.max()) + 1
+        rows, columns = (layout.positions.max(axis=0) + 1).tolist()
         if layout.ringed:
             across = np.arctan2(x, -y) / math.tau * columns
             girths = math.tau * float(norms(layout.centres).max()) * np.arange(1, rows + 1) / rows
@@ -72,7 +73,16 @@ class Guides:
         column = np.floor(np.round(across, 6)).astype(np.int32)
         if layout.ringed or len(layout.seams):
             column = (column + int(self.rng.random() * columns)) % columns
-        return Lattice(np.column_stack((row, column)), widths)
+        return Lattice(np.column_stack((row, column)), np.tile(widths, layout.level_count))
+
+    @property
+    def _positions(self) -> Ints:
+        """The rows of each level follow on from those of the level above."""
+        positions = self.layout.positions
+        if not self.layout.repeats:
+            return positions
+        rows = positions[:, 0] + self.layout.levels * (positions[:, 0].max() + 1)
+        return np.column_stack((rows, positions[:, 1]))
 
     @property
     def _favours_rows(self) -> bool:

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.layout import OUTSIDE, Layout
+from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
+from mazesmith.core.levels import stacked
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
 from mazesmith.shapes.assemble import grid_positions
 
@@ -30,14 +32,16 @@ def saved_maze(document: dict[str, Any], name: str) -> Maze:
                 f"{name} was saved by a later mazesmith, in format version {version}; this one "
                 f"reads up to version {FORMAT_VERSION}. Upgrade mazesmith."
             )
-        return _maze(document)
+        return _maze(document, version)
     except _DamageError as damage:
         raise InputError(f"The saved maze {name} is inconsistent: {damage}.") from None
 
 
-def _maze(document: dict[str, Any]) -> Maze:
+def _maze(document: dict[str, Any], version: int) -> Maze:
     cells = int(_wholes(document, "cells", (), 1, 2**31))
     layout = _layout(_table(document, "layout"), cells)
+    if version > 1 or "levels" in document["layout"]:
+        layout = _on_levels(document["layout"], layout)
     opened, tunnels = _passages(document, layout)
     start = int(_wholes(document, "start", (), 0, cells))
     goals = tuple(_wholes(document, "goals", (None,), 0, cells).tolist())
@@ -58,8 +62,10 @@ def _maze(document: dict[str, Any]) -> Maze:
 def _blocks(document: dict[str, Any], maze: Maze) -> Flags:
     layout = maze.layout
     rows, columns = (layout.positions[-1] + 1).tolist()
-    if rows * columns != maze.cells or not np.array_equal(
-        layout.centres - 0.5, grid_positions(columns, rows)[:, ::-1]
+    if (
+        layout.repeats
+        or rows * columns != maze.cells
+        or not np.array_equal(layout.centres - 0.5, grid_positions(columns, rows)[:, ::-1])
     ):
         raise _DamageError("it has 'blocks', but is not a plain grid of squares")
     blocks = np.zeros(maze.cells, np.bool_)
@@ -73,7 +79,12 @@ def _passages(document: dict[str, Any], layout: Layout) -> tuple[Ints, Ints]:
     passages = _wholes(document, "passages", (None, 2), 0, layout.cells)
     edge_at = np.full(len(layout.walls), -1)
     edge_at[layout.edge_walls] = np.arange(len(layout.edge_walls))
-    opened = edge_at[_wholes(document, "passage_walls", (None,), 0, len(layout.walls))]
+    least = NO_WALL if layout.repeats else 0
+    walls = _wholes(document, "passage_walls", (None,), least, len(layout.walls))
+    opened, stairs = edge_at[walls], np.flatnonzero(walls[: len(passages)] == NO_WALL)
+    stair_under = np.full(layout.cells, -1)
+    stair_under[layout.stairs[:, 0]] = len(layout.edge_walls) + np.arange(len(layout.stairs))
+    opened[stairs] = stair_under[passages[stairs].min(axis=1)]
     tunnels = edge_at[_wholes(document, "tunnel_walls", (None, 2), 0, len(layout.walls))]
     used = np.concatenate((opened, tunnels.ravel()))
     if (used < 0).any() or not np.array_equal(
@@ -109,6 +120,31 @@ def _layout(table: dict[str, Any], cells: int) -> Layout:
     )
     _check_geometry(layout)
     return layout
+
+
+def _on_levels(table: dict[str, Any], whole: Layout) -> Layout:
+    """Take the first level as the plan. The others must repeat it."""
+    levels = _wholes(table, "levels", (whole.cells,), 1, limits.LEVELS + 1)
+    count = int(levels.max())
+    cells, walls = whole.cells // count, len(whole.walls) // count
+    plan = replace(
+        whole,
+        vertices=whole.vertices[: len(whole.vertices) // count],
+        **{name: getattr(whole, name)[:walls] for name in ("walls", "sides", "curvature")},
+        **{name: getattr(whole, name)[:cells] for name in ("centres", "positions")},
+        seams=whole.seams[: len(whole.seams) // count],
+        sealed=whole.sealed[: len(whole.sealed) // count],
+        hub=None if whole.hub is None else whole.hub % max(cells, 1),
+    )
+    layout = stacked(plan, count)
+    shared = ("vertices", "walls", "sides", "curvature", "centres", "positions", "seams", "sealed")
+    is_repeated = all(np.array_equal(getattr(layout, it), getattr(whole, it)) for it in shared)
+    if count < 2 or not is_repeated or not np.array_equal(layout.levels + 1, levels):
+        raise _DamageError("its 'levels' are not two or more copies of one layout, in order")
+    stairs = _wholes(table, "stairs", (None, 2), 0, whole.cells)
+    if (stairs[:, 1] - stairs[:, 0] != cells).any() or len(np.unique(stairs[:, 0])) < len(stairs):
+        raise _DamageError("'stairs' must each join another cell to the one just under it")
+    return replace(layout, stairs=stairs)
 
 
 def _check_geometry(layout: Layout) -> None:

@@ -14,13 +14,14 @@ def astar(problem: Problem) -> Solution:
     """Search by A*, or by Dijkstra on a bare graph, which has no positions to estimate from."""
     if problem.maze is None or not len(problem.graph.edges):
         return dijkstra(problem)
-    on_squares = problem.maze.layout.is_rectilinear
+    layout = problem.maze.layout
 
     def span(offsets: Floats) -> Floats:
-        x, y = np.abs(offsets).T
+        x, y, *depth = np.abs(offsets).T
         if problem.lengths is not None:  # diagonal steps
             return np.asarray(np.maximum(x, y) + (math.sqrt(2) - 1) * np.minimum(x, y))
-        return np.asarray(x + y if on_squares else np.hypot(x, y))
+        across = x + y if layout.is_rectilinear else np.hypot(x, y)
+        return np.asarray(across + depth[0] / layout.level_gap if depth else across)
 
     # Dividing by the most distance that a move covers per unit length keeps the estimate low.
     strides = span(problem.offsets(*problem.graph.edges.T))

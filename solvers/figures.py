@@ -79,10 +79,9 @@ def within(layout: Layout, path: Ints, radius: float) -> Flags:
     from scipy.spatial import KDTree
 
     shifts = (-layout.period, 0, layout.period) if layout.period and len(layout.seams) else (0,)
-    tree = KDTree(np.vstack([layout.centres[path] + (shift, 0) for shift in shifts]))
-    return np.asarray(
-        np.isfinite(tree.query(layout.centres, distance_upper_bound=radius + 1e-6)[0])
-    )
+    across = np.eye(layout.points.shape[1])[0]
+    tree = KDTree(np.vstack([layout.points[path] + shift * across for shift in shifts]))
+    return np.asarray(np.isfinite(tree.query(layout.points, distance_upper_bound=radius + 1e-6)[0]))
 
 
 def real_decisions(graph: Graph, path: Ints, depth: int) -> int:

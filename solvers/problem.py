@@ -10,6 +10,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, spread
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
+from mazesmith.core.layout import NO_WALL
 from mazesmith.core.maze import Maze, Solution
 
 _COMPASS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
@@ -50,7 +51,7 @@ class Problem:
         """The vectors from the cells' centres to the target's, the short way round a wrap."""
         assert self.maze is not None
         layout = self.maze.layout
-        offsets = layout.centres[target] - layout.centres[cells]
+        offsets = layout.points[target] - layout.points[cells]
         if len(layout.seams) and layout.period:
             offsets[:, 0] -= layout.period * np.round(offsets[:, 0] / layout.period)
         return np.asarray(offsets)
@@ -64,13 +65,16 @@ class Problem:
 
 
 def _in_order(maze: Maze, order: str) -> Graph:
-    """The maze's graph with each cell's neighbours sorted by a compass order, such as NESW."""
+    """The maze's graph with each cell's neighbours sorted by a compass order, such as NESW.
+
+    Stairs come last.
+    """
     graph, layout = maze.graph, maze.layout
     cells = spread(np.diff(graph.offsets))[0]
     walls = maze.passage_walls[graph.edge_ids, (graph.edges[graph.edge_ids, 0] != cells) * 1]
     outward = layout.normals(walls) * np.where(layout.sides[walls, :1] == cells[:, None], 1, -1)
     ranks = np.argmax(outward @ np.array([_COMPASS[letter] for letter in order]).T, axis=1)
-    return sorted_slots(graph, ranks.astype(np.float64))
+    return sorted_slots(graph, np.where(walls == NO_WALL, len(order), ranks).astype(np.float64))
 
 
 def _with_diagonals(problem: Problem, maze: Maze) -> Problem:

@@ -8,6 +8,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints, spread
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph, sorted_slots
 from mazesmith.core.kernel import kernel
+from mazesmith.core.layout import NO_WALL
 from mazesmith.core.maze import Solution
 from mazesmith.solvers.problem import Problem
 
@@ -20,9 +21,12 @@ def wall_follower(problem: Problem) -> Solution:
     layout, cells = maze.layout, spread(np.diff(graph.offsets))[0]
 
     def bearings(walls: Ints, cells: Ints | int) -> Floats:
-        """The angle from each cell's centre to its wall, anticlockwise on the page."""
+        """The angle from each cell's centre to its wall, anticlockwise on the page.
+
+        A stair counts as one more opening, just past the left.
+        """
         x, y = (layout.midpoints(walls) - layout.centres[cells]).T
-        return np.asarray(np.arctan2(-y, x))
+        return np.where(walls == NO_WALL, 4, np.arctan2(-y, x))
 
     is_second_end = (graph.edges[graph.edge_ids, 0] != cells).astype(np.int32)
     bearing = bearings(maze.passage_walls[graph.edge_ids, is_second_end], cells)

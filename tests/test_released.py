@@ -53,6 +53,7 @@ def test_no_name_comes_or_goes_by_accident():
     [
         ("blocks-from-text", 6),
         ("cube", 21),
+        ("levels", 12),
         ("masked", 15),
         ("round", 27),
         ("smooth", 9),

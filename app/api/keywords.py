@@ -64,6 +64,7 @@ class _Page(TypedDict, total=False):
     margin: float | str | None
     title: str | None
     font: FilePath | None
+    level_per_page: bool | None
     style: str | None
     wall_colour: str | None
     background: str | None
@@ -87,6 +88,8 @@ class BookKeywords(_Page, _Shaped, total=False):
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    levels: SupportsIndex | str | None
+    stairs: float | str | None
     jobs: SupportsIndex | str | None
 
 
@@ -141,6 +144,8 @@ class MakeKeywords(_Shaped, total=False):
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    levels: SupportsIndex | str | None
+    stairs: float | str | None
     wall_chars: str | None
     maze: FilePath | Maze | None
     paper: Sequence[float | str] | str | None
@@ -158,11 +163,15 @@ class PlateKeywords(_Form, _Shaped, total=False):
     lid: bool | None
     lid_thickness: float | str | None
     printed_lid: bool | None
+    levels: SupportsIndex | str | None
+    clearance: float | str | None
+    assembled: bool | None
     wall_height: float | str | None
     verify: bool | None
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    stairs: float | str | None
     maze: FilePath | Maze | None
 
 

@@ -11,7 +11,7 @@ from mazesmith.books.options import BookOptions
 from mazesmith.books.puzzles import Puzzle
 from mazesmith.core.errors import OptionError, blamed_on, counted
 from mazesmith.export.drawing.book import kdp, titles
-from mazesmith.export.drawing.book.figures import figure
+from mazesmith.export.drawing.book.figures import book_figures
 from mazesmith.export.drawing.book.pages import Entry, Pages
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.options import Look, StyleOptions
@@ -42,7 +42,7 @@ class Binding:
         paper = paper_size(options.paper, options.landscape)
         margin = inner = options.margin
         if options.kdp:
-            keys = (math.ceil(it.size / it.answers_per_page) for it in self.chapters)
+            keys = (math.ceil(it.figures / it.answers_per_page) for it in self.chapters)
             count = self._first_pages[-1] + sum(keys)
             inner = kdp.inner_margin(paper, margin, count + count % 2)
         pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options.font)
@@ -70,7 +70,7 @@ class Binding:
             page = (
                 firsts[-1]
                 + bool(chapter.title)
-                + math.ceil(chapter.size / chapter.puzzles.per_page)
+                + math.ceil(chapter.figures / chapter.puzzles.per_page)
             )
         return [*firsts, self._opening(page)]
 
@@ -103,7 +103,7 @@ class Binding:
         colours = {"wall_colour": self.style.wall_colour, "background": self.style.background}
         look = Look().changed(style="rounded", marks="none", **colours)
         maze = new_maze(MazeRecipe().changed(layout="polar", rings=8, seed=self.seed))
-        ornament = replace(figure(maze, look, titles.ornament_room(self.pages)), notes=())
+        ornament = replace(book_figures(maze, look, titles.ornament_room(self.pages))[0], notes=())
         return titles.title_page(
             self.pages, self.options.title, (subtitle, self.options.author or ""), ornament
         )
@@ -125,7 +125,9 @@ class Binding:
 
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             own = self.pages.for_chapter(chapter.title, chapter.font)
-            entries = [Entry(at + 1, puzzles[at].drawing, levels[at]) for at in numbers]
+            entries = [
+                Entry(at + 1, it, levels[at]) for at in numbers for it in puzzles[at].drawings
+            ]
             with blamed_on(chapter.where):
                 if chapter.title and is_bound:
                     open_part(own, chapter.title, numbers)
@@ -134,7 +136,7 @@ class Binding:
         if is_bound:
             open_part(plain, "Answers", range(len(puzzles)))
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
-            keys = [Entry(at + 1, puzzles[at].key) for at in numbers]
+            keys = [Entry(at + 1, it) for at in numbers for it in puzzles[at].keys]
             add(plain, keys, chapter.answers_per_page, "Answers")
         if self.options.kdp:
             sheets += [plain.blank_page()] * (len(sheets) % 2)

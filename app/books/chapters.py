@@ -36,6 +36,11 @@ class Chapter(NamedTuple):
         return self.puzzles.count
 
     @property
+    def figures(self) -> int:
+        """The slots that its puzzles take on pages, as do its answers."""
+        return self.size * (self.maze.stack.count if self.puzzles.level_per_page else 1)
+
+    @property
     def answers_per_page(self) -> int:
         return self.puzzles.answers_per_page or ANSWERS_PER_PAGE[self.puzzles.per_page]
 

@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from mazesmith.core import limits
-from mazesmith.core.options import Kind, OptionSet, excludes, kinds, option, shared
+from mazesmith.core.options import (
+    Condition,
+    Kind,
+    OptionSet,
+    excludes,
+    kinds,
+    needs,
+    option,
+    shared,
+)
+from mazesmith.core.options.common import ON_LEVELS
 from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
-from mazesmith.export.drawing.options import PageOptions, StyleOptions
+from mazesmith.export.drawing.options import LEVEL_PER_PAGE, PageOptions, StyleOptions
 from mazesmith.export.options import ScaleOptions
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.recipes.recipe import CARVING_GROUPS
@@ -61,6 +71,12 @@ class PuzzleOptions(ScaleOptions):
     per_page: int = option(1, _one_of(ANSWERS_PER_PAGE), "1, 2, 4 or 6.")
     answers_per_page: int | None = option(
         None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12.", usual="4 or more, by --per-page"
+    )
+    level_per_page: bool = shared(
+        False,
+        LEVEL_PER_PAGE,
+        needs(ON_LEVELS),
+        excludes(Condition("per_page", lambda values: values["per_page"] != 1)),
     )
 
 

@@ -12,9 +12,10 @@ from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.sizing.paper import cell_for_words
+from mazesmith.sizing.paper import cell_for_words, room_of_a_level
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
+_FINEST_FOR_STAIRS = 4.6  # mm, so that their letters can be read
 _WALLS_TO_A_CELL = 4
 _EFFORT_PER_CELL = 0.6  # of a square maze that fills the page
 
@@ -42,7 +43,8 @@ def orders(
     asked, own_cell = chapter.maze, chapter.puzzles.cell_size
     if is_even and not chapter.difficulty and not asked.shape.text:
         own_cell = own_cell or CELL_SIZE
-    coarsest, finest = _cell_sizes(asked, chapter.look, room, key_room)
+    each, key_each = (room_of_a_level(asked, chapter.look, it) for it in (room, key_room))
+    coarsest, finest = _cell_sizes(asked, chapter.look, each, key_each)
     is_free = not own_cell and not asked.is_sized
     is_tour = asked.route.route == "tour"
     if is_free and not is_tour:
@@ -54,11 +56,12 @@ def orders(
         if is_tour and not is_even:
             level, share = _within_level(share)
         cell = own_cell or coarsest * (finest / coarsest) ** share
-        effort = _EFFORT_PER_CELL * room[0] * room[1] / cell**2 if may_shrink else None
+        area = each[0] * each[1] * asked.stack.count
+        effort = _EFFORT_PER_CELL * area / cell**2 if may_shrink else None
         recipe = asked.changed(difficulty=level) if is_tour else asked
-        recipe = mixed(recipe, 0 if is_even else number, min(room) / cell, may_shrink)
+        recipe = mixed(recipe, 0 if is_even else number, min(each) / cell, may_shrink)
         if is_free and asked.shape.is_cut:
-            cell = max(finest, min(cell, min(room) / FEWEST_FOR_AN_OUTLINE))
+            cell = max(finest, min(cell, min(each) / FEWEST_FOR_AN_OUTLINE))
         cells = (cell, min(cell, finest) if may_shrink else cell)
         own_seed = seed if asked.carving.seed is None else asked.carving.seed
         yield Order(chapter, recipe, own_seed, number, room, key_room, cells, effort)
@@ -83,8 +86,10 @@ def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> 
     """The cell sizes of the easiest puzzle and of the hardest."""
     finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
     finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
+    finest = max(finest, _FINEST_FOR_STAIRS * (asked.stack.count > 1))
     if asked.texture.weave:  # the answer too must show its crossings between printable lines
         shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
         finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)
-    coarsest = max(min(room) / _CELLS_ACROSS, 1.5 * _FINEST_CELL)
+    across = _CELLS_ACROSS / asked.stack.count**0.4
+    coarsest = max(min(room) / across, 1.5 * _FINEST_CELL)
     return max(min(coarsest, cell_for_words(asked, room)), finest), finest

@@ -14,7 +14,7 @@ from mazesmith.books.plan import Order
 from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
-from mazesmith.export.drawing.book.figures import answer_look, figure
+from mazesmith.export.drawing.book.figures import answer_look, book_figures
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.routes.difficulty import decisions_for
 from mazesmith.generators.routes.options import RouteOptions
@@ -34,8 +34,8 @@ class Puzzle(NamedTuple):
     recipe: Mapping[str, Any]
     stats: Stats
     fingerprint: bytes
-    drawing: Drawing
-    key: Drawing
+    drawings: list[Drawing]  # one, or one for each level
+    keys: list[Drawing]
 
     @property
     def is_tour(self) -> bool:
@@ -57,18 +57,20 @@ class Puzzle(NamedTuple):
 def made(order: Order) -> Puzzle:
     with blamed_on(order.chapter.where):
         maze, look = _carved(order)[0], order.chapter.look
-        drawing = figure(maze, look, order.room)
-        key = figure(
-            maze, answer_look(look.style, bool(len(maze.tunnels))), order.key_room, solve_maze(maze)
+        first, *more = book_figures(maze, look, order.room)
+        keys = book_figures(
+            maze, answer_look(look, maze.is_woven), order.key_room, solve_maze(maze)
         )
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
     # Counts of bridging cells differ with each size, and would bury the notes that matter.
     notes = (
-        *drawing.notes,
+        *first.notes,
         *(it for it in maze.notes if not re.search(r"\d (cell|real|dead)|speck", it)),
     )
     fingerprint = hashlib.sha256(shape).digest()
-    return Puzzle(maze.recipe, measure(maze), fingerprint, replace(drawing, notes=notes), key)
+    return Puzzle(
+        maze.recipe, measure(maze), fingerprint, [replace(first, notes=notes), *more], keys
+    )
 
 
 def _carved(order: Order) -> tuple[Maze, int]:

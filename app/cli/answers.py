@@ -9,6 +9,7 @@ from mazesmith.core.errors import InputError, OptionError, counted, explained_by
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution, Network
 from mazesmith.generators.finishing.ends import EndOptions
+from mazesmith.generators.finishing.places import place_text
 from mazesmith.mazes.loading import LOAD_OPTIONS, ends_of, posed
 from mazesmith.mazes.solving import find_node, solve_network
 from mazesmith.readers.puzzle import Puzzle, Query
@@ -28,7 +29,7 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True)
 class Answer:
-    """Places are [row, column] in a maze and nodes in a graph."""
+    """Places are [row, column] in a maze, after any level, and nodes in a graph."""
 
     solver: str
     unit: str
@@ -49,7 +50,7 @@ class Answer:
         )
 
     def places(self, cells: Any) -> list[Any]:
-        return list(self.maze.layout.positions[cells].tolist() if self.maze else cells)
+        return list(self.maze.layout.places(cells).tolist() if self.maze else cells)
 
     def as_json(self, in_full: bool = True) -> dict[str, Any]:
         found = self.found
@@ -86,12 +87,12 @@ class Answer:
         cells = self.found.path if self.goals else self.found.visited
         if self.maze is None:
             return " ".join(map(str, cells))
-        return ("%d,%d " * len(cells) % tuple(self.maze.layout.positions[cells].ravel().tolist()))[
-            :-1
-        ]
+        places = self.maze.layout.places(cells)
+        form = ",".join(["%d"] * places.shape[1])
+        return " ".join([form] * len(cells)) % tuple(places.ravel().tolist())
 
     def _named(self, place: Any) -> str:
-        return "{},{}".format(*place) if self.maze else str(place)
+        return place_text(place) if self.maze else str(place)
 
 
 def answers_to(puzzle: Puzzle, question: Question, notes: list[str]) -> Iterator[Answer]:
@@ -128,7 +129,7 @@ def _each_solver(names: list[str] | None, answer: Callable[[str], Answer]) -> It
 
 def _maze_answer(maze: Maze, problem: Problem, query: Query | None, solver: str) -> Answer:
     found = SOLVERS[solver].solve(problem)
-    start, *goals = maze.layout.positions[[maze.start, *maze.goals]].tolist()
+    start, *goals = maze.layout.places([maze.start, *maze.goals]).tolist()
     unit = "cells" if maze.blocks is None else "blocks"
     exists = found.circled and bfs(problem).moves is not None
     return Answer(

@@ -70,7 +70,7 @@ def _run(chosen: Maker, call: Call) -> int:
 
 def _figures(product: Product, files: list[Path]) -> dict[str, Any]:
     maze, solid = product.maze, product.solid
-    start, *goals = maze.layout.positions[[maze.start, *maze.goals]].tolist()
+    start, *goals = maze.layout.places([maze.start, *maze.goals]).tolist()
     figures = {
         "files": [str(file) for file in files],
         "seed": maze.recipe.get("seed"),
@@ -94,7 +94,8 @@ def _figures(product: Product, files: list[Path]) -> dict[str, Any]:
 
 def _summary(product: Product, files: list[Path]) -> str:
     maze, solid = product.maze, product.solid
-    facts = [counted(maze.cells, "cell")]
+    facts, levels = [counted(maze.cells, "cell")], maze.layout.level_count
+    facts += [counted(levels, "level"), counted(len(maze.stairs), "stair")] if levels > 1 else []
     facts += [
         f"{name} {maze.recipe[name]}"
         for name in ("layout", "algorithm", "seed")

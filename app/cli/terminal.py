@@ -6,6 +6,8 @@ import sys
 
 from mazesmith.cli.console import is_terminal
 from mazesmith.core.errors import OptionError
+from mazesmith.core.levels import levels_of, part_on
+from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.export.drawing.formats.braille import braille
 from mazesmith.export.drawing.options import CELL_SIZE
@@ -16,6 +18,7 @@ from mazesmith.recipes.recipe import OutputOptions
 
 _DOTS_PER_CELL = (4.0, 8.0)  # the least that can be followed, and what looks best
 _PIPE_WIDTH = 1000
+_LEGEND = "A mark that points down leads to the same place on the next level, and back.\n"
 
 
 def refuse_undrawn(output: OutputOptions) -> None:
@@ -26,13 +29,20 @@ def refuse_undrawn(output: OutputOptions) -> None:
 
 def terminal_picture(product: Product) -> str:
     """Draw squares as text that reads back, if that fits, and all else in braille dots."""
-    maze, on_screen = product.maze, is_terminal(sys.stdout)
+    if not product.maze.layout.repeats:
+        return _picture(product, product.maze, 0)
+    paged, levels = product.with_output(level_per_page=True), enumerate(levels_of(product.maze))
+    return "".join(f"Level {at + 1}\n{_picture(paged, it, at)}\n" for at, it in levels) + _LEGEND
+
+
+def _picture(product: Product, maze: Maze, page: int) -> str:
+    on_screen, solution = is_terminal(sys.stdout), product.solution
     columns = shutil.get_terminal_size().columns if on_screen else _PIPE_WIDTH
     if is_plain_squares(maze):
-        text = maze_text(maze, product.solution)
+        text = maze_text(maze, solution and part_on(maze, solution))
         if not on_screen or text.index("\n") <= columns:
             return text
-    drawing, cell = product.sheets[""], CELL_SIZE
+    drawing, cell = list(product.sheets.values())[page], CELL_SIZE
     dots = min(_DOTS_PER_CELL[1], 2 * (columns - 1) * cell / drawing.width)
     if dots < _DOTS_PER_CELL[0]:
         raise OptionError("This maze is too wide for the terminal. Draw it with -o maze.svg.")

@@ -11,6 +11,7 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import OptionSet
 from mazesmith.generators.finishing.ends import EndOptions, moved_ends
+from mazesmith.generators.finishing.places import place_text
 from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
 from mazesmith.readers.recognise import read_puzzles
 from mazesmith.recipes.recipe import SourceOptions
@@ -70,11 +71,10 @@ def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
     )
     for end, guess, cell in zip(("start", "goal"), guesses, cells, strict=True):
         if guess and getattr(ends, end) is None:
-            row, column = maze.layout.positions[cell]
+            place = place_text(maze.layout.places([cell])[0])
             notes.append(
                 Message(
-                    "No {} is marked, so it is {}: {},{}. {} moves it.",
-                    *(end, guess, row, column, Named(end)),
+                    "No {} is marked, so it is {}: {}. {} moves it.", end, guess, place, Named(end)
                 )
             )
     return maze.changed(notes=tuple(notes))

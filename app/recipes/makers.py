@@ -56,6 +56,10 @@ def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> Option
             options.amend(
                 name, refused("{} is for round layouts, which can't go round. Use --grid.")
             )
+        for name in ("levels", "stairs", "level_per_page"):
+            if name in options.options:
+                options.amend(name, refused("{} is for a plate. Use `mazesmith plate`."))
+                options.hidden.add(name)
         options.amend("layout", refused(_cannot_wrap, lambda it: it not in wrapping_layouts()))
         options.amend(
             "cell_size",

@@ -15,11 +15,13 @@ from mazesmith.generators.routes.options import RouteOptions
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.readers.puzzle import ReadingOptions
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
+from mazesmith.shapes.stairs import LevelOptions
 from mazesmith.solvers.table import SolverOptions
 
 CARVING_GROUPS = (
     LayoutOptions,
     ShapeOptions,
+    LevelOptions,
     CarvingOptions,
     TextureOptions,
     RouteOptions,
@@ -57,6 +59,7 @@ class MazeRecipe(Options):
 
     cells: LayoutOptions = LayoutOptions()
     shape: ShapeOptions = ShapeOptions()
+    stack: LevelOptions = LevelOptions()
     carving: CarvingOptions = CarvingOptions()
     texture: TextureOptions = TextureOptions()
     ends: EndOptions = EndOptions()

@@ -27,7 +27,6 @@ Size = tuple[int, int]  # columns and rows
 FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
 _FEWEST_IN_A_STROKE = 1.7
 _EVEN = 1.25  # the most by which a vase's girth may vary, and its rows still be alike
-_PLATE_CELLS = 12  # each way, so that it fits on a printer's bed
 
 
 def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
@@ -35,9 +34,9 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
         return sized_for_ball(recipe, room.width, None, room.wall_width, room.ball)
     is_open = not recipe.is_sized and not recipe.shape.is_cut
     if recipe.is_sized or "width" not in form.given:
-        return sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+        return sized_across(recipe, form.usual_cells, None) if is_open else recipe
     recipe = recipe.changed(seed=recipe.carving.drawn_seed())  # the fit holds for one seed
-    trial = sized_across(recipe, _PLATE_CELLS, None) if is_open else recipe
+    trial = sized_across(recipe, form.usual_cells, None) if is_open else recipe
     across, seed = math.inf, recipe.carving.drawn_seed()
     while True:
         layout = layout_of(trial, seed).layout

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.levels import Spread
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
@@ -22,13 +23,14 @@ _FINEST_TO_REVEAL = 2.0  # mm, since the way needs more room in a stroke than a 
 
 def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     """If the size is left open, fill the paper, or fit the ball to the paper or the width."""
-    room, size, ball, wall = _room_for_maze(look), look.size, look.tool.ball, look.wall_width
+    paper, size, ball, wall = room_on_paper(look), look.size, look.tool.ball, look.wall_width
     if recipe.is_sized:
         return recipe
     if ball and wall and size.width:
         return sized_for_ball(recipe, size.width - wall, None, wall, ball)
-    if room is None:
+    if paper is None:
         return recipe
+    room = room_of_a_level(recipe, look, paper)
     if ball and wall and not size.cell_size:
         width, height = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
         return sized_for_ball(recipe, width, height, wall, ball)
@@ -37,13 +39,13 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
         _FINEST_TO_REVEAL if recipe.route.reveal or recipe.route.reveal_text else _FINEST_FOR_WORDS
     )
     cell = size.cell_size or min(CELL_SIZE, max(for_words, finest))
-    return sized_for_room(recipe, look, room, cell)
+    return sized_for_room(recipe, look, paper, cell)
 
 
-def _room_for_maze(look: Look) -> Point | None:
-    """The room on the paper, if there is any, less the tab that carries a laser's title."""
-    room = room_on_paper(look)
-    if room and look.tool.machine == "laser" and look.sheet.title:
+def room_of_a_level(recipe: MazeRecipe, look: Look, whole: Point) -> Point:
+    """Its share of the whole room, less the tab that carries a laser's title."""
+    room = Spread.within(whole, recipe.stack.count, look).share(whole)
+    if look.tool.machine == "laser" and look.sheet.title:
         return room[0], room[1] - PLAQUE * min(look.size.width or room[0], room[0])
     return room
 
@@ -60,10 +62,11 @@ def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
     return cell
 
 
-def sized_for_room(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> MazeRecipe:
+def sized_for_room(recipe: MazeRecipe, look: Look, whole: Point, cell: float) -> MazeRecipe:
     """Fill the room with cells of this size, unless the size is settled."""
     if recipe.is_sized or not (tiling := recipe.cells.tiling):
         return recipe
+    room = room_of_a_level(recipe, look, whole)
     width, height = _span(recipe, look, room, cell)
     if look.size.width:
         width = min(look.size.width, room[0]) / cell

@@ -13,6 +13,7 @@ import numpy as np
 
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
+from mazesmith.core.layout import NO_WALL
 from mazesmith.core.messages import spelt
 from mazesmith.core.options.common import WAY_IS_SHOWN
 from mazesmith.output import previews
@@ -132,20 +133,21 @@ def _preview(job: Job) -> dict[str, Any]:
 
 def _board(product: Product) -> dict[str, Any] | None:
     """What it takes to play: cells and passages, in the picture's own coordinates."""
-    maze, sheet = product.maze, product.sheets[""]
-    if maze.cells > PLAYED_CELLS or sheet.steps:
+    maze, layout, sheet = product.maze, product.maze.layout, product.sheets[""]
+    if maze.cells > PLAYED_CELLS or sheet.steps or len(sheet.anchors) < 2 * layout.level_count:
         return None
-    origin, unit = np.array(sheet.anchors)
+    origin, unit = np.reshape(sheet.anchors, (-1, 2, 2)).swapaxes(0, 1)
 
-    def on_page(points: Any) -> Any:
-        return np.round(origin + points * (unit - origin), 2).tolist()
+    def on_page(points: Any, levels: Any) -> Any:
+        return np.round(origin[levels] + points * (unit - origin)[levels], 2).tolist()
 
     return {
         "page": [sheet.width, sheet.height],
         "cell": float(np.min(unit - origin)),
-        "centres": on_page(maze.layout.centres),
+        "centres": on_page(layout.centres, layout.levels),
         "passages": maze.passages.tolist(),
-        "gates": on_page(maze.layout.midpoints(maze.passage_walls.ravel()).reshape(-1, 2, 2)),
+        "gates": on_page(maze.gates(), layout.levels[maze.passages]),
+        "stairs": np.flatnonzero(maze.passage_walls[:, 0] == NO_WALL).tolist(),
         "start": maze.start,
         "goals": maze.goals,
     }

@@ -10,7 +10,7 @@ from mazesmith.core.arrays import Floats
 
 
 def norms(vectors: Floats) -> Floats:
-    lengths: Floats = np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+    lengths: Floats = np.sqrt(sum(vectors[..., axis] ** 2 for axis in range(vectors.shape[-1])))
     return lengths
 
 

@@ -1,8 +1,9 @@
 """Options and rules that groups in several folders have."""
 
+from mazesmith.core import limits
 from mazesmith.core.options import kinds
 from mazesmith.core.options.groups import Option
-from mazesmith.core.options.rules import excludes, needs
+from mazesmith.core.options.rules import Condition, excludes, needs
 
 WAY_IS_SHOWN = needs("solution", "key", "animate=solve")
 
@@ -22,4 +23,22 @@ ENCODING = Option(
     "The encoding of a text file that is read, such as cp1251.",
     usual="told from its content",
     serves=("mask", "maze", "reveal", "emblem", "start_picture", "goal_picture"),
+)
+
+
+def is_several(levels: object) -> bool:
+    return levels not in (None, 1)
+
+
+ON_LEVELS = Condition("levels", lambda values: is_several(values["levels"]), "2")
+LEVELS = Option(
+    kinds.whole(1, limits.LEVELS),
+    "One maze over so many levels, joined by stairs. Level 1 is the top.",
+    (
+        excludes(
+            *("reveal", "reveal_text"),
+            when=is_several,
+            why="Stairs would break up the picture. Leave out {} or {}.",
+        ),
+    ),
 )

@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -98,15 +99,20 @@ def parse_length(value: object, least: float = limits.SHORTEST_MM) -> float:
     return number * factor
 
 
-def parse_pair(value: Any, separators: str) -> tuple[int, int] | None:
-    """Two whole numbers, from a sequence or from text with one of the separators."""
+def parse_wholes(value: Any, separators: str) -> tuple[int, ...]:
+    """Whole numbers, from a sequence or from text with one of the separators; or else none."""
     if isinstance(value, str):
         value = re.split(f"[{separators}]", value.strip(" ()[]"))
     try:
-        first, second = map(parse_whole, value)
-    except (TypeError, ValueError):
-        return None
-    return None if first is None or second is None else (first, second)
+        numbers = [parse_whole(it) for it in islice(value, 4)]
+    except TypeError:
+        return ()
+    return () if None in numbers else tuple(it or 0 for it in numbers)
+
+
+def parse_pair(value: Any, separators: str) -> tuple[int, int] | None:
+    numbers = parse_wholes(value, separators)
+    return (numbers[0], numbers[1]) if len(numbers) == 2 else None
 
 
 def _parse_grid(value: object) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
+from mazesmith.core.levels import part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import Drawing, Layer
@@ -22,6 +23,10 @@ class Findings(NamedTuple):
     distances: Ints | None = None
     pace: int = 0  # the visit count of a longer search, to animate this one at the same speed
 
+    def on(self, level: Maze) -> "Findings":
+        """With only this level's part of the way. Visits and distances stay those of the whole."""
+        return self._replace(solution=self.solution and part_on(level, self.solution))
+
 
 def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     """Draw the maze's layers. The drawing has no size until `framed` gives it one."""
@@ -39,7 +44,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
     layers = [layer.placed(pen.scale) for layer in layers]
     outlines, pictures, notes, badges = end_marks(maze, pen, look)
-    if len(badges) and style.paper_colour:
+    if style.paper_colour:
         layers.append(Layer("stops", badges, style.paper_colour, filled=True))
     layers.append(Layer("marks", outlines, style.wall_colour, filled=True))
     return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures, notes=notes)
@@ -52,7 +57,7 @@ def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
 
 
 def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
-    is_narrowed = len(maze.tunnels) or look.style.style == "corridors"
+    is_narrowed = maze.is_woven or look.style.style == "corridors"
     wall_width = pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed)
     return marks(maze, pen.scale, wall_width, look.style)
 

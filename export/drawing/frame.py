@@ -23,7 +23,7 @@ _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
 
 def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
     """Choose the cell size and wall width. With no size given, the maze and marks fill `room`."""
-    size, share = look.size, wall_share(look, woven=bool(len(maze.tunnels)))
+    size, share = look.size, wall_share(look, woven=maze.is_woven)
     given_wall, share = (look.wall_width, 0.0) if look.wall_width else (0.0, share)
     cell = size.cell_size or CELL_SIZE
     if size.width:
@@ -35,7 +35,7 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         raise OptionError.about(
             f"--wall-width={given_wall:g} leaves no room for the maze. Give less."
         )
-    if look.tool.ball and not len(maze.tunnels):
+    if look.tool.ball and not maze.is_woven:
         span = float(np.ptp(maze.layout.bounds[:, 0]))
         if size.width and look.rim and (within := cell - 2 * look.rim / span) > 0:
             with suppress(OptionError):  # the rim then goes outside the width, with a note
@@ -46,6 +46,13 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         is_given = size.width or size.cell_size or room
         cell = _cell_for_ball(maze, look, look.tool.ball, given_wall, cell if is_given else None)
     return Pen((cell, cell), given_wall or share * cell)
+
+
+def proportions(maze: Maze, look: Look) -> Point:
+    """The width and height of one level with its marks, in cell sizes."""
+    pen = Pen((1, 1), wall_share(look, maze.is_woven))
+    width, height = np.ptp(_box(maze, pen, look.changed(ball=None)), axis=0).tolist()
+    return width, height
 
 
 def _cell_for_ball(maze: Maze, look: Look, ball: float, wall: float, given: float | None) -> float:
@@ -82,7 +89,7 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
 def _box(maze: Maze, pen: Pen, look: Look) -> Floats:
     """The corners of the smallest box, centred on the maze, that holds all that is drawn."""
     bounds = maze.layout.bounds * pen.scale
-    beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * bool(len(maze.tunnels))
+    beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * maze.is_woven
     middle = bounds.mean(axis=0)
     half = bounds[1] - middle + beyond * pen.cell + pen.wall_width / 2
     half += look.rim * (not look.sheet.paper)

@@ -1,6 +1,7 @@
-"""Marks for the ends and stops: arrows at doors, dots in cells, or the user's pictures."""
+"""Marks for the ends, stops and stairs: arrows at doors, dots in cells, or the user's pictures."""
 
 import math
+from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,9 +10,11 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout, Scale
-from mazesmith.core.maze import Maze
+from mazesmith.core.levels import Storey
+from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.export.drawing.model import Picture
 from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.stairs import POINTER, stair_mark
 from mazesmith.export.geometry.strokes import Strokes
 
 # An arrow one unit long that points along x, as complex numbers so that a product turns it.
@@ -28,7 +31,7 @@ class Marks(NamedTuple):
     outlines: Strokes
     pictures: tuple[Picture, ...]
     notes: tuple[str, ...]
-    badges: Strokes  # discs behind the numbers of the stops
+    badges: Strokes  # blanks behind the numbers of the stops and the letters of the stairs
 
     @property
     def corners(self) -> Floats:
@@ -56,13 +59,24 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
     layout = maze.layout
     size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
     outlines, pictures, badges = [], [], []
-    for index, (cell, door) in enumerate(zip((maze.start, *maze.goals), maze.doors, strict=True)):
+    stairs = Storey.of(maze).landings
+    landings, placed = Counter(it.cell for it in stairs), Counter[int]()
+    counts: dict[int, int] = {}
+
+    def spot(cell: int, room: float = 0.0) -> tuple[complex, float]:
+        """The middle and the width of a mark in a cell. With a stair's, they stand in a row."""
+        others = placed[cell] if landings[cell] else 0
+        count = counts.setdefault(cell, landings[cell] + (not room))
+        room = ((room or min(room_in(layout, cell, scale), 3 * size)) - wall_width) / count
+        placed[cell] += 1
+        return complex(*layout.centres[cell] * scale) + (others - (count - 1) / 2) * room, room
+
+    for index, (cell, door) in enumerate(maze.ends):
         file = style.goal_picture if index else style.start_picture
-        if not file and style.marks == "none":
+        if cell == ELSEWHERE or (not file and style.marks == "none"):
             continue
         if door is None or (style.marks == "dots" and not file):
-            room = min(room_in(layout, cell, scale), 3 * size) - wall_width
-            centre = complex(*layout.centres[cell] * scale)
+            centre, room = spot(cell)
             if file:
                 pictures.append(_picture(file, style, centre, 0.72 * room, 0))
                 continue
@@ -78,17 +92,23 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
                 arrow = _ARROW if index else 1 - _ARROW
                 outlines.append(gate + _ARROW_LENGTH * size * outward * arrow)
     for number, cell in enumerate(maze.via * (style.marks != "none"), start=1):
-        room = min(room_in(layout, cell, scale), 3 * size) - wall_width
-        centre = complex(*layout.centres[cell] * scale)
-        outlines += [centre + room * it for it in _badge(number)]
-        badges.append(centre + 0.62 * room * _DOT)
+        if cell != ELSEWHERE:
+            centre, room = spot(cell)
+            outlines += [centre + room * it for it in _badge(number)]
+            badges.append(centre + 0.62 * room * _DOT)
+    rooms = np.minimum(layout.clearances(), 1.2) * min(scale) if stairs else np.zeros(0)
+    for cell, leads_down, number in stairs:
+        centre, room = spot(cell, rooms[cell])
+        room *= 1.06 if layout.is_rectilinear else 0.97
+        outlines += [centre + room * it for it in stair_mark(number, leads_down)]
+        badges.append(centre + 0.98 * room * (POINTER if leads_down else -POINTER))
     notes = sum((it for _, it in pictures), ())
-    return Marks(_closed(outlines), tuple(it for it, _ in pictures), notes, _closed(badges))
+    return Marks(closed(outlines), tuple(it for it, _ in pictures), notes, closed(badges))
 
 
-def _closed(outlines: list[Any]) -> Strokes:
-    closed = (np.append(outline, outline[0]) for outline in outlines)
-    return Strokes.straight([np.column_stack((it.real, it.imag)) for it in closed])
+def closed(outlines: list[Any]) -> Strokes:
+    loops = (np.append(outline, outline[0]) for outline in outlines)
+    return Strokes.straight([np.column_stack((it.real, it.imag)) for it in loops])
 
 
 def _badge(number: int) -> list[Any]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
 # Laser programs tell their operations apart by colour.
 CUT, SCORE, HAIRLINE = "#ff0000", "#0000ff", 0.1
+PEN_WIDTH = 0.35
 
 HOLD_SECONDS = 2.5
 _PLAYING_SECONDS, _SLOWEST_STEP = 8.0, 0.4
@@ -118,7 +119,7 @@ class Drawing:
     labels: tuple[Label, ...] = ()  # in front of them
     title: str | None = None
     notes: tuple[str, ...] = ()  # messages for the user
-    anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 lie in the drawing
+    anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 lie, for each level
 
     @property
     def step_seconds(self) -> float:

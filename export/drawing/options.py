@@ -11,6 +11,7 @@ from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import (
     Condition,
     Kind,
+    Option,
     Options,
     excludes,
     idle_with,
@@ -19,7 +20,7 @@ from mazesmith.core.options import (
     option,
     shared,
 )
-from mazesmith.core.options.common import ENCODING, FONT, WAY_IS_SHOWN
+from mazesmith.core.options.common import ENCODING, FONT, ON_LEVELS, WAY_IS_SHOWN
 from mazesmith.core.options.rules import Rule
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER
 from mazesmith.export.drawing.paper import PAPER_SIZE
@@ -29,6 +30,8 @@ CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
 STYLES = ("lines", "hollow", "rounded", "corridors")
 _BALL_WALL = 3.0
 _BESIDE_A_PIN = 2.5  # mm of sheet
+
+LEVEL_PER_PAGE = Option(kinds.SWITCH, "Give each level its own page, or its own file.")
 
 
 def _parse_background(value: object) -> str:
@@ -164,6 +167,7 @@ class PageOptions(Options):
 
 @dataclass(frozen=True)
 class SheetOptions(PageOptions):
+    level_per_page: bool = shared(False, LEVEL_PER_PAGE, needs(ON_LEVELS, "maze"))
     no_footer: bool = option(
         False,
         kinds.SWITCH,

@@ -8,7 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.layout import OUTSIDE, Layout
+from mazesmith.core.layout import NO_WALL, OUTSIDE
+from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
 from mazesmith.export.geometry.segments import joined
@@ -32,7 +33,7 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
     shade = np.where(distances < 0, -1, np.rint(distances / farthest * (count - 1)))
     return [
         _area(f"distance-{index}", cells, _ramp(index / (count - 1)))
-        for index, cells in enumerate(_areas(maze.layout, shade.astype(np.int32), count))
+        for index, cells in enumerate(_areas(maze, shade.astype(np.int32), count))
     ]
 
 
@@ -40,21 +41,23 @@ def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
     """The cells of the solution, which show a hidden picture better than a line does."""
     group = np.full(maze.cells, -1, np.int32)
     group[path] = 0
-    return _area("solution", _areas(maze.layout, group, 1)[0], colour, shown)
+    return _area("solution", _areas(maze, group, 1)[0], colour, shown)
 
 
 def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], int]:
     """Animate a search. Returns the layers and the number of steps."""
     pace = max(pace, len(visited))
     most = min(MOST_STEPS, pace)
-    reached = np.full(maze.cells, -1, np.int32)
+    storey = Storey.of(maze)
+    reached = np.full(storey.whole.cells, -1, np.int32)
     reached[visited] = np.arange(len(visited)) * most // pace
     steps, layers = int(reached.max()) + 1, []
-    for step, cells in enumerate(_areas(maze.layout, reached, steps)):
+    for step, cells in enumerate(_areas(maze, reached, steps)):
         layers.append(_area(f"visited-{step}", cells, _ramp(0.2 + 0.6 * step / most), (step, None)))
         layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
     if pace <= MOST_STEPS and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
-        layers += [_visit_number(maze, cell, step) for step, cell in enumerate(visited.tolist())]
+        own = enumerate((visited - storey.cells.start).tolist())
+        layers += [_visit_number(maze, cell, step) for step, cell in own if 0 <= cell < maze.cells]
     return layers, steps
 
 
@@ -67,16 +70,19 @@ def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
 
 def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
     """Animate the carving: a cell is grey until reached, and a wall stands until opened."""
-    layout, count = maze.layout, len(maze.opened)
+    whole, level, _ = Storey.of(maze)
+    layout, count = whole.layout, len(whole.opened)
+    is_own = layout.levels[whole.passages[:count, 0]] == level
+    is_own &= whole.passage_walls[:count, 0] != NO_WALL
     steps = min(MOST_STEPS, count) + 1
     opens = 1 + np.arange(count) * (steps - 1) // max(count, 1)
-    reached = np.full(maze.cells, steps - 1, np.int32)
-    np.minimum.at(reached, maze.passages[:count], opens[:, None].astype(np.int32))
+    reached = np.full(whole.cells, steps - 1, np.int32)
+    np.minimum.at(reached, whole.passages[:count], opens[:, None].astype(np.int32))
     floors, walls = [], []
-    for step, cells in list(enumerate(_areas(layout, reached, steps)))[1:]:
+    for step, cells in list(enumerate(_areas(maze, reached, steps)))[1:]:
         floors.append(_area(f"uncarved-{step}", cells, _UNCARVED, (0, step)))
         floors.append(_area(f"carving-{step}", cells, _WORKING, (step, step + 1)))
-        going = np.unique(maze.passage_walls[:count][opens == step])
+        going = np.unique(whole.passage_walls[:count][is_own & (opens == step)])
         strokes = joined(layout.vertices, layout.walls[going], layout.curvature[going])
         walls.append(replace(wall, name=f"closed-{step}", strokes=strokes, shown=(0, step)))
     return floors + walls, steps
@@ -92,9 +98,13 @@ def _ramp(share: float) -> str:
     return "#" + "".join(f"{round(np.interp(share, stops, channel)):02x}" for channel in _RAMP.T)
 
 
-def _areas(layout: Layout, groups: Ints, count: int) -> list[Strokes]:
-    """For each group from 0 to count - 1, the outlines of its cells. Others are left out."""
-    group_of = np.append(groups, OUTSIDE)[layout.sides]
+def _areas(maze: Maze, groups: Ints, count: int) -> list[Strokes]:
+    """For each group from 0 to count - 1, the outlines of its cells. Others are left out.
+
+    If the maze is one level, `groups` are those of the whole.
+    """
+    layout = maze.layout
+    group_of = np.append(groups[Storey.of(maze).cells], OUTSIDE)[layout.sides]
     wall, side = np.nonzero((group_of >= 0) & (group_of < count))
     order = np.argsort(group_of[wall, side], kind="stable")
     cuts = np.searchsorted(group_of[wall, side][order], np.arange(1, count))

@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from mazesmith.core.errors import counted
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.draw import Findings, draw
-from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.frame import pen_for
+from mazesmith.export.drawing.levels import drawn_figures, planned
 from mazesmith.export.drawing.model import Drawing, Label
 from mazesmith.export.drawing.options import Look, MachineOptions
 from mazesmith.export.drawing.sheet import on_sheet, room_on_paper
 from mazesmith.export.drawing.styles import Pen
 
-NOT_IN_A_RACE = ("key", "heatmap", *MachineOptions.declared())
+NOT_IN_A_RACE = ("key", "heatmap", "level_per_page", *MachineOptions.declared())
 
 _IN_A_ROW = 3
 
@@ -29,11 +30,12 @@ def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Dr
 
 def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Solution]) -> Drawing:
     longest = max(len(it.visited) for it in searches.values())
-    panels = []
+    panels, spread = [], planned(maze, look, None, pen)[1]._replace(legend_lines=0)
     for name, search in searches.items():
-        drawn = draw(maze, pen, look, Findings(search, pace=longest))
-        panels.append(_captioned(framed(drawn, maze, pen, look, False), look, name, search))
+        (drawn,) = drawn_figures(maze, pen, look, Findings(search, pace=longest), spread, None)
+        panels.append(_captioned(drawn, look, name, search, spread.columns))
     columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
+    columns = max(columns // spread.columns, 1)
     width, height = panels[0].width, panels[0].height
     page = Drawing(columns * width, -(-len(panels) // columns) * height, panels[0].background)
     for index, panel in enumerate(panels):
@@ -41,9 +43,9 @@ def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Solution]) 
     return page
 
 
-def _captioned(figure: Drawing, look: Look, name: str, search: Solution) -> Drawing:
+def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across: int) -> Drawing:
     """Add the solver's name above a panel, and below it counts that appear when it finishes."""
-    size, middle, ink = figure.width / 16, figure.width / 2, look.style.wall_colour
+    size, middle, ink = figure.width / 16 / across**0.8, figure.width / 2, look.style.wall_colour
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"
     foot = (middle, figure.height + 2.2 * size)
@@ -52,5 +54,6 @@ def _captioned(figure: Drawing, look: Look, name: str, search: Solution) -> Draw
     words = (above, replace(below, shown=(figure.steps, None)))
     panel = Drawing(figure.width, figure.height + 3.2 * size, figure.background, words)
     panel = panel.holding(figure, (0, 1.5 * size))
-    layers = tuple(replace(it, name=f"{name}-{it.name}") for it in panel.layers)
-    return replace(panel, layers=layers)
+    layers = (*panel.layers, *(it.outlines() for it in panel.labels))
+    named = tuple(replace(it, name=f"{name}-{it.name}") for it in layers)
+    return replace(panel, layers=named, labels=())

@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.draw import Findings, draw
-from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.frame import framed
+from mazesmith.export.drawing.levels import figures, planned
 from mazesmith.export.drawing.model import Drawing, Label, Point
 from mazesmith.export.drawing.options import MARGIN, Look
 from mazesmith.export.drawing.paper import paper_size
@@ -22,6 +25,8 @@ _FOOTER_FACTS = {
     "layout": "{}",
     "grid": "{}",
     "rings": "{} rings",
+    "levels": "levels {}",
+    "stairs": "stairs {}",
     "algorithm": "{}",
     "route": "{}",
     "difficulty": "{}",
@@ -34,25 +39,37 @@ def sheets(
     maze: Maze, look: Look, findings: Findings, pen: Pen | None, machine: Machine | None = None
 ) -> Parts:
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
-    room, notes = room_on_paper(look), list[str]()
-    if pen is None:
-        pen = pen_for(maze, look, room)
-        notes += () if machine else pencil_notes(pen)
+    room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
+    pen, spread = planned(maze, look, room, pen)
+    notes = pencil_notes(pen) * is_free
+    if look.sheet.level_per_page and len(levels) == 1:
+        notes += (Message("--level-per-page changes nothing: this maze has one level."),)
 
-    def drawn(shown: Findings) -> Parts:
+    def drawn(level: Maze, shown: Findings) -> Parts:
         if machine:
-            return machine(maze, pen, look, shown.solution)
-        return {"": draw(maze, pen, look, shown)}
+            return machine(level, pen, look, shown.solution)
+        return {"": draw(level, pen, look, shown)}
 
-    parts = drawn(findings._replace(solution=None) if look.show.key else findings)
-    if look.show.key:
-        key = drawn(findings)
-        parts["key"] = key.get("base", key[""])
-    tight = room is not None or look.sheet.margin is not None
-    for name, part in parts.items():
-        figure = framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
-        parts[name] = on_sheet(figure, look, _footer(maze, name))
-    return parts
+    def frame(part: Drawing) -> Drawing:
+        tight = room is not None or look.sheet.margin is not None
+        return framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
+
+    parts: dict[str, list[Drawing]] = {}
+    for level in levels:
+        own = findings.on(level)
+        pieces = drawn(level, own._replace(solution=None) if look.show.key else own)
+        if look.show.key:
+            key = drawn(level, own)
+            pieces["key"] = key.get("base", key[""])
+        for name, piece in pieces.items():
+            parts.setdefault(name, []).append(piece)
+    return {
+        f"{name}-level-{number}".removesuffix("-level-1").strip("-"): on_sheet(
+            figure, look, _footer(maze, name)
+        )
+        for name, pieces in parts.items()
+        for number, figure in enumerate(figures(pieces, frame, look, spread, room), start=1)
+    }
 
 
 def pencil_notes(pen: Pen) -> tuple[str, ...]:

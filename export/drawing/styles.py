@@ -46,7 +46,7 @@ def wall_share(look: Look, woven: bool) -> float:
 
 def clear_width(maze: Maze, pen: Pen, style: str) -> float:
     """A lower bound on the passages' clear width. Refuses walls that are too thick."""
-    body = THICKNESS * pen.cell if len(maze.tunnels) and style != "corridors" else 0.0
+    body = THICKNESS * pen.cell if maze.is_woven and style != "corridors" else 0.0
     if style == "corridors":
         opening = path_width(maze, pen) - pen.wall_width
     elif pen.wall_width <= pen.cell / 8 and not body:
@@ -76,7 +76,7 @@ def wall_lines(maze: Maze, style: str) -> tuple[Strokes, Cap]:
     walls = standing_walls(maze)
     if style != "rounded":
         return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
-    if len(maze.tunnels) or maze.blocks is not None:
+    if maze.is_woven or maze.blocks is not None:
         raise OptionError.about("Blocks and woven walls can't be rounded. Try --style=corridors.")
     return joined(*rounded(walls, WALL_ROUNDING)), "round"
 
@@ -91,7 +91,7 @@ def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
     is_hollow = style.style == "hollow"
     if style.style == "corridors":
         yield from _corridor_layers(maze, pen, ink, _tint(ink, paper))
-    elif len(maze.tunnels) and style.style != "rounded":
+    elif maze.is_woven and style.style != "rounded":
         bodies, walls = woven_walls(maze)
         body = paper if is_hollow else _tint(ink, paper)
         yield Layer("wall-bodies", bodies, body, THICKNESS * pen.cell, "square")

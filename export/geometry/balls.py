@@ -5,7 +5,8 @@ import shapely
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze
+from mazesmith.core.levels import Storey, levels_of
+from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.export.geometry.polygons import floor_plan, grown, wall_ground
 from mazesmith.export.geometry.walls import wall_strokes
 
@@ -32,9 +33,30 @@ def shut_in(maze: Maze) -> Maze:
 def least_cell(maze: Maze, wall_width: float, ball: float, given: float = 0.0) -> float:
     """The least cell size at which the ball gets everywhere. At most `given`, if that fits."""
     least = (wall_width + ball + play(ball)) / maze.layout.narrowest((1, 1))
-    while not _rolls_everywhere(maze, wall_width, ball, max(least, given)):
+    if maze.layout.repeats:  # it falls through the middle of a cell
+        holed = [*maze.stairs[:, 0], maze.start, *maze.goals]
+        tightest = float(maze.layout.clearances()[holed].min())
+        least = max(least, (wall_width + ball + play(ball)) / tightest)
+    levels = levels_of(maze)
+    while not all(_rolls_everywhere(it, wall_width, ball, max(least, given)) for it in levels):
         least = 1.04 * max(least, given)
     return least
+
+
+def falls(level: Maze) -> list[int]:
+    """The cells of one level where the floor has a hole: stairs down, and the way out."""
+    storey = Storey.of(level)
+    exits = [it for it in level.goals if it != ELSEWHERE and storey.is_lowest]
+    return [*(it.cell for it in storey.landings if it.leads_down), *dict.fromkeys(exits)]
+
+
+def check_ends(maze: Maze) -> None:
+    levels, last = maze.layout.levels, maze.layout.level_count - 1
+    if levels[maze.start] or (levels[list(maze.goals)] != last).any():
+        raise OptionError.about(
+            "The ball goes in at the top and out at the bottom. Give a --start on level 1 and a "
+            f"--goal on level {last + 1}."
+        )
 
 
 def rolling_room(ball: float, ground: shapely.Geometry, plan: shapely.Geometry) -> shapely.Geometry:

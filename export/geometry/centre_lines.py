@@ -13,7 +13,8 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry import arcs
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.levels import Storey
+from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 from mazesmith.export.geometry.segments import Segments, joined, rounded
 from mazesmith.export.geometry.strokes import Strokes
 
@@ -25,17 +26,20 @@ class Openings(NamedTuple):
 
 
 def all_openings(maze: Maze) -> Openings:
-    ends = list(zip((maze.start, *maze.goals), maze.doors, strict=True))
+    ends = [*maze.ends, *((it.cell, None) for it in Storey.of(maze).landings)]
     return _openings(maze.passages, maze.passage_walls, ends)
 
 
 def _openings_on(maze: Maze, solution: Solution) -> Openings:
-    goal = int(solution.path[-1])
-    ends = [(maze.start, maze.doors[0]), (goal, maze.doors[1 + maze.goals.index(goal)])]
+    path = solution.path
+    ends = [maze.ends[0], maze.ends[1 + maze.goals.index(int(path[-1]))]]
+    steps = np.column_stack((path[:-1], path[1:]))
+    ends += [(cell, None) for cell in steps[(steps == ELSEWHERE).any(axis=1)].max(axis=1).tolist()]
     return _openings(maze.passages[solution.edges], maze.passage_walls[solution.edges], ends)
 
 
 def _openings(cells: Ints, walls: Ints, ends: list[tuple[int, int | None]]) -> Openings:
+    ends = [it for it in ends if it[0] != ELSEWHERE]
     doors = np.array([end for end in ends if end[1] is not None], np.int32).reshape(-1, 2)
     stops = np.array([cell for cell, door in ends if door is None], np.int32)
     return Openings(np.append(doors[:, 0], cells), np.append(doors[:, 1], walls), stops)

@@ -74,7 +74,7 @@ def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Ite
         if part.inlay is None:
             raise OptionError("Openwork has no floor in which to inlay the solution.")
         strip, rest = rest.split(part.inlay(inlaid))
-        way = [strip]
+        way = [strip] * (strip.volume() > _CRUMB)  # a way may only drop through a tray
     names = ("base", "walls", "solution")
     for name, body, colour in zip(names, (*rest.split(part.core()), *way), colours, strict=False):
         yield Body(part.name, name, relief.finished(_without_crumbs(body), genus=None), colour)

@@ -14,6 +14,7 @@ from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.mesh.relief import to_shapely
 from mazesmith.export.solid.process import Process
 
+LARGEST_EM = 12.0  # mm, on a flat face
 _MARGIN = 3.0  # mm
 _SHRINKING = 0.96
 _OF_THE_STEMS = 0.75  # a font's mean stroke falls short of its stems by a quarter
@@ -39,6 +40,11 @@ def scaled(
     shape: shapely.Geometry, by: float, to: tuple[float, float] = (0, 0)
 ) -> shapely.Geometry:
     return shapely.transform(shape, lambda xy: xy * by + to)
+
+
+def flipped(shape: shapely.Geometry) -> shapely.Geometry:
+    """With y the other way."""
+    return shapely.transform(shape, lambda xy: xy * (1, -1))
 
 
 def size_of(shape: shapely.Geometry) -> tuple[float, float]:

@@ -14,13 +14,13 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.triangles import Mesh, together
 from mazesmith.export.solid.tilting import tips_off
 
-_TOUCH = 1e-3  # mm³ that count as no overlap
+TOUCH = 1e-3  # mm³ that count as no overlap
 _STOP = 0.2  # mm³ of overlap that a hand can't force
 _STEP, _FLANGE = 0.5, 0.4  # mm
 _ROCKING = (0, 45, 90)  # degrees from the first nub
 
 
-def _require(holds: object, failure: str) -> None:
+def require(holds: object, failure: str) -> None:
     if not holds:
         raise ProofError(f"The proof failed, so nothing was written: {failure}.")
 
@@ -43,14 +43,14 @@ def prove_plate(
     # Anything above the floor may stop the ball. Only what reaches past its middle is sure to.
     least = room(relief.to_shapely(solid.trim_by_plane((0, 0, 1), floor + 0.02).project()))
     most = room(relief.to_shapely(solid.slice(floor + 1.1 * radius)))
-    _require(shapely.intersects_xy(least, *rests[1:].T).any(), "the ball can't reach the goal")
-    _require(relief.to_shapely(solid.slice(0.1)).covers(most), "the ball can leave the plate")
-    _require(
+    require(shapely.intersects_xy(least, *rests[1:].T).any(), "the ball can't reach the goal")
+    require(relief.to_shapely(solid.slice(0.1)).covers(most), "the ball can leave the plate")
+    require(
         not shapely.intersects(most, shapely.linestrings(walls)).any(), "the ball can pass a wall"
     )
     for x, y in rests.tolist():
         sunk = Manifold.sphere(radius, 32).translate((x, y, floor + radius - 0.04 * ball))
-        _require((solid ^ sunk).volume() < _TOUCH, "the ball does not settle at an end")
+        require((solid ^ sunk).volume() < TOUCH, "the ball does not settle at an end")
     return (
         f"A ball of {ball:g} mm rolls from the start to the goal.",
         f"It passes none of the {counted(len(walls), 'wall')}, and can't roll off.",
@@ -60,13 +60,13 @@ def prove_plate(
 def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float) -> tuple[str, ...]:
     """Prove that a printed lid fits, holds on, and keeps the ball in without touching it."""
     fixed, shut = relief.to_manifold(plate), relief.to_manifold(lid)
-    _require((fixed ^ shut).volume() < _TOUCH, "the lid does not fit")
-    _require((fixed ^ shut.translate((0, 0, 0.8))).volume() > 10 * _TOUCH, "the lid falls off")
+    require((fixed ^ shut).volume() < TOUCH, "the lid does not fit")
+    require((fixed ^ shut.translate((0, 0, 0.8))).volume() > 10 * TOUCH, "the lid falls off")
     roof = relief.to_shapely(shut.slice(float(lid.vertices[:, 2].max()) - 0.1))
     openings = shapely.polygons(shapely.get_rings(shapely.get_parts(roof))[1:])
-    _require(shapely.is_empty(shapely.buffer(openings, -0.46 * ball)).all(), "the ball can get out")
+    require(shapely.is_empty(shapely.buffer(openings, -0.46 * ball)).all(), "the ball can get out")
     under = relief.to_shapely(shut.slice(floor + ball + 0.1))
-    _require(not shapely.intersects(under, openings).any(), "the lid presses on the ball")
+    require(not shapely.intersects(under, openings).any(), "the lid presses on the ball")
     return (f"The lid snaps on, and the ball passes none of its {counted(len(openings), 'slot')}.",)
 
 
@@ -82,8 +82,8 @@ def prove_spinner(
 ) -> tuple[str, ...]:
     """Prove that the band travels the maze, passes no wall and stays on. See `prove_box`."""
     fixed, steps = relief.to_manifold(ring), _small_steps(way)[2]
-    _require(all((fixed ^ move(at, False)).volume() < _TOUCH for at in steps), "the band jams")
-    _require(
+    require(all((fixed ^ move(at, False)).volume() < TOUCH for at in steps), "the band jams")
+    require(
         all((fixed ^ move(at, True)).volume() > _STOP for at in walls),
         "the band can be pushed over a wall",
     )
@@ -93,7 +93,7 @@ def prove_spinner(
     bore = shapely.hausdorff_distance(centre, hoop.interiors[0])
     for height in (low + _FLANGE, high - _FLANGE):
         edge = relief.to_shapely(fixed.slice(height)).exterior
-        _require(shapely.distance(centre, edge) > bore + _FLANGE, "the band can come off")
+        require(shapely.distance(centre, edge) > bore + _FLANGE, "the band can come off")
     return (
         f"The band reaches the goal in {len(steps):,} small steps, touching nothing.",
         f"Pushed into any of the {counted(len(walls), 'wall')}, it is stopped.",
@@ -127,20 +127,20 @@ def prove_box(
     distances, along, steps = _small_steps(way)
     overlaps = np.array([overlap(at) for at in steps])
     at_click = (along > 0) & (along < distances[1])
-    _require(overlaps[~at_click].max() < _TOUCH, "the sleeve jams on its way")
+    require(overlaps[~at_click].max() < TOUCH, "the sleeve jams on its way")
     click = max(overlap(at, True) for at in steps[at_click])
-    _require(
+    require(
         click < max(2, 50 * ridge**2) and (click > 0) == (ridge != 0),
         "the click is missing, or jams",
     )
-    _require(overlap(way[0] + (0, 2), True) > _STOP, "the sleeve pulls straight off")
-    _require(
+    require(overlap(way[0] + (0, 2), True) > _STOP, "the sleeve pulls straight off")
+    require(
         all(overlap(at, True) > _STOP for at in walls), "the sleeve can be pushed through a wall"
     )
     fixed, nubs = relief.to_manifold(with_maze[0]), loosest[1]
     lifted = move(relief.to_manifold(with_nubs[0]), loosest[0], False)
     headings = math.atan2(nubs[0, 1], nubs[0, 0]) + np.radians(_ROCKING)
-    _require(
+    require(
         not any(tips_off(fixed, lifted, nubs, it) for it in headings),
         "the sleeve can be tipped off from the top row",
     )

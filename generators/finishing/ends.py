@@ -16,7 +16,15 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.options import Options, option
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.finishing.places import NO_DOOR, PLACE, Candidates, Place, Places
+from mazesmith.generators.finishing.places import (
+    NO_DOOR,
+    PLACE,
+    Candidates,
+    Place,
+    Places,
+    find_place,
+    place_text,
+)
 from mazesmith.solvers.bfs import distances
 
 Apart = Callable[[int], Ints | Floats]  # how far every cell is from one
@@ -36,8 +44,8 @@ _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
 class EndOptions(Options):
     heading = "Start and goal"
 
-    start: Place | None = option(None, PLACE, "Where the way begins: ROW,COL or a name.")
-    goal: Place | None = option(None, PLACE, "Where the way ends: ROW,COL or a name.")
+    start: Place | None = option(None, PLACE, "Where the way begins: [LEVEL,]ROW,COL or a name.")
+    goal: Place | None = option(None, PLACE, "Where the way ends: [LEVEL,]ROW,COL or a name.")
 
 
 class SameEndsError(OptionError):
@@ -58,7 +66,7 @@ def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) 
 
 def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Candidates]:
     """The cells that may be the start, and those that may be the goal."""
-    layout = places.layout
+    layout = places.whole
     start, goal = options.start, options.goal
     if not len(layout.boundary):
         start, goal = start or "farthest", goal or "farthest"
@@ -85,10 +93,9 @@ def farthest_pair(
     last = _farthest(apart, int(starts.cells[first]), goals)
     first = _farthest(apart, int(goals.cells[last]), starts)
     if starts.cells[first] == goals.cells[last] and layout.cells > 1:
-        row, column = layout.positions[starts.cells[first]]
+        place = place_text(layout.places(starts.cells)[first])
         raise SameEndsError.about(
-            f"The start and the goal are the same cell, {row},{column}. Give another --start or "
-            "--goal."
+            f"The start and the goal are the same cell, {place}. Give another --start or --goal."
         )
     doors = (int(starts.doors[first]), int(goals.doors[last]))
     return Ends(
@@ -130,23 +137,21 @@ def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidate
     if not isinstance(place, str):
         raise OptionError.about(
             "{} is inside a wall. Rows and columns count from 0.",
-            Named(end, "{},{}".format(*place)),
+            Named(end, place_text(place)),
         )
     free = np.flatnonzero(is_open)
     cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
     return Candidates(np.array([cell]), np.array([NO_DOOR]))
 
 
-def find_place(places: Places, end: str, place: Place) -> Candidates:
-    try:
-        return places.find(place)
-    except ValueError as error:
-        shown = place if isinstance(place, str) else f"{place[0]},{place[1]}"
-        raise OptionError.about("{}: {}", Named(end, shown), error) from None
-
-
 def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:
-    """Candidates for one end that lie across the page from the other, which is at `place`."""
+    """Candidates for one end that lie far from the other, which is at `place`."""
+    last, level = places.whole.level_count - 1, other.cells[0] // places.layout.cells
+    on_plan = Candidates(other.cells % places.layout.cells, other.doors)
+    return places.on_level(0 if 2 * level > last else last, _opposite(places, place, on_plan))
+
+
+def _opposite(places: Places, place: Place, other: Candidates) -> Candidates:
     if isinstance(place, str) and place in _OPPOSITE:
         opposite = places.find(_OPPOSITE[place])
         if np.ptp(np.append(opposite.cells, other.cells)) or places.layout.cells == 1:

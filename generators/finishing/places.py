@@ -1,18 +1,20 @@
 """Resolving a place, given by name or position, to candidate cells and their doors."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest
 from mazesmith.core.geometry.boundary import outer_walls
 from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Named
 from mazesmith.core.options import Kind, kinds
 
-Place = str | tuple[int, int]
+Place = str | tuple[int, ...]  # a name; or a row and a column, after any level
 
 NO_DOOR = -1
 SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -24,12 +26,16 @@ _SIDE_DEPTH = 0.2
 
 
 def parse_place(value: object, names: Collection[str] = NAMES) -> Place:
-    if position := kinds.parse_pair(value, ","):
+    if len(position := kinds.parse_wholes(value, ",")) in (2, 3):
         return position
     try:
         return kinds.parse_name(value, names, {"center": "centre"})
     except ValueError as error:
-        raise ValueError(f"{error} Or give a position as ROW,COL.") from None
+        raise ValueError(f"{error} Or give a position as ROW,COL or LEVEL,ROW,COL.") from None
+
+
+def place_text(place: str | Iterable[int]) -> str:
+    return place if isinstance(place, str) else ",".join(map(str, place))
 
 
 PLACE = Kind("PLACE", parse_place, NAMES, "Sequence[int] | str")
@@ -48,7 +54,13 @@ class Candidates:
 
 @dataclass(frozen=True)
 class Places:
-    layout: Layout
+    """Places are found on the plan, and then moved to their level."""
+
+    whole: Layout
+
+    @property
+    def layout(self) -> Layout:
+        return self.whole.plan
 
     @cached_property
     def _outer(self) -> Ints:
@@ -63,7 +75,7 @@ class Places:
         return self.layout.normals(self._outer)
 
     def find(self, place: Place) -> Candidates:
-        """The candidates for a place. Raises ValueError, with advice, if there is no such place."""
+        """The candidates on the plan. Raises ValueError, with advice, if there is no such place."""
         if not isinstance(place, str):
             return self._with_doors(np.array([self._at(place)]))
         if place in SIDES:
@@ -101,7 +113,7 @@ class Places:
             return self.layout.hub
         return nearest(self.layout.centres, self.layout.bounds.mean(axis=0))
 
-    def _at(self, position: tuple[int, int]) -> int:
+    def _at(self, position: tuple[int, ...]) -> int:
         positions = self.layout.positions
         in_row = np.flatnonzero(positions[:, 0] == position[0])
         if not len(in_row):
@@ -122,3 +134,32 @@ class Places:
         doors = np.full(self.layout.cells, NO_DOOR, np.int32)
         doors[on_edge] = best_first[first]
         return Candidates(cells, doors[cells])
+
+    def on_level(self, level: int, found: Candidates) -> Candidates:
+        """Move candidates from the plan to a level. Those on a stair stay only if all are."""
+        if not self.whole.repeats:
+            return found
+        doors = found.doors + level * len(self.layout.walls) * (found.doors != NO_DOOR)
+        moved = Candidates(found.cells + level * self.layout.cells, doors)
+        free = np.flatnonzero(~np.isin(moved.cells, self.whole.stairs))
+        return moved.only(free) if len(free) else moved
+
+
+def find_place(places: Places, end: str, place: Place) -> Candidates:
+    """The candidates for the "start", the "goal" or a "via".
+
+    Unless the place says its level, they are on the first, the last and the middle one.
+    """
+    count, within = places.whole.level_count, place
+    level = {"start": 1, "goal": count}.get(end, count // 2 + 1)
+    try:
+        if not isinstance(place, str) and len(place) == 3:
+            level, within = place[0], place[1:]
+        elif not isinstance(place, str) and end == "via" and count > 1:
+            raise ValueError("say on which level it is, as LEVEL,ROW,COL.")
+        if not 1 <= level <= count:
+            numbers = f"levels run from 1 to {count}, as they are numbered on the page."
+            raise ValueError(numbers if count > 1 else "this maze has one level. Give ROW,COL.")
+        return places.on_level(level - 1, places.find(within))
+    except ValueError as error:
+        raise OptionError.about("{}: {}", Named(end, place_text(place)), error) from None

@@ -11,6 +11,7 @@ from mazesmith.core.errors import counted
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
+from mazesmith.core.levels import ONE_DIRECTION, goes_both_ways
 from mazesmith.core.maze import Maze
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.generators.routes.difficulty import Decisions, decisions_for
@@ -37,10 +38,11 @@ class Brief:
     layout: Layout
     route: RouteOptions
     ends: EndOptions
-    level: str | None
+    difficulty: str | None
     braid: float | None
     letters: Ints | None  # each cell's letter in reading order, or -1
     ink: Flags | None  # the cells of a picture to draw
+    climbs: bool = False  # whether the way should go both up and down
 
     @cached_property
     def radius(self) -> float:
@@ -48,17 +50,17 @@ class Brief:
         layout = self.layout
         if layout.cells >= _SMALL:
             return figures.reach_radius(layout.cells)
-        first, second = layout.centres[layout.graph.edges].swapaxes(0, 1)
+        first, second = layout.plan.centres[layout.plan.graph.edges].swapaxes(0, 1)
         return round(1.05 * float(np.percentile(np.append(norms(first - second), 1), 80)), 3)
 
     @cached_property
     def decisions(self) -> Decisions:
-        return decisions_for(self.level or "hard", self.layout.cells)
+        return decisions_for(self.difficulty or "hard", self.layout.cells)
 
     @property
     def needs_decisions(self) -> bool:
         """Whether they count for more than the way's own purpose."""
-        return bool(self.level) or (self.route.route == "tour" and self.layout.cells < _SMALL)
+        return bool(self.difficulty) or (self.route.route == "tour" and self.layout.cells < _SMALL)
 
     @cached_property
     def inland(self) -> Floats:
@@ -70,11 +72,12 @@ class Brief:
     @cached_property
     def _is_band(self) -> bool:
         layout = self.layout
-        return bool(layout.period and len(layout.seams) and np.ptp(layout.centres[:, 1]))
+        wraps = layout.period and len(layout.seams)
+        return bool(wraps and np.ptp(layout.centres[:, 1]) and not layout.repeats)
 
     def heights(self, end: int) -> Floats:
         """How far each cell seems from an end. Round a band, or blind in a box, only up counts."""
-        offsets = self.layout.centres - self.layout.centres[end]
+        offsets = self.layout.points - self.layout.points[end]
         return np.round(np.abs(offsets[:, 1]) if self._is_band else norms(offsets), 6)
 
     def walkers(self, way: Way) -> list[tuple[Floats, int]]:
@@ -88,17 +91,18 @@ class Brief:
         """The gravest first. All are of size 0 if the maze is good enough."""
         route, wanted = self.route.route, self.decisions
         if route == "labyrinth":
-            return [self._left_out(way)]
+            return [self._left_out(way), self._unclimbed(way)]
         flaws = [self._off_the_picture(way), self._letters_missed(way), self._unreached(maze, way)]
-        if self.level or route:
+        if self.difficulty or route:
             missed = max(wanted.least - decisions, decisions - wanted.most, 0)
             note = (
-                wanted.note(self.level, decisions, bool(self.route.via) and not route)
-                if missed and self.level
+                wanted.note(self.difficulty, decisions, bool(self.route.via) and not route)
+                if missed and self.difficulty
                 else ""
             )
             flaws.insert(1 if self.needs_decisions else len(flaws), Flaw(missed, note))
-        if self.level in ("hard", "extreme") or (route and not self.level):
+        flaws.insert(1, self._unclimbed(way))
+        if self.difficulty in ("hard", "extreme") or (route and not self.difficulty):
             flaws.append(Flaw(self._short_cuts(maze, way)))
         return flaws
 
@@ -106,6 +110,10 @@ class Brief:
     def _is_tight(self) -> bool:
         """Cells with only three neighbours leave less room to turn."""
         return bool(np.median(np.diff(self.layout.graph.offsets)) < 4)
+
+    def _unclimbed(self, way: Way) -> Flaw:
+        is_flawed = self.climbs and not goes_both_ways(self.layout, way)
+        return Flaw(1, ONE_DIRECTION) if is_flawed else Flaw(0)
 
     def _left_out(self, way: Way) -> Flaw:
         share = len(way) / self.layout.cells
@@ -159,7 +167,7 @@ class Brief:
             for height, heading in self.walkers(way)
         )
         if self._is_band:  # what matters most is that pulling fails
-            return max((1.25 if self.level == "extreme" else 1) - forth / maze.cells, 0)
+            return max((1.25 if self.difficulty == "extreme" else 1) - forth / maze.cells, 0)
         on_right = len(wall_follower(Problem.of(maze)).visited) - len(way)
         side = 0.5 - abs(on_right / max(maze.cells - len(way), 1) - 0.5)
         gaps = [(0.95 - forth / maze.cells) / 3, _LEAST_SIDE - side]

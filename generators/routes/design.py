@@ -108,7 +108,9 @@ class _Designer:
         branches = Branches(self.ground, way, self.deep, rng)
         to_goal = self.brief.heights(way[-1])
         lures = {"easy": [(-to_goal, 1)], "medium": [(0 * to_goal, 1)]}
-        branches.add_spines(spines, lures.get(self.brief.level or "") or self.brief.walkers(way))
+        branches.add_spines(
+            spines, lures.get(self.brief.difficulty or "") or self.brief.walkers(way)
+        )
         branches.fill()
         return self._judged(branches.passages, way, ends, rng)
 
@@ -125,14 +127,15 @@ class _Designer:
         router = self._router(rng)
         stops = [ends.start, *self.stops.via, *ends.goals]
         sights = [it for it in self.stops.sights if it not in stops and not self.stops.via]
-        way = router.through([stops[0], *sights, stops[-1]], []) if sights else []
+        sights = self.stops.doubling_back(ends, rng) if brief.climbs else sights
+        way = router.through([*stops[:-1], *sights, stops[-1]], []) if sights else []
         pinned = {*stops, *(sights if way and ink is None else ())}
         if not (way := way or self._through(stops, rng)):
             return []
         if brief.route.route == "tour":
             room = max(ground.cells - 1.15 * brief.decisions.aim * self.deep, ground.cells / 3)
             longest = int(min(ground.cells / 2, room))
-            radius = max(brief.radius * _CLOSER, 2) if brief.level == "extreme" else math.inf
+            radius = max(brief.radius * _CLOSER, 2) if brief.difficulty == "extreme" else math.inf
             return toured(router, way, pinned, min(radius, brief.radius), _REACH, longest, rng)
         if brief.route.route == "labyrinth":
             in_lanes = not len(brief.layout.seams)  # round a band they would be mere stripes

@@ -52,7 +52,7 @@ class RouteOptions(Options):
     via: tuple[Place, ...] | None = option(
         None,
         Kind("PLACE", parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
-        "A place that the way must pass: ROW,COL or a name. For more, repeat it or put ; between.",
+        "A place that the way must pass: [LEVEL,]ROW,COL or a name. Repeat it, or put ; between.",
     )
     reveal: Path | None = option(
         None,

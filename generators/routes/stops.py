@@ -12,20 +12,22 @@ from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Named
 from mazesmith.core.paths import taut_distances
-from mazesmith.core.randomness import Rng
-from mazesmith.generators.finishing.ends import (
-    Apart,
-    Ends,
-    end_candidates,
-    farthest_pair,
+from mazesmith.core.randomness import Rng, below
+from mazesmith.generators.finishing.ends import Apart, Ends, end_candidates, farthest_pair
+from mazesmith.generators.finishing.places import (
+    NO_DOOR,
+    Candidates,
+    Place,
+    Places,
     find_place,
+    place_text,
 )
-from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Place, Places
 from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.ground import Ground, Way
 from mazesmith.solvers.bfs import distances
 
 _LEAST_PIECE = 6  # cells of ink. A smaller piece is not worth a journey across blank paper.
+_SELDOM = 0.3  # of the attempts double back only once, which small levels have room for
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Stops:
         """The ends that were asked for; or else doors as far apart as the shape allows."""
         layout, places = self.brief.layout, self._places
         is_open = not self.brief.ends.values() and layout.hub is None and not len(layout.seams)
+        is_open = is_open and not layout.repeats
         if is_open and layout.cells > 1:
             every = places.find("farthest")
             starts = goals = every.only(np.flatnonzero(every.doors != NO_DOOR))
@@ -68,9 +71,24 @@ class Stops:
             return Ends(pair[1], (pair[0],), ends.doors[::-1])
         return ends
 
+    def doubling_back(self, ends: Ends, rng: Rng) -> Way:
+        """The cells of stairs to take away from the goal's level, after the user's places."""
+        layout = self.brief.layout
+        first, last = layout.levels[[(self.via or [ends.start])[-1], *ends.goals]].tolist()
+        uppers = list(range(min(first, last), max(first, last))) or [max(last - 1, 0)]
+        if self.brief.difficulty == "easy" or rng.random() < _SELDOM:
+            uppers = [uppers[below(len(uppers), rng)]]
+        is_free = ~np.isin(layout.stairs, [ends.start, *self.via, *ends.goals]).any(axis=1)
+        cells: Way = []
+        for upper in uppers[::-1]:
+            stairs = layout.stairs[is_free & (layout.levels[layout.stairs[:, 0]] == upper)]
+            cells += stairs[below(len(stairs), rng)].tolist() if len(stairs) > 2 else []
+        cells = list(dict.fromkeys(cells))
+        return cells if first > last else cells[::-1]
+
     @cached_property
     def _remoteness(self) -> Apart:
-        return taut_distances(self.ground.graph, self.brief.layout.centres)
+        return taut_distances(self.ground.graph, self.brief.layout.points)
 
     def _beside(self, candidates: Candidates, end: int) -> Candidates:
         """Those that suit the first or last sight, and keep away from the user's places."""
@@ -103,7 +121,7 @@ class Stops:
         cells = find_place(self._places, "via", place).cells
         if not isinstance(place, str):
             return int(cells[0])
-        centres, graph = self.brief.layout.centres, self.ground.graph
+        centres, graph = self.brief.layout.points, self.ground.graph
         is_roomy = np.diff(graph.offsets) > 1
         for _ in range(graph.cells):  # peel off the corridors that lead nowhere
             ways = np.bincount(
@@ -112,6 +130,7 @@ class Stops:
             if not (is_roomy & (ways < 2)).any():
                 break
             is_roomy = ways > 1
+        is_roomy[self.brief.layout.stairs] = False
         roomy = np.flatnonzero(is_roomy) if is_roomy.any() else cells
         middle = cells[nearest(centres[cells], centres[cells].mean(axis=0))]
         return int(roomy[nearest(centres[roomy], centres[middle])])
@@ -146,5 +165,4 @@ class Stops:
 
     def refusal(self, number: int, reason: str) -> OptionError:
         place = (self.brief.route.via or ())[number]
-        shown = place if isinstance(place, str) else "{},{}".format(*place)
-        return OptionError.about("{} can't be met: {}.", Named("via", shown), reason)
+        return OptionError.about("{} can't be met: {}.", Named("via", place_text(place)), reason)

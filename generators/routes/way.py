@@ -91,7 +91,7 @@ def toured(
     is_far = ~within(layout, np.array(way), radius)
     failures = 0
     while is_far.mean() > 1 - reach and failures < _PATIENCE:
-        target = _amid(layout.centres, np.flatnonzero(is_far), radius, rng)
+        target = _amid(layout.points, np.flatnonzero(is_far), radius, rng)
         longer = router.detour(way, target, pinned, slack=1 + below(round(3 * radius), rng))
         failures += 1
         if 0 < len(longer) <= longest:

@@ -13,10 +13,12 @@ export class Game {
   constructor(svg, board, report) {
     Object.assign(this, { svg, board, report, trail: [{ cell: board.start }], moves: 0 });
     this.exits = board.centres.map(() => []);
+    const stairs = new Set(board.stairs);
     board.passages.forEach(([a, b], index) => {
       const [near, far] = board.gates[index];
-      this.exits[a].push({ cell: b, near, far });
-      this.exits[b].push({ cell: a, near: far, far: near });
+      const isStair = stairs.has(index);
+      this.exits[a].push({ cell: b, near, far, isStair });
+      this.exits[b].push({ cell: a, near: far, far: near, isStair });
     });
     svg.setAttribute("viewBox", `0 0 ${board.page.join(" ")}`);
     svg.onkeydown = (event) => this.press(event);
@@ -34,8 +36,10 @@ export class Game {
 
   press(event) {
     const direction = KEYS[event.key.toLowerCase()];
-    if (!direction || event.ctrlKey || event.metaKey || event.altKey) return;
+    const climbs = [" ", "Enter"].includes(event.key);
+    if (!(direction || climbs) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    if (climbs) return this.climb();
     const centre = this.board.centres[this.here];
     const cameFrom = this.trail.at(-2)?.cell;
     const fit = ({ near, cell }) => {
@@ -43,8 +47,14 @@ export class Game {
       // Of two ways that fit alike, take the one that leads on.
       return along / apart(near, centre) / Math.hypot(...direction) - (cell === cameFrom ? 0.02 : 0);
     };
-    const [best] = this.exits[this.here].toSorted((a, b) => fit(b) - fit(a));
+    const [best] = this.exits[this.here].filter((it) => !it.isStair).sort((a, b) => fit(b) - fit(a));
     if (best && fit(best) > 0.4) this.walk([best]);
+  }
+
+  /** Take a stair, and of two the one that leads on. */
+  climb() {
+    const stairs = this.exits[this.here].filter((it) => it.isStair);
+    this.walk([stairs.find((it) => it.cell !== this.trail.at(-2)?.cell) ?? stairs[0]].filter(Boolean));
   }
 
   point(event) {
@@ -72,7 +82,7 @@ export class Game {
 
   draw() {
     const { centres, cell } = this.board;
-    // The line lifts where a passage goes under a bridge or across a wrap.
+    // The line lifts where a passage goes under a bridge, across a wrap or to another level.
     const steps = this.trail.map((it) => (it.near ? `L${it.near}M${it.far}L` : "M") + centres[it.cell]);
     const [line, player] = this.svg.children;
     line.setAttribute("d", steps.join(""));
@@ -84,6 +94,8 @@ export class Game {
     this.svg.classList.toggle("won", this.won);
     const count = `${this.moves} move${this.moves === 1 ? "" : "s"}`;
     const hint = "Drag from the dot, or use the arrow keys; Q, E, Z and C move on a slant.";
-    this.report(this.won ? `You reached the goal in ${count}.` : this.moves ? count : hint);
+    const atStair = this.exits[this.here].some((it) => it.isStair);
+    const advice = atStair ? ". To take the stair, touch its other end or press Space." : "";
+    this.report(this.won ? `You reached the goal in ${count}.` : this.moves ? count + advice : hint);
   }
 }

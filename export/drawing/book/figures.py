@@ -6,26 +6,34 @@ from dataclasses import replace
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
-from mazesmith.export.drawing.draw import Findings, draw
-from mazesmith.export.drawing.frame import framed, pen_for
+from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.frame import pen_for
+from mazesmith.export.drawing.levels import drawn_figures, planned
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import Look, StyleOptions
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import check_room, pencil_notes
-from mazesmith.export.drawing.styles import HOLLOW_CORE, clear_width
+from mazesmith.export.drawing.styles import HOLLOW_CORE, Pen, clear_width
 
 
-def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None) -> Drawing:
-    """Draw a maze to fill `room`, with lines thick enough for a press.
+def book_figures(
+    maze: Maze, look: Look, room: Point, solution: Solution | None = None
+) -> list[Drawing]:
+    """Draw a maze to fill `room`, or each level to fill it, with lines thick enough for a press.
 
     They are thinner only if that was asked for, or there is no room.
     """
-    pen = pen_for(maze, look, room)
+    pen, spread = planned(maze, look, room, None)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
         bolder = look.changed(wall_width=THINNEST_LINE)
         with suppress(OptionError):
-            clear_width(maze, wider := pen_for(maze, bolder, room), look.style.style)
+            clear_width(maze, wider := pen_for(maze, bolder, spread.share(room)), look.style.style)
             look, pen = bolder, wider
-    drawn = framed(draw(maze, pen, look, Findings(solution)), maze, pen, look, tight=True)
+    spread = spread._replace(legend_lines=0) if solution else spread
+    figures = drawn_figures(maze, pen, look, Findings(solution), spread, room)
+    return [_for_a_press(it, maze, pen, room, bool(solution)) for it in figures]
+
+
+def _for_a_press(drawn: Drawing, maze: Maze, pen: Pen, room: Point, is_answer: bool) -> Drawing:
     check_room(drawn, room)
     # An answer is small, and may be printed in grey.
     bold = min(0.34 * pen.cell, 0.6 * (maze.layout.narrowest(pen.scale) - pen.wall_width))
@@ -36,12 +44,12 @@ def figure(maze: Maze, look: Look, room: Point, solution: Solution | None = None
         "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
     }
     layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)
-    return replace(drawn, layers=layers, notes=() if solution else drawn.notes + pencil_notes(pen))
+    return replace(drawn, layers=layers, notes=() if is_answer else drawn.notes + pencil_notes(pen))
 
 
-def answer_look(style: StyleOptions, is_woven: bool) -> Look:
+def answer_look(look: Look, is_woven: bool) -> Look:
     """The look of an answer: plain lines and no pictures, because it is small."""
     walls = "hollow" if is_woven else "lines"  # grey walls would hide a grey line
-    marks = "none" if style.marks == "none" else "arrows"
-    plain = replace(style, style=walls, marks=marks, start_picture=None, goal_picture=None)
-    return Look(style=plain)
+    marks = "none" if look.style.marks == "none" else "arrows"
+    plain = replace(look.style, style=walls, marks=marks, start_picture=None, goal_picture=None)
+    return Look(style=plain).changed(level_per_page=look.sheet.level_per_page)

@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError, counted
-from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.levels import Level, Storey
+from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
@@ -34,8 +35,12 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     The beam runs half a kerf outside each piece, so that the piece comes out true to size.
     """
     refuse_tunnels(maze, "laser")
+    storey = Storey.of(maze)
+    is_stacked = storey.whole is not maze
+    look = look.changed(lid=True) if is_stacked and look.tool.ball else look  # it is turned over
     tool = look.tool
     if tool.ball:
+        balls.check_ends(storey.whole)
         maze = balls.shut_in(maze)
     clear = styles.clear_width(maze, pen, "lines")
     if tool.kerf and tool.kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
@@ -53,10 +58,15 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 
     layers = [_scored(maze, pen, look, walls, base)]
     layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
-    if look.sheet.title:
+    if look.sheet.title and storey.is_lowest:
         base, title = _with_plaque(base, look)
         layers.append(replace(title.outlines(), name="engrave"))
-    if tool.ball:
+    if is_stacked:
+        # Without a ball the goal has its door or its mark.
+        falls = balls.falls(maze if tool.ball else maze.changed(goals=()))
+        base = base.difference(_holes(maze, falls, pen, tool.ball))
+        lid = lid.difference(_holes(maze, [storey.whole.start], pen, tool.ball))
+    elif tool.ball:
         room = balls.rolling_room(tool.ball, walls, plan)
         goals = balls.rests(room, maze.layout.centres[list(maze.goals)] * pen.scale)
         holes = grown(shapely.multipoints(goals), _HOLE * tool.ball / 2)
@@ -72,11 +82,24 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
             0,
             None,
             (cut(walls),),
-            notes=(*_notes(walls, pen, tool), *_pin_notes(dowels, bolts, lid, look)),
+            notes=(
+                *_notes(walls, pen, tool, storey),
+                *_pin_notes(dowels, bolts, lid, look, storey),
+            ),
         ),
         "base": Drawing(0, 0, None, (*layers, cut(base))),
     }
-    return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if tool.lid else {})
+    has_lid = tool.lid and not storey.level
+    return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if has_lid else {})
+
+
+def _holes(level: Maze, cells: list[int], pen: Pen, ball: float | None) -> shapely.Geometry:
+    """For a ball to fall through; or with none, to see the way through."""
+    clear = level.layout.clearances()[cells] * pen.cell - pen.wall_width
+    widths = [ball + balls.play(ball) if ball else 0.7 * min(it, pen.cell) for it in clear]
+    middles = shapely.points(level.layout.centres[cells] * pen.scale)
+    holes = (grown(at, width / 2) for at, width in zip(middles, widths, strict=True))
+    return shapely.union_all([shapely.Polygon(), *holes])
 
 
 def _pins(
@@ -98,14 +121,18 @@ def _pins(
 
 
 def _pin_notes(
-    dowels: shapely.Geometry, bolts: shapely.Geometry, whole: shapely.Geometry, look: Look
+    dowels: shapely.Geometry,
+    bolts: shapely.Geometry,
+    whole: shapely.Geometry,
+    look: Look,
+    storey: Storey,
 ) -> Iterator[str]:
     tool = look.tool
     if tool.pin and dowels.is_empty:
         yield Message("There is no room for a rim with dowels. Give a larger --margin.")
     elif tool.pin:
         sheet = tool.sheet_thickness or _THICKNESS
-        stack = (_layers(tool) + 1 + tool.lid) * sheet
+        stack = ((_layers(tool) + 1) * storey.whole.layout.level_count + tool.lid) * sheet
         dowel_count, bolt_count = (len(shapely.get_parts(it)) for it in (dowels, bolts))
         yield f"Line the layers up with {dowel_count} dowels of {tool.pin:g} by {stack:g} mm."
         if tool.lid:
@@ -128,15 +155,31 @@ def _scored(
     inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
     in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
     marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
-    ends = marks(marked, pen.scale, pen.wall_width, in_cells).outlines
-    return Layer("score", Strokes.together([inner_edges, ends]), SCORE, HAIRLINE)
+    lines = [inner_edges]
+    if isinstance(marked, Level):  # a stair down is a hole, and needs no mark
+        lines.append(_level_number(marked, maze.goals, pen))
+        marked = replace(marked, landings=tuple(it for it in marked.landings if not it.leads_down))
+    lines.append(marks(marked, pen.scale, pen.wall_width, in_cells).outlines)
+    return Layer("score", Strokes.together(lines), SCORE, HAIRLINE)
 
 
-def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[str]:
-    pieces = len(shapely.get_parts(walls))
-    yield (
-        f"The walls come to {pieces:,} loose pieces." if pieces > 1 else "The walls are one piece."
-    )
+def _level_number(level: Level, goals: tuple[int, ...], pen: Pen) -> Strokes:
+    """In the first of the roomy cells that have no mark and no hole."""
+    rooms = np.minimum(level.layout.clearances(), 0.9)
+    taken = {level.start, *goals, *level.via, *(it.cell for it in level.landings)} - {ELSEWHERE}
+    rooms[list(taken)] /= 4
+    cell = int(np.argmax(rooms))
+    room, (x, y) = rooms[cell] * pen.cell - pen.wall_width, level.layout.centres[cell] * pen.scale
+    number = Label("", str(level.index + 1), (x, y + 0.28 * room), 0.8 * abs(room), bold=True)
+    return number.within(0.8 * abs(room)).outlines().strokes
+
+
+def _notes(
+    walls: shapely.Geometry, pen: Pen, tool: MachineOptions, storey: Storey
+) -> Iterator[str]:
+    pieces, is_stacked = len(shapely.get_parts(walls)), bool(storey.whole.layout.repeats)
+    whose = f"The walls of level {storey.level + 1}" if is_stacked else "The walls"
+    yield f"{whose} come to {pieces:,} loose pieces." if pieces > 1 else f"{whose} are one piece."
     if pen.wall_width < _FRAGILE_WALL:
         yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
@@ -144,7 +187,8 @@ def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions) -> Iterator[
         count = _layers(tool)
         yield (
             f"For a ball of {tool.ball:g} mm, cut {counted(count, 'layer')} of walls from "
-            f"{sheet:g} mm sheet. They stand {count * sheet:g} mm high on the base."
+            f"{sheet:g} mm sheet{' for each level' * is_stacked}. "
+            f"They stand {count * sheet:g} mm high on the base."
         )
 
 

@@ -10,8 +10,6 @@ from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry.strokes import Strokes
 
-PEN_WIDTH = 0.35
-
 
 def as_strokes(lines: shapely.Geometry) -> Strokes:
     parts = shapely.get_parts(shapely.line_merge(lines))
@@ -26,7 +24,7 @@ def solution_layers(
 
 
 def refuse_tunnels(maze: Maze, machine: str) -> None:
-    if len(maze.tunnels):
+    if maze.is_woven:
         raise OptionError.about(
             f"A {machine} can't make the tunnels of a woven maze. Leave out --weave."
         )

@@ -2,23 +2,19 @@
 
 import shapely
 
+from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.draw import end_marks
-from mazesmith.export.drawing.machines.paths import (
-    PEN_WIDTH,
-    as_strokes,
-    refuse_tunnels,
-    solution_layers,
-)
+from mazesmith.export.drawing.machines.paths import as_strokes, refuse_tunnels, solution_layers
 from mazesmith.export.drawing.machines.travel import in_short_order
-from mazesmith.export.drawing.model import ACCENT, HAIRLINE, INK, Drawing, Layer
+from mazesmith.export.drawing.model import ACCENT, CUT, HAIRLINE, INK, PEN_WIDTH, Drawing, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.drawing.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.polygons import as_lines, outlines, widened
+from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
 from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 from mazesmith.export.geometry.walls import wall_strokes
@@ -31,7 +27,7 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
     if style == "corridors":
         refuse_tunnels(maze, "plotter in this style")
         walls, width = _path_edges(maze, pen), PEN_WIDTH
-    elif len(maze.tunnels) and style != "rounded":
+    elif maze.is_woven and style != "rounded":
         walls = woven_walls(maze)[1].placed(pen.scale)
     else:
         walls, cap = styles.wall_lines(maze, style)
@@ -62,6 +58,9 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         paths = styles.path_lines(maze)
     paths = paths.placed(pen.scale)
     layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
+    if stairs := [it.cell for it in Storey.of(maze).landings if it.leads_down]:
+        holes = grown(shapely.multipoints(maze.layout.centres[stairs] * pen.scale), pen.cell / 8)
+        layers.append(Layer("stairs", outlines(holes), CUT, HAIRLINE))
     layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
     walls = shapely.STRtree(as_lines(wall_strokes(maze).placed(pen.scale)))
     gaps = walls.query_nearest(as_lines(paths), return_distance=True)[1]

@@ -5,9 +5,8 @@ from dataclasses import replace
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.machines.laser import laser
-from mazesmith.export.drawing.machines.paths import PEN_WIDTH
 from mazesmith.export.drawing.machines.pens import plotter, router
-from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.drawing.model import PEN_WIDTH, Drawing
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Parts, sheets
 from mazesmith.export.drawing.styles import Pen

@@ -28,9 +28,12 @@ PROFILE = Option(
     kinds.choice(("flat", "comfort", "domed", "court")),
     "Comfort is curved inside, domed outside, and court both.",
 )
-INSCRIPTION = Option(kinds.TEXT, "Words to engrave in a ring, on a plate's back or a box's end.")
+INSCRIPTION = Option(
+    kinds.TEXT, "Words to engrave: in a ring, on a plate's back or cover, or a box's end."
+)
 INNER_DIAMETER = Option(kinds.LENGTH, "Of the space inside.")
 CLEARANCE = Option(kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin")
+ASSEMBLED = Option(kinds.SWITCH, "Put the parts together, instead of laying them out to print.")
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.")
 
 # How a maze's cells join up: not at all, left to right, both ways, or over six faces.
@@ -100,6 +103,11 @@ class Form(ScaleOptions):
     @property
     def closure(self) -> Closure:
         return "band" if self.wraps else "flat"
+
+    @property
+    def usual_cells(self) -> float:
+        """Across a flat form whose size is left open. So many fit on a printer's bed."""
+        return 12
 
     @property
     def ball_room(self) -> BallRoom | None:

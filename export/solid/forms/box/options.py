@@ -117,9 +117,7 @@ class BoxOptions(form.Form):
         usual="normal, which is 0.2",
     )
     clearance: float | None = shared(None, form.CLEARANCE)
-    assembled: bool = option(
-        False, kinds.SWITCH, "Shut the box, instead of laying it out to print."
-    )
+    assembled: bool = shared(False, form.ASSEMBLED)
     fit_test: bool = option(False, kinds.SWITCH, "Make a short open piece, to try the clearance.")
     verify: bool = shared(False, form.VERIFY)
     stage: int = 0  # the one whose `panel` it gives, from the innermost

@@ -1,7 +1,6 @@
 """The mesh of a plate. The floor is z = 0 until it is stood on the bed."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,12 +10,11 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.messages import Message
 from mazesmith.export.geometry import balls
-from mazesmith.export.geometry.polygons import CLEANING, filled, floor_plan, grown, wall_ground
-from mazesmith.export.geometry.walls import wall_strokes
+from mazesmith.export.geometry.polygons import CLEANING, filled, grown
 from mazesmith.export.solid import lettering
 from mazesmith.export.solid.forms.plate import lids
+from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
 from mazesmith.export.solid.forms.plate.options import (
     CUP_DEPTH,
     LID_PLAY,
@@ -24,36 +22,38 @@ from mazesmith.export.solid.forms.plate.options import (
     POCKET_DEPTH,
     PlateOptions,
 )
+from mazesmith.export.solid.forms.plate.trays import trays_solid
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.mesh.footprint import studs, trail, upright
+from mazesmith.export.solid.mesh.footprint import studs
 from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, WIRES_NOTE, strutted
 from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
-from mazesmith.export.solid.process import rounded_up
 from mazesmith.export.solid.proofs import prove_lid, prove_plate
 
-_CELL_SIZE = 6.0
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
-_LARGEST_EM = 12.0
 _APART = 8.0
 
 
 def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
     if len(maze.layout.seams):
         raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
+    if maze.layout.repeats:
+        if plate.has_lid or plate.hole:
+            raise OptionError.about(
+                "Trays have a cover. Leave out --lid, --printed-lid and --hole."
+            )
+        return trays_solid(replace(plate, levels=maze.layout.level_count), maze)
+    if plate.assembled or plate.clearance:
+        raise OptionError.about("--assembled and --clearance are for a maze of several levels.")
     maze = balls.shut_in(maze) if plate.ball or plate.lid else maze
-    return _Plate(plate, maze, _cell_size(plate, maze)).solid()
+    return _Plate(plate, maze, cell_size(plate, maze)).solid()
 
 
 @dataclass(frozen=True)
-class _Plate:
-    plate: PlateOptions
-    maze: Maze
-    cell: float
-
+class _Plate(FlatMaze):
     def solid(self) -> Solid:
         plate, maze = self.plate, self.maze
         whole, genus = self._openwork() if plate.relief == "openwork" else self._on_base()
@@ -63,7 +63,7 @@ class _Plate:
             words = lettering.words(plate.inscription, plate.font)
             # Seen from behind, and with y down, it is the front turned half round.
             room = lettering.scaled(grown(self._outline, -1.2 - 0.04 * self._span), -1)
-            words = lettering.fitted(words, room, _LARGEST_EM, plate.usual, "inscription")
+            words = lettering.fitted(words, room, lettering.LARGEST_EM, plate.usual, "inscription")
             deep = plate.usual.engraving - plate.base
             whole -= relief.raised(lettering.scaled(words, -1), -2 * plate.base, deep)
             notes += lettering_notes(plate.limits, words, "Give fewer letters, or more lines.")
@@ -77,11 +77,11 @@ class _Plate:
         parts = [Part("plate", mesh, self._core, inlay), *([self._laid_out(lid)] if lid else [])]
         proofs: tuple[str, ...] = ()
         if plate.verify and plate.ball:
-            walls = self._points(_along_walls(maze))
+            walls = self.along_walls()
             proofs = prove_plate(mesh, plate.ball, plate.base, self._rests, walls)
             proofs += prove_lid(mesh, lid, plate.ball, plate.base) if lid else ()
-        wall, groove = (plate.wall, self._clear)[:: -1 if plate.relief == "engraved" else 1]
-        gap = gap_between(self._walls, self._marks)
+        wall, groove = (plate.wall, self.clear)[:: -1 if plate.relief == "engraved" else 1]
+        gap = gap_between(self.walls, self._marks)
         notes += process_notes(
             plate.limits, parts, Relief(min(wall, plate.base), groove, plate.height, 0, gap)
         )
@@ -90,7 +90,7 @@ class _Plate:
             tuple(parts),
             (self.cell, self.cell),
             plate.wall,
-            {"cell_size": self.cell, "passage_width": self._clear},
+            {"cell_size": self.cell, "passage_width": self.clear},
             tuple(notes),
             proofs=proofs,
             cutouts={"lid": lids.cutout(self._outline)} if plate.lid else {},
@@ -99,7 +99,7 @@ class _Plate:
         )
 
     def _on_base(self) -> tuple[Manifold, int]:
-        plate, walls = self.plate, self._walls
+        plate, walls = self.plate, self.walls
         if plate.relief == "engraved":
             slab = relief.raised(self._outline, -plate.base, plate.height)
             cuts = relief.raised(shapely.union(walls, self._marks), 0, 2 * plate.height)
@@ -108,10 +108,10 @@ class _Plate:
         if plate.lid:
             seat = grown(edge, LID_PLAY, True)
             base, edge = lids.tray(plate, seat), grown(seat, LID_RIM)
-            walls = shapely.union(walls, grown(seat, LID_RIM / 3).difference(self._plan))
+            walls = shapely.union(walls, grown(seat, LID_RIM / 3).difference(self.plan))
         elif plate.printed_lid:
             base = relief.raised(edge, -plate.base, plate.height)
-            base -= relief.raised(self._plan, 0, 2 * plate.height)
+            base -= relief.raised(self.plan, 0, 2 * plate.height)
         else:
             base = relief.raised(edge, -plate.base, 0)
         if plate.ball:
@@ -135,15 +135,15 @@ class _Plate:
         ends = layout.vertices[layout.walls[closed]]
         lines = np.stack((ends[:, 0], layout.midpoints(closed), ends[:, 1]), axis=1)
         width = min(plate.usual.wall, plate.wall - 0.05)
-        wires = shapely.union_all(grown(shapely.linestrings(self._points(lines)), width / 2))
-        frame = shapely.union(wires, self._walls)
+        wires = shapely.union_all(grown(shapely.linestrings(self.points(lines)), width / 2))
+        frame = shapely.union(wires, self.walls)
         gaps = shapely.get_parts((edge := filled(frame)).difference(frame))
-        ends = shapely.multipoints(self._points(layout.centres[floored]))
+        ends = shapely.multipoints(self.points(layout.centres[floored]))
         is_floor = shapely.intersects(gaps, ends) | shapely.is_empty(grown(gaps, -0.1))
         low = shapely.union_all([wires, *grown(gaps[is_floor], width / 3)])
         top = min(plate.usual.wall, plate.base) - plate.base
         parts = [
-            relief.raised(self._walls, -plate.base, plate.height),
+            relief.raised(self.walls, -plate.base, plate.height),
             relief.raised(shapely.simplify(low, CLEANING), -plate.base, top),
             relief.raised(self._marks, top - plate.base / 3, top + _MARK_HEIGHT),
             *self._loop(edge),
@@ -173,10 +173,10 @@ class _Plate:
             return [relief.raised(joined_to(edge), -plate.base, min(plate.height, 3))]
         # Over the skirt it reaches the outer wall, but leaves any door there open.
         doors = np.array([it for it in self.maze.doors if it is not None], np.int32)
-        gates = shapely.multipoints(self._points(self.maze.layout.midpoints(doors)))
-        lower, wall = joined_to(edge), grown(self._plan, plate.wall / 2 - 0.05)
+        gates = shapely.multipoints(self.points(self.maze.layout.midpoints(doors)))
+        lower, wall = joined_to(edge), grown(self.plan, plate.wall / 2 - 0.05)
         upper = joined_to(wall).intersection(shapely.union(lower, edge))
-        upper = upper.difference(grown(gates, self._clear / 2 + plate.wall / 2))
+        upper = upper.difference(grown(gates, self.clear / 2 + plate.wall / 2))
         upper = shapely.union_all(
             [it for it in shapely.get_parts(upper) if it.distance(centre) < hole + 0.1]
         )
@@ -201,53 +201,32 @@ class _Plate:
     def _span(self) -> float:
         return float(np.ptp(self.maze.layout.bounds, axis=0).min()) * self.cell
 
-    @property
-    def _clear(self) -> float:
-        return self.maze.layout.narrowest((self.cell, self.cell)) - self.plate.wall
-
-    def _points(self, points: Floats) -> Floats:
-        """Convert the layout's coordinates to mm on the plate."""
-        return np.asarray((points - self.maze.layout.bounds.mean(axis=0)) * (self.cell, -self.cell))
-
-    def _upright(self, ground: shapely.Geometry) -> shapely.Geometry:
-        return upright(ground, tuple((self.maze.layout.bounds.mean(axis=0) * self.cell).tolist()))
-
-    @cached_property
-    def _walls(self) -> shapely.Geometry:
-        maze, scale = self.maze, (self.cell, self.cell)
-        sharp = maze.layout.is_rectilinear
-        return self._upright(wall_ground(maze, wall_strokes(maze), scale, self.plate.wall, sharp))
-
-    @cached_property
-    def _plan(self) -> shapely.Geometry:
-        return self._upright(floor_plan(self.maze.layout, (self.cell, self.cell)))
-
     @cached_property
     def _outline(self) -> shapely.Geometry:
         """Of the base, or of a lid's sheet. Words on a keyring stand on one sturdy tag."""
-        plate, plan = self.plate, self._plan
+        plate, plan = self.plate, self.plan
         if plate.has_lid:
             plan = lids.following(plan, self.cell)
         elif plate.hole and "text" in self.maze.recipe:
             corner = self._span / 4
             plan = shapely.union(plan, grown(grown(plan.envelope, -corner), corner)).convex_hull
-        sharp = self.maze.layout.is_rectilinear and plan.area < 1.0001 * self._plan.area
+        sharp = self.maze.layout.is_rectilinear and plan.area < 1.0001 * self.plan.area
         return shapely.simplify(filled(grown(plan, plate.wall / 2 + plate.skirt, sharp)), CLEANING)
 
     @cached_property
     def _slots(self) -> shapely.Geometry:
-        return self._upright(lids.slots(self.maze, self.cell, self.plate.ball or 0))
+        return self.upright(lids.slots(self.maze, self.cell, self.plate.ball or 0))
 
     @cached_property
     def _marks(self) -> shapely.Geometry:
         if self.plate.ball:
             return shapely.Polygon()
-        return self._upright(studs(self.maze, (self.cell, self.cell), self.plate.wall))
+        return self.upright(studs(self.maze, (self.cell, self.cell), self.plate.wall))
 
     @cached_property
     def _rests(self) -> Floats:
-        maze, room = self.maze, balls.rolling_room(self.plate.ball or 0, self._walls, self._plan)
-        return balls.rests(room, self._points(maze.layout.centres[[maze.start, *maze.goals]]))
+        maze, room = self.maze, balls.rolling_room(self.plate.ball or 0, self.walls, self.plan)
+        return balls.rests(room, self.points(maze.layout.centres[[maze.start, *maze.goals]]))
 
     def _core(self) -> Manifold:
         reach = 2 * max(np.abs(self._outline.bounds)) + 4 * (self.plate.hole or 0)
@@ -256,37 +235,10 @@ class _Plate:
 
     def _inlay(self, solution: Solution) -> Manifold:
         plate = self.plate
-        strip = self._upright(trail(self.maze, solution, (self.cell, self.cell), self._clear))
+        strip = self.strip(solution)
         floor = plate.base + plate.height * (plate.relief == "engraved")
         low = floor - min(relief.INLAY_DEPTH, plate.base / 3)
         return relief.raised(strip, low, floor + relief.COLOUR_LEVEL / 2)
-
-
-def _along_walls(maze: Maze) -> Floats:
-    """(walls, 3, 2): the start, middle and end of each standing wall."""
-    ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
-    middles = maze.layout.midpoints(np.flatnonzero(maze.standing))
-    return np.stack((ends[:, 0], middles, ends[:, 1]), axis=1)
-
-
-def _cell_size(plate: PlateOptions, maze: Maze) -> float:
-    """The given cell size, checked; or else a default, or the least that the ball needs."""
-    span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
-    given = (plate.width - edge) / span if plate.width else plate.cell_size
-    if plate.ball:
-        least = balls.least_cell(maze, plate.wall, plate.ball, given or 0)
-    else:
-        least = (plate.wall + plate.least_passage) / maze.layout.narrowest((1, 1))
-    if given is None:
-        return least if plate.ball else max(_CELL_SIZE, least + 1)
-    if given < least - 1e-9:
-        what = "that ball" if plate.ball else plate.limits.name
-        cure = Message(f"--cell-size={rounded_up(least):g}")
-        cure = Message(f"--width={math.ceil(least * span + edge)}") if plate.width else cure
-        raise OptionError.about(
-            "The passages would be too narrow for {}. Give {} or more.", what, cure
-        )
-    return given
 
 
 def _dish(ball: float, at: tuple[float, float], is_goal: bool) -> Manifold:

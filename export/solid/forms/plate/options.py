@@ -12,7 +12,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
 from mazesmith.core.options import excludes, kinds, needs, option, shared
-from mazesmith.core.options.common import FONT
+from mazesmith.core.options.common import FONT, LEVELS, ON_LEVELS, is_several
 from mazesmith.export.geometry.balls import least_wall_height
 from mazesmith.export.options import BALL, LID, WIDTH
 from mazesmith.export.solid.forms import form
@@ -20,6 +20,9 @@ from mazesmith.export.solid.process import rounded_down, rounded_up
 
 CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08  # in diameters of the ball
 SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
+PIN, COVER = 1.5, 2.4  # mm: the radius of a tray's pins, and the thickness of the stack's cover
+_BESIDE_A_SOCKET, _LOWEST_TRAY, _GAP = 1.2, 5.0, 0.2
+_CLEARANCES = (0.05, 0.6)
 _WALL, _BASE, _HEIGHT = 1.2, 1.6, 3.0
 _FINEST_PASSAGE, _FINEST_IN_WORDS = 0.7, 0.5  # where the cells are left open
 
@@ -31,6 +34,7 @@ class PlateOptions(form.Form):
     examples = (
         "--layout polar --width 30 --process cast --hole 3 -o pendant.stl",
         "--layout polar --rings 5 --ball 6 --printed-lid --verify -o plate.stl",
+        "--levels 4 --ball 6 --grid 6x6 --verify -o cube.3mf",
         "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
     )
     main_options = ("layout", "grid", "rings", "outline", "text", "mask", "width", "hole", "ball")
@@ -70,6 +74,22 @@ class PlateOptions(form.Form):
         needs("ball"),
         excludes("lid", "hole"),
     )
+    levels: int | None = shared(
+        None,
+        LEVELS,
+        needs("ball", when=is_several, why="A plate with {} is a ball puzzle. Give {}."),
+        excludes(
+            *("lid", "printed_lid", "hole"),
+            when=is_several,
+            why="With {} the trays have a cover. Leave out {}.",
+        ),
+    )
+    clearance: float | None = shared(
+        None,
+        form.CLEARANCE._replace(usual=f"{_GAP}"),
+        needs(ON_LEVELS, "maze"),
+    )
+    assembled: bool = shared(False, form.ASSEMBLED, needs(ON_LEVELS, "maze"))
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
     verify: bool = shared(False, form.VERIFY)
 
@@ -88,6 +108,16 @@ class PlateOptions(form.Form):
             raise OptionError.about(
                 "--hole={:g} is no size for a loop. Give from 1 to 25.", self.hole
             )
+        if not _CLEARANCES[0] <= self.gap <= _CLEARANCES[1]:
+            raise OptionError.about(
+                f"With --clearance={self.gap:g} the pins would jam or rattle. "
+                f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
+            )
+        if self.is_stack and self.height < self._lowest_wall - 1e-9:
+            raise OptionError.about(
+                f"--wall-height={self.height:g} leaves no room for the ball and the pins. Give "
+                f"{rounded_up(self._lowest_wall):g} or more."
+            )
         if self.ball and self.height < (least := least_wall_height(self.ball, self.has_lid)) - 1e-9:
             why = "the lid would press on it" if self.has_lid else "it would hop over them"
             raise OptionError.about(
@@ -104,10 +134,37 @@ class PlateOptions(form.Form):
         return self.lid or self.printed_lid
 
     @property
+    def is_stack(self) -> bool:
+        return is_several(self.levels)
+
+    @property
+    def gap(self) -> float:
+        return self.clearance or _GAP
+
+    @property
+    def slack(self) -> float:
+        """The width that passages need besides the ball's, since a tray may shift on its pins."""
+        return 2 * self.gap * self.is_stack
+
+    @property
+    def rim(self) -> float:
+        """The width of a tray's outer wall."""
+        return max(2 * (PIN + self.gap + _BESIDE_A_SOCKET), self.wall + 2 * PIN)
+
+    @property
+    def _lowest_wall(self) -> float:
+        return max(least_wall_height(self.ball or 0, True), _LOWEST_TRAY - self.base)
+
+    @property
+    def usual_cells(self) -> float:
+        """So many make a stack a cube."""
+        return max(1.5 * (self.levels or 1), 4) if self.is_stack else super().usual_cells
+
+    @property
     def ball_room(self) -> form.BallRoom | None:
         if not (self.ball and self.width):
             return None
-        return form.BallRoom(self.width - self.edge, self.wall, self.ball)
+        return form.BallRoom(self.width - self.edge, self.wall, self.ball + self.slack)
 
     @property
     def skirt(self) -> float:
@@ -117,6 +174,8 @@ class PlateOptions(form.Form):
     @property
     def edge(self) -> float:
         """How much wider the plate is than its layout."""
+        if self.is_stack:
+            return 2 * self.rim - self.wall
         return self.wall + 2 * self.skirt + 2 * (LID_PLAY + LID_RIM) * self.has_lid
 
     @property
@@ -130,6 +189,8 @@ class PlateOptions(form.Form):
 
     @property
     def _cut_from_base(self) -> float:
+        if self.is_stack:
+            return 0.0
         return CUP_DEPTH * (self.ball or 0) + self.usual.engraving * bool(self.inscription)
 
     @property
@@ -140,6 +201,8 @@ class PlateOptions(form.Form):
     def height(self) -> float:
         if self.wall_height or not self.ball:
             return self.wall_height or (_HEIGHT if self.relief == "raised" else 1.2)
+        if self.is_stack:
+            return rounded_up(max(self.ball + 0.6, self._lowest_wall))
         return round(self.ball + 0.6 if self.has_lid else max(0.8 * self.ball, 1), 1)
 
     def crowding(self, layout: Layout, is_lettering: bool) -> float:

@@ -1,4 +1,8 @@
-"""Weaving a carved maze: tunnels under straight corridors, whatever algorithm carved them."""
+"""Adding links to a carved maze: its stairs, and tunnels under its straight corridors.
+
+Links are laid first. Then every old passage is put back that closes no loop, so the maze stays
+perfect whatever algorithm carved it.
+"""
 
 import numpy as np
 
@@ -10,33 +14,47 @@ from mazesmith.core.randomness import Rng, shuffled
 from mazesmith.generators.steps import NOWHERE
 
 
-def weave(layout: Layout, opened: Ints, share: float, rng: Rng) -> tuple[Ints, Ints]:
-    """Add tunnels, closing one passage for each. Returns the passages left, and the tunnels."""
+def linked(layout: Layout, opened: Ints, weave: float, rng: Rng) -> tuple[Ints, Ints]:
+    """Open every stair, and tunnel under this share of the cells that allow it.
+
+    Returns the opened edges and the tunnels.
+    """
     graph = layout.graph
-    inner = np.arange(len(graph.edges) - len(layout.open_seams))
+    stairs = np.arange(len(layout.edge_walls), len(graph.edges), dtype=np.int32)
+    around = _edges_around(layout) if weave else np.empty((0, 2, 2), np.int32)
+    is_open = np.zeros(len(graph.edges), np.bool_)
+    is_open[opened] = True
+    stays, tunnels = _lay(graph, is_open, stairs, around, weave, rng)
+    return np.append(opened[stays[opened]], stairs[stays[stairs] & ~is_open[stairs]]), tunnels
+
+
+def _edges_around(layout: Layout) -> Ints:
+    """For each cell that could be a bridge, its edges: [[left, right], [up, down]]."""
+    graph, plan = layout.graph, layout.plan
+    inner = np.arange(len(layout.edge_walls) - len(layout.open_seams))
     x, y = np.rint(layout.normals(layout.edge_walls[inner])).astype(np.int32).T
-    # Each cell's edges by axis and end: [[left, right], [up, down]].
     around = np.full((graph.cells, 2, 2), NOWHERE, np.int32)
     around[graph.edges[inner, 0], np.abs(y), (x + y + 1) // 2] = inner
     around[graph.edges[inner, 1], np.abs(y), (1 - x - y) // 2] = inner
-    if layout.hub is not None:
-        around[layout.hub] = NOWHERE
-    is_open = np.zeros(len(graph.edges), np.bool_)
-    is_open[opened] = True
-    stays, tunnels = _dig(graph, around, is_open, share, rng)
-    return opened[stays[opened]], tunnels
+    around[layout.stairs] = NOWHERE
+    if plan.hub is not None:
+        around[plan.hub :: plan.cells] = NOWHERE
+    return around
 
 
 @kernel
-def _dig(graph: Graph, around: Ints, is_open: Flags, share: float, rng: Rng) -> tuple[Flags, Ints]:
-    """Lay the crossings first, then put back every old passage that closes no loop."""
+def _lay(
+    graph: Graph, is_open: Flags, stairs: Ints, around: Ints, share: float, rng: Rng
+) -> tuple[Flags, Ints]:
     leaders = np.arange(graph.cells, dtype=np.int32)
     stays = np.zeros(len(is_open), np.bool_)
+    for edge in stairs:
+        stays[edge] = unite(leaders, graph.edges[edge, 0], graph.edges[edge, 1])
     is_bridge = np.zeros(graph.cells, np.bool_)
     is_mouth = np.zeros(graph.cells, np.bool_)
     tunnels = np.empty((graph.cells, 2), np.int32)
     count = 0
-    for cell in shuffled(graph.cells, rng):
+    for cell in shuffled(len(around), rng):
         if is_mouth[cell] or around[cell].min() == NOWHERE:
             continue
         axis = 0 if is_open[around[cell, 0, 0]] else 1

@@ -1,0 +1,149 @@
+"""Mazes on several levels: stacking a flat layout, and seeing one level as a flat maze.
+
+Level 0 is the top. Users count levels from 1, as they are numbered on a page.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mazesmith.core.arrays import Flags, Ints
+from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
+from mazesmith.core.maze import ELSEWHERE, Maze, Solution
+
+ONE_DIRECTION = "The way does not go both up and down. Give more cells on each level."
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like a digit
+
+
+def stacked(plan: Layout, count: int) -> Layout:
+    """So many copies of a flat layout, each numbered on from the last. It has no stairs yet."""
+
+    def numbered_on(numbers: Ints, step: int) -> Ints:
+        copies = (np.where(numbers == OUTSIDE, OUTSIDE, numbers + it * step) for it in range(count))
+        return np.concatenate(list(copies))
+
+    return replace(
+        plan,
+        vertices=np.tile(plan.vertices, (count, 1)),
+        walls=numbered_on(plan.walls, len(plan.vertices)),
+        sides=numbered_on(plan.sides, plan.cells),
+        curvature=np.tile(plan.curvature, count),
+        centres=np.tile(plan.centres, (count, 1)),
+        positions=np.tile(plan.positions, (count, 1)),
+        seams=numbered_on(plan.seams, len(plan.walls)),
+        sealed=numbered_on(plan.sealed, len(plan.walls)),
+        hub=None if plan.hub is None else plan.hub + (count - 1) * plan.cells,
+        repeats=plan,
+    )
+
+
+class Landing(NamedTuple):
+    """One end of a stair."""
+
+    cell: int
+    leads_down: bool
+    number: int  # which the other end has too
+
+
+def stair_letter(number: int) -> str:
+    """A to Z, then AA to ZZ, and then over again."""
+    first, second = divmod(number % (len(_LETTERS) * (len(_LETTERS) + 1)), len(_LETTERS))
+    return _LETTERS[first - 1] * bool(first) + _LETTERS[second]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Level(Maze):
+    """One level as a flat maze. A start, a goal or a stop on another level is ELSEWHERE."""
+
+    whole: Maze = field(kw_only=True)
+    index: int = field(kw_only=True)
+    landings: tuple[Landing, ...] = field(kw_only=True)
+
+    @property
+    def is_woven(self) -> bool:
+        return self.whole.is_woven
+
+
+class Storey(NamedTuple):
+    """Where a flat maze lies among the levels of its whole. One that stands alone is all of it."""
+
+    whole: Maze
+    level: int = 0
+    landings: tuple[Landing, ...] = ()
+
+    @classmethod
+    def of(cls, maze: Maze) -> "Storey":
+        return cls(maze.whole, maze.index, maze.landings) if isinstance(maze, Level) else cls(maze)
+
+    @property
+    def cells(self) -> slice:
+        """Its own among the cells of the whole."""
+        count = self.whole.layout.plan.cells
+        return slice(self.level * count, (self.level + 1) * count)
+
+    @property
+    def is_lowest(self) -> bool:
+        return self.level == self.whole.layout.level_count - 1
+
+
+def levels_of(maze: Maze) -> list[Maze]:
+    """Each level as a flat maze, from the top."""
+    count = maze.layout.level_count
+    return [maze] if count == 1 else [_level(maze, index) for index in range(count)]
+
+
+def _level(maze: Maze, index: int) -> Level:
+    layout, plan = maze.layout, maze.layout.plan
+
+    def own(number: int, count: int = plan.cells) -> int:
+        return number % count if number // count == index else ELSEWHERE
+
+    def own_edges(edges: Ints) -> Ints:
+        edge_at = np.full(len(plan.walls), NO_WALL)
+        edge_at[plan.edge_walls] = np.arange(len(plan.edge_walls))
+        return edge_at[layout.edge_walls[edges] % len(plan.walls)]
+
+    is_own = _is_within(maze, index)
+    doors = (ELSEWHERE if it is None else own(it, len(plan.walls)) for it in maze.doors)
+    landings = (
+        Landing(own(cell), cell == upper, number)
+        for number, (upper, lower) in enumerate(maze.stairs.tolist())
+        for cell in (upper, lower)
+    )
+    return Level(
+        plan,
+        own_edges(maze.opened[is_own[: len(maze.opened)]]),
+        own(maze.start),
+        tuple(map(own, maze.goals)),
+        tuple(None if it == ELSEWHERE else it for it in doors),
+        own_edges(maze.tunnels[is_own[len(maze.opened) :]]),
+        maze.recipe,
+        via=tuple(map(own, maze.via)),
+        whole=maze,
+        index=index,
+        landings=tuple(it for it in landings if it.cell != ELSEWHERE),
+    )
+
+
+def _is_within(maze: Maze, level: int) -> Flags:
+    """For each passage, whether both of its cells are on this level."""
+    return np.asarray((maze.layout.levels[maze.passages] == level).all(axis=1))
+
+
+def part_on(maze: Maze, solution: Solution) -> Solution:
+    """What one level shows of a way through the whole. Its path is ELSEWHERE on the others."""
+    if not isinstance(maze, Level):
+        return solution
+    is_own, path = _is_within(maze.whole, maze.index), solution.path - maze.index * maze.cells
+    return replace(
+        solution,
+        path=np.where((path >= 0) & (path < maze.cells), path, ELSEWHERE),
+        edges=(np.cumsum(is_own) - 1)[solution.edges[is_own[solution.edges]]],
+    )
+
+
+def goes_both_ways(layout: Layout, way: Ints | list[int]) -> bool:
+    """Whether it takes a stair up, and a stair down."""
+    steps = np.diff(layout.levels[way])
+    return bool((steps > 0).any() and (steps < 0).any())

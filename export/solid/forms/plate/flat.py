@@ -1,0 +1,78 @@
+"""A flat maze as it lies on a plate or in a tray: in mm about its middle, with y up."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
+from mazesmith.export.geometry import balls
+from mazesmith.export.geometry.polygons import floor_plan, wall_ground
+from mazesmith.export.geometry.walls import wall_strokes
+from mazesmith.export.solid.forms.plate.options import PlateOptions
+from mazesmith.export.solid.mesh.footprint import trail, upright
+from mazesmith.export.solid.process import rounded_up
+
+_CELL_SIZE = 6.0
+
+
+@dataclass(frozen=True)
+class FlatMaze:
+    plate: PlateOptions
+    maze: Maze
+    cell: float
+
+    @property
+    def clear(self) -> float:
+        return self.maze.layout.narrowest((self.cell, self.cell)) - self.plate.wall
+
+    def points(self, points: Floats) -> Floats:
+        """Convert the layout's coordinates to mm on the plate."""
+        return np.asarray((points - self.maze.layout.bounds.mean(axis=0)) * (self.cell, -self.cell))
+
+    def upright(self, ground: shapely.Geometry) -> shapely.Geometry:
+        return upright(ground, tuple((self.maze.layout.bounds.mean(axis=0) * self.cell).tolist()))
+
+    @cached_property
+    def walls(self) -> shapely.Geometry:
+        maze, scale = self.maze, (self.cell, self.cell)
+        sharp = maze.layout.is_rectilinear
+        return self.upright(wall_ground(maze, wall_strokes(maze), scale, self.plate.wall, sharp))
+
+    @cached_property
+    def plan(self) -> shapely.Geometry:
+        return self.upright(floor_plan(self.maze.layout, (self.cell, self.cell)))
+
+    def strip(self, solution: Solution) -> shapely.Geometry:
+        return self.upright(trail(self.maze, solution, (self.cell, self.cell), self.clear))
+
+    def along_walls(self) -> Floats:
+        """(walls, 3, 2): the start, middle and end of each standing wall."""
+        layout, standing = self.maze.layout, np.flatnonzero(self.maze.standing)
+        ends = layout.vertices[layout.walls[standing]]
+        return self.points(np.stack((ends[:, 0], layout.midpoints(standing), ends[:, 1]), axis=1))
+
+
+def cell_size(plate: PlateOptions, maze: Maze) -> float:
+    """The given cell size, checked; or else a default, or the least that the ball needs."""
+    span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
+    given = (plate.width - edge) / span if plate.width else plate.cell_size
+    if plate.ball:
+        least = balls.least_cell(maze, plate.wall, plate.ball + plate.slack, given or 0)
+    else:
+        least = (plate.wall + plate.least_passage) / maze.layout.narrowest((1, 1))
+    if given is None:
+        return least if plate.ball else max(_CELL_SIZE, least + 1)
+    if given < least - 1e-9:
+        what = "that ball" if plate.ball else plate.limits.name
+        cure = Message(f"--cell-size={rounded_up(least):g}")
+        cure = Message(f"--width={math.ceil(least * span + edge)}") if plate.width else cure
+        raise OptionError.about(
+            "The passages would be too narrow for {}. Give {} or more.", what, cure
+        )
+    return given
