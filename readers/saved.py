@@ -32,15 +32,15 @@ def saved_maze(document: dict[str, Any], name: str) -> Maze:
                 f"{name} was saved by a later mazesmith, in format version {version}; this one "
                 f"reads up to version {FORMAT_VERSION}. Upgrade mazesmith."
             )
-        return _maze(document, version)
+        return _maze(document)
     except _DamageError as damage:
         raise InputError(f"The saved maze {name} is inconsistent: {damage}.") from None
 
 
-def _maze(document: dict[str, Any], version: int) -> Maze:
+def _maze(document: dict[str, Any]) -> Maze:
     cells = int(_wholes(document, "cells", (), 1, 2**31))
     layout = _layout(_table(document, "layout"), cells)
-    if version > 1 or "levels" in document["layout"]:
+    if "levels" in document["layout"]:
         layout = _on_levels(document["layout"], layout)
     opened, tunnels = _passages(document, layout)
     start = int(_wholes(document, "start", (), 0, cells))

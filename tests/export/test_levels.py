@@ -203,7 +203,7 @@ def test_trays_stack_one_way_into_a_cube_that_leads_as_the_maze_does(options):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda it: it - relief.block((-15, -15, 1.6), (15, 15, 30)), "a wall leaks"),
+        (lambda it: it - relief.block((-15, -15, 1.7), (15, 15, 30)), "a wall leaks"),
         (lambda it: it + relief.block((-17, -17, 0.2), (17, 17, 1)), "can't get from the entrance"),
         (lambda it: it - relief.block((-17, -4, -1), (17, 4, 1.7)), "a hole is missing or astray"),
         (lambda it: it.rotate((0, 0, 180)), "does not fit"),
