@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core import limits
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.memory import check_memory
@@ -62,7 +63,9 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     from mazesmith.export.solid.forms.table import FORMS
     from mazesmith.export.solid.printability import bed_notes
 
-    if form.closure == "flat":
+    if name == "surface":
+        form, maze = _surface_maze(form, recipe)
+    elif form.closure == "flat":
         is_round = isinstance(recipe.cells.tiling, RoundTiling)
         is_free = not (recipe.ends.values() or recipe.source.maze)
         if form.hangs and is_free and (is_round or not recipe.route.is_designed):
@@ -71,7 +74,9 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
             maze = maze_of(sized_for_plate(form, recipe))
         form = form if recipe.is_sized else form.fitted_to(maze.layout)
     else:
-        maze = (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
+        maze = _band_maze(form, recipe)
+    if isinstance(maze.layout, Draped) != (name == "surface") and recipe.source.maze:
+        raise OptionError("A maze on a model goes with `mazesmith surface`, and no other does.")
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
     if maze.is_woven:
         raise OptionError.about(_WOVEN)
@@ -93,6 +98,31 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     )
 
 
+def _surface_maze(form: Form, recipe: MazeRecipe) -> tuple[Form, Maze]:
+    from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+    from mazesmith.sizing.models import covered, is_draped
+
+    assert isinstance(form, SurfaceOptions)
+    if maze := existing_maze(recipe.source, recipe.ends):
+        for name in sorted(form.given & {"shape", "cell_size", "band_width"}):
+            raise OptionError.about("A saved maze has its own model. Leave out {}.", Named(name))
+        if not isinstance(maze.layout, Draped):
+            return form, maze
+        return form.for_cells(maze.layout.model.area, maze.layout.cell_size), maze
+    if not is_draped(form, recipe):
+        if recipe.cells.layout == "faces":
+            raise OptionError.about("A Möbius strip has no faces. Give another --layout.")
+        form.check_bent()
+        return form, (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
+    seed = recipe.carving.drawn_seed()
+    sized, layout, name, notes = covered(form, recipe, seed)
+    maze = new_maze(recipe.changed(layout=layout, seed=seed))
+    own = {key: it for key, it in form.as_json().items() if key in form.given}
+    return sized, maze.changed(
+        recipe={**own, **maze.recipe, "layout": name}, notes=(*notes, *maze.notes)
+    )
+
+
 def _further_mazes(form: Form, recipe: MazeRecipe, first: Maze) -> Iterator[Maze]:
     """Each has a seed that follows from the first's, and cells of about the same size."""
     if form.closure != "band" or "seed" not in first.recipe:
@@ -104,12 +134,12 @@ def _further_mazes(form: Form, recipe: MazeRecipe, first: Maze) -> Iterator[Maze
 
 def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
     if maze := existing_maze(recipe.source, recipe.ends):
+        if maze.layout.repeats or isinstance(maze.layout, Draped):
+            raise OptionError("Only a flat maze of one level can go round this.")
         if not maze.layout.period:
             raise OptionError.about(
                 "That maze does not wrap, so it can't go round. Make one with --wrap."
             )
-        if maze.layout.repeats:
-            raise OptionError("That maze has several levels. Use `mazesmith plate`, with a ball.")
         return maze if form.has_doors else maze.changed(doors=(None,) * len(maze.doors))
     if form.is_solved_blind and recipe.difficulty.difficulty and not recipe.route.is_designed:
         recipe = recipe.changed(route="tour")
@@ -146,11 +176,16 @@ def _closed_maze(form: Form, recipe: MazeRecipe) -> Maze:
 def _keywords(form: Form, recipe: MazeRecipe, maze: Maze) -> dict[str, Any]:
     """Those that make the same solid again."""
     keywords = form.as_json()
-    if form.wraps and ("grid" in maze.recipe or recipe.source.maze):
+    is_draped = isinstance(maze.layout, Draped)
+    if form.wraps and (
+        "grid" in maze.recipe or recipe.source.maze or maze.recipe.get("layout") == "faces"
+    ):
         keywords.pop("cell_size", None)  # it only chose the grid, which is now given
+    if is_draped and (recipe.source.maze or "model" in keywords):
+        del keywords["shape"]
     if isinstance(recipe.source.maze, Path):
         return keywords | recipe.source.as_json() | recipe.ends.as_json()
     is_own = callable(recipe.carving.algorithm) or not recipe.cells.tiling
-    if recipe.source.maze or (is_own and form.takes_a_maze):
+    if recipe.source.maze or (is_own and not form.own_layouts):
         return keywords | {"maze": maze}
     return keywords | dict(maze.recipe) | {"algorithm": recipe.carving.algorithm}

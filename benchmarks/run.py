@@ -9,6 +9,7 @@ from pathlib import Path
 
 import speed
 from batches import batches, tours
+from covering import covering
 from growth import growth
 from plotter import plotter
 from timing import Install, Row
@@ -22,6 +23,7 @@ if __name__ == "__main__":
             "mazelib": speed.beside_mazelib(),
             "processes": speed.whole_processes(install, m, i),
             "scale": speed.ten_million(install),
+            "models": covering(install),
             "tours": tours(install),
             "batches": batches(install),
             "plotter": plotter(),

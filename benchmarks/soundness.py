@@ -17,14 +17,17 @@ import numpy as np
 import trimesh
 
 import mazesmith
+from mazesmith.export.solid.forms.surface.shapes import MODELS
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import models
 from judges import pierced_faces
 
 FORMS = ("ring", "cylinder", "plate", "box", "surface")
+OWN_MODELS = ("bracket", "figure", "vase", "scan")
 
 
 def random_recipe(seed: int) -> tuple[str, dict, dict]:
@@ -98,6 +101,12 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
         if "fit_test" not in recipe:
             recipe |= sometimes(0.25, parts=rng.randint(3, 4), inside=True)
             recipe |= sometimes(0.2, inscription="Ada\n2026", side_text="For Kim & Jo")
+    elif rng.random() < 0.6:
+        recipe |= {"layout": "voronoi", "size": length(35, 80), "verify": True}
+        recipe |= {"relief": rng.choice(("raised", "engraved"))}
+        recipe |= sometimes(0.3, cell_size=length(4, 9), route="tour")
+        name = rng.choice((*MODELS, *OWN_MODELS))
+        recipe |= {"shape": name} if name in MODELS else {"model": name, "up": rng.choice("zzy")}
     else:
         recipe |= {"shape": rng.choice(("torus", "mobius", "cube", "sphere"))}
         if recipe["shape"] in ("cube", "sphere"):
@@ -109,8 +118,11 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
 
 
 def fault(form: str, recipe: dict, looks: dict) -> str | None:
-    solid = getattr(mazesmith, form)(**recipe)
     with tempfile.TemporaryDirectory() as folder:
+        if "model" in recipe:
+            getattr(models, recipe["model"])().export(model := Path(folder, "model.ply"))
+            recipe = recipe | {"model": model}
+        solid = getattr(mazesmith, form)(**recipe)
         mesh = trimesh.load_mesh(mazesmith.save(solid, Path(folder, "whole.stl"))[0])
         files = mazesmith.save(solid, Path(folder, "split.stl"), **looks) if looks else []
         bodies = [trimesh.load_mesh(file) for file in files if file.suffix == ".stl"]

@@ -33,9 +33,9 @@ def no_ints(*shape: int) -> Ints:
     return np.empty((0, *shape), np.int32)
 
 
-def blocks(count: int) -> Iterator[slice]:
+def blocks(count: int, size: int = _BLOCK) -> Iterator[slice]:
     """Stretches of a long array that are short enough to be worked on within the cache."""
-    return (slice(first, min(first + _BLOCK, count)) for first in range(0, count, _BLOCK))
+    return (slice(first, min(first + size, count)) for first in range(0, count, size))
 
 
 def offsets_of(counts: Ints | Flags) -> Ints:

@@ -172,6 +172,11 @@ class Layout:
         ends = self.vertices[self.walls[walls]]
         return arcs.midpoints(ends[:, 0], ends[:, 1], self.curvature[walls])
 
+    def bearings(self, walls: Ints, cells: Ints | int) -> Floats:
+        """The angle from each cell's centre to its wall, anticlockwise on the page."""
+        x, y = (self.midpoints(walls) - self.centres[cells]).T
+        return np.asarray(np.arctan2(-y, x))
+
     def narrowest(self, scale: Scale) -> float:
         """The tightest opening or cell, between the centre lines of the walls beside it."""
         if self.repeats:

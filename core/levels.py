@@ -11,8 +11,11 @@ import numpy as np
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
 from mazesmith.core.maze import ELSEWHERE, Maze, Solution
+from mazesmith.core.messages import Message
 
-ONE_DIRECTION = "The way does not go both up and down. Give more cells on each level."
+ONE_DIRECTION = Message(
+    "The way does not go both up and down. Give a larger --grid, or smaller cells."
+)
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like a digit
 
 

@@ -82,7 +82,7 @@ class Maze:
     def gates(self) -> Floats:
         """(n, 2, 2): where each passage leaves its first cell, and where it enters its second."""
         walls, layout = self.passage_walls, self.layout
-        middles = layout.midpoints(walls.ravel()).reshape(-1, 2, 2)
+        middles = layout.midpoints(walls.ravel()).reshape(len(walls), 2, layout.centres.shape[1])
         return np.where(walls[..., None] == NO_WALL, layout.centres[self.passages], middles)
 
     @property

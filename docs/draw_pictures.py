@@ -37,6 +37,12 @@ def draw_solid(name: str, solid: mazesmith.Solid, **options: object) -> None:
     picture.quantize(128, dither=Image.Dither.NONE).save(file, optimize=True)
 
 
+def draw_the_egg() -> None:
+    egg = mazesmith.surface("egg", size=60, route="tour", seed=7)
+    draw_solid("model-egg", egg, multi_material="264653,f6ecd4,d62839")
+    mazesmith.save(egg.maze, FOLDER / "model-key.png", solution=True, dpi=110)
+
+
 def draw_the_lesson() -> None:
     exercise = (FOLDER.parent / "jobs.md").read_text().split("```text")[1].split("```")[0]
     with tempfile.TemporaryDirectory() as folder:
@@ -77,5 +83,6 @@ if __name__ == "__main__":
     draw("levels", solution=True, levels=3, grid="8x8")
     trays = mazesmith.plate(levels=4, ball=6, seed=7)
     draw_solid("trays", trays, multi_material="264653,e9c46a")
+    draw_the_egg()
     draw_the_lesson()
     copy_from_the_showcase()

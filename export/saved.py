@@ -1,18 +1,21 @@
 """Writing a whole maze as JSON. docs/saved-format.md describes the keys."""
 
 import json
+from typing import Any
 
 import numpy as np
 
+from mazesmith.core.draped import Draped
+from mazesmith.core.layout import Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
 
 
 def saved_bytes(maze: Maze) -> bytes:
     """In the earliest version that can hold it, so that older releases open it."""
-    layout = maze.layout
+    layout, newer = maze.layout, _since_version_2(maze.layout)
     document = {
         "format": FORMAT_NAME,
-        "version": FORMAT_VERSION if layout.repeats else 1,
+        "version": FORMAT_VERSION if newer else 1,
         "recipe": dict(maze.recipe),
         "cells": maze.cells,
         "start": maze.start,
@@ -36,11 +39,7 @@ def saved_bytes(maze: Maze) -> bytes:
             "positions": layout.positions.tolist(),
             "seams": layout.seams.tolist(),
             "sealed": layout.sealed.tolist(),
-            **(
-                {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
-                if layout.repeats
-                else {}
-            ),
+            **newer,
         },
     }
     # One key to a line, so that the head of the file can be read.
@@ -48,3 +47,15 @@ def saved_bytes(maze: Maze) -> bytes:
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in document.items()
     )
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _since_version_2(layout: Layout) -> dict[str, Any]:
+    if layout.repeats:
+        return {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
+    if not isinstance(layout, Draped):
+        return {}
+    return {
+        **{name: getattr(layout, name) for name in ("cell_size", "is_smooth", "stands")},
+        **{name: getattr(layout, name).tolist() for name in ("in_view", "facing", "curves")},
+        "model": {name: it.tolist() for name, it in layout.model._asdict().items()},
+    }

@@ -55,7 +55,9 @@ def _thin_page(maze: Maze, marks: NDArray[np.str_]) -> NDArray[np.str_]:
         page[1::2, step::4] = "#"  # stays where the maze's shape has no cell
         page[2 * row + 1, 4 * column + step] = marks if step == 2 else " "
     for cell, leads_down, number in Storey.of(maze).landings:
-        words = ("v" if leads_down else "^") + marks[cell].strip(" *") + stair_letter(number)
+        words = (
+            ("v" if leads_down else "^") + marks[cell].strip(" *") + stair_letter(number).lower()
+        )
         page[2 * row[cell] + 1, 4 * column[cell] + 1 :][:3] = list(f"{words:<3.3}")
     if maze.start in maze.goals and maze.start != ELSEWHERE:
         page[2 * row[maze.start] + 1, 4 * column[maze.start] + 3] = "G"

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, no_ints
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
@@ -42,6 +43,9 @@ class Guides:
         if layout.ringed:
             rings = layout.positions[layout.graph.edges, 0]
             along = (rings[:, 0] == rings[:, 1]).astype(np.float64)
+        elif isinstance(layout, Draped):
+            first, second = layout.centres[layout.graph.edges].swapaxes(0, 1)
+            along = np.round(1 - ((first - second)[:, 2] / norms(first - second)) ** 2, 6)
         else:
             along = np.round(layout.normals(layout.edge_walls)[:, 0] ** 2, 6)
             along = np.append(along, np.full(len(layout.stairs), 0.5))
@@ -60,12 +64,15 @@ class Guides:
     def lattice(self) -> Lattice:
         """The cells' rows and columns, for recursive division. Closed rows are cut at random."""
         layout, row = self.layout, self._positions[:, 0]
-        x, y = layout.centres.T
+        x, y, *_ = layout.centres.T
         rows, columns = (layout.positions.max(axis=0) + 1).tolist()
         if layout.ringed:
             across = np.arctan2(x, -y) / math.tau * columns
             girths = math.tau * float(norms(layout.centres).max()) * np.arange(1, rows + 1) / rows
             widths: Floats = np.round(np.maximum(girths, 1) / columns, 6)
+        elif isinstance(layout, Draped):
+            widths = np.bincount(row) / columns
+            across = layout.positions[:, 1] / widths[row]
         else:
             pitch = float(np.ptp(x)) / max(columns - 1, 1) or 1.0
             across = (x - x.min()) / pitch + 0.5

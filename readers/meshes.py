@@ -1,6 +1,7 @@
-"""Reading STL, 3MF, OBJ and PLY files with trimesh, as arrays of vertices in mm and of faces."""
+"""Reading STL, 3MF, OBJ, PLY and GLB files with trimesh, as arrays of vertices and of faces."""
 
 import io
+import json
 import re
 import warnings
 import zipfile
@@ -15,7 +16,7 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.files.text import decode
 from mazesmith.core.overrides import setting
 
-_MM = {"micron": 1e-3, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1e3}
+_MM = {"micron": 1e-3, "centimeter": 10, "inch": 25.4, "foot": 304.8, "meter": 1e3, "meters": 1e3}
 # That of an object, or of a component's object if that is in the same model.
 _OBJECT_ID = re.compile(
     rb"""[<:](?:object|(component)(?![^>]*path=))\s[^>]*?\b(?:object)?id=["'](\w+)"""
@@ -26,6 +27,7 @@ _ITEM_ELSEWHERE = re.compile(rb"<item(\s[^>]*path=[^>]*?)/?>")
 class MeshFile(NamedTuple):
     bodies: list[tuple[Floats, Ints]]  # vertices and faces, with transforms applied
     is_indexed: bool  # False if only equal coordinates tell which faces meet
+    up: str  # the axis that its format calls up
 
 
 def read_meshes(data: bytes, name: str) -> MeshFile:
@@ -44,8 +46,8 @@ def read_meshes(data: bytes, name: str) -> MeshFile:
     except Exception:  # trimesh raises whatever its parsers happen to meet
         raise InputError(f"{name} is damaged or cut short. Export it again.") from None
     if not bodies:
-        raise InputError(f"{name} holds no triangles. Give a whole STL, 3MF, OBJ or PLY file.")
-    return MeshFile(bodies, kind == "3mf")
+        raise InputError(f"{name} holds no triangles. Give a whole STL, 3MF, OBJ, PLY or GLB file.")
+    return MeshFile(bodies, kind == "3mf", "y" if kind == "glb" else "z")
 
 
 def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
@@ -56,6 +58,9 @@ def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
     if data.startswith(b"PK\x03\x04"):
         _check_3mf_size(data, name)
         return "3mf", _with_items_in_root(data)
+    if data.startswith(b"glTF"):
+        _check_glb(data, name)
+        return "glb", data
     if head := re.match(rb"ply\r?\n.*?end_header", data, re.DOTALL):
         return "ply", head[0].decode("ascii", "ignore").encode() + data[head.end() :]
     if (text := decode(data, name).text) is None:
@@ -67,6 +72,16 @@ def _recognised(data: bytes, name: str) -> tuple[str, bytes]:
             raise ValueError
         return "stl", f"solid\n{body}".encode()
     return "obj", _with_absolute_indices(text.replace("\t", " ")).encode()
+
+
+def _check_glb(data: bytes, name: str) -> None:
+    document = json.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
+    if any(not it.get("uri", "data:").startswith("data:") for it in document.get("buffers", ())):
+        raise InputError(f"{name} keeps its mesh in another file. Export it as one whole GLB.")
+    if any("compression" in it or "quantiz" in it for it in document.get("extensionsRequired", ())):
+        raise InputError(f"{name} has a compressed mesh. Export it without compression.")
+    if len(document.get("nodes", ())) > limits.MESH_BODIES:
+        raise InputError(f"{name} has more than {limits.MESH_BODIES:,} components.")
 
 
 def _with_absolute_indices(obj: str) -> str:

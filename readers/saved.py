@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats, Ints
+from mazesmith.core.draped import CURVE_POINTS, Draped
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.topology import half_edges
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
 from mazesmith.core.levels import stacked
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
@@ -39,9 +42,10 @@ def saved_maze(document: dict[str, Any], name: str) -> Maze:
 
 def _maze(document: dict[str, Any]) -> Maze:
     cells = int(_wholes(document, "cells", (), 1, 2**31))
-    layout = _layout(_table(document, "layout"), cells)
-    if "levels" in document["layout"]:
-        layout = _on_levels(document["layout"], layout)
+    table = _table(document, "layout")
+    layout = _draped(table, cells) if "model" in table else _layout(table, cells)
+    if "levels" in table and "model" not in table:
+        layout = _on_levels(table, layout)
     opened, tunnels = _passages(document, layout)
     start = int(_wholes(document, "start", (), 0, cells))
     goals = tuple(_wholes(document, "goals", (None,), 0, cells).tolist())
@@ -64,6 +68,7 @@ def _blocks(document: dict[str, Any], maze: Maze) -> Flags:
     rows, columns = (layout.positions[-1] + 1).tolist()
     if (
         layout.repeats
+        or isinstance(layout, Draped)
         or rows * columns != maze.cells
         or not np.array_equal(layout.centres - 0.5, grid_positions(columns, rows)[:, ::-1])
     ):
@@ -119,6 +124,43 @@ def _layout(table: dict[str, Any], cells: int) -> Layout:
         hub=None if table.get("hub") is None else int(_wholes(table, "hub", (), 0, cells)),
     )
     _check_geometry(layout)
+    return layout
+
+
+def _draped(table: dict[str, Any], cells: int) -> Draped:
+    points = _reals(_table(table, "model"), "vertices", (None, 3))
+    faces = _wholes(table["model"], "faces", (None, 3), 0, len(points)).astype(np.int64)
+    vertices = _reals(table, "vertices", (None, 3))
+    walls = _wholes(table, "walls", (None, 2), 0, len(vertices))
+    layout = Draped(
+        vertices=vertices,
+        walls=walls,
+        sides=_wholes(table, "sides", (len(walls), 2), OUTSIDE, cells),
+        curvature=np.zeros(len(walls)),
+        centres=_reals(table, "centres", (cells, 3)),
+        positions=_wholes(table, "positions", (cells, 2), 0, cells),
+        sealed=_wholes(table, "sealed", (None,), 0, len(walls)),
+        model=Mesh(points, faces),
+        cell_size=float(_reals(table, "cell_size", ())),
+        curves=_reals(table, "curves", (len(walls), CURVE_POINTS, 3)),
+        facing=_reals(table, "facing", (cells, 3)),
+        in_view=_wholes(table, "in_view", (None,), 0, cells),
+        is_smooth=table.get("is_smooth") is True,
+        stands=table.get("stands") is True,
+    )
+    tails, heads = half_edges(faces)
+    forth, back = np.sort(tails << 32 | heads), np.sort(heads << 32 | tails)
+    if not len(faces) or not np.array_equal(forth, back) or not np.diff(forth).all():
+        raise _DamageError("its 'model' is not closed")
+    if layout.model.volume <= 0 or layout.model.area > 2 * limits.MODEL_CELLS * layout.cell_size**2:
+        raise _DamageError("its 'model' is inside out, or far too large for its 'cell_size'")
+    counts = np.bincount(layout.sides.ravel() + 1, minlength=cells + 1)[1:]
+    if counts.min() < 3 or (layout.sides[:, 0] == OUTSIDE).any() or not len(layout.in_view):
+        raise _DamageError("a cell has fewer than three walls, or none is 'in_view'")
+    spots = np.vstack((layout.curves.reshape(-1, 3), layout.centres)) * layout.cell_size
+    is_on_model = ((spots > points.min(axis=0) - 1) & (spots < points.max(axis=0) + 1)).all()
+    if not is_on_model or not np.allclose(layout.curves[:, [0, -1]], vertices[walls], atol=0.01):
+        raise _DamageError("its 'curves' don't lie on its model, between the ends of their walls")
     return layout
 
 
@@ -208,7 +250,7 @@ def _numbers(table: dict[str, Any], key: str, shape: tuple[int | None, ...]) -> 
     except ValueError:
         raise _DamageError(f"the rows of {key!r} differ in length") from None
     if array.shape == (0,) and len(shape) == 2:
-        array = array.reshape(0, 2)
+        array = array.reshape(0, shape[1] or 0)
     if array.dtype.kind not in "if" or not np.isfinite(array).all():
         raise _DamageError(f"{key!r} holds something other than finite numbers")
     if array.ndim != len(shape) or any(

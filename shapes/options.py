@@ -85,7 +85,7 @@ class LayoutOptions(Options):
     @property
     def tiling(self) -> GridTiling | RoundTiling | None:
         """The named tiling, or None for a layout of the user's own."""
-        return LAYOUTS[self.layout] if isinstance(self.layout, str) else None
+        return LAYOUTS.get(self.layout) if isinstance(self.layout, str) else None
 
     @property
     def round_sizes(self) -> dict[str, int]:

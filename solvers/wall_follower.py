@@ -21,12 +21,8 @@ def wall_follower(problem: Problem) -> Solution:
     layout, cells = maze.layout, spread(np.diff(graph.offsets))[0]
 
     def bearings(walls: Ints, cells: Ints | int) -> Floats:
-        """The angle from each cell's centre to its wall, anticlockwise on the page.
-
-        A stair counts as one more opening, just past the left.
-        """
-        x, y = (layout.midpoints(walls) - layout.centres[cells]).T
-        return np.where(walls == NO_WALL, 4, np.arctan2(-y, x))
+        """A stair counts as one more opening, just past the left."""
+        return np.where(walls == NO_WALL, 4, layout.bearings(walls, cells))
 
     is_second_end = (graph.edges[graph.edge_ids, 0] != cells).astype(np.int32)
     bearing = bearings(maze.passage_walls[graph.edge_ids, is_second_end], cells)

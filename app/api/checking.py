@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 
 from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.geometry.triangles import Mesh, as_read, together
 from mazesmith.core.options import kinds
 from mazesmith.core.options.kinds import parse_option
 from mazesmith.export.solid.mesh.soundness import survey
-from mazesmith.export.solid.mesh.triangles import Mesh, as_read, together
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def check(path: str | os.PathLike[str]) -> Report:
     from mazesmith.readers.meshes import read_meshes
 
     file = parse_option("path", kinds.FILE, path)
-    bodies, is_indexed = read_meshes(read_bytes(file), str(file))
+    bodies, is_indexed, _ = read_meshes(read_bytes(file), str(file))
     whole = together([Mesh(*arrays) for arrays in bodies])
     whole = whole if is_indexed else as_read(whole)
     found = survey(whole)

@@ -54,6 +54,7 @@ class _Form(_Maze, total=False):
     material: str | None
     base_thickness: float | str | None
     wall_chars: str | None
+    maze: FilePath | Maze | None
 
 
 class _Page(TypedDict, total=False):
@@ -108,7 +109,6 @@ class BoxKeywords(_Form, total=False):
     assembled: bool | None
     fit_test: bool | None
     verify: bool | None
-    maze: FilePath | Maze | None
 
 
 class CylinderKeywords(_Form, _Shaped, total=False):
@@ -122,7 +122,6 @@ class CylinderKeywords(_Form, _Shaped, total=False):
     floor_hole: float | str | None
     relief: str | None
     wall_height: float | str | None
-    maze: FilePath | Maze | None
 
 
 class FairnessKeywords(_Carving, total=False):
@@ -172,7 +171,6 @@ class PlateKeywords(_Form, _Shaped, total=False):
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
     stairs: float | str | None
-    maze: FilePath | Maze | None
 
 
 class RingKeywords(_Form, _Shaped, total=False):
@@ -189,7 +187,6 @@ class RingKeywords(_Form, _Shaped, total=False):
     spinner: bool | None
     clearance: float | str | None
     verify: bool | None
-    maze: FilePath | Maze | None
 
 
 class SaveKeywords(_Page, total=False):
@@ -220,6 +217,11 @@ class SolveKeywords(TypedDict, total=False):
 
 
 class SurfaceKeywords(_Form, total=False):
+    model: FilePath | None
+    size: float | str | None
+    up: str | None
     diameter: float | str | None
     band_width: float | str | None
+    relief: str | None
     wall_height: float | str | None
+    verify: bool | None

@@ -37,7 +37,7 @@ def box(**options: Unpack[keywords.BoxKeywords]) -> Solid:
 
 @takes(maker("surface", with_output=False).options)
 def surface(shape: str | None = None, **options: Unpack[keywords.SurfaceKeywords]) -> Solid:
-    """Make one maze over a whole torus, Möbius strip, cube or sphere."""
+    """Make one maze over a whole surface: a built-in shape, or the `model` in a file."""
     return _solid("surface", {**options, "shape": shape})
 
 

@@ -42,7 +42,12 @@ class Chapter(NamedTuple):
 
     @property
     def answers_per_page(self) -> int:
-        return self.puzzles.answers_per_page or ANSWERS_PER_PAGE[self.puzzles.per_page]
+        per_page, is_spread = (
+            self.puzzles.per_page,
+            self.figures < self.size * self.maze.stack.count,
+        )
+        usual = max(per_page, 2) if is_spread else ANSWERS_PER_PAGE[per_page]
+        return self.puzzles.answers_per_page or usual
 
     @property
     def difficulty(self) -> str | None:

@@ -41,7 +41,7 @@ def levels_of(
     if blank := int(np.sum(levels != wanted)):
         are_tours = all(it.is_tour for it in puzzles)
         cure = "Give more cells." if are_tours else "With --route=tour each level is built."
-        why = "No level is printed on {}: the measurements don't bear it out."
+        why = "No difficulty is printed on {}: the measurements don't bear it out."
         notes.append(Message(f"{why} {cure}", counted(blank, "puzzle")))
     return [None if it == _NONE else names[it] for it in levels], notes
 

@@ -8,14 +8,13 @@ from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, mixed
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
 from mazesmith.export.drawing.book.pages import Pages
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.sizing.paper import cell_for_words, room_of_a_level
+from mazesmith.sizing.paper import FINEST_FOR_STAIRS, cell_for_words, room_of_a_level, usual_cell
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
-_FINEST_FOR_STAIRS = 4.6  # mm, so that their letters can be read
 _WALLS_TO_A_CELL = 4
 _EFFORT_PER_CELL = 0.6  # of a square maze that fills the page
 
@@ -41,9 +40,9 @@ def orders(
     """Effort rises steadily through the book, or through one level if the chapter names one."""
     room, key_room = pages.room(chapter.puzzles.per_page), pages.key_room(chapter.answers_per_page)
     asked, own_cell = chapter.maze, chapter.puzzles.cell_size
-    if is_even and not chapter.difficulty and not asked.shape.text:
-        own_cell = own_cell or CELL_SIZE
     each, key_each = (room_of_a_level(asked, chapter.look, it) for it in (room, key_room))
+    if is_even and not chapter.difficulty and not asked.shape.text:
+        own_cell = own_cell or usual_cell(asked, each)
     coarsest, finest = _cell_sizes(asked, chapter.look, each, key_each)
     is_free = not own_cell and not asked.is_sized
     is_tour = asked.route.route == "tour"
@@ -86,7 +85,7 @@ def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> 
     """The cell sizes of the easiest puzzle and of the hardest."""
     finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
     finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
-    finest = max(finest, _FINEST_FOR_STAIRS * (asked.stack.count > 1))
+    finest = max(finest, FINEST_FOR_STAIRS * (asked.stack.count > 1))
     if asked.texture.weave:  # the answer too must show its crossings between printable lines
         shrinking = max(whole / part for whole, part in zip(room, key_room, strict=True))
         finest = max(finest, 2.2 * THINNEST_LINE / THICKNESS * shrinking)

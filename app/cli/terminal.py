@@ -6,19 +6,20 @@ import sys
 
 from mazesmith.cli.console import is_terminal
 from mazesmith.core.errors import OptionError
-from mazesmith.core.levels import levels_of, part_on
+from mazesmith.core.levels import Storey, levels_of, part_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.export.drawing.formats.braille import braille
 from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.text import is_plain_squares, maze_text
+from mazesmith.generators.finishing.places import place_text
 from mazesmith.output.formats import FORMATS, unhonoured
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions
 
 _DOTS_PER_CELL = (4.0, 8.0)  # the least that can be followed, and what looks best
 _PIPE_WIDTH = 1000
-_LEGEND = "A mark that points down leads to the same place on the next level, and back.\n"
+_LEGEND = "Stairs join the same place on two levels: v leads down, and ^ up.\n"
 
 
 def refuse_undrawn(output: OutputOptions) -> None:
@@ -46,4 +47,9 @@ def _picture(product: Product, maze: Maze, page: int) -> str:
     dots = min(_DOTS_PER_CELL[1], 2 * (columns - 1) * cell / drawing.width)
     if dots < _DOTS_PER_CELL[0]:
         raise OptionError("This maze is too wide for the terminal. Draw it with -o maze.svg.")
-    return braille(drawing, dots / cell, colour=on_screen and not os.environ.get("NO_COLOR"))
+    picture = braille(drawing, dots / cell, colour=on_screen and not os.environ.get("NO_COLOR"))
+    stairs = (  # their letters are too fine for dots
+        f"{'v' if it.leads_down else '^'} {place_text(maze.layout.positions[it.cell])}"
+        for it in Storey.of(maze).landings
+    )
+    return picture + "".join(f"{it}\n" for it in ["   ".join(stairs)] if it)

@@ -1,5 +1,6 @@
 """From a sized recipe to a maze: build the layout, carve it and finish it."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
@@ -52,6 +53,8 @@ def layout_of(recipe: MazeRecipe, seed: int) -> Built:
     route = recipe.route
     hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
     purpose = Purpose(bool(recipe.texture.weave), bool(route.route), hidden)
+    if recipe.cells.grid and recipe.stack.count > 1:
+        _check_levels(recipe, math.prod(recipe.cells.grid))
     with limits.at_most(_most_cells(recipe)):
         return build_layout(recipe.cells, recipe.shape, stream(seed, Stream.LAYOUT), purpose)
 
@@ -60,12 +63,16 @@ def _most_cells(recipe: MazeRecipe) -> int:
     return limits.DESIGNED_CELLS if recipe.route.is_designed else limits.FLAT_CELLS
 
 
+def _check_levels(recipe: MazeRecipe, cells: int) -> None:
+    fewer = Message("Give fewer --levels, or fewer cells on each.")
+    limits.check_cells(recipe.stack.count * cells, _most_cells(recipe), fewer)
+
+
 def _on_levels(recipe: MazeRecipe, built: Built, seed: int) -> Built:
     """Stack the layout, with stairs that keep off the cells that the user named."""
     if (count := recipe.stack.count) == 1:
         return built
-    fewer = Message("Give fewer --levels, or fewer cells on each.")
-    limits.check_cells(count * built.layout.cells, _most_cells(recipe), fewer)
+    _check_levels(recipe, built.layout.cells)
     places = Places(stacked(built.layout, count))
     named = [*recipe.ends.values().items(), *(("via", it) for it in recipe.route.via or ())]
     found = (find_place(places, *it).cells for it in named)

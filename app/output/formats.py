@@ -28,6 +28,8 @@ class Format(NamedTuple):
         declared = output.declared()[name]
         if self.needs_solid and declared.bears_on == "way":
             return bool(output.mesh.multi_material)
+        if name == "key" and "view" in self.aspects:  # a picture of a solid has a key beside it
+            return True
         served = [it for it in declared.serves if it in output.given]
         return declared.bears_on in self.aspects or any(self.honours(it, output) for it in served)
 
@@ -59,6 +61,13 @@ def _png(product: Product) -> Files:
         return png_bytes(sheet, dpi)
 
     return product.each_sheet(write)
+
+
+def _shaded(product: Product) -> Files:
+    keys = _png(product) if product.look.show.key else {}
+    return {"": product.shaded()} | {
+        name: it for name, it in keys.items() if name.startswith("key")
+    }
 
 
 def _dxf(product: Product) -> Files:
@@ -124,7 +133,7 @@ FORMATS = {
     "ply": _scene("the same, as one mesh with a colour on each face", "ply"),
 }
 # What .png means for a solid, unless --view flat is given.
-SHADED = Format("a picture of a solid", lambda it: {"": it.shaded()}, (*_MESH, "view"), True)
+SHADED = Format("a picture of a solid", _shaded, (*_MESH, "view"), True)
 
 
 def format_names(solid: bool) -> list[str]:

@@ -1,5 +1,6 @@
 """The commands that make a maze or a solid: the options of each, and reading them into a recipe."""
 
+from collections import ChainMap
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from mazesmith.core.options.rules import Breach, refused
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.recipes.recipe import MazeRecipe, OutputOptions, Recipe, output_groups
 from mazesmith.shapes.options import ShapeOptions
-from mazesmith.shapes.tilings.table import wrapping_layouts
+from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 FLAT = "make"
 
@@ -60,14 +61,24 @@ def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> Option
             if name in options.options:
                 options.amend(name, refused("{} is for a plate. Use `mazesmith plate`."))
                 options.hidden.add(name)
-        options.amend("layout", refused(_cannot_wrap, lambda it: it not in wrapping_layouts()))
+        own, usual = form.own_layouts, options.options["layout"].kind
+        options.amend(
+            "layout",
+            refused(_cannot_wrap, lambda it: it not in (*wrapping_layouts(), *own)),
+            kind=usual._replace(
+                parse=lambda it: (
+                    name if (name := str(it).strip().lower()) in own else usual.parse(it)
+                ),
+                choices=ChainMap[str, object](dict.fromkeys(own), LAYOUTS),  # type: ignore[arg-type]
+            ),
+        )
         options.amend(
             "cell_size",
             excludes("grid", "maze", why="{} and {} both set the cells. Give only one."),
         )
     if form.takes_no_shape:
         names = set(ShapeOptions.declared()) - {"font", "encoding"}
-        for name in names if form.takes_a_maze else {*names, "maze"}:
+        for name in names:
             options.amend(
                 name, refused(f"{{}} can't be used on {form.takes_no_shape}. Leave it out.")
             )

@@ -32,12 +32,14 @@ _EVEN = 1.25  # the most by which a vase's girth may vary, and its rows still be
 def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
     if room := form.ball_room:
         return sized_for_ball(recipe, room.width, None, room.wall_width, room.ball)
-    is_open = not recipe.is_sized and not recipe.shape.is_cut
+    tiling, trial = recipe.cells.tiling, recipe
+    usual = form.usual_cells(recipe.shape.is_cut, bool(tiling and tiling.square_cells))
+    if usual and not recipe.is_sized and not recipe.shape.text:
+        trial = sized_across(recipe, usual, None)
     if recipe.is_sized or "width" not in form.given:
-        return sized_across(recipe, form.usual_cells, None) if is_open else recipe
-    recipe = recipe.changed(seed=recipe.carving.drawn_seed())  # the fit holds for one seed
-    trial = sized_across(recipe, form.usual_cells, None) if is_open else recipe
-    across, seed = math.inf, recipe.carving.drawn_seed()
+        return trial
+    seed = recipe.carving.drawn_seed()  # the fit holds for one seed
+    recipe, trial, across = recipe.changed(seed=seed), trial.changed(seed=seed), math.inf
     while True:
         layout = layout_of(trial, seed).layout
         if (crowding := form.crowding(layout, bool(recipe.shape.text))) <= 1:

@@ -18,6 +18,7 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.sizing.ball import sized_for_ball
 
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
+FINEST_FOR_STAIRS, _ACROSS_A_LEVEL = 5.0, 13  # mm, and cells
 _FINEST_TO_REVEAL = 2.0  # mm, since the way needs more room in a stroke than a maze does
 
 
@@ -38,8 +39,16 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     finest = (
         _FINEST_TO_REVEAL if recipe.route.reveal or recipe.route.reveal_text else _FINEST_FOR_WORDS
     )
-    cell = size.cell_size or min(CELL_SIZE, max(for_words, finest))
+    cell = size.cell_size or min(usual_cell(recipe, room), max(for_words, finest))
     return sized_for_room(recipe, look, paper, cell)
+
+
+def usual_cell(recipe: MazeRecipe, room: Point) -> float:
+    """Levels share the page, so their cells shrink as far as the letters of stairs allow."""
+    if recipe.stack.count == 1:
+        return CELL_SIZE
+    across = _ACROSS_A_LEVEL * (2 if recipe.shape.is_cut else 1)
+    return min(max(min(room) / across, FINEST_FOR_STAIRS), CELL_SIZE)
 
 
 def room_of_a_level(recipe: MazeRecipe, look: Look, whole: Point) -> Point:

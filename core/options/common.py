@@ -30,7 +30,7 @@ def is_several(levels: object) -> bool:
     return levels not in (None, 1)
 
 
-ON_LEVELS = Condition("levels", lambda values: is_several(values["levels"]), "2")
+ON_LEVELS = Condition("levels", lambda values: is_several(values["levels"]))
 LEVELS = Option(
     kinds.whole(1, limits.LEVELS),
     "One maze over so many levels, joined by stairs. Level 1 is the top.",

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
-from mazesmith.core.levels import part_on
+from mazesmith.core.levels import Storey, part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import Marks, marks
-from mazesmith.export.drawing.model import Drawing, Layer
+from mazesmith.export.drawing.model import PAPER, Drawing, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import carving_layers, filled_way, heat_layers, search_layers
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
@@ -44,8 +44,9 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
     layers = [layer.placed(pen.scale) for layer in layers]
     outlines, pictures, notes, badges = end_marks(maze, pen, look)
-    if style.paper_colour:
-        layers.append(Layer("stops", badges, style.paper_colour, filled=True))
+    has_letters = Storey.of(maze).landings and style.wall_colour != PAPER
+    if blank := style.paper_colour or (PAPER if has_letters else None):
+        layers.append(Layer("stops", badges, blank, filled=True))
     layers.append(Layer("marks", outlines, style.wall_colour, filled=True))
     return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures, notes=notes)
 

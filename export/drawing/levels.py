@@ -13,18 +13,17 @@ from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for, proportions
 from mazesmith.export.drawing.marks import closed
-from mazesmith.export.drawing.model import PEN_WIDTH, Drawing, Label, Layer, Point
+from mazesmith.export.drawing.model import PEN_WIDTH, Drawing, Label, Layer, Point, merged
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.stairs import stair_mark
 from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.geometry.strokes import Strokes
 
-LEGEND = ("Go down a level, to the same letter.", "Go up a level.")
+LEGEND = ("Stairs down, to the same letter.", "Stairs up. You may walk past stairs.")
 
 _SMALLEST_TEXT, _LARGEST_TEXT = 2.5, 4.6  # mm; a press needs 7 pt
 _LEAST_ROOM = 8.0  # mm
 # In sizes of the text.
-_CAPTION, _GAP, _LEGEND_LINE, _LEGEND_WIDTH, _MARK = 1.8, 2.0, 2.1, 34.0, 2.0
+_CAPTION, _GAP, _LEGEND_LINE, _LEGEND_WIDTH, _MARK = 1.8, 2.0, 2.1, 42.0, 2.0
 
 
 class Spread(NamedTuple):
@@ -56,7 +55,7 @@ class Spread(NamedTuple):
         columns = count if count <= 3 and size[0] < 1.6 * size[1] else min(max(columns, 1), count)
         columns = math.ceil(count / math.ceil(count / columns))
         width = size[0] * (1 if look.sheet.level_per_page else columns)
-        text = max(min(size[0] / 24, width / _LEGEND_WIDTH), _SMALLEST_TEXT)
+        text = max(min(size[0] / 22, width / _LEGEND_WIDTH), _SMALLEST_TEXT)
         return cls._of(count, columns, text, width, look)
 
     @classmethod
@@ -125,31 +124,21 @@ def _captioned(panel: Drawing, level: int, count: int, look: Look, spread: Sprea
     words = f"Level {level + 1}" + {0: " (top)", count - 1: " (bottom)"}.get(level, "")
     at, ink = (panel.width / 2, 1.3 * spread.text), look.style.wall_colour
     label = Label(f"level-{level + 1}", words, at, spread.text, 0.5, ink, bold=True)
-    label = replace(label, text=f"Level {level + 1}") if label.width > panel.width else label
+    label = replace(label, text=f"Level {level + 1}") if 9.5 * spread.text > panel.width else label
     taller = Drawing(panel.width, panel.height + spread.caption, panel.background)
     return taller.holding(panel, (0, spread.caption)).labelled(label.within(panel.width))
 
 
 def _side_by_side(panels: Sequence[Drawing], spread: Spread) -> Drawing:
-    """Layers of one name become one, so that each pen or colour is a single pass."""
     across, down = panels[0].width + spread.gap, panels[0].height + spread.gap
     size = (spread.columns * across - spread.gap, spread.rows * down - spread.gap)
     whole, anchors = Drawing(*size, panels[0].background), list[Point]()
     for index, panel in enumerate(panels):
         row, column = divmod(index, spread.columns)
-        whole = whole.holding(panel, (column * across, row * down))
+        blanks = max((row + 1) * spread.columns - len(panels), 0)
+        whole = whole.holding(panel, ((column + blanks / 2) * across, row * down))
         anchors += whole.anchors
-    named: dict[str, list[Layer]] = {}
-    for layer in whole.layers:
-        named.setdefault(layer.name, []).append(layer)
-    layers = (
-        replace(
-            min(same, key=lambda it: it.width or 0),
-            strokes=Strokes.together([it.strokes for it in same]),
-        )
-        for same in named.values()
-    )
-    return replace(whole, layers=tuple(layers), anchors=tuple(anchors))
+    return replace(whole, layers=merged(whole.layers), anchors=tuple(anchors))
 
 
 def _explained(figure: Drawing, look: Look, spread: Spread, room: Point | None) -> Drawing:

@@ -12,9 +12,10 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Picture
 from mazesmith.export.drawing.options import StyleOptions
-from mazesmith.export.drawing.stairs import POINTER, stair_mark
+from mazesmith.export.drawing.stairs import LEGIBLE, POINTER, stair_mark
 from mazesmith.export.geometry.strokes import Strokes
 
 # An arrow one unit long that points along x, as complex numbers so that a product turns it.
@@ -103,6 +104,10 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
         outlines += [centre + room * it for it in stair_mark(number, leads_down)]
         badges.append(centre + 0.98 * room * (POINTER if leads_down else -POINTER))
     notes = sum((it for _, it in pictures), ())
+    if stairs and np.median(rooms) - wall_width < LEGIBLE:
+        notes += (
+            Message("The letters of the stairs are hard to read. Give a larger --cell-size."),
+        )
     return Marks(closed(outlines), tuple(it for it, _ in pictures), notes, closed(badges))
 
 

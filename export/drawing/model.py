@@ -1,5 +1,6 @@
 """A drawing in no format: layers of strokes, words and pictures, in mm, with y pointing down."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -41,6 +42,20 @@ class Layer:
 
     def placed(self, scale: Point, shift: Point = (0.0, 0.0)) -> "Layer":
         return replace(self, strokes=self.strokes.placed(scale, shift))
+
+
+def merged(layers: Iterable[Layer]) -> tuple[Layer, ...]:
+    """Make one of the layers of each name, so that each pen or colour is a single pass."""
+    named: dict[str, list[Layer]] = {}
+    for layer in layers:
+        named.setdefault(layer.name, []).append(layer)
+    return tuple(
+        replace(
+            min(same, key=lambda it: it.width or 0),
+            strokes=Strokes.together([it.strokes for it in same]),
+        )
+        for same in named.values()
+    )
 
 
 @dataclass(frozen=True)

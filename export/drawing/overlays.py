@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazesmith.core.arrays import Ints
+from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.layout import NO_WALL, OUTSIDE
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze
@@ -93,9 +93,18 @@ def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer
     return Layer(name, cells, colour, 0.1, filled=True, shown=shown)
 
 
-def _ramp(share: float) -> str:
+def heat_colours(distances: Ints) -> Floats:
+    """(cells, 3)"""
+    return _colours(distances / max(int(distances.max()), 1))
+
+
+def _colours(shares: Floats | float) -> Floats:
     stops = np.linspace(0, 1, len(_RAMP))
-    return "#" + "".join(f"{round(np.interp(share, stops, channel)):02x}" for channel in _RAMP.T)
+    return np.transpose([np.interp(shares, stops, channel) for channel in _RAMP.T])
+
+
+def _ramp(share: float) -> str:
+    return "#" + "".join(f"{round(it):02x}" for it in _colours(share))
 
 
 def _areas(maze: Maze, groups: Ints, count: int) -> list[Strokes]:

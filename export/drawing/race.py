@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from mazesmith.core.errors import counted
+from mazesmith.core.draped import Draped
+from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.frame import pen_for
@@ -19,6 +20,8 @@ _IN_A_ROW = 3
 
 
 def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Drawing:
+    if isinstance(maze.layout, Draped):
+        raise OptionError("Searches on a model can't be drawn side by side. Leave out -o.")
     pen, room = pen_for(maze, look, None), room_on_paper(look)
     figure = _panels(maze, pen, look, searches)
     if room and not (look.size.cell_size or look.size.width):
@@ -48,12 +51,13 @@ def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across:
     size, middle, ink = figure.width / 16 / across**0.8, figure.width / 2, look.style.wall_colour
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"
-    foot = (middle, figure.height + 2.2 * size)
+    gap = 0.4 * size * bool(figure.labels)
+    foot = (middle, figure.height + 2.2 * size + gap)
     above = Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines()
     below = Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines()
     words = (above, replace(below, shown=(figure.steps, None)))
-    panel = Drawing(figure.width, figure.height + 3.2 * size, figure.background, words)
-    panel = panel.holding(figure, (0, 1.5 * size))
+    panel = Drawing(figure.width, figure.height + 3.2 * size + gap, figure.background, words)
+    panel = panel.holding(figure, (0, 1.5 * size + gap))
     layers = (*panel.layers, *(it.outlines() for it in panel.labels))
     named = tuple(replace(it, name=f"{name}-{it.name}") for it in layers)
     return replace(panel, layers=named, labels=())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
@@ -39,6 +40,8 @@ def sheets(
     maze: Maze, look: Look, findings: Findings, pen: Pen | None, machine: Machine | None = None
 ) -> Parts:
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
+    if isinstance(maze.layout, Draped):
+        return _view_sheets(maze, maze.layout, look, findings)
     room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
     pen, spread = planned(maze, look, room, pen)
     notes = pencil_notes(pen) * is_free
@@ -69,6 +72,18 @@ def sheets(
         )
         for name, pieces in parts.items()
         for number, figure in enumerate(figures(pieces, frame, look, spread, room), start=1)
+    }
+
+
+def _view_sheets(maze: Maze, layout: Draped, look: Look, findings: Findings) -> Parts:
+    from mazesmith.export.drawing.views import views
+
+    shown = {"": findings._replace(solution=None), "key": findings}
+    return {
+        name: on_sheet(
+            views(maze, layout, look, it, room_on_paper(look)), look, _footer(maze, name)
+        )
+        for name, it in (shown if look.show.key else {"": findings}).items()
     }
 
 

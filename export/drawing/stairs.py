@@ -11,6 +11,7 @@ Outline = NDArray[np.complex128]
 
 # It points down, and fits in a circle one unit across.
 POINTER = np.array([-0.41 - 0.29j, 0.41 - 0.29j, 0.41 + 0.02j, 0.5j, -0.41 + 0.02j])
+LEGIBLE = 4.2  # mm: the least mark whose letter is as tall as one of 7 pt
 _LINE, _LETTER, _WIDEST = 0.06, 0.4, 0.58
 
 

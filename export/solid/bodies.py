@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Solution
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.solid.materials import MATERIALS, PLAIN
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 
 _CRUMB = 1e-3  # mm³
@@ -62,6 +62,12 @@ def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Ite
     """Split a part into a body for each colour. Cut from one mesh, they fit exactly."""
     from mazesmith.export.solid.mesh import relief
 
+    names = ("base", "walls", "solution")
+    if part.colours:
+        yield from (
+            Body(part.name, *it) for it in zip(names, part.colours(inlaid), colours, strict=False)
+        )
+        return
     if part.core is None:
         yield Body(part.name, part.name, part.mesh, colours[1])
     if part.filling:
@@ -75,7 +81,6 @@ def _split(part: Part, colours: tuple[str, ...], inlaid: Solution | None) -> Ite
             raise OptionError("Openwork has no floor in which to inlay the solution.")
         strip, rest = rest.split(part.inlay(inlaid))
         way = [strip] * (strip.volume() > _CRUMB)  # a way may only drop through a tray
-    names = ("base", "walls", "solution")
     for name, body, colour in zip(names, (*rest.split(part.core()), *way), colours, strict=False):
         yield Body(part.name, name, relief.finished(_without_crumbs(body), genus=None), colour)
 

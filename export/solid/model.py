@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.triangles import Mesh, together
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.solid.mesh.triangles import Mesh, together
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,8 @@ class Part:
     core: Callable[[], Any] | None = None  # holds the base, and not the walls
     inlay: Callable[[Solution], Any] | None = None  # holds a shallow strip along the way
     filling: Callable[[], Any] | None = None  # of what is engraved, in the other colour
+    # The base, the walls and any inlay, if it makes them itself. `core` is then only for pictures.
+    colours: Callable[[Solution | None], list[Mesh]] | None = None
     pose: Floats | None = None  # (4, 4): how a picture shows it, if not as it is printed
 
 

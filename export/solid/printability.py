@@ -9,15 +9,16 @@ import shapely
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Message
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_down
 
 BED = 220  # mm each way, on the commonest printers
 _SLACK = 0.02  # mm, for rounded corners and for rounding
 _FINE_SHARE = 0.12  # of an inscription: its corners and the ends of its strokes
+_LAYER = 0.2  # mm
 _WIDEST_LEDGE = 1.0  # mm that a nozzle can lay on air
 
 
@@ -44,14 +45,14 @@ def process_notes(process: Process, parts: Sequence[Part], relief: Relief) -> It
 
 
 def bed_notes(solid: Solid, advice: Callable[[Floats, float], str]) -> Iterator[str]:
-    size = max((part.mesh.size for part in solid.parts), key=max)
+    size = max((part.mesh.size for part in solid.parts), key=lambda it: (round(it.max()), it.sum()))
     if size.max() > BED + _SLACK:
         yield Message(
             "At {:.0f} x {:.0f} x {:.0f} mm it is too large for a printer of {} mm. {}",
             *(*size, BED, advice(size, BED)),
         )
     elif solid.mesh.size.max() > BED + _SLACK:
-        yield f"Together the parts are too large for a bed of {BED} mm. Print them one by one."
+        yield f"Together the parts are too large for a bed of {BED} mm. Split them in the slicer."
 
 
 def _width_notes(process: Process, wall: float, groove: float, depth: float) -> Iterator[str]:
@@ -115,10 +116,11 @@ def islands(mesh: Mesh) -> int:
     """Count the places above the bed where a layer would begin with nothing under or beside it."""
     heights, normals = mesh.vertices[:, 2].astype(np.float64), mesh.normals
     tails, heads = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
-    drops = heights[tails] - heights[heads]
-    level = pieces(len(heights), np.column_stack((tails, heads))[np.abs(drops) < 1e-3])
+    layers = np.floor((heights - heights.min()) / _LAYER + 0.4871)  # no round height is on a cut
+    drops = layers[tails] - layers[heads]
+    level = pieces(len(heights), np.column_stack((tails, heads))[drops == 0])
     # Of the level patches with no way down, some are the floors of pits. Those face up.
-    is_lowest = np.bincount(level[tails], drops >= 1e-3) == 0
+    is_lowest = np.bincount(level[tails], drops > 0) == 0
     faces_down = np.bincount(level[tails], np.repeat(normals[:, 2], 3)) < 0
-    is_aloft = np.bincount(level, heights < heights.min() + 0.2) == 0
+    is_aloft = np.bincount(level, heights < heights.min() + _LAYER) == 0
     return int(np.count_nonzero(is_lowest & faces_down & is_aloft))

@@ -10,8 +10,8 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import ProofError, counted
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.triangles import Mesh, together
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.mesh.triangles import Mesh, together
 from mazesmith.export.solid.tilting import tips_off
 
 TOUCH = 1e-3  # mm³ that count as no overlap
@@ -68,6 +68,23 @@ def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float) -> tuple[str, .
     under = relief.to_shapely(shut.slice(floor + ball + 0.1))
     require(not shapely.intersects(under, openings).any(), "the lid presses on the ball")
     return (f"The lid snaps on, and the ball passes none of its {counted(len(openings), 'slot')}.",)
+
+
+def prove_relief(
+    mesh: Mesh, walls: Floats, passages: Floats, is_raised: bool, counts: tuple[int, int]
+) -> tuple[str, ...]:
+    """Prove that the walls stand and the passages are open, by points all along them.
+
+    The points lie a little way into the relief, and closer together than a wall is wide.
+    """
+    solid = relief.to_manifold(mesh)
+    at_walls, in_passages = (np.array(solid.winding_number(it)) > 0 for it in (walls, passages))
+    require((at_walls == is_raised).all(), "a wall has a gap")
+    require((in_passages != is_raised).all(), "a passage is blocked")
+    return (
+        f"All {counted(counts[0], 'wall')} are unbroken, at {len(walls):,} points along them.",
+        f"All {counted(counts[1], 'passage')} are open, at {len(passages):,} points along them.",
+    )
 
 
 def _small_steps(way: Floats) -> tuple[Floats, Floats, Floats]:

@@ -13,8 +13,8 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.proofs import TOUCH, require
 
 _SKIN = 0.04  # mm by which a slab keeps off the faces above and below it
@@ -54,7 +54,8 @@ def prove_stack(
     # Anything in a slab may stop the ball. Only what fills its whole height is sure to.
     least = [regions(_shadow(whole, low + _SKIN, high - _SKIN)) for high, low in slabs]
     most = [regions(_throughout(whole, low + _SKIN, high - _SKIN)) for high, low in slabs]
-    require(_leads_through(least), "the ball can't get from the entrance to the exit")
+    least, most = _reached(least, holes[0]), _reached(most, holes[0])
+    require(not least[-1].is_empty, "the ball can't get from the entrance to the exit")
     for openings, wanted in zip(most[::2], holes, strict=True):
         found = shapely.get_parts(openings)
         is_wanted = shapely.intersects_xy(found[:, None], *wanted.T).sum(axis=1) == 1
@@ -80,12 +81,17 @@ def _throughout(solid: Manifold, low: float, high: float) -> shapely.Geometry:
     return shapely.intersection_all(slices)
 
 
-def _leads_through(slabs: Sequence[shapely.Geometry]) -> bool:
-    """Whether a region of the first slab is joined to one of the last."""
+def _reached(slabs: Sequence[shapely.Geometry], entrance: Floats) -> list[shapely.Geometry]:
+    """What is joined to the entrance, of each slab."""
     regions = [shapely.get_parts(it) for it in slabs]
-    reached = [(0, index) for index in range(len(regions[0]))]
+    reached = [
+        (0, int(it)) for it in np.flatnonzero(shapely.intersects_xy(regions[0], *entrance[0]))
+    ]
     for slab, index in reached:
         for other in {slab - 1, slab + 1} & set(range(len(slabs))):
             met = np.flatnonzero(shapely.intersects(regions[other], regions[slab][index]))
             reached += [(other, it) for it in met.tolist() if (other, it) not in reached]
-    return any(slab == len(slabs) - 1 for slab, _ in reached)
+    return [
+        shapely.MultiPolygon([it[index] for slab, index in reached if slab == at])
+        for at, it in enumerate(regions)
+    ]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import Graph
@@ -68,6 +69,8 @@ def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Can
     """The cells that may be the start, and those that may be the goal."""
     layout = places.whole
     start, goal = options.start, options.goal
+    if isinstance(layout, Draped):
+        return _in_view(places, layout, options)
     if not len(layout.boundary):
         start, goal = start or "farthest", goal or "farthest"
     if start is None and goal is None and layout.hub is None:
@@ -84,6 +87,29 @@ def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Can
         goals = find_place(places, "goal", goal) if goal else _across_from(places, start, starts)
 
     return starts, goals
+
+
+def _in_view(places: Places, layout: Draped, options: EndOptions) -> tuple[Candidates, Candidates]:
+    """On a model, an end that is left open lies far across it from the other."""
+    every = places.find("farthest")
+
+    def far_from(cells: Ints, share: float = 0.8) -> Candidates:
+        apart = norms(layout.centres[every.cells] - layout.centres[cells].mean(axis=0))
+        return every.only(np.flatnonzero(apart >= share * apart.max()))
+
+    if options.start:
+        starts = find_place(places, "start", options.start)
+    elif options.goal:
+        starts = far_from(find_place(places, "goal", options.goal).cells)
+    else:
+        one = far_from(every.cells, 1).cells[:1]
+        pair = np.append(one, far_from(one, 1).cells[0])
+        higher = layout.centres[pair[layout.centres[pair, 2].argmax()]]
+        apart = norms(layout.centres[every.cells] - higher)
+        starts = every.only(np.flatnonzero(apart <= 0.15 * apart.max()))
+    return starts, find_place(places, "goal", options.goal) if options.goal else far_from(
+        starts.cells
+    )
 
 
 def farthest_pair(

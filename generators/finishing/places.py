@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.arcs import nearest
+from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.geometry.boundary import outer_walls
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Named
@@ -76,6 +77,9 @@ class Places:
 
     def find(self, place: Place) -> Candidates:
         """The candidates on the plan. Raises ValueError, with advice, if there is no such place."""
+        if isinstance(self.layout, Draped):
+            cells = _on_model(self.layout, place) if isinstance(place, str) else [self._at(place)]
+            return Candidates(np.array(cells), np.full(len(cells), NO_DOOR))
         if not isinstance(place, str):
             return self._with_doors(np.array([self._at(place)]))
         if place in SIDES:
@@ -143,6 +147,17 @@ class Places:
         moved = Candidates(found.cells + level * self.layout.cells, doors)
         free = np.flatnonzero(~np.isin(moved.cells, self.whole.stairs))
         return moved.only(free) if len(free) else moved
+
+
+def _on_model(layout: Draped, name: str) -> Ints:
+    """Cells in view, as named by one who looks at the model's front."""
+    cells, (low, high) = layout.in_view, layout.bounds
+    if name == "farthest":
+        return cells
+    x, down = SIDES.get(name) or np.subtract(CORNERS.get(name, (0.5, 0.5)), 0.5) * 2
+    offsets = layout.centres[cells] - (low + high) / 2
+    merit = offsets @ (x, 0, -down) if x or down else -norms(offsets - (0, (low - high)[1], 0))
+    return np.asarray(cells[merit >= merit.max() - (name in SIDES)])
 
 
 def find_place(places: Places, end: str, place: Place) -> Candidates:

@@ -115,7 +115,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("box --grid 40x20", "would close the passages"),
         ("surface tors", "Did you mean torus?"),
         ("surface cube --layout hex", "--layout square"),
-        ("surface torus --layout voronoi", "don't repeat"),
+        ("surface egg --layout hex", "--layout voronoi or"),
         ("surface sphere --start top", "no sides"),
         ("cylinder --diameter 5", "no bore"),
         ("cylinder --diameter 9000 --height 9000", "the limit is 100,000"),

@@ -200,6 +200,10 @@ def test_trays_stack_one_way_into_a_cube_that_leads_as_the_maze_does(options):
         assert ((lowered ^ solids[lower]).volume() > 1) == (lower > upper + 1)
 
 
+def test_a_socket_that_is_wider_than_the_ball_is_no_hole():
+    assert len(mazesmith.plate(levels=2, ball=2, seed=1, verify=True).proofs) == 3
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -11,7 +11,7 @@ import trimesh
 import mazesmith
 from mazesmith import gallery_runner
 from mazesmith.export.drawing.options import STYLES
-from mazesmith.export.solid.forms.surface import SHAPES
+from mazesmith.export.solid.forms.surface.options import SHAPES
 from mazesmith.gallery.build import SHOWCASE
 from mazesmith.gallery.recipes import read_recipes
 from mazesmith.gallery.site import RECORD, locked_site

@@ -179,7 +179,10 @@ def _notes(
 ) -> Iterator[str]:
     pieces, is_stacked = len(shapely.get_parts(walls)), bool(storey.whole.layout.repeats)
     whose = f"The walls of level {storey.level + 1}" if is_stacked else "The walls"
-    yield f"{whose} come to {pieces:,} loose pieces." if pieces > 1 else f"{whose} are one piece."
+    if pieces > 1:
+        yield f"{whose} come to {pieces:,} loose pieces."
+    elif not is_stacked:
+        yield "The walls are one piece."
     if pen.wall_width < _FRAGILE_WALL:
         yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:

@@ -10,8 +10,8 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise, starmap
 
+from mazesmith.core.geometry.triangles import together
 from mazesmith.export.solid.bodies import Body
-from mazesmith.export.solid.mesh.triangles import together
 
 _SCHEMAS = "http://schemas.microsoft.com/3dmanufacturing"
 _PACKAGE = "http://schemas.openxmlformats.org/package/2006"

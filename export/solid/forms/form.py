@@ -21,7 +21,7 @@ RELIEF = Option(
 )
 VERIFY = Option(
     kinds.SWITCH,
-    "Prove on the finished mesh that what moves gets through, and only by the passages.",
+    "Prove on the finished mesh that the way leads through, and that the walls hold.",
     (needs("ball", "spinner", why="{} has nothing to move through the maze. Give {}."),),
 )
 PROFILE = Option(
@@ -56,7 +56,7 @@ class Form(ScaleOptions):
     is_solved_blind: ClassVar[bool] = False  # so a level means nothing unless it is designed
     size_options: ClassVar[tuple[str, str]] = ("diameter", "diameter")  # across, and up
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
-    takes_a_maze: ClassVar[bool] = True  # whether it accepts a maze that is already carved
+    own_layouts: ClassVar[tuple[str, ...]] = ()  # that no other command has
 
     process: str | None = option(
         None, kinds.choice(PROCESSES), "Sets defaults and limits. The defaults are otherwise FDM's."
@@ -104,10 +104,9 @@ class Form(ScaleOptions):
     def closure(self) -> Closure:
         return "band" if self.wraps else "flat"
 
-    @property
-    def usual_cells(self) -> float:
-        """Across a flat form whose size is left open. So many fit on a printer's bed."""
-        return 12
+    def usual_cells(self, is_cut: bool, has_squares: bool) -> float | None:
+        """Across a flat form whose size is left open. None leaves that to its shape."""
+        return None if is_cut else 12  # so many fit on a printer's bed
 
     @property
     def ball_room(self) -> BallRoom | None:

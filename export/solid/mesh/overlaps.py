@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.graph import pieces
 from mazesmith.export.solid.mesh.crossings import BETWEEN_BODIES, overlapping_boxes
 from mazesmith.export.solid.mesh.relief import to_manifold
-from mazesmith.export.solid.mesh.triangles import Mesh
 
 _CRUMB = 1e-3  # mm³
 

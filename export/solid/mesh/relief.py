@@ -14,10 +14,10 @@ from numpy.typing import ArrayLike
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import MeshError
+from mazesmith.core.geometry.triangles import Mesh, together, unstuck
 from mazesmith.export.solid.mesh.sewing import sewn_up
 from mazesmith.export.solid.mesh.slicing import sliced
 from mazesmith.export.solid.mesh.soundness import checked
-from mazesmith.export.solid.mesh.triangles import Mesh, together, unstuck
 
 CHORD_ERROR = 0.01  # mm that a facet may stray from the true curve
 COLOUR_LEVEL = 0.1  # mm above the floor at which the walls' colour begins

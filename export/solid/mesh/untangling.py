@@ -9,17 +9,38 @@ from itertools import product
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
+from mazesmith.core.geometry.topology import regions
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.export.solid.mesh.crossings import (
     crossing_faces,
     cut_lengths,
     face_corners,
     least_cut,
 )
-from mazesmith.export.solid.mesh.triangles import Mesh
 
+_FEW = 40  # faces, and one in 2,000. More crossings are no slight fault, and would take long.
 _WAYS = np.array([it for it in product((-1, 0, 1), repeat=3) if any(it)])
 _NUDGES = np.vstack([(0, 0, 0), *(_WAYS * mm for mm in (0.002, 0.008, 0.025))])
 _ROUNDS = 6
+
+
+def with_few_untangled(mesh: Mesh) -> Mesh | None:
+    """Work only on the faces about the crossings, which is quicker. None if they are too many."""
+    crossing, corners = crossing_faces(mesh), face_corners(mesh)
+    if len(crossing) > _FEW + len(mesh.faces) // 2000:
+        return None
+    if not len(crossing):
+        return mesh
+    low, high = corners.min(axis=1).T.copy() - 0.1, corners.max(axis=1).T.copy() + 0.1
+    vertices, piece = (
+        mesh.vertices,
+        regions(len(mesh.vertices), mesh.faces[crossing][:, [0, 1, 1, 2]].reshape(-1, 2)),
+    )
+    for number in np.unique(piece[mesh.faces[crossing, 0]]):
+        own = np.flatnonzero((piece[mesh.faces] == number).any(axis=1))
+        near = np.unique(_pairs_with(own, low, high))
+        vertices = untangled(Mesh(vertices, mesh.faces[near])).vertices
+    return Mesh(vertices, mesh.faces)
 
 
 def untangled(mesh: Mesh) -> Mesh:

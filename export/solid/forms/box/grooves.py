@@ -21,6 +21,7 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
@@ -28,7 +29,6 @@ from mazesmith.export.geometry.segments import joined
 from mazesmith.export.solid.forms.box.options import DEPTH, FLOOR, MOUTH, Stage
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.posts import post
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.proofs import prove_box
 
 # A groove's floor lies lower than its mouth, so that its ceiling is steep enough to print.

@@ -9,6 +9,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.forms.box.grooves import Grooves, facets_of
@@ -17,7 +18,6 @@ from mazesmith.export.solid.forms.box.outside import FLUTE_DEPTH, Outside, outli
 from mazesmith.export.solid.forms.box.steps import steps
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Guide, Part, Solid
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 

@@ -9,6 +9,7 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown
@@ -27,7 +28,6 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs
 from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, WIRES_NOTE, strutted
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
 from mazesmith.export.solid.proofs import prove_lid, prove_plate
@@ -38,9 +38,11 @@ _APART = 8.0
 
 
 def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
-    if len(maze.layout.seams):
+    if len(maze.layout.seams) and not maze.layout.repeats:
         raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
     if maze.layout.repeats:
+        if not plate.ball:
+            raise OptionError.about("A plate of several levels is a ball puzzle. Give --ball.")
         if plate.has_lid or plate.hole:
             raise OptionError.about(
                 "Trays have a cover. Leave out --lid, --printed-lid and --hole."

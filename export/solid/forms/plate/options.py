@@ -155,10 +155,11 @@ class PlateOptions(form.Form):
     def _lowest_wall(self) -> float:
         return max(least_wall_height(self.ball or 0, True), _LOWEST_TRAY - self.base)
 
-    @property
-    def usual_cells(self) -> float:
-        """So many make a stack a cube."""
-        return max(1.5 * (self.levels or 1), 4) if self.is_stack else super().usual_cells
+    def usual_cells(self, is_cut: bool, has_squares: bool) -> float | None:
+        """So many squares make a stack a cube."""
+        if not self.is_stack:
+            return super().usual_cells(is_cut, has_squares)
+        return 12 if is_cut else max(1.5 * (self.levels or 1), 4 if has_squares else 6)
 
     @property
     def ball_room(self) -> form.BallRoom | None:

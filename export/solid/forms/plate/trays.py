@@ -16,6 +16,7 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import cross, norms
+from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.levels import levels_of, part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.geometry import balls
@@ -26,7 +27,6 @@ from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
 from mazesmith.export.solid.forms.plate.options import COVER, PIN, PlateOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked
-from mazesmith.export.solid.mesh.triangles import Mesh
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 from mazesmith.export.solid.stack_proof import prove_stack
@@ -44,8 +44,6 @@ _HOLD_TOGETHER = (
 
 
 def trays_solid(plate: PlateOptions, maze: Maze) -> Solid:
-    if not plate.ball:
-        raise OptionError.about("A plate of several levels is a ball puzzle. Give --ball.")
     balls.check_ends(maze)
     maze = balls.shut_in(maze)
     return _Stack(plate, maze, cell_size(plate, maze)).solid()

@@ -37,6 +37,10 @@ class Mesh(NamedTuple):
         return float(np.sum(self.corners[0] * self.normals) / 6)
 
     @property
+    def area(self) -> float:
+        return float(np.linalg.norm(self.normals, axis=1).sum() / 2)
+
+    @property
     def size(self) -> Floats:
         return np.asarray(np.ptp(self.vertices, axis=0), np.float64)
 

@@ -1,0 +1,1 @@
+"""A maze over a whole surface: a built-in one, or any model."""
