@@ -55,6 +55,7 @@ def test_no_name_comes_or_goes_by_accident():
         ("cube", 21),
         ("levels", 12),
         ("masked", 15),
+        ("model", 6),
         ("round", 27),
         ("smooth", 9),
         ("thin-walls-from-text", 5),

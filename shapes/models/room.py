@@ -13,6 +13,7 @@ from mazesmith.core.geometry.surface import Surface, tree_of
 _VIEWS, _FEWEST_VIEWS, _FEWEST_FROM_ABOVE = 48, 4, 5
 _TIGHTEST, _NEARLY_FLAT = 0.55, 0.95  # the length of a mean normal; at a cube's edge it is 0.71
 _MOSTLY, _UNDERCUT = 0.8, 0.01  # shares of the surface about a vertex
+_LIMB = 4.0  # mm. What is round and thinner is a limb, however small the model.
 _SHELL = 0.8  # mm that must be left under a groove
 
 
@@ -73,7 +74,7 @@ def _is_tight(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
         return np.asarray(is_astray[0] | is_astray[1] | is_near(depth, tree))
 
     flatness, depth = norms(surface.mean_normals), max(-needs.height, 0)
-    is_limb = (flatness < _NEARLY_FLAT) & is_crowded(surface.grain)
+    is_limb = (flatness < _NEARLY_FLAT) & is_crowded(max(surface.grain, min(needs.cell, _LIMB)))
     is_thin = is_crowded(max(depth + _SHELL, 0.75 * needs.wall, 1))
     if depth:  # the other side may have its own grooves
         is_thin |= is_near(0.7 * (2 * depth + 1.5 * _SHELL), tree_of(points[is_seen]))
