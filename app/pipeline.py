@@ -80,6 +80,10 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
     if maze.is_woven:
         raise OptionError.about(_WOVEN)
+    if maze.layout.tone:
+        raise OptionError.about(
+            "A solid can't carry the tones of a maze that was made with --shade."
+        )
     # Measured: round corners, and bending, each make several times as many faces.
     per_cell = (20e3 if maze.layout.is_rectilinear else 90e3) * (1.8 if form.wraps else 1)
     check_memory(100e6 + per_cell * maze.cells, FEWER_CELLS)

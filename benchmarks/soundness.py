@@ -147,6 +147,7 @@ def fault(form: str, recipe: dict, looks: dict) -> str | None:
     if (
         form in ("cylinder", "plate", "box")
         and is_fdm
+        and "assembled" not in recipe
         and not is_engraved
         and mesh.area_faces[hangs].sum() > 0.5
     ):

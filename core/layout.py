@@ -9,6 +9,7 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
+from mazesmith.core.pictured import Artwork, Tone
 
 OUTSIDE = NO_WALL = -1
 SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened
@@ -49,6 +50,8 @@ class Layout:
     ringed: bool = False  # the rows are rings about the origin
     repeats: "Layout | None" = None
     stairs: Ints = field(default_factory=lambda: no_ints(2))  # (stairs, 2): upper cell, lower cell
+    artwork: Artwork | None = None
+    tone: Tone | None = None
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -145,9 +148,12 @@ class Layout:
 
     @cached_property
     def bounds(self) -> Floats:
-        """(2, 2): the top left and bottom right corners of the box around the layout."""
+        """(2, 2): the top left and bottom right corners of the box around it and its artwork."""
         edge = np.flatnonzero(self.sides[:, 1] == OUTSIDE)
-        points = [self.vertices[self.walls[edge, 0]]]
+        points = [
+            self.vertices[self.walls[edge, 0]],
+            *([self.artwork.bounds] if self.artwork else []),
+        ]
         curved = edge[self.curvature[edge] != 0]
         if len(curved):
             radii = 1 / np.abs(self.curvature[curved, None])

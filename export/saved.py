@@ -8,6 +8,7 @@ import numpy as np
 from mazesmith.core.draped import Draped
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
+from mazesmith.core.pictured import Patch
 
 
 def saved_bytes(maze: Maze) -> bytes:
@@ -50,12 +51,26 @@ def saved_bytes(maze: Maze) -> bytes:
 
 
 def _since_version_2(layout: Layout) -> dict[str, Any]:
+    newer: dict[str, Any] = {}
     if layout.repeats:
-        return {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
-    if not isinstance(layout, Draped):
-        return {}
-    return {
-        **{name: getattr(layout, name) for name in ("cell_size", "is_smooth", "stands")},
-        **{name: getattr(layout, name).tolist() for name in ("in_view", "facing", "curves")},
-        "model": {name: it.tolist() for name, it in layout.model._asdict().items()},
-    }
+        newer |= {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
+    if layout.tone:
+        newer["tone"] = [row.tobytes().hex() for row in layout.tone.darkness]
+    if artwork := layout.artwork:
+        import shapely
+
+        def listed(patches: tuple[Patch, ...]) -> list[tuple[str, str]]:
+            return [(it.colour, shapely.to_wkt(it.area, 4)) for it in patches]
+
+        newer["artwork"] = {
+            "silhouette": shapely.to_wkt(artwork.silhouette, 4),
+            "patches": listed(artwork.patches),
+            "ground": artwork.ground,
+            "prize": listed(artwork.prize),
+            "story": artwork.story,
+        }
+    if isinstance(layout, Draped):
+        newer |= {name: getattr(layout, name) for name in ("cell_size", "is_smooth", "stands")}
+        newer |= {name: getattr(layout, name).tolist() for name in ("in_view", "facing", "curves")}
+        newer["model"] = {name: it.tolist() for name, it in layout.model._asdict().items()}
+    return newer

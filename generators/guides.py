@@ -36,8 +36,13 @@ class Guides:
 
     @cached_property
     def weights(self) -> Ints:
-        """For each edge, how closely it follows the bias."""
+        """For each edge, how closely it follows the bias, or else the edges of a photograph."""
         layout = self.layout
+        if self.bias is None and layout.tone:
+            walls = layout.edge_walls
+            along = layout.tone.along_edges(layout.midpoints(walls), layout.normals(walls))
+            along = np.append(along, np.full(len(layout.stairs), 0.5))
+            return np.asarray(1 + np.rint((HEAVIEST - 1) * (2 * along - 0.75).clip(0, 1)), np.int32)
         if self.bias is None:
             return no_ints()
         if layout.ringed:

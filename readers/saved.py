@@ -16,6 +16,9 @@ from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
 from mazesmith.core.levels import stacked
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
+from mazesmith.core.options.kinds import parse_colour
+from mazesmith.core.pictured import Artwork, Patch, Tone
+from mazesmith.shapes.artwork.names import ANIMALS
 from mazesmith.shapes.assemble import grid_positions
 
 _FARTHEST = 1e8  # cell sizes from the origin
@@ -124,7 +127,42 @@ def _layout(table: dict[str, Any], cells: int) -> Layout:
         hub=None if table.get("hub") is None else int(_wholes(table, "hub", (), 0, cells)),
     )
     _check_geometry(layout)
-    return layout
+    if "artwork" in table:
+        layout = replace(layout, artwork=_artwork(_table(table, "artwork")))
+    return replace(layout, tone=_tone(table["tone"], layout)) if "tone" in table else layout
+
+
+def _tone(rows: Any, layout: Layout) -> Tone:
+    try:
+        darkness = np.stack([np.frombuffer(bytes.fromhex(it), np.uint8) for it in rows])
+    except (TypeError, ValueError):
+        darkness = np.zeros((0, 0), np.uint8)
+    if not darkness.size:
+        raise _DamageError("'tone' is not rows of hex digits, all of one length")
+    return Tone(darkness, layout.bounds)
+
+
+def _artwork(table: dict[str, Any]) -> Artwork:
+    import shapely
+
+    def area(text: str) -> shapely.Geometry:
+        with np.errstate(all="ignore"):
+            found = shapely.from_wkt(text.strip())
+        if not (np.abs(shapely.get_coordinates(found)) < 1e6).all():
+            raise ValueError
+        return shapely.make_valid(found, method="structure", keep_collapsed=False).buffer(0)
+
+    def patches(key: str) -> tuple[Patch, ...]:
+        return tuple(Patch(parse_colour(colour), area(it)) for colour, it in table[key])
+
+    try:
+        silhouette, story = area(table["silhouette"]), table.get("story")
+        if silhouette.is_empty or story not in (None, *ANIMALS):
+            raise ValueError
+        ground = parse_colour(table["ground"])
+        return Artwork(silhouette, patches("patches"), ground, patches("prize"), story)
+    except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError):
+        raise _DamageError("its 'artwork' is not polygons in WKT, with their colours") from None
 
 
 def _draped(table: dict[str, Any], cells: int) -> Draped:

@@ -13,9 +13,18 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named, listed
+from mazesmith.core.pictured import placed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import FEWEST_ACROSS, cells_under, edge_on, letters_on, lost_note
+from mazesmith.shapes.masks.cut import (
+    FEWEST_ACROSS,
+    cells_under,
+    check_legible,
+    edge_on,
+    letters_on,
+    lost_note,
+    onto,
+)
 from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells, room_for
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
@@ -52,9 +61,73 @@ class Purpose(NamedTuple):
 
 
 def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose: Purpose) -> Built:
-    ink = ink_of(shape.text, shape.mask, shape.font, shape.invert, shape.encoding)
-    whole, options, outline = _whole_layout(options, shape, ink, purpose.hidden, rng)
-    layout, notes, letters, inked = whole, tuple[str, ...](), None, None
+    ink, photo = shape_ink(shape, purpose.reads_letters), None
+    size = ink.natural_size if ink else shape.outline and outlines.natural_size(shape.outline)
+    most = limits.CLIPPED_CELLS if shape.artwork else limits.FLAT_CELLS
+    if shape.shade:
+        from mazesmith.shapes.artwork import photographs
+
+        (photo, notes), most = (
+            photographs.photograph(shape.shade, shape.encoding),
+            limits.SHADED_CELLS,
+        )
+        size = photographs.natural_size(size or photo.size)
+    with limits.at_most(most):
+        whole, options, outline = _whole_layout(
+            options, shape, ink, size or None, purpose.hidden, rng
+        )
+    is_exact = ink and ink.region and shape.border != "stepped"
+    is_exact = is_exact and (shape.artwork or whole.cells <= limits.CLIPPED_CELLS)
+    if ink and is_exact and not (whole.period or purpose.is_woven):
+        built = _clipped(whole, options, shape, ink, purpose)
+    else:
+        built = _cut(whole, options, shape, ink, outline, purpose)
+    if photo:
+        layout, more = photographs.with_tone(built.layout, photo)
+        built = built._replace(layout=layout, notes=(*built.notes, *notes, *more))
+    if purpose.hidden:
+        inked = hidden_cells(built.layout, purpose.hidden)
+        built = built._replace(inked=inked, notes=built.notes + purpose.hidden.notes)
+    return built
+
+
+def _clipped(
+    whole: Layout, options: LayoutOptions, shape: ShapeOptions, ink: Ink, purpose: Purpose
+) -> Built:
+    """With a border that is exactly the ink's region."""
+    from mazesmith.shapes.clipping import clipped, in_one_region
+
+    scale, shift = onto(whole, ink)
+    check_legible(ink, 1 / scale)
+    region, links = in_one_region(placed(ink.region, scale, shift))
+    if (layout := clipped(whole, region) if region.area > 2 else None) is None:
+        raise OptionError.about(
+            "The cells are too few for a maze in {}. Give more or smaller cells (--grid, --rings, "
+            "--cell-size).",
+            ink.name,
+        )
+    if shape.artwork:
+        from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
+
+        artwork = read_artwork(shape.artwork, shape.encoding).artwork
+        layout = with_artwork(layout, artwork.placed(scale, shift), links)
+    layout = with_room(layout, shape.room) if shape.room else layout
+    letters = None
+    if purpose.reads_letters and ink.letters:
+        letters = letters_on(whole, ink)[nearest_cells(whole, layout.centres)]
+    return Built(layout, options, ink.notes, letters)
+
+
+def _cut(
+    whole: Layout,
+    options: LayoutOptions,
+    shape: ShapeOptions,
+    ink: Ink | None,
+    outline: str | None,
+    purpose: Purpose,
+) -> Built:
+    """Keep whole cells, and perhaps pull their border smooth."""
+    layout, notes, letters = whole, tuple[str, ...](), None
     is_smooth = _is_smooth(shape, whole, ink, purpose.is_woven)
     inset = _INSET if is_smooth else 0.0
     if ink:
@@ -79,25 +152,27 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         layout = smoothed(layout, edge)
     if letters is not None:
         letters = letters[nearest_cells(whole, layout.centres)]
-    if purpose.hidden:
-        inked, notes = hidden_cells(layout, purpose.hidden), notes + purpose.hidden.notes
-    return Built(layout, options, notes, letters, inked)
+    return Built(layout, options, notes, letters)
 
 
 def _whole_layout(
-    options: LayoutOptions, shape: ShapeOptions, ink: Ink | None, hidden: Ink | None, rng: Rng
+    options: LayoutOptions,
+    shape: ShapeOptions,
+    ink: Ink | None,
+    size: tuple[float, float] | None,
+    hidden: Ink | None,
+    rng: Rng,
 ) -> tuple[Layout, LayoutOptions, str | None]:
     """Build the uncut layout. Returns it, the sized options, and any outline left to cut."""
     outline = shape.outline
     if isinstance(options.layout, Layout):
         return options.layout, options, outline
     if isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
-        rings = _natural_rings(ink, outline)
+        rings = round(min(size) / 2) if shape.shade and size else _natural_rings(ink, outline)
         if hidden:
             rings = max(rings, round(math.hypot(*room_for(hidden)) / 2 * _IN_A_SHAPE**shape.is_cut))
         options = replace(options, rings=options.rings or rings)
         return _build_round(tiling, options), options, outline
-    size = ink.natural_size if ink else outlines.natural_size(outline) if outline else None
     if hidden and size:
         grown = max(1, *(_IN_A_SHAPE * np.divide(room_for(hidden), size)))
         size = size[0] * grown, size[1] * grown
@@ -123,6 +198,21 @@ def _is_smooth(shape: ShapeOptions, whole: Layout, ink: Ink | None, is_woven: bo
     if obstacle and shape.border == "smooth":
         raise OptionError.about(f"--border=smooth can't be used on {obstacle}. Leave it out.")
     return shape.border == "smooth" or (shape.outline in ANIMALS and not (shape.border or obstacle))
+
+
+def shape_ink(shape: ShapeOptions, has_route: bool) -> Ink | None:
+    if shape.artwork:
+        from mazesmith.shapes.artwork.drawings import read_artwork
+
+        return read_artwork(shape.artwork, shape.encoding).ink
+    if shape.text:
+        from mazesmith.shapes.masks.lettering import text_ink
+
+        is_bold = shape.lettering == "bold" or (
+            has_route and not shape.lettering and not shape.invert
+        )
+        return text_ink(shape.text, shape.font, shape.invert, is_bold)
+    return read_mask(shape.mask, shape.invert, shape.encoding, shape.fill) if shape.mask else None
 
 
 def ink_of(

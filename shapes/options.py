@@ -6,9 +6,20 @@ from pathlib import Path
 
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, needs, option, shared
+from mazesmith.core.options import (
+    Condition,
+    Kind,
+    Options,
+    excludes,
+    idle_with,
+    kinds,
+    needs,
+    option,
+    shared,
+)
 from mazesmith.core.options.common import ENCODING, FONT, INVERT
 from mazesmith.core.options.rules import Breach, Rule
+from mazesmith.shapes.artwork.names import ARTWORK
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
@@ -110,15 +121,42 @@ class ShapeOptions(Options):
         None,
         Kind("NAME", _parse_outline, OUTLINES),
         "Give the maze this shape; for others, use --mask.",
-        excludes("mask", "text", why=_ONE_SHAPE),
+        excludes("mask", "text", "artwork", why=_ONE_SHAPE),
     )
     mask: Path | None = option(
         None,
         kinds.FILE,
         "A picture, SVG or text grid. Its ink gives the maze its shape.",
+        excludes("text", "artwork", why=_ONE_SHAPE),
+    )
+    fill: bool = option(
+        False,
+        kinds.SWITCH,
+        "Take a mask of line art as the area inside its lines.",
+        needs("mask", "artwork"),
+        idle_with("artwork", because="artwork is always filled"),
+    )
+    artwork: str | Path | None = option(
+        None,
+        ARTWORK,
+        "A picture, SVG or built-in animal that stays as drawn, with the maze inside it.",
         excludes("text", why=_ONE_SHAPE),
+        excludes("wrap", _WOVEN, "invert", "border", "islands", why="{} can't be used with {}."),
+    )
+    shade: Path | None = option(
+        None,
+        kinds.FILE,
+        "A photograph that the walls draw by their width.",
+        excludes("artwork", _WOVEN, why="{} can't be used with {}."),
     )
     text: str | None = option(None, kinds.TEXT, "Give the maze the shape of these words.")
+    lettering: str | None = option(
+        None,
+        kinds.choice(("plain", "bold")),
+        "Letters as the font has them; or thickened, spaced, and joined along the baseline.",
+        needs("text"),
+        usual="bold with --route, and else plain",
+    )
     font: Path | None = shared(None, FONT)
     invert: bool = shared(False, INVERT)
     encoding: str | None = shared(None, ENCODING)
@@ -137,7 +175,7 @@ class ShapeOptions(Options):
         needs("outline", "mask", "text"),
         needs(_NOT_ROUND, when="smooth", why="--border=smooth can't be used on a round layout."),
         excludes("wrap", _WOVEN, when="smooth", why="{} smooth can't be used on a maze with {}."),
-        usual="smooth for an animal, and else stepped",
+        usual="smooth for an animal or bold letters, and else stepped",
     )
     room: int | None = option(
         None, kinds.whole(1, 10_000), "Clear a central room this many cells across, as the goal."
@@ -145,4 +183,4 @@ class ShapeOptions(Options):
 
     @property
     def is_cut(self) -> bool:
-        return bool(self.outline or self.mask or self.text)
+        return bool(self.outline or self.mask or self.text or self.artwork)

@@ -43,4 +43,5 @@ def regrouped(layout: Layout, becomes: Ints) -> Layout:
         sealed=wall_number[layout.sealed[remains[layout.sealed]]],
         hub=None if hub == OUTSIDE else hub,
         ringed=layout.ringed,
+        artwork=layout.artwork,
     )

@@ -10,7 +10,8 @@ from mazesmith.api.keywords import FilePath
 from mazesmith.api.mazes import maze_in
 from mazesmith.api.signatures import takes
 from mazesmith.books.chapters import read_book
-from mazesmith.books.making import book_target, make_book
+from mazesmith.books.files import book_targets
+from mazesmith.books.making import write_book
 from mazesmith.books.options import BOOK_OPTIONS
 from mazesmith.core.files.disk import write_files
 from mazesmith.core.maze import Maze
@@ -54,16 +55,14 @@ def load(path: FilePath, **options: Unpack[keywords.LoadKeywords]) -> Maze:
 def book(
     path: FilePath, chapters: FilePath | None = None, **options: Unpack[keywords.BookKeywords]
 ) -> Path:
-    """Write a puzzle book as PDF. `chapters` is a TOML file.
+    """Write a puzzle book as PDF, or its pictures into a folder/. `chapters` is a TOML file.
 
     With `jobs` above 1, call this under `if __name__ == "__main__":`.
     """
-    target = book_target(path)
+    targets = book_targets([path])
     file = kinds.parse_option("chapters", kinds.FILE, chapters) if chapters else None
-    result = make_book(read_book(file, options), usual_jobs=1)
-    write_files({target: result.pdf})
-    _warn(result.notes)
-    return target
+    _warn(write_book(read_book(file, options), targets, usual_jobs=1).notes)
+    return (*targets.pdfs, *targets.folders)[0]
 
 
 def _warn(notes: Iterable[str]) -> None:

@@ -41,7 +41,9 @@ class _Maze(_Carving, total=False):
 class _Shaped(_Maze, total=False):
     outline: str | None
     mask: FilePath | None
+    fill: bool | None
     text: str | None
+    lettering: str | None
     invert: bool | None
     islands: str | None
     border: str | None
@@ -65,7 +67,11 @@ class _Page(TypedDict, total=False):
     margin: float | str | None
     title: str | None
     font: FilePath | None
+    language: str | None
+    words: Mapping[str, str] | str | None
+    caption: str | None
     level_per_page: bool | None
+    age: str | None
     style: str | None
     wall_colour: str | None
     background: str | None
@@ -83,12 +89,21 @@ class BookKeywords(_Page, _Shaped, total=False):
     notice: str | None
     kdp: bool | None
     worksheets: bool | None
+    belongs_to: bool | None
+    no_labels: bool | None
+    cover: FilePath | None
+    paper_stock: str | None
+    blurb: str | None
+    cover_picture: FilePath | None
+    cover_colour: str | None
     count: SupportsIndex | str | None
     per_page: int | str | None
     answers_per_page: int | str | None
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    artwork: Sequence[FilePath] | FilePath | None
+    shade: FilePath | None
     levels: SupportsIndex | str | None
     stairs: float | str | None
     jobs: SupportsIndex | str | None
@@ -143,6 +158,8 @@ class MakeKeywords(_Shaped, total=False):
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    artwork: FilePath | None
+    shade: FilePath | None
     levels: SupportsIndex | str | None
     stairs: float | str | None
     wall_chars: str | None
@@ -151,6 +168,8 @@ class MakeKeywords(_Shaped, total=False):
     landscape: bool | None
     margin: float | str | None
     title: str | None
+    caption: str | None
+    age: str | None
 
 
 class PlateKeywords(_Form, _Shaped, total=False):
@@ -170,6 +189,7 @@ class PlateKeywords(_Form, _Shaped, total=False):
     rings: SupportsIndex | str | None
     sectors: SupportsIndex | str | None
     sides: SupportsIndex | str | None
+    artwork: FilePath | None
     stairs: float | str | None
 
 
@@ -200,6 +220,7 @@ class SaveKeywords(_Page, total=False):
     heatmap: bool | None
     animate: str | None
     machine: str | None
+    layers: bool | None
     kerf: float | str | None
     ball: float | str | None
     sheet_thickness: float | str | None

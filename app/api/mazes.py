@@ -26,9 +26,9 @@ from mazesmith.solvers.table import SolverOptions
 AnyGraph = Mapping[Any, Any] | Callable[[Any], Iterable[Any]]
 Place = Sequence[int] | str | None
 
-_PAGE = ("paper", "landscape", "margin", "title", "cell_size")
+_PAGE = ("paper", "landscape", "margin", "title", "caption", "cell_size")
 _MAKE, _SOLVE = OptionSet(MazeRecipe), OptionSet(SolverOptions, EndOptions)
-_MAKE.options |= {name: Look.declared()[name] for name in _PAGE}
+_MAKE.options |= {name: Look.declared()[name] for name in (*_PAGE, "age")}
 
 
 @takes(_MAKE)
@@ -36,7 +36,7 @@ def make(**options: Unpack[keywords.MakeKeywords]) -> Maze:
     """Carve a maze, such as `make(layout="hex", grid=(20, 15), algorithm="wilson", seed=7)`.
 
     Instead of `grid`, `paper` gives as many cells as fit, at `cell_size` and with `landscape`,
-    `margin` and `title`. Give those to `save` as well.
+    `margin`, `title` and `caption`. Give those, and any `age`, to `save` as well.
     """
     values = _MAKE.read(options)
     recipe, page = MazeRecipe.of(values), [name for name in _PAGE if name in values]

@@ -6,29 +6,30 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from mazesmith.books.chapters import Chapter
+from mazesmith.books.chapters import BookRecipe, Chapter
+from mazesmith.books.front import Front
 from mazesmith.books.options import BookOptions
 from mazesmith.books.puzzles import Puzzle
-from mazesmith.core.errors import OptionError, blamed_on, counted
+from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.export.drawing.book import kdp, titles
-from mazesmith.export.drawing.book.figures import book_figures
 from mazesmith.export.drawing.book.pages import Entry, Pages
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.paper import paper_size
-from mazesmith.mazes.carving import new_maze
-from mazesmith.recipes.recipe import MazeRecipe
 
 _SMALLEST_ANSWER = 18  # mm
-_INSTRUCTIONS = ("Find the way from the start to the goal.", "The answers are at the back.")
 
 
 @dataclass(frozen=True)
 class Binding:
-    options: BookOptions
-    style: StyleOptions
-    chapters: Sequence[Chapter]
-    seed: int
+    book: BookRecipe
+
+    @property
+    def options(self) -> BookOptions:
+        return self.book.options
+
+    @property
+    def chapters(self) -> Sequence[Chapter]:
+        return self.book.chapters
 
     @cached_property
     def numbers(self) -> list[range]:
@@ -38,18 +39,18 @@ class Binding:
 
     @cached_property
     def pages(self) -> Pages:
-        options, style = self.options, self.style
+        options, style = self.options, self.book.style
         paper = paper_size(options.paper, options.landscape)
         margin = inner = options.margin
         if options.kdp:
             keys = (math.ceil(it.figures / it.answers_per_page) for it in self.chapters)
             count = self._first_pages[-1] + sum(keys)
             inner = kdp.inner_margin(paper, margin, count + count % 2)
-        pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options.font)
+        pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options)
         if options.worksheets:
-            pages = replace(
-                pages, heading=(self.options.title, options.subtitle or _INSTRUCTIONS[0])
-            )
+            told = [options.subtitle or options.say("instruction")]
+            told += [options.say("bridges")] * any(it.maze.texture.weave for it in self.chapters)
+            pages = replace(pages, heading=(options.name, "\n".join(told)))
         if any(min(pages.key_room(it.answers_per_page)) < _SMALLEST_ANSWER for it in self.chapters):
             raise OptionError.about(
                 "The answers would be too small to read. Give a larger --paper, a smaller --margin "
@@ -64,7 +65,7 @@ class Binding:
     @property
     def _first_pages(self) -> list[int]:
         """The first page of each chapter, and then of the answers."""
-        firsts, page = [], 3 + self._has_contents
+        firsts, page = [], 1 + Front(self.book).page_count + self._has_contents
         for chapter in self.chapters:
             firsts.append(self._opening(page) if chapter.title else page)
             page = (
@@ -81,32 +82,18 @@ class Binding:
     def front_pages(self, levels: Sequence[str | None]) -> list[Drawing]:
         if self.options.worksheets:
             return []
-        made_by = f"Made with mazesmith, seed {self.seed}."
-        notice = (self.options.notice or made_by).strip().splitlines()
-        front = [
-            self._title_page([it for it in levels if it]),
-            titles.notice_page(self.pages, 2, [*_INSTRUCTIONS, "", *notice]),
-        ]
+        front = Front(self.book).pages(self.pages, levels)
         if self._has_contents:
-            parts = [*((it.title, it.font) for it in self.chapters), ("Answers", None)]
+            parts = [
+                *((it.title, it.font) for it in self.chapters),
+                (self.options.say("answers"), None),
+            ]
             rows = zip(parts, self._first_pages, strict=True)
             lines = [(title, font, page) for (title, font), page in rows if title]
-            front.append(titles.contents_page(self.pages, 3, lines))
+            front.append(titles.contents_page(self.pages, len(front) + 1, lines))
         if self.options.kdp:
             kdp.check_pages(front)
         return front
-
-    def _title_page(self, printed: list[str]) -> Drawing:
-        total = self.numbers[-1].stop
-        levels = f", from {printed[0]} to {printed[-1]}" if printed[:1] != printed[-1:] else ""
-        subtitle = self.options.subtitle or f"{counted(total, 'puzzle')}{levels}"
-        colours = {"wall_colour": self.style.wall_colour, "background": self.style.background}
-        look = Look().changed(style="rounded", marks="none", **colours)
-        maze = new_maze(MazeRecipe().changed(layout="polar", rings=8, seed=self.seed))
-        ornament = replace(book_figures(maze, look, titles.ornament_room(self.pages))[0], notes=())
-        return titles.title_page(
-            self.pages, self.options.title, (subtitle, self.options.author or ""), ornament
-        )
 
     def all_pages(
         self, front: list[Drawing], puzzles: Sequence[Puzzle], levels: Sequence[str | None]
@@ -125,22 +112,25 @@ class Binding:
 
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             own = self.pages.for_chapter(chapter.title, chapter.font)
+            own = replace(own, has_captions=chapter.has_captions)
             entries = [
-                Entry(at + 1, it, levels[at]) for at in numbers for it in puzzles[at].drawings
+                Entry(at + 1, it, levels[at], chapter.caption(place))
+                for place, at in enumerate(numbers)
+                for it in puzzles[at].drawings
             ]
             with blamed_on(chapter.where):
                 if chapter.title and is_bound:
                     open_part(own, chapter.title, numbers)
-                add(own, entries, chapter.puzzles.per_page, chapter.title or self.options.title)
-        plain = replace(self.pages, font=None, heading=None)
+                add(own, entries, chapter.puzzles.per_page, chapter.title or self.options.name)
+        plain, answers = replace(self.pages, heading=None), self.options.say("answers")
         if is_bound:
-            open_part(plain, "Answers", range(len(puzzles)))
+            open_part(plain, answers, range(len(puzzles)))
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
             keys = [Entry(at + 1, it) for at in numbers for it in puzzles[at].keys]
-            add(plain, keys, chapter.answers_per_page, "Answers")
+            add(plain, keys, chapter.answers_per_page, answers)
         if self.options.kdp:
             sheets += [plain.blank_page()] * (len(sheets) % 2)
             kdp.check_pages(sheets)
             notes = (*sheets[0].notes, *kdp.paper_notes(plain.paper, len(sheets)))
             sheets[0] = replace(sheets[0], notes=notes)
-        return [replace(sheets[0], title=self.options.title), *sheets[1:]]
+        return [replace(sheets[0], title=self.options.name), *sheets[1:]]

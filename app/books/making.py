@@ -1,43 +1,37 @@
 """Putting a book together."""
 
-from pathlib import Path
+import os
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
 from mazesmith.books.chapters import BookRecipe
+from mazesmith.books.cover import cover_of
+from mazesmith.books.files import Targets, check_cover, loose_pictures
 from mazesmith.books.levels import levels_of
 from mazesmith.books.plan import Order, orders
 from mazesmith.books.puzzles import all_different, made
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, blamed_on
-from mazesmith.core.files.disk import check_writable
-from mazesmith.core.options import kinds
+from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.workers import results
 
 
 class Book(NamedTuple):
-    pdf: bytes
+    files: list[str]
     pages: int
     seed: int
     puzzles: list[dict[str, Any]]
     notes: list[str]
 
 
-def book_target(path: object) -> Path:
-    target: Path = kinds.parse_option("output", kinds.FILE, path)
-    if target.suffix.lower() != ".pdf":
-        raise OptionError(f"A book is a PDF, so it can't be {target}. End the name in .pdf.")
-    check_writable(target)
-    return target
-
-
-def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
+def write_book(recipe: BookRecipe, targets: Targets, usual_jobs: int) -> Book:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
     options, chapters, seed = recipe.options, recipe.chapters, recipe.seed
     if (total := sum(chapter.size for chapter in chapters)) > limits.BOOK_PUZZLES:
         raise OptionError(f"That is {total:,} puzzles; the limit is {limits.BOOK_PUZZLES:,}.")
-    binding = Binding(options, recipe.style, chapters, seed)
+    check_cover(recipe, targets)
+    binding = Binding(recipe)
     binding.front_pages([])  # first, since a title may be refused
 
     planned: list[Order] = []
@@ -46,13 +40,19 @@ def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
             planned += orders(chapter, binding.pages, seed, numbers, total, options.worksheets)
     jobs = recipe.jobs or usual_jobs
     puzzles = all_different(planned, list(results(made, planned, jobs)))
-    for numbers in binding.numbers:
+    for chapter, numbers in zip(chapters, binding.numbers, strict=True):
         own = slice(numbers.start, numbers.stop)
-        puzzles[own] = sorted(puzzles[own], key=lambda puzzle: puzzle.hardness)
+        if not chapter.keeps_order:
+            puzzles[own] = sorted(puzzles[own], key=lambda puzzle: puzzle.hardness)
 
     named = [order.chapter.difficulty for order in planned]
     levels, level_notes = levels_of(puzzles, named, by_rank=not options.worksheets)
-    sheets = binding.all_pages(binding.front_pages(levels), puzzles, levels)
+    # One level on every page of a small child's book would say nothing.
+    is_bare = options.no_labels or (
+        all(it.look.age for it in chapters) and len({*levels} - {None}) < 2
+    )
+    printed, level_notes = ([None] * total, []) if is_bare else (levels, level_notes)
+    sheets = binding.all_pages(binding.front_pages(printed), puzzles, printed)
     notes = [*(note for sheet in sheets for note in sheet.notes), *level_notes]
     figures = [
         {
@@ -64,5 +64,18 @@ def make_book(recipe: BookRecipe, usual_jobs: int) -> Book:
         }
         for number, (puzzle, level) in enumerate(zip(puzzles, levels, strict=True), start=1)
     ]
-    pdf = pdf_bytes(sheets, for_press=options.kdp)
-    return Book(pdf, len(sheets), seed, figures, list(dict.fromkeys((*recipe.notes, *notes))))
+    files = dict.fromkeys(targets.pdfs, pdf_bytes(sheets, options.kdp) if targets.pdfs else b"")
+    if recipe.cover.cover:
+        cover = cover_of(recipe, puzzles, printed, len(sheets))
+        files[recipe.cover.cover], notes = (
+            pdf_bytes([cover], for_press=True),
+            [*notes, *cover.notes],
+        )
+    names = [*map(str, files), *(f"{it}{os.sep}" for it in targets.folders)]
+    loose = loose_pictures(puzzles, jobs) if targets.folders else {}
+    files |= {folder / name: it for folder in targets.folders for name, it in loose.items()}
+    refuse_overwriting(files, recipe.inputs)
+    for folder in targets.folders:
+        folder.mkdir(exist_ok=True)
+    write_files(files)
+    return Book(names, len(sheets), seed, figures, list(dict.fromkeys((*recipe.notes, *notes))))

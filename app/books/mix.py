@@ -28,6 +28,8 @@ _MIX: tuple[dict[str, Any], ...] = (
     {"layout": "penrose", "outline": "circle"},
 )
 _PLAIN_MIX = tuple({"layout": name} for name in ("square", "hex", "square", "triangle"))
+_YOUNG_MIX = ({"layout": "square"}, {"layout": "hex"}, _MIX[1])
+_BINDING = {"mask", "text", "outline", "artwork", "shade", "grid", "start", "goal", "room"}
 _ALGORITHMS = ("backtracker", "hunt-and-kill", "growing-tree")
 _IMPLIED_LAYOUTS = {
     "sides": "polygon",
@@ -53,16 +55,19 @@ def implied(asked: Values) -> dict[str, str]:
     return chosen | ({"algorithm": "backtracker"} if is_round else {})
 
 
-def mixed(recipe: MazeRecipe, number: int, across: float, may_shrink: bool) -> MazeRecipe:
+def mixed(
+    recipe: MazeRecipe, number: int, across: float, may_shrink: bool, is_young: bool = False
+) -> MazeRecipe:
     """Fill in what was not given, for the puzzle of this number and so many cells across."""
     chosen: dict[str, Any] = {"algorithm": _ALGORITHMS[number % 3]}
     if "layout" not in recipe.given:
-        is_bound = recipe.given & {"mask", "text", "outline", "grid", "start", "goal", "room"}
+        is_bound = recipe.given & _BINDING
         # A tour's level scales with its cells, and a shape has as many only if they can shrink.
         is_tour = recipe.route.route == "tour"
         mix = _PLAIN_MIX if is_bound or (is_tour and not may_shrink) else _MIX
         if is_tour and recipe.difficulty.difficulty == "extreme":
             mix = tuple(it for it in mix if "outline" not in it)
+        mix = _YOUNG_MIX[: 2 if is_bound else None] if is_young else mix
         chosen |= mix[number % len(mix)]
     if across < FEWEST_FOR_AN_OUTLINE and chosen.get("outline") not in ("hexagon", "circle"):
         chosen.pop("outline", None)

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar
 
 from mazesmith.core import limits
 from mazesmith.core.options import (
     Condition,
     Kind,
+    Options,
     OptionSet,
     excludes,
     kinds,
@@ -15,15 +17,17 @@ from mazesmith.core.options import (
     option,
     shared,
 )
-from mazesmith.core.options.common import ON_LEVELS
+from mazesmith.core.options.common import ENCODING, ON_LEVELS
+from mazesmith.export.drawing.book.kdp import SPINES
 from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
-from mazesmith.export.drawing.options import LEVEL_PER_PAGE, PageOptions, StyleOptions
+from mazesmith.export.drawing.options import CAPTION, LEVEL_PER_PAGE, PageOptions, StyleOptions
 from mazesmith.export.options import ScaleOptions
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.recipes.recipe import CARVING_GROUPS
 from mazesmith.workers import WorkerOptions
 
 ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # by the puzzles on a page
+IN_TURN = ("outline", "mask", "artwork")
 
 
 def _one_of(counts: Collection[int]) -> Kind:
@@ -36,7 +40,7 @@ def _one_of(counts: Collection[int]) -> Kind:
     return Kind("N", parse, (), "int | str")
 
 
-_PAGE = PageOptions.declared()
+_PAGE, _COVER = PageOptions.declared(), needs("cover")
 
 
 @dataclass(frozen=True)
@@ -58,8 +62,39 @@ class BookOptions(PageOptions):
         False,
         kinds.SWITCH,
         "Loose sheets of one size, each with the title and a line for a name.",
-        excludes("author", "notice", "kdp", why="With {}, leave out {}: it is for a bound book."),
+        excludes(
+            *("author", "notice", "kdp", "belongs_to", "cover"),
+            why="With {}, leave out {}: it is for a bound book.",
+        ),
     )
+    belongs_to: bool = option(
+        False, kinds.SWITCH, "Add a page for the owner's name. A book for a child's --age has one."
+    )
+    no_labels: bool = option(False, kinds.SWITCH, "Leave the difficulty off each puzzle.")
+
+    @property
+    def name(self) -> str:
+        return self.title if "title" in self.given else self.say("title")
+
+
+@dataclass(frozen=True)
+class CoverOptions(Options):
+    heading = "Cover"
+
+    cover: Path | None = option(
+        None,
+        kinds.FILE,
+        "Also write this PDF: the back, the spine and the front, as KDP takes them.",
+    )
+    paper_stock: str = option(
+        "white", kinds.choice(SPINES), "The paper inside, which sets the spine's width.", _COVER
+    )
+    blurb: str | None = option(None, kinds.TEXT, "Words for the back.", _COVER)
+    cover_picture: Path | None = option(
+        None, kinds.FILE, "A picture or SVG for the front.", _COVER, usual="a maze from the book"
+    )
+    cover_colour: str | None = option(None, kinds.COLOUR, "Its ground.", _COVER, usual="by --age")
+    encoding: str | None = shared(None, ENCODING)
 
 
 @dataclass(frozen=True)
@@ -72,6 +107,7 @@ class PuzzleOptions(ScaleOptions):
     answers_per_page: int | None = option(
         None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12.", usual="4 or more, by --per-page"
     )
+    caption: tuple[str, ...] | None = shared(None, CAPTION._replace(kind=kinds.several(kinds.LINE)))
     level_per_page: bool = shared(
         False,
         LEVEL_PER_PAGE,
@@ -84,8 +120,15 @@ _OF_A_CHAPTER = (PuzzleOptions, *CARVING_GROUPS, EndOptions, StyleOptions)
 CHAPTER_OPTIONS = OptionSet(*_OF_A_CHAPTER)
 CHAPTER_OPTIONS.options["title"] = _PAGE["title"]
 BOOK_OPTIONS = (
-    OptionSet(BookOptions, *_OF_A_CHAPTER, WorkerOptions)
+    OptionSet(BookOptions, CoverOptions, *_OF_A_CHAPTER, WorkerOptions)
     .amend("layout", usual="a mix, but square on worksheets")
     .amend("algorithm", usual="a mix")
     .amend("difficulty", usual="all in turn")
 )
+for _options in (CHAPTER_OPTIONS, BOOK_OPTIONS):
+    for _name in IN_TURN:
+        _options.amend(
+            _name,
+            kind=kinds.several(_options.options[_name].kind, commas=True),
+            usual=f"none. Several{' or a folder' * (_name != 'outline')} are taken in turn",
+        )

@@ -14,7 +14,7 @@ from mazesmith.books.plan import Order
 from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
-from mazesmith.export.drawing.book.figures import answer_look, book_figures
+from mazesmith.export.drawing.book.figures import answer_figures, book_figures
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.routes.difficulty import decisions_for
 from mazesmith.generators.routes.options import RouteOptions
@@ -56,11 +56,10 @@ class Puzzle(NamedTuple):
 
 def made(order: Order) -> Puzzle:
     with blamed_on(order.chapter.where):
-        maze, look = _carved(order)[0], order.chapter.look
+        maze = _carved(order)[0]
+        look = order.chapter.look.suited_to(maze)
         first, *more = book_figures(maze, look, order.room)
-        keys = book_figures(
-            maze, answer_look(look, maze.is_woven), order.key_room, solve_maze(maze)
-        )
+        keys = answer_figures(maze, look, order.key_room, solve_maze(maze))
     shape = np.sort(np.sort(maze.passages) @ (maze.cells, 1)).tobytes()
     # Counts of bridging cells differ with each size, and would bury the notes that matter.
     notes = (

@@ -12,6 +12,7 @@ class Call(NamedTuple):
     outputs: list[Path]
     file: Path | None
     as_json: bool
+    typed_outputs: list[str]  # with any slash at the end, which a Path drops
 
 
 class Command(NamedTuple):

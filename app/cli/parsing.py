@@ -51,14 +51,15 @@ def parse(command: Command, words: Sequence[str], every: Callable[[], list[Comma
     if extras := [it for it in extras if it != "--"]:
         raise OptionError(_unknown(extras[0], command, every))
     typed = {name: value for name, value in vars(found).items() if value is not None}
-    outputs = [kinds.parse_option("output", kinds.FILE, it) for it in typed.pop("output", [])]
+    names = typed.pop("output", [])
+    outputs = [kinds.parse_option("output", kinds.FILE, it) for it in names]
     as_json, first = typed.pop("json", False), typed.pop("first", None)
     if command.argument and first is not None:
         if command.argument in typed:
             raise OptionError(f"The {command.argument} is given twice. Give it once.")
         typed[command.argument], first = first, None
     file = None if first is None else kinds.parse_option("file", kinds.FILE, first)
-    return Call(typed, outputs, file, as_json)
+    return Call(typed, outputs, file, as_json, names)
 
 
 def _parser(command: Command) -> Parser:

@@ -51,6 +51,9 @@ def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> Option
     """Add the rules that follow from what the form says it can carry."""
     options = OptionSet(form, MazeRecipe, *output)
     options.hidden |= {"wrap", "weave", "diagonal"}
+    for name in {"shade", "age", *["artwork"] * form.wraps} & options.options.keys():
+        options.amend(name, refused("{} is for flat mazes. Use `mazesmith make`."))
+        options.hidden.add(name)
     if form.wraps:
         options.hidden |= {"rings", "sectors", "sides", "wall_chars", "border"}
         for name in ("rings", "sectors", "sides"):

@@ -14,7 +14,7 @@ from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.panel import Panel
 from mazesmith.mazes.carving import layout_of
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import ink_of
+from mazesmith.shapes.build import shape_ink
 from mazesmith.shapes.options import LayoutOptions
 from mazesmith.shapes.surfaces.closed import cube_net, torus
 from mazesmith.shapes.surfaces.courses import courses
@@ -57,7 +57,7 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
 def _fewest_across(recipe: MazeRecipe) -> float:
     """In words, each stroke needs room for a passage that branches."""
     shape = recipe.shape
-    words = ink_of(shape.text, None, shape.font, shape.invert, None)
+    words = shape_ink(shape, bool(recipe.route.route)) if shape.text else None
     return _FEWEST_IN_A_STROKE * float(words.size[0]) / words.stroke if words else 4
 
 

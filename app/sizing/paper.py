@@ -12,21 +12,30 @@ from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.finishing.ends import WIDE
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import ink_of
+from mazesmith.shapes.build import ink_of, shape_ink
 from mazesmith.shapes.masks.hidden import room_for
 from mazesmith.shapes.tilings.tiling import RoundTiling
-from mazesmith.sizing.ball import sized_for_ball
+from mazesmith.sizing.ball import sized_across, sized_for_ball
 
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
 FINEST_FOR_STAIRS, _ACROSS_A_LEVEL = 5.0, 13  # mm, and cells
+_ACROSS_A_PORTRAIT = 100  # cells
+_BESIDE_ARTWORK = (0.08, 0.3)  # of its size, for its prize: as a rule, and at the most
 _FINEST_TO_REVEAL = 2.0  # mm, since the way needs more room in a stroke than a maze does
 
 
 def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     """If the size is left open, fill the paper, or fit the ball to the paper or the width."""
+    if isinstance(story := recipe.shape.artwork, str) and not look.sheet.caption:
+        look = look.changed(caption=look.sheet.say(story))
+    if look.age:
+        recipe = for_an_age(recipe, look.age.levels[0])
+        look = look if look.sheet.paper or look.size.width else look.changed(paper="a4")
     paper, size, ball, wall = room_on_paper(look), look.size, look.tool.ball, look.wall_width
     if recipe.is_sized:
         return recipe
+    if look.age and size.width and not paper and not ball:
+        return sized_across(recipe, size.width / (size.cell_size or look.age.cell), None)
     if ball and wall and size.width:
         return sized_for_ball(recipe, size.width - wall, None, wall, ball)
     if paper is None:
@@ -39,12 +48,23 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     finest = (
         _FINEST_TO_REVEAL if recipe.route.reveal or recipe.route.reveal_text else _FINEST_FOR_WORDS
     )
-    cell = size.cell_size or min(usual_cell(recipe, room), max(for_words, finest))
+    usual = look.age.cell if look.age else usual_cell(recipe, room)
+    cell = size.cell_size or min(usual, max(for_words, finest))
     return sized_for_room(recipe, look, paper, cell)
+
+
+def for_an_age(recipe: MazeRecipe, level: str) -> MazeRecipe:
+    """A tour of this difficulty, as far as the recipe leaves those open."""
+    route = recipe.route
+    if recipe.source.maze or route.reveal or route.reveal_text or route.route == "labyrinth":
+        return recipe
+    return recipe.changed(route="tour", difficulty=recipe.difficulty.difficulty or level)
 
 
 def usual_cell(recipe: MazeRecipe, room: Point) -> float:
     """Levels share the page, so their cells shrink as far as the letters of stairs allow."""
+    if recipe.shape.shade:
+        return min(max(min(room) / _ACROSS_A_PORTRAIT, _FINEST_TO_REVEAL), CELL_SIZE)
     if recipe.stack.count == 1:
         return CELL_SIZE
     across = _ACROSS_A_LEVEL * (2 if recipe.shape.is_cut else 1)
@@ -62,7 +82,7 @@ def room_of_a_level(recipe: MazeRecipe, look: Look, whole: Point) -> Point:
 def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
     """The largest cell at which any `text`, or any picture to reveal, reads well."""
     shape, route = recipe.shape, recipe.route
-    words = ink_of(shape.text, None, shape.font, shape.invert, None)
+    words = shape_ink(shape, bool(route.route)) if shape.text else None
     cell = math.inf
     if words:
         cell = float(np.min(room / words.size)) * words.stroke / _CELLS_IN_A_STROKE
@@ -79,6 +99,12 @@ def sized_for_room(recipe: MazeRecipe, look: Look, whole: Point, cell: float) ->
     width, height = _span(recipe, look, room, cell)
     if look.size.width:
         width = min(look.size.width, room[0]) / cell
+    if recipe.shape.shade and not recipe.shape.is_cut:
+        from mazesmith.shapes.artwork.photographs import photograph
+
+        photo = photograph(recipe.shape.shade, recipe.shape.encoding)[0]
+        ratio = photo.width / photo.height
+        width, height = min(width, height * ratio), min(height, width / ratio)
 
     if isinstance(tiling, RoundTiling):
         layouts = (tiling.build(rings, **recipe.cells.round_sizes) for rings in (1, 2))
@@ -100,6 +126,9 @@ def _span(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> list[floa
     span, tiling = np.array(room) / cell, recipe.cells.tiling
     wall = ((look.size.wall_width or 0) + 2 * (look.tool.kerf or 0)) / cell + 0.4
     edges = np.full(2, 2 * reach(look.style) * mark_size(float(span.max()), 1))
+    if recipe.shape.artwork:  # the page shrinks to fit what sticks out, unless its cells are exact
+        is_exact = look.size.cell_size is not None and look.sheet.paper is not None
+        edges = edges * is_exact + _BESIDE_ARTWORK[is_exact] * span.min()
     moves_doors = recipe.ends.values() or recipe.shape.is_cut or recipe.shape.room
     moves_doors = moves_doors or recipe.route.is_designed
     is_plain = not moves_doors and span[0] < WIDE * (span[1] - edges[1] - 1.5)
@@ -111,7 +140,8 @@ def _span(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> list[floa
 def least_page(recipe: MazeRecipe, look: Look) -> Point:
     """A size in mm that the drawing will not be under, as far as that shows before carving."""
     cells, cell = recipe.cells, look.size.cell_size or CELL_SIZE
-    if look.sheet.paper or look.size.width or recipe.shape.is_cut or not cells.tiling:
+    is_open = recipe.shape.is_cut or recipe.shape.shade or look.age
+    if look.sheet.paper or look.size.width or is_open or not cells.tiling:
         return 0, 0
     if isinstance(cells.tiling, RoundTiling):
         return (2 * (cells.rings or 1) * cell,) * 2

@@ -185,7 +185,7 @@ def _job(body: bytes, store: uploads.Uploads, download: bool) -> Job:
         raise _RefusedError(400, "Send a command, a format and options from /api/schema.") from None
     files: dict[str, Any] = {}
     for name, token in options.items():
-        if known[name].kind.is_file:
+        if known[name].kind.is_file and token not in known[name].kind.choices:
             if token not in store.paths:
                 raise _RefusedError(
                     200, "The studio does not have that file. Drop it in again.", name

@@ -10,7 +10,8 @@ from PIL import Image
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError
-from mazesmith.core.files.pictures import rasterised
+from mazesmith.core.files.pictures import is_picture, open_picture, rasterised
+from mazesmith.core.files.text import decode
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_number
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
@@ -130,3 +131,16 @@ def _pixels(length: str) -> float | None:
     digits = length.strip().rstrip("abcdefghijklmnopqrstuvwxyz")
     number, unit = parse_number(digits), length.strip().removeprefix(digits)
     return number * _PX_PER_UNIT[unit] if number and unit in _PX_PER_UNIT else None
+
+
+def picture_in(
+    data: bytes, name: str, encoding: str | None, side: int
+) -> tuple[Image.Image, tuple[str, ...]]:
+    """Open a picture, or draw an SVG at this size. Also returns notes."""
+    if is_picture(data):
+        return open_picture(data, name), ()
+    text, notes = decode(data, name, encoding)
+    if not text or "<svg" not in text:
+        raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
+    root, more = parsed(text, name)
+    return whole_page(root, name, side), notes + more

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.util import find_spec
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bidi
 import numpy as np
@@ -15,6 +15,7 @@ import uharfbuzz
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError, OptionError
+from mazesmith.core.files import fonts
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.geometry.heart import HEART, HEART_SIGNS
 
@@ -32,17 +33,36 @@ def default_font_file(bold: bool = True) -> Path:
     return Path(package.origin).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
 
 
+class _Glyph(NamedTuple):
+    shaper: Any
+    number: int  # 0 is our own heart
+    offset: tuple[float, float]
+    advance: float
+
+
 @dataclass(frozen=True)
 class Font:
+    """A letter that it lacks comes from the built-in font, or else from one that is installed."""
+
     shaper: Any
     name: str
+    file: Path | None  # to embed, unless it is one of several in a collection
+    bold: bool
+    language: str
+    borrowed: dict[str, Any] = field(default_factory=dict)  # shapers by their family's name
 
     @classmethod
-    def open(cls, path: Path | None = None, bold: bool = True) -> "Font":
-        face = uharfbuzz.Face(read_bytes(path or default_font_file(bold)))
+    def open(cls, path: Path | None = None, bold: bool = True, language: str = "en") -> "Font":
+        """Where there is no such file, its name is that of an installed font."""
+        file = path or default_font_file(bold)
+        if file.suffix.lower() in fonts.ENDINGS or file.exists():
+            face, name = uharfbuzz.Face(read_bytes(file)), f"The font {path}"
+        else:
+            (file, face), name = fonts.named(file.name, bold)[:2], f"The font {file.name}"
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font (.ttf, .otf or .ttc).")
-        return cls(uharfbuzz.Font(face), f"The font {path}" if path else "The built-in font")
+        name = name if path else "The built-in font"
+        return cls(uharfbuzz.Font(face), name, None if face.index else file, bold, language)
 
     def contours(self, text: str) -> list[Floats]:
         """Closed outlines in ems, y down, to be filled by the non-zero rule.
@@ -83,14 +103,14 @@ class Font:
 
     def width(self, line: str) -> float:
         """The width of a line of text, in ems."""
-        return float(sum(advance for _, _, advance in self._shaped(line)) / self.shaper.face.upem)
+        return float(sum(it.advance for it in self._shaped(line)) / self.shaper.face.upem)
 
     def _line(self, line: str) -> tuple[list[list[Floats]], float]:
         shapes, x = [], 0.0
-        for glyph, offset, advance in self._shaped(line):
+        for shaper, glyph, offset, advance in self._shaped(line):
             pen = _Pen()
             if glyph:
-                self.shaper.draw_glyph_with_pen(glyph, pen)
+                shaper.draw_glyph_with_pen(glyph, pen)
             else:
                 pen.contours.append(list(_HEART * self.shaper.face.upem))
             origin = np.array([x + offset[0], offset[1]])
@@ -99,28 +119,64 @@ class Font:
             x += advance
         return shapes, x
 
-    def _shaped(self, line: str) -> Iterator[tuple[int, tuple[float, float], float]]:
-        """Yield each glyph's id, offset and advance, left to right. Id 0 is our own heart."""
+    def _shaped(self, line: str) -> Iterator[_Glyph]:
+        """From left to right."""
         for run, right_to_left in _runs(line):
-            buffer = uharfbuzz.Buffer()
-            buffer.add_codepoints([ord(character) for character in run])
-            buffer.cluster_level = uharfbuzz.BufferClusterLevel.CHARACTERS
-            buffer.guess_segment_properties()
-            buffer.direction = "rtl" if right_to_left else "ltr"
-            uharfbuzz.shape(self.shaper, buffer)
-            for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-                if glyph.codepoint:
-                    yield glyph.codepoint, (place.x_offset, place.y_offset), place.x_advance
-                elif run[glyph.cluster] in HEART_SIGNS:
-                    yield 0, (0, 0), 0.95 * self.shaper.face.upem
-                else:
-                    raise self._missing(run[glyph.cluster])
+            if (glyphs := self._glyphs(self.shaper, run, right_to_left)) is not None:
+                yield from glyphs
+                continue
+            pieces = groupby(_with_their_marks(run), self._shaper_for)
+            shaped = [self._glyphs(it, "".join(own), right_to_left) or [] for it, own in pieces]
+            yield from chain(*shaped[:: -1 if right_to_left else 1])
 
-    def _missing(self, character: str) -> OptionError:
-        label = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        return OptionError.about(
-            "{} has no glyph for {!r} ({}). Give a --font that has it.", self.name, character, label
+    def _glyphs(self, shaper: Any, run: str, right_to_left: bool = False) -> list[_Glyph] | None:
+        """None if this shaper lacks any."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(character) for character in run])
+        buffer.cluster_level = uharfbuzz.BufferClusterLevel.CHARACTERS
+        buffer.language = self.language
+        buffer.guess_segment_properties()
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        uharfbuzz.shape(shaper, buffer)
+        glyphs = []
+        for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            if glyph.codepoint:
+                glyphs.append(
+                    _Glyph(shaper, glyph.codepoint, (at.x_offset, at.y_offset), at.x_advance)
+                )
+            elif run[glyph.cluster] in HEART_SIGNS:
+                glyphs.append(_Glyph(shaper, 0, (0, 0), 0.95 * self.shaper.face.upem))
+            else:
+                return None
+        return glyphs
+
+    def _shaper_for(self, letter: str) -> Any:
+        """One that is in use already comes first, so that a word keeps to one font."""
+        for shaper in (self.shaper, *self.borrowed.values()):
+            if self._glyphs(shaper, letter):
+                return shaper
+        for family, face in self._others():
+            shaper = uharfbuzz.Font(face)
+            shaper.scale = (self.shaper.face.upem,) * 2
+            if self._glyphs(shaper, letter):
+                return self.borrowed.setdefault(family, shaper)
+        label = f"U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
+        raise OptionError.about(
+            "{} has no glyph for {!r} ({}), nor has any that is installed. Give a --font that "
+            "has it.",
+            *(self.name, letter, label),
         )
+
+    def _others(self) -> Iterator[tuple[str, Any]]:
+        yield DEFAULT_FAMILY, uharfbuzz.Face(read_bytes(default_font_file(self.bold)))
+        yield from ((it.family, it.face) for it in fonts.stand_ins(self.bold, self.language))
+
+
+def _with_their_marks(run: str) -> list[str]:
+    """Its characters, each with the accents and joiners that follow it."""
+    numbers = accumulate(unicodedata.category(it) not in ("Mn", "Mc", "Me", "Cf") for it in run)
+    clusters = groupby(zip(numbers, run, strict=True), lambda it: it[0])
+    return ["".join(it for _, it in own) for _, own in clusters]
 
 
 def _runs(line: str) -> list[tuple[str, bool]]:

@@ -9,8 +9,11 @@ WAY_IS_SHOWN = needs("solution", "key", "animate=solve")
 
 FONT = Option(
     kinds.FILE,
-    "A TrueType or OpenType font for any words.",
-    serves=("text", "title", "inscription", "reveal_text", "side_text"),
+    "A font for any words: a TrueType or OpenType file, or the name of one that is installed.",
+    serves=(
+        *("text", "title", "inscription", "reveal_text", "side_text"),
+        *("caption", "language", "words"),
+    ),
 )
 INVERT = Option(
     kinds.SWITCH,
@@ -22,7 +25,10 @@ ENCODING = Option(
     kinds.ENCODING,
     "The encoding of a text file that is read, such as cp1251.",
     usual="told from its content",
-    serves=("mask", "maze", "reveal", "emblem", "start_picture", "goal_picture"),
+    serves=(
+        *("mask", "maze", "reveal", "emblem", "artwork", "shade"),
+        *("start_picture", "goal_picture", "cover_picture"),
+    ),
 )
 
 

@@ -184,3 +184,21 @@ LINE = Kind("TEXT", _parse_line)
 SHARE = Kind("0..1", _parse_share, (), "float | str")
 SWITCH = Kind("", _parse_switch, (), "bool")
 TEXT = Kind("TEXT", _parse_text)
+
+
+def several(kind: Kind, commas: bool = False) -> Kind:
+    """A tuple of this kind: from a list, a repeated flag, or perhaps text with commas in it."""
+
+    def parse(value: object) -> tuple[Any, ...]:
+        given = value if isinstance(value, list | tuple) else [value]
+        if not given:
+            raise ValueError("give at least one.")
+        return tuple(kind.parse(it) for own in given for it in parts(own))
+
+    def parts(value: object) -> Iterable[object]:
+        is_list = commas and isinstance(value, str) and not os.path.lexists(value)
+        return str(value).split(",") if is_list else [value]
+
+    return kind._replace(
+        parse=parse, annotation=f"Sequence[{kind.annotation}] | {kind.annotation}", repeats=True
+    )

@@ -1,5 +1,6 @@
 """Drawing a maze for screen or print, in mm about the layout's own origin."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from mazesmith.core.arrays import Ints
@@ -34,33 +35,54 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     clear = clear_width(maze, pen, style.style)
     walls = list(wall_layers(maze, pen, style))
     layers = [] if findings.distances is None else heat_layers(maze, findings.distances)
-    moving, steps = _animation(maze, walls[-1], look, findings)
+    plain = replace(walls[-1], width=walls[-1].width or pen.wall_width, filled=False)
+    moving, steps = _animation(maze, plain, look, findings)
     way = []
     if solution is not None and solution.moves is not None and maze.hides_picture:
         way = [filled_way(maze, solution.path, style.solution_colour, (steps, None))]
     elif solution is not None and solution.moves is not None:
         line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
+        width = 0.4 * pen.cell if maze.layout.tone else width  # the walls cover its edges
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
+    if style.style == "organic":
+        from mazesmith.export.geometry.flowing import flow_of
+
+        areas = [*layers, *moving, *way[: maze.hides_picture]]
+        layers = [replace(it, strokes=flow_of(maze).moved(it.strokes)) for it in areas]
+        moving, way = [], way[maze.hides_picture :]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
+    if maze.layout.artwork:
+        from mazesmith.export.drawing.artwork import opened, patch_layers
+
+        layers = patch_layers("artwork", opened(maze, maze.layout.artwork)) + layers
     layers = [layer.placed(pen.scale) for layer in layers]
-    outlines, pictures, notes, badges = end_marks(maze, pen, look)
+    ends = end_marks(maze, pen, look)
     has_letters = Storey.of(maze).landings and style.wall_colour != PAPER
     if blank := style.paper_colour or (PAPER if has_letters else None):
-        layers.append(Layer("stops", badges, blank, filled=True))
-    layers.append(Layer("marks", outlines, style.wall_colour, filled=True))
-    return Drawing(0, 0, style.paper_colour, tuple(layers), steps, pictures, notes=notes)
+        layers.append(Layer("stops", ends.badges, blank, filled=True))
+    over = sum(it.name.startswith("artwork") for it in layers)
+    pictures = tuple(it._replace(after=over) for it in ends.pictures)
+    layers += [*ends.prize, Layer("marks", ends.outlines, style.wall_colour, filled=True)]
+    return Drawing(
+        0, 0, style.paper_colour, tuple(layers), steps, pictures, ends.words, notes=ends.notes
+    )
 
 
 def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
     if look.style.style == "corridors":
         return route(maze, solution, 0.7 * PATH_ROUNDING, cut_across=False)
+    if look.style.style == "organic":
+        from mazesmith.export.geometry.flowing import flow_of
+
+        line = flow_of(maze).moved(route(maze, solution, 0, cut_across=False))
+        return line.smoothed(1).densified(0.1).smoothed(4)
     return route(maze, solution, 0.5 if look.style.smooth or look.style.style == "rounded" else 0)
 
 
 def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
-    is_narrowed = maze.is_woven or look.style.style == "corridors"
+    is_narrowed = maze.is_woven or look.style.style == "corridors" or maze.layout.tone
     wall_width = pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed)
-    return marks(maze, pen.scale, wall_width, look.style)
+    return marks(maze, pen.scale, wall_width, look)
 
 
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:

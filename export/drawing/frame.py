@@ -12,7 +12,7 @@ from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import end_marks
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import CELL_SIZE, Look
+from mazesmith.export.drawing.options import CELL_SIZE, SHADED_CELL, Look
 from mazesmith.export.drawing.styles import Pen, wall_share
 from mazesmith.export.drawing.woven import THICKNESS
 
@@ -23,9 +23,11 @@ _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
 
 def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
     """Choose the cell size and wall width. With no size given, the maze and marks fill `room`."""
-    size, share = look.size, wall_share(look, woven=maze.is_woven)
+    size, share = look.size, wall_share(look, maze)
     given_wall, share = (look.wall_width, 0.0) if look.wall_width else (0.0, share)
-    cell = size.cell_size or CELL_SIZE
+    cell = size.cell_size or (
+        look.age.cell if look.age else SHADED_CELL if maze.layout.tone else CELL_SIZE
+    )
     if size.width:
         cell = (size.width - given_wall) / (float(np.ptp(maze.layout.bounds[:, 0])) + share)
     elif room and not size.cell_size:
@@ -50,7 +52,7 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
 
 def proportions(maze: Maze, look: Look) -> Point:
     """The width and height of one level with its marks, in cell sizes."""
-    pen = Pen((1, 1), wall_share(look, maze.is_woven))
+    pen = Pen((1, 1), wall_share(look, maze))
     width, height = np.ptp(_box(maze, pen, look.changed(ball=None)), axis=0).tolist()
     return width, height
 
@@ -81,6 +83,9 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
         edge += pen.wall_width / 2 + (look.tool.kerf or 0) + look.rim
         low, high = low - edge, high + edge
         high[1] += _plaque(maze, pen, look)
+        if _has_extras(maze, look):
+            box = _box(maze, pen, look)
+            low, high = np.minimum(low, box[0] - 0.2 * size), np.maximum(high, box[1] + 0.2 * size)
     width, height = (high - low).tolist()
     drawn = replace(drawn, anchors=((0, 0), pen.scale))
     return Drawing(width, height, drawn.background).holding(drawn, tuple((-low).tolist()))
@@ -92,11 +97,18 @@ def _box(maze: Maze, pen: Pen, look: Look) -> Floats:
     beyond = _MOUTH if look.style.style == "corridors" else THICKNESS / 2 * maze.is_woven
     middle = bounds.mean(axis=0)
     half = bounds[1] - middle + beyond * pen.cell + pen.wall_width / 2
-    half += look.rim * (not look.sheet.paper)
+    half += look.rim * (not look.sheet.paper) + pen.wall_width / 2 * bool(maze.layout.artwork)
     if look.tool.machine in (None, "plotter"):
         corners = end_marks(maze, pen, look).corners
+        if _has_extras(maze, look):  # centring would waste as much room on the other side
+            corners = np.vstack((corners, middle - half, middle + half))
+            return np.array([corners.min(axis=0), corners.max(axis=0)])
         half = np.maximum(half, np.abs(corners - middle).max(axis=0, initial=0))
     return np.array([middle - half, middle + half + (0, _plaque(maze, pen, look))])
+
+
+def _has_extras(maze: Maze, look: Look) -> bool:
+    return bool(maze.layout.artwork or look.style.marks == "words")
 
 
 def _plaque(maze: Maze, pen: Pen, look: Look) -> float:

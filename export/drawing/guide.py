@@ -32,7 +32,7 @@ def guide_pages(sections: Sequence[Section], look: Look) -> list[Drawing]:
         for at, it in enumerate(_HOW)
     )
     pages, y = (
-        [blank.labelled(replace(title, font=look.sheet.font).or_built_in().within(room), *how)],
+        [blank.labelled(replace(title, font=look.sheet.font).within(room), *how)],
         _MARGIN + 27,
     )
     for heading, figure, steps in sections:

@@ -13,13 +13,12 @@ from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed, pen_for, proportions
 from mazesmith.export.drawing.marks import closed
-from mazesmith.export.drawing.model import PEN_WIDTH, Drawing, Label, Layer, Point, merged
+from mazesmith.export.drawing.model import PEN_WIDTH, Drawing, Layer, Point, merged
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.stairs import stair_mark
 from mazesmith.export.drawing.styles import Pen
 
-LEGEND = ("Stairs down, to the same letter.", "Stairs up. You may walk past stairs.")
-
+_LEGEND = ("stairs_down", "stairs_up")
 _SMALLEST_TEXT, _LARGEST_TEXT = 2.5, 4.6  # mm; a press needs 7 pt
 _LEAST_ROOM = 8.0  # mm
 # In sizes of the text.
@@ -121,10 +120,12 @@ def figures(
 
 
 def _captioned(panel: Drawing, level: int, count: int, look: Look, spread: Spread) -> Drawing:
-    words = f"Level {level + 1}" + {0: " (top)", count - 1: " (bottom)"}.get(level, "")
+    plain = look.sheet.say("level", number=level + 1)
+    key = {0: "top_level", count - 1: "bottom_level"}.get(level)
+    words = look.sheet.say(key, level=plain) if key and plain else plain
     at, ink = (panel.width / 2, 1.3 * spread.text), look.style.wall_colour
-    label = Label(f"level-{level + 1}", words, at, spread.text, 0.5, ink, bold=True)
-    label = replace(label, text=f"Level {level + 1}") if 9.5 * spread.text > panel.width else label
+    label = look.sheet.label(f"level-{level + 1}", words, at, spread.text, ink, bold=True)
+    label = replace(label, text=plain) if label.width > panel.width else label
     taller = Drawing(panel.width, panel.height + spread.caption, panel.background)
     return taller.holding(panel, (0, spread.caption)).labelled(label.within(panel.width))
 
@@ -138,29 +139,29 @@ def _side_by_side(panels: Sequence[Drawing], spread: Spread) -> Drawing:
         blanks = max((row + 1) * spread.columns - len(panels), 0)
         whole = whole.holding(panel, ((column + blanks / 2) * across, row * down))
         anchors += whole.anchors
-    return replace(whole, layers=merged(whole.layers), anchors=tuple(anchors))
+    behind = tuple(it._replace(after=0) for it in whole.pictures)
+    return replace(whole, layers=merged(whole.layers), pictures=behind, anchors=tuple(anchors))
 
 
 def _explained(figure: Drawing, look: Look, spread: Spread, room: Point | None) -> Drawing:
     """Add the line that says what the marks mean."""
     ink, lines, size = look.style.wall_colour, spread.legend_lines, spread.text
 
-    def span(words: str) -> float:
-        return _MARK + 0.3 + Label("", words, (0, 0), 1).width
-
-    spans = [span(it) + 1 for it in LEGEND]
+    legend = [look.sheet.label("", look.sheet.say(it), (0, 0), 1, ink, 0) for it in _LEGEND]
+    spans = [_MARK + 1.3 + it.width for it in legend]
     needed = max(spans) if lines > 1 else sum(spans) + 1
     size = min(size, room[0] / needed) if room else size
     width = max(figure.width, needed * size)
     whole = Drawing(width, figure.height + spread.legend, figure.background)
     whole, outlines = whole.holding(figure, ((width - figure.width) / 2, 0)), []
-    for index, words in enumerate(LEGEND):
+    for index, words in enumerate(legend):
         x = (width - (needed - 1) * size) / 2 + (spans[0] + 1) * size * index * (lines == 1)
         y = figure.height + (0.5 + _LEGEND_LINE * (0.5 + index * (lines > 1))) * size
         middle = complex(x + _MARK * size / 2, y)
-        outlines += [middle + _MARK * size * it for it in stair_mark(0, leads_down=not index)]
+        mark = stair_mark(0, leads_down=not index) if words.text else []
+        outlines += [middle + _MARK * size * it for it in mark]
         at = (x + (_MARK + 0.3) * size, y + 0.35 * size)
-        whole = whole.labelled(Label(f"legend-{index + 1}", words, at, size, 0, ink))
+        whole = whole.labelled(replace(words, name=f"legend-{index + 1}", at=at, size=size))
     marks = Layer("legend", closed(outlines), ink, filled=True)
     if look.tool.machine:
         marks = replace(marks, filled=False, width=PEN_WIDTH)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +14,8 @@ from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.core.messages import Message
-from mazesmith.export.drawing.model import Picture
-from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.model import Label, Layer, Picture, Point
+from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.stairs import LEGIBLE, POINTER, stair_mark
 from mazesmith.export.geometry.strokes import Strokes
 
@@ -25,7 +26,7 @@ _DOT = 0.7 * np.exp(1j * np.arange(32) * math.tau / 32)
 _TARGET = (1.35 * _DOT, 1.0 * _DOT[::-1], 0.55 * _DOT)
 
 # In mark sizes.
-_GAP, _ARROW_LENGTH, _PICTURE = 0.2, 0.85, 2.4
+_GAP, _ARROW_LENGTH, _PICTURE, _WORD = 0.2, 0.85, 2.4, 0.62
 
 
 class Marks(NamedTuple):
@@ -33,16 +34,23 @@ class Marks(NamedTuple):
     pictures: tuple[Picture, ...]
     notes: tuple[str, ...]
     badges: Strokes  # blanks behind the numbers of the stops and the letters of the stairs
+    prize: tuple[Layer, ...] = ()
+    words: tuple[Label, ...] = ()
 
     @property
     def corners(self) -> Floats:
         boxes = [np.cumsum([it.corner, it.size], axis=0) for it in self.pictures]
-        return np.vstack((self.outlines.points, *boxes))
+        boxes += [
+            it.middle + np.array([[-it.width / 2, -0.85 * it.size], [it.width / 2, 0.2 * it.size]])
+            for it in self.words
+        ]
+        return np.vstack((self.outlines.points, *boxes, *(it.strokes.points for it in self.prize)))
 
 
 def reach(style: StyleOptions) -> float:
     """How far marks may stand out from the maze, in mark sizes."""
-    return _GAP + (1.25 * _PICTURE if style.start_picture or style.goal_picture else _ARROW_LENGTH)
+    beyond = 1.25 * _PICTURE if style.start_picture or style.goal_picture else _ARROW_LENGTH
+    return _GAP + beyond + 1.3 * _WORD * (style.marks == "words")
 
 
 def mark_size(span: float, cell: float) -> float:
@@ -56,10 +64,14 @@ def room_in(layout: Layout, cell: int, scale: Scale) -> float:
     return 2 * float(norms((layout.midpoints(own_walls) - layout.centres[cell]) * scale).min())
 
 
-def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> Marks:
-    layout = maze.layout
+def marks(maze: Maze, scale: Scale, wall_width: float, look: Look) -> Marks:
+    layout, style, artwork = maze.layout, look.style, maze.layout.artwork
     size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
-    outlines, pictures, badges = [], [], []
+    if artwork:
+        from mazesmith.export.drawing import artwork as art
+
+        size = min(size, 0.06 * float(np.ptp(layout.bounds, axis=0).max()) * min(scale))
+    outlines, pictures, badges, prize, words = [], [], [], [], []
     stairs = Storey.of(maze).landings
     landings, placed = Counter(it.cell for it in stairs), Counter[int]()
     counts: dict[int, int] = {}
@@ -71,6 +83,14 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
         room = ((room or min(room_in(layout, cell, scale), 3 * size)) - wall_width) / count
         placed[cell] += 1
         return complex(*layout.centres[cell] * scale) + (others - (count - 1) / 2) * room, room
+
+    def beyond(edge: complex, box: Point, outward: complex) -> complex:
+        """The middle of a box just outside this point."""
+        if artwork:
+            return art.beside(artwork, scale[0], edge, box, outward)
+        slants = np.abs([outward.real, outward.imag])
+        half = min(np.divide(box, 2 * slants.clip(1e-9))) + 0.5 * min(box) * slants.prod()
+        return edge + float(half + 0.15 * size) * outward
 
     for index, (cell, door) in enumerate(maze.ends):
         file = style.goal_picture if index else style.start_picture
@@ -87,11 +107,25 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
             outward = -1j * complex(*layout.chords(np.array([door]))[0] * scale)
             outward /= abs(outward)
             gate = complex(*layout.midpoints(np.array([door]))[0] * scale) + _GAP * size * outward
+            gate += 0.45 * artwork.rim * scale[0] * outward if artwork else 0
             if file:
                 pictures.append(_picture(file, style, gate, _PICTURE * size, outward))
+                width, height = pictures[-1][0].size
+                edge = gate + outward * (abs(outward.real) * width + abs(outward.imag) * height)
             else:
-                arrow = _ARROW if index else 1 - _ARROW
+                arrow, edge = _ARROW if index else 1 - _ARROW, gate + _ARROW_LENGTH * size * outward
                 outlines.append(gate + _ARROW_LENGTH * size * outward * arrow)
+            if index and artwork and artwork.prize and not file:
+                side = art.PRIZE * float(np.ptp(layout.bounds, axis=0).max()) * scale[0]
+                prize += art.prize_layers(artwork, beyond(edge, (side, side), outward), side)
+            elif style.marks == "words" and (
+                text := look.sheet.say(key := ("start", "goal")[index > 0])
+            ):
+                word = look.sheet.label(
+                    key, text, (0, 0), _WORD * size, style.wall_colour, bold=True
+                )
+                at = beyond(edge, (word.width, word.size), outward)
+                words.append(replace(word, at=(at.real, at.imag + 0.35 * word.size)))
     for number, cell in enumerate(maze.via * (style.marks != "none"), start=1):
         if cell != ELSEWHERE:
             centre, room = spot(cell)
@@ -108,7 +142,8 @@ def marks(maze: Maze, scale: Scale, wall_width: float, style: StyleOptions) -> M
         notes += (
             Message("The letters of the stairs are hard to read. Give a larger --cell-size."),
         )
-    return Marks(closed(outlines), tuple(it for it, _ in pictures), notes, closed(badges))
+    shown = tuple(it for it, _ in pictures)
+    return Marks(closed(outlines), shown, notes, closed(badges), tuple(prize), tuple(words))
 
 
 def closed(outlines: list[Any]) -> Strokes:

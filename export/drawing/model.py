@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from mazesmith.core.errors import OptionError
 from mazesmith.export.geometry.strokes import Strokes
 
 if TYPE_CHECKING:
@@ -70,49 +69,35 @@ class Label:
     colour: str = INK
     font: Path | None = None
     bold: bool = False
+    language: str = "en"
+
+    @property
+    def typeface(self) -> "Font":
+        changed = self.font.stat().st_mtime_ns if self.font and self.font.is_file() else 0
+        return _open_font(self.font and self.font.absolute(), self.bold, self.language, changed)
 
     @property
     def width(self) -> float:
-        return _font(self.font, self.bold).width(self.text) * self.size
+        return self.typeface.width(self.text) * self.size
 
     @property
     def middle(self) -> Point:
         return self.at[0] + (0.5 - self.anchor) * self.width, self.at[1]
 
-    def or_built_in(self) -> "Label":
-        """Fall back to the built-in font if this one lacks letters, as a non-Latin font may."""
-        lacking = self.font and not _has_glyphs(self.font, self.text)
-        stands_in = lacking and _has_glyphs(None, self.text)
-        return replace(self, font=None) if stands_in else self
-
     def within(self, width: float) -> "Label":
         return replace(self, size=self.size * min(1, width / max(self.width, 1e-9)))
 
     def outlines(self) -> Layer:
-        contours = Strokes.straight(_font(self.font, self.bold).outlines(self.text))
+        contours = Strokes.straight(self.typeface.outlines(self.text))
         shapes = contours.placed((self.size, self.size), self.middle)
         return Layer(self.name, shapes, self.colour, filled=True)
 
 
-def _has_glyphs(path: Path | None, text: str) -> bool:
-    font = _font(path, bold=False)
-    try:
-        font.width(text)
-    except OptionError:
-        return False
-    return True
-
-
-def _font(path: Path | None, bold: bool) -> "Font":
-    changed = path.stat().st_mtime_ns if path and path.is_file() else 0
-    return _open_font(path and path.absolute(), bold, changed)
-
-
-@lru_cache(maxsize=4)
-def _open_font(path: Path | None, bold: bool, changed: int) -> "Font":
+@lru_cache(maxsize=8)
+def _open_font(path: Path | None, bold: bool, language: str, changed: int) -> "Font":
     from mazesmith.core.geometry.glyphs import Font
 
-    return Font.open(path, bold)
+    return Font.open(path, bold, language)
 
 
 class Picture(NamedTuple):
@@ -121,6 +106,7 @@ class Picture(NamedTuple):
     name: str  # of its file, for messages
     corner: Point
     size: Point
+    after: int = 0  # the number of layers that lie behind it
 
 
 @dataclass(frozen=True)
@@ -130,11 +116,12 @@ class Drawing:
     background: str | None
     layers: tuple[Layer, ...] = ()  # from the back to the front
     steps: int = 0  # of an animation. The picture after the last step is the still one.
-    pictures: tuple[Picture, ...] = ()  # behind the layers
+    pictures: tuple[Picture, ...] = ()
     labels: tuple[Label, ...] = ()  # in front of them
     title: str | None = None
     notes: tuple[str, ...] = ()  # messages for the user
     anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 lie, for each level
+    has_pen_layers: bool = False  # an SVG groups what each pen draws
 
     @property
     def step_seconds(self) -> float:
@@ -147,7 +134,10 @@ class Drawing:
         def moved(point: Point) -> Point:
             return point[0] + corner[0], point[1] + corner[1]
 
-        pictures = (it._replace(corner=moved(it.corner)) for it in part.pictures)
+        pictures = (
+            it._replace(corner=moved(it.corner), after=it.after + len(self.layers))
+            for it in part.pictures
+        )
         return replace(
             self,
             layers=(*self.layers, *(it.placed((1, 1), corner) for it in part.layers)),
@@ -158,10 +148,37 @@ class Drawing:
             anchors=tuple(map(moved, part.anchors)),
         )
 
+    def in_order(self) -> list[Layer | Picture]:
+        """From the back to the front."""
+        places: list[tuple[int, Layer | Picture]] = [
+            *((it.after, it) for it in self.pictures),
+            *enumerate(self.layers),
+        ]
+        return [it for _, it in sorted(places, key=lambda it: it[0])]
+
+    def scaled(self, zoom: float) -> "Drawing":
+        def moved(point: Point) -> Point:
+            return point[0] * zoom, point[1] * zoom
+
+        layers = (
+            replace(it.placed((zoom, zoom)), width=it.width and it.width * zoom)
+            for it in self.layers
+        )
+        pictures = (
+            it._replace(corner=moved(it.corner), size=moved(it.size)) for it in self.pictures
+        )
+        labels = (replace(it, at=moved(it.at), size=it.size * zoom) for it in self.labels)
+        size = self.width * zoom, self.height * zoom
+        return Drawing(*size, self.background, tuple(layers), 0, tuple(pictures), tuple(labels))
+
+    def fitted(self, room: Point) -> "Drawing":
+        return self.scaled(min(room[0] / self.width, room[1] / self.height))
+
     def still(self, step: int | None = None) -> "Drawing":
         """One step of an animation, by default its last."""
         shown = (it for it in self.layers if it.shows_at(self.steps if step is None else step))
         return replace(self, layers=tuple(replace(it, shown=ALWAYS) for it in shown), steps=0)
 
     def labelled(self, *labels: Label) -> "Drawing":
-        return replace(self, labels=self.labels + labels)
+        """Words that were left off are empty, and are skipped."""
+        return replace(self, labels=self.labels + tuple(it for it in labels if it.text.strip()))

@@ -3,10 +3,12 @@
 Each bears on one aspect of a file, and each format says which aspects it has.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
+from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import (
     Condition,
@@ -22,16 +24,20 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.options.common import ENCODING, FONT, ON_LEVELS, WAY_IS_SHOWN
 from mazesmith.core.options.rules import Rule
-from mazesmith.export.drawing.model import ACCENT, INK, PAPER
+from mazesmith.export.drawing.ages import AGES, Age
+from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Label, Point
 from mazesmith.export.drawing.paper import PAPER_SIZE
+from mazesmith.export.drawing.words import LANGUAGE, WORDS, filled_in, words_in
 from mazesmith.export.options import BALL, LID, WIDTH, ScaleOptions
 
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
-STYLES = ("lines", "hollow", "rounded", "corridors")
+SHADED_CELL = 3.0  # mm: a portrait has many cells
+STYLES = ("lines", "hollow", "rounded", "corridors", "organic")
 _BALL_WALL = 3.0
 _BESIDE_A_PIN = 2.5  # mm of sheet
 
 LEVEL_PER_PAGE = Option(kinds.SWITCH, "Give each level its own page, or its own file.")
+CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's story")
 
 
 def _parse_background(value: object) -> str:
@@ -71,6 +77,12 @@ class StyleOptions(Options):
     heading = "Style"
     bears_on = "ink"
 
+    age: str | None = option(
+        None,
+        kinds.choice(AGES),
+        "Choose the route, the cells, the lines and the difficulty for a solver of this age.",
+        bears_on="paths",
+    )
     style: str = option(
         "lines",
         kinds.choice(STYLES),
@@ -100,12 +112,17 @@ class StyleOptions(Options):
         kinds.SWITCH,
         "Round the corners of the way through.",
         WAY_IS_SHOWN,
-        idle_with("style=rounded", "style=corridors", because="the way is rounded already"),
+        idle_with(
+            "style=rounded",
+            "style=corridors",
+            "style=organic",
+            because="the way is rounded already",
+        ),
         bears_on="paths",
     )
     marks: str = option(
         "arrows",
-        kinds.choice(("arrows", "dots", "none")),
+        kinds.choice(("arrows", "words", "dots", "none")),
         "How the start and goal are marked.",
         idle_with(
             Condition("goal_picture", lambda it: it["start_picture"] and it["goal_picture"]),
@@ -157,16 +174,38 @@ class PageOptions(Options):
     bears_on = "paths"
 
     paper: str | None = option(
-        None, PAPER_SIZE, "a3, a4, a5, letter, legal, or WxH such as 8.5x11in. The maze fills it."
+        None,
+        PAPER_SIZE,
+        "a0 to a6, letter, legal, tabloid, or WxH such as 8.5x11in. The maze fills it.",
     )
     landscape: bool = option(False, kinds.SWITCH, "Turn the paper on its side.", needs("paper"))
     margin: float | None = option(None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper")
     title: str | None = option(None, kinds.LINE, "Words at the head of a sheet, or a book's title.")
     font: Path | None = shared(None, FONT)
+    language: str | None = option(None, LANGUAGE, "Of the words that are printed.", usual="en")
+    words: Mapping[str, str] | None = option(
+        None, WORDS, "Replace a printed word, such as start=Go; with no words, leave it off."
+    )
+
+    def say(self, key: str, **blanks: object) -> str:
+        return filled_in({**words_in(self.language or "en"), **(self.words or {})}[key], blanks)
+
+    def label(
+        self,
+        name: str,
+        text: str,
+        at: Point,
+        size: float,
+        ink: str,
+        anchor: float = 0.5,
+        bold: bool = False,
+    ) -> Label:
+        return Label(name, text, at, size, anchor, ink, self.font, bold, self.language or "en")
 
 
 @dataclass(frozen=True)
 class SheetOptions(PageOptions):
+    caption: str | None = shared(None, CAPTION)
     level_per_page: bool = shared(False, LEVEL_PER_PAGE, needs(ON_LEVELS, "maze"))
     no_footer: bool = option(
         False,
@@ -198,7 +237,7 @@ class MachineOptions(Options):
                 it.values["machine"],
             ),
         ),
-        _takes_only("laser", "style", ("lines", "rounded")),
+        _takes_only("laser", "style", ("lines", "rounded", "organic")),
         _takes_only("laser", "marks", ("dots", "none")),
         _takes_only("router", "style", ("lines", "rounded", "corridors")),
         _takes_only("router", "marks", ("none",)),
@@ -207,6 +246,12 @@ class MachineOptions(Options):
             when="router",
             why="The router's bit sets the width of the walls. Leave out --wall-width.",
         ),
+    )
+    layers: bool = option(
+        False,
+        kinds.SWITCH,
+        "Put what each pen draws on an Inkscape layer.",
+        needs("machine=plotter"),
     )
     kerf: float | None = option(
         None, kinds.GAP, "The width that the laser burns away.", _ON_A_LASER, usual="0"
@@ -249,6 +294,22 @@ class Look(Options):
     style: StyleOptions = StyleOptions()
     show: ShowOptions = ShowOptions()
     tool: MachineOptions = MachineOptions()
+
+    @property
+    def age(self) -> Age | None:
+        return AGES.get(self.style.age or "")
+
+    def suited_to(self, maze: Maze) -> "Look":
+        """Fill in the defaults that follow from the age, and from the maze's artwork."""
+        artwork, usual = maze.layout.artwork, dict[str, str]()
+        if self.age and not self.tool.machine:
+            usual |= {"marks": "words"} if self.style.age != "adult" else {}
+            is_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
+            usual |= {"style": "rounded"} if self.age.is_young and not is_plain else {}
+        if artwork and artwork.story and self.sheet.paper and self.tool.machine != "laser":
+            usual["caption"] = self.sheet.say(artwork.story)
+        given = self.style.given | self.sheet.given
+        return self.changed(**{name: it for name, it in usual.items() if name not in given})
 
     @property
     def wall_width(self) -> float | None:

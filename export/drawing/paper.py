@@ -9,11 +9,16 @@ from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.drawing.model import Point
 
 PAPERS = {
+    "a0": (841.0, 1189.0),
+    "a1": (594.0, 841.0),
+    "a2": (420.0, 594.0),
     "a3": (297.0, 420.0),
     "a4": (210.0, 297.0),
     "a5": (148.0, 210.0),
+    "a6": (105.0, 148.0),
     "letter": (215.9, 279.4),
     "legal": (215.9, 355.6),
+    "tabloid": (279.4, 431.8),
 }
 _SMALLEST = 40.0
 _LARGEST_PDF = 5080  # mm: the 200 inches that PDF readers take

@@ -34,6 +34,7 @@ _FOOTER_FACTS = {
     "seed": "seed {}",
 }
 _SMALLEST_TITLE = 2.5
+_CAPTION = 0.66  # of the title's size
 
 
 def sheets(
@@ -42,9 +43,10 @@ def sheets(
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
     if isinstance(maze.layout, Draped):
         return _view_sheets(maze, maze.layout, look, findings)
+    look = look.suited_to(maze)
     room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
     pen, spread = planned(maze, look, room, pen)
-    notes = pencil_notes(pen) * is_free
+    notes = pencil_notes(pen) * (is_free and not maze.layout.tone)
     if look.sheet.level_per_page and len(levels) == 1:
         notes += (Message("--level-per-page changes nothing: this maze has one level."),)
 
@@ -68,7 +70,7 @@ def sheets(
             parts.setdefault(name, []).append(piece)
     return {
         f"{name}-level-{number}".removesuffix("-level-1").strip("-"): on_sheet(
-            figure, look, _footer(maze, name)
+            figure, look, _footer(maze, look, name)
         )
         for name, pieces in parts.items()
         for number, figure in enumerate(figures(pieces, frame, look, spread, room), start=1)
@@ -81,7 +83,7 @@ def _view_sheets(maze: Maze, layout: Draped, look: Look, findings: Findings) -> 
     shown = {"": findings._replace(solution=None), "key": findings}
     return {
         name: on_sheet(
-            views(maze, layout, look, it, room_on_paper(look)), look, _footer(maze, name)
+            views(maze, layout, look, it, room_on_paper(look)), look, _footer(maze, look, name)
         )
         for name, it in (shown if look.show.key else {"": findings}).items()
     }
@@ -115,18 +117,19 @@ def _title_size(width: float) -> float:
 
 
 def _head(look: Look, width: float) -> float:
-    """The height kept for the title. A laser needs none: its title is engraved on the base."""
-    return 1.7 * _title_size(width) if look.sheet.title and look.tool.machine != "laser" else 0.0
+    """The height kept for the title and the caption. A laser engraves its title on the base."""
+    lines = 1.7 * bool(look.sheet.title) + 2 * _CAPTION * bool(look.sheet.caption)
+    return lines * _title_size(width) * (look.tool.machine != "laser")
 
 
-def _footer(maze: Maze, name: str) -> str:
+def _footer(maze: Maze, look: Look, name: str) -> str:
     """The footer's text: the settings needed to make the maze again."""
     recipe = dict(maze.recipe)
     if isinstance(recipe.get("grid"), list):
         recipe["grid"] = "x".join(map(str, recipe["grid"]))
-    facts = ["Answer"] * (name == "key")
+    facts = [look.sheet.say("answer")] * (name == "key")
     facts += [form.format(recipe[key]) for key, form in _FOOTER_FACTS.items() if key in recipe]
-    return " \N{MIDDLE DOT} ".join(facts)
+    return " \N{MIDDLE DOT} ".join(filter(None, facts))
 
 
 def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
@@ -140,16 +143,23 @@ def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
     head = _head(look, width)
     corner = ((width - figure.width) / 2, margin + head + (room[1] - figure.height) / 2)
     sheet = Drawing(width, height, figure.background).holding(figure, corner)
+    size, top = _title_size(width), margin or 0.4 * _title_size(width)
     if options.title and head:
-        size = _title_size(width)
-        at = (width / 2, margin + (1.0 if margin else 1.4) * size)
-        title = Label("title", options.title, at, size, 0.5, ink, options.font, bold=True)
-        sheet = sheet.labelled(fitted(title, 0.96 * room[0]))
+        title = options.label("title", options.title, (width / 2, top + size), size, ink, bold=True)
+        sheet, top = sheet.labelled(fitted(title, 0.96 * room[0])), top + 1.45 * size
+    if options.caption and head:
+        at = (width / 2, top + _CAPTION * size)
+        caption = options.label("caption", options.caption, at, _CAPTION * size, ink)
+        sheet = sheet.labelled(fitted(caption, 0.96 * room[0]))
     if look.tool.machine:
         return sheet
     if options.paper and footer and not options.no_footer:
         at = (width / 2, height - margin - 0.25 * _FOOTER_SIZE)
-        sheet = sheet.labelled(Label("footer", footer, at, _FOOTER_SIZE, 0.5, ink).within(room[0]))
+        sheet = sheet.labelled(
+            replace(options.label("footer", footer, at, _FOOTER_SIZE, ink), font=None).within(
+                room[0]
+            )
+        )
     return replace(sheet, title=options.title)
 
 

@@ -9,21 +9,24 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
+from mazesmith.core.pictured import lightness
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
+from mazesmith.export.geometry.ribbons import Ribbons
 from mazesmith.export.geometry.segments import joined, rounded
 from mazesmith.export.geometry.strokes import Strokes
 from mazesmith.export.geometry.walls import standing_walls
 
 # In cell sizes.
 WALL_ROUNDING, PATH_ROUNDING = 0.36, 0.38
-_WALL_SHARES = {"lines": 0.1, "hollow": 0.28, "rounded": 0.18, "corridors": 0.07}
+_WALL_SHARES = {"lines": 0.1, "hollow": 0.28, "rounded": 0.18, "corridors": 0.07, "organic": 0.19}
 _WOVEN_SHARE, _LASER_SHARE = 1 / 16, 0.25
 _WIDEST_PATH, _WIDEST_RING_PATH = 0.76, 0.66
 
+CURVED = ("rounded", "organic")
 _TINT = 0.15
 HOLLOW_CORE = 0.62  # of the wall's width
 
@@ -37,11 +40,15 @@ class Pen(NamedTuple):
         return min(self.scale)
 
 
-def wall_share(look: Look, woven: bool) -> float:
+def wall_share(look: Look, maze: Maze) -> float:
     """The usual width of walls, in cell sizes."""
     if look.tool.machine == "laser":
         return _LASER_SHARE
-    return _WOVEN_SHARE if woven else _WALL_SHARES[look.style.style]
+    if maze.is_woven or maze.layout.tone:
+        return _WOVEN_SHARE
+    if look.style.style in ("lines", "rounded") and look.age:
+        return look.age.wall_share
+    return _WALL_SHARES[look.style.style]
 
 
 def clear_width(maze: Maze, pen: Pen, style: str) -> float:
@@ -72,13 +79,31 @@ def path_width(maze: Maze, pen: Pen) -> float:
     return min(widest * pen.cell, 0.92 * maze.layout.narrowest(pen.scale))
 
 
-def wall_lines(maze: Maze, style: str) -> tuple[Strokes, Cap]:
-    walls = standing_walls(maze)
-    if style != "rounded":
+def wall_lines(maze: Maze, style: str, left_out: Flags | None = None) -> tuple[Strokes, Cap]:
+    walls = standing_walls(maze, left_out)
+    if style not in CURVED:
         return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
     if maze.is_woven or maze.blocks is not None:
-        raise OptionError.about("Blocks and woven walls can't be rounded. Try --style=corridors.")
+        raise OptionError.about(f"Blocks and woven walls can't be {style}. Try --style=corridors.")
+    if style == "organic":
+        from mazesmith.export.geometry.flowing import flow_of
+
+        return flow_of(maze).walls, "round"
+    if maze.layout.artwork:  # its outline stays as it was drawn
+        rim = np.unique(maze.layout.walls[maze.layout.boundary])
+        return joined(*rounded(walls, WALL_ROUNDING, rim)), "round"
     return joined(*rounded(walls, WALL_ROUNDING)), "round"
+
+
+def brushed_walls(maze: Maze, pen: Pen, style: str) -> Ribbons | None:
+    """In cell sizes, if their width changes along them."""
+    if maze.layout.tone and style in ("hollow", "corridors"):
+        raise OptionError.about(f"--style={style} can't show the tones of --shade. Give another.")
+    if not maze.layout.tone and style != "organic":
+        return None
+    from mazesmith.export.drawing.brush import brushed
+
+    return brushed(maze, wall_lines(maze, style)[0], pen.wall_width / pen.cell, style == "organic")
 
 
 def path_lines(maze: Maze) -> Strokes:
@@ -89,15 +114,22 @@ def path_lines(maze: Maze) -> Strokes:
 def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
     ink, paper = style.wall_colour, style.paper_colour or PAPER
     is_hollow = style.style == "hollow"
-    if style.style == "corridors":
-        yield from _corridor_layers(maze, pen, ink, _tint(ink, paper))
-    elif maze.is_woven and style.style != "rounded":
+    if ribbons := brushed_walls(maze, pen, style.style):
+        yield Layer("walls", ribbons.outlines(), ink, filled=True)
+    elif style.style == "corridors":
+        yield from _corridor_layers(maze, pen, ink, tint(ink, paper))
+    elif maze.is_woven and style.style not in CURVED:
         bodies, walls = woven_walls(maze)
-        body = paper if is_hollow else _tint(ink, paper)
+        body = paper if is_hollow else tint(ink, paper)
         yield Layer("wall-bodies", bodies, body, THICKNESS * pen.cell, "square")
         yield Layer("walls", walls, ink, pen.wall_width, "square")
     else:
-        walls, cap = wall_lines(maze, style.style)
+        drawn = None
+        if maze.layout.artwork and lightness(paper) > 0.5:
+            from mazesmith.export.drawing.artwork import is_drawn
+
+            drawn = is_drawn(maze.layout, maze.layout.artwork)
+        walls, cap = wall_lines(maze, style.style, drawn)
         if maze.blocks is not None and not is_hollow:
             yield Layer("blocks", _block_outlines(maze.blocks), ink, filled=True)
         yield Layer("walls", walls, ink, pen.wall_width, cap)
@@ -115,9 +147,9 @@ def _block_outlines(blocks: Flags) -> Strokes:
     return Strokes(points, np.zeros(len(x)), np.arange(0, len(x) + 1, 5))
 
 
-def _tint(ink: str, paper: str) -> str:
+def tint(ink: str, paper: str, share: float = _TINT) -> str:
     dark, light = (np.array(list(bytes.fromhex(colour[1:]))) for colour in (ink, paper))
-    return "#" + bytes(np.rint(light + _TINT * (dark - light)).astype(np.uint8)).hex()
+    return "#" + bytes(np.rint(light + share * (dark - light)).astype(np.uint8)).hex()
 
 
 def _corridor_layers(maze: Maze, pen: Pen, ink: str, floor: str) -> Iterator[Layer]:

@@ -15,7 +15,7 @@ from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.export.drawing.draw import Findings
-from mazesmith.export.drawing.model import Drawing, Label, Layer, Picture, Point, merged
+from mazesmith.export.drawing.model import Drawing, Layer, Picture, Point, merged
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import heat_colours
 from mazesmith.export.geometry.draped_lines import marks_of, passage_lines, wall_lines
@@ -25,12 +25,12 @@ from mazesmith.export.geometry.strokes import Strokes
 
 # The elevation and the turn of each, in degrees.
 _SIDES = {
-    "Front": (0, 0),
-    "Right": (0, 90),
-    "Back": (0, 180),
-    "Left": (0, 270),
-    "Top": (89.99, 0),
-    "Bottom": (-89.99, 0),
+    "front": (0, 0),
+    "right": (0, 90),
+    "back": (0, 180),
+    "left": (0, 270),
+    "top": (89.99, 0),
+    "bottom": (-89.99, 0),
 }
 _PIXELS = 700
 _CAPTION, _GAP = 0.05, 0.04  # of the model's longest side
@@ -74,7 +74,9 @@ def views(
         side = _Side(layout, view, middle, zoom)
         at = (zoom * x, zoom * (top + 1.5 * _CAPTION * span))
         ink, size = look.style.wall_colour, zoom * span * _CAPTION
-        whole = whole.labelled(Label(name.lower(), name, at, size, 0.5, ink, bold=True))
+        whole = whole.labelled(
+            look.sheet.label(name, look.sheet.say(name), at, size, ink, bold=True)
+        )
         whole = replace(whole, pictures=(*whole.pictures, side.picture(findings)))
         parts += [side.layer(*it) for it in lines]
     return replace(whole, layers=merged(parts))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from mazesmith.core.arrays import offsets_of, spread
 from mazesmith.core.layout import OUTSIDE, Layout, Scale
 from mazesmith.core.maze import Maze
+from mazesmith.core.pictured import placed
 from mazesmith.export.geometry.segments import joined
 from mazesmith.export.geometry.strokes import Strokes
 
@@ -44,6 +45,14 @@ def outlines(ground: shapely.Geometry) -> Strokes:
     rings = rings[np.argsort(shapely.is_ccw(rings), kind="stable")]
     points = shapely.get_coordinates(rings)
     return Strokes(points, np.zeros(len(points)), offsets_of(shapely.get_num_coordinates(rings)))
+
+
+def whole_plan(layout: Layout, scale: Scale) -> shapely.Geometry:
+    """The floor plan, and the silhouette of any artwork."""
+    plan = floor_plan(layout, scale)
+    return (
+        filled(plan.union(placed(layout.artwork.silhouette, scale[0]))) if layout.artwork else plan
+    )
 
 
 def filled(ground: shapely.Geometry) -> shapely.Geometry:

@@ -98,10 +98,10 @@ def _follow(partners: Ints) -> tuple[Ints, Ints]:
     return reached[:count], offsets[: strokes + 1]
 
 
-def rounded(lines: Segments, reach: float) -> Segments:
+def rounded(lines: Segments, reach: float, sharp: Ints | tuple[()] = ()) -> Segments:
     """Where just two segments meet at an angle, cut both back and join them by an arc.
 
-    Junctions stay as they are, so that nothing comes loose.
+    Junctions stay as they are, so that nothing comes loose, and so do the `sharp` vertices.
     """
     vertices, ends, curvature = lines.vertices, lines.ends.ravel().copy(), lines.curvature
     starts, stops = vertices[lines.ends[:, 0]], vertices[lines.ends[:, 1]]
@@ -109,7 +109,7 @@ def rounded(lines: Segments, reach: float) -> Segments:
     leaves, arrives = arcs.headings(stops - starts, curvature)
     outward = np.column_stack((leaves, arrives + math.pi)).ravel()
 
-    paired = np.flatnonzero(np.bincount(ends)[ends] == 2)
+    paired = np.flatnonzero((np.bincount(ends)[ends] == 2) & ~np.isin(ends, sharp))
     corners = paired[np.argsort(ends[paired], kind="stable")].reshape(-1, 2)
     turns = (outward[corners[:, 1]] - outward[corners[:, 0]]) % math.tau - math.pi
     corners, turns = corners[np.abs(turns) > 0.01], turns[np.abs(turns) > 0.01]

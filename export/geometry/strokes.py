@@ -74,13 +74,30 @@ class Strokes:
         points = self.points.compress(kept, axis=0)
         return Strokes(points, self.curvature[kept], offsets_of(kept)[self.offsets])
 
+    def densified(self, spacing: float) -> "Strokes":
+        """In straight steps that are no longer than this."""
+        lengths = arcs.norms(np.diff(self.points, axis=0, prepend=self.points[:1]))
+        return self._divided(np.ceil(lengths * ~self.begins / spacing))
+
+    def smoothed(self, rounds: int) -> "Strokes":
+        """Each round draws every point but the ends towards its neighbours."""
+        points, inner = self.points.copy(), np.flatnonzero(~self.begins & ~np.roll(self.begins, -1))
+        for _ in range(rounds):
+            points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
+        return replace(self, points=points)
+
     def flattened(self, tolerance: float) -> "Strokes":
         """Replace each arc by chords that stray from it by at most the tolerance."""
         curvature = np.where(self.begins, 0, self.curvature)
         chords = np.diff(self.points, axis=0, prepend=self.points[:1])
         half = arcs.half_sweeps(chords, curvature)
         step = np.arccos(np.clip(1 - tolerance * np.abs(curvature), 0, 1 - 1e-12))
-        counts = np.maximum(1, np.ceil(np.abs(half) / step)).astype(np.int64)
+        return self._divided(np.ceil(np.abs(half) / step))
+
+    def _divided(self, parts: Floats) -> "Strokes":
+        """The segment that arrives at each point, in so many chords."""
+        curvature, counts = np.where(self.begins, 0, self.curvature), parts.clip(1).astype(np.int64)
+        chords = np.diff(self.points, axis=0, prepend=self.points[:1])
         segment, index = spread(counts)
         ends, shares = self.points[segment], (index + 1) / counts[segment]
         points = arcs.part_way(ends - chords[segment], ends, curvature[segment], shares)

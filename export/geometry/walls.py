@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry import arcs
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
@@ -17,12 +17,12 @@ def wall_strokes(maze: Maze) -> Strokes:
     return joined(*standing_walls(maze))
 
 
-def standing_walls(maze: Maze) -> Segments:
-    layout = maze.layout
-    vertices, walls = layout.vertices, layout.walls.compress(maze.standing, axis=0)
+def standing_walls(maze: Maze, left_out: Flags | None = None) -> Segments:
+    layout, shown = maze.layout, maze.standing if left_out is None else maze.standing & ~left_out
+    vertices, walls = layout.vertices, layout.walls.compress(shown, axis=0)
     curvature: Floats = np.zeros(len(walls))
     if layout.curvature.any():
-        curvature = layout.curvature[maze.standing]
+        curvature = layout.curvature[shown]
         opened = np.flatnonzero(~maze.standing & (layout.curvature != 0))
         wide = opened[arcs.norms(layout.chords(opened)) > _WIDEST_GAP]
         jambs = len(vertices) + np.arange(2 * len(wide)).reshape(2, -1)

@@ -52,21 +52,31 @@ def lost_note(name: str) -> str:
     return f"The shape of {name} is lost in so few cells. Give more, or smaller ones."
 
 
+def onto(layout: Layout, ink: Ink) -> tuple[float, Floats]:
+    """The scale and then the shift that take the ink's pixels to their place on the layout."""
+    middle, cell = _fit(layout, ink)
+    return 1 / cell, middle - ink.size / 2 / cell
+
+
 def edge_on(layout: Layout, ink: Ink) -> Floats:
     """Points along the edge of the ink, as it lies over the layout."""
     middle, cell = _fit(layout, ink)
     return (ink.edge - ink.size / 2) / cell + middle
 
 
-def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags, tuple[str, ...]]:
-    coverage = ink.coverage(points, cell)
-    is_thin = ink.stroke < cell and ink.given_scale is None
-    if is_thin and ink.is_lettering:
+def check_legible(ink: Ink, cell: float) -> None:
+    if ink.is_lettering and ink.stroke < cell:
         raise OptionError.about(
             "The cells are too few to read {}. Give more or smaller cells (--grid, --rings, "
             "--cell-size), or fewer letters.",
             ink.name,
         )
+
+
+def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags, tuple[str, ...]]:
+    coverage = ink.coverage(points, cell)
+    check_legible(ink, cell)
+    is_thin = ink.stroke < cell and ink.given_scale is None
     if not coverage.any():
         raise OptionError.about(
             "The mask {} covers no cell. Give a larger --grid or --rings.", ink.name

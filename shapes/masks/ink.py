@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +26,7 @@ class Ink:
     notes: tuple[str, ...] = ()
     is_lettering: bool = False
     letters: tuple[list[Floats], ...] = ()  # the contours of each, in reading order and in pixels
+    region: Any = None  # polygons in pixels, if cells are to be cut exactly to them
 
     @property
     def size(self) -> Floats:

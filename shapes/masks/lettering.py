@@ -1,20 +1,36 @@
 """Words as a mask."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.files.pictures import rasterised
-from mazesmith.core.geometry.glyphs import Font
+from mazesmith.core.geometry.glyphs import DEFAULT_FAMILY, Font
+from mazesmith.core.pictured import placed
 from mazesmith.shapes.masks.ink import Ink, cropped
 
 _PIXELS = 2_000_000
-_BORDER = 0.15  # in ems, around words that are left blank
+# In ems.
+_BORDER = 0.15  # around words that are left blank
+_THICKER, _WIDER, _APART, _LINE_PITCH = 0.014, 1.12, 0.13, 1.22
+_RULE = (-0.014, 0.1)  # below the baseline
+_LIFT = 0.07
+_STALK = 0.036  # half the width of what joins a dot to its letter
+_BOLD_STROKE = 3.4  # cells
+
+Letters = list[list[Floats]]
 
 
-def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
-    glyphs = Font.open(font).letters(text)
+def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) -> Ink:
+    typeface, region = Font.open(font), None
+    glyphs = typeface.letters(text)
     contours = [it for glyph in glyphs for it in glyph]
+    if is_bold:
+        glyphs, region = _bold(typeface, text)
+        contours = _rings(region)
     points = np.concatenate(contours)
     low, size = points.min(axis=0) - _BORDER, np.ptp(points, axis=0) + 2 * _BORDER
     width, height = np.ceil(size * np.sqrt(_PIXELS / size.prod()))
@@ -27,8 +43,77 @@ def text_ink(text: str, font: Path | None, invert: bool) -> Ink:
         "the text",
     )
     pixels = np.asarray(picture.getchannel("A")) > 127
-    corner = [pixels.any(axis=axis).argmax() for axis in (0, 1)]
-    placed = tuple([(it - low) * (width, height) / size - corner for it in each] for each in glyphs)
-    letters = Ink(cropped(pixels), repr(text), is_lettering=True, letters=placed)
-    # Blank letters need as many cells to be read as solid ones.
-    return Ink(~pixels, letters.name, letters.natural_scale) if invert else letters
+    corner = np.array([pixels.any(axis=axis).argmax() for axis in (0, 1)])
+    moved = tuple([(it - low) * (width, height) / size - corner for it in each] for each in glyphs)
+    lent = [it for it in typeface.borrowed if it != DEFAULT_FAMILY]
+    notes = (f"Letters that the font lacks are set in {', '.join(lent)}.",) * bool(lent)
+    letters = Ink(cropped(pixels), repr(text), None, notes, is_lettering=True, letters=moved)
+    if invert:  # blank letters need as many cells to be read as solid ones
+        return Ink(~pixels, letters.name, letters.natural_scale, notes)
+    if region is None:
+        return letters
+    region = placed(region, width / size[0], -low * width / size[0] - corner)
+    return replace(letters, given_scale=_BOLD_STROKE / letters.stroke, region=region)
+
+
+def _bold(font: Font, text: str) -> tuple[Letters, Any]:
+    """Thicken and space the letters, and stand each line of them on a rule.
+
+    Returns their outlines in reading order, and the whole as polygons.
+    """
+    import shapely
+
+    letters, joints = [], []
+    for row, line in enumerate(filter(str.strip, text.splitlines())):
+        shapes = np.array([_area(it) for it in font.letters(line)])
+        shifts = _spacing(shapes)
+        moves = np.column_stack(
+            (shifts - shifts.max() / 2, np.full(len(shapes), row * _LINE_PITCH))
+        )
+        shapes = shapely.buffer(shapes, _THICKER, join_style="mitre", mitre_limit=2)
+        letters += (own := [placed(it, 1, move) for it, move in zip(shapes, moves, strict=True)])
+        left, _, right, _ = shapely.total_bounds(own)
+        top, bottom = np.add(_RULE, row * _LINE_PITCH)
+        joints.append(shapely.box(left, top, right, bottom))
+    whole = shapely.union_all([*letters, *joints])
+    while len(parts := sorted(shapely.get_parts(whole), key=lambda it: it.area)) > 1:
+        rest = shapely.union_all(parts[1:])
+        inside = rest.buffer(-_STALK) or rest
+        core = parts[0].centroid if parts[0].area < 0.06 else parts[0].buffer(-_STALK) or parts[0]
+        core = core if core.intersects(parts[0]) else parts[0]
+        whole = whole.union(shapely.shortest_line(core, inside).buffer(_STALK))
+    return [_rings(it) for it in letters], whole
+
+
+def _area(contours: list[Floats]) -> Any:
+    import shapely
+    from manifold3d import CrossSection
+
+    rings = CrossSection.non_zero([it * (_WIDER, 1) for it in contours]).to_polygons()
+    whole = shapely.build_area(shapely.MultiLineString([np.vstack((it, it[:1])) for it in rings]))
+    # A dot or an accent is lifted, to stay clear of its letter when both are thicker.
+    parts = shapely.get_parts(whole)
+    top = max(parts, key=lambda it: it.area).bounds[1]
+    return shapely.union_all(
+        [placed(it, 1, np.array([0, -_LIFT]) * (it.bounds[3] < top)) for it in parts]
+    )
+
+
+def _spacing(shapes: Any) -> Floats:
+    """How far each letter moves to the right. Those that their script joins stay together."""
+    import shapely
+
+    lefts, _, rights, _ = shapely.bounds(shapes).T
+    order, shifts = np.argsort(lefts, kind="stable"), np.zeros(len(shapes))
+    for place, at in enumerate(order[1:], start=1):
+        gap = shapely.distance(shapes[at], shapes[order[:place]]).min()
+        is_joined = gap < 1e-3 or rights[at] < rights[order[:place]].max()
+        shifts[at] = shifts[order[place - 1]] + (0 if is_joined else max(_APART - gap, 0))
+    return shifts
+
+
+def _rings(area: Any) -> list[Floats]:
+    import shapely
+
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
+    return [shapely.get_coordinates(it) for it in rings]

@@ -15,7 +15,9 @@ _LEAST_CONTRAST = 24  # of 255: below this a picture is one flat tone
 _ALWAYS_INK = 80  # this far from the paper's colour is ink, even beside darker ink
 
 
-def picture_ink(picture: Image, invert: bool) -> tuple[Flags, tuple[str, ...]]:
+def picture_ink(
+    picture: Image, invert: bool, palest: int = _ALWAYS_INK
+) -> tuple[Flags, tuple[str, ...]]:
     """The ink of an RGBA picture, before any inverting, and notes for the user."""
     if max(picture.size) > _LONGEST_SIDE:
         picture = picture.reduce(-(-max(picture.size) // _LONGEST_SIDE))
@@ -26,7 +28,7 @@ def picture_ink(picture: Image, invert: bool) -> tuple[Flags, tuple[str, ...]]:
         return opaque, ()
     if not opaque.all() and not _is_card(opaque, colours):
         return opaque, ()
-    ink = _differs_from_paper(colours, opaque)
+    ink = _differs_from_paper(colours, opaque, palest)
     if not invert and border_pixels(ink).all() and not ink.all():
         advice = "If the shape is the light part, add --invert."
         return ink, (Message(f"The picture is dark all round its edge. {advice}"),)
@@ -42,7 +44,7 @@ def _is_card(opaque: Flags, colours: Floats) -> bool:
     return bool(np.median(border_pixels(darkest)) > 200 and darkest.min() < 255 - 2 * _ALWAYS_INK)
 
 
-def _differs_from_paper(colours: Floats, opaque: Flags) -> Flags:
+def _differs_from_paper(colours: Floats, opaque: Flags, palest: int) -> Flags:
     grey = colours @ np.array([0.3, 0.59, 0.11], np.float32)
     if np.ptp(colours.reshape(-1, 3), axis=0).max() < _LEAST_CONTRAST:
         return opaque & (grey < 200)
@@ -53,7 +55,7 @@ def _differs_from_paper(colours: Floats, opaque: Flags) -> Flags:
         else colours[light]
     )
     distance = np.abs(colours - np.median(samples, axis=0).astype(np.int16)).max(axis=2)
-    return np.asarray(distance > min(distance.max() / 2, _ALWAYS_INK))
+    return np.asarray(distance > min(distance.max() / 2, palest))
 
 
 def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:

@@ -7,8 +7,10 @@ from mazesmith.core.errors import InputError, counted
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
+from mazesmith.core.messages import Message
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
+from mazesmith.shapes.masks.line_art import filled, is_line_art
 
 _PICTURE_ENDINGS = (
     ".png",
@@ -24,7 +26,8 @@ _PICTURE_ENDINGS = (
 )
 
 
-def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
+def read_mask(path: Path, invert: bool, encoding: str | None, fill: bool | None = None) -> Ink:
+    """`fill` is None where the user has no such option to be told of."""
     from mazesmith.core.files.pictures import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink, svg_ink
 
@@ -58,7 +61,14 @@ def read_mask(path: Path, invert: bool, encoding: str | None) -> Ink:
             notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
         if pixels.all():
             notes += (f"All of {name} is one tone, so the maze is a plain rectangle.",)
-    return Ink(cropped(pixels), name, 1.0 if is_grid else None, reading + notes)
+    pixels = cropped(pixels)
+    if fill:
+        before, pixels = pixels.sum(), filled(pixels)
+        notes += (f"The lines of {name} enclose nothing to fill.",) * bool(pixels.sum() == before)
+    elif fill is not None and not is_grid and is_line_art(pixels):
+        note = "{} looks like line art. --fill takes the area inside it; --artwork also draws it."
+        notes += (Message(note, name),)
+    return Ink(pixels, name, 1.0 if is_grid else None, reading + notes)
 
 
 def _is_words(text: str) -> bool:

@@ -74,7 +74,8 @@ def _is_tight(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
         return np.asarray(is_astray[0] | is_astray[1] | is_near(depth, tree))
 
     flatness, depth = norms(surface.mean_normals), max(-needs.height, 0)
-    is_limb = (flatness < _NEARLY_FLAT) & is_crowded(max(surface.grain, min(needs.cell, _LIMB)))
+    limb = max(surface.grain, min(needs.cell, _LIMB))
+    is_limb = ((1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT) & is_crowded(limb)
     is_thin = is_crowded(max(depth + _SHELL, 0.75 * needs.wall, 1))
     if depth:  # the other side may have its own grooves
         is_thin |= is_near(0.7 * (2 * depth + 1.5 * _SHELL), tree_of(points[is_seen]))

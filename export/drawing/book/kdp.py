@@ -9,6 +9,8 @@ from mazesmith.export.drawing.model import PAPER, Drawing, Point
 INCH = 25.4
 THINNEST_LINE, SMALLEST_TEXT = 0.75 * INCH / 72, 7 * INCH / 72
 
+SPINES = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # inches for each page
+
 _FEWEST_PAGES, _OUTER_MARGIN = 24, 0.25 * INCH
 _INNER_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # up to so many pages
 # In black on white paper, for a page up to so many inches wide. Cream paper takes fewer.
@@ -62,17 +64,21 @@ def check_pages(pages: Iterable[Drawing]) -> None:
                 f"KDP needs lines of 0.75 pt ({THINNEST_LINE:.3f} mm), and page {number} has "
                 "thinner ones. Give a larger --wall-width, fewer cells, or fewer --per-page."
             )
-        for picture in page.pictures:
-            needed = math.ceil(max(picture.size) / INCH * _LEAST_DPI)
-            if max(picture.pixels) < needed:
-                raise OptionError.about(
-                    f"KDP needs pictures of {_LEAST_DPI} dpi. On page {number}, {{}} has "
-                    f"{max(picture.pixels):.0f} pixels across its {max(picture.size):.0f} mm and "
-                    f"needs {needed}. Give a larger picture, or an SVG of shapes.",
-                    picture.name,
-                )
+        check_pictures(page, f"page {number}")
         for label in page.labels:
             if label.size < SMALLEST_TEXT:
                 raise OptionError(
                     f"KDP needs 7 pt text, and {label.text[:30]!r} is too long for it."
                 )
+
+
+def check_pictures(page: Drawing, where: str) -> None:
+    for picture in page.pictures:
+        needed = math.ceil(max(picture.size) / INCH * _LEAST_DPI)
+        if max(picture.pixels) < needed:
+            raise OptionError.about(
+                f"KDP needs pictures of {_LEAST_DPI} dpi. On {where}, {{}} has "
+                f"{max(picture.pixels):.0f} pixels across its {max(picture.size):.0f} mm and "
+                f"needs {needed}. Give a larger picture, or an SVG of shapes.",
+                picture.name,
+            )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.export.drawing.model import INK, QUIET, Drawing, Label, Layer, Point
+from mazesmith.export.drawing.options import PageOptions
 from mazesmith.export.drawing.sheet import fitted
 from mazesmith.export.geometry.strokes import Strokes
 
@@ -22,6 +23,7 @@ class Entry(NamedTuple):
     number: int
     drawing: Drawing
     level: str | None = None
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,26 +35,28 @@ class Pages:
     inner_margin: float
     background: str | None
     ink: str = INK
-    font: Path | None = None
+    voice: PageOptions = PageOptions()  # its font, language and words
     heading: tuple[str, str] | None = None  # a worksheet's title and instruction
+    has_captions: bool = False
 
     def for_chapter(self, title: str | None, font: Path | None) -> "Pages":
         if title is None:
             return self
-        return replace(self, font=font, heading=self.heading and (title, self.heading[1]))
+        voice = replace(self.voice, font=font or self.voice.font)
+        return replace(self, voice=voice, heading=self.heading and (title, self.heading[1]))
 
     @property
     def text_width(self) -> float:
         return self.paper[0] - self.margin - self.inner_margin
 
     def room(self, per_page: int) -> Point:
-        """The space for one maze, below its caption."""
+        """The space for one maze, below its number and any caption."""
         width, height = self._slot(per_page)
-        return width, height - 2 * self._caption_size(per_page)
+        return width, height - (2 + 1.7 * self.has_captions) * self._caption_size(per_page)
 
     def key_room(self, per_page: int) -> Point:
         """The space for one answer. Answer pages have no heading."""
-        return replace(self, heading=None).room(per_page)
+        return replace(self, heading=None, has_captions=False).room(per_page)
 
     def maze_page(self, page: int, entries: Sequence[Entry], per_page: int, foot: str) -> Drawing:
         sheet, (width, height) = self.blank_page(), self._slot(per_page)
@@ -63,7 +67,7 @@ class Pages:
             top = self.margin + self._head + row * (height + _GAP)
             corner = (
                 left + (width - entry.drawing.width) / 2,
-                top + 2 * size + (room[1] - entry.drawing.height) / 2,
+                top + height - (room[1] + entry.drawing.height) / 2,
             )
             sheet = sheet.holding(entry.drawing, corner)
             sheet = sheet.holding(self._caption(entry, width, size), (left, top))
@@ -73,30 +77,36 @@ class Pages:
         if self.heading is None:
             return []
         (title, instruction), size = self.heading, 0.42 * self._head
+        lines = instruction.split("\n")
+        small, first = (0.45, 1.8) if len(lines) == 1 else (0.34, 1.62)
         return [
             self.centred(page, title, self.margin + size, size, bold=True),
-            self.centred(page, instruction, self.margin + 1.8 * size, 0.45 * size),
+            *(
+                self.centred(page, line, self.margin + (first + 0.46 * row) * size, small * size)
+                for row, line in enumerate(lines)
+            ),
         ]
 
     def _footed(self, page: int, foot: str) -> list[Label]:
         outer = self._left(page) + self.text_width * (page % 2)
         y = self.paper[1] - self.margin - 0.3 * SMALL
-        number = Label("page", str(page), (outer, y), SMALL, page % 2, self.ink)
-        running = Label("foot", foot, (self.middle(page), y), SMALL, 0.5, self._quiet, self.font)
-        running = running.or_built_in()
+        number = self.voice.label("page", str(page), (outer, y), SMALL, self.ink, page % 2)
+        running = self.voice.label("foot", foot, (self.middle(page), y), SMALL, self._quiet)
         return [number, *[running] * (running.width < self.text_width - 24)]
 
     def _caption(self, entry: Entry, width: float, size: float) -> Drawing:
-        labels = [
-            Label("number", f"Maze {entry.number}", (0, 0.8 * size), size, 0, self.ink, bold=True)
-        ]
-        small = max(SMALL, 0.62 * size)
+        say, label, y = self.voice.say, self.voice.label, 0.8 * size
+        number = say("maze", number=entry.number)
+        labels = [fitted(label("number", number, (0, y), size, self.ink, 0, bold=True), width)]
+        small, taken = max(SMALL, 0.62 * size), labels[0].width
         if self.heading:
-            at = (labels[0].width + 0.12 * width, 0.8 * size)
-            labels.append(Label("name", "Name:", at, small, 0, self.ink))
+            labels.append(label("name", say("name"), (taken + 0.12 * width, y), small, self.ink, 0))
         elif entry.level:
-            at = (width, 0.8 * size)
-            labels.append(Label("level", entry.level.capitalize(), at, small, 1, self._quiet))
+            word = say(entry.level)
+            level = label("level", word[:1].upper() + word[1:], (width, y), small, self._quiet, 1)
+            labels += [level] * (taken + level.width < width)
+        at = (width / 2, 2.75 * size)
+        labels.append(fitted(label("caption", entry.caption, at, size, self.ink), width))
         rule = Strokes.straight([np.array([[0, 1.25 * size], [width, 1.25 * size]])])
         return Drawing(0, 0, None, (Layer("rule", rule, self.ink, RULE, "butt"),)).labelled(*labels)
 
@@ -131,5 +141,5 @@ class Pages:
 
     def centred(self, page: int, text: str, y: float, size: float, bold: bool = False) -> Label:
         at = (self.middle(page), y)
-        label = Label("words", text, at, max(size, SMALL), 0.5, self.ink, self.font, bold)
-        return fitted(label.or_built_in(), 0.97 * self.text_width)
+        label = self.voice.label("words", text, at, max(size, SMALL), self.ink, bold=bold)
+        return fitted(label, 0.97 * self.text_width)

@@ -61,10 +61,11 @@ def _draw(canvas: Canvas, page: Drawing, for_press: bool) -> None:
     if page.background not in (None, PAPER):
         canvas.setFillColor(page.background)
         canvas.rect(0, 0, page.width * POINTS_PER_MM, page.height * POINTS_PER_MM, 0, 1)
-    for picture in page.pictures:
-        _draw_picture(canvas, picture, page, for_press)
-    for layer in page.layers:
-        _draw_layer(canvas, layer, page.height)
+    for it in page.in_order():
+        if isinstance(it, Picture):
+            _draw_picture(canvas, it, page, for_press)
+        else:
+            _draw_layer(canvas, it, page.height)
     for label in page.labels:
         _draw_label(canvas, label, page.height, for_press)
 
@@ -72,7 +73,7 @@ def _draw(canvas: Canvas, page: Drawing, for_press: bool) -> None:
 def _draw_picture(canvas: Canvas, picture: Picture, page: Drawing, for_press: bool) -> None:
     image = Image.open(io.BytesIO(picture.png)).convert("RGBA")
     if for_press:
-        paper = Image.new("RGBA", image.size, page.background or PAPER)
+        paper = Image.new("RGBA", image.size, PAPER)  # on a cover too, it lies on white
         image = Image.alpha_composite(paper, image).convert("RGB")
     (x, y), (width, height) = picture.corner, picture.size
     box = (mm * POINTS_PER_MM for mm in (x, page.height - y - height, width, height))
@@ -116,9 +117,10 @@ def _path(strokes: Strokes, page_height: float) -> str:
 
 
 def _draw_label(canvas: Canvas, label: Label, page_height: float, for_press: bool) -> None:
-    """Draw a label as text, or if it needs shaping as outlines over invisible searchable text."""
-    font_file = label.font or default_font_file(label.bold)
-    font = _embedded(font_file) if _is_simple(label.text) else None
+    """As text; or if it needs shaping or several fonts, as outlines over unseen text."""
+    face = label.typeface
+    is_text = _is_simple(label.text) and not face.lacks(label.text)
+    font = _embedded(face.file) if is_text and face.file else None
     if for_press and not font:  # a press allows nothing invisible
         _draw_layer(canvas, label.outlines(), page_height)
         return

@@ -6,11 +6,12 @@ attributes: no styles, classes, transforms or clip paths. Words are outlines.
 
 import base64
 import io
+from typing import Any
 
 import svgwrite
 
 from mazesmith.export.drawing.formats.path_data import number, path_data
-from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, Drawing, Layer
+from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, Drawing, Layer, Picture
 
 
 def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
@@ -24,14 +25,20 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
         document.set_desc(title=drawing.title)
     if drawing.background:
         document.add(document.rect(size=(width, height), fill=drawing.background, id="background"))
-    for picture in drawing.pictures:
-        link = f"data:image/png;base64,{base64.b64encode(picture.png).decode()}"
-        corner, size = (tuple(map(number, pair)) for pair in (picture.corner, picture.size))
-        document.add(document.image(link, corner, size))
-    for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
+    pens: dict[str, Any] = {}
+    for layer in (*drawing.in_order(), *(label.outlines() for label in drawing.labels)):
+        if isinstance(layer, Picture):
+            link = f"data:image/png;base64,{base64.b64encode(layer.png).decode()}"
+            corner, size = (tuple(map(number, pair)) for pair in (layer.corner, layer.size))
+            document.add(document.image(link, corner, size))
+            continue
+        if drawing.has_pen_layers and len(layer.strokes) and layer.colour not in pens:
+            pens[layer.colour] = _pen_layer(document, len(pens) + 1, layer.name)
         for index, data in enumerate(path_data(layer.strokes)):
             name = f"{layer.name}-{index + 1}" if index else layer.name
-            path = document.add(document.path(d=data, id=name, **_paint(layer)))
+            path = pens.get(layer.colour, document).add(
+                document.path(d=data, id=name, **_paint(layer))
+            )
             if layer.shown != ALWAYS:
                 # Programs that don't animate show the finished picture.
                 path["visibility"] = "visible" if layer.shows_at(drawing.steps) else "hidden"
@@ -39,6 +46,14 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
     text = io.StringIO()
     document.write(text)
     return (text.getvalue() + "\n").encode()
+
+
+def _pen_layer(document: Any, pen: int, name: str) -> Any:
+    """Plotting programs take the number at the head of a layer's name as its pen."""
+    document["xmlns:inkscape"] = "http://www.inkscape.org/namespaces/inkscape"
+    group = document.add(document.g(id=f"pen-{pen}"))
+    group.update({"inkscape:groupmode": "layer", "inkscape:label": f"{pen} {name}"})
+    return group
 
 
 def _paint(layer: Layer) -> dict[str, str]:

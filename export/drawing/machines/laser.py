@@ -13,14 +13,20 @@ from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
-from mazesmith.export.drawing.machines.paths import as_strokes, refuse_tunnels, solution_layers
+from mazesmith.export.drawing.machines.paths import (
+    artwork_lines,
+    as_strokes,
+    refuse_tones,
+    refuse_tunnels,
+    solution_layers,
+)
 from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.model import CUT, HAIRLINE, SCORE, Drawing, Label, Layer
 from mazesmith.export.drawing.options import Look, MachineOptions
 from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry import balls
-from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground
+from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground, whole_plan
 from mazesmith.export.geometry.strokes import Strokes
 
 _FRAGILE_WALL = 1.5
@@ -35,6 +41,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     The beam runs half a kerf outside each piece, so that the piece comes out true to size.
     """
     refuse_tunnels(maze, "laser")
+    refuse_tones(maze, "laser")
     storey = Storey.of(maze)
     is_stacked = storey.whole is not maze
     look = look.changed(lid=True) if is_stacked and look.tool.ball else look  # it is turned over
@@ -58,6 +65,10 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 
     layers = [_scored(maze, pen, look, walls, base)]
     layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
+    if maze.layout.artwork:
+        base = base.union(grown(whole_plan(maze.layout, pen.scale), pen.wall_width))
+        lines = artwork_lines(maze, maze.layout.artwork, pen)
+        layers.append(Layer("artwork", lines, SCORE, HAIRLINE))
     if look.sheet.title and storey.is_lowest:
         base, title = _with_plaque(base, look)
         layers.append(replace(title.outlines(), name="engrave"))
@@ -153,7 +164,7 @@ def _scored(
 ) -> Layer:
     # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
     inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
-    in_cells = replace(look.style, marks="none" if look.style.marks == "none" else "dots")
+    in_cells = look.changed(marks="none" if look.style.marks == "none" else "dots")
     marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
     lines = [inner_edges]
     if isinstance(marked, Level):  # a stair down is a hole, and needs no mark

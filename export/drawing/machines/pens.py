@@ -6,7 +6,13 @@ from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.draw import end_marks
-from mazesmith.export.drawing.machines.paths import as_strokes, refuse_tunnels, solution_layers
+from mazesmith.export.drawing.machines.paths import (
+    artwork_lines,
+    as_strokes,
+    refuse_tones,
+    refuse_tunnels,
+    solution_layers,
+)
 from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, CUT, HAIRLINE, INK, PEN_WIDTH, Drawing, Layer
 from mazesmith.export.drawing.options import Look
@@ -24,10 +30,13 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
     """Single strokes for a pen."""
     style, width = look.style.style, pen.wall_width
     styles.clear_width(maze, pen, style)
-    if style == "corridors":
+    if ribbons := styles.brushed_walls(maze, pen, style):
+        width = pen.wall_width if maze.layout.tone and look.size.wall_width else PEN_WIDTH
+        walls = ribbons.passes(width / pen.cell).placed(pen.scale)
+    elif style == "corridors":
         refuse_tunnels(maze, "plotter in this style")
         walls, width = _path_edges(maze, pen), PEN_WIDTH
-    elif maze.is_woven and style != "rounded":
+    elif maze.is_woven and style not in styles.CURVED:
         walls = woven_walls(maze)[1].placed(pen.scale)
     else:
         walls, cap = styles.wall_lines(maze, style)
@@ -35,9 +44,14 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
         if style == "hollow":
             walls, width = outlines(widened(walls, width, cap == "square")), PEN_WIDTH
     layers = [Layer("walls", in_short_order(walls), INK, width)]
-    layers.append(Layer("marks", end_marks(maze, pen, look).outlines, INK, PEN_WIDTH))
+    ends = end_marks(maze, pen, look)
+    layers.append(Layer("marks", ends.outlines, INK, PEN_WIDTH))
+    if maze.layout.artwork:
+        prize = (it.strokes for it in ends.prize[-1:])
+        lines = Strokes.together([artwork_lines(maze, maze.layout.artwork, pen), *prize])
+        layers.append(Layer("artwork", in_short_order(lines), INK, PEN_WIDTH))
     layers += solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
-    return {"": Drawing(0, 0, None, tuple(layers))}
+    return {"": Drawing(0, 0, None, tuple(layers), labels=ends.words)}
 
 
 def _path_edges(maze: Maze, pen: Pen) -> Strokes:
@@ -52,6 +66,7 @@ def _path_edges(maze: Maze, pen: Pen) -> Strokes:
 def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     """The middle of each passage, for a bit to follow."""
     refuse_tunnels(maze, "router")
+    refuse_tones(maze, "router")
     if look.style.style == "lines":
         paths = joined(*centre_lines(maze.layout, all_openings(maze)))
     else:

@@ -15,7 +15,10 @@ from mazesmith.export.drawing.styles import Pen
 def machine_sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> Parts:
     machine = {"laser": laser, "plotter": plotter, "router": router}[str(look.tool.machine)]
     drawn = sheets(maze, look, findings, pen, machine)
-    return {name: _with_words_as_paths(sheet) for name, sheet in drawn.items()}
+    return {
+        name: replace(_with_words_as_paths(sheet), has_pen_layers=look.tool.layers)
+        for name, sheet in drawn.items()
+    }
 
 
 def _with_words_as_paths(sheet: Drawing) -> Drawing:

@@ -11,7 +11,7 @@ from mazesmith.core.geometry.boundary import boundary_loops, unrolled
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import marks, room_in
-from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.options import Look
 from mazesmith.export.geometry.centre_lines import route
 from mazesmith.export.geometry.polygons import CLEANING, as_lines, widened
 from mazesmith.export.geometry.walls import wall_strokes
@@ -27,7 +27,7 @@ def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> s
 
 def studs(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
     """A dot and a star, for a start and a goal that have no door, and a diamond at each stop."""
-    lines = as_lines(marks(maze.changed(via=()), scale, wall_width, StyleOptions()).outlines)
+    lines = as_lines(marks(maze.changed(via=()), scale, wall_width, Look()).outlines)
     shapes = [
         shapely.Polygon(line) for line, door in zip(lines, maze.doors, strict=True) if door is None
     ]

@@ -11,8 +11,10 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.pictured import placed
+from mazesmith.export.drawing.artwork import ink_of
 from mazesmith.export.geometry import balls
-from mazesmith.export.geometry.polygons import CLEANING, filled, grown
+from mazesmith.export.geometry.polygons import CLEANING, filled, grown, whole_plan
 from mazesmith.export.solid import lettering
 from mazesmith.export.solid.forms.plate import lids
 from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
@@ -40,6 +42,8 @@ _APART = 8.0
 def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
     if len(maze.layout.seams) and not maze.layout.repeats:
         raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
+    if maze.layout.artwork and (plate.has_lid or maze.layout.repeats or plate.relief == "openwork"):
+        raise OptionError.about("--artwork needs a plain plate: no lid, --levels or openwork.")
     if maze.layout.repeats:
         if not plate.ball:
             raise OptionError.about("A plate of several levels is a ball puzzle. Give --ball.")
@@ -101,7 +105,7 @@ class _Plate(FlatMaze):
         )
 
     def _on_base(self) -> tuple[Manifold, int]:
-        plate, walls = self.plate, self.walls
+        plate, walls = self.plate, self._with_artwork(self.walls)
         if plate.relief == "engraved":
             slab = relief.raised(self._outline, -plate.base, plate.height)
             cuts = relief.raised(shapely.union(walls, self._marks), 0, 2 * plate.height)
@@ -130,6 +134,17 @@ class _Plate(FlatMaze):
             *self._loop(edge),
         ]
         return relief.union(parts), bool(plate.hole)
+
+    def _with_artwork(self, walls: shapely.Geometry) -> shapely.Geometry:
+        """Its dark lines stand as walls do, thickened where they are too fine to print."""
+        if not (artwork := self.maze.layout.artwork):
+            return walls
+        ink = self.upright(placed(ink_of(self.maze, artwork), self.cell))
+        least = self.plate.limits.wall / 2
+        fine = ink.difference(grown(grown(ink, -least), 1.5 * least))
+        ink = ink.union(grown(fine, 0.6 * least)).difference(self.plan)
+        whole = grown(grown(walls.union(ink), 0.05), -0.05)
+        return shapely.simplify(whole, 5 * CLEANING)
 
     def _openwork(self) -> tuple[Manifold, int]:
         plate, layout = self.plate, self.maze.layout
@@ -206,7 +221,7 @@ class _Plate(FlatMaze):
     @cached_property
     def _outline(self) -> shapely.Geometry:
         """Of the base, or of a lid's sheet. Words on a keyring stand on one sturdy tag."""
-        plate, plan = self.plate, self.plan
+        plate, plan = self.plate, self.upright(whole_plan(self.maze.layout, (self.cell,) * 2))
         if plate.has_lid:
             plan = lids.following(plan, self.cell)
         elif plate.hole and "text" in self.maze.recipe:

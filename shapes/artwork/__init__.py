@@ -1,0 +1,1 @@
+"""Pictures that stay with a maze: drawings that it fills, and photographs that shade it."""
