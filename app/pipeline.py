@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from mazesmith.core import limits
+from mazesmith.core.arrays import Floats
 from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.memory import check_memory
 from mazesmith.core.messages import Named
+from mazesmith.core.options import OptionSet
 from mazesmith.core.randomness import Stream, below, stream
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.model import Solid
@@ -32,6 +34,7 @@ from mazesmith.sizing.forms import (
 )
 from mazesmith.sizing.paper import least_page, sized_for_drawing
 
+_MOST_RELAYINGS = 3
 _WOVEN = "A solid can't carry the tunnels of a woven maze. Leave out --weave."
 
 
@@ -60,11 +63,26 @@ def maze_of(recipe: MazeRecipe) -> Maze:
 
 
 def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
+    """Where a maze on a model does not come out, those spots are left plain and it is laid anew."""
+    from mazesmith.export.solid.proofs import CrampedError
+
+    cramped: list[Floats] = []
+    if name == "surface" and not recipe.source.maze:
+        recipe = recipe.changed(seed=recipe.carving.drawn_seed())
+        while len(cramped) < _MOST_RELAYINGS:
+            try:
+                return _solid_of(name, form, recipe, cramped)
+            except CrampedError as error:
+                cramped.append(error.spots)
+    return _solid_of(name, form, recipe, cramped)
+
+
+def _solid_of(name: str, form: Form, recipe: MazeRecipe, cramped: list[Floats]) -> Solid:
     from mazesmith.export.solid.forms.table import FORMS
     from mazesmith.export.solid.printability import bed_notes
 
     if name == "surface":
-        form, maze = _surface_maze(form, recipe)
+        form, maze = _surface_maze(form, recipe, cramped)
     elif form.closure == "flat":
         is_round = isinstance(recipe.cells.tiling, RoundTiling)
         is_free = not (recipe.ends.values() or recipe.source.maze)
@@ -102,7 +120,7 @@ def solid_of(name: str, form: Form, recipe: MazeRecipe) -> Solid:
     )
 
 
-def _surface_maze(form: Form, recipe: MazeRecipe) -> tuple[Form, Maze]:
+def _surface_maze(form: Form, recipe: MazeRecipe, cramped: list[Floats]) -> tuple[Form, Maze]:
     from mazesmith.export.solid.forms.surface.options import SurfaceOptions
     from mazesmith.sizing.models import covered, is_draped
 
@@ -112,6 +130,10 @@ def _surface_maze(form: Form, recipe: MazeRecipe) -> tuple[Form, Maze]:
             raise OptionError.about("A saved maze has its own model. Leave out {}.", Named(name))
         if not isinstance(maze.layout, Draped):
             return form, maze
+        walls = {"relief", "wall_width", "wall_height"} & maze.recipe.keys() - form.given
+        form = replace(
+            form, **OptionSet(SurfaceOptions).parse({it: maze.recipe[it] for it in walls})
+        )
         return form.for_cells(maze.layout.model.area, maze.layout.cell_size), maze
     if not is_draped(form, recipe):
         if recipe.cells.layout == "faces":
@@ -119,7 +141,7 @@ def _surface_maze(form: Form, recipe: MazeRecipe) -> tuple[Form, Maze]:
         form.check_bent()
         return form, (_band_maze if form.closure == "band" else _closed_maze)(form, recipe)
     seed = recipe.carving.drawn_seed()
-    sized, layout, name, notes = covered(form, recipe, seed)
+    sized, layout, name, notes = covered(form, recipe, seed, cramped)
     maze = new_maze(recipe.changed(layout=layout, seed=seed))
     own = {key: it for key, it in form.as_json().items() if key in form.given}
     return sized, maze.changed(

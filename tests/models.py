@@ -25,10 +25,10 @@ def figure():
     return _mesh(body + head + arms + Manifold.cylinder(25, 1, 1, 12).translate((0, 0, 35)))
 
 
-def vase():
+def vase(thickness=2):
     heights = np.linspace(0, 45, 16)
     radii = 11 + 3 * np.sin(heights / 9)
-    inside = np.column_stack((radii - 2, heights))[:0:-1]
+    inside = np.column_stack((radii - thickness, heights))[:0:-1]
     profile = [(0, 0), *zip(radii, heights, strict=True), *inside, (0, heights[1])]
     return _mesh(Manifold.revolve(CrossSection([profile]), 48))
 

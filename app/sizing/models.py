@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.arrays import Floats
 from mazesmith.core.draped import Draped
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes
@@ -49,7 +50,7 @@ def is_draped(form: SurfaceOptions, recipe: MazeRecipe) -> bool:
     return bool(form.model or form.shape not in BENT or is_asked)
 
 
-def covered(form: SurfaceOptions, recipe: MazeRecipe, seed: int) -> Covered:
+def covered(form: SurfaceOptions, recipe: MazeRecipe, seed: int, cramped: list[Floats]) -> Covered:
     name = str(recipe.cells.layout) if "layout" in recipe.given else "voronoi"
     if name not in MESH_LAYOUTS:
         raise OptionError.about("This surface takes --layout=voronoi or --layout=faces.")
@@ -69,7 +70,7 @@ def covered(form: SurfaceOptions, recipe: MazeRecipe, seed: int) -> Covered:
     limits.check_cells(cells, limits.MODEL_CELLS, cure)
     check_memory(300e6 + 250e3 * cells, cure)
     stands = bool(form.model) or form.shape in STANDING
-    needs = Needs(form.cell_size, form.wall, form.rise, form.least_passage, stands)
+    needs = Needs(form.cell_size, form.wall, form.rise, form.least_passage, stands, cramped)
     layout, plain = draped(model, needs, name == "faces", stream(seed, Stream.LAYOUT))
     return Covered(form, layout, name, (*notes, *plain))
 

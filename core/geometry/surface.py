@@ -111,6 +111,14 @@ class Surface:
             outward[block] = np.einsum("ni,nij->nj", shares[best], self.outward[corners[best]])
         return found.reshape(points.shape), unit(outward).reshape(points.shape)
 
+    def nearest_facing(self, points: Floats, facing: Floats) -> tuple[Floats, Floats]:
+        """The same, but on the side of a thin shell that faces about this way."""
+        (found, outward), facing = self.nearest(points), np.broadcast_to(facing, points.shape)
+        is_behind = (outward * facing).sum(axis=-1) < _OPPOSED
+        lifted = points[is_behind] + 0.3 * self.grain * facing[is_behind]
+        found[is_behind], outward[is_behind] = self.nearest(lifted)
+        return found, outward
+
     def between(self, ends: Floats, halvings: int) -> Floats:
         """Lines of points on the surface, (n, points, 3), with each step halved so many times."""
         for _ in range(halvings):

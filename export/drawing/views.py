@@ -13,11 +13,12 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.surface import tree_of
 from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze
-from mazesmith.core.messages import Named
+from mazesmith.core.messages import Message, Named
 from mazesmith.export.drawing.draw import Findings
-from mazesmith.export.drawing.model import Drawing, Layer, Picture, Point, merged
+from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Picture, Point, merged
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import heat_colours
+from mazesmith.export.drawing.styles import tint
 from mazesmith.export.geometry.draped_lines import marks_of, passage_lines, wall_lines
 from mazesmith.export.geometry.raster import camera, rasterise
 from mazesmith.export.geometry.segments import joined
@@ -32,8 +33,10 @@ _SIDES = {
     "top": (89.99, 0),
     "bottom": (-89.99, 0),
 }
+_HIDDEN = "Where no side shows the way, it is drawn pale, as if seen through the model."
+_MARKS = "#0a7d3b"
 _PIXELS = 700
-_CAPTION, _GAP = 0.05, 0.04  # of the model's longest side
+_CAPTION, _GAP = 0.05, 0.09  # of the model's longest side
 _FLAT_ONLY = (
     *("machine", "animate", "style", "start_picture", "goal_picture"),
     *("level_per_page", "width", "cell_size", "wall_width"),
@@ -47,9 +50,9 @@ def views(
     declared = look.declared()
     for name in _FLAT_ONLY:
         if look.values().get(name, declared[name].default) != declared[name].default:
+            what = Message(", with no {}", Named(name)) if name in look.given else ""
             raise OptionError.about(
-                "A maze on a model is pictured from six sides, as SVG, PDF or PNG, with no {}.",
-                Named(name),
+                "A maze on a model is pictured from six sides, as SVG, PDF or PNG{}.", what
             )
     cameras = {name: camera(*it) for name, it in _SIDES.items()}
     sizes = np.array([np.ptp(layout.model.vertices @ it[:2].T, axis=0) for it in cameras.values()])
@@ -67,6 +70,7 @@ def views(
     zoom, (widths, heights) = fit(columns), grid(columns)
     whole = Drawing(widths.sum() * zoom, heights.sum() * zoom, look.style.paper_colour)
     lines, parts = list(_lines(maze, layout, look, findings)), list[Layer]()
+    sides = []
     for index, (name, view) in enumerate(cameras.items()):
         row, column = divmod(index, columns)
         x, top = widths[: column + 1].sum() - widths[column] / 2, heights[:row].sum()
@@ -78,7 +82,15 @@ def views(
             look.sheet.label(name, look.sheet.say(name), at, size, ink, bold=True)
         )
         whole = replace(whole, pictures=(*whole.pictures, side.picture(findings)))
-        parts += [side.layer(*it) for it in lines]
+        parts += [side.layer(layer, points, side.sees(points, out)) for layer, points, out in lines]
+        sides.append(side)
+    for layer, points, outward in (it for it in lines if it[0].name == "solution"):
+        # What no side shows, such as the inside of a hole, is seen through the model.
+        is_hidden = ~np.any([side.sees(points, outward) for side in sides], axis=0)
+        best = np.argmax([outward.mean(axis=1) @ side.view[2] for side in sides], axis=0)[:, None]
+        pale = replace(layer, name="hidden-solution", colour=tint(layer.colour, PAPER, 0.45))
+        parts += [it.layer(pale, points, is_hidden & (best == n)) for n, it in enumerate(sides)]
+        whole = replace(whole, notes=(_HIDDEN,) * bool(is_hidden.all(axis=1).any()))
     return replace(whole, layers=merged(parts))
 
 
@@ -93,7 +105,7 @@ def _lines(
         lines.append((Layer("solution", nothing, style.solution_colour, 0.26 * size), way))
     if style.marks != "none":
         outlines = np.array([it.outline() for it in marks_of(maze, layout, -0.25 * size)])
-        lines.append((Layer("marks", nothing, style.wall_colour, filled=True), outlines))
+        lines.append((Layer("marks", nothing, _MARKS, filled=True), outlines))
     return ((layer, points, layout.surface.nearest(points)[1]) for layer, points in lines)
 
 
@@ -110,7 +122,7 @@ class _Side:
     def _in_pixels(self, points: Floats) -> Floats:
         return np.asarray((points @ self.view.T - self.centre) * self.per_mm + _PIXELS / 2)
 
-    def _is_seen(self, points: Floats, outward: Floats) -> Flags:
+    def sees(self, points: Floats, outward: Floats) -> Flags:
         x, y, z = np.moveaxis(self._in_pixels(points), -1, 0)
         rows, columns = (it.astype(np.int64).clip(0, _PIXELS - 1) for it in (y, x))
         slack = 4 + 0.25 * self.per_mm * self.layout.cell_size
@@ -118,9 +130,8 @@ class _Side:
             (outward @ self.view[2] > 0.12) & (z > self.depths[rows, columns] - slack)
         )
 
-    def layer(self, layer: Layer, points: Floats, outward: Floats) -> Layer:
+    def layer(self, layer: Layer, points: Floats, is_seen: Flags) -> Layer:
         on_page = (points @ self.view.T - self.centre)[..., :2] * (1, -1) * self.zoom + self.middle
-        is_seen = self._is_seen(points, outward)
         if layer.filled:
             return replace(
                 layer, strokes=Strokes.straight(list(on_page[is_seen.mean(axis=1) > 0.6]))

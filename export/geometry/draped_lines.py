@@ -13,7 +13,7 @@ from mazesmith.core.maze import Maze
 
 _ROUNDS = 14  # of smoothing, which takes a corner off by about a tenth of a cell
 _CLEAR = 0.22  # of a cell, from the middle of a passage to that of a wall
-_MARK = 0.36  # of the room in a cell
+_MARK = 0.41  # of the room in a cell
 
 
 class Mark(NamedTuple):
@@ -71,10 +71,11 @@ def passage_lines(maze: Maze, layout: Draped, passages: Ints | slice, flow: bool
 
 def _flowing(layout: Draped, lines: Floats, ends: Ints) -> Floats:
     lines, ends = lines.copy(), ends.ravel()
+    facing = layout.surface.nearest(lines[:, [lines.shape[1] // 2]])[1]
     is_bend = (np.bincount(ends)[ends] == 2).reshape(-1, 2, 1)
     for _ in range(_ROUNDS):
         pulls = sums(ends, lines[:, [1, -2]].reshape(-1, 3))[ends].reshape(-1, 2, 3)
         moved = np.where(is_bend, pulls / 4 + lines[:, [0, -1]] / 2, lines[:, [0, -1]])
         lines[:, 1:-1] = (lines[:, :-2] + 2 * lines[:, 1:-1] + lines[:, 2:]) / 4
         lines[:, [0, -1]] = moved
-    return layout.surface.nearest(lines)[0]
+    return layout.surface.nearest_facing(lines, facing)[0]

@@ -20,6 +20,22 @@ _STEP, _FLANGE = 0.5, 0.4  # mm
 _ROCKING = (0, 45, 90)  # degrees from the first nub
 
 
+class CrampedError(ProofError):
+    """The maze on a model does not come out at these spots."""
+
+    spots: Floats
+
+    @classmethod
+    def at(cls, spots: Floats, fault: str) -> "CrampedError":
+        error = cls.about(
+            "Nothing was written: {} near {:.0f}, {:.0f}, {:.0f}, where the model is tight. Give a "
+            "smaller --wall-height or --wall-width, a larger --size, or another --seed.",
+            *(fault, *spots[0]),
+        )
+        error.spots = spots
+        return error
+
+
 def require(holds: object, failure: str) -> None:
     if not holds:
         raise ProofError(f"The proof failed, so nothing was written: {failure}.")
@@ -79,8 +95,10 @@ def prove_relief(
     """
     solid = relief.to_manifold(mesh)
     at_walls, in_passages = (np.array(solid.winding_number(it)) > 0 for it in (walls, passages))
-    require((at_walls == is_raised).all(), "a wall has a gap")
-    require((in_passages != is_raised).all(), "a passage is blocked")
+    spots = np.vstack((walls[at_walls != is_raised], passages[in_passages == is_raised]))
+    if len(spots):
+        fault = "a passage is blocked" if (at_walls == is_raised).all() else "a wall has a gap"
+        raise CrampedError.at(spots, fault)
     return (
         f"All {counted(counts[0], 'wall')} are unbroken, at {len(walls):,} points along them.",
         f"All {counted(counts[1], 'passage')} are open, at {len(passages):,} points along them.",

@@ -93,7 +93,7 @@ def _in_view(places: Places, layout: Draped, options: EndOptions) -> tuple[Candi
     """On a model, an end that is left open lies far across it from the other."""
     every = places.find("farthest")
 
-    def far_from(cells: Ints, share: float = 0.8) -> Candidates:
+    def far_from(cells: Ints, share: float = 0.65) -> Candidates:
         apart = norms(layout.centres[every.cells] - layout.centres[cells].mean(axis=0))
         return every.only(np.flatnonzero(apart >= share * apart.max()))
 
@@ -106,7 +106,7 @@ def _in_view(places: Places, layout: Draped, options: EndOptions) -> tuple[Candi
         pair = np.append(one, far_from(one, 1).cells[0])
         higher = layout.centres[pair[layout.centres[pair, 2].argmax()]]
         apart = norms(layout.centres[every.cells] - higher)
-        starts = every.only(np.flatnonzero(apart <= 0.15 * apart.max()))
+        starts = every.only(np.flatnonzero(apart <= 0.35 * apart.max()))
     return starts, find_place(places, "goal", options.goal) if options.goal else far_from(
         starts.cells
     )

@@ -10,7 +10,7 @@ from mazesmith.core.draped import CURVE_POINTS, Draped, grain_of
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.surface import Surface, tree_of
-from mazesmith.core.geometry.topology import regions, sums, twins
+from mazesmith.core.geometry.topology import regions, sums, twins, unit
 from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.graph import graph_of
 from mazesmith.core.kernel import report_progress
@@ -25,7 +25,7 @@ from mazesmith.shapes.models.room import Needs, Room, room_on
 _FEWEST = 3
 # For cells that were laid, in cell sizes or their squares.
 _AREAS, _SHORTEST_OPENING, _NARROWEST = (0.55, 1.6), 0.38, 0.42
-_NOTICEABLE = 0.002  # of the surface
+_NOTICEABLE, _MUCH = 0.002, 0.3  # of the surface
 
 
 def draped(model: Mesh, needs: Needs, on_faces: bool, rng: Rng) -> tuple[Draped, tuple[str, ...]]:
@@ -55,10 +55,19 @@ def draped(model: Mesh, needs: Needs, on_faces: bool, rng: Rng) -> tuple[Draped,
             vars(layout)["surface"] = surface
             return layout, _plain_notes(surface, room, cover.areas[is_kept].sum())
         is_kept = is_sound
-    cure = "--layout=voronoi" if on_faces else "a smaller --cell-size"
+    if on_faces:
+        raise OptionError.about(
+            f"Too few of the model's faces have room for walls {needs.wall:g} mm wide. Give a "
+            "smaller --wall-width and --wall-height, or --layout=voronoi."
+        )
+    if needs.height < 0 and room.is_fit.mean() < 0.2:
+        raise OptionError.about(
+            f"There is no room for a maze: the model is too thin for grooves {-needs.height:g} mm "
+            "deep. Give a smaller --wall-height, a larger --size, or --relief=raised."
+        )
     raise OptionError.about(
-        f"There is no room for a maze: the model is too thin or too tightly curved, or its cells "
-        f"are too small for their walls. Give a larger --size, thinner or lower walls, or {cure}."
+        f"There is no room for a maze: the model is too thin or too tightly curved for cells of "
+        f"{needs.cell:g} mm. Give a larger --size or a smaller --cell-size."
     )
 
 
@@ -84,7 +93,9 @@ class _Cover:
     def _spots(self) -> tuple[Floats, Floats]:
         moments = self.mesh.corners.mean(axis=0) * norms(self.mesh.normals)[:, None] / 2
         middles = sums(self.labels + 1, moments)[1:] / self.areas.clip(1e-9)[:, None]
-        return self.surface.nearest(middles)
+        return self.surface.nearest_facing(
+            middles, unit(sums(self.labels + 1, self.mesh.normals)[1:])
+        )
 
     @property
     def centres(self) -> Floats:
@@ -139,7 +150,7 @@ class _Cover:
         return _largest_piece(is_sound, walls.sides[is_wide])
 
     def on_surface(self, walls: Borders) -> Borders:
-        paths = self.surface.nearest(walls.paths)[0]
+        paths = self.surface.nearest_facing(walls.paths, self._spots[1][walls.sides[:, :1]])[0]
         for _ in range(2 * self.on_faces):  # a slanting side takes a wall down again
             paths[..., 2] = paths[..., 2].clip(self.needs.foot)
             paths = self.surface.nearest(paths)[0]
@@ -167,6 +178,7 @@ class _Cover:
         centres, facing = (it[is_kept] for it in self._spots)
         is_on_show = room.is_on_show[self.nearest_vertices[is_kept]] & (facing[:, 2] > -0.3)
         is_on_show &= self.areas[is_kept] >= 0.95 * np.median(self.areas[is_kept])
+        is_on_show = is_on_show if is_on_show.sum() > 3 else facing[:, 2] > -0.3
         return Draped(
             vertices=np.round(curves[:, [0, -1]].reshape(-1, 3)[first] / size, 4),
             walls=ends.reshape(-1, 2),
@@ -214,6 +226,8 @@ def _plain_notes(surface: Surface, room: Room, covered: float) -> tuple[str, ...
     shares["its foot"] += _NOTICEABLE * bool(room.is_foot.any())
     parts = [f"{name} ({_share(it)})" for name, it in shares.items() if it >= _NOTICEABLE]
     note = "Part of the model stays plain: {}."
+    if plain - shares["its foot"] - shares["what can't be seen"] > _MUCH:
+        note += " A larger --size or a smaller --cell-size covers more."
     return (Message(note, listed(parts, "and")),) if parts else ()
 
 

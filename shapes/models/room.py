@@ -25,6 +25,7 @@ class Needs(NamedTuple):
     height: float  # below 0 if the walls are engraved
     passage: float  # the least clear width
     stands: bool
+    cramped: list[Floats]  # spots at which an earlier try failed
 
     @property
     def foot(self) -> float:
@@ -38,7 +39,7 @@ class Room(NamedTuple):
     is_foot: Flags
     is_hidden: Flags
     is_tight: Flags
-    is_on_show: Flags  # seen from the side or from above
+    is_on_show: Flags  # flat, and well seen from the side or from above
 
     @property
     def is_fit(self) -> Flags:
@@ -49,10 +50,15 @@ def room_on(surface: Surface, needs: Needs) -> Room:
     views, from_above = _views(surface)
     # What does not stand is turned about in the hand.
     is_hidden = (surface.blurred(views >= _FEWEST_VIEWS) < 0.6) & needs.stands
-    is_tight = surface.blurred(~_is_tight(surface, needs, ~is_hidden)) < _MOSTLY
+    points = surface.mesh.vertices
+    is_foot = points[:, 2] < needs.foot
+    is_tight = surface.blurred(~_is_tight(surface, needs, ~is_hidden & ~is_foot)) < _MOSTLY
     is_tight |= _is_undercut(surface)
-    is_foot = surface.mesh.vertices[:, 2] < needs.foot
-    return Room(is_foot, is_hidden, is_tight, from_above >= _FEWEST_FROM_ABOVE)
+    for tries, spots in enumerate(needs.cramped):
+        reach = (0.5 + 0.25 * tries) * min(needs.cell, 2 * surface.grain)
+        is_tight |= tree_of(spots).query(points, distance_upper_bound=reach)[0] < reach
+    is_on_show = from_above >= max(_FEWEST_FROM_ABOVE, 0.85 * float(np.median(from_above)))
+    return Room(is_foot, is_hidden, is_tight, is_on_show & (norms(surface.mean_normals) > 0.96))
 
 
 def _is_tight(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
@@ -75,8 +81,10 @@ def _is_tight(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
 
     flatness, depth = norms(surface.mean_normals), max(-needs.height, 0)
     limb = max(surface.grain, min(needs.cell, _LIMB))
-    is_limb = ((1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT) & is_crowded(limb)
-    is_thin = is_crowded(max(depth + _SHELL, 0.75 * needs.wall, 1))
+    is_limb = ((1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT) & is_crowded(
+        0.62 * limb
+    )
+    is_thin = is_crowded(depth + _SHELL if depth else 0.62 * _SHELL)
     if depth:  # the other side may have its own grooves
         is_thin |= is_near(0.7 * (2 * depth + 1.5 * _SHELL), tree_of(points[is_seen]))
     is_faced = is_crowded(-2 * max(needs.height, 0.4) - needs.passage)

@@ -50,6 +50,9 @@ def test_a_part_with_sharp_edges_keeps_its_holes_and_its_foot(relief):
     feet = [it.area_faces[it.triangles[..., 2].max(axis=1) < 0.01].sum() for it in (mesh, model)]
     assert feet[0] == pytest.approx(feet[1], rel=0.01)
     assert "its foot" in " ".join(solid.notes)
+    assert solid.maze.cells > 100  # the maze goes over the edges
+    mazesmith.save(solid, "a.json")
+    assert mazesmith.surface(maze="a.json").recipe["relief"] == relief
 
 
 def test_thin_limbs_stay_plain_and_y_may_be_up():
@@ -63,9 +66,11 @@ def test_thin_limbs_stay_plain_and_y_may_be_up():
     assert "too thin" in " ".join(solid.notes)
 
 
-def test_the_inside_of_a_vase_stays_plain():
-    layout = covered(vase()).maze.layout
-    assert ((layout.centres[:, :2] * layout.facing[:, :2]).sum(axis=1) > 0).all()
+def test_the_inside_of_a_thin_vase_stays_plain():
+    solid = covered(vase(thickness=0.9), wall_width=2, cell_size=6.5)
+    x, y, z = solid.mesh.vertices.T
+    assert solid.maze.cells > 50
+    assert (np.hypot(x, y) > 10 + 3 * np.sin(z / 9))[z > 4].all()
 
 
 @together
@@ -78,7 +83,7 @@ def test_cells_are_even_and_the_ends_are_far_apart_and_in_view():
     assert np.mean(np.abs(areas / np.median(areas) - 1) < 0.3) > 0.9
     assert np.median(areas) == pytest.approx(1, abs=0.1)
     assert (layout.facing[[maze.start, *maze.goals], 2] > -0.3).all()
-    assert mazesmith.solve(maze).moves > 0.75 * nx.diameter(network(maze))
+    assert mazesmith.solve(maze).moves > 0.5 * nx.diameter(network(maze))
 
 
 @together
@@ -128,16 +133,17 @@ def test_the_key_shows_the_way_and_the_picture_does_not():
     )
 
 
+@together
 @pytest.mark.parametrize(("shift", "fault"), [(5, "a wall has a gap"), (-5, "passage is blocked")])
 def test_the_proof_fails_on_a_wrong_mesh(monkeypatch, shift, fault):
-    field = draped._wall_field
+    field, maze = draped._wall_field, egg().maze
 
-    def spoilt(tree, width, marks, points, outward):
-        return field(tree, width, marks, points, outward) + shift * (points[:, 2] - 18).clip(0, 1)
+    def spoilt(line, width, marks, points, outward):
+        return field(line, width, marks, points, outward) + shift * (points[:, 2] - 30).clip(0, 1)
 
     monkeypatch.setattr(draped, "_wall_field", spoilt)
     with pytest.raises(ProofError, match=fault):
-        mazesmith.surface("sphere", layout="voronoi", diameter=26, seed=1, verify=True)
+        mazesmith.surface(maze=maze)
 
 
 def test_a_models_own_faces_can_be_the_cells():

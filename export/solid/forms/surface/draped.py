@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from manifold3d import Manifold
@@ -26,11 +26,12 @@ from mazesmith.export.solid.mesh.soundness import faults, first_sound
 from mazesmith.export.solid.mesh.untangling import with_few_untangled
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import Relief, process_notes
-from mazesmith.export.solid.proofs import prove_relief
+from mazesmith.export.solid.proofs import CrampedError, prove_relief
 
 _FLOOR, _WALL, _WAY = range(3)
 _ERRORS = (0.02, 0.012, 0.006, 0.003, 0.001)  # mm by which faces may be merged, at each try
-_LOWERING, _MOST_LOWERINGS = 0.7, 3
+_LOWERING, _SHALLOWER = 0.7, np.array([1, 0.5, 0.2, 0.06])
+_OPPOSED, _RIVALS = -0.6, 32  # a cosine, and the points among which to find one that is not
 _MARK_HEIGHT, _PROBE = 0.7, 0.25  # of the walls' height
 
 
@@ -44,7 +45,7 @@ def draped_solid(options: SurfaceOptions, maze: Maze, layout: Draped) -> Solid:
     hide = Hide(
         *(surface.mesh.vertices, surface.outward), surface.mesh.faces, 0 * surface.mesh.faces[:, 0]
     )
-    field = partial(_wall_field, tree_of(lines), wall, marks)
+    field = partial(_wall_field, _Line.along(layout, lines), wall, marks)
     hide = hide.cut(field, partial(_longest, 0.9 * wall, marks), _WALL)
     heights = np.full(len(hide.points), options.rise)
     for mark in marks:
@@ -52,7 +53,7 @@ def draped_solid(options: SurfaceOptions, maze: Maze, layout: Draped) -> Solid:
     report_progress(0.6)
     shaped, mesh = _Relief(options, maze, layout, field, hide, heights, clear).made_sound()
     report_progress(0.9)
-    proofs = shaped.proven(mesh, lines, marks) if options.verify else ()
+    proofs = shaped.proven(mesh, lines, marks) * options.verify
     up = (0, 0, -float(mesh.vertices[:, 2].min()))
     mesh = as_read(unstuck(Mesh(mesh.vertices + up, mesh.faces))) if up[2] else mesh
     part = Part(options.name, mesh, partial(shaped.floors, up), colours=partial(shaped.bodies, up))
@@ -63,7 +64,7 @@ def draped_solid(options: SurfaceOptions, maze: Maze, layout: Draped) -> Solid:
     ]
     if shaped.heights is not heights:
         notes.append("In the tightest places the walls are lower, so that they don't meet.")
-    sizes = {"cell_size": layout.cell_size, "wall_width": wall, "passage_width": clear}
+    sizes = {"cell_size": layout.cell_size, "wall_width": wall, "narrowest_passage": clear}
     scale = (layout.cell_size, layout.cell_size)
     return Solid(maze, (part,), scale, wall, sizes, tuple(notes), proofs=proofs, view=_view(maze))
 
@@ -88,10 +89,32 @@ def _dense(layout: Draped, lines: Floats, spacing: float) -> Floats:
     return np.vstack(points)
 
 
+class _Line(NamedTuple):
+    """Points along strokes on the surface."""
+
+    tree: Any
+    outward: Floats
+
+    @classmethod
+    def along(cls, layout: Draped, points: Floats) -> "_Line":
+        return cls(tree_of(points), layout.surface.nearest(points)[1])
+
+    def field(self, width: float, points: Floats, outward: Floats) -> Floats:
+        """A stroke does not show through on the other side of a thin shell."""
+        apart, near = self.tree.query(points, eps=0.01, workers=-1)
+        behind = np.flatnonzero(
+            ((self.outward[near] * outward).sum(axis=1) < _OPPOSED) & (apart < width)
+        )
+        others, near = self.tree.query(points[behind], min(_RIVALS, self.tree.n))
+        is_own = np.einsum("nkj,nj->nk", self.outward[near], outward[behind]) >= _OPPOSED
+        apart[behind] = others.min(axis=1, where=is_own, initial=width)
+        return np.asarray(apart - width / 2)
+
+
 def _wall_field(
-    tree: Any, width: float, marks: list[Mark], points: Floats, outward: Floats
+    line: _Line, width: float, marks: list[Mark], points: Floats, outward: Floats
 ) -> Floats:
-    values = _stroke_field(tree, width, points)
+    values = line.field(width, points, outward)
     for mark in marks:
         near = np.flatnonzero(np.abs(points[:, 0] - mark.centre[0]) < 3 * mark.radius)
         near = near[outward[near] @ mark.facing > 0]
@@ -99,10 +122,6 @@ def _wall_field(
         beyond = norms(offsets) - mark.reach(np.arctan2(offsets @ right, offsets @ up))
         values[near] = np.minimum(values[near], 0.6 * beyond)
     return values
-
-
-def _stroke_field(tree: Any, width: float, points: Floats, _: object = None) -> Floats:
-    return np.asarray(tree.query(points, eps=0.01, workers=-1)[0] - width / 2)
 
 
 def _longest(usual: float, marks: list[Mark], points: Floats) -> Floats:
@@ -123,22 +142,21 @@ class _Relief:
     clear: float
 
     def made_sound(self) -> tuple["_Relief", Mesh]:
-        """Where walls cut each other or the model, lower them, iron out creases, and try again."""
+        """Where walls cut each other or the model, lower them and iron out creases, once."""
         shaped, genus = self, self.layout.surface.solid.genus()
-        for number, error in enumerate(_ERRORS):
+        for error in _ERRORS:
             whole = shaped.hide.embossed(self.hide.regions == _WALL, shaped._at(shaped.heights))
             with suppress(MeshError):
                 return shaped, _sound(whole, genus, error)
-            if len(crossing := crossing_faces(whole)):
-                spots = tree_of(whole.vertices[whole.faces[crossing]].mean(axis=1))
-                apart = spots.query(self.hide.points, workers=-1)[0] / self.options.height
-                shares = np.interp(apart, (1.2, 3), (_LOWERING, 1)) ** (number < _MOST_LOWERINGS)
-                hide = shaped.hide.ironed(np.interp(apart, (1, 1.6), (1, 0)), 4 * number**2)
-                shaped = replace(shaped, hide=hide, heights=shaped.heights * shares)
-        raise OptionError.about(
-            "The walls would cut each other or the model. Give a smaller --wall-height, a larger "
-            "--size or another --seed."
-        )
+            spots = whole.vertices[whole.faces[crossing_faces(whole)]].mean(axis=1)
+            if len(spots) and shaped is not self:
+                raise CrampedError.at(spots, "the walls would cut each other")
+            if len(spots):
+                apart = tree_of(spots).query(self.hide.points, workers=-1)[0] / self.options.height
+                hide = self.hide.ironed(np.interp(apart, (1, 1.6), (1, 0)), 3)
+                heights = self.heights * np.interp(apart, (1.2, 3), (_LOWERING, 1))
+                shaped = replace(self, hide=hide, heights=heights)
+        return shaped, _sound(whole, genus, 0)
 
     def _at(self, heights: Floats | float, hide: Hide | None = None) -> Floats:
         hide = hide or self.hide
@@ -170,7 +188,11 @@ class _Relief:
 
     def bodies(self, up: tuple[float, ...], solution: Solution | None) -> list[Mesh]:
         """The base, the walls and any inlay. Engraved, the base is the floors of the grooves."""
-        hide, depth = self._with_way(solution) if solution else self.hide, relief.INLAY_DEPTH
+        hide = self._with_way(solution) if solution else self.hide
+        # Under a sharp edge a deep inlay would cut itself.
+        return first_sound(partial(self._bodies, up, hide), relief.INLAY_DEPTH * _SHALLOWER)
+
+    def _bodies(self, up: tuple[float, ...], hide: Hide, depth: float) -> list[Mesh]:
         is_wall, is_way = hide.regions == _WALL, hide.regions == _WAY
         is_old = (
             np.bincount(
@@ -185,7 +207,7 @@ class _Relief:
             bodies = [hide.embossed(is_way, sunk), hide.slab(is_wall, hide.points, tops)]
         else:
             bodies = [hide.slab(is_wall, sunk, tops), hide.embossed(is_wall | is_way, sunk)]
-        bodies += [hide.slab(is_way, sunk, hide.points)] if solution else []
+        bodies += [hide.slab(is_way, sunk, hide.points)] if is_way.any() else []
         moved = [Mesh(it.vertices + up, it.faces) for it in bodies]
         return [first_sound(partial(_sound, it, None), _ERRORS) for it in moved]
 
@@ -193,11 +215,11 @@ class _Relief:
         layout, hide = self.layout, self.hide
         width = min(0.3 * (layout.cell_size - self.options.wall), 0.8 * self.clear + 0.2)
         lines = passage_lines(self.maze, layout, solution.edges, flow=True)
-        way = tree_of(_dense(layout, lines, width / 4))
+        way = _Line.along(layout, _dense(layout, lines, width / 4))
 
         def field(points: Floats, outward: Floats) -> Floats:
             """It keeps off the walls and the marks."""
-            values = _stroke_field(way, width, points)
+            values = way.field(width, points, outward)
             near = np.flatnonzero(values < width)
             values[near] = np.maximum(values[near], 0.08 - self.field(points[near], outward[near]))
             return values
@@ -208,5 +230,7 @@ class _Relief:
 def _sound(mesh: Mesh, genus: int | None, error: float) -> Mesh:
     merged = as_read(unstuck(relief.to_mesh(relief.to_manifold(mesh).simplify(error))))
     if (mended := with_few_untangled(merged)) is None or faults(mended, genus):
-        raise MeshError.about("A body of one colour cuts itself. Try another --seed.")
+        raise MeshError.about(
+            "The mesh cuts itself. Give a smaller --wall-height, or another --seed."
+        )
     return as_read(mended)
