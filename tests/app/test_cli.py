@@ -65,7 +65,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("make --landscape", "goes with --paper"),
         ("make --wall-colour nvy", "Did you mean navy?"),
         ("make --wall-colour white", "same as --background"),
-        ("make --title \u732b", "no glyph"),
+        ("make --title \U0010fffd", "no glyph"),
         ("make --dpi 100", "also write: .png"),
         ("make --paper a3 --dpi 2400 -o a.png", "Leave out --dpi"),
         ("make --cell-size 900 -o a.pdf", "at most 5,080 mm"),

@@ -149,7 +149,7 @@ def test_pages_books_and_animations(cli):
     result = cli("book --levels 2 --level-per-page --count 9 --kdp --paper 6x9in --jobs 1 -o b.pdf")
     assert result.status == 0, result.err
     pages = [page_text(it) for it in pypdfium2.PdfDocument("b.pdf")]
-    assert sum("same letter" in it for it in pages) == 18
+    assert sum("same letter" in it for it in pages) == 1 + 18  # the rules, and each level
     cli("make --levels 2 --grid 4x4 --seed 1 --animate carve --heatmap -o c.svg -o c.json")
     assert Path("c.svg").read_text().count('id="closed-') == 31 - 4  # a stair opens no wall
     cli("solve c.json --compare --solver bfs,dfs --animate solve -o d.svg")

@@ -159,7 +159,7 @@ def test_hairlines_are_widened_to_a_cell():
     maze = mazesmith.make(mask="hoop.png", grid="20x20", seed=1)
     assert len(boundary_loops(maze.layout)) == 2
     assert mazesmith.stats(maze).junctions > 5
-    assert "widened" in maze.notes[0]
+    assert "line art" in maze.notes[0] and "widened" in maze.notes[1]
 
 
 def test_a_shape_that_does_not_reach_the_wrap_is_reported(heart):

@@ -94,7 +94,7 @@ def test_the_keys_line_runs_from_start_to_goal_and_touches_no_wall(layout, style
     assert near[svg.black[:rows, :columns]].all()
 
 
-@pytest.mark.parametrize("style", STYLES[1:])
+@pytest.mark.parametrize("style", ["hollow", "rounded", "corridors"])
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 def test_every_style_shows_that_maze(layout, wrap, style):
     """Seeded at the cells, paint must spread exactly along the passages."""
