@@ -4,12 +4,15 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageChops
+import pypdfium2
+import skimage.data
+from PIL import Image, ImageChops, ImageOps
 
 import mazesmith
 from mazesmith.cli import run
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
+from mazesmith.shapes.artwork.names import ANIMALS as ILLUSTRATED
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
@@ -33,8 +36,29 @@ def draw_solid(name: str, solid: mazesmith.Solid, **options: object) -> None:
     picture = Image.open(file)
     blank = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
     picture = picture.crop(ImageChops.difference(picture, blank).getbbox())
-    picture.thumbnail((720, 720))
-    picture.quantize(128, dither=Image.Dither.NONE).save(file, optimize=True)
+    keep(name, picture)
+
+
+def keep(name: str, picture: Image.Image, side: int = 720) -> None:
+    picture.thumbnail((side, side))
+    few = picture.convert("RGB").quantize(128, dither=Image.Dither.NONE)
+    few.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def draw_the_pictured(folder: Path) -> None:
+    Image.fromarray(skimage.data.cat()[:, 70:410]).save(photo := folder / "cat.png")
+    mazesmith.save(mazesmith.make(shade=photo, seed=7), photo, marks="none", dpi=100)
+    keep("portrait", Image.open(photo).convert("L"))
+    sheet = Image.new("RGB", (6 * 400, 2 * 440), "white")
+    for place, name in enumerate(ILLUSTRATED):
+        maze = mazesmith.make(artwork=name, grid="15x17", route="tour", seed=7)
+        mazesmith.save(maze, photo, style="rounded")
+        tile = ImageOps.pad(Image.open(photo), (400, 440), color="white")
+        sheet.paste(tile, (place % 6 * 400, place // 6 * 440))
+    keep("artwork", sheet, 1440)
+    words = {"title": "Animal Mazes", "age": "4-6", "paper": "8.5x11in"}
+    mazesmith.book(folder / "a.pdf", cover=folder / "cover.pdf", count=24, seed=7, **words)
+    keep("cover", pypdfium2.PdfDocument(folder / "cover.pdf")[0].render().to_pil(), 960)
 
 
 def draw_the_egg() -> None:
@@ -83,6 +107,8 @@ if __name__ == "__main__":
     draw("levels", solution=True, levels=3, grid="8x8")
     trays = mazesmith.plate(levels=4, ball=6, seed=7)
     draw_solid("trays", trays, multi_material="264653,e9c46a")
+    with tempfile.TemporaryDirectory() as scratch:
+        draw_the_pictured(Path(scratch))
     draw_the_egg()
     draw_the_lesson()
     copy_from_the_showcase()

@@ -51,11 +51,13 @@ def test_no_name_comes_or_goes_by_accident():
 @pytest.mark.parametrize(
     ("name", "moves"),
     [
+        ("artwork", 4),
         ("blocks-from-text", 6),
         ("cube", 21),
         ("levels", 12),
         ("masked", 15),
         ("model", 6),
+        ("portrait", 9),
         ("round", 27),
         ("smooth", 9),
         ("thin-walls-from-text", 5),

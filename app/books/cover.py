@@ -50,6 +50,7 @@ def cover_of(
     page = cover.with_back(page, options.name, asked.blurb or options.say("blurb"), samples)
     if pages >= FEWEST_FOR_SPINE_TEXT:
         page = cover.with_spine(page, options.name, author)
+        notes += page.notes
     else:
         notes += (f"The spine is blank: KDP prints on it from {FEWEST_FOR_SPINE_TEXT} pages.",)
     if options.kdp:

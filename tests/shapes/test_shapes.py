@@ -11,6 +11,7 @@ from judges import assert_perfect, sized
 from PIL import Image
 
 import mazesmith
+from mazesmith.core.files import fonts
 from mazesmith.core.geometry.glyphs import _runs, default_font_file
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.animals import ANIMALS
@@ -111,9 +112,12 @@ def test_a_word_is_one_maze_with_its_holes():
     assert shapely.distance(doors, shape.exterior).max() < 1e-9
 
 
-def test_a_missing_glyph_is_named():
-    with pytest.raises(mazesmith.OptionError, match=r"'Ж' \(U\+0416 CYRILLIC CAPITAL LETTER ZHE"):
-        mazesmith.make(text="AЖ")
+def test_a_letter_comes_from_the_next_font_or_is_named(monkeypatch):
+    assert mazesmith.make(text="AЖ", font="DejaVu Sans").cells > mazesmith.make(text="A").cells
+    assert mazesmith.make(text="AЖ").cells > mazesmith.make(text="A").cells
+    monkeypatch.setattr(fonts, "installed", tuple)
+    with pytest.raises(mazesmith.OptionError, match=r"'Щ' \(U\+0429 CYRILLIC CAPITAL LETTER SHCHA"):
+        mazesmith.make(text="AЩ")
 
 
 def test_accents_give_the_same_maze_however_they_are_typed():

@@ -122,7 +122,8 @@ class Cover:
         points = (points - (points.min(axis=0) + points.max(axis=0)) / 2)[:, ::-1] * (-1, 1)
         points *= min(1, (self.spine - 2 * _OFF_A_FOLD) / np.ptp(points[:, 0]))
         turned = replace(flat.strokes, points=points + np.divide(self.size, 2))
-        return replace(page, layers=(*page.layers, replace(flat, strokes=turned)))
+        notes = ("The spine is so narrow that its words are under 7 pt.",) * (size < SMALLEST_TEXT)
+        return replace(page, layers=(*page.layers, replace(flat, strokes=turned)), notes=notes)
 
     def _filling(
         self, text: str, top: Point, room: Point, size: float, bold: bool = False
