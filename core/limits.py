@@ -21,6 +21,7 @@ MODEL_TRIANGLES = 5_000_000
 CLIPPED_CELLS = 60_000  # in the grid under artwork or bold letters
 FLOWING_CELLS = 60_000  # drawn in the organic style
 SHADED_CELLS = 250_000
+TRACED_CELLS = 30_000
 MODEL_CELLS = 30_000
 MESH_BODIES = 10_000
 NESTING = 100

@@ -10,6 +10,7 @@ import numpy as np
 from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import NO_WALL, Layout
+from mazesmith.core.pictured import Source
 
 FORMAT_NAME = "mazesmith"
 FORMAT_VERSION = 2
@@ -34,6 +35,7 @@ class Maze:
     notes: tuple[str, ...] = ()  # what its maker should be told
     blocks: Flags | None = None  # (rows, columns), where whole cells are the walls
     via: tuple[int, ...] = ()  # cells that the way passes in this order, to be marked
+    source: Source | None = None  # it is not saved
 
     def __post_init__(self) -> None:
         for name in ("opened", "tunnels"):
@@ -143,6 +145,7 @@ class Solution:
     visited: Ints  # cells, in the order in which the solver reached them
     length: float | None = None  # where steps differ in length
     circled: bool = False  # the wall follower came back to where it began
+    pixels: Ints | None = None  # the way as [x, y], in the picture that the maze was read from
 
     @property
     def moves(self) -> int | None:

@@ -1,4 +1,4 @@
-"""The pictures that a layout may carry. They lie in its own units, and are saved with it."""
+"""The pictures that go with a maze: artwork, tones, and one that it was read from."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Floats, Ints
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
     from shapely import Geometry
 
 
@@ -40,6 +41,7 @@ class Artwork:
     ground: str  # the colour under the maze
     prize: tuple[Patch, ...] = ()  # what is found at the goal, one unit across, about the origin
     story: str | None = None  # the key of its caption
+    rim_share: float = 0.028  # of its longest side
 
     @property
     def bounds(self) -> Floats:
@@ -48,7 +50,7 @@ class Artwork:
     @property
     def rim(self) -> float:
         """The thickest line round the maze that a door may be cut through."""
-        return 0.028 * float(np.ptp(self.bounds, axis=0).max())
+        return self.rim_share * float(np.ptp(self.bounds, axis=0).max())
 
     def placed(self, scale: float, shift: Floats) -> "Artwork":
         patches = tuple(Patch(it.colour, placed(it.area, scale, shift)) for it in self.patches)
@@ -87,3 +89,22 @@ class Tone:
         across += yy * directions[:, 1] ** 2
         faint = (0.008 / cell) ** 2
         return np.asarray(np.round(1 - (across + faint / 2) / (xx + yy + faint), 4))
+
+
+def projected(matrix: Floats, points: Floats) -> Floats:
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:])
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The picture that a maze was read from. A pixel's middle is at a half."""
+
+    picture: "Image"
+    matrix: Floats  # (3, 3): from the layout to the picture
+    passage: float  # its usual width, in pixels
+    way: Floats | None = None  # as it was found in the pixels, where no grid fits
+    way_ends: tuple[int, int] | None = None  # the cells that it joins
+
+    def whole_pixels(self, points: Floats) -> Ints:
+        return np.floor(points).astype(np.int32).clip(0, np.subtract(self.picture.size, 1))

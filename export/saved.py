@@ -68,6 +68,7 @@ def _since_version_2(layout: Layout) -> dict[str, Any]:
             "ground": artwork.ground,
             "prize": listed(artwork.prize),
             "story": artwork.story,
+            "rim": artwork.rim_share,
         }
     if isinstance(layout, Draped):
         newer |= {name: getattr(layout, name) for name in ("cell_size", "is_smooth", "stands")}

@@ -1,12 +1,17 @@
 """What a reader found, and the options that override its guesses."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
 from mazesmith.core.options import Options, kinds, needs, option, shared
 from mazesmith.core.options.common import ENCODING, INVERT
+from mazesmith.core.pictured import Source
+
+if TYPE_CHECKING:
+    from mazesmith.readers.pictures.tracing import Tracing
 
 Position = tuple[int, int]
 
@@ -22,12 +27,13 @@ class Query:
 class Puzzle:
     """A maze or graph as read. Where it had no markers, `guesses` says how its ends were chosen."""
 
-    subject: Maze | Network
+    subject: "Maze | Network | Tracing"
     queries: tuple[Query, ...] = ()
     notes: tuple[str, ...] = ()
     guesses: tuple[str | None, str | None] = (None, None)  # for the start and the goal
     doubt: str | None = None  # why the start must be given
     named: tuple[Position | None, Position | None] = (None, None)  # ends given in nearby text
+    source: Source | None = None
 
     def noted(self, *notes: str) -> "Puzzle":
         return replace(self, notes=(*self.notes, *notes))

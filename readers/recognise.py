@@ -6,6 +6,7 @@ from mazesmith.core.errors import InputError, OptionError, explained_by
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
+from mazesmith.core.places import Place
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
 from mazesmith.readers.text import arrays, moving_ai, thin_walls
 from mazesmith.readers.text.dicts import read_dict
@@ -19,17 +20,25 @@ _PLAIN_ROWS = re.compile(
 )
 
 
-def read_puzzles(data: bytes, options: ReadingOptions, name: str) -> list[Puzzle]:
+def read_puzzles(
+    data: bytes,
+    options: ReadingOptions,
+    name: str,
+    ends: tuple[Place | None, Place | None] = (None, None),
+) -> list[Puzzle]:
+    """Only a picture is read with its `ends` in mind."""
     from mazesmith.core.files.pictures import is_picture
 
-    if is_picture(data):
+    text, notes = (None, ()) if is_picture(data) else decode(data, name, options.encoding)
+    if is_picture(data) or (text and re.search(r"<svg[\s>]", text[:2000])):
+        from mazesmith.core.files.svg import picture_in
         from mazesmith.readers.pictures.read import read_picture
 
         options.refuse_wall_chars(f"{name} is a picture")
-        if options.encoding:
+        if options.encoding and not text:
             raise OptionError.about("--encoding is for text, and {} is a picture.", name)
-        return [read_picture(data, options.invert, name)]
-    text, notes = decode(data, name, options.encoding)
+        picture, notes = picture_in(data, name, options.encoding, None)
+        return [read_picture(picture, options.invert, ends, name).noted(*notes)]
     if text is None:
         raise InputError(f"{name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
     with explained_by(notes):
@@ -44,8 +53,6 @@ def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
     check_text_size(text, name)
     text = without_fences(text)
 
-    if re.search(r"<svg[\s>]", text[:2000]):
-        raise InputError(f"{name} is a drawing, not a saved maze. Save the maze as .json or .png.")
     if moving_ai.is_scenario_file(text):
         raise InputError.about("{} lists scenarios. Give its map, with --scenarios={}.", name, name)
     if moving_ai.is_map(text):

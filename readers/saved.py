@@ -157,10 +157,11 @@ def _artwork(table: dict[str, Any]) -> Artwork:
 
     try:
         silhouette, story = area(table["silhouette"]), table.get("story")
-        if silhouette.is_empty or story not in (None, *ANIMALS):
+        rim = float(table.get("rim", Artwork.rim_share))
+        if silhouette.is_empty or story not in (None, *ANIMALS) or not 0 < rim < 1:
             raise ValueError
         ground = parse_colour(table["ground"])
-        return Artwork(silhouette, patches("patches"), ground, patches("prize"), story)
+        return Artwork(silhouette, patches("patches"), ground, patches("prize"), story, rim)
     except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError):
         raise _DamageError("its 'artwork' is not polygons in WKT, with their colours") from None
 

@@ -102,6 +102,8 @@ def _with_ends(maze: Maze, gaps: list[int], free: Ints, markers: Markers) -> Puz
     notes: tuple[str, ...] = ()
     if maze.blocks is None and set(gaps) - set(doors):
         notes = ("Gaps in the border that are neither start nor goal are taken as closed.",)
+    if len(gaps) > 2 and any(guesses):
+        notes += (f"The border has {len(gaps)} doors.",)
     maze = replace(maze, start=starts[0], goals=tuple(goals), doors=tuple(doors))
     return Puzzle(maze, notes=notes, guesses=(guesses[0], guesses[1]), doubt=doubt)
 

@@ -40,7 +40,7 @@ from mazesmith.shapes.tilings.tiling import Grid, GridTiling, RoundTiling
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
 _IN_A_SHAPE = 1.3  # times the room for a hidden picture, which must keep within the edge
-_FEWEST_FOR_SMOOTH = 10
+_FEWEST_FOR_SMOOTH, _FEWEST_FOR_A_PUZZLE = 10, 25
 _INSET = 0.2  # under a smooth border, cells are kept this far inside, so that most of them grow
 
 
@@ -100,12 +100,16 @@ def _clipped(
     scale, shift = onto(whole, ink)
     check_legible(ink, 1 / scale)
     region, links = in_one_region(placed(ink.region, scale, shift))
-    if (layout := clipped(whole, region) if region.area > 2 else None) is None:
+    if (cut := clipped(whole, region) if region.area > 2 else None) is None:
         raise OptionError.about(
             "The cells are too few for a maze in {}. Give more or smaller cells (--grid, --rings, "
             "--cell-size).",
             ink.name,
         )
+    layout, links = cut[0], links.union(cut[1])
+    notes = (
+        Message("Only {} cells fit in {}. Give more or smaller ones.", layout.cells, ink.name),
+    )
     if shape.artwork:
         from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
 
@@ -115,7 +119,9 @@ def _clipped(
     letters = None
     if purpose.reads_letters and ink.letters:
         letters = letters_on(whole, ink)[nearest_cells(whole, layout.centres)]
-    return Built(layout, options, ink.notes, letters)
+    return Built(
+        layout, options, ink.notes + notes * (layout.cells < _FEWEST_FOR_A_PUZZLE), letters
+    )
 
 
 def _cut(

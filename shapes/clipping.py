@@ -21,6 +21,8 @@ _LEAST_ROOM = 0.25  # about a centre
 _CLEAR, _BARELY_CLEAR, _BARELY_WIDE = 0.19, 0.1, 0.4  # about the way through a wall, and that wall
 _DOORS, _FIT = (0.55, 1.2), 0.012
 _STRAIGHT = 0.26  # the most by which a bend is cut off
+_OPEN = 4.0  # before a door
+_MOST_GIVEN_UP, _MOST_WIDENINGS = 3, 12  # cells beyond a tight neck; rounds
 _SCRAP = -1
 
 
@@ -52,21 +54,51 @@ class _Fragments(NamedTuple):
     sides: Ints
 
 
-def clipped(whole: Layout, region: shapely.Geometry) -> Layout | None:
-    """None if the region, which is in one piece, holds fewer than two cells."""
-    fragments = _fragments(whole, region)
-    is_roomy = fragments.shares > 0.999
-    is_roomy[~is_roomy] = _circles(fragments.shapes[~is_roomy])[1] > _LEAST_ROOM
-    cell_of = _paired(fragments, is_roomy & (fragments.shares > 0.5))
-    while len(np.unique(cell_of[cell_of != _SCRAP])) > 1:
-        cell_of = _with_scraps_taken(fragments, cell_of)
-        layout = _sealed(_assembled(whole, fragments, cell_of))
-        piece = pieces(layout.cells, layout.graph.edges)
-        if not piece.any():
-            return layout
-        is_cut_off = piece != np.bincount(piece).argmax()
-        cell_of = np.where(is_cut_off[np.unique(cell_of, return_inverse=True)[1]], _SCRAP, cell_of)
+def clipped(whole: Layout, region: shapely.Geometry) -> tuple[Layout, shapely.Geometry] | None:
+    """Also returns the links that widen its necks. None if it holds fewer than two cells."""
+    links = shapely.Polygon()
+    for widenings in count():
+        fragments = _fragments(whole, widened := region.union(links))
+        is_roomy = fragments.shares > 0.999
+        is_roomy[~is_roomy] = _circles(fragments.shapes[~is_roomy])[1] > _LEAST_ROOM
+        cell_of = _paired(fragments, is_roomy & (fragments.shares > 0.5))
+        while len(np.unique(cell_of[cell_of != _SCRAP])) > 1:
+            cell_of = _with_scraps_taken(fragments, cell_of)
+            layout = _sealed(_assembled(whole, fragments, cell_of))
+            piece = pieces(layout.cells, layout.graph.edges)
+            if not piece.any():
+                return _with_doors_in_the_open(layout, widened), links
+            sizes = np.bincount(piece)
+            if np.sort(sizes)[-2] > _MOST_GIVEN_UP and widenings < _MOST_WIDENINGS:
+                links = links.union(_links_to_the_largest(layout, piece))
+                break
+            is_cut_off = (piece != sizes.argmax())[np.unique(cell_of, return_inverse=True)[1]]
+            cell_of = np.where(is_cut_off, _SCRAP, cell_of)
+        else:
+            break
     return None
+
+
+def _links_to_the_largest(layout: Layout, piece: Ints) -> shapely.Geometry:
+    """From each piece that is too large to give up, to the nearest larger one."""
+    sizes, links = np.bincount(piece), []
+    rank = np.argsort(np.argsort(-sizes, kind="stable"))[piece]
+    for own in range(1, np.count_nonzero(sizes > _MOST_GIVEN_UP)):
+        ends = (shapely.multipoints(layout.centres[it]) for it in (rank == own, rank < own))
+        links.append(shapely.shortest_line(*ends).buffer(_LINK))
+    return shapely.union_all(links)
+
+
+def _with_doors_in_the_open(layout: Layout, region: shapely.Geometry) -> Layout:
+    """A door into a slit would have no room for its arrow."""
+    walls = np.setdiff1d(layout.boundary, layout.sealed)
+    rays = (
+        layout.midpoints(walls)[:, None]
+        + np.array([[0.4], [_OPEN]]) * layout.normals(walls)[:, None]
+    )
+    shapely.prepare(region)
+    is_shut = shapely.dwithin(region, shapely.linestrings(rays), 0.3)
+    return replace(layout, sealed=np.union1d(layout.sealed, walls[is_shut & ~is_shut.all()]))
 
 
 def _circles(shapes: NDArray[Any]) -> tuple[Floats, Floats]:

@@ -108,9 +108,8 @@ def _parse_outline(value: object) -> str:
     try:
         return kinds.parse_name(value, OUTLINES)
     except ValueError as error:
-        raise ValueError(
-            Message("{} For any other shape, give a picture as --mask.", error)
-        ) from None
+        advice = "For any other shape, give a picture as --mask, or an animal as --artwork."
+        raise ValueError(Message("{} " + advice, error)) from None
 
 
 @dataclass(frozen=True)

@@ -217,6 +217,7 @@ class SaveKeywords(_Page, total=False):
     dpi: SupportsIndex | str | None
     solution: bool | None
     key: bool | None
+    overlay: bool | None
     heatmap: bool | None
     animate: str | None
     machine: str | None

@@ -15,7 +15,7 @@ from mazesmith.export.drawing.options import Look
 from mazesmith.export.solid.model import Solid
 from mazesmith.generators.finishing.ends import EndOptions, moved_ends
 from mazesmith.mazes.fairness import FAIRNESS_OPTIONS, Fairness, FairnessRecipe, measure_fairness
-from mazesmith.mazes.solving import solve_maze, solve_network
+from mazesmith.mazes.solving import solve_maze, solve_network, with_pixels
 from mazesmith.readers.text.adjacency import network_of
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.sizing.paper import sized_for_drawing
@@ -77,7 +77,8 @@ def solve(subject: Any, /, *, start: Any = None, goal: Any = None, **options: An
             raise OptionError("A function is searched from start=NODE, with no diagonal or order.")
         return lazy.search(subject, start, goal, solver.name)
     ends = EndOptions.of(_SOLVE.read({"start": start, "goal": goal}))
-    return solve_maze(moved_ends(maze_in(subject), ends), solver)
+    maze = moved_ends(maze_in(subject), ends)
+    return with_pixels(maze, solve_maze(maze, solver))
 
 
 def stats(maze: Maze | Solid) -> Stats:

@@ -25,8 +25,11 @@ class Front:
 
     @property
     def is_for_children(self) -> bool:
-        """Its rules then have a page of their own."""
-        return any(it.look.style.age not in (None, "adult") for it in self.book.chapters)
+        return all(it.look.style.age not in (None, "adult") for it in self.book.chapters)
+
+    @property
+    def has_rules_page(self) -> bool:
+        return self.is_for_children or "stairs" in self._topics
 
     @property
     def has_owner_page(self) -> bool:
@@ -35,7 +38,7 @@ class Front:
 
     @property
     def page_count(self) -> int:
-        return 2 + self.has_owner_page + self.is_for_children
+        return 2 + self.has_owner_page + self.has_rules_page
 
     def subtitle(self, levels: Sequence[str | None]) -> str:
         say, total = self.book.options.say, sum(it.size for it in self.book.chapters)
@@ -55,7 +58,7 @@ class Front:
         front.append(titles.notice_page(pages, 2, [*told, say("answers_at_back"), "", *notice]))
         if self.has_owner_page:
             front.append(titles.owner_page(pages, 3, self._ornament((room[0], 0.9 * room[1]), 1)))
-        if self.is_for_children:
+        if self.has_rules_page:
             rules = list(self._rules(titles.rule_room(pages, len(self._topics), 1)))
             front.append(titles.with_rules(pages.blank_page(), pages, len(front) + 1, rules))
         elif not is_plain:

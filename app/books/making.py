@@ -54,6 +54,9 @@ def write_book(recipe: BookRecipe, targets: Targets, usual_jobs: int) -> Book:
     printed, level_notes = ([None] * total, []) if is_bare else (levels, level_notes)
     sheets = binding.all_pages(binding.front_pages(printed), puzzles, printed)
     notes = [*(note for sheet in sheets for note in sheet.notes), *level_notes]
+    has_artwork = any(it.maze.shape.artwork for it in chapters)
+    if options.kdp and has_artwork and recipe.cover.paper_stock != "colour":
+        notes.append("The artwork is in colour. With black ink, KDP prints it in greys.")
     figures = [
         {
             "number": number,

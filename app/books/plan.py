@@ -125,6 +125,8 @@ def _within_level(share: float) -> tuple[str, float]:
 
 def _cell_sizes(asked: MazeRecipe, look: Look, room: Point, key_room: Point) -> Point:
     """The cell sizes of the easiest puzzle and of the hardest."""
+    if asked.shape.shade:
+        return usual_cell(asked, room), usual_cell(asked, room)
     finest = max(_FINEST_CELL, min(room) / 46) * (1.25 if look.style.style != "lines" else 1)
     finest = max(finest, _WALLS_TO_A_CELL * (look.size.wall_width or 0))
     finest = max(finest, FINEST_FOR_STAIRS * (asked.stack.count > 1))

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from mazesmith.core.errors import InputError, OptionError, counted, explained_by
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import GraphSolution, Network
+from mazesmith.core.places import place_text
 from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.generators.finishing.places import place_text
 from mazesmith.mazes.loading import LOAD_OPTIONS, ends_of, posed
-from mazesmith.mazes.solving import find_node, solve_network
+from mazesmith.mazes.solving import find_node, solve_network, with_pixels
 from mazesmith.readers.puzzle import Puzzle, Query
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
@@ -64,6 +64,8 @@ class Answer:
             result["circled"] = True
         if in_full:
             result |= {"path": self.places(found.path), "visited": self.places(found.visited)}
+        if in_full and isinstance(found, Solution) and found.pixels is not None:
+            result["pixels"] = found.pixels.tolist()
         return result
 
     def headline(self) -> str:
@@ -128,7 +130,7 @@ def _each_solver(names: list[str] | None, answer: Callable[[str], Answer]) -> It
 
 
 def _maze_answer(maze: Maze, problem: Problem, query: Query | None, solver: str) -> Answer:
-    found = SOLVERS[solver].solve(problem)
+    found = with_pixels(maze, SOLVERS[solver].solve(problem))
     start, *goals = maze.layout.places([maze.start, *maze.goals]).tolist()
     unit = "cells" if maze.blocks is None else "blocks"
     exists = found.circled and bfs(problem).moves is not None

@@ -1,12 +1,14 @@
 """The `solve` command."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, cast
 
 from mazesmith.cli import answers as reports
+from mazesmith.cli import traced
 from mazesmith.cli.answers import Answer, Question, answers_to
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
@@ -15,12 +17,13 @@ from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes, refuse_overwriting, write_files
 from mazesmith.core.files.text import decode
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.network import Network
 from mazesmith.core.options import Options, OptionSet, excludes, kinds, option
+from mazesmith.core.places import PLACE
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.race import NOT_IN_A_RACE
 from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.generators.finishing.places import PLACE
-from mazesmith.mazes.loading import open_puzzles
+from mazesmith.mazes.loading import LOAD_OPTIONS, open_puzzles
 from mazesmith.output.files import Targets, plan_files, rendered, writable
 from mazesmith.output.product import Product, Race
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
@@ -76,8 +79,17 @@ def _run(call: Call) -> int:
     targets = _targets(call.outputs, output, task)
     refuse_overwriting(targets, [call.file])
 
+    with progress("Reading"):
+        puzzles = open_puzzles(call.file, reading, _places(question))
+    if not isinstance(subject := puzzles[0].subject, Maze | Network):
+        source = puzzles[0].source
+        assert source
+        LOAD_OPTIONS.read({"start": question.start, "goal": question.goal})
+        traced.refuse_idle(values)
+        write_files(traced.overlays(source, targets, output.look.style.solution_colour))
+        say_notes(puzzles[0].notes)
+        return traced.report(subject, source, puzzles[0].notes, call.as_json)
     with progress("Solving"):
-        puzzles = open_puzzles(call.file, reading)
         if task.scenarios:
             puzzles = [_with_scenarios(puzzles, task.scenarios, reading.encoding)]
         if question.start is not None and question.goal is not None:
@@ -98,6 +110,15 @@ def _run(call: Call) -> int:
     else:
         _print(results, task)
     return 0 if all(it.is_right for it in answers if it.solver == answers[0].solver) else 1
+
+
+def _places(question: Question) -> EndOptions:
+    """The ends, as far as they are places. In a graph they are nodes, which may be anything."""
+    places: dict[str, Any] = {}
+    for end, text in (("start", question.start), ("goal", question.goal)):
+        with suppress(OptionError):
+            places |= LOAD_OPTIONS.read({end: text})
+    return EndOptions.of(places)
 
 
 def _with_scenarios(puzzles: list[Puzzle], file: Path, encoding: str | None) -> Puzzle:
@@ -156,6 +177,7 @@ COMMAND = Command(
     "Solve a saved maze, a text maze, a picture of one, or an adjacency list.",
     (
         "maze.json --compare",
+        "maze.png --overlay -o answer.png",
         "maze.txt --start 0,0 --goal bottom-right -o answer.svg",
         "maze.txt --compare --solver bfs,dfs --animate solve -o race.gif",
     ),

@@ -9,10 +9,10 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import Storey, levels_of, part_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
+from mazesmith.core.places import place_text
 from mazesmith.export.drawing.formats.braille import braille
 from mazesmith.export.drawing.options import CELL_SIZE
 from mazesmith.export.text import is_plain_squares, maze_text
-from mazesmith.generators.finishing.places import place_text
 from mazesmith.output.formats import FORMATS, unhonoured
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions

@@ -9,14 +9,16 @@ from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message, Named
+from mazesmith.core.network import Network
 from mazesmith.core.options import OptionSet
+from mazesmith.core.places import place_text
 from mazesmith.generators.finishing.ends import EndOptions, moved_ends
-from mazesmith.generators.finishing.places import place_text
 from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
 from mazesmith.readers.recognise import read_puzzles
 from mazesmith.recipes.recipe import SourceOptions
 
 LOAD_OPTIONS = OptionSet(ReadingOptions, EndOptions)
+_OPEN = EndOptions()
 
 
 def existing_maze(source: SourceOptions, ends: EndOptions) -> Maze | None:
@@ -29,7 +31,7 @@ def existing_maze(source: SourceOptions, ends: EndOptions) -> Maze | None:
 
 
 def load_maze(file: Path, options: ReadingOptions, ends: EndOptions) -> Maze:
-    puzzles = open_puzzles(file, options)
+    puzzles = open_puzzles(file, options, ends)
     if len(puzzles) > 1:
         raise InputError(
             f"{file} holds {len(puzzles)} mazes. Put the one you want in its own file."
@@ -42,13 +44,13 @@ def load_maze(file: Path, options: ReadingOptions, ends: EndOptions) -> Maze:
     return posed(puzzles[0], ends)
 
 
-def open_puzzles(file: Path, options: ReadingOptions) -> list[Puzzle]:
+def open_puzzles(file: Path, options: ReadingOptions, ends: EndOptions = _OPEN) -> list[Puzzle]:
     if str(file) != "-":
-        return read_puzzles(read_bytes(file), options, str(file))
+        return read_puzzles(read_bytes(file), options, str(file), (ends.start, ends.goal))
     data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1) if sys.stdin else b""
     if len(data) > limits.INPUT_BYTES:
         raise InputError(f"The input is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
-    return read_puzzles(data, options, "the input")
+    return read_puzzles(data, options, "the input", (ends.start, ends.goal))
 
 
 def ends_of(query: Query, given: EndOptions) -> EndOptions:
@@ -57,12 +59,19 @@ def ends_of(query: Query, given: EndOptions) -> EndOptions:
 
 def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
     """Give the puzzle's maze these ends, with a note for each end that had to be guessed."""
-    if not isinstance(puzzle.subject, Maze):
+    if isinstance(puzzle.subject, Network):
         raise OptionError("An adjacency list has no walls, so it can only be solved.")
+    if not isinstance(puzzle.subject, Maze):  # a tracing, which was given its ends as it was read
+        from mazesmith.readers.pictures.traced_maze import traced_maze
+
+        assert puzzle.source
+        maze = traced_maze(puzzle.subject, puzzle.source)
+        return maze.changed(notes=maze.notes + puzzle.notes)
     if puzzle.doubt and ends.start is None:
         raise InputError(puzzle.doubt)
     start, goal = puzzle.named
-    maze = moved_ends(puzzle.subject, EndOptions(ends.start or start, ends.goal or goal))
+    maze = replace(puzzle.subject, source=puzzle.source) if puzzle.source else puzzle.subject
+    maze = moved_ends(maze, EndOptions(ends.start or start, ends.goal or goal))
     notes = list(puzzle.notes)
     cells = (maze.start, maze.goals[0])
     guesses = (
@@ -72,9 +81,12 @@ def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
     for end, guess, cell in zip(("start", "goal"), guesses, cells, strict=True):
         if guess and getattr(ends, end) is None:
             place = place_text(maze.layout.places([cell])[0])
+            told = (
+                "The {0} is {1}, at {2}."
+                if "mark" in guess
+                else "No {0} is marked, so it is {1}: {2}."
+            )
             notes.append(
-                Message(
-                    "No {} is marked, so it is {}: {}. {} moves it.", end, guess, place, Named(end)
-                )
+                Message(told.format(end, "{}", place) + " {} moves it.", guess, Named(end))
             )
     return maze.changed(notes=tuple(notes))

@@ -1,17 +1,25 @@
 """Finding the way through a maze or a graph."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Named
 from mazesmith.core.network import GraphSolution, Network
+from mazesmith.export.drawing.on_picture import way_in_picture
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.table import SOLVERS, SolverOptions
 
 
 def solve_maze(maze: Maze, solver: SolverOptions = SolverOptions()) -> Solution:  # noqa: B008
     return SOLVERS[solver.name].solve(Problem.of(maze, solver.diagonal, solver.order))
+
+
+def with_pixels(maze: Maze, solution: Solution) -> Solution:
+    if not maze.source:
+        return solution
+    return replace(solution, pixels=maze.source.whole_pixels(way_in_picture(maze, solution)))
 
 
 def solve_network(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
+from mazesmith.export.drawing.on_picture import overlay_png
 from mazesmith.export.drawing.options import DPI, Look
 from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_size
 from mazesmith.export.saved import saved_bytes
@@ -60,6 +61,8 @@ def _png(product: Product) -> Files:
             product.drawing_notes.append(Message(note))
         return png_bytes(sheet, dpi)
 
+    if product.look.show.overlay:
+        return {"": overlay_png(*product.overlay)}
     return product.each_sheet(write)
 
 

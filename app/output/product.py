@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Named
+from mazesmith.core.pictured import Source
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.model import Drawing
+from mazesmith.export.drawing.on_picture import overlay_drawing, way_in_picture
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.race import side_by_side
 from mazesmith.export.drawing.sheet import sheets
@@ -62,6 +65,8 @@ class Product:
     @cached_property
     def sheets(self) -> dict[str, Drawing]:
         maze, show = self.maze, self.look.show
+        if show.overlay:
+            return {"": overlay_drawing(*self.overlay)}
         way = self._found(Named("key")) if show.key else self.solution
         findings = Findings(
             self.search if show.animate == "solve" else way,
@@ -80,6 +85,12 @@ class Product:
         self.drawing_notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         inscription = self.solid.inscription if self.solid and not show.animate else None
         return drawn | ({"inscription": inscription} if inscription else {})
+
+    @property
+    def overlay(self) -> tuple[Source, Floats, str]:
+        way = way_in_picture(self.maze, self.search, is_smooth=True)
+        assert self.maze.source
+        return self.maze.source, way, self.look.style.solution_colour
 
     def _with_guides(self, first: Drawing, box: Solid) -> dict[str, Drawing]:
         """A sheet for the maze of each stage, and as the key the steps that open them."""

@@ -80,10 +80,10 @@ def room_of_a_level(recipe: MazeRecipe, look: Look, whole: Point) -> Point:
 
 
 def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
-    """The largest cell at which any `text`, or any picture to reveal, reads well."""
+    """The largest cell at which any `text`, portrait or picture to reveal reads well."""
     shape, route = recipe.shape, recipe.route
     words = shape_ink(shape, bool(route.route)) if shape.text else None
-    cell = math.inf
+    cell = usual_cell(recipe, room) if shape.shade else math.inf
     if words:
         cell = float(np.min(room / words.size)) * words.stroke / _CELLS_IN_A_STROKE
     if hidden := ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding):

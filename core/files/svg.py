@@ -16,6 +16,7 @@ from mazesmith.core.options.kinds import MM_PER_UNIT, parse_number
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 1400
+_OWN_SIDES = (300, 4000)
 _EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])", re.IGNORECASE)
 _TO_PATHS = "Make the text paths (in Inkscape: Path, Object to Path)."
 _PX_PER_UNIT = {"": 1.0, "px": 1.0, "pc": 16.0, "em": 16.0}
@@ -134,13 +135,19 @@ def _pixels(length: str) -> float | None:
 
 
 def picture_in(
-    data: bytes, name: str, encoding: str | None, side: int
+    data: bytes, name: str, encoding: str | None, side: int | None
 ) -> tuple[Image.Image, tuple[str, ...]]:
-    """Open a picture, or draw an SVG at this size. Also returns notes."""
+    """Open a picture, or draw an SVG at this size, or else at its own. Also returns notes."""
     if is_picture(data):
         return open_picture(data, name), ()
     text, notes = decode(data, name, encoding)
     if not text or "<svg" not in text:
         raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
     root, more = parsed(text, name)
+    if side is None:
+        own = _LONGEST_SIDE if (page := page_size(root)) is None else round(page.max())
+        side = int(np.clip(own, *_OWN_SIDES))
+        more += (f"{name} is read as a picture {side} pixels long.",) * (
+            side != own or page is None
+        )
     return whole_page(root, name, side), notes + more

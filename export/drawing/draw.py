@@ -3,15 +3,20 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.levels import Storey, part_on
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
+from mazesmith.core.pictured import lightness
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.overlays import carving_layers, filled_way, heat_layers, search_layers
-from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, wall_layers
+from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, path_width, wall_layers
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.export.geometry.centre_lines import route
 from mazesmith.export.geometry.strokes import Strokes
@@ -51,9 +56,12 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
         layers = [replace(it, strokes=flow_of(maze).moved(it.strokes)) for it in areas]
         moving, way = [], way[maze.hides_picture :]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
+    notes: tuple[str, ...] = ()
     if maze.layout.artwork:
         from mazesmith.export.drawing.artwork import opened, patch_layers
 
+        if abs(lightness(style.wall_colour) - lightness(maze.layout.artwork.ground)) < 0.25:
+            notes = (Message("The walls hardly show on the artwork. Give a darker --wall-colour."),)
         layers = patch_layers("artwork", opened(maze, maze.layout.artwork)) + layers
     layers = [layer.placed(pen.scale) for layer in layers]
     ends = end_marks(maze, pen, look)
@@ -64,7 +72,14 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     pictures = tuple(it._replace(after=over) for it in ends.pictures)
     layers += [*ends.prize, Layer("marks", ends.outlines, style.wall_colour, filled=True)]
     return Drawing(
-        0, 0, style.paper_colour, tuple(layers), steps, pictures, ends.words, notes=ends.notes
+        0,
+        0,
+        style.paper_colour,
+        tuple(layers),
+        steps,
+        pictures,
+        ends.words,
+        notes=notes + ends.notes,
     )
 
 
@@ -82,7 +97,22 @@ def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
 def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
     is_narrowed = maze.is_woven or look.style.style == "corridors" or maze.layout.tone
     wall_width = pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed)
-    return marks(maze, pen.scale, wall_width, look)
+
+    def in_a_path(middle: complex, room: float, is_at_door: bool) -> tuple[complex, float]:
+        """Only an end with no door has a clearing."""
+        clear = path_width(maze, pen) - 2 * pen.wall_width
+        return middle, min(room, clear) if is_at_door else room
+
+    def between_curves(middle: complex, room: float, _: bool) -> tuple[complex, float]:
+        from mazesmith.export.geometry.flowing import flow_of
+
+        flow, at = flow_of(maze), np.array([[middle.real, middle.imag]] * 2) / pen.scale
+        at = flow.moved(Strokes.straight([at])).points[0] * pen.scale
+        apart = norms(flow.walls.densified(0.05).points * pen.scale - at).min()
+        return complex(*at), min(room, max(2 * apart - 1.3 * wall_width, room / 3))
+
+    fit = {"corridors": in_a_path, "organic": between_curves}.get(look.style.style)
+    return marks(maze, pen.scale, wall_width, look, fit)
 
 
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:

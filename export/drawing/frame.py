@@ -33,6 +33,12 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
     elif room and not size.cell_size:
         spare = np.array(room) - given_wall - 2 * (look.tool.kerf or 0)
         cell = float(np.min(spare / np.ptp(_box(maze, Pen((1, 1), share), look), axis=0)))
+        # Words and prizes find their own places, which change a little with the size.
+        while cell > 0 and _has_extras(maze, look):
+            box = _box(maze, Pen((cell, cell), given_wall or share * cell), look)
+            if (excess := float(np.max(np.ptp(box, axis=0) / room))) <= 1 + 1e-9:
+                break
+            cell = cell / excess - 1e-3
     if cell <= 0:
         raise OptionError.about(
             f"--wall-width={given_wall:g} leaves no room for the maze. Give less."

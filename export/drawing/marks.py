@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +28,10 @@ _TARGET = (1.35 * _DOT, 1.0 * _DOT[::-1], 0.55 * _DOT)
 
 # In mark sizes.
 _GAP, _ARROW_LENGTH, _PICTURE, _WORD = 0.2, 0.85, 2.4, 0.62
+_MOUTH = 0.4  # by which a winding path stands out of its door
+
+
+Fit = Callable[[complex, float, bool], tuple[complex, float]]  # middle, width, and if at a door
 
 
 class Marks(NamedTuple):
@@ -50,6 +55,7 @@ class Marks(NamedTuple):
 def reach(style: StyleOptions) -> float:
     """How far marks may stand out from the maze, in mark sizes."""
     beyond = 1.25 * _PICTURE if style.start_picture or style.goal_picture else _ARROW_LENGTH
+    beyond += _MOUTH * (style.style == "corridors")
     return _GAP + beyond + 1.3 * _WORD * (style.marks == "words")
 
 
@@ -64,7 +70,8 @@ def room_in(layout: Layout, cell: int, scale: Scale) -> float:
     return 2 * float(norms((layout.midpoints(own_walls) - layout.centres[cell]) * scale).min())
 
 
-def marks(maze: Maze, scale: Scale, wall_width: float, look: Look) -> Marks:
+def marks(maze: Maze, scale: Scale, wall_width: float, look: Look, fit: Fit | None = None) -> Marks:
+    """`fit` moves or shrinks an end's mark, for a style whose walls leave the cell's own lines."""
     layout, style, artwork = maze.layout, look.style, maze.layout.artwork
     size = mark_size(float(np.max(np.ptp(layout.bounds, axis=0) * scale)), min(scale))
     if artwork:
@@ -98,6 +105,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, look: Look) -> Marks:
             continue
         if door is None or (style.marks == "dots" and not file):
             centre, room = spot(cell)
+            centre, room = fit(centre, room, door is not None) if fit else (centre, room)
             if file:
                 pictures.append(_picture(file, style, centre, 0.72 * room, 0))
                 continue
@@ -108,6 +116,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, look: Look) -> Marks:
             outward /= abs(outward)
             gate = complex(*layout.midpoints(np.array([door]))[0] * scale) + _GAP * size * outward
             gate += 0.45 * artwork.rim * scale[0] * outward if artwork else 0
+            gate += _MOUTH * size * outward * (style.style == "corridors")
             if file:
                 pictures.append(_picture(file, style, gate, _PICTURE * size, outward))
                 width, height = pictures[-1][0].size

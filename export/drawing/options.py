@@ -33,6 +33,11 @@ from mazesmith.export.options import BALL, LID, WIDTH, ScaleOptions
 CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
 SHADED_CELL = 3.0  # mm: a portrait has many cells
 STYLES = ("lines", "hollow", "rounded", "corridors", "organic")
+REDRAWING = (
+    *("cell_size", "wall_width", "width", "age", "style", "wall_colour", "background", "marks"),
+    *("start_picture", "goal_picture", "key", "heatmap", "animate", "paper", "margin", "title"),
+    *("caption", "language", "words", "dpi", "machine", "compare"),
+)
 _BALL_WALL = 3.0
 _BESIDE_A_PIN = 2.5  # mm of sheet
 
@@ -152,6 +157,14 @@ class ShowOptions(Options):
         "Also write the answer: a second page, or x-key.svg.",
         excludes("animate"),
         bears_on="paths",
+    )
+    overlay: bool = option(
+        False,
+        kinds.SWITCH,
+        "Draw the way on the picture that the maze was read from.",
+        needs("maze"),
+        excludes(*REDRAWING, why="{} keeps the picture as it is. Leave out {}."),
+        bears_on="ink",
     )
     heatmap: bool = option(
         False,

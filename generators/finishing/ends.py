@@ -16,20 +16,15 @@ from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.options import Options, option
+from mazesmith.core.pictured import projected
+from mazesmith.core.places import PLACE, Pixel, Place, place_text
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.finishing.places import (
-    NO_DOOR,
-    PLACE,
-    Candidates,
-    Place,
-    Places,
-    find_place,
-    place_text,
-)
+from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Places, find_place
 from mazesmith.solvers.bfs import distances
 
 Apart = Callable[[int], Ints | Floats]  # how far every cell is from one
 
+_BEFORE_A_DOOR = 3.0  # cell sizes
 WIDE = 1.6  # a maze this many times as wide as tall runs from left to right
 
 _OPPOSITE = {
@@ -45,8 +40,12 @@ _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
 class EndOptions(Options):
     heading = "Start and goal"
 
-    start: Place | None = option(None, PLACE, "Where the way begins: [LEVEL,]ROW,COL or a name.")
-    goal: Place | None = option(None, PLACE, "Where the way ends: [LEVEL,]ROW,COL or a name.")
+    start: Place | None = option(
+        None, PLACE, "Where the way begins: [LEVEL,]ROW,COL, a name, or in a picture X,Ypx."
+    )
+    goal: Place | None = option(
+        None, PLACE, "Where the way ends: [LEVEL,]ROW,COL, a name, or in a picture X,Ypx."
+    )
 
 
 class SameEndsError(OptionError):
@@ -154,7 +153,7 @@ def moved_ends(maze: Maze, options: EndOptions) -> Maze:
 
 def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidates:
     """Find a place's open cells. If a named place is all blocks, take the nearest open cell."""
-    found = find_place(places, end, place)
+    found = find_place(places, end, _under(maze, end, place) if isinstance(place, Pixel) else place)
     if maze.blocks is None:
         return found
     is_open, centres = ~maze.blocks.ravel(), maze.layout.centres
@@ -168,6 +167,17 @@ def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidate
     free = np.flatnonzero(is_open)
     cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]
     return Candidates(np.array([cell]), np.array([NO_DOOR]))
+
+
+def _under(maze: Maze, end: str, pixel: Pixel) -> Place:
+    """The cell at a pixel of the picture that the maze was read from."""
+    if not maze.source:
+        return pixel
+    point = projected(np.linalg.inv(maze.source.matrix), np.add([pixel], 0.5))[0]
+    cell = nearest(maze.layout.centres, point)
+    if norms(maze.layout.centres[cell] - point) > _BEFORE_A_DOOR:
+        raise OptionError.about("{} is outside the maze.", Named(end, place_text(pixel)))
+    return tuple(maze.layout.positions[cell].tolist())
 
 
 def _across_from(places: Places, place: Place, other: Candidates) -> Candidates:

@@ -1,6 +1,5 @@
 """Resolving a place, given by name or position, to candidate cells and their doors."""
 
-from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,33 +12,12 @@ from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.geometry.boundary import outer_walls
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Named
-from mazesmith.core.options import Kind, kinds
-
-Place = str | tuple[int, ...]  # a name; or a row and a column, after any level
+from mazesmith.core.places import CORNERS, SIDES, Pixel, Place, place_text
 
 NO_DOOR = -1
-SIDES = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
-CORNERS = {"top-left": (0, 0), "top-right": (1, 0), "bottom-left": (0, 1), "bottom-right": (1, 1)}
-NAMES = (*SIDES, *CORNERS, "centre", "farthest")
 
 # A side is made of the outer walls that come this near to its extreme, in cell sizes.
 _SIDE_DEPTH = 0.2
-
-
-def parse_place(value: object, names: Collection[str] = NAMES) -> Place:
-    if len(position := kinds.parse_wholes(value, ",")) in (2, 3):
-        return position
-    try:
-        return kinds.parse_name(value, names, {"center": "centre"})
-    except ValueError as error:
-        raise ValueError(f"{error} Or give a position as ROW,COL or LEVEL,ROW,COL.") from None
-
-
-def place_text(place: str | Iterable[int]) -> str:
-    return place if isinstance(place, str) else ",".join(map(str, place))
-
-
-PLACE = Kind("PLACE", parse_place, NAMES, "Sequence[int] | str")
 
 
 @dataclass(frozen=True)
@@ -168,6 +146,8 @@ def find_place(places: Places, end: str, place: Place) -> Candidates:
     count, within = places.whole.level_count, place
     level = {"start": 1, "goal": count}.get(end, count // 2 + 1)
     try:
+        if isinstance(place, Pixel):
+            raise ValueError("only a picture has pixels. Give ROW,COL or a name.")
         if not isinstance(place, str) and len(place) == 3:
             level, within = place[0], place[1:]
         elif not isinstance(place, str) and end == "via" and count > 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mazesmith.core import limits
 from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, option, shared
 from mazesmith.core.options.common import ENCODING, FONT, INVERT
-from mazesmith.generators.finishing.places import NAMES, Place, parse_place
+from mazesmith.core.places import NAMES, Place, parse_place
 
 _STOPS = tuple(name for name in NAMES if name != "farthest")
 _ONE_WAY = "{} and {} each decide the whole way. Give only one."

@@ -13,16 +13,10 @@ from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Named
 from mazesmith.core.paths import taut_distances
+from mazesmith.core.places import Place, place_text
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.ends import Apart, Ends, end_candidates, farthest_pair
-from mazesmith.generators.finishing.places import (
-    NO_DOOR,
-    Candidates,
-    Place,
-    Places,
-    find_place,
-    place_text,
-)
+from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Places, find_place
 from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.ground import Ground, Way
 from mazesmith.solvers.bfs import distances

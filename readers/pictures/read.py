@@ -1,65 +1,80 @@
-"""Pictures of rectangular mazes: find the lattice, read it, and check that it explains the ink."""
+"""Reading a picture of a maze: as a grid where one fits it, and else as its pixels."""
 
-import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
-from mazesmith.core.arrays import Flags
-from mazesmith.core.errors import InputError
-from mazesmith.core.files.pictures import on_white, open_picture
-from mazesmith.core.messages import Message
-from mazesmith.readers.pictures.crop import cropped, squared
-from mazesmith.readers.pictures.lattice import UNCLEAR, read_lattice, usual_run
+from mazesmith.core.errors import InputError, OptionError
+from mazesmith.core.files.pictures import on_white
+from mazesmith.core.messages import Named
+from mazesmith.core.places import Pixel, Place, place_text
+from mazesmith.readers.pictures.grids import crisp_grid, is_whole, traced_grid
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 
-# Above the middle first, so that a hairline that is spread over two pixels still counts.
-_THRESHOLDS = (0.6, 0.5)
+_LIGHT = "The light lines are taken for the walls."
+_EVEN = 0.35  # lines that are less clearly light or dark than this may be either
 
 
-def read_picture(data: bytes, invert: bool, name: str) -> Puzzle:
-    picture = on_white(open_picture(data, name))
-    picture = ImageOps.invert(picture) if invert else picture
-    advice = Message(
-        f"If its walls are {'dark, leave out' if invert else 'light on dark, add'} --invert."
-    )
-    for threshold in _THRESHOLDS:
-        ink = squared(cropped(_wall_pixels(picture, threshold, name), name))
-        size = min(usual_run(ink), usual_run(~ink))
-        if size < 4 and threshold != _THRESHOLDS[0]:
-            break  # at this size, some lattice would fit by chance
-        if size <= 1.2 and usual_run(~ink) < 2.5 and _is_blurred(picture, name):
-            break
-        puzzle = read_lattice(ink, name)
-        if puzzle and puzzle.guesses[0] == GAP:
-            return puzzle
-        if puzzle and threshold == _THRESHOLDS[0]:
-            note = "Found no way in and out of {}. See the reading with -o read.svg. {}"
-            return puzzle.noted(Message(note, name, advice))
-    raise InputError.about(
-        "Can't find a regular grid of walls in {}. It must show one upright rectangular maze. {}",
-        name,
-        advice,
-    )
-
-
-def _is_blurred(picture: Image.Image, name: str) -> bool:
-    """Whether many pixels are mid-grey, which rules out a picture of one pixel to a block."""
-    if picture.getcolors(2):
-        return False
-    dark, not_light = (_wall_pixels(picture, it, name).sum() for it in UNCLEAR)
-    return bool(dark < 0.8 * not_light)
-
-
-def _wall_pixels(picture: Image.Image, threshold: float, name: str) -> Flags:
-    grey = np.asarray(picture.convert("L"))
-    darkest, lightest = int(grey.min()), int(grey.max())
-    if lightest - darkest < 40:
+def read_picture(
+    picture: Image.Image, invert: bool, ends: tuple[Place | None, Place | None], name: str
+) -> Puzzle:
+    picture = _opaque(picture)
+    if max(high - low for low, high in picture.getextrema()) < 25:  # type: ignore[misc]
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
-    ink = grey < darkest + threshold * (lightest - darkest)
-    bands = [np.asarray(band) for band in picture.split()]
-    if np.array_equal(bands[0], bands[1]) and np.array_equal(bands[1], bands[2]):
-        return ink
-    is_coloured = np.ptp([band[ink] for band in bands], axis=0) > 90
-    if is_coloured.mean() < 0.6:  # a solution or a marker, drawn on grey or black walls
-        ink[ink] = ~is_coloured
-    return ink
+    crisp = crisp_grid(picture, invert, name)
+    if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
+        return crisp
+    crisp = crisp if crisp and is_whole(crisp) else None
+    try:
+        return _traced(picture, invert, ends, name, crisp)
+    except InputError:
+        if crisp:
+            return crisp
+        raise
+
+
+def _traced(
+    picture: Image.Image,
+    invert: bool,
+    ends: tuple[Place | None, Place | None],
+    name: str,
+    crisp: Puzzle | None,
+) -> Puzzle:
+    from mazesmith.readers.pictures.scan import lightness_of_lines
+    from mazesmith.readers.pictures.tracing import traced
+
+    # A row and a column mean nothing until a grid is found.
+    cells = [isinstance(it, tuple) and not isinstance(it, Pixel) for it in ends]
+    start, goal = (
+        corner if is_cell else it
+        for it, is_cell, corner in zip(ends, cells, ("top-left", "bottom-right"), strict=True)
+    )
+    lightness = lightness_of_lines(picture)
+    is_light = lightness > _EVEN
+    tones = [True] if invert else [is_light, not is_light][: 1 + (lightness > -_EVEN)]
+    tracing = traced(picture, tones, start, goal, name)
+    notes = (_LIGHT,) * (tracing.floor.scan.is_inverted and not invert)
+    if grid := traced_grid(picture, tracing, name):
+        return grid.noted(*notes)
+    if crisp:
+        return crisp
+    for end, place, is_cell in zip(("start", "goal"), ends, cells, strict=True):
+        if place and is_cell:
+            raise OptionError.about(
+                "{}: no grid fits {}, so it has no rows and columns. Give the pixel, as X,Ypx.",
+                *(Named(end, place_text(place)), name),
+            )
+    return Puzzle(
+        tracing,
+        notes=(*notes, *tracing.notes, *tracing.end_notes()),
+        source=tracing.source(picture),
+    )
+
+
+def _opaque(picture: Image.Image) -> Image.Image:
+    """On white paper; or on black, if all that it has is nearly white."""
+    alpha = picture.getchannel("A")
+    if alpha.getextrema()[0] == 255:
+        return picture.convert("RGB")
+    if (plain := on_white(picture)).convert("L").getextrema()[0] < 200:  # type: ignore[operator]
+        return plain
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).convert("RGB")

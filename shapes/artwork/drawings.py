@@ -16,6 +16,7 @@ from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.pictures import rasterised
 from mazesmith.core.files.svg import picture_in
 from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Message
 from mazesmith.core.pictured import Artwork, Patch, placed
 from mazesmith.shapes.artwork import tracing
 from mazesmith.shapes.artwork.names import ANIMALS, FOLDER
@@ -25,6 +26,7 @@ from mazesmith.shapes.masks.picture import picture_ink
 
 _SIDE, _PRIZE_SIDE = 1100, 420  # pixels
 _USUAL_CELLS = 320
+_RIMS = (0.028, 0.05, 0.08, 0.11, 0.14)  # the depths of a door to try, for ever thicker outlines
 _PALEST_INK = 26  # of 255 from the paper's colour
 
 
@@ -111,7 +113,9 @@ def _traced(picture: Image.Image, name: str) -> Drawn:
         )
     flat = tracing.paler_under(flat, ground)
     colour = flat.colours[np.bincount(flat.labels[ground]).argmax()]
-    note = f"The shades of {name} are drawn as {len(flat.colours)} flat colours."
+    note = Message(
+        "{} is drawn in {} flat colours. A photograph suits --shade.", name, len(flat.colours)
+    )
     scale = float(np.sqrt(_USUAL_CELLS / ground.sum()))
     return Drawn(
         Ink(
@@ -130,11 +134,15 @@ def with_artwork(layout: Layout, artwork: Artwork, links: shapely.Geometry) -> L
         silhouette=artwork.silhouette.union(links),
     )
     walls = np.setdiff1d(layout.boundary, layout.sealed)
-    depths = np.array([[artwork.rim + 0.1], [max(2, 5 * artwork.rim)]])
-    rays = layout.midpoints(walls)[:, None] + depths * layout.normals(walls)[:, None]
-    paths = shapely.buffer(shapely.linestrings(rays), 0.3, cap_style="flat")
-    is_shut = shapely.intersects(paths, artwork.silhouette)
-    if is_shut.all():
+    for share in _RIMS:
+        artwork = replace(artwork, rim_share=share)
+        depths = np.array([[artwork.rim + 0.1], [max(2, 5 * artwork.rim)]])
+        rays = layout.midpoints(walls)[:, None] + depths * layout.normals(walls)[:, None]
+        paths = shapely.buffer(shapely.linestrings(rays), 0.3, cap_style="flat")
+        is_shut = shapely.intersects(paths, artwork.silhouette)
+        if np.sum(~is_shut) > min(3, len(walls) // 8):
+            break
+    else:
         raise OptionError.about(
             "The maze would lie deep within the artwork, with no way in. Give it as --mask."
         )

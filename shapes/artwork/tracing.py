@@ -57,7 +57,7 @@ def ground_of(flat: Flat, may_hold: Flags) -> Flags:
     """The largest areas of one colour. Lines, and small areas such as a face, stay a picture."""
     from skimage.measure import label
 
-    areas = label(flat.labels + 1, connectivity=1)  # type: ignore[no-untyped-call]
+    areas = label(flat.labels + 1, connectivity=1)
     reach = 2 * round(_THICK * max(areas.shape)) + 1
     is_deep = ndimage.minimum_filter(areas, reach) == ndimage.maximum_filter(areas, reach)
     has_room = np.bincount(areas[is_deep & may_hold], minlength=areas.max() + 1) > 0
@@ -98,7 +98,7 @@ def traced(pixels: Flags) -> shapely.Geometry:
         return shapely.Polygon()
     rows, columns = ndimage.find_objects(pixels.astype(np.uint8))[0]
     shares = ndimage.gaussian_filter(np.pad(pixels[rows, columns], 5).astype(np.float32), 1.1)
-    rings = find_contours(shares, 0.47)  # type: ignore[no-untyped-call]
+    rings = find_contours(shares, 0.47)
     corner = (columns.start - 4.5, rows.start - 4.5)
     lines = [shapely.LineString(it[:, ::-1] + corner) for it in rings if len(it) > 9]
     area = shapely.build_area(shapely.multilinestrings(lines)) if lines else shapely.Polygon()

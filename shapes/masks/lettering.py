@@ -77,9 +77,12 @@ def _bold(font: Font, text: str) -> tuple[Letters, Any]:
         joints.append(shapely.box(left, top, right, bottom))
     whole = shapely.union_all([*letters, *joints])
     while len(parts := sorted(shapely.get_parts(whole), key=lambda it: it.area)) > 1:
-        rest = shapely.union_all(parts[1:])
+        is_dot = parts[0].area < 0.06
+        rest = shapely.union_all(
+            [it for it in parts[1:] if not is_dot or it.area >= 0.06] or parts[1:]
+        )
         inside = rest.buffer(-_STALK) or rest
-        core = parts[0].centroid if parts[0].area < 0.06 else parts[0].buffer(-_STALK) or parts[0]
+        core = parts[0].centroid if is_dot else parts[0].buffer(-_STALK) or parts[0]
         core = core if core.intersects(parts[0]) else parts[0]
         whole = whole.union(shapely.shortest_line(core, inside).buffer(_STALK))
     return [_rings(it) for it in letters], whole
@@ -94,9 +97,10 @@ def _area(contours: list[Floats]) -> Any:
     # A dot or an accent is lifted, to stay clear of its letter when both are thicker.
     parts = shapely.get_parts(whole)
     top = max(parts, key=lambda it: it.area).bounds[1]
-    return shapely.union_all(
-        [placed(it, 1, np.array([0, -_LIFT]) * (it.bounds[3] < top)) for it in parts]
-    )
+    dots = [it for it in parts if it.bounds[3] < top]
+    middle = np.mean([it.centroid.x for it in dots] or [0])
+    lifted = (placed(it, 1, np.array([0.4 * (it.centroid.x - middle), -_LIFT])) for it in dots)
+    return shapely.union_all([*(it for it in parts if it not in dots), *lifted])
 
 
 def _spacing(shapes: Any) -> Floats:

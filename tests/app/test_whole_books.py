@@ -99,3 +99,11 @@ def test_paper_sizes(paper, size):
     mazesmith.save(mazesmith.make(grid="5x5"), "a.pdf", paper=paper)
     (page,) = pdfium.PdfDocument("a.pdf")
     assert np.array(page.get_size()) / 72 * 25.4 == pytest.approx(size, abs=0.01)
+
+
+def test_artwork_bridges_and_stairs_fit_a_small_page(cli):
+    chapters = ("artwork = ['cat', 'dog']", "weave = 0.6", "levels = 2")
+    Path("b.toml").write_text("".join(f"[[chapter]]\ncount = 2\n{it}\n" for it in chapters))
+    result = cli("book b.toml --paper a5 --seed 1 --jobs 1 -o b.pdf")
+    assert result.status == 0, result.err
+    assert "bridge" in texts("b.pdf")[2] and "Stairs" in texts("b.pdf")[2]

@@ -40,6 +40,11 @@ class Cover:
         return 0.76 * self.trim[0], 0.48 * self.trim[1]
 
     @property
+    def _unit(self) -> float:
+        """The width, or what it would be if the book stood upright."""
+        return min(self.trim[0], 0.8 * self.trim[1])
+
+    @property
     def _ink(self) -> str:
         return PAPER if lightness(self.ground) < 0.62 else _DARK
 
@@ -65,13 +70,14 @@ class Cover:
         page = page.labelled(
             *self._filling(subtitle, (x, y), (room, 0.055 * height), 0.05 * width, True)
         )
-        page = self._carded(page, picture, (x, BLEED + 0.62 * height), 0.03 * width)
+        page = self._carded(page, picture, (x, BLEED + 0.62 * height), 0.03 * self._unit)
         at = (x, BLEED + height - SAFE - 0.06 * height)
         page = page.labelled(*self._filling(author, at, (room, 0.05 * height), 0.045 * width, True))
         if not badge:
             return page
         # It lies across the top of the card, where it hides only the card's edge.
-        size, y = 0.032 * width, BLEED + 0.62 * height - picture.height / 2 - 0.04 * width
+        size = 0.032 * self._unit
+        y = BLEED + 0.62 * height - picture.height / 2 - 1.25 * size
         words = self.voice.label(
             "badge", badge, (x, y + 0.36 * size), size, _DARK, bold=True
         ).within(0.6 * room)

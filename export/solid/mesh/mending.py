@@ -193,5 +193,5 @@ def _resampled(solid: Manifold) -> Manifold:
     plane: Floats = np.stack(np.meshgrid(0.0, ys, zs, indexing="ij"), axis=3).reshape(-1, 3)
     is_in = [np.array(solid.winding_number(plane + (x, 0, 0))) > 0 for x in xs]
     shares = gaussian_filter(np.reshape(is_in, (len(xs), len(ys), len(zs))).astype("f4"), 0.9)
-    points, faces, _, _ = marching_cubes(shares, 0.4987, gradient_direction="ascent")  # type: ignore[no-untyped-call]
+    points, faces, _, _ = marching_cubes(shares, 0.4987, gradient_direction="ascent")
     return relief.to_manifold(Mesh(points * step + (xs[0], ys[0], zs[0]), faces))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import shapely
 import skimage.data
 from judges import Page, assert_perfect, sized
 from PIL import Image, ImageDraw
@@ -16,6 +17,8 @@ from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.flowing import flow_of
 from mazesmith.export.geometry.segments import joined
 from mazesmith.shapes.artwork.names import ANIMALS
+from mazesmith.shapes.clipping import clipped
+from mazesmith.shapes.tilings.square import square_grid
 from mazesmith.shapes.tilings.table import LAYOUTS
 
 SMILEY = """<svg viewBox="0 0 100 100"><circle cx="50" cy="50" r="48" fill="gold" stroke="#000"/>
@@ -135,3 +138,16 @@ def test_a_saved_maze_keeps_its_picture(picture, face):
     assert json.loads(Path("a.json").read_text())["version"] == 2
     first, again = (Page(it).colours for it in (maze, mazesmith.load("a.json")))
     assert np.abs(first - again).mean() < 0.1
+
+
+def test_a_door_is_cut_through_a_thick_outline():
+    hoop = '<circle cx="50" cy="50" r="40" fill="none" stroke="#000" stroke-width="8"/>'
+    Path("a.svg").write_text(f'<svg viewBox="0 0 100 100">{hoop}</svg>')
+    page = Page(mazesmith.make(artwork="a.svg", grid="14x14", seed=1), marks="none")
+    assert ndimage.label(ndimage.binary_opening(~page.black))[1] == 1
+
+
+def test_a_tight_neck_is_widened_and_loses_no_cells():
+    dumbbell = shapely.union_all([shapely.box(0, 0, 4, 4), shapely.box(6, 0, 10, 4)])
+    layout, links = clipped(square_grid(10, 4), dumbbell | shapely.box(4, 1.9, 6, 2.1))
+    assert layout.cells >= 32 and links.area

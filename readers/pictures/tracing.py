@@ -1,0 +1,168 @@
+"""Solving a picture in its pixels, and judging whether the answer can be trusted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image
+
+from mazesmith.core.arrays import Flags, Floats, Ints
+from mazesmith.core.errors import counted
+from mazesmith.core.messages import Message, Named
+from mazesmith.core.pictured import Source
+from mazesmith.core.places import Pixel, Place
+from mazesmith.readers.pictures.ends import CORNER, DOOR, End, EndFinder
+from mazesmith.readers.pictures.floor import Floor, UnsureError, find_floor
+from mazesmith.readers.pictures.masks import grown, sampled
+from mazesmith.readers.pictures.middle_lines import MiddleLines
+from mazesmith.readers.pictures.scan import Scan
+
+_NARROWEST = 3.0  # pixels of the user's picture
+_NOISIEST = 0.45
+
+
+@dataclass(frozen=True, eq=False)
+class Tracing:
+    lines: MiddleLines
+    start: End
+    goal: End
+    way: Ints  # points of the lines; none if there is no path
+    on_floor: Flags  # for each room
+    notes: tuple[str, ...]
+
+    @property
+    def floor(self) -> Floor:
+        return self.lines.floor
+
+    @property
+    def is_guessed(self) -> bool:
+        return self.start.what == self.goal.what == CORNER
+
+    @property
+    def ends(self) -> Floats:
+        """In the user's picture."""
+        return self.floor.to_picture(np.array([self.start.at, self.goal.at]))
+
+    @property
+    def reached(self) -> Flags:
+        """The rooms that the start or the goal leads to."""
+        groups = self.lines.groups
+        ends = sampled(self.floor.rooms.labels, np.array([self.start.at, self.goal.at]))
+        return np.isin(groups, groups[ends])
+
+    def end_notes(self) -> Iterator[str]:
+        for name, end in (("start", self.start), ("goal", self.goal)):
+            if end.what:
+                at = self.floor.text(end.at)
+                yield Message("The {} is {}, at {}. {} moves it.", name, end.what, at, Named(name))
+
+    def source(self, picture: Image.Image) -> Source:
+        floor, way = self.floor, np.empty_like(self.ends[:0])
+        if len(self.way):
+            way = floor.to_picture(self.lines.smooth_line(self.start.at, self.way, self.goal.at))
+        return Source(picture, np.eye(3), floor.passage / floor.scan.scale[0], way + 0.5)
+
+
+def traced(
+    picture: Image.Image, tones: list[bool], start: Place | None, goal: Place | None, name: str
+) -> Tracing:
+    """`tones` says for each try whether the walls are light. A later one must find clear ends."""
+    readings: list[Tracing | UnsureError] = []
+    for is_light in tones:
+        try:
+            reading = _in_one_tone(Scan.of(picture, is_light), start, goal, name)
+            is_clear = all(
+                it.what in (DOOR, None) or "mark" in it.what for it in (reading.start, reading.goal)
+            )
+            if len(reading.way) and (is_clear or len(tones) == 1):
+                return reading
+            readings.append(reading)
+        except UnsureError as error:
+            readings.append(error)
+    if isinstance(readings[0], UnsureError):
+        raise readings[0]
+    return readings[0]
+
+
+def _in_one_tone(scan: Scan, start: Place | None, goal: Place | None, name: str) -> Tracing:
+    """Take every line for a wall. Only if that gives no answer, take just the bold ones."""
+    if scan.passage / scan.scale[0] < _NARROWEST:
+        raise UnsureError(f"Can't make out passages in {name}. Give a larger picture of the maze.")
+    if scan.noise > _NOISIEST:
+        raise UnsureError(f"Can't make out walls in {name}. Give a clearer picture of the maze.")
+    readings: list[Tracing | UnsureError] = []
+    for is_bold in (False, True):
+        try:
+            reading = _reading(scan, is_bold, start, goal, name)
+            if len(reading.way) and not reading.is_guessed:
+                return reading
+            readings.append(reading)
+        except UnsureError as error:
+            readings.append(error)
+    strict, bold = readings
+    if isinstance(strict, UnsureError):
+        raise strict
+    if len(strict.way) or (isinstance(bold, Tracing) and not len(bold.way) and _is_plain(strict)):
+        return strict
+    raise UnsureError.about(
+        "Found no way from {} to {} in {}, but the reading is not sure{}. Give a sharper picture, "
+        "or other ends as --start and --goal.",
+        *(strict.floor.text(strict.start.at), strict.floor.text(strict.goal.at), name),
+        ": it looks woven" * bool(strict.lines.bridges),
+    )
+
+
+def _reading(
+    scan: Scan, is_bold: bool, start: Place | None, goal: Place | None, name: str
+) -> Tracing:
+    near = next(
+        (np.multiply(it, scan.scale) for it in (start, goal) if isinstance(it, Pixel)), None
+    )
+    floor = find_floor(scan, scan.bold_lines() if is_bold else scan.every_line(), name, near)
+    no_maze = UnsureError(f"Can't find the passages of a maze in {name}.")
+    if not len(floor.halls):
+        raise no_maze
+    lines = MiddleLines.of(floor)
+    finder = EndFinder(lines, name)
+    if not _is_maze(floor, finder.on_floor):
+        raise no_maze
+    first, last, notes = finder.ends(start, goal)
+    way = lines.way(lines.node_at(first.at), lines.node_at(last.at))
+    if lines.bridges:
+        notes += (f"It looks woven: passages go under {counted(lines.bridges, 'bridge')}.",)
+    if len(way):
+        notes += _doubts(lines, way, is_bold, name)
+    return Tracing(lines, first, last, way, finder.on_floor, notes)
+
+
+def _is_maze(floor: Floor, on_floor: Flags) -> bool:
+    """A small one must stand on blank paper, since any photograph has a few winding gaps."""
+    area = floor.rooms.sizes[on_floor].sum()
+    cells, about = area / floor.passage**2, grown(floor.inside, floor.passage) & ~floor.inside
+    is_alone = np.mean(floor.darkness[about] < 0.25) > 0.75
+    return bool(area > 0.2 * floor.inside.sum() and cells > (7 if is_alone else 60))
+
+
+def _doubts(lines: MiddleLines, way: Ints, is_bold: bool, name: str) -> tuple[str, ...]:
+    floor, notes = lines.floor, tuple[str, ...]()
+    inner = way[round(floor.passage) : -round(floor.passage)]
+    if not len(inner):
+        return ()
+    tightest = inner[lines.clearance[inner].argmin()]
+    if lines.clearance[tightest] < 0.12:
+        at = floor.text(lines.points[tightest])
+        notes += (f"The way squeezes through a gap at {at}, which may be a break in a wall.",)
+    if is_bold:
+        notes += ("Faint, hairline and coloured lines are not taken for walls.",)
+    return notes
+
+
+def _is_plain(reading: Tracing) -> bool:
+    """Whether it is sharp and simple enough for the lack of a way to be the maze's own."""
+    floor, scan = reading.floor, reading.floor.scan
+    ends = sampled(floor.rooms.labels, np.array([reading.start.at, reading.goal.at]))
+    sizes = floor.rooms.sizes
+    is_large = scan.passage / scan.scale[0] >= 6
+    is_whole = sizes[ends].sum() > 0.9 * sizes[floor.halls].sum()
+    is_whole &= sum(len(floor.doors(it)) for it in set(ends.tolist())) <= 2
+    return bool(is_large and is_whole and not scan.is_photograph and not reading.lines.bridges)
