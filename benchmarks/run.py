@@ -11,6 +11,7 @@ import speed
 from batches import batches, tours
 from covering import covering
 from growth import growth
+from pictures import photograph
 from plotter import plotter
 from timing import Install, Row
 
@@ -24,6 +25,7 @@ if __name__ == "__main__":
             "processes": speed.whole_processes(install, m, i),
             "scale": speed.ten_million(install),
             "models": covering(install),
+            "photograph": photograph(install),
             "tours": tours(install),
             "batches": batches(install),
             "plotter": plotter(),

@@ -13,7 +13,8 @@ from mazesmith.readers.text.dicts import read_dict
 from mazesmith.readers.text.grids import GridReader
 from mazesmith.readers.text.named_ends import with_named_ends
 from mazesmith.readers.text.pastes import as_typed, without_fences
-from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
+from mazesmith.readers.text.symbols import FLOORS, FULL_WIDTH, MARKERS, WALLS
+from mazesmith.readers.text.wall_masks import read_wall_masks
 
 _PLAIN_ROWS = re.compile(
     rf"(?im)(?:^[{re.escape(WALLS + FLOORS + MARKERS)}+|,;\t]{{2,}}$\n*){{3,}}"
@@ -84,9 +85,15 @@ def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puz
             puzzle = read_dict(literal, options, name)
         note = f"Read only the longest array or dict in {name}, which begins on line {line}."
         return [puzzle.noted(note) if len(literals) > 1 else puzzle]
+    text, wall_chars = (
+        text.translate(FULL_WIDTH),
+        options.wall_chars and options.wall_chars.translate(FULL_WIDTH),
+    )
+    if not wall_chars and (masks := read_wall_masks(text, name)):
+        return [masks]
     if thin_walls.has_thin_walls(text) and not options.wall_chars:
         return thin_walls.read_thin_walls(text, name)
-    return GridReader(text.split("\n"), options.wall_chars, name).puzzles()
+    return GridReader(text.split("\n"), wall_chars, name).puzzles()
 
 
 def _has_longer_grid(text: str, literal: str) -> bool:

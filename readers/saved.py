@@ -150,6 +150,8 @@ def _artwork(table: dict[str, Any]) -> Artwork:
             found = shapely.from_wkt(text.strip())
         if not (np.abs(shapely.get_coordinates(found)) < 1e6).all():
             raise ValueError
+        if found.is_valid and "Polygon" in found.geom_type:
+            return found
         return shapely.make_valid(found, method="structure", keep_collapsed=False).buffer(0)
 
     def patches(key: str) -> tuple[Patch, ...]:

@@ -1,6 +1,8 @@
 """Fuzz one of our readers, outside CI. Anything but an answer or a MazeError is a finding.
 
-    uv run --with atheris python tests/fuzz.py text|saved|picture|mask|mesh -max_total_time=600
+    uv run --with atheris python tests/fuzz.py TARGET -max_total_time=600
+
+The targets are text, saved, picture, mask, mesh, book, gallery and scenarios.
 
 Keep each finding in tests/app/test_hard_input.py.
 """
@@ -20,11 +22,15 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["mazesmith"]):
     import mazesmith
+    from mazesmith import gallery_runner
     from mazesmith.api import public  # noqa: F401
+    from mazesmith.books.chapters import read_book
     from mazesmith.cli import run
     from mazesmith.core import limits
+    from mazesmith.gallery.recipes import read_recipes
     from mazesmith.readers import meshes  # noqa: F401
     from mazesmith.readers.pictures import read as pictures  # noqa: F401
+    from mazesmith.readers.pictures import traced_maze  # noqa: F401
     from mazesmith.shapes.masks.read import read_mask
 
 from readers import test_pastes, test_readers
@@ -59,6 +65,23 @@ def pixels(data):
         mazesmith.load(FILE)
 
 
+def book(data):
+    FILE.write_bytes(data)
+    read_book(FILE, {})
+
+
+def gallery(data):
+    FILE.write_bytes(data)
+    read_recipes(FILE, gallery_runner.runner(1))
+
+
+def scenarios(data):
+    FILE.write_bytes(data)
+    (FOLDER / "a.map").write_text("type octile\nheight 2\nwidth 3\nmap\n...\n.@.\n")
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        run(["solve", str(FOLDER / "a.map"), "--scenarios", str(FILE)])
+
+
 def mask(data):
     FILE.write_bytes(data)
     read_mask(FILE, invert=len(data) % 2 == 1, encoding=None)
@@ -83,9 +106,15 @@ def seeds(target):
             test_pastes.table("ABCD", test_pastes.ROWS),
             "A: B, C\nB: A",
             "> maze = [[0,0],[0,1]]\n> start = (1, 0)",
+            "# seed\nD53\n956\nC57",
+            "--- One ---\n#####\n#@ $#\n     \n#####\n-----",
             "2 2\n00\n00\n1\n0 0 1 1",
         ]
         return [text.encode() for text in texts]
+    if target in ("book", "gallery"):
+        return [(Path(__file__).parent / f"released/recipes/{target}.toml").read_bytes()]
+    if target == "scenarios":
+        return [b"version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t3.0\n"]
     if target == "saved":
         recipes = [
             {"grid": "2x2", "wrap": True},
@@ -131,7 +160,8 @@ def seeds(target):
 
 if __name__ == "__main__":
     target, *flags = sys.argv[1:]
-    read = {"text": solve, "saved": saved, "picture": pixels, "mask": mask, "mesh": mesh}[target]
+    readers = {it.__name__: it for it in (saved, mask, mesh, book, gallery, scenarios)}
+    read = (readers | {"text": solve, "picture": pixels})[target]
     (corpus := FOLDER / "corpus").mkdir()
     for number, seed in enumerate(seeds(target)):
         (corpus / str(number)).write_bytes(seed)

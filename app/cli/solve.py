@@ -177,7 +177,6 @@ COMMAND = Command(
     "Solve a saved maze, a text maze, a picture of one, or an adjacency list.",
     (
         "maze.json --compare",
-        "maze.png --overlay -o answer.png",
         "maze.txt --start 0,0 --goal bottom-right -o answer.svg",
         "maze.txt --compare --solver bfs,dfs --animate solve -o race.gif",
     ),

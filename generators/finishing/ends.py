@@ -161,8 +161,9 @@ def _open_cells(maze: Maze, places: Places, end: str, place: Place) -> Candidate
         return found.only(np.flatnonzero(is_open[found.cells]))
     if not isinstance(place, str):
         raise OptionError.about(
-            "{} is inside a wall. Rows and columns count from 0.",
+            "{} is inside a wall.{}",
             Named(end, place_text(place)),
+            " Rows and columns count from 0." * (not isinstance(place, Pixel)),
         )
     free = np.flatnonzero(is_open)
     cell = free[nearest(centres[free], centres[found.cells].mean(axis=0))]

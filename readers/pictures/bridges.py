@@ -5,7 +5,6 @@ bridge there is just one line to either side.
 """
 
 import numpy as np
-from scipy import ndimage
 from scipy.spatial import KDTree
 
 from mazesmith.core.arrays import Ints, no_ints
@@ -27,11 +26,12 @@ def crossings(floor: Floor, points: Ints, edges: Ints) -> Ints:
     if len(floor.halls) == 0 or rooms.count < 3:
         return no_ints(2)
     # What lies between the passages is narrower than they are, or wider.
-    widths = np.array(ndimage.median(room, hall_of, np.arange(rooms.count + 1)))
-    usual = widths[floor.halls[0]]
-    is_passage = (np.abs(widths / usual - 1) < 0.27) & (rooms.sizes > 1.5 * usual**2)
+    usual = float(np.median(room[hall_of == floor.halls[0]]))
+    is_even = np.abs(room / usual - 1) < 0.3
+    is_passage = np.bincount(hall_of, is_even - 0.62, rooms.count + 1) > 0
+    is_passage &= rooms.sizes > 1.5 * usual**2
     passages = rooms.only(is_passage)
-    middles = np.flatnonzero(is_passage[hall_of] & (np.abs(room / usual - 1) < 0.25))
+    middles = np.flatnonzero(is_passage[hall_of] & is_even)
     middles = middles[:: 1 + len(middles) // _MOST_LOOKS]
     if len(middles) < 10:
         return no_ints(2)

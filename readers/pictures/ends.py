@@ -47,9 +47,10 @@ class EndFinder:
         if given[0] and given[1]:
             return given[0], given[1], ()
         if one := given[0] or given[1]:
-            others = self._clues()[0] or self._corners()
+            others = self._clues()[0] or (self._corners() if self._is_plainly_shut else [])
             others = [it for it in others if np.hypot(*it.at - one.at) > 2 * self.floor.passage]
-            others = others or self._middle() or self._corners()
+            if not (others := others or self._middle()):
+                raise self._untold
             other = others[-1 if given[0] else 0]
             if "farthest" in (start, goal):
                 one = self._farthest(other)

@@ -119,6 +119,12 @@ class Floor:
                 doors.append((-gaps.spans[gap], gap, best[len(best) // 2].astype(np.float64)))
         return [it[-1] for it in sorted(doors)]
 
+    @cached_property
+    def even_walls(self) -> Flags:
+        """Without the blur along their edges, unless a faint wall would go with it."""
+        core = self.walls & (self.darkness > 0.5)
+        return self.walls if (self.walls & ~grown(core, 0.3 * self.passage)).any() else core
+
     def all_but(self, rooms: Flags) -> Flags:
         """The box about the walls, less these rooms and their doorways."""
         solid, own = np.zeros_like(self.walls), self.rooms.only(rooms)

@@ -11,11 +11,12 @@ from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
 from mazesmith.core.pictured import Source
-from mazesmith.readers.pictures.lattice import Lattice, lattice_of, usual_run
+from mazesmith.readers.pictures.lattice import Lattice, lattice_of, trimmed, usual_run
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
 
 if TYPE_CHECKING:
+    from mazesmith.readers.pictures.floor import Floor
     from mazesmith.readers.pictures.tracing import Tracing
 
 _TINY = 4  # pixels across a passage, which leave no room for a faint wall beside JPEG's noise
@@ -31,14 +32,15 @@ def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
     tones = grey[~is_coloured] if has_marks else grey
     low, high = int(tones.min()), int(tones.max())
     ink = (grey < (low + high) / 2) & ~(is_coloured & has_marks)
-    wall, passage = (min(usual_run(it), usual_run(it.T)) for it in (ink, ~ink))
+    inner = trimmed(ink)[0]
+    wall, passage = (min(usual_run(it), usual_run(it.T)) for it in (inner, ~inner))
     palest = low + (0.7 if passage <= _TINY else 0.9) * (high - low)
     is_soft = ((tones > low + 0.3 * (high - low)) & (tones < palest)).any()
     if is_soft or high - low < 40 or (has_marks and passage > _TINY):
         return None
     # Any picture is a grid of one pixel to a block, so its walls and passages must be as narrow.
     may_be_blocks = min(wall, passage) > 1.2 or (
-        max(wall, passage) < 2.5 and not _repeats_lines(ink)
+        max(wall, passage) < 2.5 and not _repeats_lines(inner)
     )
     if not (lattice := lattice_of(ink, may_be_blocks)):
         return None
@@ -63,15 +65,11 @@ def _repeats_lines(ink: Flags) -> bool:
 
 def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle | None:
     floor, lines = tracing.floor, tracing.lines
-    lattice = lattice_of(floor.walls, True) if floor.scan.wall > 0.55 * floor.passage else None
-    if not lattice or isinstance(lattice.found, WallGrid):
-        # All that the ends don't lead to may be the body of a hollow wall.
-        lattice = lattice_of(floor.all_but(tracing.reached), False, floor.passage)
+    # All that the ends don't lead to may be the body of a hollow wall.
+    lattice = _blocks(floor) if floor.scan.wall > 0.55 * floor.passage else None
+    lattice = lattice or lattice_of(floor.all_but(tracing.reached), False, floor.passage)
     is_doubtful = not lattice
-    if not (
-        lattice := lattice
-        or lattice_of(floor.walls, floor.scan.wall > 0.2 * floor.passage, floor.passage)
-    ):
+    if not (lattice := lattice or lattice_of(floor.walls, False, floor.passage) or _blocks(floor)):
         return None
     ends = (tracing.start, tracing.goal)
     cells = _positions(lattice, np.array([it.at for it in ends]) + 0.5)
@@ -101,6 +99,13 @@ def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle |
         return puzzle
     first, second = (GAP if it.what == "a door" else it.what for it in ends)
     return replace(puzzle, guesses=(first, second))
+
+
+def _blocks(floor: "Floor") -> Lattice | None:
+    """Any picture fits blocks that are small enough, so they must be near a passage in size."""
+    lattice = lattice_of(floor.even_walls, True)
+    is_blocks = lattice and not isinstance(lattice.found, WallGrid)
+    return lattice if lattice and is_blocks and lattice.passage > 0.28 * floor.passage else None
 
 
 def is_whole(grid: Puzzle) -> bool:

@@ -24,21 +24,31 @@ class Lattice(NamedTuple):
 
 
 def lattice_of(solid: Flags, may_be_blocks: bool, passage: float = 0.0) -> Lattice | None:
-    """A blank margin is left out, unless the walls reach the edge both ways."""
-    rows, columns = (np.flatnonzero(solid.any(axis=it)) for it in (1, 0))
-    if not len(rows):
+    if not solid.any():
         return None
-    corner = np.zeros(2)
-    if not (solid[[0, -1]].any() and solid[:, [0, -1]].any()):
-        solid = solid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        corner += (columns[0], rows[0])
-    widths = [(usual_run(it), usual_run(~it)) for it in (solid, solid.T)]
+    solid, corner = trimmed(solid)
+    widths = [(usual_run(it), usual_run(_gaps(it))) for it in (solid, solid.T)]
     is_even = may_be_blocks and all(_are_alike(*it) for it in widths)
     found = None if is_even else _thin_walls(solid, passage or min(it[1] for it in widths))
     if not found and may_be_blocks:
         sizes = [sum(it) / 2 if _are_alike(*it) else min(it) for it in widths]
         found = _blocks(solid, sizes if is_even else [min(sizes)] * 2)
     return found._replace(corner=found.corner + corner) if found else None
+
+
+def trimmed(solid: Flags) -> tuple[Flags, Floats]:
+    """Without a blank margin, unless the walls reach the edge both ways. Also its new corner."""
+    if not solid.any() or (solid[[0, -1]].any() and solid[:, [0, -1]].any()):
+        return solid, np.zeros(2)
+    rows, columns = (np.flatnonzero(solid.any(axis=it)) for it in (1, 0))
+    inner = solid[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return inner, np.array([columns[0], rows[0]], np.float64)
+
+
+def _gaps(solid: Flags) -> Flags:
+    """What is clear and has a wall on either hand, unlike the slivers beside a ragged border."""
+    before, after = (np.logical_or.accumulate(it, axis=1) for it in (solid, solid[:, ::-1]))
+    return np.asarray(~solid & before & after[:, ::-1])
 
 
 def _are_alike(wall: float, passage: float) -> bool:

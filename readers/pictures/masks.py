@@ -122,5 +122,7 @@ def floor_merits(rooms: Pieces, walls: Flags, rim: Flags) -> tuple[Floats, Float
     order = np.argsort(-widths)
     broad = widths[order[np.searchsorted(np.cumsum(shut[order]), 0.4 * shut.sum())]]
     is_core = (mouths == 0) & (widths < 0.6 * broad)
+    if np.sum((shut > 4 * broad**2) & (widths > 0.8 * broad)) > 3:  # bridges cut up the floor
+        is_core |= widths < 0.8 * broad
     merits = lengths * widths**0.35 * np.where((mouths == 0) | (mouths > 6 * widths), 0.6, 1)
     return np.where(is_core, 0.05, 1) * merits, widths

@@ -24,12 +24,7 @@ def read_picture(
     if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
         return crisp
     crisp = crisp if crisp and is_whole(crisp) else None
-    try:
-        return _traced(picture, invert, ends, name, crisp)
-    except InputError:
-        if crisp:
-            return crisp
-        raise
+    return _traced(picture, invert, ends, name, crisp)
 
 
 def _traced(
@@ -39,6 +34,7 @@ def _traced(
     name: str,
     crisp: Puzzle | None,
 ) -> Puzzle:
+    from mazesmith.readers.pictures.floor import UnsureError
     from mazesmith.readers.pictures.scan import lightness_of_lines
     from mazesmith.readers.pictures.tracing import traced
 
@@ -51,7 +47,12 @@ def _traced(
     lightness = lightness_of_lines(picture)
     is_light = lightness > _EVEN
     tones = [True] if invert else [is_light, not is_light][: 1 + (lightness > -_EVEN)]
-    tracing = traced(picture, tones, start, goal, name)
+    try:
+        tracing = traced(picture, tones, start, goal, name)
+    except UnsureError:
+        if crisp:
+            return crisp
+        raise
     notes = (_LIGHT,) * (tracing.floor.scan.is_inverted and not invert)
     if grid := traced_grid(picture, tracing, name):
         return grid.noted(*notes)

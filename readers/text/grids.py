@@ -100,7 +100,10 @@ class GridReader(Lines):
     def _starts_new_grid(self, ahead: int, count: int) -> bool:
         """Whether two borders meet before this row, or the rows on each side have a start."""
         sides = ("".join(map(self.line, it)).upper() for it in (range(ahead), range(ahead, count)))
-        return (self.is_border(ahead - 1) and self.is_border(ahead)) or (
+        above = self.filled[self.at + ahead - 1]
+        is_floor = len(self.lines[above + 1]) >= len(self.lines[above].rstrip())  # a row of spaces
+        are_borders = self.is_border(ahead - 1) and self.is_border(ahead)
+        return (are_borders and not is_floor and min(ahead, count - ahead) > 2) or (
             self.has_gap(ahead) and all("S" in side for side in sides)
         )
 

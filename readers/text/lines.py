@@ -10,6 +10,9 @@ from mazesmith.readers.puzzle import Puzzle, Query
 from mazesmith.readers.text.rows import EMPTY, separated
 from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
 
+_RULE = re.compile(r"\s*([-_=~*\N{BOX DRAWINGS LIGHT HORIZONTAL}])\1{2,}\s*")
+_TITLED_RULE = re.compile(r"\s*([-_=~*#])\1+ +(?=.*[A-Za-z]{3})\w[\w .:,]{0,80} \1{2,}\s*")
+
 
 def marks_of(line: str) -> str:
     """The symbols of a line, in upper case, without separators or spaces."""
@@ -41,9 +44,11 @@ class Lines:
     def _judge_by_neighbours(self) -> None:
         """Use context to drop ruled lines that look like rows, and keep text-like rows."""
         lines = [self.lines[number] for number in self.filled]
-        rules = {line for line in lines if re.fullmatch(r"\s*(-{3,}|_{3,})\s*", line)}
+        self.verdicts |= {line: False for line in lines if _TITLED_RULE.fullmatch(line)}
+        rules = {line for line in lines if _RULE.fullmatch(line)}
         used = set("".join(line for line in lines if line not in rules and self.is_row(line)))
         rules = {line for line in rules if used & set(FLOORS) and line.strip()[0] not in used}
+        rules = {it for it in rules if it.strip()[0] not in self.walls or used & set(self.walls)}
         self.filled = [number for number in self.filled if self.lines[number] not in rules]
         self.lines = ["" if line in rules else line for line in self.lines]
         for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):

@@ -6,6 +6,7 @@ from itertools import count, islice
 from string import ascii_uppercase
 
 from mazesmith.readers.text.box_drawing import as_thin_walls
+from mazesmith.readers.text.symbols import EMOJI, FULL_WIDTH
 
 # What a grid is pasted between: a Markdown fence, or the quotes of a long string.
 _FENCE = re.compile(
@@ -17,10 +18,6 @@ _TABLE = re.compile(
 )
 _LISTING = re.compile(r"\s*(\w[\w ]{0,40}?)\s*(?::|->|\N{RIGHTWARDS ARROW})\s*\[?([\w ,]*)\]?\s*")
 _CURLY_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
-_EMOJI = {
-    "S": "\N{LARGE GREEN SQUARE}\N{LARGE GREEN CIRCLE}\N{MOUSE FACE}\N{PEDESTRIAN}",
-    "G": "\N{LARGE RED SQUARE}\N{LARGE RED CIRCLE}\N{CHEESE WEDGE}\N{CHEQUERED FLAG}",
-}
 
 
 def without_fences(text: str) -> str:
@@ -35,11 +32,11 @@ def as_typed(text: str, keeps_symbols: bool) -> tuple[str, list[str]]:
     """
     notes: list[str] = []
     text = _QUOTED.sub(lambda quote: re.sub(r"(?m)^> ?", "", quote[0]), text)
-    text = without_fences(text).translate(_CURLY_QUOTES)
+    text = without_fences(text).translate(_CURLY_QUOTES | FULL_WIDTH)
     text = _TABLE.sub(lambda table: _table_rows(table[0], notes), text)
     if keeps_symbols:
         return text, notes
-    for (marker, pictures), end in zip(_EMOJI.items(), ("start", "goal"), strict=True):
+    for (marker, pictures), end in zip(EMOJI.items(), ("start", "goal"), strict=True):
         for picture in (it for it in pictures if text.count(it) == 1):
             text = text.replace(picture, marker)
             notes.append(f"Took {picture} as the {end}.")

@@ -1,7 +1,7 @@
 """What the characters of a grid mean. docs/reading.md has the table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,14 @@ FLOORS = " .0O_-\N{MIDDLE DOT}\N{LIGHT SHADE}\N{WHITE SQUARE}\N{WHITE LARGE SQUA
 # Each start marker with the goal markers that go with it. The first that is present wins.
 _PAIRS = {"S": "GEF", "P": ".", "A": "B"}
 MARKERS = "SGEFPAB"
+
+EMOJI = {
+    "S": "\N{LARGE GREEN SQUARE}\N{LARGE GREEN CIRCLE}\N{MOUSE FACE}\N{PEDESTRIAN}",
+    "G": "\N{LARGE RED SQUARE}\N{LARGE RED CIRCLE}\N{CHEESE WEDGE}\N{CHEQUERED FLAG}",
+}
+_LIKE_A_START, _LIKE_A_GOAL = "SPA@IM" + EMOJI["S"], "GEFBTXZ*$!" + EMOJI["G"]
+_NO_MARKERS = FLOORS.replace("O", "")
+FULL_WIDTH = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 _MISSING = "\0"
 
@@ -38,19 +46,25 @@ def grid_puzzle(
     walls = set(wall_chars.upper()) if wall_chars else {s for s in counts if s in WALLS}
     if wall_chars and not walls & set(counts):
         raise InputError.about("{} has none of the --wall-chars {!r}.", name, wall_chars)
-    if not wall_chars and (symbol := _doubtful(counts, walls)):
-        main = max(sorted(walls - {symbol}), key=counts.__getitem__, default="")
-        row, column = places(symbol)[0]
-        choice = f"{main + symbol!r} if it is a wall, or {main!r} if it is open"
-        cure = choice if main else "to name the walls"
-        problem = "Can't tell what {!r} at {},{} of {} is. Give --wall-chars {}."
-        raise InputError.about(problem, symbol, row, column, name, cure)
+    if pair := _lone_pair(counts, walls, bool(wall_chars), places):
+        walls -= set(pair)
+        notes += ("Took {!r} as the start and {!r} as the goal.".format(*pair),)
+    if not wall_chars and (doubtful := [it for it in _doubtful(counts, walls) if it not in pair]):
+        main = max(sorted(walls - set(doubtful)), key=counts.__getitem__, default="")
+        (row, column), others = places(doubtful[0])[0], "".join(doubtful[1:9])
+        others += "-" * ("-" in counts and bool(set(doubtful) & set("+|")))
+        raise InputError.about(
+            "Can't tell what {!r} at {},{} of {} is{}. Name every wall, as in --wall-chars {!r}{}.",
+            *(doubtful[0], row, column, name, f", nor {others!r}" * bool(others)),
+            main + doubtful[0] + others,
+            f", or {main!r} if that is the only one" * bool(main),
+        )
     if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
         which = " or ".join(map(repr, floors))
         notes += (Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which),)
     if not wall_chars and set(counts) == {"0", "1"} and _may_be_inverted(rows):
         notes += (Message("Took 1 in {} as wall. If 1 is open, give --wall-chars=0.", name),)
-    start, goal = marker_symbols(set(counts) - walls)
+    start, goal = pair or marker_symbols(set(counts) - walls)
     if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
         notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)
     markers = Markers(places(start) if start else (), places(goal) if goal else ())
@@ -77,11 +91,26 @@ def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:
     return start, next((symbol for symbol in wanted if symbol in present), None)
 
 
-def _doubtful(counts: Counter[str], walls: set[str]) -> str | None:
-    """Find a symbol with no known meaning, or a second kind of wall, which may be a trail."""
+def _lone_pair(
+    counts: Counter[str], walls: set[str], are_named: bool, places: Callable[[str], list[Position]]
+) -> tuple[str, ...]:
+    """The start and the goal, if just two symbols stand once each and are no usual pair."""
+    sure = walls if are_named else {max(sorted(walls), key=counts.__getitem__, default="")}
+    lone = [it for it in counts if counts[it] == 1 and it not in sure and it not in _NO_MARKERS]
+    if len(lone) != 2 or all(marker_symbols(set(counts) - walls)):
+        return ()
+
+    def order(symbol: str) -> tuple[object, ...]:
+        sense = (symbol in _LIKE_A_GOAL) - (symbol in _LIKE_A_START)
+        return sense, symbol * all(map(str.isdigit, lone)), places(symbol)
+
+    return tuple(sorted(lone, key=order))
+
+
+def _doubtful(counts: Counter[str], walls: set[str]) -> list[str]:
+    """The symbols with no known meaning, and any second kind of wall, which may be a trail."""
     unknown = [symbol for symbol in counts if symbol not in WALLS + FLOORS + MARKERS]
-    rarer = sorted(walls, key=lambda symbol: (-counts[symbol], symbol))[1:]
-    return next(iter(unknown + rarer), None)
+    return unknown + sorted(walls, key=lambda symbol: (-counts[symbol], symbol))[1:]
 
 
 def _short_rows(rows: Sequence[str], width: int, ragged: bool, name: str) -> tuple[str, ...]:

@@ -125,3 +125,29 @@ def test_what_could_be_misread(cli, text, flags, moves):
 def test_what_is_not_sure_is_refused(cli, text):
     Path("a.txt").write_text(text, "utf-8")
     assert cli("solve a.txt").status == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("#####\n#S###\n     \n###E#\n#####\n", 4),
+        ("#####\n#####\n     \n#####\n#####\n", 4),
+        ("------ Puzzle 2 ------\n#####\n#S..#\n###E#\n----------\nanswer: 3\n----------", 3),
+        ("*********\n#####\n#S..#\n###E#\n=========", 3),
+        ("# seed=1\n93\nEE", 2),
+        ("9, 5, 3\n12, 7, 14", 3),
+        ("BB\nAA\nC6", 3),
+        ("２　３\nＳ０１\n１０Ｇ", 3),
+        ("#####\n#$..#\n###@#", 3),
+        ("3 0 0\n1 0 1\n0 0 2", 4),
+    ],
+)
+def test_grids_as_exercises_have_them(text, moves):
+    Path("a.txt").write_text(text, "utf-8")
+    assert mazesmith.solve(mazesmith.load("a.txt")).moves == moves
+
+
+def test_the_advice_for_unknown_symbols_leads_to_the_answer(cli):
+    Path("a.txt").write_text("#######\n#S.+.E#\n#..?..#\n#..?..#\n#.....#\n#######")
+    walls = cli("solve a.txt").err.split("--wall-chars ")[1].split("'")[1]
+    assert cli("solve a.txt --wall-chars", walls).out.startswith("10 moves")

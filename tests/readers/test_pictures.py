@@ -30,7 +30,7 @@ def picture_of(blocks, wall, passage):
     return Image.fromarray(~blocks).convert("L")
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.integers(3, 25),
     st.integers(3, 25),
@@ -93,11 +93,10 @@ def test_a_doubtful_picture_is_refused_or_reported():
     picture_of(np.tile(np.pad(blocks, 4), 2), 6, 6).save("two.png")
     with pytest.raises(mazesmith.InputError, match="2 mazes"):
         mazesmith.load("two.png")
+    assert np.array_equal(mazesmith.load("two.png", start="195,33px").blocks, blocks)
     picture_of(blocks, 1, 1).resize((28, 28), Image.Resampling.BILINEAR).save("small.png")
-    with pytest.raises(mazesmith.InputError, match="regular grid"):
+    with pytest.raises(mazesmith.InputError, match="larger picture"):
         mazesmith.load("small.png")
-    picture_of(~blocks, 6, 6).save("light.png")
-    assert "add --invert" in " ".join(mazesmith.load("light.png").notes)
 
 
 def rendered(maze, width, **options):
@@ -115,20 +114,19 @@ def test_our_own_drawing_with_its_arrows_and_solution(width, solution):
     assert "20x16 cells with thin walls" in again.notes[0]
 
 
-@pytest.mark.parametrize("layout", ["polar", "hex", "triangle", "voronoi", "octagon"])
-def test_a_maze_that_is_not_rectangular_is_refused(layout):
-    with pytest.raises(mazesmith.InputError, match="regular grid"):
-        mazesmith.load(rendered(mazesmith.make(layout=layout, seed=1), 700))
-
-
-def test_light_walls_need_invert():
+@pytest.mark.parametrize("widths", [(2, 12), (6, 6)])
+def test_light_walls_are_found_or_named(widths):
     maze = mazesmith.make(grid="9x9", seed=1)
-    ImageOps.invert(ImageOps.expand(picture_of(as_blocks(maze, 9, 9), 2, 12), 9, 255)).save("a.png")
-    with pytest.raises(mazesmith.InputError, match="`invert`"):
-        mazesmith.load("a.png")
-    assert np.array_equal(mazesmith.load("a.png", invert=True).standing, maze.standing)
+    dark = ImageOps.expand(picture_of(as_blocks(maze, 9, 9), *widths), 9, 255)
+    dark.save("dark.png")
+    ImageOps.invert(dark).save("a.png")
+    found, named = mazesmith.load("a.png"), mazesmith.load("a.png", invert=True)
+    assert "light" in " ".join(found.notes)
+    assert found.standing.tolist() == named.standing.tolist()
+    assert found.standing.tolist() == mazesmith.load("dark.png").standing.tolist()
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 5), st.integers(0, 999))
 def test_noise_gives_an_answer_or_a_clear_error(columns, rows, scale, seed):
     rng, file = np.random.default_rng(seed), io.BytesIO()

@@ -294,7 +294,7 @@ def test_with_no_goal_the_answer_is_the_order_of_visits(solved, cli):
         ("3 7\n" + GRID, "", "says 3 rows of 7"),
         ("1000000000 7\n" + GRID, "", "the limit is"),
         ("0,1,0\n0,,0\n0,0,0\n", "", "no value at 1,1"),
-        ("2 1 0\n0 1 0\n0 0 3\n", "", "'2' at 0,0"),
+        ("2 1 0\n0 1 0\n0 0 2\n", "", "'2' at 0,0"),
         (GRID + "1 1 3 3\n1 1 3\n1 1 1 3\n", "", "line 7 of maze has three"),
         (" _ _ _\n| |   |\n|_ _|_|\n", "", "Found no maze"),
         ("[[0, 1], [0, 2]]", "", "'2' at 1,1"),

@@ -82,7 +82,7 @@ def test_the_organic_style_neither_joins_nor_parts_a_passage(layout):
     maze = mazesmith.make(**sized(layout, 8, 8), braid=0.3, seed=6)
     organic, plain = (Page(maze, style=it, marks="none") for it in ("organic", "lines"))
     assert islands(organic.black) == islands(plain.black)
-    assert ndimage.label(ndimage.binary_opening(~organic.black))[1] == 1  # but for stray pixels
+    assert len(np.unique(ndimage.label(~organic.black)[0][organic.at(flow_of(maze).ways)])) == 1
     assert not organic.black[organic.at(flow_of(maze).ways)].any()
 
 

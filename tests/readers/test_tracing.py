@@ -1,0 +1,128 @@
+"""Pictures that are solved in their pixels. benchmarks/pictures.py runs many more round trips."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import skimage.data
+from judges import assert_perfect, reloaded
+from PIL import Image, ImageDraw, ImageOps
+from round_trips import make_trip, solved, verdict
+
+import mazesmith
+
+
+def drawn(lines, size=(140, 140), width=3):
+    """Lines on a grid of 30 pixels, each in black or in the colour that ends it."""
+    picture = Image.new("RGB", size, "white")
+    for line in lines:
+        *points, colour = line if isinstance(line[-1], str) else (*line, "black")
+        ImageDraw.Draw(picture).line([10 + 30 * it for it in points], colour, width)
+    return picture
+
+
+SIDES = [(0, 0, 0, 4), (1, 0, 4, 0, 4, 4, 1, 4)]
+ZIGZAG = [*SIDES, (0, 1, 3, 1), (1, 2, 4, 2)]
+
+
+@pytest.mark.parametrize("seed", range(6, 22))
+def test_a_spoilt_picture_of_our_own_is_solved(seed):
+    trip = make_trip(seed, "a.jpg")
+    assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right", trip.about
+
+
+def test_the_judge_finds_a_way_that_is_wrong():
+    trip = make_trip(1, "a.jpg")
+    way = solved("a.jpg", *trip.flags)[1]["pixels"]
+    assert "wrong" in verdict(trip, 0, {"pixels": [way[0], way[-1]]})
+    assert "wrong" in verdict(trip, 0, {"pixels": way[: len(way) // 2]})
+
+
+def test_a_faint_wall_is_a_wall(cli):
+    drawn([*ZIGZAG, (0, 3, 3, 3, "#bbbbbb")]).save("a.png")
+    assert solved("a.png")[1]["moves"] == 15
+    cli("make --grid 20x20 --seed 1 --cell-size 3 --dpi 60 -o m.png")
+    assert solved("m.png")[1]["moves"] == 141
+
+
+def test_marks_come_before_doors_and_green_starts():
+    picture = drawn(ZIGZAG)
+    for at, colour in (((115, 115), "lime"), ((55, 25), "red")):
+        ImageDraw.Draw(picture).circle(at, 7, colour)
+    picture.save("a.png")
+    answer = solved("a.png")[1]
+    assert (answer["start"], answer["goals"]) == ([3, 3], [[0, 1]])
+    assert answer["pixels"][0] == pytest.approx((115, 115), abs=2)
+    assert "green mark" in " ".join(answer["notes"])
+
+
+def test_no_path_is_said_and_the_way_never_goes_round_the_outside():
+    drawn([*SIDES, (0, 1, 3, 1), (0, 2, 4, 2), (1, 3, 4, 3)]).rotate(
+        20, 3, True, fillcolor="white"
+    ).save("a.png")
+    status, answer = solved("a.png")
+    assert (status, answer["moves"], answer["pixels"]) == (1, None, [])
+
+
+def test_three_doors_bring_a_note():
+    drawn([(0, 0, 0, 4), (1, 0, 4, 0, 4, 1), (4, 2, 4, 4, 1, 4), *ZIGZAG[2:]]).save("a.png")
+    assert "3 doors" in " ".join(solved("a.png")[1]["notes"])
+
+
+@pytest.mark.parametrize("style", ["lines", "hollow"])
+def test_bridges_are_followed_in_cells(style):
+    maze = mazesmith.make(grid="9x9", weave=0.8, seed=2)
+    mazesmith.save(maze, "a.png", style=style, dpi=100)
+    again = mazesmith.load("a.png")
+    assert sorted(map(sorted, again.passages.tolist())) == sorted(
+        map(sorted, maze.passages.tolist())
+    )
+
+
+def test_a_photograph_of_no_maze_is_refused():
+    Image.fromarray(skimage.data.coins()).save("a.png")
+    assert solved("a.png")[0] == 2
+
+
+def test_an_svg_is_solved_and_drawn_on(cli):
+    cli("make --layout polar --rings 5 --seed 1 -o a.svg")
+    result = cli("solve a.svg --json -o b.svg -o b.pdf")
+    assert json.loads(result.out)["unit"] == "pixels"
+    assert "<image" in Path("b.svg").read_text() and Path("b.pdf").exists()
+    assert "X,Ypx" in cli("solve a.svg --start 1,1").err
+    assert "make --maze" in cli("solve a.svg --solver dfs").err
+
+
+@pytest.mark.parametrize("layout", ["square", "hex"])
+def test_the_overlay_is_on_the_upright_picture_and_touches_no_wall(cli, layout):
+    cli(f"make --layout {layout} --grid 8x6 --seed 1 --dpi 90 -o a.png")
+    upright, exif = Image.open("a.png").convert("RGB"), Image.Exif()
+    exif[0x0112] = 6
+    upright.transpose(Image.Transpose.ROTATE_90).save("b.png", exif=exif)
+    assert ImageOps.exif_transpose(Image.open("b.png")).size == upright.size
+    way = json.loads(cli("solve b.png --overlay --json -o c.png").out)["pixels"]
+    before, after = np.asarray(upright), np.asarray(Image.open("c.png"))
+    is_changed = (before != after).any(axis=2)
+    assert (
+        before[is_changed].min() > 200 and is_changed[tuple(np.transpose(way)[::-1])].mean() > 0.9
+    )
+    x, y = way[len(way) // 2]
+    half = solved("b.png", "--goal", f"{x},{y}px")[1]["pixels"]
+    assert half[0] == way[0] and half[-1] == pytest.approx((x, y), abs=16)
+    assert "outside" in cli("solve b.png --goal 9000,1px").err
+    maze = mazesmith.load("b.png")
+    mazesmith.save(maze, "d.png", overlay=True)
+    assert mazesmith.solve(maze).pixels.tolist() == way
+    assert np.array_equal(Image.open("d.png"), after)
+
+
+def test_a_traced_maze_becomes_a_plate_and_a_laser_file(cli):
+    cli("make --grid 6x5 --style organic --seed 3 --dpi 120 -o a.png")
+    maze = mazesmith.load("a.png")
+    assert "traced" in maze.notes[0] and None not in maze.doors
+    assert_perfect(maze)
+    plate = mazesmith.plate(maze="a.png", ball=6, verify=True)
+    assert reloaded(plate, genus=0).extents.max() < 160 and len(plate.proofs) == 2
+    assert "2 loose pieces" in cli("make --maze a.png --machine laser -o b.svg -o b.json").err
+    assert mazesmith.load("b.json").passages.tolist() == maze.passages.tolist()
