@@ -1,6 +1,8 @@
 """Draw the mazes that the README and the manual show: uv run python docs/draw_pictures.py"""
 
+import random
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -16,6 +18,9 @@ from mazesmith.shapes.artwork.names import ANIMALS as ILLUSTRATED
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from round_trips import spoilt
 
 FOLDER = Path(__file__).parent / "pictures"
 README_PICTURES = {
@@ -59,6 +64,14 @@ def draw_the_pictured(folder: Path) -> None:
     words = {"title": "Animal Mazes", "age": "4-6", "paper": "8.5x11in"}
     mazesmith.book(folder / "a.pdf", cover=folder / "cover.pdf", count=24, seed=7, **words)
     keep("cover", pypdfium2.PdfDocument(folder / "cover.pdf")[0].render().to_pil(), 960)
+
+
+def draw_the_overlay(folder: Path) -> None:
+    maze = mazesmith.make(layout="polar", rings=8, route="tour", seed=7)
+    (file,) = mazesmith.save(maze, folder / "a.png", title="Find the way", dpi=150)
+    spoilt(Image.open(file).convert("RGB"), random.Random(2))[0].save(file)
+    run(["solve", str(file), "--overlay", "-o", str(answer := folder / "answer.png")])
+    keep("overlay", Image.open(answer), 480)
 
 
 def draw_the_egg() -> None:
@@ -109,6 +122,7 @@ if __name__ == "__main__":
     draw_solid("trays", trays, multi_material="264653,e9c46a")
     with tempfile.TemporaryDirectory() as scratch:
         draw_the_pictured(Path(scratch))
+        draw_the_overlay(Path(scratch))
     draw_the_egg()
     draw_the_lesson()
     copy_from_the_showcase()
