@@ -23,6 +23,7 @@ from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
+from mazesmith.shapes.masks.own import OwnMask
 from mazesmith.shapes.masks.read import read_mask
 from mazesmith.shapes.tilings.tiling import RoundTiling
 from mazesmith.sizing.forms import (
@@ -53,9 +54,9 @@ def planned(recipe: Recipe, paths: Sequence[object]) -> Targets:
 
 def produce(recipe: Recipe) -> Product:
     if recipe.form is None:
-        return Product(maze_of(sized(recipe).maze), None, recipe.output)
+        return Product(maze_of(sized(recipe).maze), None, output=recipe.output)
     solid = solid_of(recipe.command, recipe.form, recipe.maze)
-    return Product(solid.maze, solid, recipe.output)
+    return Product(solid.maze, solid, output=recipe.output)
 
 
 def maze_of(recipe: MazeRecipe) -> Maze:
@@ -212,6 +213,7 @@ def _keywords(form: Form, recipe: MazeRecipe, maze: Maze) -> dict[str, Any]:
     if isinstance(recipe.source.maze, Path):
         return keywords | recipe.source.as_json() | recipe.ends.as_json()
     is_own = callable(recipe.carving.algorithm) or not recipe.cells.tiling
+    is_own |= isinstance(recipe.shape.mask, OwnMask)
     if recipe.source.maze or (is_own and not form.own_layouts):
         return keywords | {"maze": maze}
     return keywords | dict(maze.recipe) | {"algorithm": recipe.carving.algorithm}

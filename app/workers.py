@@ -13,7 +13,7 @@ from mazesmith.core.errors import MazeError
 from mazesmith.core.interrupts import clearing_up, held_back
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.options import Options, kinds, option
-from mazesmith.plugins import load_plugins
+from mazesmith.plugins import Plugin, add, load_plugins, registered
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -53,7 +53,11 @@ def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["P
         os._exit(1)
     # Not forked, since the progress bar and kernels run on threads.
     started = ProcessPool(
-        workers, 0, _start_worker, (warm_up,), multiprocessing.get_context("spawn")
+        workers,
+        0,
+        _start_worker,
+        (registered() or [], warm_up),
+        multiprocessing.get_context("spawn"),
     )
     with clearing_up():
         try:
@@ -67,7 +71,7 @@ def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["P
 
 def results(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
     """Yield the results in the order of the jobs. If the caller stops early, so do the workers."""
-    workers = min(workers, len(jobs))
+    workers = 1 if registered() is None else min(workers, len(jobs))
     done = map(work, jobs) if workers <= 1 else _from_workers(work, jobs, workers)
     for count, result in enumerate(done, start=1):
         report_progress(count / len(jobs))
@@ -97,11 +101,13 @@ def _from_workers(
             ) from None
 
 
-def _start_worker(warm_up: Callable[[], None] | None) -> None:
+def _start_worker(plugins: list[Plugin], warm_up: Callable[[], None] | None) -> None:
     # Python sees a signal only between calls, and a call into a geometry library can be long.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     load_plugins()
+    for plugin in plugins:
+        add(plugin)
     if warm_up:
         warm_up()
 

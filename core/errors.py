@@ -76,7 +76,9 @@ def suggest(word: str, names: Iterable[str]) -> str:
     names = list(names)
     word = word.lower()
     related = [name for name in names if len(word) > 2 and (name in word or word in name)]
-    close = get_close_matches(word, names, n=1) or sorted(related, key=len, reverse=True)
+    spelling = {name.lower(): name for name in names}
+    close = [spelling[it] for it in get_close_matches(word, spelling, n=1)]
+    close = close or sorted(related, key=len, reverse=True)
     return f"Did you mean {close[0]}? " if close else ""
 
 

@@ -3,14 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, read_only, restore_read_only
+from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry import plain
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
+from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import NO_WALL, Layout
+from mazesmith.core.options.kinds import parse_whole
 from mazesmith.core.pictured import Source
+
+if TYPE_CHECKING:
+    from networkx import Graph as NetworkxGraph
+    from shapely import MultiLineString, Polygon
 
 FORMAT_NAME = "mazesmith"
 FORMAT_VERSION = 2
@@ -56,6 +67,75 @@ class Maze:
     @property
     def cells(self) -> int:
         return self.layout.cells
+
+    @property
+    def centres(self) -> Floats:
+        """(cells, 2): x and y in cell sizes, with y pointing down. On a model, x, y and z."""
+        return self.layout.centres
+
+    @cached_property
+    def positions(self) -> Ints:
+        """Each cell's row and column, after its level if there are several."""
+        return read_only(self.layout.places(np.arange(self.cells)))
+
+    def neighbours(self, cell: SupportsIndex) -> list[int]:
+        """The cells that are one move from this one."""
+        number = parse_whole(cell)
+        if number is None or not 0 <= number < self.cells:
+            raise OptionError(f"{cell!r} is no cell. Give a number from 0 to {self.cells - 1}.")
+        return list(dict.fromkeys(self.graph.neighbours_of(number)))
+
+    def walls(self, level: int | None = None) -> "MultiLineString":
+        """The middle lines of the walls that stand, in the units of `centres`."""
+        count = self.layout.level_count
+        if level not in (*range(1, count + 1), *[None] * (count == 1)):
+            raise OptionError(f"Give walls() a level from 1 to {count}.")
+        return plain.wall_lines(
+            self.layout.plan, self.standing.reshape(count, -1)[(level or 1) - 1]
+        )
+
+    def polygons(self) -> "list[Polygon]":
+        """The area of each cell, in the units of `centres`."""
+        return plain.cell_polygons(self.layout.plan) * self.layout.level_count
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """A grid with 1 for wall, in which cell `row, column` is `[2 * row + 1, 2 * column + 1]`.
+
+        A maze that was read as blocks gives those blocks.
+        """
+        if self.blocks is not None:
+            return self.blocks.astype(np.uint8)
+        is_flat = not (self.is_woven or self.layout.repeats)
+        if not is_flat or (grid := plain.block_grid(self.layout, self.standing)) is None:
+            raise OptionError(
+                "An array holds only square cells, with no levels, weave or smooth border. "
+                "Use neighbours(), walls() or to_networkx()."
+            )
+        return grid
+
+    def to_networkx(self) -> "NetworkxGraph":
+        """A node for each open cell, and an edge for each passage.
+
+        Nodes have a `centre`, a `position`, and for networkx to draw a `pos` with y pointing up.
+        """
+        import networkx
+
+        graph = networkx.Graph(start=self.start, goals=self.goals)
+        places = zip(self.centres.tolist(), self.positions.tolist(), strict=True)
+        graph.add_nodes_from(
+            (cell, {"centre": (x, y, *z), "position": tuple(position), "pos": (x, -y)})
+            for cell, ((x, y, *z), position) in enumerate(places)
+            if self.blocks is None or not self.blocks.flat[cell]
+        )
+        graph.add_edges_from(self.passages.tolist())
+        return graph
+
+    def names(self, cells: Ints | list[int]) -> list[Any]:
+        """As users read them: [row, column], after any level."""
+        return list(self.layout.places(cells).tolist())
+
+    def wall_strokes(self) -> Strokes:
+        return joined(*standing_walls(self.layout, self.standing))
 
     @property
     def is_woven(self) -> bool:
@@ -145,6 +225,7 @@ class Solution:
     visited: Ints  # cells, in the order in which the solver reached them
     length: float | None = None  # where steps differ in length
     circled: bool = False  # the wall follower came back to where it began
+    paths: list[Ints] | None = None  # every route, if they were asked for
     pixels: Ints | None = None  # the way as [x, y], in the picture that the maze was read from
 
     @property

@@ -58,6 +58,10 @@ class Guides:
         return np.asarray(1 + np.rint((HEAVIEST - 1) * share), np.int32)
 
     @property
+    def centres(self) -> Floats:
+        return self.layout.centres
+
+    @property
     def stretch(self) -> float:
         return 1.0 if self.bias is None else 4.0 if self._favours_rows else 0.25
 

@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from mazesmith.core.arrays import Ints
+from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph, pieces
 from mazesmith.core.options.kinds import parse_pair
+from mazesmith.core.own_code import extras
 from mazesmith.core.randomness import Rng
 
-OwnGenerator = Callable[[Graph, Rng], Iterable[tuple[int, int]]]
+OwnGenerator = Callable[..., Iterable[tuple[int, int]]]  # graph, rng, and perhaps centres
 
 
-def carve_with(generator: OwnGenerator, graph: Graph, rng: Rng) -> Ints:
+def carve_with(generator: OwnGenerator, graph: Graph, rng: Rng, centres: Floats) -> Ints:
     edge_between = {frozenset(pair): edge for edge, pair in enumerate(graph.edges.tolist())}
-    passages = generator(graph, rng)
+    passages = generator(graph, rng, **extras(generator, centres=centres))
     if not isinstance(passages, Iterable):
         raise OptionError("Your generator must return or yield pairs of neighbouring cells.")
     opened: dict[int, None] = {}

@@ -34,7 +34,7 @@ class Algorithm:
 
 
 def own_algorithm(generator: OwnGenerator, summary: str) -> Algorithm:
-    return Algorithm(partial(carve_with, generator), summary, guides=())
+    return Algorithm(partial(carve_with, generator), summary, guides=("centres",))
 
 
 _BY_ROWS = ("weights", "rows")
@@ -83,8 +83,8 @@ def _parse_algorithm(value: object) -> object:
     return value if callable(value) else kinds.parse_name(value, ALGORITHMS)
 
 
-def _guides(values: Values) -> tuple[str, ...]:
-    return CarvingOptions(values["algorithm"]).chosen.guides
+def _can_be_steered(values: Values) -> bool:
+    return bool({"weights", "stretch"} & {*CarvingOptions(values["algorithm"]).chosen.guides})
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,9 @@ class CarvingOptions(Options):
         None,
         kinds.choice(BIASES),
         "The direction that passages favour.",
-        needs(Condition("algorithm", _guides), why="{} can't steer a generator of your own."),
+        needs(
+            Condition("algorithm", _can_be_steered), why="{} can't steer a generator of your own."
+        ),
     )
     seed: int | None = option(
         None, kinds.whole(0), "The same seed gives the same maze. Drawn and printed if left out."

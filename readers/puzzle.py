@@ -54,7 +54,17 @@ class ReadingOptions(Options):
     )
     invert: bool = shared(False, INVERT)
     encoding: str | None = shared(None, ENCODING)
+    directed: bool = False  # an option only where a graph will do
 
     def refuse_wall_chars(self, reason: str) -> None:
         if self.wall_chars:
             raise OptionError.about("--wall-chars is for grids of characters, and {}.", reason)
+
+
+@dataclass(frozen=True)
+class GraphReadingOptions(ReadingOptions):
+    directed: bool = option(
+        False,
+        kinds.SWITCH,
+        "In a list of edges, each leads only from its first node to its second.",
+    )

@@ -6,10 +6,12 @@ from mazesmith.core.errors import InputError, OptionError, explained_by
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
+from mazesmith.core.messages import Named
 from mazesmith.core.places import Place
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
 from mazesmith.readers.text import arrays, moving_ai, thin_walls
 from mazesmith.readers.text.dicts import read_dict
+from mazesmith.readers.text.edge_lists import read_edge_list
 from mazesmith.readers.text.grids import GridReader
 from mazesmith.readers.text.named_ends import with_named_ends
 from mazesmith.readers.text.pastes import as_typed, without_fences
@@ -36,8 +38,9 @@ def read_puzzles(
         from mazesmith.readers.pictures.read import read_picture
 
         options.refuse_wall_chars(f"{name} is a picture")
-        if options.encoding and not text:
-            raise OptionError.about("--encoding is for text, and {} is a picture.", name)
+        if options.directed or (options.encoding and not text):
+            option = Named("directed" if options.directed else "encoding")
+            raise OptionError.about("{} is for text, and {} is a picture.", option, name)
         picture, notes = picture_in(data, name, options.encoding, None)
         return [read_picture(picture, options.invert, ends, name).noted(*notes)]
     if text is None:
@@ -53,6 +56,10 @@ def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
         raise InputError(f"{name} is empty.")
     check_text_size(text, name)
     text = without_fences(text)
+    if options.directed:
+        if options.wall_chars or not (graph := read_edge_list(text, True, name)):
+            raise OptionError.about("--directed is for a list of edges, which {} is not.", name)
+        return [graph]
 
     if moving_ai.is_scenario_file(text):
         raise InputError.about("{} lists scenarios. Give its map, with --scenarios={}.", name, name)
@@ -85,12 +92,12 @@ def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puz
             puzzle = read_dict(literal, options, name)
         note = f"Read only the longest array or dict in {name}, which begins on line {line}."
         return [puzzle.noted(note) if len(literals) > 1 else puzzle]
-    text, wall_chars = (
-        text.translate(FULL_WIDTH),
-        options.wall_chars and options.wall_chars.translate(FULL_WIDTH),
-    )
+    as_written, text = text, text.translate(FULL_WIDTH)
+    wall_chars = options.wall_chars and options.wall_chars.translate(FULL_WIDTH)
     if not wall_chars and (masks := read_wall_masks(text, name)):
         return [masks]
+    if not wall_chars and (graph := read_edge_list(as_written, False, name)):
+        return [graph]
     if thin_walls.has_thin_walls(text) and not options.wall_chars:
         return thin_walls.read_thin_walls(text, name)
     return GridReader(text.split("\n"), wall_chars, name).puzzles()

@@ -20,6 +20,7 @@ from mazesmith.core.options import (
 from mazesmith.core.options.common import ENCODING, FONT, INVERT
 from mazesmith.core.options.rules import Breach, Rule
 from mazesmith.shapes.artwork.names import ARTWORK
+from mazesmith.shapes.masks.own import MASK, OwnMask
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
@@ -122,9 +123,9 @@ class ShapeOptions(Options):
         "Give the maze this shape; for others, use --mask.",
         excludes("mask", "text", "artwork", why=_ONE_SHAPE),
     )
-    mask: Path | None = option(
+    mask: Path | OwnMask | None = option(
         None,
-        kinds.FILE,
+        MASK,
         "A picture, SVG or text grid. Its ink gives the maze its shape.",
         excludes("text", "artwork", why=_ONE_SHAPE),
     )

@@ -6,14 +6,18 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Solution
-from mazesmith.solvers.dijkstra import best_first, dijkstra
+from mazesmith.solvers.dijkstra import best_first, no_estimates
 from mazesmith.solvers.problem import Problem
 
 
 def astar(problem: Problem) -> Solution:
-    """Search by A*, or by Dijkstra on a bare graph, which has no positions to estimate from."""
+    return best_first(problem, estimates(problem))
+
+
+def estimates(problem: Problem) -> Floats:
+    """Of the length still to go. A bare graph has no positions to estimate from, so it gets 0."""
     if problem.maze is None or not len(problem.graph.edges):
-        return dijkstra(problem)
+        return no_estimates(problem)
     layout = problem.maze.layout
 
     def span(offsets: Floats) -> Floats:
@@ -26,4 +30,4 @@ def astar(problem: Problem) -> Solution:
     # Dividing by the most distance that a move covers per unit length keeps the estimate low.
     strides = span(problem.offsets(*problem.graph.edges.T))
     pace = np.max(strides if problem.lengths is None else strides / problem.lengths)
-    return best_first(problem, problem.goal_distances(span) / pace)
+    return np.asarray(problem.goal_distances(span) / pace)

@@ -24,7 +24,7 @@ def dead_end_filling(problem: Problem) -> Solution:
             )
     is_end = problem.is_goal
     is_end[problem.start] = True
-    filled = _fill(graph, is_end)
+    filled = fill(graph, is_end)
     is_left = np.ones(graph.cells, np.bool_)
     is_left[filled] = False
     keeps = is_left[graph.neighbours]
@@ -35,7 +35,7 @@ def dead_end_filling(problem: Problem) -> Solution:
 
 
 @kernel
-def _fill(graph: Graph, is_end: Flags) -> Ints:
+def fill(graph: Graph, is_end: Flags) -> Ints:
     openings = graph.offsets[1:] - graph.offsets[:-1]
     is_filled = np.zeros(graph.cells, np.bool_)
     queue = np.empty(graph.cells, np.int32)

@@ -12,7 +12,11 @@ from mazesmith.solvers.problem import Problem
 
 
 def dijkstra(problem: Problem) -> Solution:
-    return best_first(problem, np.zeros(problem.graph.cells))
+    return best_first(problem, no_estimates(problem))
+
+
+def no_estimates(problem: Problem) -> Floats:
+    return np.zeros(problem.graph.cells)
 
 
 def best_first(problem: Problem, still_to_go: Floats) -> Solution:

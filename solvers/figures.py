@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints, spread
+from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.graph import Graph, pieces, sorted_slots
+from mazesmith.core.graph import Graph, graph_of, pieces, sorted_slots
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
+from mazesmith.core.network import Network
 from mazesmith.solvers.bfs import bfs, distances
 from mazesmith.solvers.dfs import dive
 from mazesmith.solvers.problem import Problem
@@ -33,13 +35,20 @@ class Stats:
     real_decisions: int | None = None
 
 
-def measure(maze: Maze) -> Stats:
-    graph = maze.graph
+def measure(subject: Maze | Network) -> Stats:
+    """A graph has no effort and no reach, since those need the cells' places."""
+    maze, graph = None, subject.graph
+    if isinstance(subject, Maze):
+        maze = subject
+    elif subject.one_way_edges:
+        raise OptionError("A graph can be measured only if its edges lead both ways.")
+    else:
+        graph = graph_of(graph.cells, np.unique(np.sort(graph.edges), axis=0))
     openings = np.diff(graph.offsets)
-    cells = maze.cells - (0 if maze.blocks is None else int(maze.blocks.sum()))
+    cells = graph.cells - (int(maze.blocks.sum()) if maze and maze.blocks is not None else 0)
     loops = len(graph.edges) - graph.cells + int(pieces(graph.cells, graph.edges).max()) + 1
     counts = (cells, int(np.sum(openings == 1)), int(np.sum(openings > 2)), loops)
-    path = bfs(Problem.of(maze)).path
+    path = bfs(Problem(subject.graph, subject.start, subject.goals)).path
     if not len(path):
         return Stats(*counts)
 
@@ -53,8 +62,8 @@ def measure(maze: Maze) -> Stats:
         false_branches=len(depths),
         deepest_false_branch=int(depths.max(initial=0)),
         mean_false_branch=round(float(depths.mean()), 1) if len(depths) else 0.0,
-        effort=effort(maze),
-        reach=round(reach(maze, path, reach_radius(cells)), 3),
+        effort=effort(maze) if maze else None,
+        reach=round(reach(maze, path, reach_radius(cells)), 3) if maze else None,
         real_decisions=real_decisions(graph, path, real_depth(cells)),
     )
 

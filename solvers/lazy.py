@@ -9,48 +9,58 @@ from mazesmith.core.network import GraphSolution
 
 Neighbours = Callable[[Hashable], Iterable[Hashable]]
 Parents = dict[Hashable, Hashable]
+Visits = Iterator[tuple[Hashable, Iterable[Hashable]]]  # each node, and the queue or stack after it
 
 
-def _breadth_first(neighbours: Neighbours, start: Hashable, parents: Parents) -> Iterator[Hashable]:
+def _breadth_first(
+    neighbours: Neighbours, start: Hashable, goal: Hashable, parents: Parents
+) -> Visits:
     queue = deque([start])
     while queue:
-        yield (node := queue.popleft())
-        for neighbour in neighbours(node):
+        node = queue.popleft()
+        for neighbour in () if goal is not None and node == goal else neighbours(node):
             if neighbour not in parents:
                 parents[neighbour] = node
                 queue.append(neighbour)
+        yield node, queue
 
 
-def _depth_first(neighbours: Neighbours, start: Hashable, parents: Parents) -> Iterator[Hashable]:
-    yield start
-    trail = [(start, iter(neighbours(start)))]
+def _depth_first(neighbours: Neighbours, start: Hashable, _: Hashable, parents: Parents) -> Visits:
+    yield start, (trail := [start])
+    untried = [iter(neighbours(start))]
     while trail:
-        node, untried = trail[-1]
-        for neighbour in untried:
+        for neighbour in untried[-1]:
             if neighbour not in parents:
-                parents[neighbour] = node
-                yield neighbour
-                trail.append((neighbour, iter(neighbours(neighbour))))
+                parents[neighbour] = trail[-1]
+                trail.append(neighbour)
+                yield neighbour, trail
+                untried.append(iter(neighbours(neighbour)))
                 break
         else:
-            trail.pop()
+            del trail[-1], untried[-1]
 
 
-def search(neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str) -> GraphSolution:
-    """Search from the start to the goal. If the goal is None, visit every reachable node."""
+def visits(
+    neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str, parents: Parents
+) -> Visits:
+    """Up to the goal, or with none all that can be reached. Fills in `parents`."""
     if solver not in ("bfs", "dfs"):
         raise OptionError(f"A function can be searched by bfs or dfs, not by {solver}.")
-    parents: Parents = {start: start}
-    visited = []
-    for node in (_breadth_first if solver == "bfs" else _depth_first)(neighbours, start, parents):
-        visited.append(node)
+    parents[start], order = start, _breadth_first if solver == "bfs" else _depth_first
+    for node, waiting in order(neighbours, start, goal, parents):
+        yield node, waiting
         if goal is not None and node == goal:
-            path = [node]
-            while path[-1] != start:
-                path.append(parents[path[-1]])
-            return GraphSolution(path[::-1], visited)
+            return
         if len(parents) > limits.SEARCHED_NODES:
             raise OptionError(
                 f"The search passed {limits.SEARCHED_NODES:,} nodes. Bound the graph."
             )
-    return GraphSolution([], visited)
+
+
+def search(neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str) -> GraphSolution:
+    parents: Parents = {}
+    visited = [node for node, _ in visits(neighbours, start, goal, solver, parents)]
+    path = visited[-1:] if goal is not None and visited[-1] == goal else []
+    while path and path[-1] != start:
+        path.append(parents[path[-1]])
+    return GraphSolution(path[::-1], visited)

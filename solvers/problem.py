@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
 from mazesmith.core.layout import NO_WALL
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.network import Network
 
 _COMPASS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
@@ -32,6 +34,31 @@ class Problem:
         if order:
             return replace(problem, graph=_in_order(maze, order))
         return _with_diagonals(problem, maze) if diagonal else problem
+
+    @classmethod
+    def on(cls, network: Network) -> "Problem":
+        return cls(network.graph, network.start, network.goals, network.weights)
+
+    def onward(self, cell: int) -> list[int]:
+        """The neighbours that a search may go on to, which are none once it is at a goal."""
+        return [] if cell in self.goals else self.graph.neighbours_of(cell)
+
+    def edge(self, cell: int, neighbour: int) -> int | None:
+        """The shortest that leads from one to the other."""
+        slots = slice(*self.graph.offsets[cell : cell + 2])
+        edges = self.graph.edge_ids[slots][self.graph.neighbours[slots] == neighbour]
+        if not len(edges):
+            return None
+        return int(edges[0 if self.lengths is None else self.lengths[edges].argmin()])
+
+    def length(self, cell: int, neighbour: int) -> float:
+        return 1.0 if self.lengths is None else float(self.lengths[self.edge(cell, neighbour)])
+
+    def along(self, path: list[int]) -> Solution:
+        """A way that is already known. Each of its steps must follow an edge."""
+        edges = np.array([self.edge(*it) for it in pairwise(path)], np.int32)
+        length = None if self.lengths is None else math.fsum(self.lengths[edges].tolist())
+        return Solution(cells := np.array(path, np.int32), edges, cells, length)
 
     @property
     def is_goal(self) -> Flags:

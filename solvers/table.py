@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from mazesmith.core.maze import Solution
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.core.options.common import WAY_IS_SHOWN
-from mazesmith.solvers.astar import astar
+from mazesmith.core.steps import Replay
+from mazesmith.solvers import replay
+from mazesmith.solvers.astar import astar, estimates
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.dead_end_filling import dead_end_filling
 from mazesmith.solvers.dfs import dfs
-from mazesmith.solvers.dijkstra import dijkstra
+from mazesmith.solvers.dijkstra import dijkstra, no_estimates
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.wall_follower import wall_follower
 
@@ -20,13 +22,29 @@ from mazesmith.solvers.wall_follower import wall_follower
 class Solver:
     solve: Callable[[Problem], Solution]
     summary: str
+    holder: str | None = None  # in which cells wait: the key of its printed name
+    replay: Callable[[Problem, list[int]], Replay] = replay.visits
+
+    @property
+    def weighs(self) -> bool:
+        return self.holder == "priority_queue"
 
 
 SOLVERS = {
-    "bfs": Solver(bfs, "the fewest moves"),
-    "dfs": Solver(dfs, "the first way that it finds, which may be long"),
-    "dijkstra": Solver(dijkstra, "the least length, where steps differ"),
-    "astar": Solver(astar, "the least length, visiting fewer cells"),
+    "bfs": Solver(bfs, "the fewest moves", "queue", replay.queue),
+    "dfs": Solver(dfs, "the first way that it finds, which may be long", "stack", replay.stack),
+    "dijkstra": Solver(
+        dijkstra,
+        "the least length, where steps differ",
+        "priority_queue",
+        replay.priority_queue(no_estimates),
+    ),
+    "astar": Solver(
+        astar,
+        "the least length, visiting fewer cells",
+        "priority_queue",
+        replay.priority_queue(estimates),
+    ),
     "wall-follower": Solver(wall_follower, "right hand on the wall; loops can defeat it"),
     "dead-end-filling": Solver(dead_end_filling, "fills dead ends until the way is left"),
 }

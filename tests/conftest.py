@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from PIL import Image, ImageDraw
 
 from mazesmith.cli import run
-from mazesmith.plugins import load_plugins
+from mazesmith.plugins import forget, load_plugins
 
 settings.register_profile(
     "seeded",
@@ -30,6 +30,7 @@ class Result(NamedTuple):
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MAZESMITH_PLUGINS", raising=False)
+    forget("call")
     load_plugins()  # which drops those of the test before
 
 

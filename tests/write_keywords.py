@@ -18,8 +18,10 @@ from typing import Any, SupportsIndex, TypedDict
 
 from mazesmith.core.maze import Maze
 from mazesmith.generators.own import OwnGenerator
+from mazesmith.shapes.masks.own import MaskObject
 
 FilePath = str | os.PathLike[str]
+Place = SupportsIndex | Iterable[SupportsIndex] | str
 '''
 FORMS = ("ring", "cylinder", "plate", "box", "surface")
 # What several functions have in common is written once.
@@ -29,6 +31,7 @@ BASES = {
     "_Shaped": ("make", "book", "ring", "cylinder", "plate"),
     "_Form": FORMS,
     "_Page": ("save", "book"),
+    "_Output": ("save", "render"),
 }
 
 
@@ -67,6 +70,7 @@ def source():
                 rest -= written[base]
         written[name] = set(options)
         text += f"\n\nclass {name}({', '.join(bases) or 'TypedDict'}, total=False):\n"
+        text += "    pass\n" * (not rest)
         for key in filter(rest.__contains__, options):
             text += f"    {key}: {options[key].kind.annotation} | None\n"
     return text

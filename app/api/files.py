@@ -1,70 +1,119 @@
 """The functions that read and write files."""
 
-import warnings
-from collections.abc import Iterable
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack, overload
 
 from mazesmith.api import keywords
 from mazesmith.api.keywords import FilePath
-from mazesmith.api.mazes import maze_in
 from mazesmith.api.signatures import takes
+from mazesmith.api.subjects import AnyFile, AnyGraph, AnyMaze, opened, opened_aloud, warn
 from mazesmith.books.chapters import read_book
 from mazesmith.books.files import book_targets
 from mazesmith.books.making import write_book
 from mazesmith.books.options import BOOK_OPTIONS
+from mazesmith.core.errors import OptionError
 from mazesmith.core.files.disk import write_files
 from mazesmith.core.maze import Maze
-from mazesmith.core.messages import as_keyword, spelt
+from mazesmith.core.network import Network
 from mazesmith.core.options import OptionSet, kinds
 from mazesmith.export.solid.model import Solid
-from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.mazes.loading import LOAD_OPTIONS, load_maze
+from mazesmith.mazes.loading import LOAD_OPTIONS
+from mazesmith.output.drawn import Chart, Drawn
 from mazesmith.output.files import plan_files, rendered, writable
+from mazesmith.output.formats import FORMATS
 from mazesmith.output.product import Product
-from mazesmith.readers.puzzle import ReadingOptions
+from mazesmith.readers.puzzle import GraphReadingOptions
 from mazesmith.recipes.recipe import OutputOptions, output_groups
 
+_OUTPUT = OptionSet(OutputOptions)
 
-@takes(OptionSet(OutputOptions))
+
+@takes(_OUTPUT)
 def save(
-    item: Maze | Solid, *paths: FilePath, **options: Unpack[keywords.SaveKeywords]
+    item: AnyMaze | AnyGraph, *paths: FilePath, **options: Unpack[keywords.SaveKeywords]
 ) -> list[Path]:
     """Write one or more files, each in the format that its extension names, and return them.
 
     If any file can't be made, none is touched. Notes come as warnings. A solid is drawn at its
     own size, so it takes no keyword for a size or a machine.
     """
-    solid = item if isinstance(item, Solid) else None
-    output = OutputOptions.of(OptionSet(*output_groups(bool(solid))).read(options))
-    product = Product(maze_in(item), solid, output)
-    files = rendered(product, writable(plan_files(paths, output, bool(solid))))
+    drawn = _drawn(item, options)
+    files = rendered(drawn, writable(plan_files(paths, drawn.output, isinstance(item, Solid))))
     write_files(files)
-    _warn(product.drawing_notes)
+    warn(drawn.drawing_notes)
     return list(files)
 
 
+@takes(_OUTPUT)
+def render(
+    item: AnyMaze | AnyGraph,
+    format: str,
+    *,
+    part: str | None = None,
+    **options: Unpack[keywords.RenderKeywords],
+) -> bytes:
+    """The bytes that `save` would write to a file with this extension, such as "svg" or "stl".
+
+    Where `save` writes several files, `part` is what it adds to the name of one, such as "key".
+    """
+    ending = kinds.parse_option("format", kinds.choice(FORMATS), str(format).removeprefix("."))
+    drawn = _drawn(item, options)
+    files = rendered(drawn, plan_files([f"maze.{ending}"], drawn.output, isinstance(item, Solid)))
+    parts = {path.stem[5:]: it for path, it in files.items() if path.suffix == f".{ending}"}
+    names = ", ".join(map(repr, parts))
+    if (part or "") not in parts:
+        raise OptionError(f"Give `part` as one of: {names}.")
+    others = [f"This is one of several files. `part` picks from: {names}."] * (len(parts) > 1)
+    warn([*drawn.drawing_notes, *others * (part is None)])
+    return parts[part or ""]
+
+
+def _drawn(item: object, options: Mapping[str, object]) -> Drawn:
+    if isinstance(item, str | os.PathLike):
+        raise OptionError("Give the maze first, and then the names of the files.")
+    solid = item if isinstance(item, Solid) else None
+    output = OutputOptions.of(OptionSet(*output_groups(bool(solid))).read(options))
+    subject = opened_aloud(item)
+    if isinstance(subject, Network):
+        return Chart(subject, output=output)
+    return Product(subject, solid, output=output)
+
+
+@overload
+def load(path: AnyGraph, **options: Unpack[keywords.LoadKeywords]) -> Network: ...
+@overload
+def load(path: AnyMaze, **options: Unpack[keywords.LoadKeywords]) -> Maze: ...
+@overload
+def load(path: AnyFile, *, directed: bool, **options: Unpack[keywords.LoadKeywords]) -> Network: ...
+@overload
+def load(path: AnyFile, **options: Unpack[keywords.LoadKeywords]) -> Maze | Any: ...
 @takes(LOAD_OPTIONS)
-def load(path: FilePath, **options: Unpack[keywords.LoadKeywords]) -> Maze:
-    """Open a saved maze, or one in text or a picture."""
-    values, file = LOAD_OPTIONS.read(options), kinds.parse_option("path", kinds.FILE, path)
-    return load_maze(file, ReadingOptions.of(values), EndOptions.of(values))
+def load(path: Any, *, directed: bool = False, **options: Any) -> Any:
+    """Open a maze or a graph: from a file, an open file, a grid, a picture, a dict or networkx.
+
+    A graph gives a `Network`. Saying `directed` of a file, True or False, tells a type checker so.
+    """
+    values = LOAD_OPTIONS.read(options | {"directed": directed})
+    return opened(path, values.get("start"), values.get("goal"), GraphReadingOptions.of(values))
 
 
 @takes(BOOK_OPTIONS)
 def book(
-    path: FilePath, chapters: FilePath | None = None, **options: Unpack[keywords.BookKeywords]
+    path: FilePath,
+    chapters: FilePath | Sequence[Mapping[str, Any]] | None = None,
+    **options: Unpack[keywords.BookKeywords],
 ) -> Path:
-    """Write a puzzle book as PDF, or its pictures into a folder/. `chapters` is a TOML file.
+    """Write a puzzle book as PDF, or its pictures into a folder/.
 
+    `chapters` is a TOML file, or a list with a dict of keywords for each.
     With `jobs` above 1, call this under `if __name__ == "__main__":`.
     """
     targets = book_targets([path])
-    file = kinds.parse_option("chapters", kinds.FILE, chapters) if chapters else None
-    _warn(write_book(read_book(file, options), targets, usual_jobs=1).notes)
+    listed = chapters if isinstance(chapters, list | tuple) else ()
+    if not all(isinstance(it, Mapping) for it in listed):
+        raise OptionError("Give each of the chapters as a dict of keywords.")
+    file = kinds.parse_option("chapters", kinds.FILE, chapters) if chapters and not listed else None
+    warn(write_book(read_book(file, options, listed), targets, usual_jobs=1).notes)
     return (*targets.pdfs, *targets.folders)[0]
-
-
-def _warn(notes: Iterable[str]) -> None:
-    for note in dict.fromkeys(notes):
-        warnings.warn(spelt(note, as_keyword), stacklevel=3)

@@ -9,8 +9,10 @@ from typing import Any, SupportsIndex, TypedDict
 
 from mazesmith.core.maze import Maze
 from mazesmith.generators.own import OwnGenerator
+from mazesmith.shapes.masks.own import MaskObject
 
 FilePath = str | os.PathLike[str]
+Place = SupportsIndex | Iterable[SupportsIndex] | str
 
 
 class _Carving(TypedDict, total=False):
@@ -28,8 +30,8 @@ class _Maze(_Carving, total=False):
     encoding: str | None
     braid: float | str | None
     weave: float | str | None
-    start: Sequence[int] | str | None
-    goal: Sequence[int] | str | None
+    start: Place | None
+    goal: Place | None
     route: str | None
     via: Iterable[Any] | str | None
     reveal: FilePath | None
@@ -40,7 +42,7 @@ class _Maze(_Carving, total=False):
 
 class _Shaped(_Maze, total=False):
     outline: str | None
-    mask: FilePath | None
+    mask: FilePath | MaskObject | None
     fill: bool | None
     text: str | None
     lettering: str | None
@@ -81,6 +83,31 @@ class _Page(TypedDict, total=False):
     start_picture: FilePath | None
     goal_picture: FilePath | None
     encoding: str | None
+
+
+class _Output(_Page, total=False):
+    multi_material: Sequence[str] | None
+    view: str | None
+    width: float | str | None
+    no_footer: bool | None
+    dpi: SupportsIndex | str | None
+    solution: bool | None
+    key: bool | None
+    path: Iterable[Any] | str | None
+    overlay: bool | None
+    heatmap: bool | None
+    animate: str | None
+    speed: float | str | None
+    machine: str | None
+    layers: bool | None
+    kerf: float | str | None
+    ball: float | str | None
+    sheet_thickness: float | str | None
+    lid: bool | None
+    dowel: float | str | None
+    solver: str | None
+    diagonal: bool | None
+    order: Sequence[str] | None
 
 
 class BookKeywords(_Page, _Shaped, total=False):
@@ -150,8 +177,8 @@ class LoadKeywords(TypedDict, total=False):
     wall_chars: str | None
     invert: bool | None
     encoding: str | None
-    start: Sequence[int] | str | None
-    goal: Sequence[int] | str | None
+    start: Any | None
+    goal: Any | None
 
 
 class MakeKeywords(_Shaped, total=False):
@@ -193,6 +220,10 @@ class PlateKeywords(_Form, _Shaped, total=False):
     stairs: float | str | None
 
 
+class RenderKeywords(_Output, total=False):
+    pass
+
+
 class RingKeywords(_Form, _Shaped, total=False):
     ring_size: str | None
     band_width: float | str | None
@@ -209,30 +240,19 @@ class RingKeywords(_Form, _Shaped, total=False):
     verify: bool | None
 
 
-class SaveKeywords(_Page, total=False):
-    multi_material: Sequence[str] | None
-    view: str | None
-    width: float | str | None
-    no_footer: bool | None
-    dpi: SupportsIndex | str | None
-    solution: bool | None
-    key: bool | None
-    overlay: bool | None
-    heatmap: bool | None
-    animate: str | None
-    machine: str | None
-    layers: bool | None
-    kerf: float | str | None
-    ball: float | str | None
-    sheet_thickness: float | str | None
-    lid: bool | None
-    dowel: float | str | None
-    solver: str | None
-    diagonal: bool | None
-    order: Sequence[str] | None
+class SaveKeywords(_Output, total=False):
+    pass
 
 
 class SolveKeywords(TypedDict, total=False):
+    solver: str | None
+    diagonal: bool | None
+    order: Sequence[str] | None
+    all_paths: bool | None
+    max_paths: SupportsIndex | str | None
+
+
+class StepsKeywords(TypedDict, total=False):
     solver: str | None
     diagonal: bool | None
     order: Sequence[str] | None

@@ -1,18 +1,21 @@
 """Pictures of mazes and solids for Jupyter, which asks each object for them by these names."""
 
+from mazesmith.core import limits
 from mazesmith.core.maze import Maze
+from mazesmith.core.network import Network
 from mazesmith.export.solid.model import Solid
+from mazesmith.output.drawn import Chart
 from mazesmith.output.product import Product
 
 _MOST_CELLS = 100_000  # a larger picture would swamp the notebook, and shows only grey
 
 
-def _maze_svg(maze: Maze) -> str | None:
+def _drawing_svg(item: Maze | Network) -> str | None:
     from mazesmith.export.drawing.formats.svg import svg_bytes
 
-    if maze.cells > _MOST_CELLS:
+    if item.graph.cells > (_MOST_CELLS if isinstance(item, Maze) else limits.DRAWN_NODES):
         return None
-    sheet = Product(maze, None).sheets[""]
+    sheet = (Product(item, None) if isinstance(item, Maze) else Chart(item)).sheets[""]
     zoom = min(2.4, 640 / max(sheet.width, sheet.height))
     return svg_bytes(sheet, (round(sheet.width * zoom), round(sheet.height * zoom))).decode()
 
@@ -23,5 +26,5 @@ def _solid_png(solid: Solid) -> bytes:
 
 def show_in_notebooks() -> None:
     """Set here, since the classes' own folders may not import the exporters."""
-    Maze._repr_svg_ = _maze_svg  # type: ignore[attr-defined]
+    Maze._repr_svg_ = Network._repr_svg_ = _drawing_svg  # type: ignore[attr-defined]
     Solid._repr_png_ = _solid_png  # type: ignore[attr-defined]

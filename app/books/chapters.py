@@ -1,7 +1,7 @@
 """Reading a book's recipe and its chapters, from flags and a TOML file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -111,7 +111,7 @@ class _Table(NamedTuple):
     where: str | None
 
 
-def read_book(file: Path | None, flags: Values) -> BookRecipe:
+def read_book(file: Path | None, flags: Values, own_chapters: Sequence[Values] = ()) -> BookRecipe:
     """Flags win over the head of the file, and a chapter's own keys over both."""
     values, listed, notes = BOOK_OPTIONS.parse(flags), list[_Table](), tuple[str, ...]()
     if file:
@@ -130,6 +130,9 @@ def read_book(file: Path | None, flags: Values) -> BookRecipe:
             with blamed_on(where := f"{file}, chapter {number}"):
                 own = with_option_names(table)
                 listed.append(_Table(set(own), _parsed(CHAPTER_OPTIONS, own, file.parent), where))
+    for number, own in enumerate(map(dict, own_chapters), start=1):
+        with blamed_on(where := f"Chapter {number}"):
+            listed.append(_Table(set(own), CHAPTER_OPTIONS.parse(own), where))
     _OF_THE_WHOLE.check({name: it for name, it in values.items() if name in _OF_THE_WHOLE.options})
     shared = {
         name: values[name]

@@ -14,6 +14,8 @@ from mazesmith.recipes.makers import FLAT, maker_names
 # The module of each command that is no maker. It is imported only when it is wanted.
 _MODULES = {name: name for name in ("solve", "stats", "fairness", "check")}
 _MODULES |= {"list": "listing", "book": "book", "gallery": "gallery", "studio": "studio"}
+_PLAIN = (FLAT, "solve", "stats", "check")  # they use a plugin only if one of these flags is given
+_NAMING = ("--layout", "--algorithm", "--solver", "--compare", "--help", "-h")
 _EXAMPLES = (
     "make --layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
     "ring --ring-size US7 --layout hex -o ring.stl -o ring.svg",
@@ -27,8 +29,9 @@ def commands() -> list[Command]:
 
 def dispatch(words: Sequence[str]) -> int:
     try:
-        load_plugins()
         name = words[0] if words else "--help"
+        # Looking through the installed packages takes a sixth of the time of a small maze.
+        load_plugins(installed=name not in _PLAIN or any(it.startswith(_NAMING) for it in words))
         if name not in (FLAT, *_MODULES) and name not in maker_names():
             _help_or_refuse(name)
         command = _command(name)

@@ -4,9 +4,8 @@ from dataclasses import asdict
 
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
-from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.mazes.loading import LOAD_OPTIONS, load_maze
-from mazesmith.readers.puzzle import ReadingOptions
+from mazesmith.mazes.loading import LOAD_OPTIONS, load_any
+from mazesmith.readers.puzzle import GraphReadingOptions
 from mazesmith.solvers.figures import measure
 
 
@@ -14,7 +13,9 @@ def _run(call: Call) -> int:
     assert call.file
     values = LOAD_OPTIONS.read(call.typed)
     with progress("Measuring"):
-        maze = load_maze(call.file, ReadingOptions.of(values), EndOptions.of(values))
+        maze = load_any(
+            call.file, GraphReadingOptions.of(values), values.get("start"), values.get("goal")
+        )
         figures = asdict(measure(maze))
     say_notes(maze.notes)
     if call.as_json:
@@ -23,7 +24,7 @@ def _run(call: Call) -> int:
     for name, value in figures.items():
         if value is not None:
             show(f"{name.replace('_', ' ').capitalize():<22}{value:>10,}")
-    if figures["effort"] is None:
+    if figures["solution_moves"] is None and maze.goals:
         show("There is no path from the start to a goal.")
     return 0
 
@@ -34,5 +35,5 @@ COMMAND = Command(
     ("maze.json", "maze.txt --json"),
     _run,
     LOAD_OPTIONS,
-    reads="The maze, or - for standard input: anything with walls that `solve` reads.",
+    reads="The maze, or - for standard input: anything that `solve` reads.",
 )

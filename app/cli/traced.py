@@ -10,12 +10,9 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.messages import Named
 from mazesmith.core.pictured import Source
-from mazesmith.export.drawing.on_picture import overlay_drawing, overlay_png
 from mazesmith.output.files import Targets
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from mazesmith.readers.pictures.tracing import Tracing
 
 _HONOURED = {
@@ -38,23 +35,10 @@ def refuse_idle(given: Iterable[str]) -> None:
         raise OptionError.about("{} {}", Named(name), _TRACE_IT)
 
 
-def overlays(source: Source, targets: Targets, colour: str) -> "dict[Path, bytes]":
-    assert source.way is not None
-    files = {}
-    for path in targets:
-        if (ending := path.suffix.lower()) == ".png":
-            files[path] = overlay_png(source, source.way, colour)
-        elif ending == ".svg":
-            from mazesmith.export.drawing.formats.svg import svg_bytes
-
-            files[path] = svg_bytes(overlay_drawing(source, source.way, colour))
-        elif ending == ".pdf":
-            from mazesmith.export.drawing.formats.pdf import pdf_bytes
-
-            files[path] = pdf_bytes([overlay_drawing(source, source.way, colour)])
-        else:
+def refuse_cut(targets: Targets) -> None:
+    for path, format in targets.items():
+        if "ink" not in format.aspects:
             raise OptionError(f"{path} {_TRACE_IT}")
-    return files
 
 
 def report(tracing: "Tracing", source: Source, notes: tuple[str, ...], as_json: bool) -> int:

@@ -1,24 +1,32 @@
 """Opening a file of mazes, and settling where each starts and ends."""
 
+import io
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from mazesmith.core import limits
-from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.errors import InputError, OptionError, explained_by
+from mazesmith.core.files.disk import read_bytes, read_stream
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.network import Network
 from mazesmith.core.options import OptionSet
-from mazesmith.core.places import place_text
+from mazesmith.core.places import PLACE, place_text
 from mazesmith.generators.finishing.ends import EndOptions, moved_ends
-from mazesmith.readers.puzzle import Puzzle, Query, ReadingOptions
+from mazesmith.readers.objects import read_object
+from mazesmith.readers.puzzle import GraphReadingOptions, Puzzle, Query, ReadingOptions
 from mazesmith.readers.recognise import read_puzzles
 from mazesmith.recipes.recipe import SourceOptions
 
-LOAD_OPTIONS = OptionSet(ReadingOptions, EndOptions)
-_OPEN = EndOptions()
+_AS_GIVEN = PLACE._replace(parse=lambda it: it, annotation="Any")  # in a graph, an end is a node
+LOAD_OPTIONS = (
+    OptionSet(GraphReadingOptions, EndOptions)
+    .amend("start", kind=_AS_GIVEN)
+    .amend("goal", kind=_AS_GIVEN)
+)
+_ENDS, _OPEN = OptionSet(EndOptions), EndOptions()
 
 
 def existing_maze(source: SourceOptions, ends: EndOptions) -> Maze | None:
@@ -31,26 +39,68 @@ def existing_maze(source: SourceOptions, ends: EndOptions) -> Maze | None:
 
 
 def load_maze(file: Path, options: ReadingOptions, ends: EndOptions) -> Maze:
-    puzzles = open_puzzles(file, options, ends)
+    return _first_posed(_only(open_puzzles(file, options, ends), file), ends)
+
+
+def load_any(source: Any, options: ReadingOptions, start: Any, goal: Any) -> Maze | Network:
+    """The maze or graph in a file, an open file or an object. In a graph the ends are nodes."""
+    if not isinstance(source, Maze | Network):
+        puzzle = _only(open_puzzles(source, options, as_places(start, goal)), source)
+        if not isinstance(puzzle.subject, Network):
+            return _first_posed(puzzle, ends_at(start, goal))
+        with explained_by(puzzle.notes):
+            return replace(puzzle.subject, notes=puzzle.notes).with_ends(start, goal)
+    for name in sorted(options.given):
+        raise OptionError.about("{} is for a file, and this is open already.", Named(name))
+    if isinstance(source, Network):
+        return source.with_ends(start, goal)
+    return moved_ends(source, ends_at(start, goal))
+
+
+def ends_at(start: object, goal: object) -> EndOptions:
+    return EndOptions.of(_ENDS.read({"start": start, "goal": goal}))
+
+
+def as_places(start: object, goal: object) -> EndOptions:
+    """The ends, as far as they are places. In a graph they are nodes, which may be anything."""
+    places: dict[str, Any] = {}
+    for end, given in (("start", start), ("goal", goal)):
+        with suppress(OptionError):
+            places |= _ENDS.read({end: given})
+    return EndOptions.of(places)
+
+
+def _only(puzzles: list[Puzzle], source: object) -> Puzzle:
     if len(puzzles) > 1:
         raise InputError(
-            f"{file} holds {len(puzzles)} mazes. Put the one you want in its own file."
+            f"{_name_of(source)} holds {len(puzzles)} mazes. Put the one you want in its own file."
         )
-    queries = puzzles[0].queries
+    return puzzles[0]
+
+
+def _first_posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
+    queries = puzzle.queries
     if queries and not (ends.start and ends.goal):
-        maze = posed(puzzles[0], ends_of(queries[0], ends))
+        maze = posed(puzzle, ends_of(queries[0], ends))
         note = ("The start and goal are those of the file's first query.",) * (len(queries) > 1)
         return replace(maze, notes=maze.notes + note)
-    return posed(puzzles[0], ends)
+    return posed(puzzle, ends)
 
 
-def open_puzzles(file: Path, options: ReadingOptions, ends: EndOptions = _OPEN) -> list[Puzzle]:
-    if str(file) != "-":
-        return read_puzzles(read_bytes(file), options, str(file), (ends.start, ends.goal))
-    data = sys.stdin.buffer.read(limits.INPUT_BYTES + 1) if sys.stdin else b""
-    if len(data) > limits.INPUT_BYTES:
-        raise InputError(f"The input is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
-    return read_puzzles(data, options, "the input", (ends.start, ends.goal))
+def open_puzzles(source: Any, options: ReadingOptions, ends: EndOptions = _OPEN) -> list[Puzzle]:
+    places, name = (ends.start, ends.goal), _name_of(source)
+    if isinstance(source, Path) and str(source) != "-":
+        return read_puzzles(read_bytes(source), options, name, places)
+    if isinstance(source, Path):
+        source = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    if not hasattr(source, "read"):
+        return [read_object(source, options, places)]
+    return read_puzzles(read_stream(source, name), options, name, places)
+
+
+def _name_of(source: object) -> str:
+    name = str(source) if isinstance(source, Path) else getattr(source, "name", "-")
+    return name if isinstance(name, str) and name != "-" else "the input"
 
 
 def ends_of(query: Query, given: EndOptions) -> EndOptions:
@@ -60,7 +110,7 @@ def ends_of(query: Query, given: EndOptions) -> EndOptions:
 def posed(puzzle: Puzzle, ends: EndOptions) -> Maze:
     """Give the puzzle's maze these ends, with a note for each end that had to be guessed."""
     if isinstance(puzzle.subject, Network):
-        raise OptionError("An adjacency list has no walls, so it can only be solved.")
+        raise OptionError("A graph has no walls. `mazesmith solve` can draw it, with -o.")
     if not isinstance(puzzle.subject, Maze):  # a tracing, which was given its ends as it was read
         from mazesmith.readers.pictures.traced_maze import traced_maze
 

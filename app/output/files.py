@@ -8,6 +8,7 @@ from mazesmith.core.files.disk import check_writable
 from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.options import kinds
 from mazesmith.export.drawing.model import Point
+from mazesmith.output.drawn import Drawn
 from mazesmith.output.formats import FORMATS, SHADED, Format, format_named, unhonoured
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions
@@ -68,7 +69,7 @@ def _format_of(file: Path, output: OutputOptions, solid: bool) -> Format:
     return format_named(extension, output, solid)
 
 
-def rendered(product: Product, targets: Targets) -> dict[Path, bytes]:
+def rendered(product: Drawn, targets: Targets) -> dict[Path, bytes]:
     """Render the targets, and the files that go with them, such as x-key.svg."""
     files: dict[Path, bytes] = {}
 
@@ -77,10 +78,13 @@ def rendered(product: Product, targets: Targets) -> dict[Path, bytes]:
         if files.setdefault(path, data) != data:
             raise OptionError(f"{path} would be written twice. Give another name.")
 
+    solid = product.solid if isinstance(product, Product) else None
     for target, format in targets.items():
+        if "ink" not in format.aspects and not isinstance(product, Product):
+            raise OptionError(f"This can only be a picture, and not {target}. Try .svg or .png.")
         for ending, data in format.render(product).items():
             add(target, ending, data)
-    for ending, cutout in product.solid.cutouts.items() if product.solid else ():
+    for ending, cutout in solid.cutouts.items() if solid else ():
         from mazesmith.export.drawing.formats.svg import svg_bytes
 
         for target in targets:

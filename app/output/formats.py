@@ -1,24 +1,24 @@
 """The file formats, by extension. The libraries of each are loaded only when it is written."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.on_picture import overlay_png
 from mazesmith.export.drawing.options import DPI, Look
 from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_size
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes
 from mazesmith.export.text import maze_text, unmarked_notes
-from mazesmith.output.product import Files, Product
+from mazesmith.output.drawn import Drawn, Files
+from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions
 
 
 class Format(NamedTuple):
     summary: str
-    render: Callable[[Product], Files]
+    render: Callable[[Any], Files]  # of a Product, or if it has "ink" of anything Drawn
     aspects: tuple[str, ...] = ()  # an option changes the file if it bears on one of these
     needs_solid: bool = False
     needs_animation: bool = False
@@ -35,22 +35,19 @@ class Format(NamedTuple):
         return declared.bears_on in self.aspects or any(self.honours(it, output) for it in served)
 
 
-def _svg(product: Product) -> Files:
+def _svg(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.svg import svg_bytes
 
     return product.each_sheet(svg_bytes)
 
 
-def _pdf(product: Product) -> Files:
+def _pdf(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
-    # A box's key shows each of its mazes, and is a sheet to give away.
-    is_gift = product.solid and product.solid.guides and product.look.show.key
-    sheets = (it for name, it in product.sheets.items() if not is_gift or name.startswith("key"))
-    return {"": pdf_bytes(sheet.still() for sheet in sheets)}
+    return {"": pdf_bytes(sheet.still() for sheet in product.pages)}
 
 
-def _png(product: Product) -> Files:
+def _png(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.png import png_bytes
 
     def write(sheet: Drawing) -> bytes:
@@ -61,9 +58,7 @@ def _png(product: Product) -> Files:
             product.drawing_notes.append(Message(note))
         return png_bytes(sheet, dpi)
 
-    if product.look.show.overlay:
-        return {"": overlay_png(*product.overlay)}
-    return product.each_sheet(write)
+    return {"": own} if (own := product.own_png) else product.each_sheet(write)
 
 
 def _shaded(product: Product) -> Files:
@@ -83,7 +78,7 @@ def _dxf(product: Product) -> Files:
     return product.each_sheet(dxf_bytes)
 
 
-def _gif(product: Product) -> Files:
+def _gif(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.gif import gif_bytes
 
     return product.each_sheet(gif_bytes)

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
+from typing import IO, Any
 
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OutputError, suggest
@@ -28,6 +29,19 @@ def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
     if too_large or len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes.")
     return data
+
+
+def read_stream(file: IO[Any], name: str) -> bytes:
+    """The rest of an open file. Text is given as UTF-8."""
+    try:
+        data = file.read(limits.INPUT_BYTES + 1)
+    except UnicodeError:
+        raise InputError(f"Can't read {name} as text. Open it with 'rb'.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"Can't read {name}: {error}") from None
+    if len(data) > limits.INPUT_BYTES:
+        raise InputError(f"{name} is larger than the limit of {limits.INPUT_BYTES:,} bytes.")
+    return data.encode(errors="replace") if isinstance(data, str) else bytes(data)
 
 
 def check_writable(path: Path) -> None:

@@ -34,8 +34,7 @@ def open_picture(data: bytes, name: str) -> Image.Image:
             if picture.width * picture.height > limits.PICTURE_PIXELS:
                 raise too_large
             check_memory(_BYTES_TO_READ * picture.width * picture.height, "Scale the picture down.")
-            tags = dict(getattr(picture, "tag_v2", {}))
-            return _as_rgba(ImageOps.exif_transpose(picture), tags)
+            return upright(picture)
     except (MazeError, MemoryError):
         raise
     except Image.DecompressionBombError:
@@ -44,7 +43,15 @@ def open_picture(data: bytes, name: str) -> Image.Image:
         raise InputError(f"The picture {name} is damaged or cut short. Save it again.") from None
 
 
-def rasterised(svg: str, name: str, longest_side: int | None = None) -> Image.Image:
+def upright(picture: Image.Image) -> Image.Image:
+    """Turned as its camera says, and as 8-bit RGBA."""
+    tags = dict(getattr(picture, "tag_v2", {}))
+    return _as_rgba(ImageOps.exif_transpose(picture), tags)
+
+
+def rasterised(
+    svg: str, name: str, longest_side: int | None = None, has_text: bool = True
+) -> Image.Image:
     """An SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
     import resvg_py
 
@@ -57,7 +64,7 @@ def rasterised(svg: str, name: str, longest_side: int | None = None) -> Image.Im
             height=longest_side,
             dpi=96,
             skip_system_fonts=True,
-            font_files=[str(default_font_file())],
+            font_files=[str(default_font_file())] if has_text else [],
             font_family=DEFAULT_FAMILY,
             serif_family=DEFAULT_FAMILY,
         )

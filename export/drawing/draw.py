@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.levels import Storey, part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.core.pictured import lightness
+from mazesmith.core.steps import Film
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer
 from mazesmith.export.drawing.options import Look
@@ -19,7 +20,6 @@ from mazesmith.export.drawing.overlays import carving_layers, filled_way, heat_l
 from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, path_width, wall_layers
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.export.geometry.centre_lines import route
-from mazesmith.export.geometry.strokes import Strokes
 
 
 class Findings(NamedTuple):
@@ -28,6 +28,7 @@ class Findings(NamedTuple):
     solution: Solution | None = None
     distances: Ints | None = None
     pace: int = 0  # the visit count of a longer search, to animate this one at the same speed
+    film: Film | None = None
 
     def on(self, level: Maze) -> "Findings":
         """With only this level's part of the way. Visits and distances stay those of the whole."""
@@ -116,12 +117,9 @@ def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
 
 
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:
-    if look.show.animate == "carve":
-        if not maze.recipe:
-            raise OptionError.about(
-                "This maze was read, not carved, so only --animate=solve can show it."
-            )
-        return carving_layers(maze, wall)
-    if look.show.animate and findings.solution:
-        return search_layers(maze, findings.solution.visited, findings.pace)
+    solution, _, pace, film = findings
+    if film and look.show.animate == "carve":
+        return carving_layers(maze, film, wall)
+    if film and solution:
+        return search_layers(maze, solution.visited, film, pace)
     return [], 0

@@ -11,6 +11,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze
@@ -18,7 +19,6 @@ from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Label, Layer, Picture, Point
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.stairs import LEGIBLE, POINTER, stair_mark
-from mazesmith.export.geometry.strokes import Strokes
 
 # An arrow one unit long that points along x, as complex numbers so that a product turns it.
 _ARROW = np.array([0.07j, 0.52 + 0.07j, 0.52 + 0.28j, 1, 0.52 - 0.28j, 0.52 - 0.07j, -0.07j])

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.core.geometry.strokes import Strokes
 
 if TYPE_CHECKING:
     from mazesmith.core.geometry.glyphs import Font
@@ -122,11 +122,12 @@ class Drawing:
     notes: tuple[str, ...] = ()  # messages for the user
     anchors: tuple[Point, ...] = ()  # where the layout's points 0,0 and 1,1 lie, for each level
     has_pen_layers: bool = False  # an SVG groups what each pen draws
+    speed: float = 1.0
 
     @property
     def step_seconds(self) -> float:
         """The duration of one step, rounded to a GIF's hundredths of a second."""
-        return round(min(_PLAYING_SECONDS / max(self.steps, 1), _SLOWEST_STEP), 2)
+        return round(min(_PLAYING_SECONDS / max(self.steps, 1), _SLOWEST_STEP) / self.speed, 2)
 
     def holding(self, part: "Drawing", corner: Point) -> "Drawing":
         """This drawing with another laid on it."""
@@ -169,7 +170,15 @@ class Drawing:
         )
         labels = (replace(it, at=moved(it.at), size=it.size * zoom) for it in self.labels)
         size = self.width * zoom, self.height * zoom
-        return Drawing(*size, self.background, tuple(layers), 0, tuple(pictures), tuple(labels))
+        return Drawing(
+            size[0],
+            size[1],
+            self.background,
+            tuple(layers),
+            self.steps,
+            tuple(pictures),
+            tuple(labels),
+        )
 
     def fitted(self, room: Point) -> "Drawing":
         return self.scaled(min(room[0] / self.width, room[1] / self.height))

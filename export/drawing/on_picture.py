@@ -6,10 +6,10 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.pictured import Source, projected
 from mazesmith.export.drawing.model import Drawing, Layer, Picture
-from mazesmith.export.geometry.strokes import Strokes
 
 _MM = 25.4 / 96  # to a pixel
 _WIDTH = 0.3  # of a passage
@@ -19,7 +19,8 @@ _MOST_EMBEDDED = 2400  # pixels
 def way_in_picture(maze: Maze, solution: Solution, is_smooth: bool = False) -> Floats:
     if not (source := maze.source):
         raise OptionError.about("--overlay draws on a picture, and this maze was read from none.")
-    if source.way is not None and source.way_ends == (maze.start, maze.goals[0]):
+    is_own = solution.visited is solution.path
+    if source.way is not None and source.way_ends == (maze.start, maze.goals[0]) and not is_own:
         return source.way
     if solution.moves is None:
         return np.zeros((0, 2))
@@ -27,7 +28,10 @@ def way_in_picture(maze: Maze, solution: Solution, is_smooth: bool = False) -> F
     if maze.blocks is None:
         gates = maze.gates()[solution.edges].mean(axis=1)
         points = np.insert(points, np.arange(1, len(points)), gates, axis=0)
-        doors = maze.doors[0], dict(maze.ends[1:]).get(solution.path[-1])
+        doors = (
+            dict(maze.ends[:1]).get(solution.path[0]),
+            dict(maze.ends[1:]).get(solution.path[-1]),
+        )
         first, last = (
             maze.layout.midpoints(np.array([it] * (it is not None), int)) for it in doors
         )

@@ -24,6 +24,7 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.options.common import ENCODING, FONT, ON_LEVELS, WAY_IS_SHOWN
 from mazesmith.core.options.rules import Rule
+from mazesmith.core.places import WAY
 from mazesmith.export.drawing.ages import AGES, Age
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Label, Point
 from mazesmith.export.drawing.paper import PAPER_SIZE
@@ -48,6 +49,13 @@ CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's
 def _parse_background(value: object) -> str:
     is_clear = str(value).strip().lower() in ("none", "transparent")
     return "none" if is_clear else kinds.parse_colour(value)
+
+
+def _parse_speed(value: object) -> float:
+    speed = kinds.parse_number(value)
+    if speed is None or not 0.02 <= speed <= 4:  # browsers slow down a GIF that is any faster
+        raise ValueError("give a number from 0.02 to 4.")
+    return speed
 
 
 def _visible(ink: str) -> Condition:
@@ -158,6 +166,13 @@ class ShowOptions(Options):
         excludes("animate"),
         bears_on="paths",
     )
+    path: tuple[object, ...] | None = option(
+        None,
+        WAY,
+        "Draw this way instead of the solver's: cells, as `solve` prints them.",
+        excludes("animate=solve", "solver", "order", "compare"),
+        bears_on="way",
+    )
     overlay: bool = option(
         False,
         kinds.SWITCH,
@@ -179,6 +194,17 @@ class ShowOptions(Options):
         "Play the carving or the search, as SVG or GIF.",
         bears_on="motion",
     )
+    speed: float = option(
+        1.0,
+        Kind("TIMES", _parse_speed, (), "float | str"),
+        "Play it so many times as fast: 0.25 is slow.",
+        needs("animate"),
+        bears_on="motion",
+    )
+
+    @property
+    def shows_way(self) -> bool:
+        return self.solution or bool(self.path and not self.key)
 
 
 @dataclass(frozen=True)

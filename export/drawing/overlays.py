@@ -8,17 +8,17 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import NO_WALL, OUTSIDE
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze
-from mazesmith.export.drawing.model import ALWAYS, Label, Layer, Span
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.core.steps import MOST_FRAMES, Film, frame_of
+from mazesmith.export.drawing.model import ACCENT, ALWAYS, Label, Layer, Span
 
-MOST_STEPS = 100
 _MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks
 _SHADES = 48
-_UNCARVED, _WORKING = "#c4c9d1", "#ffb347"
+_UNCARVED, WORKING, WAITING, BACKING = "#c4c9d1", "#ffb347", "#ffe3b3", "#1d6fd1"
 
 # From near to far. It darkens steadily, and stays light enough for black walls and a red line.
 _RAMP = np.array(
@@ -44,21 +44,41 @@ def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
     return _area("solution", _areas(maze, group, 1)[0], colour, shown)
 
 
-def search_layers(maze: Maze, visited: Ints, pace: int) -> tuple[list[Layer], int]:
+def search_layers(maze: Maze, visited: Ints, film: Film, pace: int) -> tuple[list[Layer], int]:
     """Animate a search. Returns the layers and the number of steps."""
-    pace = max(pace, len(visited))
-    most = min(MOST_STEPS, pace)
-    storey = Storey.of(maze)
+    pace, storey = max(pace, len(visited)), Storey.of(maze)
     reached = np.full(storey.whole.cells, -1, np.int32)
-    reached[visited] = np.arange(len(visited)) * most // pace
-    steps, layers = int(reached.max()) + 1, []
+    reached[visited] = frame_of(np.arange(len(visited)), pace)
+    steps, done, doing = int(reached.max()) + 1, [], []
     for step, cells in enumerate(_areas(maze, reached, steps)):
-        layers.append(_area(f"visited-{step}", cells, _ramp(0.2 + 0.6 * step / most), (step, None)))
-        layers.append(_area(f"visiting-{step}", cells, _WORKING, (step, step + 1)))
-    if pace <= MOST_STEPS and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
+        done.append(_area(f"visited-{step}", cells, visited_colour(step, pace), (step, None)))
+        doing.append(_area(f"visiting-{step}", cells, WORKING, (step, step + 1)))
+    layers = [*done, *_waiting(maze, film), *doing]
+    if pace <= MOST_FRAMES and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
         own = enumerate((visited - storey.cells.start).tolist())
         layers += [_visit_number(maze, cell, step) for step, cell in own if 0 <= cell < maze.cells]
     return layers, steps
+
+
+def visited_colour(frame: int, pace: int) -> str:
+    return _ramp(0.2 + 0.6 * frame / min(MOST_FRAMES, pace))
+
+
+def waiting_spans(film: Film, cells: int) -> tuple[list[Span], Ints]:
+    """The spans of frames for which cells wait, and for each cell its own, or -1."""
+    first, beyond = np.full(cells, len(film.frames)), np.zeros(cells, np.int64)
+    for frame, step in enumerate(film.frames):
+        waiting = np.array(step.waiting, np.int64)
+        first[waiting], beyond[waiting] = np.minimum(first[waiting], frame), frame + 1
+    waits, group = beyond > 0, np.full(cells, -1, np.int32)
+    keys, group[waits] = np.unique((first * (MOST_FRAMES + 1) + beyond)[waits], return_inverse=True)
+    return [divmod(it, MOST_FRAMES + 1) for it in keys.tolist()], group
+
+
+def _waiting(maze: Maze, film: Film) -> list[Layer]:
+    spans, group = waiting_spans(film, Storey.of(maze).whole.cells)
+    areas = zip(spans, _areas(maze, group, len(spans)), strict=False)
+    return [_area("waiting-{}-{}".format(*span), cells, WAITING, span) for span, cells in areas]
 
 
 def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
@@ -68,24 +88,36 @@ def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
     return replace(number.outlines(), shown=(step, None))
 
 
-def carving_layers(maze: Maze, wall: Layer) -> tuple[list[Layer], int]:
+def carving_layers(maze: Maze, film: Film, wall: Layer) -> tuple[list[Layer], int]:
     """Animate the carving: a cell is grey until reached, and a wall stands until opened."""
-    whole, level, _ = Storey.of(maze)
-    layout, count = whole.layout, len(whole.opened)
-    is_own = layout.levels[whole.passages[:count, 0]] == level
+    storey, opens, steps = Storey.of(maze), film.opens, len(film.frames)
+    assert opens is not None
+    whole, count = storey.whole, len(opens)
+    layout = whole.layout
+    is_own = layout.levels[whole.passages[:count, 0]] == storey.level
     is_own &= whole.passage_walls[:count, 0] != NO_WALL
-    steps = min(MOST_STEPS, count) + 1
-    opens = 1 + np.arange(count) * (steps - 1) // max(count, 1)
     reached = np.full(whole.cells, steps - 1, np.int32)
     np.minimum.at(reached, whole.passages[:count], opens[:, None].astype(np.int32))
-    floors, walls = [], []
+    reached[film.frames[0].cell] = 0
+    floors, walls, carvers = _waiting(maze, film), [], []
     for step, cells in list(enumerate(_areas(maze, reached, steps)))[1:]:
         floors.append(_area(f"uncarved-{step}", cells, _UNCARVED, (0, step)))
-        floors.append(_area(f"carving-{step}", cells, _WORKING, (step, step + 1)))
+        floors.append(_area(f"carving-{step}", cells, WORKING, (step, step + 1)))
         going = np.unique(whole.passage_walls[:count][is_own & (opens == step)])
         strokes = joined(layout.vertices, layout.walls[going], layout.curvature[going])
         walls.append(replace(wall, name=f"closed-{step}", strokes=strokes, shown=(0, step)))
-    return floors + walls, steps
+    radius = max(0.3, float(np.ptp(layout.bounds, axis=0).max()) / 120)
+    ring = radius * np.exp(np.linspace(0, 2j * np.pi, 17))
+    for step, it in enumerate(film.frames):
+        if storey.cells.start <= it.cell < storey.cells.stop:
+            dot = Strokes.straight(
+                [np.column_stack((ring.real, ring.imag)) + layout.centres[it.cell]]
+            )
+            colour = BACKING if it.backing_up else ACCENT
+            carvers.append(
+                Layer(f"carver-{step}", dot, colour, filled=True, shown=(step, step + 1))
+            )
+    return floors + walls + carvers, steps
 
 
 def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer:

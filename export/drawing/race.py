@@ -1,6 +1,6 @@
 """Several solvers' searches of one maze, side by side and at the same speed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from mazesmith.core.draped import Draped
@@ -11,15 +11,16 @@ from mazesmith.export.drawing.frame import pen_for
 from mazesmith.export.drawing.levels import drawn_figures, planned
 from mazesmith.export.drawing.model import Drawing, Label
 from mazesmith.export.drawing.options import Look, MachineOptions
-from mazesmith.export.drawing.sheet import on_sheet, room_on_paper
+from mazesmith.export.drawing.sheet import namer, on_sheet, room_on_paper
 from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.waiting import Namer, with_waiting
 
 NOT_IN_A_RACE = ("key", "heatmap", "level_per_page", *MachineOptions.declared())
 
 _IN_A_ROW = 3
 
 
-def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Drawing:
+def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Findings]) -> Drawing:
     if isinstance(maze.layout, Draped):
         raise OptionError("Searches on a model can't be drawn side by side. Leave out -o.")
     pen, room = pen_for(maze, look, None), room_on_paper(look)
@@ -31,19 +32,38 @@ def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Solution]) -> Dr
     return on_sheet(figure, look, "")
 
 
-def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Solution]) -> Drawing:
-    longest = max(len(it.visited) for it in searches.values())
-    panels, spread = [], planned(maze, look, None, pen)[1]._replace(legend_lines=0)
-    for name, search in searches.items():
-        (drawn,) = drawn_figures(maze, pen, look, Findings(search, pace=longest), spread, None)
-        panels.append(_captioned(drawn, look, name, search, spread.columns))
+def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Findings]) -> Drawing:
+    spread, moving = planned(maze, look, None, pen)[1], look.changed(animate="solve")
+
+    def figure(findings: Findings) -> Drawing:
+        return drawn_figures(maze, pen, moving, findings, spread._replace(legend_lines=0), None)[0]
+
+    return compared(figure, searches, namer(maze), look, spread.columns)
+
+
+def compared(
+    figure: Callable[[Findings], Drawing],
+    searches: Mapping[str, Findings],
+    name: Namer,
+    look: Look,
+    across: int = 1,
+) -> Drawing:
+    """`across` is the number of levels that lie side by side in each figure."""
+    panels = []
+    for solver, findings in searches.items():
+        assert findings.solution and findings.film
+        panel = _captioned(figure(findings), look, solver, findings.solution, across)
+        if look.show.animate:
+            panel = with_waiting(panel, findings.film, name, look, None)
+        layers = tuple(replace(it, name=f"{solver}-{it.name}") for it in panel.layers)
+        panels.append(replace(panel, layers=layers))
     columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
-    columns = max(columns // spread.columns, 1)
     width, height = panels[0].width, panels[0].height
+    columns = max(columns // max(across, 1 + (width > 2 * height)), 1)
     page = Drawing(columns * width, -(-len(panels) // columns) * height, panels[0].background)
     for index, panel in enumerate(panels):
         page = page.holding(panel, (index % columns * width, index // columns * height))
-    return page
+    return page if look.show.animate else page.still()
 
 
 def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across: int) -> Drawing:
@@ -59,5 +79,4 @@ def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across:
     panel = Drawing(figure.width, figure.height + 3.2 * size + gap, figure.background, words)
     panel = panel.holding(figure, (0, 1.5 * size + gap))
     layers = (*panel.layers, *(it.outlines() for it in panel.labels))
-    named = tuple(replace(it, name=f"{name}-{it.name}") for it in layers)
-    return replace(panel, layers=named, labels=())
+    return replace(panel, layers=layers, labels=())

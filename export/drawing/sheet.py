@@ -8,6 +8,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
+from mazesmith.core.places import place_text
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed
 from mazesmith.export.drawing.levels import figures, planned
@@ -15,6 +16,7 @@ from mazesmith.export.drawing.model import Drawing, Label, Point
 from mazesmith.export.drawing.options import MARGIN, Look
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.waiting import room_beside, with_waiting
 
 Parts = dict[str, Drawing]  # by the ending of their file names
 Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]
@@ -45,6 +47,8 @@ def sheets(
         return _view_sheets(maze, maze.layout, look, findings)
     look = look.suited_to(maze)
     room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
+    film = findings.film if findings.film and findings.film.holder else None
+    room = room_beside(room) if film else room
     pen, spread = planned(maze, look, room, pen)
     notes = pencil_notes(pen) * (is_free and not maze.layout.tone)
     if look.sheet.level_per_page and len(levels) == 1:
@@ -59,6 +63,11 @@ def sheets(
         tight = room is not None or look.sheet.margin is not None
         return framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
 
+    def explained(figure: Drawing) -> Drawing:
+        return (
+            with_waiting(figure, film, namer(maze), look, room_on_paper(look)) if film else figure
+        )
+
     parts: dict[str, list[Drawing]] = {}
     for level in levels:
         own = findings.on(level)
@@ -70,11 +79,15 @@ def sheets(
             parts.setdefault(name, []).append(piece)
     return {
         f"{name}-level-{number}".removesuffix("-level-1").strip("-"): on_sheet(
-            figure, look, _footer(maze, look, name)
+            explained(figure), look, _footer(maze, look, name)
         )
         for name, pieces in parts.items()
         for number, figure in enumerate(figures(pieces, frame, look, spread, room), start=1)
     }
+
+
+def namer(maze: Maze) -> Callable[[int], str]:
+    return lambda cell: place_text(maze.positions[cell])
 
 
 def _view_sheets(maze: Maze, layout: Draped, look: Look, findings: Findings) -> Parts:
@@ -142,7 +155,8 @@ def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
         height = figure.height + 2 * margin + _head(look, width)
     head = _head(look, width)
     corner = ((width - figure.width) / 2, margin + head + (room[1] - figure.height) / 2)
-    sheet = Drawing(width, height, figure.background).holding(figure, corner)
+    sheet = Drawing(width, height, figure.background, speed=look.show.speed)
+    sheet = sheet.holding(figure, corner)
     size, top = _title_size(width), margin or 0.4 * _title_size(width)
     if options.title and head:
         title = options.label("title", options.title, (width / 2, top + size), size, ink, bold=True)

@@ -7,6 +7,9 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.segments import joined, rounded
+from mazesmith.core.geometry.strokes import Strokes
+from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
 from mazesmith.core.pictured import lightness
@@ -16,9 +19,6 @@ from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.woven import THICKNESS, woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.ribbons import Ribbons
-from mazesmith.export.geometry.segments import joined, rounded
-from mazesmith.export.geometry.strokes import Strokes
-from mazesmith.export.geometry.walls import standing_walls
 
 # In cell sizes.
 WALL_ROUNDING, PATH_ROUNDING = 0.36, 0.38
@@ -80,7 +80,7 @@ def path_width(maze: Maze, pen: Pen) -> float:
 
 
 def wall_lines(maze: Maze, style: str, left_out: Flags | None = None) -> tuple[Strokes, Cap]:
-    walls = standing_walls(maze, left_out)
+    walls = standing_walls(maze.layout, maze.standing, left_out)
     if style not in CURVED:
         return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
     if maze.is_woven or maze.blocks is not None:

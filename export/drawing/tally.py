@@ -7,11 +7,10 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.glyphs import Font
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Drawing, Layer
-from mazesmith.export.geometry.strokes import Strokes
-from mazesmith.export.geometry.walls import wall_strokes
 
 _TILE, _GAP, _LABEL = 18.0, 6.0, 9.0  # mm
 _MARGIN, _HEADING = 10.0, 25.0
@@ -37,7 +36,7 @@ def draw_tally(
         corner = pitch * divmod(index, columns)[::-1] + (_MARGIN, _MARGIN + _HEADING)
         maze = Maze(layout, np.array(edges, np.int32), 0, (0,), (None, None))
         shift = corner - low * scale + ((_TILE - (high - low)[0] * scale) / 2, 0)
-        walls[count > 0].append(wall_strokes(maze).placed((scale, scale), shift))
+        walls[count > 0].append(maze.wall_strokes().placed((scale, scale), shift))
         foot = corner + np.array([0, pitch[1] - _GAP - _LABEL + 3])
         if count:
             bars.append(foot + np.array([[0, 0], [_TILE * count / full_bar, 0]]))

@@ -10,6 +10,8 @@ from PIL import Image
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.geometry.surface import tree_of
 from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze
@@ -21,8 +23,6 @@ from mazesmith.export.drawing.overlays import heat_colours
 from mazesmith.export.drawing.styles import tint
 from mazesmith.export.geometry.draped_lines import marks_of, passage_lines, wall_lines
 from mazesmith.export.geometry.raster import camera, rasterise
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
 
 # The elevation and the turn of each, in degrees.
 _SIDES = {

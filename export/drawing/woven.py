@@ -7,9 +7,9 @@ single lines from post to post, and the tunnel runs in under them.
 import numpy as np
 
 from mazesmith.core.arrays import Ints
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
 
 THICKNESS = 0.3  # cell sizes
 

@@ -8,7 +8,6 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import Storey, levels_of
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.export.geometry.polygons import floor_plan, grown, wall_ground
-from mazesmith.export.geometry.walls import wall_strokes
 
 _LOWEST_WALL = 0.6  # diameters of the ball: it would hop over less
 _HEADROOM = 0.3
@@ -72,7 +71,7 @@ def rests(room: shapely.Geometry, centres: Floats) -> Floats:
 
 def _rolls_everywhere(maze: Maze, wall_width: float, ball: float, cell: float) -> bool:
     sharp = maze.layout.is_rectilinear
-    ground = wall_ground(maze, wall_strokes(maze), (cell, cell), wall_width, sharp)
+    ground = wall_ground(maze, maze.wall_strokes(), (cell, cell), wall_width, sharp)
     room = shapely.get_parts(rolling_room(ball, ground, floor_plan(maze.layout, (cell, cell))))
     gates = shapely.points(maze.layout.midpoints(maze.passage_walls[:, 0]) * cell)
     gate, region = shapely.STRtree(room).query(gates, "within")

@@ -12,11 +12,11 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry import arcs
+from mazesmith.core.geometry.segments import Segments, joined, rounded
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze, Solution
-from mazesmith.export.geometry.segments import Segments, joined, rounded
-from mazesmith.export.geometry.strokes import Strokes
 
 
 class Openings(NamedTuple):
@@ -31,11 +31,19 @@ def all_openings(maze: Maze) -> Openings:
 
 
 def _openings_on(maze: Maze, solution: Solution) -> Openings:
-    path = solution.path
-    ends = [maze.ends[0], maze.ends[1 + maze.goals.index(int(path[-1]))]]
+    path, ends, edges = solution.path, _ends_of(maze, solution), solution.edges
+    if len(once := np.unique(edges)) < len(edges):  # a user's own way may double back
+        edges = once
+        ends += [(it, None) for it in path[1:-1][path[:-2] == path[2:]].tolist()]
     steps = np.column_stack((path[:-1], path[1:]))
     ends += [(cell, None) for cell in steps[(steps == ELSEWHERE).any(axis=1)].max(axis=1).tolist()]
-    return _openings(maze.passages[solution.edges], maze.passage_walls[solution.edges], ends)
+    return _openings(maze.passages[edges], maze.passage_walls[edges], ends)
+
+
+def _ends_of(maze: Maze, solution: Solution) -> list[tuple[int, int | None]]:
+    """Each with its door, if it is at one."""
+    first, last = solution.path[[0, -1]].tolist()
+    return [(first, dict(maze.ends[::-1]).get(first)), (last, dict(maze.ends).get(last))]
 
 
 def _openings(cells: Ints, walls: Ints, ends: list[tuple[int, int | None]]) -> Openings:
@@ -127,7 +135,7 @@ def route(maze: Maze, solution: Solution, rounding: float, cut_across: bool = Tr
 
 def _through_centres(maze: Maze, solution: Solution) -> Segments:
     """A line through the solution's cell centres: for blocks, where a step may be diagonal."""
-    doors = (maze.doors[0], maze.doors[1 + maze.goals.index(solution.path[-1])])
+    doors = [door for _, door in _ends_of(maze, solution)]
     first, last = (
         maze.layout.midpoints(np.array([] if door is None else [door], np.int32)) for door in doors
     )

@@ -13,16 +13,16 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats, spread
 from mazesmith.core.geometry import arcs
+from mazesmith.core.geometry.segments import Segments, joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.geometry.surface import tree_of
 from mazesmith.core.geometry.topology import sums, unit
+from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.layout import OUTSIDE
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.core.messages import Message
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.geometry.segments import Segments, joined
-from mazesmith.export.geometry.strokes import Strokes
-from mazesmith.export.geometry.walls import standing_walls
 
 # In cell sizes.
 _SPACING, _REACH, _LEAST_GAP = 0.26, 0.54, 0.17
@@ -52,7 +52,10 @@ def flow_of(maze: Maze) -> Flow:
     layout = maze.layout
     limits.check_cells(maze.cells, limits.FLOWING_CELLS, Message("Give another --style."))
     openings = all_openings(maze)
-    walls, ways = _beads(standing_walls(maze)), _beads(centre_lines(layout, openings))
+    walls, ways = (
+        _beads(standing_walls(maze.layout, maze.standing)),
+        _beads(centre_lines(layout, openings)),
+    )
     count, points = len(walls.vertices), np.vstack((walls.vertices, ways.vertices))
     outer = np.flatnonzero(layout.sides[:, 1] == OUTSIDE)
     rim = _beads(Segments(layout.vertices, layout.walls[outer], layout.curvature[outer])).vertices

@@ -9,11 +9,11 @@ import shapely
 from numpy.typing import NDArray
 
 from mazesmith.core.arrays import offsets_of, spread
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import OUTSIDE, Layout, Scale
 from mazesmith.core.maze import Maze
 from mazesmith.core.pictured import placed
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
 
 ARC_TOLERANCE = 0.01
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, offsets_of, spread
-from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.core.geometry.strokes import Strokes
 
 _CAP = np.exp(1j * np.pi * np.arange(1, 5) / 5)
 _OVERLAP = 0.85  # of a pen's width, from one pass to the next

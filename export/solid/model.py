@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.triangles import Mesh, together
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.model import Drawing
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +71,12 @@ class Solid:
     @cached_property
     def mesh(self) -> Mesh:
         return together([part.mesh for part in self.parts])
+
+    def to_trimesh(self) -> "Trimesh":
+        """A copy of all its parts, as they lie on the printer's bed, in mm."""
+        from trimesh import Trimesh
+
+        return Trimesh(self.mesh.vertices.copy(), self.mesh.faces.copy(), process=False)
 
     def __repr__(self) -> str:
         return f"<Solid of {self.maze.cells} cells: {dict(self.dimensions)}>"

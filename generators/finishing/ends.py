@@ -41,10 +41,14 @@ class EndOptions(Options):
     heading = "Start and goal"
 
     start: Place | None = option(
-        None, PLACE, "Where the way begins: [LEVEL,]ROW,COL, a name, or in a picture X,Ypx."
+        None,
+        PLACE,
+        "Where the way begins: [LEVEL,]ROW,COL, a name, a cell's number, or in a picture X,Ypx.",
     )
     goal: Place | None = option(
-        None, PLACE, "Where the way ends: [LEVEL,]ROW,COL, a name, or in a picture X,Ypx."
+        None,
+        PLACE,
+        "Where the way ends: [LEVEL,]ROW,COL, a name, a cell's number, or in a picture X,Ypx.",
     )
 
 

@@ -1,7 +1,9 @@
 """Resolving a place, given by name or position, to candidate cells and their doors."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.geometry.boundary import outer_walls
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Named
+from mazesmith.core.options.kinds import parse_wholes
 from mazesmith.core.places import CORNERS, SIDES, Pixel, Place, place_text
 
 NO_DOOR = -1
@@ -96,6 +99,8 @@ class Places:
         return nearest(self.layout.centres, self.layout.bounds.mean(axis=0))
 
     def _at(self, position: tuple[int, ...]) -> int:
+        if len(position) == 1:
+            return position[0]
         positions = self.layout.positions
         in_row = np.flatnonzero(positions[:, 0] == position[0])
         if not len(in_row):
@@ -148,7 +153,12 @@ def find_place(places: Places, end: str, place: Place) -> Candidates:
     try:
         if isinstance(place, Pixel):
             raise ValueError("only a picture has pixels. Give ROW,COL or a name.")
-        if not isinstance(place, str) and len(place) == 3:
+        if not isinstance(place, str) and len(place) == 1:
+            if not 0 <= place[0] < places.whole.cells:
+                raise ValueError(f"cells are numbered from 0 to {places.whole.cells - 1}.")
+            above, cell = divmod(place[0], places.layout.cells)
+            level, within = above + 1, (cell,)
+        elif not isinstance(place, str) and len(place) == 3:
             level, within = place[0], place[1:]
         elif not isinstance(place, str) and end == "via" and count > 1:
             raise ValueError("say on which level it is, as LEVEL,ROW,COL.")
@@ -158,3 +168,20 @@ def find_place(places: Places, end: str, place: Place) -> Candidates:
         return places.on_level(level - 1, places.find(within))
     except ValueError as error:
         raise OptionError.about("{}: {}", Named(end, place_text(place)), error) from None
+
+
+def cells_at(layout: Layout, option: str, places: Iterable[object]) -> list[int]:
+    """For a long list of cells, each by its number or its position."""
+    positions = layout.places(np.arange(layout.cells)).tolist()
+    numbers = {tuple(it): cell for cell, it in enumerate(positions)}
+    numbers |= {(cell,): cell for cell in range(layout.cells)}
+    cells = []
+    for place in places:
+        key = parse_wholes([place] if isinstance(place, Integral) else place, ",")
+        if key not in numbers:
+            form = "LEVEL,ROW,COL" if layout.repeats else "ROW,COL"
+            raise OptionError.about(
+                "{}: {} is no cell. Give its number, or {}.", Named(option), place, form
+            )
+        cells.append(numbers[key])
+    return cells

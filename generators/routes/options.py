@@ -20,7 +20,7 @@ def parse_via(value: object) -> tuple[Place, ...]:
     items = [part for it in given for part in (it.split(";") if isinstance(it, str) else [it])]
     if not items:
         raise ValueError(f"give ROW,COL or one of {', '.join(_STOPS)}.")
-    is_one = all(isinstance(it, Integral) for it in items)
+    is_one = all(isinstance(it, Integral) for it in items)  # (3, 4) is a row and a column
     places = tuple(parse_place(it, _STOPS) for it in ([items] if is_one else items))
     if len(places) > limits.STOPS:
         raise ValueError(f"give at most {limits.STOPS} places.")

@@ -148,6 +148,12 @@ def _doubts(lines: MiddleLines, way: Ints, is_bold: bool, name: str) -> tuple[st
     inner = way[round(floor.passage) : -round(floor.passage)]
     if not len(inner):
         return ()
+    # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
+    sizes = floor.rooms.sizes[np.unique(lines.halls[way])]
+    if floor.scan.is_photograph and lines.bridges < 3 and sizes.min() < 0.05 * sizes.max():
+        raise UnsureError.about(
+            "Can't tell whether {} is woven. Give a sharper picture, or --start and --goal.", name
+        )
     tightest = inner[lines.clearance[inner].argmin()]
     if lines.clearance[tightest] < 0.12:
         at = floor.text(lines.points[tightest])

@@ -3,6 +3,9 @@
 import re
 from pathlib import Path
 
+import numpy as np
+
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError, counted
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.text import decode
@@ -11,7 +14,11 @@ from mazesmith.core.messages import Message
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
 from mazesmith.shapes.masks.line_art import filled, is_line_art
+from mazesmith.shapes.masks.own import OwnMask
 
+Notes = tuple[str, ...]
+
+_IN_MEMORY = "(your own)"
 _PICTURE_ENDINGS = (
     ".png",
     ".jpg",
@@ -26,8 +33,8 @@ _PICTURE_ENDINGS = (
 )
 
 
-def read_mask(path: Path, invert: bool, encoding: str | None, fill: bool | None = None) -> Ink:
-    """`fill` is None where the user has no such option to be told of."""
+def _from_file(path: Path, invert: bool, encoding: str | None) -> tuple[Flags, bool, Notes]:
+    """The ink before any inverting, whether each pixel is a cell, and notes."""
     from mazesmith.core.files.pictures import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink, svg_ink
 
@@ -48,27 +55,50 @@ def read_mask(path: Path, invert: bool, encoding: str | None, fill: bool | None 
         is_grid = True
         check_text_size(text, name)
         pixels, notes = grid_ink(text, name)
+    return pixels, is_grid, reading + notes
+
+
+def _from_memory(mask: OwnMask, invert: bool) -> tuple[Flags, bool, Notes]:
+    if isinstance(mask.content, np.ndarray):
+        return mask.content, mask.is_grid, ()
+    from mazesmith.core.files.pictures import upright
+    from mazesmith.shapes.masks.picture import picture_ink
+
+    pixels, notes = picture_ink(upright(mask.content), invert)
+    return pixels, False, notes
+
+
+def read_mask(
+    source: Path | OwnMask, invert: bool, encoding: str | None, fill: bool | None = None
+) -> Ink:
+    """`fill` is None where the user has no such option to be told of."""
+    if isinstance(source, Path):
+        name, (pixels, is_grid, notes) = str(source), _from_file(source, invert, encoding)
+    else:
+        name, (pixels, is_grid, notes) = _IN_MEMORY, _from_memory(source, invert)
     if invert:
         pixels = ~pixels
     if not pixels.any():
         cure = "Leave out --invert." if invert else "Draw the shape dark on light, or use --invert."
         if is_grid and not invert:
-            cure = "In a text grid, '.' is a cell and 'X' is not."
+            cure = "In a text grid, '.' is a cell and 'X' is not; in an array, True is a cell."
         raise InputError.about(f"The mask {{}} is empty: it has no ink for a maze. {cure}", name)
     if not is_grid:
         pixels, specks = without_dust(pixels)
         if specks:
             notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
         if pixels.all():
-            notes += (f"All of {name} is one tone, so the maze is a plain rectangle.",)
+            notes += (f"All of the mask {name} is one tone, so the maze is a plain rectangle.",)
     pixels = cropped(pixels)
     if fill:
         before, pixels = pixels.sum(), filled(pixels)
-        notes += (f"The lines of {name} enclose nothing to fill.",) * bool(pixels.sum() == before)
+        notes += (f"The lines of the mask {name} enclose nothing to fill.",) * bool(
+            pixels.sum() == before
+        )
     elif fill is not None and not is_grid and is_line_art(pixels):
         note = "{} looks like line art. --fill takes the area inside it; --artwork also draws it."
         notes += (Message(note, name),)
-    return Ink(pixels, name, 1.0 if is_grid else None, reading + notes)
+    return Ink(pixels, name, 1.0 if is_grid else None, notes)
 
 
 def _is_words(text: str) -> bool:

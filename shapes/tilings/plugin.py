@@ -1,6 +1,6 @@
 """A tiling from a user's function. Its pitch and wrap step are measured on trial grids."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +8,8 @@ import numpy as np
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
+from mazesmith.core.own_code import extras
+from mazesmith.core.randomness import Rng, Stream, stream
 from mazesmith.shapes.assemble import banded_positions, wrapped
 from mazesmith.shapes.tilings.own import cell_size_of, own_layout
 from mazesmith.shapes.tilings.tiling import GridTiling
@@ -17,12 +19,16 @@ _WRAP_STEPS = (1, 2, 3, 4, 6)
 _MOST_CELLS = 1_000_000
 
 
-def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) -> GridTiling:
+def own_tiling(name: str, summary: str, cells: Callable[..., Iterable[Any]]) -> GridTiling:
     """Make a tiling from `cells(columns, rows)`, which returns polygons for `own_layout`."""
-    trial = cells(_TRIAL, _TRIAL)
 
-    def built(columns: int, rows: int, period: float = 0.0) -> Layout:
-        polygons = cells(columns, rows)
+    def drawn(columns: int, rows: int, rng: Rng | None = None) -> list[Any]:
+        return list(cells(columns, rows, **extras(cells, rng=rng or stream(0, Stream.LAYOUT))))
+
+    trial = drawn(_TRIAL, _TRIAL)
+
+    def built(columns: int, rows: int, period: float = 0.0, rng: Rng | None = None) -> Layout:
+        polygons = drawn(columns, rows, rng)
         try:
             return own_layout(polygons, cell_size_of(trial), period)
         except ValueError as error:
@@ -45,10 +51,11 @@ def own_tiling(name: str, summary: str, cells: Callable[[int, int], list[Any]]) 
     steps = _WRAP_STEPS if closes(_TRIAL) else ()
     return GridTiling(
         summary,
-        lambda grid: in_rows(built(grid.columns, grid.rows, grid.wrap * grid.columns * across)),
+        lambda it: in_rows(built(it.columns, it.rows, it.wrap * it.columns * across, it.rng)),
         pitch=(across, down),
         overhang=(float(size[0] - _TRIAL * across), float(size[1] - _TRIAL * down)),
         wrap_step=next((step for step in steps if closes(_TRIAL + step)), None),
         narrowest=small.narrowest((1, 1)),
         most_cells=_MOST_CELLS * _TRIAL**2 // small.cells,
+        is_random=bool(extras(cells, rng=None)),
     )

@@ -121,7 +121,7 @@ def test_damaged_levels_are_refused(damage):
 def test_a_flood_fill_of_each_level_finds_the_wings_of_the_maze(layout):
     maze = mazesmith.make(levels=3, seed=2, **sized(layout, 7, 6))
     maze, levels = maze.changed(doors=(None, None)), maze.layout.levels
-    sheet = Product(maze, None, OutputOptions().changed(solution=True)).sheets[""]
+    sheet = Product(maze, None, output=OutputOptions().changed(solution=True)).sheets[""]
     origin, unit = np.reshape(sheet.anchors, (-1, 2, 2)).swapaxes(0, 1)
     x, y = ((origin[levels] + maze.layout.centres * (unit - origin)[levels]) * 6).astype(int).T
 
@@ -158,7 +158,9 @@ def test_pages_books_and_animations(cli):
 
 def test_a_laser_cuts_each_floor_with_its_holes():
     maze = mazesmith.make(levels=3, grid="5x5", seed=1)
-    sheets = Product(maze, None, OutputOptions().changed(machine="laser", ball=8, dowel=0)).sheets
+    sheets = Product(
+        maze, None, output=OutputOptions().changed(machine="laser", ball=8, dowel=0)
+    ).sheets
 
     def holes(name):
         (cut,) = (it.strokes for it in sheets[name].layers if it.name == "cut")

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.pictured import lightness
 from mazesmith.export.drawing.book.kdp import INCH, SMALLEST_TEXT
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Point
@@ -14,7 +15,6 @@ from mazesmith.export.drawing.options import PageOptions
 from mazesmith.export.drawing.paragraphs import wrapped
 from mazesmith.export.drawing.styles import tint
 from mazesmith.export.geometry.polygons import grown, outlines
-from mazesmith.export.geometry.strokes import Strokes
 
 BLEED, SAFE = 0.125 * INCH, 0.25 * INCH
 BARCODE = (2 * INCH, 1.2 * INCH)

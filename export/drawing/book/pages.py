@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.export.drawing.model import INK, QUIET, Drawing, Label, Layer, Point
 from mazesmith.export.drawing.options import PageOptions
 from mazesmith.export.drawing.sheet import fitted
-from mazesmith.export.geometry.strokes import Strokes
 
 COLUMNS_AND_ROWS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}
 SMALL, _FOOT, _GAP = 3.0, 9.0, 7.0  # mm; the small print is 8.5 pt

@@ -8,12 +8,12 @@ import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.export.drawing.book.pages import RULE, SMALL, Pages
 from mazesmith.export.drawing.model import Drawing, Label, Layer, Point
 from mazesmith.export.drawing.paragraphs import wrapped
 from mazesmith.export.drawing.sheet import fitted
 from mazesmith.export.geometry.polygons import grown, outlines
-from mazesmith.export.geometry.strokes import Strokes
 
 MOST_CONTENTS = 20  # chapters
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, spread
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.geometry.strokes import Strokes
 
 _BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]])
 _BLANK = 0x2800

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import OptionError
-from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.core.geometry.strokes import Strokes
 
 _STEPS_PER_MM = 1000
 _PAIRED = 1 << 32  # makes one number of a move's x and y, which sorts faster

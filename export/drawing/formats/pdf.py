@@ -18,10 +18,10 @@ from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.geometry import arcs
 from mazesmith.core.geometry.glyphs import default_font_file
 from mazesmith.core.geometry.heart import HEART_SIGNS
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.overrides import setting
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Picture
 from mazesmith.export.drawing.paper import check_pdf_page
-from mazesmith.export.geometry.strokes import Strokes
 
 POINTS_PER_MM = 72 / 25.4
 

@@ -6,6 +6,7 @@ attributes: no styles, classes, transforms or clip paths. Words are outlines.
 
 import base64
 import io
+from collections.abc import Iterator
 from typing import Any
 
 import svgwrite
@@ -26,19 +27,14 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
     if drawing.background:
         document.add(document.rect(size=(width, height), fill=drawing.background, id="background"))
     pens: dict[str, Any] = {}
-    for layer in (*drawing.in_order(), *(label.outlines() for label in drawing.labels)):
+    for layer in in_painting_order(drawing):
         if isinstance(layer, Picture):
-            link = f"data:image/png;base64,{base64.b64encode(layer.png).decode()}"
-            corner, size = (tuple(map(number, pair)) for pair in (layer.corner, layer.size))
-            document.add(document.image(link, corner, size))
+            document.add(*elements(layer))
             continue
         if drawing.has_pen_layers and len(layer.strokes) and layer.colour not in pens:
             pens[layer.colour] = _pen_layer(document, len(pens) + 1, layer.name)
-        for index, data in enumerate(path_data(layer.strokes)):
-            name = f"{layer.name}-{index + 1}" if index else layer.name
-            path = pens.get(layer.colour, document).add(
-                document.path(d=data, id=name, **_paint(layer))
-            )
+        for path in elements(layer):
+            pens.get(layer.colour, document).add(path)
             if layer.shown != ALWAYS:
                 # Programs that don't animate show the finished picture.
                 path["visibility"] = "visible" if layer.shows_at(drawing.steps) else "hidden"
@@ -46,6 +42,21 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
     text = io.StringIO()
     document.write(text)
     return (text.getvalue() + "\n").encode()
+
+
+def in_painting_order(drawing: Drawing) -> list[Layer | Picture]:
+    return [*drawing.in_order(), *(label.outlines() for label in drawing.labels)]
+
+
+def elements(part: Layer | Picture) -> Iterator[Any]:
+    if isinstance(part, Picture):
+        link = f"data:image/png;base64,{base64.b64encode(part.png).decode()}"
+        corner, size = (tuple(map(number, pair)) for pair in (part.corner, part.size))
+        yield svgwrite.image.Image(link, corner, size, debug=False)
+        return
+    for index, data in enumerate(path_data(part.strokes)):
+        name = f"{part.name}-{index + 1}" if index else part.name
+        yield svgwrite.path.Path(d=data, id=name, debug=False, **_paint(part))
 
 
 def _pen_layer(document: Any, pen: int, name: str) -> Any:
@@ -73,7 +84,7 @@ def _timing(layer: Layer, drawing: Drawing) -> dict[str, str]:
     changes = sorted({0, *(step for step in layer.shown if step is not None)})
     return {
         "values": ";".join("visible" if layer.shows_at(step) else "hidden" for step in changes),
-        "keyTimes": ";".join(f"{step * drawing.step_seconds / seconds:.4f}" for step in changes),
+        "keyTimes": ";".join(f"{step * drawing.step_seconds / seconds:.5f}" for step in changes),
         "calcMode": "discrete",
         "dur": f"{seconds:.2f}s",
         "repeatCount": "indefinite",

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError, counted
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.levels import Level, Storey
 from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 from mazesmith.core.messages import Message
@@ -27,7 +28,6 @@ from mazesmith.export.drawing.sheet import Parts
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground, whole_plan
-from mazesmith.export.geometry.strokes import Strokes
 
 _FRAGILE_WALL = 1.5
 _THICKNESS = 3.0

@@ -4,6 +4,8 @@ import numpy as np
 import shapely
 
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.pictured import Artwork
 from mazesmith.export.drawing.artwork import opened
@@ -12,8 +14,6 @@ from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry.polygons import as_lines
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
 
 
 def as_strokes(lines: shapely.Geometry) -> Strokes:

@@ -2,6 +2,8 @@
 
 import shapely
 
+from mazesmith.core.geometry.segments import joined
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
@@ -21,9 +23,6 @@ from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.drawing.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
-from mazesmith.export.geometry.segments import joined
-from mazesmith.export.geometry.strokes import Strokes
-from mazesmith.export.geometry.walls import wall_strokes
 
 
 def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
@@ -77,7 +76,7 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         holes = grown(shapely.multipoints(maze.layout.centres[stairs] * pen.scale), pen.cell / 8)
         layers.append(Layer("stairs", outlines(holes), CUT, HAIRLINE))
     layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
-    walls = shapely.STRtree(as_lines(wall_strokes(maze).placed(pen.scale)))
+    walls = shapely.STRtree(as_lines(maze.wall_strokes().placed(pen.scale)))
     gaps = walls.query_nearest(as_lines(paths), return_distance=True)[1]
     note = f"A bit of up to {1.7 * gaps.min(initial=pen.cell):.2g} mm leaves every wall standing."
     return {"": Drawing(0, 0, None, tuple(layers), notes=(note,))}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Ints, offsets_of, spread
-from mazesmith.export.geometry.strokes import Strokes
+from mazesmith.core.geometry.strokes import Strokes
 
 _BATCH = 1200  # strokes that are ordered together: the work grows with the square of this
 _PASSES = 6

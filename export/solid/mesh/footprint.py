@@ -14,14 +14,13 @@ from mazesmith.export.drawing.marks import marks, room_in
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.geometry.centre_lines import route
 from mazesmith.export.geometry.polygons import CLEANING, as_lines, widened
-from mazesmith.export.geometry.walls import wall_strokes
 
 _WIDEST_NOTCH = 3.0  # cell sizes
 
 
 def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> shapely.Geometry:
     notches = [shapely.Polygon(it * scale) for it in (rim_notches(maze) if fill_rims else [])]
-    strokes = wall_strokes(maze).placed(scale)
+    strokes = maze.wall_strokes().placed(scale)
     return widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
 
 

@@ -13,9 +13,9 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 import mazesmith
+from mazesmith.core.geometry.segments import joined
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.flowing import flow_of
-from mazesmith.export.geometry.segments import joined
 from mazesmith.shapes.artwork.names import ANIMALS
 from mazesmith.shapes.clipping import clipped
 from mazesmith.shapes.tilings.square import square_grid

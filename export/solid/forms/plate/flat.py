@@ -13,7 +13,6 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, wall_ground
-from mazesmith.export.geometry.walls import wall_strokes
 from mazesmith.export.solid.forms.plate.options import PlateOptions
 from mazesmith.export.solid.mesh.footprint import trail, upright
 from mazesmith.export.solid.process import rounded_up
@@ -42,7 +41,7 @@ class FlatMaze:
     def walls(self) -> shapely.Geometry:
         maze, scale = self.maze, (self.cell, self.cell)
         sharp = maze.layout.is_rectilinear
-        return self.upright(wall_ground(maze, wall_strokes(maze), scale, self.plate.wall, sharp))
+        return self.upright(wall_ground(maze, maze.wall_strokes(), scale, self.plate.wall, sharp))
 
     @cached_property
     def plan(self) -> shapely.Geometry:

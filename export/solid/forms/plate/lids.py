@@ -10,11 +10,11 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import cross, norms
+from mazesmith.core.geometry.segments import joined
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.model import CUT, HAIRLINE, Drawing, Layer
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown, outlines, widened
-from mazesmith.export.geometry.segments import joined
 from mazesmith.export.solid.forms.plate.options import LID_PLAY, LID_RIM, PlateOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import upright

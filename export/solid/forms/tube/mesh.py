@@ -13,7 +13,6 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import room_in
-from mazesmith.export.geometry.walls import wall_strokes
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.forms.tube.inscription import lettering
 from mazesmith.export.solid.forms.tube.openwork import supports
@@ -194,7 +193,7 @@ class Roll:
 
     @cached_property
     def _walls(self) -> list[Floats]:
-        strokes = wall_strokes(self.maze).placed(self.scale)
+        strokes = self.maze.wall_strokes().placed(self.scale)
         return [
             *np.split(strokes.points, strokes.offsets[1:-1]),
             *(it[[0, -1]] for it in self._notches),

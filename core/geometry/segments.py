@@ -7,8 +7,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, blocks
 from mazesmith.core.geometry import arcs
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.kernel import kernel
-from mazesmith.export.geometry.strokes import Strokes
 
 _LOOSE = -1
 

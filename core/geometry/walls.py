@@ -1,29 +1,23 @@
-"""A maze's standing walls, as segments and as strokes."""
+"""A maze's standing walls, as segments."""
 
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry import arcs
+from mazesmith.core.geometry.segments import Segments
 from mazesmith.core.layout import Layout
-from mazesmith.core.maze import Maze
-from mazesmith.export.geometry.segments import Segments, joined
-from mazesmith.export.geometry.strokes import Strokes
 
 # A longer arc is not left out whole, which would look broken: it gets a gap of one cell size.
 _WIDEST_GAP = 2.2
 
 
-def wall_strokes(maze: Maze) -> Strokes:
-    return joined(*standing_walls(maze))
-
-
-def standing_walls(maze: Maze, left_out: Flags | None = None) -> Segments:
-    layout, shown = maze.layout, maze.standing if left_out is None else maze.standing & ~left_out
+def standing_walls(layout: Layout, standing: Flags, left_out: Flags | None = None) -> Segments:
+    shown = standing if left_out is None else standing & ~left_out
     vertices, walls = layout.vertices, layout.walls.compress(shown, axis=0)
     curvature: Floats = np.zeros(len(walls))
     if layout.curvature.any():
         curvature = layout.curvature[shown]
-        opened = np.flatnonzero(~maze.standing & (layout.curvature != 0))
+        opened = np.flatnonzero(~standing & (layout.curvature != 0))
         wide = opened[arcs.norms(layout.chords(opened)) > _WIDEST_GAP]
         jambs = len(vertices) + np.arange(2 * len(wide)).reshape(2, -1)
         stubs = np.column_stack((layout.walls[wide, 0], *jambs, layout.walls[wide, 1]))

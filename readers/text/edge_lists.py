@@ -1,0 +1,182 @@
+"""Graphs with a line for each edge: rows of a table, or `A - B`, each perhaps with a weight."""
+
+import csv
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+from mazesmith.core.errors import InputError, counted
+from mazesmith.core.options.kinds import parse_number
+from mazesmith.readers.puzzle import Puzzle
+from mazesmith.readers.text.adjacency import network_of
+from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
+
+_DASHES = "\N{EN DASH}\N{EM DASH}\N{LEFT RIGHT ARROW}"
+_ARROW = re.compile(r"\s*(?:(?<![<-])-+>|\N{RIGHTWARDS ARROW})\s*")
+# A hyphen between two words may be part of a name, so the bare one comes last.
+_JOINTS = (
+    re.compile(rf"\s+(?:<-+>|-+|[{_DASHES}])\s+|<-+>|--|[{_DASHES}]"),
+    _ARROW,
+    re.compile("-"),
+)
+_NUMBER = r"-?\d+(?:[.,]\d+)?"
+_WEIGHED = re.compile(rf"(.*?\S)\s*(?:[:=,;(\[\t]\s*({_NUMBER})\s*[^\W\d]*[)\]]?|\s({_NUMBER}))")
+_HEADINGS = re.compile(
+    r"(?i)(from|to|source|target|src|dst|dest\w*|origin|u|v|(start|end|node|station|city|stop)"
+    r"[ _]?\w?)"
+)
+_LONGEST_LINE = 200  # on average: this spares a large grid the reading
+_GRID_SYMBOLS = set(WALLS + FLOORS + MARKERS + "|+")
+
+
+class _Edge(NamedTuple):
+    line: int
+    first: str
+    second: str
+    weight: str = ""
+
+
+def read_edge_list(text: str, directed: bool, name: str) -> Puzzle | None:
+    """None unless every line but a title is an edge. An arrow always leads one way."""
+    lines = {
+        number: line.strip(" ")
+        for number, line in enumerate(text.split("\n"), start=1)
+        if line.strip(" \t,;") and not re.match(r"\s*(# \w|//)|sep=.$", line)
+    }
+    if sum(map(len, lines.values())) > _LONGEST_LINE * len(lines):
+        return None
+    for skipped in range(min(3, len(lines))):
+        body, notes = (
+            dict(list(lines.items())[skipped:]),
+            [f"Skipped {counted(skipped, 'line')} of text."] * bool(skipped),
+        )
+        joined, has_arrows = _joined(body)
+        edges = joined or _rows(body, notes)
+        if edges and _is_graph(edges, bool(joined), directed) and len(edges) > skipped:
+            return _puzzle(edges, directed or has_arrows, name, notes)
+    return None
+
+
+def _joined(lines: dict[int, str]) -> tuple[list[_Edge], bool]:
+    """Lines such as `A - B`, `A - B: 4` or `A - B - C`. Also whether they have arrows."""
+    joint = next((it for it in _JOINTS if all(map(it.search, lines.values()))), None)
+    if joint is None:
+        return [], False
+    chains = {at: [it.strip() for it in joint.split(line)] for at, line in lines.items()}
+    weighed = {at: _WEIGHED.fullmatch(it[-1]) for at, it in chains.items()}
+    others = {name for it in chains.values() for name in it[:-1]}
+    # A number after only a space may end a name, as in Terminal 2.
+    are_names = not all(weighed.values()) or any(it[-1] in others for it in chains.values())
+    edges = []
+    for at, chain in chains.items():
+        found, weight = weighed[at], ""
+        if found and len(chain) == 2 and (found[2] or not are_names):
+            chain[-1], weight = found[1], found[2] or found[3]
+        edges += [_Edge(at, *pair, weight) for pair in pairwise(chain)]
+    is_list = joint is _ARROW and (
+        len({it.first for it in edges}) == len(edges) and not any(it.weight for it in edges)
+    )
+    if any(re.search(r"[,;:\t]", it.first + it.second) for it in edges) or (
+        is_list and _lists_words(edges)
+    ):
+        return [], False
+    return edges, joint is _ARROW
+
+
+def _lists_words(edges: list[_Edge]) -> bool:
+    """Whether `A -> B C` names two neighbours, as an adjacency list does."""
+    known = {it.first for it in edges}
+    return not any(" " in it for it in known) and any(" " in it.second for it in edges)
+
+
+def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
+    """Two columns of names, and the first column of numbers after them."""
+    delimiter = next((it for it in "\t;,|" if all(it in line for line in lines.values())), " ")
+    stripped = (it.strip("| ") for it in lines.values())
+    try:
+        table = [
+            [it.strip() for it in row]
+            for row in csv.reader(stripped, delimiter=delimiter, skipinitialspace=True)
+        ]
+    except csv.Error:
+        return []
+    if len(table) != len(lines) or not 2 <= min(map(len, table)) <= max(map(len, table)) <= (
+        3 if delimiter == " " else 12
+    ):
+        return []
+    width = max(map(len, table))
+    rows = {
+        at: [*row, *[""] * (width - len(row))]
+        for at, row in zip(lines, table, strict=True)
+        if set("".join(row)) - set("-:")
+    }
+    while rows and not any(it[0] for it in rows.values()) and (width := width - 1) > 1:
+        rows = {at: it[1:] for at, it in rows.items()}
+    if len(rows) > 1 and _is_heading(*(list(rows.values()))):
+        notes.append(f"Took {', '.join(filter(None, rows.pop(min(rows))))} as a heading.")
+    if delimiter == " " and not all(
+        re.fullmatch(f"{_NUMBER}|", "".join(it[2:])) for it in rows.values()
+    ):
+        return []
+    filled = [it for it in range(2, width) if any(row[it] for row in rows.values())]
+    numeric = [
+        it
+        for it in filled
+        if 2 * sum(bool(re.fullmatch(_NUMBER, row[it])) for row in rows.values()) >= len(rows)
+    ]
+    if len(filled) > len(numeric[:1]):
+        weighed = f", and column {numeric[0] + 1} as weights" if numeric else ""
+        notes.append(f"Read the first two columns as nodes{weighed}. The others are not used.")
+    if len(filled) > 1 and all(re.fullmatch(r"\w?|\d+", it) for row in rows.values() for it in row):
+        return []  # a grid or a matrix
+    return [
+        _Edge(at, row[0], row[1], row[numeric[0]] if numeric else "") for at, row in rows.items()
+    ]
+
+
+def _is_heading(first: list[str], *rows: list[str]) -> bool:
+    """It has the usual words, or words above numbers, or the counts of the nodes and the edges."""
+    names = {it for row in rows for it in row[:2]}
+    if first[1] == str(len(rows)) and first[0] == str(len(names)) and all(map(str.isdigit, names)):
+        return True
+    is_above_numbers = any(
+        it and not re.fullmatch(_NUMBER, it) and all(re.fullmatch(_NUMBER, row[at]) for row in rows)
+        for at, it in enumerate(first)
+    )
+    is_usual = all(map(_HEADINGS.fullmatch, first[:2]))
+    return not names & {*first[:2]} and (is_usual or is_above_numbers or len(rows) > 2)
+
+
+def _is_graph(edges: list[_Edge], is_joined: bool, directed: bool) -> bool:
+    """Rule out narrow grids, and prose."""
+    names = Counter(name for it in edges for name in it[1:3])
+    if not all(re.search(r"\w", it) and len(it) <= 80 for it in names):
+        return False
+    symbols = set("".join(names) + "".join(it.weight for it in edges))
+    is_grid = len(symbols - _GRID_SYMBOLS) < 2 and symbols & set(WALLS) and symbols & set(FLOORS)
+    repeats = len({it[1:3] for it in edges if it.first != it.second}) < 0.7 * len(edges)
+    is_linked = max(names.values()) > 1 or (is_joined and len(edges) == 1)
+    return directed or bool(is_linked and not is_grid and not repeats and len(symbols) > 1)
+
+
+def _puzzle(edges: list[_Edge], directed: bool, name: str, notes: list[str]) -> Puzzle:
+    has_weights = any(it.weight for it in edges)
+    onward: dict[str, dict[str, float | None]] = {it: {} for edge in edges for it in edge[1:3]}
+    for line, first, second, text in edges:
+        weight = parse_number(text.replace(",", "."))
+        if has_weights and (
+            weight is None or weight < 0 or re.fullmatch(r"[1-9]\d{,2},\d{3}", text)
+        ):
+            raise InputError(
+                f"Line {line} of {name} has {repr(text) if text else 'nothing'} as its weight. "
+                "Give every edge a plain number, 0 or more, or give none."
+            )
+        for here, there in ((first, second), (second, first))[: 1 if directed else 2]:
+            if (earlier := onward[here].setdefault(there, weight)) != weight:
+                onward[here][there] = min(earlier or 0, weight or 0)
+                notes.append(f"Line {line} gives an edge again. The lesser weight is kept.")
+    spellings = Counter(it.casefold() for it in onward)
+    if alike := [it for it in onward if spellings[it.casefold()] > 1 and len(it) > 1]:
+        notes.append(f"Names that differ only in case are different nodes: {', '.join(alike)}.")
+    return Puzzle(network_of(onward, name), notes=tuple(dict.fromkeys(notes)))
