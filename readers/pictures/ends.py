@@ -302,7 +302,8 @@ class EndFinder:
             raise UnsureError(
                 Message("{} is {}. X counts from the left and Y from the top.", named, where)
             )
-        return End(np.asarray(spots[apart.argmin()], np.float64), None)
+        is_moved = apart.min() > 0.6 * floor.passage
+        return End(np.asarray(spots[apart.argmin()], np.float64), DOOR if is_moved else None)
 
 
 def _as_end(blot: Blot) -> End:

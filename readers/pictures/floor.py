@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from scipy import ndimage
+from skimage.morphology import skeletonize
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
@@ -24,7 +25,7 @@ from mazesmith.readers.pictures.masks import (
 from mazesmith.readers.pictures.scan import Scan
 
 # In widths of a passage.
-_HALF_DOOR, _MARGIN = 1.3, 4.0
+_HALF_DOOR, _MARGIN, _CRACK = 1.3, 4.0, 0.26
 
 
 class UnsureError(InputError):
@@ -48,6 +49,7 @@ class Floor:
     walls: Flags
     inside: Flags  # within the outer wall, with its doors shut
     blots: list[Blot]
+    cracks: int  # that were closed
 
     @cached_property
     def passage(self) -> float:
@@ -147,6 +149,7 @@ class Floor:
 def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
     """`near` is a point of the scan that picks one of several mazes."""
     ink, blots = _without_marks(scan, ink)
+    ink, cracks = _mended(scan, ink)
     passage, pieces = scan.passage, Pieces(ink)
     is_wall = _outer_walls(pieces, scan, name, near)
     # Any photograph has a few lines that might pass for a small maze.
@@ -173,7 +176,7 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
     for piece in np.flatnonzero((tints.spans < 3 * passage) & (tints.sizes > 0)).tolist():
         points = tints.points(piece)
         blots.append(Blot(points.mean(axis=0), points, scan.colour_at(points + low)))
-    return Floor(scan, low, walls, inside | walls, blots)
+    return Floor(scan, low, walls, inside | walls, blots, cracks)
 
 
 def _without_marks(scan: Scan, ink: Flags) -> tuple[Flags, list[Blot]]:
@@ -190,6 +193,19 @@ def _without_marks(scan: Scan, ink: Flags) -> tuple[Flags, list[Blot]]:
         marks = pieces.only(is_mark)
         ink = ink & ~(grown(marks, 2) & (marks | (scan.darkness <= level)))
     return sealed(ink), blots
+
+
+def _mended(scan: Scan, ink: Flags) -> tuple[Flags, int]:
+    """Join the strokes of a pen where many of them don't quite meet, and count the joins."""
+    if scan.wall > _CRACK * scan.passage / 2:
+        return ink, 0
+    pieces = Pieces(ink)
+    is_stroke = (pieces.spans > 0.6 * scan.passage) & (pieces.sizes > 0)
+    strokes = pieces.only(is_stroke)
+    near = Pieces(depth(~strokes) < _CRACK * scan.passage / 2)
+    if (joins := int(is_stroke.sum()) - near.count) < 3:
+        return ink, 0
+    return sealed(ink | grown(skeletonize(near.area) & ~strokes, 1)), joins
 
 
 def _outer_walls(pieces: Pieces, scan: Scan, name: str, near: Floats | None) -> Flags:

@@ -4,6 +4,7 @@ from PIL import Image
 
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.pictures import on_white
+from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.places import Pixel, Place, place_text
 from mazesmith.readers.pictures.grids import crisp_grid, is_whole, traced_grid
@@ -11,18 +12,21 @@ from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 
 _LIGHT = "The light lines are taken for the walls."
-_EVEN = 0.35  # lines that are less clearly light or dark than this may be either
+_DENSE = 0.75  # of a grid of blocks: where more is wall, it is likelier to be light lines on dark
 
 
 def read_picture(
     picture: Image.Image, invert: bool, ends: tuple[Place | None, Place | None], name: str
 ) -> Puzzle:
-    picture = _opaque(picture)
+    picture, is_white = _opaque(picture)
+    invert = invert or is_white
     if max(high - low for low, high in picture.getextrema()) < 25:  # type: ignore[misc]
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
     crisp = crisp_grid(picture, invert, name)
     if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
-        return crisp
+        blocks = crisp.subject.blocks if isinstance(crisp.subject, Maze) else None
+        if blocks is None or blocks.mean() < _DENSE:
+            return crisp
     crisp = crisp if crisp and is_whole(crisp) else None
     return _traced(picture, invert, ends, name, crisp)
 
@@ -35,7 +39,6 @@ def _traced(
     crisp: Puzzle | None,
 ) -> Puzzle:
     from mazesmith.readers.pictures.floor import UnsureError
-    from mazesmith.readers.pictures.scan import lightness_of_lines
     from mazesmith.readers.pictures.tracing import traced
 
     # A row and a column mean nothing until a grid is found.
@@ -44,11 +47,8 @@ def _traced(
         corner if is_cell else it
         for it, is_cell, corner in zip(ends, cells, ("top-left", "bottom-right"), strict=True)
     )
-    lightness = lightness_of_lines(picture)
-    is_light = lightness > _EVEN
-    tones = [True] if invert else [is_light, not is_light][: 1 + (lightness > -_EVEN)]
     try:
-        tracing = traced(picture, tones, start, goal, name)
+        tracing = traced(picture, invert, start, goal, name)
     except UnsureError:
         if crisp:
             return crisp
@@ -71,11 +71,13 @@ def _traced(
     )
 
 
-def _opaque(picture: Image.Image) -> Image.Image:
-    """On white paper; or on black, if all that it has is nearly white."""
+def _opaque(picture: Image.Image) -> tuple[Image.Image, bool]:
+    """On white paper; or on black, if all that it has is nearly white. Also says which."""
     alpha = picture.getchannel("A")
     if alpha.getextrema()[0] == 255:
-        return picture.convert("RGB")
+        return picture.convert("RGB"), False
     if (plain := on_white(picture)).convert("L").getextrema()[0] < 200:  # type: ignore[operator]
-        return plain
-    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).convert("RGB")
+        return plain, False
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).convert(
+        "RGB"
+    ), True

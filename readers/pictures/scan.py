@@ -57,6 +57,8 @@ class Scan:
         page = page_in(small)
         scale, side = np.divide(small.size, picture.size), min(small.size)
         first = cls(small, scale, 2, max(side / 30, 9), is_inverted, page)._measured()
+        if first.passage < 2 and small.size == picture.size:  # too fine to be worth enlarging
+            return first
         wanted = max(np.clip(first.passage, *_PASSAGE) / first.passage, min(1, 2.5 / first.wall))
         usual, most = (
             math.sqrt(it / math.prod(picture.size)) for it in (_USUAL_PIXELS, _MOST_PIXELS)
@@ -198,13 +200,24 @@ class Scan:
     def blots(self) -> Flags:
         """Coloured areas that are too broad to be walls: marks, and tints of the floor."""
         radius = max(min(1.2 * self.wall, 0.3 * self.passage), 0.16 * self.passage)
-        if not self.coloured.any() or not (cores := depth(self.coloured) > radius).any():
-            return np.zeros_like(self.coloured)
+        if not self.coloured.any():
+            return self.coloured
+        if not (cores := depth(self.coloured) > radius).any():
+            return self._signs
         blots = Pieces(self.coloured & grown(cores, radius + 1))
         is_small = blots.spans < 3 * self.passage
         # Among thick walls of many colours, a few small blots may still be marks.
         is_thin = self.wall < 0.45 * self.passage
-        return blots.only(is_thin | (is_small & (blots.count <= 4)))
+        return blots.only(is_thin | (is_small & (blots.count <= 4))) | self._signs
+
+    @cached_property
+    def _signs(self) -> Flags:
+        """A few small coloured things that are no strokes of wall: letters, stars and dots."""
+        pieces = Pieces(self.coloured)
+        sides = np.ptp(pieces.corners, axis=1) / self.passage
+        is_sign = (sides.min(axis=1) > 0.25) & (sides.max(axis=1) < 1)
+        is_sign &= pieces.counts(grown(self._without(self.solid, self.coloured), 2)) == 0
+        return pieces.only(is_sign & (is_sign.sum() <= 6))
 
     def colour_at(self, points: Floats) -> Floats:
         """The mean red, green and blue from 0 to 1, as the user sees them."""
@@ -223,6 +236,9 @@ class Scan:
             )
             long = walls.only(walls.spans > 2 * self.passage) & (self.darkness > 0.4)
             touching = lines.counts(grown(long, 3)) > 0
+            if touching.sum() > 1:  # some walls are coloured, and may meet only short ones
+                short = walls.only(walls.spans > 0.7 * self.passage) & (self.darkness > 0.4)
+                touching |= lines.counts(grown(short, 3)) > 0
             ink = self._without(ink, lines.only(~touching)) | lines.only(touching)
         return self._tidied(ink)
 

@@ -1,13 +1,13 @@
 """Solving a picture in its pixels, and judging whether the answer can be trusted."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import counted
+from mazesmith.core.errors import InputError, counted
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.pictured import Source
 from mazesmith.core.places import Pixel, Place
@@ -15,10 +15,23 @@ from mazesmith.readers.pictures.ends import CORNER, DOOR, End, EndFinder
 from mazesmith.readers.pictures.floor import Floor, UnsureError, find_floor
 from mazesmith.readers.pictures.masks import grown, sampled
 from mazesmith.readers.pictures.middle_lines import MiddleLines
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.retouching import (
+    all_alike,
+    is_ruled,
+    without_hairlines,
+    without_pale_lines,
+)
+from mazesmith.readers.pictures.scan import Scan, lightness_of_lines
 
 _NARROWEST = 3.0  # pixels of the user's picture
 _NOISIEST = 0.45
+_EVEN = 0.35  # lines that are less clearly light or dark than this may be either
+_PLAINLY_DARK, _WHOLE = -2.0, 0.9
+_RETOUCHED: dict[Callable[[Image.Image], Image.Image | None], str] = {
+    all_alike: "Lines of every colour and weight are taken for walls.",
+    without_hairlines: "Thin lines between the blocks are not taken for walls.",
+    without_pale_lines: "Pale lines, such as those of ruled paper, are not taken for walls.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +63,18 @@ class Tracing:
         ends = sampled(self.floor.rooms.labels, np.array([self.start.at, self.goal.at]))
         return np.isin(groups, groups[ends])
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether it found a way between ends that are more than guesses."""
+        ends = (self.start.what, self.goal.what)
+        return bool(len(self.way)) and all(it in (DOOR, None) or "mark" in str(it) for it in ends)
+
+    @property
+    def wholeness(self) -> float:
+        """The share of the floor that the ends lead to. Walls, taken for floor, are in pieces."""
+        sizes = self.floor.rooms.sizes
+        return float(sizes[self.reached].sum() / sizes.sum())
+
     def end_notes(self) -> Iterator[str]:
         for name, end in (("start", self.start), ("goal", self.goal)):
             if end.what:
@@ -64,24 +89,47 @@ class Tracing:
 
 
 def traced(
-    picture: Image.Image, tones: list[bool], start: Place | None, goal: Place | None, name: str
+    picture: Image.Image, invert: bool, start: Place | None, goal: Place | None, name: str
 ) -> Tracing:
-    """`tones` says for each try whether the walls are light. A later one must find clear ends."""
-    readings: list[Tracing | UnsureError] = []
-    for is_light in tones:
+    """Read it as it seems. Any other reading must find clear ends, and a floor in one piece."""
+
+    def read(view: Image.Image, is_light: bool) -> Tracing | InputError:
         try:
-            reading = _in_one_tone(Scan.of(picture, is_light), start, goal, name)
-            is_clear = all(
-                it.what in (DOOR, None) or "mark" in it.what for it in (reading.start, reading.goal)
-            )
-            if len(reading.way) and (is_clear or len(tones) == 1):
-                return reading
-            readings.append(reading)
-        except UnsureError as error:
-            readings.append(error)
-    if isinstance(readings[0], UnsureError):
-        raise readings[0]
-    return readings[0]
+            return _in_one_tone(Scan.of(view, is_light), start, goal, name)
+        except InputError as error:
+            return error
+
+    def retouched(change: Callable[[Image.Image], Image.Image | None]) -> Tracing | None:
+        view = change(ImageOps.invert(picture) if is_light else picture)
+        reading = view and read(ImageOps.invert(view) if is_light else view, is_light)
+        if isinstance(reading, Tracing) and reading.is_clear and reading.wholeness > _WHOLE:
+            return replace(reading, notes=(*reading.notes, _RETOUCHED[change]))
+        return None
+
+    lightness, on_rules = lightness_of_lines(picture), is_ruled(picture)
+    is_light = invert or lightness > _EVEN
+    if on_rules and (reading := retouched(without_pale_lines)):
+        return reading
+    first, may_be_either = read(picture, is_light), not invert and lightness > -_EVEN
+    if isinstance(first, Tracing) and len(first.way):
+        is_blocks = first.floor.scan.wall > 0.55 * first.floor.passage
+        is_doubtful = (is_blocks and first.wholeness < _WHOLE) or (
+            may_be_either and not first.is_clear
+        )
+        if invert or not is_doubtful:
+            return first
+    other = None if invert or lightness < _PLAINLY_DARK else read(picture, not is_light)
+    if isinstance(other, Tracing) and other.is_clear:
+        is_blocks = other.floor.scan.wall > 0.55 * other.floor.passage
+        is_first_clear = isinstance(first, Tracing) and first.is_clear
+        if (is_blocks and other.wholeness > _WHOLE) or (may_be_either and not is_first_clear):
+            return other
+    if isinstance(first, Tracing):
+        return first
+    for change in () if on_rules else _RETOUCHED:
+        if reading := retouched(change):
+            return reading
+    raise first
 
 
 def _in_one_tone(scan: Scan, start: Place | None, goal: Place | None, name: str) -> Tracing:
@@ -130,6 +178,8 @@ def _reading(
     way = lines.way(lines.node_at(first.at), lines.node_at(last.at))
     if lines.bridges:
         notes += (f"It looks woven: passages go under {counted(lines.bridges, 'bridge')}.",)
+    if floor.cracks:
+        notes += ("Small gaps between strokes are taken as closed.",)
     if len(way):
         notes += _doubts(lines, way, is_bold, name)
     return Tracing(lines, first, last, way, finder.on_floor, notes)

@@ -7,7 +7,7 @@ from string import ascii_uppercase, digits
 
 from mazesmith.core.errors import InputError
 from mazesmith.readers.puzzle import Puzzle, Query
-from mazesmith.readers.text.rows import EMPTY, separated
+from mazesmith.readers.text.rows import EMPTY, is_sealed, separated
 from mazesmith.readers.text.symbols import FLOORS, MARKERS, WALLS
 
 _RULE = re.compile(r"\s*([-_=~*\N{BOX DRAWINGS LIGHT HORIZONTAL}])\1{2,}\s*")
@@ -49,6 +49,15 @@ class Lines:
         used = set("".join(line for line in lines if line not in rules and self.is_row(line)))
         rules = {line for line in rules if used & set(FLOORS) and line.strip()[0] not in used}
         rules = {it for it in rules if it.strip()[0] not in self.walls or used & set(self.walls)}
+        # One that stands alone within a grid, and is just as wide, is a row of floor.
+        rules -= {
+            line
+            for above, line, below in zip(lines, lines[1:], lines[2:], strict=False)
+            if line in rules and line[0] in FLOORS and len(above) == len(line) == len(below)
+            if lines.count(line) == 1
+            and not (is_sealed(above, self.walls) and is_sealed(below, self.walls))
+            if "".join(lines).upper().count("S") < 2
+        }
         self.filled = [number for number in self.filled if self.lines[number] not in rules]
         self.lines = ["" if line in rules else line for line in self.lines]
         for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):

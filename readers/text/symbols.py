@@ -54,15 +54,15 @@ def grid_puzzle(
         (row, column), others = places(doubtful[0])[0], "".join(doubtful[1:9])
         others += "-" * ("-" in counts and bool(set(doubtful) & set("+|")))
         raise InputError.about(
-            "Can't tell what {!r} at {},{} of {} is{}. Name every wall, as in --wall-chars {!r}{}.",
+            "Can't tell what {!r} at {},{} of {} is{}. Name every wall: {}--wall-chars {!r}{}.",
             *(doubtful[0], row, column, name, f", nor {others!r}" * bool(others)),
-            main + doubtful[0] + others,
-            f", or {main!r} if that is the only one" * bool(main),
+            Message("--wall-chars {!r} if that is the only one, or ", main) if main else "",
+            *(main + doubtful[0] + others, " if they all are" * bool(main)),
         )
     if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
         which = " or ".join(map(repr, floors))
         notes += (Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which),)
-    if not wall_chars and set(counts) == {"0", "1"} and _may_be_inverted(rows):
+    if not wall_chars and set(counts) - {"S", "G", "E"} == {"0", "1"} and _may_be_inverted(rows):
         notes += (Message("Took 1 in {} as wall. If 1 is open, give --wall-chars=0.", name),)
     start, goal = pair or marker_symbols(set(counts) - walls)
     if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
@@ -75,8 +75,22 @@ def grid_puzzle(
 def _may_be_inverted(rows: Sequence[str]) -> bool:
     """Whether 1 may mean floor: the first and last corners are 1, and the border is not closed.
 
-    Exercises run from corner to corner, so those two cells should be open.
+    Exercises run from corner to corner, so those two cells should be open. A marker should have an
+    open cell beside it.
     """
+    marked = [
+        (y, x)
+        for y, row in enumerate(rows)
+        if row.strip("01")
+        for x, it in enumerate(row)
+        if it not in "01"
+    ]
+    for y, x in marked:
+        beside = rows[y][max(x - 1, 0) : x + 2] + "".join(
+            it[x : x + 1] for it in rows[max(y - 1, 0) : y + 2]
+        )
+        if "0" not in beside and len(marked) > 1:
+            return True
     return rows[0][0] == rows[-1][-1] == "1" and not (
         is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
     )
