@@ -81,11 +81,13 @@ def draw_the_egg() -> None:
 
 
 def draw_the_lesson() -> None:
-    exercise = (FOLDER.parent / "jobs.md").read_text().split("```text")[1].split("```")[0]
+    texts = (FOLDER.parent / "lesson.md").read_text().split("```text")
+    flags = ("--compare", "--solver", "bfs,dfs", "--animate", "solve")
+    ends = ("--start", "North Gate", "--goal", "South Quay", "--speed", "0.4")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.txt").write_text(exercise)
-        flags = ("--compare", "--solver", "bfs,dfs", "--animate", "solve")
-        run(["solve", f"{folder}/a.txt", *flags, "-o", str(FOLDER / "race.svg")])
+        for name, text, more in (("railway", texts[1], ends), ("race", texts[-1], ())):
+            (file := Path(folder, name)).write_text(text.split("```")[0])
+            run(["solve", str(file), *flags, *more, "-o", str(FOLDER / f"{name}.svg")])
 
 
 def copy_from_the_showcase() -> None:

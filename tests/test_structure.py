@@ -104,7 +104,7 @@ def test_rules_and_messages_name_real_options():
 
 
 def test_every_public_name_exists_and_is_in_the_manual():
-    manual = (ROOT / "docs/interface.md").read_text()
+    manual = (ROOT / "docs/python.md").read_text()
     for name in mazesmith.__all__:
         assert getattr(mazesmith, name).__name__ == name
         assert f"`{name}" in manual

@@ -1,9 +1,11 @@
 """Text as outlines. HarfBuzz shapes it, so joined scripts and kerning come out right."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate, chain, groupby
 from pathlib import Path
@@ -87,12 +89,13 @@ class Font:
             )
         return letters
 
-    def outlines(self, text: str) -> list[Floats]:
+    def outlines(self, text: str, tolerance: float = 0.0) -> list[Floats]:
         """The contours united, so that none cross. A cutter leaves any overlap unengraved."""
         from manifold3d import CrossSection
 
-        united = CrossSection.non_zero(self.contours(text)).to_polygons()
-        return [np.vstack((it, it[:1])) for it in united]
+        united = CrossSection.non_zero(self.contours(text))
+        united = united.simplify(tolerance) if tolerance else united
+        return [np.vstack((it, it[:1])) for it in united.to_polygons()]
 
     def lacks(self, text: str) -> list[str]:
         """The visible characters that it has no glyph for."""
@@ -217,6 +220,13 @@ def _scripts(line: str) -> list[str]:
     return list(accumulate(scripts, lambda before, own: own or before, initial=first))[1:]
 
 
+@cache
+def _bernstein(degree: int) -> Floats:
+    """The weight of each control point of a Bézier curve, at each step along it."""
+    powers, counts = np.arange(degree + 1), [math.comb(degree, it) for it in range(degree + 1)]
+    return np.asarray(counts * _CURVE_STEPS**powers * (1 - _CURVE_STEPS) ** powers[::-1])
+
+
 class _Pen:
     """Collects a glyph's contours, with its curves as short chords."""
 
@@ -230,10 +240,8 @@ class _Pen:
         self.contours[-1].append(point)
 
     def curveTo(self, *controls: Any) -> None:
-        points = np.array([self.contours[-1][-1], *controls])[:, None]
-        while len(points) > 1:  # de Casteljau
-            points = points[:-1] * (1 - _CURVE_STEPS) + points[1:] * _CURVE_STEPS
-        self.contours[-1].extend(points[0])
+        points = (self.contours[-1][-1], *controls)
+        self.contours[-1].extend((_bernstein(len(controls)) @ points).tolist())
 
     qCurveTo = curveTo
 

@@ -87,8 +87,8 @@ class Label:
     def within(self, width: float) -> "Label":
         return replace(self, size=self.size * min(1, width / max(self.width, 1e-9)))
 
-    def outlines(self) -> Layer:
-        contours = Strokes.straight(self.typeface.outlines(self.text))
+    def outlines(self, tolerance: float = 0.0) -> Layer:
+        contours = Strokes.straight(self.typeface.outlines(self.text, tolerance))
         shapes = contours.placed((self.size, self.size), self.middle)
         return Layer(self.name, shapes, self.colour, filled=True)
 

@@ -85,7 +85,7 @@ def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
     """Number a cell by its order of visit, in a corner that the solution's line leaves free."""
     x, y = maze.layout.centres[cell].tolist()
     number = Label(f"turn-{step}", str(step + 1), (x - 0.42, y - 0.18), 0.26, anchor=0)
-    return replace(number.outlines(), shown=(step, None))
+    return replace(number.outlines(0.015), shown=(step, None))
 
 
 def carving_layers(maze: Maze, film: Film, wall: Layer) -> tuple[list[Layer], int]:

@@ -14,6 +14,7 @@ from mazesmith.export.drawing.overlays import BACKING, WAITING
 
 _SHARE = 0.34  # of the figure's width
 _MOST_ROWS = 10
+_COARSE = 0.012  # ems: there are so many words that finer outlines would swell the file
 # In sizes of the text.
 _WIDTH, _MARGIN, _ROW, _HEAD = 10.0, 0.6, 1.65, 2.6
 
@@ -87,4 +88,4 @@ class _Column:
         if not text.strip():
             return Strokes.straight([])
         label = self.look.sheet.label("", text, (self.width / 2, 0), 1, INK, bold=bold)
-        return label.within(self.width - 0.6).outlines().strokes
+        return label.within(self.width - 0.6).outlines(_COARSE).strokes

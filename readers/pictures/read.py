@@ -12,7 +12,8 @@ from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 
 _LIGHT = "The light lines are taken for the walls."
-_DENSE = 0.75  # of a grid of blocks: where more is wall, it is likelier to be light lines on dark
+# The share of wall in a large grid of blocks. With less or more, it is likelier to be thin lines.
+_SPARSE, _DENSE = 0.15, 0.75
 
 
 def read_picture(
@@ -25,7 +26,7 @@ def read_picture(
     crisp = crisp_grid(picture, invert, name)
     if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
         blocks = crisp.subject.blocks if isinstance(crisp.subject, Maze) else None
-        if blocks is None or blocks.mean() < _DENSE:
+        if blocks is None or _SPARSE < blocks.mean() < _DENSE or blocks.size < 50**2:
             return crisp
     crisp = crisp if crisp and is_whole(crisp) else None
     return _traced(picture, invert, ends, name, crisp)

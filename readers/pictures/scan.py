@@ -84,7 +84,12 @@ class Scan:
         faintest = max(0.25 * strength, self.noise * self._strength)
         ink = (self._darkness > 0.5 * strength) | (self._ridges > faintest)
         ink = sealed(without_specks(ink, 6 * self.wall))
-        passage = _passage_width(ink, box)
+        alike = pieces.corners[weights > 0.4 * weights[main]].reshape(-1, 2)
+        if len(alike) > 24:  # no stroke meets another, so one says nothing of the passages
+            (left, top), (right, bottom) = alike.min(axis=0), alike.max(axis=0)
+            passage = usual_width(~ink, np.s_[top:bottom, left:right])
+        else:
+            passage = _passage_width(ink, box)
         ink = ~without_specks(~ink, 0.03 * passage**2, by_corners=False)
         measured = replace(
             self,
@@ -236,9 +241,12 @@ class Scan:
             )
             long = walls.only(walls.spans > 2 * self.passage) & (self.darkness > 0.4)
             touching = lines.counts(grown(long, 3)) > 0
-            if touching.sum() > 1:  # some walls are coloured, and may meet only short ones
+            # Where some walls are coloured, others may meet only short ones, or each other.
+            if touching.sum() > 1:
                 short = walls.only(walls.spans > 0.7 * self.passage) & (self.darkness > 0.4)
                 touching |= lines.counts(grown(short, 3)) > 0
+            if lines.sizes[touching].sum() > 0.5 * walls.sizes.sum() or not long.any():
+                touching |= lines.sizes > 0
             ink = self._without(ink, lines.only(~touching)) | lines.only(touching)
         return self._tidied(ink)
 

@@ -113,6 +113,9 @@ def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
     }
     while rows and not any(it[0] for it in rows.values()) and (width := width - 1) > 1:
         rows = {at: it[1:] for at, it in rows.items()}
+    while len(rows) > 1 and not rows[min(rows)][1]:
+        notes.append(f"Skipped line {min(rows)}.")
+        del rows[min(rows)]
     if len(rows) > 1 and _is_heading(*(list(rows.values()))):
         notes.append(f"Took {', '.join(filter(None, rows.pop(min(rows))))} as a heading.")
     if delimiter == " " and not all(

@@ -1,13 +1,18 @@
 """The manual's own layout and generator, and plugins that are wrong."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from judges import assert_perfect
 
 import mazesmith
+from mazesmith.plugins import VARIABLE
 from mazesmith.shapes.tilings.table import wrapping_layouts
 from mazesmith.studio.schema import schema
 
@@ -36,6 +41,53 @@ def test_they_are_listed_wrapped_and_saved_like_the_others(cli, plugins, monkeyp
     monkeypatch.delenv("MAZESMITH_PLUGINS")
     assert mazesmith.load("a.json").cells == 20
     assert "bricks" not in cli("list").out
+
+
+def test_a_solver_is_compared_traced_and_checked(cli, plugins):
+    cli("make --grid 8x8 --seed 1 -o a.json")
+    rows = json.loads(cli("solve a.json --compare --trace --json").out)["solvers"]
+    assert (rows[-1]["solver"], rows[-1]["moves"]) == ("greedy", rows[0]["moves"])
+    assert len(rows[-1]["trace"]) == rows[-1]["cells_visited"] < rows[0]["cells_visited"]
+    mazesmith.register("leap", solve=lambda graph, start, goals: [(start, goals[0])])
+    with pytest.raises(mazesmith.OptionError, match="not a cell that it has reached"):
+        mazesmith.solve(mazesmith.load("a.json"), solver="leap")
+
+
+def test_one_call_registers_a_random_layout_and_a_generator_that_sees_centres():
+    def cells(columns, rows, rng):
+        xs = np.arange(columns + 1) + 0.3 * rng.random(columns + 1)
+        for y, x in np.ndindex(rows, columns):
+            yield [(xs[x], y), (xs[x + 1], y), (xs[x + 1], y + 1), (xs[x], y + 1)]
+
+    def carve(graph, rng, centres):
+        first, second = centres[graph.edges].swapaxes(0, 1)
+        return graph.edges[(abs(first - second)[:, 1] < 0.1) | (first[:, 0] < centres[1, 0] - 0.1)]
+
+    mazesmith.register("planks", cells=cells)
+    for _ in range(2):
+        mazesmith.register("comb", carve=carve)
+    one, again, other = (
+        mazesmith.make(layout="planks", algorithm="comb", grid="4x3", seed=it) for it in (1, 1, 2)
+    )
+    assert_perfect(one)
+    assert np.array_equal(one.centres, again.centres)
+    assert not np.array_equal(one.centres, other.centres)
+    assert mazesmith.book("a.pdf", layout="planks", grid="5x5", count=2, jobs=2).exists()
+    with pytest.raises(mazesmith.InputError, match="taken"):
+        mazesmith.register("prim", carve=carve)
+
+
+def test_an_installed_package_offers_them(plugins):
+    Path("plugins/moss-1.dist-info").mkdir()
+    Path("plugins/moss-1.dist-info/METADATA").write_text("Name: moss\nVersion: 1")
+    points = "[mazesmith.plugins]\nmoss = lichen\nwall = bricks:cells"
+    Path("plugins/moss-1.dist-info/entry_points.txt").write_text(points)
+    line = [
+        sys.executable,
+        *["-m", "mazesmith", "make", "--algorithm=moss", "--layout", "wall", "-o", "a.json"],
+    ]
+    subprocess.run(line, env=os.environ | {"PYTHONPATH": "plugins", VARIABLE: ""}, check=True)
+    assert mazesmith.load("a.json").recipe["algorithm"] == "moss"
 
 
 def test_workers_have_them_and_a_gallery_sees_them_change(cli, plugins, monkeypatch):

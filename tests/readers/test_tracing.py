@@ -1,13 +1,14 @@
 """Pictures that are solved in their pixels. benchmarks/pictures.py runs many more round trips."""
 
 import json
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import pytest
 import skimage.data
 from judges import assert_perfect, reloaded
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from round_trips import make_trip, solved, verdict
 
 import mazesmith
@@ -126,3 +127,39 @@ def test_a_traced_maze_becomes_a_plate_and_a_laser_file(cli):
     assert reloaded(plate, genus=0).extents.max() < 160 and len(plate.proofs) == 2
     assert "2 loose pieces" in cli("make --maze a.png --machine laser -o b.svg -o b.json").err
     assert mazesmith.load("b.json").passages.tolist() == maze.passages.tolist()
+
+
+def on_ruled_paper(picture):
+    paper = Image.new("RGB", picture.size, "white")
+    for at in range(0, picture.width, 22):
+        ImageDraw.Draw(paper).line([0, at, picture.width, at], "#a0c0e0")
+        ImageDraw.Draw(paper).line([at, 0, at, picture.height], "#a0c0e0")
+    return ImageChops.darker(picture, paper)
+
+
+@pytest.mark.parametrize("kind", ["broken", "ruled", "rainbow", "bold border", "white on nothing"])
+def test_walls_of_other_kinds(kind):
+    maze = mazesmith.make(grid="7x7", seed=2)
+    picture = Image.new("RGBA", (500, 500), (255, 255, 255, 255 * (kind != "white on nothing")))
+    layout, colours = maze.layout, cycle(["crimson", "teal", "orange", "slateblue"])
+    for wall in np.flatnonzero(maze.standing):
+        ends, is_outer = 40 + 60 * layout.vertices[layout.walls[wall]], wall in layout.boundary
+        ends += (ends[::-1] - ends) * 0.06 * (kind == "broken")
+        colour, width = {
+            "rainbow": (next(colours), 3),
+            "bold border": ("black", 7) if is_outer else ("#aaaaaa", 2),
+            "white on nothing": ("white", 2),
+        }.get(kind, ("black", 3))
+        ImageDraw.Draw(picture).line(ends.ravel().tolist(), colour, width)
+    (on_ruled_paper(picture.convert("RGB")) if kind == "ruled" else picture).save("a.png")
+    cells = (np.array(solved("a.png")[1]["pixels"]) - 40).clip(0, 419) // 60 @ (1, 7)
+    way = mazesmith.solve(maze).path
+    assert {*cells} <= {*way} and {cells[0], cells[-1]} == {way[0], way[-1]}
+
+
+def test_coloured_letters_are_marks():
+    picture = drawn([(0, 0, 4, 0, 4, 4, 0, 4, 0, 0), *ZIGZAG[2:]])
+    for at, letter, colour in (((115, 115), "S", "green"), ((55, 25), "E", "red")):
+        ImageDraw.Draw(picture).text(at, letter, colour, anchor="mm", font_size=20)
+    picture.save("a.png")
+    assert [solved("a.png")[1][it] for it in ("start", "goals")] == [[3, 3], [[0, 1]]]
