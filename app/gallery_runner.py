@@ -1,7 +1,6 @@
 """What the gallery needs of the rest of mazesmith: checking a recipe, and running one."""
 
 import contextlib
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,9 +8,10 @@ from mazesmith.core import release
 from mazesmith.core.errors import MazeError
 from mazesmith.core.options import Values
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
+from mazesmith.gallery.web_files import web_files
 from mazesmith.output import previews
-from mazesmith.output.files import file_names, rendered
-from mazesmith.output.formats import format_named, format_names, unhonoured
+from mazesmith.output.files import file_names, plan_files, rendered
+from mazesmith.output.formats import FORMATS, format_named, format_names, unhonoured
 from mazesmith.output.product import Product
 from mazesmith.pipeline import planned, produce
 from mazesmith.plugins import plugins_digest
@@ -68,44 +68,64 @@ def make_item(item: Item) -> Made:
 
 
 def _made(item: Item) -> Made:
-    recipe = maker(item.command).recipe(item.options)
-    names = file_names(item.slug, item.formats, maker(item.command).options.files(item.options))
+    chosen = maker(item.command)
+    recipe, inputs = chosen.recipe(item.options), chosen.options.files(item.options)
+    names = file_names(item.slug, item.formats, inputs)
     targets, product = planned(recipe, names), produce(recipe)
     files = {str(path): data for path, data in rendered(product, targets).items()}
-    views = _solid_views(product) if product.solid else _flat_views(product)
+    shown = previews.preview(product)
     made_by = {**product.maze.recipe, **(recipe.form.values() if recipe.form else {})}
     facts = {
         "downloads": {name: len(data) for name, data in files.items()},
-        "views": sorted(views),
         "shows_solution": product.look.show.solution,
         "figures": list(previews.figures(product).items()),
         "notes": previews.notes(product),
         "command": command_line(item.command, item.options, names),
+        "switched": None,
         "tags": {
             "Form": made_by.get("shape", "flat" if item.command == FLAT else item.command),
             "Layout": made_by.get("layout"),
             "Algorithm": made_by.get("algorithm"),
-            "Style": None if product.solid else product.look.style.style,
+            "Style": None if product.solid else product.look.suited_to(product.maze).style.style,
         },
     }
-    return Made(files | {f"view/{name}": data for name, data in views.items()}, facts)
+    if not product.solid and any(it["name"] == "answer" for it in shown["views"]):
+        more, facts["switched"] = _switched(item, product, files)
+        files |= more
+    thumbnail = _thumbnail(product, shown)
+    facts["thumbnail"] = "thumbnail.png" if thumbnail else f"{shown['opens']}.svg"
+    return Made(files | web_files(files, shown, thumbnail), facts)
 
 
-def _solid_views(product: Product) -> dict[str, bytes]:
-    # A script, since a page that is opened from a file may fetch nothing.
-    script = f"window.mazesmithMesh = {json.dumps(previews.viewer_mesh(product.bodies))};\n"
-    return {"mesh.js": script.encode(), "thumbnail.png": product.shaded(_THUMBNAIL)}
+def _switched(
+    item: Item, product: Product, files: dict[str, bytes]
+) -> tuple[dict[str, bytes], dict[str, Any] | None]:
+    """The files with the solution if the recipe's have none, or else without; and their facts."""
+    chosen, wanted = maker(FLAT), not product.look.show.solution
+    typed = {**item.options, "solution": wanted} | ({"key": False} if wanted else {})
+    idle = {it.option for it in chosen.options.breaches(chosen.options.parse(typed))}
+    typed = {name: it for name, it in typed.items() if name not in idle}
+    output = chosen.recipe(typed).output
+    formats = [it for it in item.formats if FORMATS[it].honours("solution", output)]
+    if not formats:
+        return {}, None
+    stem = f"{item.slug}-{'solution' if wanted else 'puzzle'}"
+    names = file_names(stem, formats, chosen.options.files(typed))
+    other = Product(product.maze, None, output=output)
+    made = rendered(other, plan_files(names, output, solid=False))
+    more = {str(path): data for path, data in made.items()}
+    same = {name: it for name, it in files.items() if name.rpartition(".")[2] not in formats}
+    downloads = {name: len(data) for name, data in (more | same).items()}
+    return more, {"downloads": downloads, "command": command_line(FLAT, typed, names)}
 
 
-def _flat_views(product: Product) -> dict[str, bytes]:
-    puzzle = previews.with_solution(product, False) or previews.picture(product)
-    answer = previews.with_solution(product, True)
-    views = {"puzzle.svg": puzzle} | ({"answer.svg": answer} if answer and answer != puzzle else {})
-    if len(puzzle) > _LARGEST_SVG_THUMBNAIL:
-        from mazesmith.export.drawing.formats.png import png_bytes
+def _thumbnail(product: Product, shown: dict[str, Any]) -> bytes | None:
+    """None where the SVG is small enough to serve."""
+    if product.solid:
+        return product.shaded(_THUMBNAIL)
+    if len(shown["views"][0]["pages"][0]) <= _LARGEST_SVG_THUMBNAIL:
+        return None
+    from mazesmith.export.drawing.formats.png import png_bytes
 
-        sheet = product.sheets[""]
-        views["thumbnail.png"] = png_bytes(
-            sheet, 2 * _THUMBNAIL * 25.4 / max(sheet.width, sheet.height)
-        )
-    return views
+    sheet = previews.on_screen(product.sheets[""], product)
+    return png_bytes(sheet, 2 * _THUMBNAIL * 25.4 / max(sheet.width, sheet.height))

@@ -117,6 +117,7 @@ def _solid_of(name: str, form: Form, recipe: MazeRecipe, cramped: list[Floats]) 
         weights=form.weights(solid.mesh.volume),
         material=form.material,
         form=name,
+        settled=form.settled,
         recipe=_keywords(form, recipe, maze),
     )
 

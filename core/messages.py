@@ -29,10 +29,6 @@ def as_keyword(named: Named) -> str:
     return f"`{named.option}={named.value if is_number else repr(named.value)}`"
 
 
-def label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
-
-
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 

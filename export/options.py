@@ -4,10 +4,17 @@ from dataclasses import dataclass
 
 from mazesmith.core.options import Option, Options, excludes, kinds, option
 
-WIDTH = Option(kinds.LENGTH, "The width over all, instead of --cell-size.")
-BALL = Option(kinds.LENGTH, "Make a closed maze for a ball or marble of this diameter.")
+WIDTH = Option(kinds.LENGTH, "The width over all, instead of --cell-size.", span=(20, 300))
+BALL = Option(
+    kinds.LENGTH,
+    "Make a closed maze for a ball or marble of this diameter.",
+    label="Ball's diameter",
+    span=(3, 16),
+)
 LID = Option(
-    kinds.SWITCH, "Make it take a lid, and write x-lid.svg to cut that from a clear sheet."
+    kinds.SWITCH,
+    "Make it take a lid, and write x-lid.svg to cut that from a clear sheet.",
+    label="Lid of clear sheet",
 )
 
 
@@ -18,7 +25,12 @@ class ScaleOptions(Options):
         kinds.LENGTH,
         "From wall centre to wall centre.",
         excludes("width", why="{} and {} both set the size. Give only one."),
+        span=(2, 20),
     )
     wall_width: float | None = option(
-        None, kinds.LENGTH, "The width of the walls.", usual="a share of the cell size"
+        None,
+        kinds.LENGTH,
+        "The width of the walls.",
+        usual="a share of the cell size",
+        span=(0.2, 4),
     )

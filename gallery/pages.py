@@ -6,8 +6,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from mazesmith.gallery.model import Item, Recipes
-from mazesmith.gallery.recipes import unique_slugs
+from mazesmith.gallery.model import Recipes
+from mazesmith.gallery.slugs import distinct, slug_of
+from mazesmith.gallery.web_files import has_saver
 
 STATIC = Path(__file__).with_name("static")
 
@@ -24,8 +25,9 @@ def pages(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    cards = [_card(item, facts[item.slug]) for item in recipes.items if item.slug in facts]
-    slugs = unique_slugs(list(recipes.families.values()))
+    templates.tests["has_saver"] = has_saver
+    cards = [{**it._asdict(), **facts[it.slug]} for it in recipes.items if it.slug in facts]
+    slugs = distinct([slug_of(it) for it in recipes.families.values()])
     families = [
         {"title": title, "slug": slug, "cards": members}
         for (number, title), slug in zip(recipes.families.items(), slugs, strict=True)
@@ -49,11 +51,3 @@ def pages(
     for family in families:
         add(f"compare/{family['slug']}.html", "compare.html", family=family)
     return files
-
-
-def _card(item: Item, facts: Mapping[str, Any]) -> dict[str, Any]:
-    views = facts["views"]
-    is_solved = facts["shows_solution"] and "answer.svg" in views
-    picture = "answer.svg" if is_solved else "puzzle.svg"
-    thumbnail = "thumbnail.png" if "thumbnail.png" in views else picture
-    return {**item._asdict(), **facts, "picture": picture, "thumbnail": thumbnail}

@@ -1,8 +1,8 @@
 """Reading a file of recipes into items. Every key and value is checked before anything is built."""
 
+import json
 import math
 import re
-import unicodedata
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
@@ -15,10 +15,18 @@ from mazesmith.core.errors import InputError, blamed_on, suggest
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
 from mazesmith.core.options import Kind, kinds
 from mazesmith.gallery.model import Item, Recipes, Runner
+from mazesmith.gallery.slugs import distinct, slug_of
 
 _OWN_KEYS = ("title", "command", "formats", "vary")
 _PRINTED_TITLE = "printed_title"  # the command's own --title
-_LONGEST_SLUG = 60
+_BY_POSITION = (
+    "Item {} has neither title nor seed, so its maze changes if it moves. To keep it, give it "
+    "seed = {}."
+)
+_SHARED_ADDRESS = (
+    "{!r} would have an earlier item's address, so it is {}, which changes if that one goes. "
+    "Give it a title of its own."
+)
 
 
 def read_recipes(file: Path, runner: Runner, encoding: str | None = None) -> Recipes:
@@ -37,6 +45,7 @@ def read_recipes(file: Path, runner: Runner, encoding: str | None = None) -> Rec
         with blamed_on(f"{file}, item {number}{named}"):
             own = with_option_names(table)
             heading = _parsed("title", kinds.TEXT, own.pop("title", f"Item {number}"))
+            is_titled = "title" in with_option_names(table)
             variants = list(
                 _variants(with_option_names(_table(own, "vary")), limits.GALLERY_ITEMS - len(items))
             )
@@ -44,33 +53,27 @@ def read_recipes(file: Path, runner: Runner, encoding: str | None = None) -> Rec
             for label, choices in variants:
                 item = _item(heading, defaults, own | choices, file, runner)
                 full = f"{heading}: {label}" if label else heading
-                items.append(item._replace(title=full, family=number, variant=label))
+                slug = slug_of(full) if is_titled else _untitled_slug(item.command, own | choices)
+                items.append(item._replace(title=full, slug=slug, family=number, variant=label))
+                if not is_titled and not {"seed", "maze"} & {*defaults, *own, *choices}:
+                    notes += (_BY_POSITION.format(number, item.options["seed"]),)
             if len(variants) > 1:
                 families[number] = heading
     if not items:
         raise InputError(f"{file} has no recipes. Begin each with [[item]].")
-    slugs = unique_slugs([item.title for item in items])
-    return Recipes(
-        title,
-        [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)],
-        families,
-        notes,
+    slugs = distinct([it.slug for it in items])
+    notes += tuple(
+        _SHARED_ADDRESS.format(it.title, slug)
+        for it, slug in zip(items, slugs, strict=True)
+        if slug != it.slug
     )
+    items = [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)]
+    return Recipes(title, items, families, tuple(dict.fromkeys(notes)))
 
 
-def unique_slugs(titles: list[str]) -> list[str]:
-    """Turn titles into distinct file names that are safe on every system."""
-    slugs: dict[str, None] = {}
-    for title in titles:
-        plain = unicodedata.normalize("NFKD", title).casefold().encode("ascii", "ignore").decode()
-        stem = "-".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_SLUG].strip("-") or "maze"
-        stem += "-maze" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem))
-        slug, count = stem, 1
-        while slug in slugs:
-            count += 1
-            slug = f"{stem}-{count}"
-        slugs[slug] = None
-    return list(slugs)
+def _untitled_slug(command: str, own: Mapping[str, Any]) -> str:
+    keys = json.dumps(own, sort_keys=True, default=str).encode()
+    return f"{command.replace('make', 'maze')}-{zlib.crc32(keys):08x}"
 
 
 def _table(table: Mapping[str, Any], key: str) -> dict[str, Any]:
@@ -152,7 +155,10 @@ def _item(
     listed = keys.get("formats", spec.formats[0])
     if not (listed := listed if isinstance(listed, list) else [listed]):
         raise InputError('formats must name at least one, such as ["svg"].')
-    names = (str(it).strip().lstrip(".") for it in listed)
+    names = [str(it).strip().lstrip(".").lower() for it in listed]
+    if "formats" not in own:  # like any default, they skip an item that they mean nothing to
+        every = {it for each in runner.commands.values() for it in each.formats}
+        names = [it for it in names if it in spec.formats or it not in every] or [spec.formats[0]]
     formats = tuple(
         dict.fromkeys(_parsed("formats", kinds.choice(spec.formats), it) for it in names)
     )

@@ -95,6 +95,7 @@ class CarvingOptions(Options):
         "backtracker",
         Kind("NAME", _parse_algorithm, ALGORITHMS, "str | OwnGenerator"),
         "How passages are carved.",
+        label="Way of carving",
     )
     mix: str | None = option(
         None,
@@ -102,6 +103,7 @@ class CarvingOptions(Options):
         "How often growing-tree takes a newest, oldest or random cell.",
         needs("algorithm=growing-tree"),
         usual=_DEFAULT_MIX,
+        label="Growing tree's mix",
     )
     bias: str | None = option(
         None,
@@ -110,9 +112,13 @@ class CarvingOptions(Options):
         needs(
             Condition("algorithm", _can_be_steered), why="{} can't steer a generator of your own."
         ),
+        label="Passages run",
     )
     seed: int | None = option(
-        None, kinds.whole(0), "The same seed gives the same maze. Drawn and printed if left out."
+        None,
+        kinds.whole(0),
+        "The same seed gives the same maze. Drawn and printed if left out.",
+        label="Maze number",
     )
 
     def drawn_seed(self) -> int:

@@ -51,6 +51,7 @@ class ReadingOptions(Options):
         kinds.TEXT,
         "The characters that are walls in a grid; all others are open.",
         needs("maze"),
+        label="Characters that are walls",
     )
     invert: bool = shared(False, INVERT)
     encoding: str | None = shared(None, ENCODING)

@@ -75,6 +75,7 @@ class LayoutOptions(Options):
             when=lambda layout: layout not in LAYOUTS or not LAYOUTS[layout].square_cells,
             why="--weave needs square cells. Use --layout=square, or leave it out.",
         ),
+        label="Cells",
     )
     grid: tuple[int, int] | None = option(
         None,
@@ -82,17 +83,39 @@ class LayoutOptions(Options):
         "Columns and rows, such as 20x15.",
         _sizes_it("grid"),
         excludes("rings", "sectors", "sides"),
+        label="Columns and rows",
+        span=(3, 80),
     )
     rings: int | None = option(
-        None, kinds.whole(1), "Rings around a round layout's centre.", _sizes_it("rings")
+        None,
+        kinds.whole(1),
+        "Rings around a round layout's centre.",
+        _sizes_it("rings"),
+        span=(2, 30),
     )
     sectors: int | None = option(
-        None, kinds.whole(3), "The cells in every ring of a polar layout.", _sizes_it("sectors")
+        None,
+        kinds.whole(3),
+        "The cells in every ring of a polar layout.",
+        _sizes_it("sectors"),
+        label="Cells in a ring",
+        span=(4, 48),
     )
     sides: int | None = option(
-        None, kinds.whole(3, 100), "The sides of a polygon.", _sizes_it("sides"), usual="6"
+        None,
+        kinds.whole(3, 100),
+        "The sides of a polygon.",
+        _sizes_it("sides"),
+        usual="6",
+        span=(3, 12),
     )
-    wrap: bool = option(False, kinds.SWITCH, "Join the left side to the right.", _sizes_it("wrap"))
+    wrap: bool = option(
+        False,
+        kinds.SWITCH,
+        "Join the left side to the right.",
+        _sizes_it("wrap"),
+        label="Join left to right",
+    )
 
     @property
     def tiling(self) -> GridTiling | RoundTiling | None:
@@ -122,12 +145,14 @@ class ShapeOptions(Options):
         Kind("NAME", _parse_outline, OUTLINES),
         "Give the maze this shape; for others, use --mask.",
         excludes("mask", "text", "artwork", why=_ONE_SHAPE),
+        label="Shape",
     )
     mask: Path | OwnMask | None = option(
         None,
         MASK,
         "A picture, SVG or text grid. Its ink gives the maze its shape.",
         excludes("text", "artwork", why=_ONE_SHAPE),
+        label="Shape from a picture",
     )
     fill: bool = option(
         False,
@@ -135,6 +160,7 @@ class ShapeOptions(Options):
         "Take a mask of line art as the area inside its lines.",
         needs("mask", "artwork"),
         idle_with("artwork", because="artwork is always filled"),
+        label="Fill line art",
     )
     artwork: str | Path | None = option(
         None,
@@ -142,14 +168,18 @@ class ShapeOptions(Options):
         "A picture, SVG or built-in animal that stays as drawn, with the maze inside it.",
         excludes("text", why=_ONE_SHAPE),
         excludes("wrap", _WOVEN, "invert", "border", "islands", why="{} can't be used with {}."),
+        label="Illustration",
     )
     shade: Path | None = option(
         None,
         kinds.FILE,
         "A photograph that the walls draw by their width.",
         excludes("artwork", _WOVEN, why="{} can't be used with {}."),
+        label="Photograph",
     )
-    text: str | None = option(None, kinds.TEXT, "Give the maze the shape of these words.")
+    text: str | None = option(
+        None, kinds.TEXT, "Give the maze the shape of these words.", label="Name or words"
+    )
     lettering: str | None = option(
         None,
         kinds.choice(("plain", "bold")),
@@ -167,6 +197,7 @@ class ShapeOptions(Options):
         needs("mask", "text"),
         excludes("outline"),
         usual="bridge",
+        label="Loose pieces",
     )
     border: str | None = option(
         None,
@@ -176,9 +207,14 @@ class ShapeOptions(Options):
         needs(_NOT_ROUND, when="smooth", why="--border=smooth can't be used on a round layout."),
         excludes("wrap", _WOVEN, when="smooth", why="{} smooth can't be used on a maze with {}."),
         usual="smooth for an animal or bold letters, and else stepped",
+        label="Outer wall",
     )
     room: int | None = option(
-        None, kinds.whole(1, 10_000), "Clear a central room this many cells across, as the goal."
+        None,
+        kinds.whole(1, 10_000),
+        "Clear a central room this many cells across, as the goal.",
+        label="Room in the middle",
+        span=(1, 9),
     )
 
     @property

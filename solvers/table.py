@@ -77,12 +77,14 @@ class SolverOptions(Options):
         kinds.SWITCH,
         "On a grid of blocks, allow diagonal steps that cut no corner.",
         WAY_IS_SHOWN,
+        label="Diagonal steps",
     )
     order: str | None = option(
         None,
         _ORDER,
         "On squares, the order in which neighbours are tried, such as NESW or URDL.",
         WAY_IS_SHOWN,
+        label="Order of neighbours",
     )
 
     @property

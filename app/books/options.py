@@ -37,7 +37,7 @@ def _one_of(counts: Collection[int]) -> Kind:
             raise ValueError(f"give {', '.join(most)} or {last}.")
         return count
 
-    return Kind("N", parse, (), "int | str")
+    return Kind("N", parse, (), "int | str", examples=tuple(map(str, counts)))
 
 
 _PAGE, _COVER = PageOptions.declared(), needs("cover")
@@ -55,9 +55,14 @@ class BookOptions(PageOptions):
     )
     author: str | None = option(None, kinds.LINE, "For the title page.")
     notice: str | None = option(
-        None, kinds.TEXT, "Lines for the back of the title page, such as a copyright and an ISBN."
+        None,
+        kinds.TEXT,
+        "Lines for the back of the title page, such as a copyright and an ISBN.",
+        label="Copyright notice",
     )
-    kdp: bool = option(False, kinds.SWITCH, "Follow Amazon KDP's rules for interiors.")
+    kdp: bool = option(
+        False, kinds.SWITCH, "Follow Amazon KDP's rules for interiors.", label="For Amazon KDP"
+    )
     worksheets: bool = option(
         False,
         kinds.SWITCH,
@@ -66,11 +71,17 @@ class BookOptions(PageOptions):
             *("author", "notice", "kdp", "belongs_to", "cover"),
             why="With {}, leave out {}: it is for a bound book.",
         ),
+        label="Loose worksheets",
     )
     belongs_to: bool = option(
-        False, kinds.SWITCH, "Add a page for the owner's name. A book for a child's --age has one."
+        False,
+        kinds.SWITCH,
+        "Add a page for the owner's name. A book for a child's --age has one.",
+        label="Page for the owner's name",
     )
-    no_labels: bool = option(False, kinds.SWITCH, "Leave the difficulty off each puzzle.")
+    no_labels: bool = option(
+        False, kinds.SWITCH, "Leave the difficulty off each puzzle.", label="No difficulty labels"
+    )
 
     @property
     def name(self) -> str:
@@ -85,11 +96,18 @@ class CoverOptions(Options):
         None,
         kinds.FILE,
         "Also write this PDF: the back, the spine and the front, as KDP takes them.",
+        label="Add a cover",
     )
     paper_stock: str = option(
-        "white", kinds.choice(SPINES), "The paper inside, which sets the spine's width.", _COVER
+        "white",
+        kinds.choice(SPINES),
+        "The paper inside, which sets the spine's width.",
+        _COVER,
+        label="Paper inside",
     )
-    blurb: str | None = option(None, kinds.TEXT, "Words for the back.", _COVER)
+    blurb: str | None = option(
+        None, kinds.TEXT, "Words for the back.", _COVER, label="Words on the back"
+    )
     cover_picture: Path | None = option(
         None, kinds.FILE, "A picture or SVG for the front.", _COVER, usual="a maze from the book"
     )
@@ -102,10 +120,16 @@ class PuzzleOptions(ScaleOptions):
     heading = "Puzzles"
     usually: ClassVar = {"cell_size": "smaller as the puzzles get harder"}
 
-    count: int = option(50, kinds.whole(1, limits.BOOK_PUZZLES), "How many.")
-    per_page: int = option(1, _one_of(ANSWERS_PER_PAGE), "1, 2, 4 or 6.")
+    count: int = option(
+        50, kinds.whole(1, limits.BOOK_PUZZLES), "How many.", label="Puzzles", span=(1, 100)
+    )
+    per_page: int = option(1, _one_of(ANSWERS_PER_PAGE), "1, 2, 4 or 6.", label="Puzzles on a page")
     answers_per_page: int | None = option(
-        None, _one_of(COLUMNS_AND_ROWS), "1, 2, 4, 6, 9 or 12.", usual="4 or more, by --per-page"
+        None,
+        _one_of(COLUMNS_AND_ROWS),
+        "1, 2, 4, 6, 9 or 12.",
+        usual="4 or more, by --per-page",
+        label="Answers on a page",
     )
     caption: tuple[str, ...] | None = shared(None, CAPTION._replace(kind=kinds.several(kinds.LINE)))
     level_per_page: bool = shared(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
@@ -17,7 +17,9 @@ from mazesmith.export.drawing.race import side_by_side
 from mazesmith.mazes.solving import own_way, problem_of, search_film, solve_maze
 from mazesmith.recipes.recipe import OutputOptions
 
-Files = dict[str, bytes]  # by the ending that each adds to the name, such as "key", or ""
+# What makes each file, by the ending that it adds to the name, such as "key", or "".
+# They are functions, so that the files can be listed without being made.
+Files = dict[str, Callable[[], bytes]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +40,12 @@ class Drawn:
         """The sheets that a PDF has."""
         return self.sheets.values()
 
-    @property
-    def own_png(self) -> bytes | None:
-        """What a PNG holds, if that is not a sheet."""
-        return None
+    def png(self, write: Callable[[Drawing], bytes]) -> Files:
+        """Its sheets, unless it has pixels of its own."""
+        return self.each_sheet(write)
 
     def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
-        return {ending: write(sheet) for ending, sheet in self.sheets.items()}
+        return {ending: partial(write, sheet) for ending, sheet in self.sheets.items()}
 
 
 def way_through(subject: Maze | Network, output: OutputOptions) -> Solution:
@@ -120,7 +121,7 @@ class Overlay(Drawn):
         assert self.source.way is not None
         return {"": overlay_drawing(self.source, self.source.way, self.look.style.solution_colour)}
 
-    @property
-    def own_png(self) -> bytes:
+    def png(self, write: Callable[[Drawing], bytes]) -> Files:
         assert self.source.way is not None
-        return overlay_png(self.source, self.source.way, self.look.style.solution_colour)
+        colour = self.look.style.solution_colour
+        return {"": partial(overlay_png, self.source, self.source.way, colour)}

@@ -1,6 +1,7 @@
 """The files of one run: checking their names before any work is done, and rendering them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from mazesmith.core.errors import OptionError, suggest
@@ -70,27 +71,31 @@ def _format_of(file: Path, output: OutputOptions, solid: bool) -> Format:
 
 
 def rendered(product: Drawn, targets: Targets) -> dict[Path, bytes]:
-    """Render the targets, and the files that go with them, such as x-key.svg."""
     files: dict[Path, bytes] = {}
-
-    def add(target: Path, ending: str, data: bytes) -> None:
-        path = target.with_stem(f"{target.stem}-{ending}") if ending else target
-        if files.setdefault(path, data) != data:
+    for path, write in writers(product, targets):
+        if files.setdefault(path, data := write()) != data:
             raise OptionError(f"{path} would be written twice. Give another name.")
+    return files
+
+
+def writers(product: Drawn, targets: Targets) -> Iterator[tuple[Path, Callable[[], bytes]]]:
+    """The targets and the files that go with them, such as x-key.svg, and what makes each."""
+
+    def named(target: Path, ending: str) -> Path:
+        return target.with_stem(f"{target.stem}-{ending}") if ending else target
 
     solid = product.solid if isinstance(product, Product) else None
     for target, format in targets.items():
         if "ink" not in format.aspects and not isinstance(product, Product):
             raise OptionError(f"This can only be a picture, and not {target}. Try .svg or .png.")
-        for ending, data in format.render(product).items():
-            add(target, ending, data)
+        for ending, write in format.render(product).items():
+            yield named(target, ending), write
     for ending, cutout in solid.cutouts.items() if solid else ():
         from mazesmith.export.drawing.formats.svg import svg_bytes
 
         for target in targets:
-            add(target.with_suffix(".svg"), ending, svg_bytes(cutout))
+            yield named(target.with_suffix(".svg"), ending), partial(svg_bytes, cutout)
             if target.suffix.lower() == ".dxf":
                 from mazesmith.export.drawing.formats.dxf import dxf_bytes
 
-                add(target, ending, dxf_bytes(cutout))
-    return files
+                yield named(target, ending), partial(dxf_bytes, cutout)

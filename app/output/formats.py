@@ -1,8 +1,10 @@
 """The file formats, by extension. The libraries of each are loaded only when it is written."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, NamedTuple
 
+from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import DPI, Look
@@ -10,7 +12,7 @@ from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_si
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes
-from mazesmith.export.text import maze_text, unmarked_notes
+from mazesmith.export.text import is_plain_squares, maze_text, unmarked_notes
 from mazesmith.output.drawn import Drawn, Files
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions
@@ -23,6 +25,7 @@ class Format(NamedTuple):
     needs_solid: bool = False
     needs_animation: bool = False
     check_page: Callable[[Point, Look], object] | None = None  # refuses one that is too large
+    holds: Callable[[Maze], bool] = lambda _: True
 
     def honours(self, name: str, output: OutputOptions) -> bool:
         """A mesh shows the way only as an inlay, in a colour of its own."""
@@ -44,7 +47,7 @@ def _svg(product: Drawn) -> Files:
 def _pdf(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
 
-    return {"": pdf_bytes(sheet.still() for sheet in product.pages)}
+    return {"": lambda: pdf_bytes(sheet.still() for sheet in product.pages)}
 
 
 def _png(product: Drawn) -> Files:
@@ -58,24 +61,26 @@ def _png(product: Drawn) -> Files:
             product.drawing_notes.append(Message(note))
         return png_bytes(sheet, dpi)
 
-    return {"": own} if (own := product.own_png) else product.each_sheet(write)
+    return product.png(write)
 
 
 def _shaded(product: Product) -> Files:
     keys = _png(product) if product.look.show.key else {}
-    return {"": product.shaded()} | {
-        name: it for name, it in keys.items() if name.startswith("key")
-    }
+    return {"": product.shaded} | {name: it for name, it in keys.items() if name.startswith("key")}
 
 
 def _dxf(product: Product) -> Files:
-    from mazesmith.export.drawing.formats.dxf import dxf_bytes
+    def write(ending: str) -> bytes:
+        from mazesmith.export.drawing.formats.dxf import dxf_bytes
 
+        return dxf_bytes(plotted.sheets[ending])
+
+    plotted = product
     if product.look.tool.machine is None:
         # DXF holds bare paths, as a plotter's drawing does.
         unused = (it for it in Look.declared().values() if it.bears_on in ("ink", "motion"))
-        product = product.with_output(machine="plotter", **{it.name: it.default for it in unused})
-    return product.each_sheet(dxf_bytes)
+        plotted = product.with_output(machine="plotter", **{it.name: it.default for it in unused})
+    return {ending: partial(write, ending) for ending in plotted.sheets}
 
 
 def _gif(product: Drawn) -> Files:
@@ -85,26 +90,31 @@ def _gif(product: Drawn) -> Files:
 
 
 def _text(product: Product) -> Files:
-    product.drawing_notes.extend(unmarked_notes(product.maze))
-    return {"": maze_text(product.maze, product.solution).encode()}
+    def write() -> bytes:
+        product.drawing_notes.extend(unmarked_notes(product.maze))
+        return maze_text(product.maze, product.solution).encode()
+
+    return {"": write}
 
 
 def _stl(product: Product) -> Files:
     """STL has no colours, so each colour gets a file, and they line up."""
     assert product.solid
     if not product.bodies[0].colour:
-        return {"": stl_bytes(product.solid.mesh)}
-    return {body.name: stl_bytes(body.mesh) for body in product.bodies}
+        return {"": partial(stl_bytes, product.solid.mesh)}
+    return {body.name: partial(stl_bytes, body.mesh) for body in product.bodies}
 
 
 def _3mf(product: Product) -> Files:
     from mazesmith.export.solid.formats.three_mf import three_mf_bytes
 
-    return {"": three_mf_bytes(product.bodies)}
+    return {"": partial(three_mf_bytes, product.bodies)}
 
 
 def _scene(summary: str, kind: str) -> Format:
-    return Format(summary, lambda it: {"": scene_bytes(it.bodies, kind)}, _MESH, needs_solid=True)
+    return Format(
+        summary, lambda it: {"": partial(scene_bytes, it.bodies, kind)}, _MESH, needs_solid=True
+    )
 
 
 _CUT, _MESH = ("paths", "way"), ("bodies", "way")
@@ -122,8 +132,10 @@ FORMATS = {
     ),
     "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
-    "txt": Format("a maze of squares as text, to open again", _text, ("way",)),
-    "json": Format("the whole maze, to open again", lambda it: {"": saved_bytes(it.maze)}),
+    "txt": Format(
+        "a maze of squares as text, to open again", _text, ("way",), holds=is_plain_squares
+    ),
+    "json": Format("the whole maze, to open again", lambda it: {"": partial(saved_bytes, it.maze)}),
     "stl": Format("a solid's mesh, binary, in mm", _stl, _MESH, needs_solid=True),
     "3mf": Format("the same, with named parts and colours", _3mf, _MESH, needs_solid=True),
     "obj": _scene("the same, as text", "obj"),

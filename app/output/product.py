@@ -1,8 +1,8 @@
 """A maze or a solid that is ready for output, and the views of it that formats write."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from mazesmith.core.arrays import Floats
@@ -18,7 +18,7 @@ from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.solid.bodies import Body, bodies_of
 from mazesmith.export.solid.model import Guide, Solid
 from mazesmith.generators.replay import carving_film
-from mazesmith.output.drawn import Drawn, filmed, found, way_through
+from mazesmith.output.drawn import Drawn, Files, filmed, found, way_through
 from mazesmith.solvers.bfs import distances
 
 
@@ -79,9 +79,10 @@ class Product(Drawn):
         is_gift = self.solid and self.solid.guides and self.look.show.key
         return (it for name, it in self.sheets.items() if not is_gift or name.startswith("key"))
 
-    @property
-    def own_png(self) -> bytes | None:
-        return overlay_png(*self.overlay) if self.look.show.overlay else None
+    def png(self, write: Callable[[Drawing], bytes]) -> Files:
+        if self.look.show.overlay:
+            return {"": partial(overlay_png, *self.overlay)}
+        return self.each_sheet(write)
 
     @property
     def overlay(self) -> tuple[Source, Floats, str]:

@@ -18,12 +18,12 @@ def command_line(command: str, options: Mapping[str, Any], files: Sequence[str])
             words += [flag(name)] * value
             continue
         for each in parse_via(value) if name == "via" else [value]:
-            text = _typed(name, each)
+            text = as_typed(name, each)
             words += [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
     return shlex.join([*words, *(word for file in files for word in ("-o", file))])
 
 
-def _typed(name: str, value: object) -> str:
+def as_typed(name: str, value: object) -> str:
     if isinstance(value, Mapping):
         return ",".join(f"{key}={part}" for key, part in value.items())
     if isinstance(value, list | tuple):
@@ -31,10 +31,14 @@ def _typed(name: str, value: object) -> str:
     return value.as_posix() if isinstance(value, Path) else str(value)
 
 
-def gallery_item(command: str, options: Mapping[str, Any], format: str) -> str:
+def gallery_item(command: str, options: Mapping[str, Any], formats: Sequence[str]) -> str:
     """Write a table for a gallery's TOML file."""
-    table = {"title": options.get("title", "My maze"), "command": command, "formats": [format]}
+    table = {"title": options.get("title", "My maze"), "command": command, "formats": formats}
     table |= {"printed_title" if name == "title" else name: it for name, it in options.items()}
+    return "[[item]]\n" + toml_lines(table)
+
+
+def toml_lines(table: Mapping[str, Any]) -> str:
     # A JSON string, number, boolean or list is TOML too, but for this one control character.
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
-    return "\n".join(("[[item]]", *lines, "")).replace("\x7f", "\\u007f")
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
+    return "".join(lines).replace("\x7f", "\\u007f")

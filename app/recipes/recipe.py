@@ -50,6 +50,7 @@ class SourceOptions(ReadingOptions):
             ),
             why="With {}, {} can't change a maze that is already carved. Leave one out.",
         ),
+        label="Your own maze",
     )
 
 

@@ -19,13 +19,15 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mazesmith import workers
-from mazesmith.core.errors import OptionError
+from mazesmith.core.errors import MazeError, OptionError
 from mazesmith.gallery.pages import STATIC as SHARED
 from mazesmith.output.formats import format_names
-from mazesmith.recipes.makers import FLAT, maker
+from mazesmith.recipes.makers import FLAT
 from mazesmith.studio import uploads
-from mazesmith.studio.jobs import Download, Job, Refusal, run, warm_up
-from mazesmith.studio.schema import schema
+from mazesmith.studio.books import TARGETS
+from mazesmith.studio.forms import BOOK, commands, options_of
+from mazesmith.studio.jobs import Download, Job, refusal, run, warm_up
+from mazesmith.studio.schema import PICTURES, field_states, schema
 
 _USUAL_PORT = 8626
 _LARGEST_REQUEST = 64_000  # bytes, but for uploads
@@ -38,6 +40,7 @@ _MEDIA = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
     ".html": "text/html",
+    ".webp": "image/webp",
 }
 
 
@@ -57,8 +60,8 @@ class _OwnPageOnly:
         headers = Headers(raw=scope.get("headers", []))
         own = f"http://{headers.get('host')}"
         is_ours = headers.get("host") in self.hosts and headers.get("origin", own) == own
-        refusal = _RefusedError(403, "The studio answers only its own page.").response
-        await (self.app if is_ours else refusal)(scope, receive, send)
+        refused = _RefusedError(403, "The studio answers only its own page.").response
+        await (self.app if is_ours else refused)(scope, receive, send)
 
 
 def serve(port: int | None, announce: Callable[[str], None]) -> None:
@@ -90,7 +93,7 @@ def _listening(port: int | None) -> socket.socket:
 
 def _app(pool: ProcessPool, store: uploads.Uploads) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    assets = {file.name: file for folder in (SHARED, _OWN) for file in folder.iterdir()}
+    assets = {file.name: file for folder in (SHARED, _OWN, PICTURES) for file in folder.iterdir()}
 
     @app.exception_handler(_RefusedError)
     def refuse(request: Request, error: _RefusedError) -> Response:
@@ -115,6 +118,14 @@ def _app(pool: ProcessPool, store: uploads.Uploads) -> FastAPI:
     async def upload(request: Request, name: str = "") -> Response:
         return JSONResponse({"token": store.add(name, await _body(request, uploads.LARGEST_BYTES))})
 
+    @app.post("/api/fields")
+    async def fields(request: Request) -> Response:
+        job = _job(await _body(request, _LARGEST_REQUEST), store, download=False)
+        try:
+            return JSONResponse({"fields": field_states(job.command, job.options)})
+        except MazeError as error:
+            return JSONResponse(refusal(error, job))
+
     def worked(download: bool) -> Callable[[Request], Awaitable[Response]]:
         async def respond(request: Request) -> Response:
             job = _job(await _body(request, _LARGEST_REQUEST), store, download)
@@ -122,12 +133,7 @@ def _app(pool: ProcessPool, store: uploads.Uploads) -> FastAPI:
             if isinstance(result, Download):
                 named = {"Content-Disposition": f'attachment; filename="{result.name}"'}
                 return Response(result.data, headers=named, media_type="application/octet-stream")
-            # A mistake in the form is an answer, and no fault of the request.
-            return (
-                _RefusedError(200, *result).response
-                if isinstance(result, Refusal)
-                else JSONResponse(result)
-            )
+            return JSONResponse(result)  # a mistake in the form is an answer too
 
         return respond
 
@@ -144,14 +150,14 @@ async def _result(pool: ProcessPool, job: Job, request: Request) -> Any:
         may_end = not future.running() or time.monotonic() - began > _GRACE
         if not pool.active or (may_end and await request.is_disconnected()):
             answer.cancel()
-            return Refusal("A newer request took the place of this one.")
+            return {"error": "A newer request took the place of this one."}
     try:
         return answer.result()
     except (TimeoutError, ProcessExpired):
-        return Refusal("That took too long for the studio. Use the command line for it.")
+        return {"error": "That took too long for the studio. Use the command line for it."}
     except Exception:
         traceback.print_exc()
-        return Refusal("That failed by a fault in mazesmith. Please report the settings.")
+        return {"error": "That failed by a fault in mazesmith. Please report the settings."}
 
 
 async def _body(request: Request, limit: int) -> bytes:
@@ -172,25 +178,25 @@ def _job(body: bytes, store: uploads.Uploads, download: bool) -> Job:
     try:
         request = json.loads(body)
         command, options = request["command"], dict(request["options"])
-        formats, known = (
-            format_names(command != FLAT),
-            {it.name: it for it in maker(command).options.shown},
-        )
-        format = request.get("format", formats[0])
+        if command not in commands():
+            raise ValueError
+        known = {it.name: it for it in options_of(command).shown}
+        format = request["format"] if download else None
+        formats = TARGETS if command == BOOK else format_names(command != FLAT)
         json.dumps(options, ensure_ascii=False).encode()  # no half of a surrogate pair
         is_plain = all(isinstance(value, str | bool | int | float) for value in options.values())
-        if format not in formats or not is_plain or not set(options) <= set(known):
+        if (download and format not in formats) or not is_plain or not set(options) <= set(known):
             raise ValueError
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _RefusedError(400, "Send a command, a format and options from /api/schema.") from None
     files: dict[str, Any] = {}
     for name, token in options.items():
-        if known[name].kind.is_file and token not in known[name].kind.choices:
-            if token not in store.paths:
+        if known[name].kind.is_file and token not in list(known[name].kind.choices):
+            if not (path := store.path(token)):
                 raise _RefusedError(
-                    200, "The studio does not have that file. Drop it in again.", name
+                    200, "The studio does not have that file. Choose it again.", name
                 )
-            plain, path = token.partition(":")[2], store.paths[token]
-            options[name] = plain if files.get(plain, path) == path else f"{name}-{plain}"
+            own = token.partition(":")[2]
+            options[name] = own if files.get(own, path) == path else f"{name}-{own}"
             files[options[name]] = path
-    return Job(command, options, files, format, download)
+    return Job(command, options, files, format)

@@ -20,6 +20,7 @@ INVERT = Option(
     "Swap ink and blank in a mask, text or revealed picture, or in a maze with light walls.",
     (excludes("outline"),),
     serves=("mask", "text", "maze", "reveal", "reveal_text"),
+    label="Swap dark and light",
 )
 ENCODING = Option(
     kinds.ENCODING,
@@ -29,6 +30,7 @@ ENCODING = Option(
         *("mask", "maze", "reveal", "emblem", "artwork", "shade"),
         *("start_picture", "goal_picture", "cover_picture"),
     ),
+    label="Text encoding",
 )
 
 
@@ -47,4 +49,5 @@ LEVELS = Option(
             why="Stairs would break up the picture. Leave out {} or {}.",
         ),
     ),
+    span=(1, 8),
 )

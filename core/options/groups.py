@@ -21,6 +21,8 @@ class Option(NamedTuple):
     usual: str = ""  # its default in words, where that follows from other options
     bears_on: str | None = None  # the aspect of a file that it changes, if the maze stays the same
     serves: tuple[str, ...] = ()  # options that it qualifies, of which it needs one
+    label: str = ""  # in the studio, where its name is not plain enough
+    span: tuple[float, float] | None = None  # what its slider covers, which is no limit
     # The group fills in the rest.
     name: str = ""
     default: Any = None
@@ -34,10 +36,17 @@ class Option(NamedTuple):
 
 
 def option(
-    default: T, kind: Kind, summary: str, *rules: Rule, usual: str = "", bears_on: str | None = None
+    default: T,
+    kind: Kind,
+    summary: str,
+    *rules: Rule,
+    usual: str = "",
+    bears_on: str | None = None,
+    label: str = "",
+    span: tuple[float, float] | None = None,
 ) -> T:
     """Declare an option as a field of its group."""
-    return shared(default, Option(kind, summary, rules, usual, bears_on))
+    return shared(default, Option(kind, summary, rules, usual, bears_on, label=label, span=span))
 
 
 def shared(default: T, declared: Option, *rules: Rule) -> T:
@@ -71,6 +80,7 @@ class Options:
                 found[item.name] = declared._replace(
                     usual=cls.usually.get(item.name, declared.usual),
                     bears_on=None if declared.serves else declared.bears_on or cls.bears_on,
+                    label=declared.label or item.name.replace("_", " ").capitalize(),
                     name=item.name,
                     default=item.default,
                     heading=cls.heading,

@@ -25,6 +25,7 @@ class Kind(NamedTuple):
     choices: Iterable[str] = ()
     annotation: str = "str"  # what a keyword of this kind takes
     repeats: bool = False  # its flag may be given again, and its value is a list
+    examples: tuple[str, ...] = ()  # common values, which the studio lists
 
     @property
     def is_file(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from mazesmith.core.messages import Message, Named, listed
 
 Values = Mapping[str, Any]  # by option, with the defaults filled in
+GOES_WITH = "{} goes with {}."
 
 
 def is_set(value: object) -> bool:
@@ -64,7 +65,7 @@ class Rule(NamedTuple):
         return Breach(self, option, known, values)
 
 
-def needs(*any_of: str | Condition, when: When = is_set, why: Why = "{} goes with {}.") -> Rule:
+def needs(*any_of: str | Condition, when: When = is_set, why: Why = GOES_WITH) -> Rule:
     """At least one of these must hold. "paper" means that it is set, and "machine=laser" so."""
     return Rule("needs", tuple(map(_condition, any_of)), when, why)
 

@@ -1,6 +1,6 @@
 """The options that one command or function takes, and all that is worked out from their rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 from typing import Any, Self
 
@@ -88,24 +88,6 @@ class OptionSet:
                 return list(kept)
             dropped.add(losers[0])
 
-    def rivals(self, name: str, value: object) -> Iterator[tuple[str, str | None]]:
-        """The options that this value rules out, each with its value if only that one is."""
-        for other in self.options.values():
-            if not _bears_on(other, name) and not _bears_on(self.options[name], other.name):
-                continue
-            choices = list(other.kind.choices)
-            beaten = [
-                choice
-                for choice in choices or [other.name]  # any value will do
-                for it in self.breaches({name: value, other.name: choice})
-                if it.rule.sort == "excludes"
-                or (it.option != name and {each.name for each in it.others} == {name})
-            ]
-            if beaten and set(beaten) >= set(choices):
-                yield other.name, None
-            else:
-                yield from ((other.name, choice) for choice in dict.fromkeys(beaten))
-
     def choices(self, name: str) -> list[str]:
         """The names that the option may have here."""
         return [
@@ -124,7 +106,3 @@ class OptionSet:
         """The files that these values would read."""
         named = (typed.get(name) for name, it in self.options.items() if it.kind.is_file)
         return [Path(it) for it in named if isinstance(it, str | PurePath) and "\0" not in str(it)]
-
-
-def _bears_on(declared: Option, other: str) -> bool:
-    return any(it.name == other for rule in declared.rules for it in rule.conditions)

@@ -42,7 +42,9 @@ REDRAWING = (
 _BALL_WALL = 3.0
 _BESIDE_A_PIN = 2.5  # mm of sheet
 
-LEVEL_PER_PAGE = Option(kinds.SWITCH, "Give each level its own page, or its own file.")
+LEVEL_PER_PAGE = Option(
+    kinds.SWITCH, "Give each level its own page, or its own file.", label="A page for each level"
+)
 CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's story")
 
 
@@ -115,7 +117,11 @@ class StyleOptions(Options):
     )
     wall_colour: str = option(INK, kinds.COLOUR, "For walls, marks and words.", _WALLS_SHOW)
     background: str = option(
-        PAPER, Kind("COLOUR", _parse_background), "A colour, or none.", _WALLS_SHOW, _WAY_SHOWS
+        PAPER,
+        Kind("COLOUR", _parse_background, examples=("none",)),
+        "A colour, or none.",
+        _WALLS_SHOW,
+        _WAY_SHOWS,
     )
     solution_colour: str = option(
         ACCENT, kinds.COLOUR, "For the way through.", _WAY_SHOWS, WAY_IS_SHOWN
@@ -132,6 +138,7 @@ class StyleOptions(Options):
             because="the way is rounded already",
         ),
         bears_on="paths",
+        label="Round off the solution",
     )
     marks: str = option(
         "arrows",
@@ -142,6 +149,7 @@ class StyleOptions(Options):
             because="both ends have a picture",
         ),
         bears_on="paths",
+        label="Marks at the ends",
     )
     start_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the start.")
     goal_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the goal.")
@@ -157,7 +165,12 @@ class ShowOptions(Options):
     heading = "What to show"
 
     solution: bool = option(
-        False, kinds.SWITCH, "Draw the way through.", excludes("key"), bears_on="way"
+        False,
+        kinds.SWITCH,
+        "Draw the way through.",
+        excludes("key"),
+        bears_on="way",
+        label="Draw the solution in the file",
     )
     key: bool = option(
         False,
@@ -165,6 +178,7 @@ class ShowOptions(Options):
         "Also write the answer: a second page, or x-key.svg.",
         excludes("animate"),
         bears_on="paths",
+        label="Add the answer key",
     )
     path: tuple[object, ...] | None = option(
         None,
@@ -172,6 +186,7 @@ class ShowOptions(Options):
         "Draw this way instead of the solver's: cells, as `solve` prints them.",
         excludes("animate=solve", "solver", "order", "compare"),
         bears_on="way",
+        label="Your own way",
     )
     overlay: bool = option(
         False,
@@ -180,6 +195,7 @@ class ShowOptions(Options):
         needs("maze"),
         excludes(*REDRAWING, why="{} keeps the picture as it is. Leave out {}."),
         bears_on="ink",
+        label="Draw on the photograph",
     )
     heatmap: bool = option(
         False,
@@ -187,12 +203,14 @@ class ShowOptions(Options):
         "Colour cells by their distance from the start.",
         excludes("animate=solve", why="{} and {} both colour the cells. Give only one."),
         bears_on="ink",
+        label="Colour by distance",
     )
     animate: str | None = option(
         None,
         kinds.choice(("carve", "solve")),
         "Play the carving or the search, as SVG or GIF.",
         bears_on="motion",
+        label="Animation",
     )
     speed: float = option(
         1.0,
@@ -200,6 +218,7 @@ class ShowOptions(Options):
         "Play it so many times as fast: 0.25 is slow.",
         needs("animate"),
         bears_on="motion",
+        span=(0.1, 4),
     )
 
     @property
@@ -217,13 +236,24 @@ class PageOptions(Options):
         PAPER_SIZE,
         "a0 to a6, letter, legal, tabloid, or WxH such as 8.5x11in. The maze fills it.",
     )
-    landscape: bool = option(False, kinds.SWITCH, "Turn the paper on its side.", needs("paper"))
-    margin: float | None = option(None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper")
+    landscape: bool = option(
+        False,
+        kinds.SWITCH,
+        "Turn the paper on its side.",
+        needs("paper"),
+        label="Paper on its side",
+    )
+    margin: float | None = option(
+        None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper", span=(0, 40)
+    )
     title: str | None = option(None, kinds.LINE, "Words at the head of a sheet, or a book's title.")
     font: Path | None = shared(None, FONT)
     language: str | None = option(None, LANGUAGE, "Of the words that are printed.", usual="en")
     words: Mapping[str, str] | None = option(
-        None, WORDS, "Replace a printed word, such as start=Go; with no words, leave it off."
+        None,
+        WORDS,
+        "Replace a printed word, such as start=Go; with no words, leave it off.",
+        label="Printed words",
     )
 
     def say(self, key: str, **blanks: object) -> str:
@@ -252,9 +282,16 @@ class SheetOptions(PageOptions):
         "Leave the seed off the foot of the paper.",
         needs("paper"),
         bears_on="ink",
+        label="No maze number at the foot",
     )
     dpi: int | None = option(
-        None, kinds.whole(10, 2400), "Dots per inch in a PNG.", usual=str(DPI), bears_on="pixels"
+        None,
+        kinds.whole(10, 2400),
+        "Dots per inch in a PNG.",
+        usual=str(DPI),
+        bears_on="pixels",
+        label="Dots per inch",
+        span=(72, 600),
     )
 
 
@@ -291,9 +328,16 @@ class MachineOptions(Options):
         kinds.SWITCH,
         "Put what each pen draws on an Inkscape layer.",
         needs("machine=plotter"),
+        label="A layer for each pen",
     )
     kerf: float | None = option(
-        None, kinds.GAP, "The width that the laser burns away.", _ON_A_LASER, usual="0"
+        None,
+        kinds.GAP,
+        "The width that the laser burns away.",
+        _ON_A_LASER,
+        usual="0",
+        label="Width of the cut",
+        span=(0, 0.5),
     )
     ball: float | None = shared(
         None,
@@ -308,6 +352,7 @@ class MachineOptions(Options):
         _ON_A_LASER,
         needs("ball"),
         usual="3",
+        span=(1, 10),
     )
     lid: bool = shared(False, LID, _ON_A_LASER, needs("ball"))
     dowel: float | None = option(
@@ -317,6 +362,8 @@ class MachineOptions(Options):
         _ON_A_LASER,
         needs("ball"),
         usual="3",
+        label="Dowels' diameter",
+        span=(0, 8),
     )
 
     @property

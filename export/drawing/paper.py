@@ -76,4 +76,23 @@ def _parse(paper: object) -> object:
     return paper
 
 
-PAPER_SIZE = Kind("SIZE", _parse, (), "Sequence[float | str] | str")
+PAPER_SIZE = Kind(
+    "SIZE",
+    _parse,
+    (),
+    "Sequence[float | str] | str",
+    examples=(
+        "a4",
+        "letter",
+        "a5",
+        "a3",
+        "legal",
+        "tabloid",
+        "6x9in",
+        "8.5x11in",
+        "a6",
+        "a2",
+        "a1",
+        "a0",
+    ),
+)

@@ -31,9 +31,15 @@ class MeshOptions(Options):
         Kind("COLOURS", _parse_colours, (), "Sequence[str]"),
         "Separate bodies, such as black,gold. A third colour or --solution inlays the way.",
         bears_on="bodies",
+        label="Colours",
     )
     view: str | None = option(
-        None, kinds.choice(("solid", "flat")), "What a PNG shows.", usual="solid", bears_on="view"
+        None,
+        kinds.choice(("solid", "flat")),
+        "What a PNG shows.",
+        usual="solid",
+        bears_on="view",
+        label="A PNG shows",
     )
 
 

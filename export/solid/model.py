@@ -1,9 +1,12 @@
 """A finished solid: its parts, its dimensions and its notes."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.triangles import Mesh, together
@@ -63,10 +66,13 @@ class Solid:
     cutouts: Mapping[str, Drawing] = field(default_factory=dict)  # sheets that go with it
     inscription: Drawing | None = None  # laid flat, to proofread
     view: tuple[float, float] | None = None  # the elevation and turn that show it best, in degrees
+    # Other ways to show it, "shut" or "back": for each part a (4, 4) move from where it is printed.
+    arrangements: Mapping[str, Sequence[Floats]] = field(default_factory=dict)
     guides: tuple[Guide, ...] = ()  # a box's stages, in the order of opening
     material: str | None = None
     form: str = ""  # the function that made it
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
+    settled: Mapping[str, float] = field(default_factory=dict)  # what the form's defaults came to
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -80,3 +86,15 @@ class Solid:
 
     def __repr__(self) -> str:
         return f"<Solid of {self.maze.cells} cells: {dict(self.dimensions)}>"
+
+
+def posed(is_flipped: bool, shift: Floats | tuple[float, float, float], turn: float = 0) -> Floats:
+    """(4, 4): turn it over about the x axis if asked, then about z, and then shift it."""
+    cos, sin, sign = math.cos(math.radians(turn)), math.sin(math.radians(turn)), 1 - 2 * is_flipped
+    turning = np.array([[cos, -sin * sign, 0], [sin, cos * sign, 0], [0, 0, sign]])
+    return np.vstack((np.column_stack((turning, shift)), (0, 0, 0, 1)))
+
+
+def usual_view(size: Floats) -> tuple[float, float]:
+    """The elevation and turn for a solid of this size: a flat one is seen more from above."""
+    return 52 if size[2] < 0.3 * size[0] else 26, -22

@@ -1,7 +1,7 @@
-// Filters, the solution switch and copy buttons. A classic script: modules don't load from file://.
+// The index's filters, and an item's stage and downloads.
 "use strict";
 
-const filters = document.getElementById("filters");
+const filters = byId("filters");
 if (filters) {
   const apply = () => {
     const { search, ...facets } = Object.fromEntries(new FormData(filters));
@@ -12,35 +12,33 @@ if (filters) {
       const fits = Object.entries(facets).every(([name, it]) => !it || card.dataset[name] === it);
       card.hidden = !(fits && words.every((word) => text.includes(word)));
     }
-    const shown = cards.filter((card) => !card.hidden).length;
-    document.getElementById("count").textContent = `${shown} of ${cards.length}`;
+    const count = cards.filter((card) => !card.hidden).length;
+    byId("count").textContent = `${count} of ${cards.length}`;
+    byId("no-match").hidden = count > 0;
   };
   filters.addEventListener("input", apply);
   filters.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("pageshow", apply);
 }
 
-document.getElementById("solution")?.addEventListener("change", (event) => {
-  document.getElementById("picture").src = `view/${event.target.checked ? "answer" : "puzzle"}.svg`;
-});
-
-for (const button of document.querySelectorAll("[data-copies]")) {
-  const label = button.textContent;
-  button.addEventListener("click", async () => {
-    const source = document.getElementById(button.dataset.copies);
-    try {
-      await navigator.clipboard.writeText(source.textContent);
-      button.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(source);
-      button.textContent = "Selected: now copy it";
+if (byId("preview")) {
+  const still = byId("preview").querySelector("img");
+  const follow = (view) => {
+    for (const offer of document.querySelectorAll("[data-solved]:not([data-solved=null])")) {
+      offer.hidden = offer.dataset.solved !== String(view === "answer");
     }
-    setTimeout(() => (button.textContent = label), 1500);
-  });
+  };
+  new Stage(byId("preview"), { onView: follow, still: still.src, alt: still.alt }).show(shown);
 }
 
-if (window.mazesmithMesh) {
-  const viewer = Viewer.within(document.getElementById("stage"));
-  viewer?.show(window.mazesmithMesh);
-  document.getElementById("still").hidden = Boolean(viewer);
+/** A saver script calls this. */
+function save(name, base64) {
+  saveBlob(name, new Blob([fromBase64(base64)], { type: "application/octet-stream" }));
+}
+
+for (const link of location.protocol === "file:" ? document.querySelectorAll("[data-saver]") : []) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    document.head.append(element("script", { src: link.dataset.saver }));
+  });
 }

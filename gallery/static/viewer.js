@@ -47,12 +47,13 @@ class Viewer {
     canvas.tabIndex = 0;
     canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", "The solid. The arrow keys turn it, and + and - zoom.");
-    stage.append(canvas);
+    canvas.hidden = true;
+    stage.prepend(canvas);
     return new Viewer(canvas, gl);
   }
 
   constructor(canvas, gl) {
-    Object.assign(this, { canvas, gl, bodies: [], around: -0.38, tilt: null, zoom: 1 });
+    Object.assign(this, { canvas, gl, bodies: [] });
     const plain = "#version 300 es\nvoid main() {}";
     this.programs = [plain, Viewer.FRAGMENT].map((fragment) => this.link(fragment));
     this.depths = gl.createTexture();
@@ -117,17 +118,26 @@ class Viewer {
     this.redraw();
   }
 
-  show(mesh) {
+  reset() {
+    [this.tilt, this.around] = this.facing;
+    this.zoom = 1;
+    this.redraw();
+  }
+
+  forget() {
+    this.subject = null;
+  }
+
+  /** The user's turning stays for as long as the view, and the side that it opens on, do. */
+  show(mesh, view) {
     const { gl } = this;
-    const isFlat = mesh.size[2] < 0.3 * mesh.size[0];
-    if (isFlat !== this.isFlat) this.tilt = isFlat ? 0.9 : 0.45;
-    Object.assign(this, { isFlat, radius: mesh.radius, unit: Math.max(...mesh.size) / 65534 });
+    const subject = `${view} ${mesh.facing}`;
+    Object.assign(this, { facing: mesh.facing, radius: mesh.radius, unit: Math.max(...mesh.size) / 65534 });
+    if (subject !== this.subject) this.reset();
+    this.subject = subject;
     for (const body of this.bodies) body.buffers.forEach((buffer) => gl.deleteBuffer(buffer));
     this.bodies = mesh.bodies.map((body) => {
-      const [positions, faces] = [body.positions, body.faces].map((text) => {
-        const letters = atob(text);
-        return new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
-      });
+      const [positions, faces] = [body.positions, body.faces].map(fromBase64);
       const buffers = [[gl.ARRAY_BUFFER, positions], [gl.ELEMENT_ARRAY_BUFFER, faces]].map(([kind, data]) => {
         const buffer = gl.createBuffer();
         gl.bindBuffer(kind, buffer);

@@ -19,9 +19,14 @@ from mazesmith.generators.finishing.links import linked
 class TextureOptions(Options):
     heading = "Texture"
 
-    braid: float | None = option(None, kinds.SHARE, "The share of dead ends to open into loops.")
+    braid: float | None = option(
+        None, kinds.SHARE, "The share of dead ends to open into loops.", label="Loops"
+    )
     weave: float | None = option(
-        None, kinds.SHARE, "The share of straight corridor cells to tunnel under (square layout)."
+        None,
+        kinds.SHARE,
+        "The share of straight corridor cells to tunnel under (square layout).",
+        label="Bridges",
     )
 
 

@@ -53,6 +53,7 @@ class RouteOptions(Options):
         None,
         Kind("PLACE", parse_via, _STOPS, "Iterable[Any] | str", repeats=True),
         "A place that the way must pass: [LEVEL,]ROW,COL or a name. Repeat it, or put ; between.",
+        label="Places to pass",
     )
     reveal: Path | None = option(
         None,
@@ -60,9 +61,10 @@ class RouteOptions(Options):
         "A picture, SVG or text grid that the solution draws.",
         excludes("reveal_text", why=_ONE_WAY),
         _NO_TUNNELS,
+        label="Hidden picture",
     )
     reveal_text: str | None = option(
-        None, kinds.TEXT, "Words that the solution spells.", _NO_TUNNELS
+        None, kinds.TEXT, "Words that the solution spells.", _NO_TUNNELS, label="Hidden message"
     )
     font: Path | None = shared(None, FONT)
     invert: bool = shared(False, INVERT)

@@ -25,11 +25,15 @@ def read_picture(
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
     crisp = crisp_grid(picture, invert, name)
     if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
-        blocks = crisp.subject.blocks if isinstance(crisp.subject, Maze) else None
-        if blocks is None or _SPARSE < blocks.mean() < _DENSE or blocks.size < 50**2:
+        if not _is_thin_lines(crisp):
             return crisp
     crisp = crisp if crisp and is_whole(crisp) else None
     return _traced(picture, invert, ends, name, crisp)
+
+
+def _is_thin_lines(grid: Puzzle) -> bool:
+    blocks = grid.subject.blocks if isinstance(grid.subject, Maze) else None
+    return blocks is not None and blocks.size >= 50**2 and not _SPARSE < blocks.mean() < _DENSE
 
 
 def _traced(
@@ -57,7 +61,7 @@ def _traced(
     notes = (_LIGHT,) * (tracing.floor.scan.is_inverted and not invert)
     if grid := traced_grid(picture, tracing, name):
         return grid.noted(*notes)
-    if crisp:
+    if crisp and not _is_thin_lines(crisp):
         return crisp
     for end, place, is_cell in zip(("start", "goal"), ends, cells, strict=True):
         if place and is_cell:

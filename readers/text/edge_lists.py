@@ -106,6 +106,9 @@ def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
     ):
         return []
     width = max(map(len, table))
+    is_size = sorted(table[0]) == sorted(map(str, (len(table) - 1, len(table[-1]))))
+    if is_size and {it for row in table[1:] for it in row} <= {"0", "1"}:
+        return []  # a narrow grid under its size
     rows = {
         at: [*row, *[""] * (width - len(row))]
         for at, row in zip(lines, table, strict=True)

@@ -181,7 +181,7 @@ def test_places_are_studs_on_a_solid():
     ("flags", "words"),
     [
         ("--via 40,2", "--via 40,2: that is off the grid"),
-        ("--via 3 --via 4", "--via 3; 4: unknown name"),
+        ("--via top --via up", "--via top; up: unknown name"),
         ("--via farthest", "unknown name"),
         ("--via 2,2 --via 2,2", "--via 2,2 can't be met: that is an earlier place"),
         ("--start 0,0 --via 0,0", "that is the start"),

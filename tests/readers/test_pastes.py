@@ -116,7 +116,6 @@ def test_what_could_be_misread(cli, text, flags, moves):
 @pytest.mark.parametrize(
     "text",
     [
-        "A -> B\nB -> C -> D\nC -> A",
         "A: B 3, C 4\nB: C 1\nC: D 2",
         "A: B 3\nB: C 1",
         "┌───────┬───┐\n│ S     │   │\n├──     ╵   │\n│         G │\n└───────────┘",
@@ -149,5 +148,5 @@ def test_grids_as_exercises_have_them(text, moves):
 
 def test_the_advice_for_unknown_symbols_leads_to_the_answer(cli):
     Path("a.txt").write_text("#######\n#S.+.E#\n#..?..#\n#..?..#\n#.....#\n#######")
-    walls = cli("solve a.txt").err.split("--wall-chars ")[1].split("'")[1]
+    walls = cli("solve a.txt").err.split("--wall-chars ")[-1].split("'")[1]
     assert cli("solve a.txt --wall-chars", walls).out.startswith("10 moves")

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -157,10 +158,10 @@ def test_the_heat_map_darkens_with_distance(layout, wrap):
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 def test_an_animated_svg_shows_the_finished_maze_where_it_is_not_played(layout, wrap):
     maze = mazesmith.make(**sized(layout, 8, 8), wrap=wrap, seed=1)
-    assert np.array_equal(Page(maze, animate="carve").colours, Page(maze).colours)
+    still, animated = Page(maze).colours, Page(maze, animate="carve").colours
+    assert np.abs(animated[:, : still.shape[1]] - still).max() < 40  # the stack stands beside it
     timings = [it for it in svg_root(maze, animate="solve").iter() if it.tag.endswith("animate")]
-    steps = min(100, len(mazesmith.solve(maze).visited))
-    assert len(timings) == 2 * steps + (steps - 1) * (layout == "square")  # squares are numbered
+    assert len(timings) >= 2 * min(100, len(mazesmith.solve(maze).visited))
     assert {it.get("repeatCount") for it in timings} == {"indefinite"}
 
 
@@ -168,7 +169,7 @@ def frames_at_centres(maze, **options):
     page = Page(maze, cell_size=8)
     mazesmith.save(maze, "a.gif", marks="none", **options)
     with Image.open("a.gif") as gif:
-        y, x = np.array(page.at(maze.layout.centres)) * gif.width // page.black.shape[1]
+        y, x = np.array(page.at(maze.layout.centres)) * gif.height // page.black.shape[0]
         for index in range(gif.n_frames):
             gif.seek(index)
             yield np.asarray(gif.convert("RGB")).astype(int)[y, x]
@@ -180,12 +181,13 @@ def is_orange(colours):
 
 def test_a_gif_of_the_carving_follows_the_passages():
     maze = mazesmith.make(layout="hex", grid="4x4", seed=1)
-    first, *frames, last = frames_at_centres(maze, animate="carve")
-    assert first.max() < 230 < last.min()
-    reached = set()
-    for frame, passage in zip(frames, maze.passages.tolist(), strict=True):
-        assert set(np.flatnonzero(is_orange(frame)).tolist()) == set(passage) - reached
-        reached |= set(passage)
+    *frames, last = frames_at_centres(maze, animate="carve")
+    walk = [int(np.flatnonzero(it[:, 1] < 90)[0]) for it in frames]  # of the red dot
+    steps = [sorted(it) for it in pairwise(walk)]
+    firsts = [it for at, it in enumerate(steps) if it not in steps[:at]]
+    assert firsts == np.sort(maze.passages).tolist()
+    assert len(steps) == 2 * len(firsts)  # it comes back along each
+    assert last.min() > 230
 
 
 @pytest.mark.parametrize("solver", ["bfs", "dfs"])

@@ -308,7 +308,7 @@ def test_with_no_goal_the_answer_is_the_order_of_visits(solved, cli):
         ('{"A": {"B": -1}}', "", "0 or more"),
         ('{"A": ["B"]}', "--goal b", "Did you mean B?"),
         ('{"A": ["B"]}', "--goal B --solver wall-follower", "needs walls"),
-        ('{"A": ["B"]}', "--goal B -o a.svg", "no walls to draw"),
+        ('{"A": ["B"]}', "--goal B -o a.dxf", "can only be a picture"),
         ("{'A': [print(1)]}", "", "damaged"),
     ],
 )

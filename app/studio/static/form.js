@@ -1,76 +1,76 @@
-// The form, built from the server's description of the options.
+// The form, built from the server's description of the options. It is built once for each form,
+// and then only shown anew, so that the focus and every field stay where they are.
 
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+import { CONTROLS } from "./controls.js";
 
-/** `changed(name, value)` is called with "" or false for an option that is no longer set. */
-export function buildForm(form, groups, options, changed) {
-  form.replaceChildren(...groups.map(({ heading, fields }) => {
-    const rows = fields.map((field) => row(field, options[field.name], changed));
-    const grid = element("div", { className: "fields" }, ...rows);
-    const open = fields.some(({ name }) => name in options);
-    return heading ? element("details", { open }, element("summary", {}, heading), grid) : grid;
-  }));
-}
-
-/** Show a value that was not typed into its field. The focus stays where it is. */
-export function redrawField(field, value, changed) {
-  const control = () => document.getElementById(`option-${field.name}`);
-  const hadFocus = control() === document.activeElement;
-  control().closest(".field").replaceWith(row(field, value, changed));
-  if (hadFocus) control().focus();
-}
-
-function row(field, value, changed) {
-  const id = `option-${field.name}`;
-  const control = field.control === "select" ? select(field) : element("input", { type: field.control });
-  Object.assign(control, { id, name: field.name, title: field.help });
-  control.setAttribute("aria-describedby", `error-${field.name}`);
-  const label = element("label", { htmlFor: id }, field.label);
-  const parts = [label, control];
-  if (field.control === "checkbox") {
-    control.checked = Boolean(value);
-    control.oninput = () => changed(field.name, control.checked);
-    label.className = "switch";
-    label.prepend(parts.pop());
-  } else if (field.control === "file") {
-    control.onchange = () => control.files.length && changed(field.name, control.files[0]);
-    if (value) parts[1] = chosenFile(value, id, () => changed(field.name, ""));
-  } else {
-    control.value = value === field.default && field.control === "select" ? "" : (value ?? "");
-    control.oninput = () => changed(field.name, control.value.trim());
-    if (field.control === "text") parts.push(...hints(field, control));
+export class Form {
+  /** `changed(name, value)` is called with "" for an option that is no longer set. */
+  constructor({ fields, beside_download: beside }, first, options, changed) {
+    this.rows = new Map(fields.map((field) => [field.name, row(field, first.includes(field.name), changed)]));
+    const nodes = (names) => names.map((name) => this.rows.get(name).node);
+    const rest = fields.filter(({ name }) => !first.includes(name) && !beside.includes(name));
+    const sections = [...new Set(rest.map((it) => it.heading))].map((heading) => {
+      const names = rest.filter((it) => it.heading === heading).map((it) => it.name);
+      const open = names.some((name) => name in options && name !== "seed");
+      return element("details", { open }, element("summary", {}, heading), ...nodes(names));
+    });
+    byId("form").replaceChildren(...nodes(first), element("details", { id: "more" }, element("summary", {}, "More"), ...sections));
+    byId("in-the-file").replaceChildren(...nodes(beside));
   }
+
+  has(name) {
+    return this.rows.has(name);
+  }
+
+  show(options, used, states) {
+    for (const [name, { field, node, control, why }] of this.rows) {
+      const { off, aside, choices_off: choicesOff = {} } = states[name] ?? {};
+      control.show(options[name] ?? "", used[name] ?? field.default, choicesOff);
+      // The field that is being typed in keeps the keyboard, even where it has just been set aside.
+      node.disabled = Boolean(off) && !node.matches(":has(textarea:focus, input:not([type]):focus)");
+      node.classList.toggle("aside", Boolean(aside));
+      why.textContent = why.title = aside ?? off ?? "";
+    }
+  }
+
+  /** It lies over what is below the field, so that nothing moves. With no message, it is cleared. */
+  showError(message, name) {
+    for (const [own, { node, error }] of this.rows) {
+      error.hidden = !message || own !== name;
+      error.textContent = error.hidden ? "" : message;
+      byId(`option-${own}`).ariaInvalid = error.hidden ? null : true;
+      if (error.hidden) continue;
+      const wasShut = !node.checkVisibility();
+      for (let it = node; (it = it.parentElement.closest("details")); ) it.open = true;
+      if (wasShut || !isInView(node)) node.scrollIntoView({ block: "center" });
+      error.classList.remove("above");
+      error.classList.toggle("above", !isInView(error));
+    }
+  }
+}
+
+function isInView(node) {
+  const { top, bottom } = node.getBoundingClientRect();
+  const form = node.closest("form").getBoundingClientRect();
+  const scrolls = getComputedStyle(node.closest("form")).overflowY === "auto";
+  const floor = Math.min(innerHeight, scrolls ? form.bottom : Infinity);
+  return node.matches(".field") ? bottom > 0 && top < floor : bottom <= floor;
+}
+
+function row(field, isFirst, changed) {
+  const control = CONTROLS[field.control](field, (value) => changed(field.name, value));
+  const label = element("label", { htmlFor: `option-${field.name}` }, field.label);
+  const why = element("span", { className: "why" });
   const error = element("p", { id: `error-${field.name}`, className: "error", role: "alert", hidden: true });
-  return element("div", { className: `field ${field.control}` }, ...parts, error);
-}
-
-function select(field) {
-  const others = field.choices.filter((choice) => choice !== field.default);
-  return element("select", {}, new Option(field.default || "–", ""), ...others.map((it) => new Option(it)));
-}
-
-function hints(field, input) {
-  input.placeholder = field.default || (field.help.match(/(?<=Default: )\d[\d.]*(?<!\.)|such as \d\S*\w/)?.[0] ?? "");
-  input.setAttribute("list", `choices-${field.name}`);
-  return [element("datalist", { id: `choices-${field.name}` }, ...field.choices.map((it) => new Option(it)))];
-}
-
-function chosenFile(token, id, remove) {
-  const name = element("span", {}, token.slice(token.indexOf(":") + 1));
-  return element("div", { className: "row" }, name, element("button", { id, type: "button", onclick: remove }, "Remove"));
-}
-
-/** Beside its field if it has one, and else in `general`. With no message, all are cleared. */
-export function showError(form, general, message, name) {
-  for (const it of [general, ...form.querySelectorAll(".error")]) it.hidden = true;
-  for (const it of form.querySelectorAll("[aria-invalid]")) it.removeAttribute("aria-invalid");
-  if (!message) return;
-  const place = document.getElementById(`error-${name}`) ?? general;
-  Object.assign(place, { textContent: message, hidden: false });
-  document.getElementById(`option-${name}`)?.setAttribute("aria-invalid", "true");
-  place.closest("details")?.setAttribute("open", "");
+  const isSwitch = field.control === "checkbox";
+  const node = element(
+    "fieldset",
+    { className: `field ${field.control}`, name: field.name, title: isFirst ? field.help : "" },
+    element("div", { className: "label" }, ...(isSwitch ? control.nodes : []), label, why),
+    !isSwitch && element("div", { className: "control" }, ...control.nodes),
+    !isFirst && element("p", { className: "help" }, field.help),
+    error,
+  );
+  node.querySelector(`#option-${field.name}`).setAttribute("aria-describedby", error.id);
+  return { field, node, control, why, error };
 }

@@ -1,140 +1,167 @@
-// The studio's page: its settings live in the URL, and every change asks for a new preview.
+// The studio's page: every change asks which fields now apply, and for a new preview.
 
-import { buildForm, element, redrawField, showError } from "./form.js";
-import { Game } from "./play.js";
+import { Ends } from "./ends.js";
+import { Form } from "./form.js";
+import { Settings } from "./settings.js";
 
-const byId = (id) => document.getElementById(id);
-const schema = await (await fetch("/api/schema")).json();
-const viewer = Viewer.within(byId("stage"));
-
-const LARGEST_UPLOAD = 20_000_000;
+const LARGEST_UPLOAD = 100_000_000;
 const GONE = "The studio does not answer. Start it again with: mazesmith studio";
-const lastSettings = new Map(); // of each form, to come back to
+const FORMATS = { pdf: "PDF, to print", svg: "SVG drawing", png: "PNG picture", dxf: "DXF, to cut", gif: "GIF animation", txt: "Text", json: "JSON, to open again", stl: "STL, to print", "3mf": "3MF, with colours", pictures: "Loose pictures" };
+const BY_ENDING = [[/\.(ttf|otf|ttc)$/i, "font"], [/\.(stl|obj|ply|3mf|glb)$/i, "model"], [/\.json$/i, "maze"]];
 
-let command, options, board, pending, pause;
+const schema = await (await fetch("/api/schema")).json();
+const stage = new Stage(byId("preview"));
+const ends = new Ends(change);
+const generalError = element("p", { id: "error", className: "error", role: "alert", hidden: true });
+const visited = new Map(); // each starter's settings, to come back to
+byId("stage").append(generalError);
 
-const fields = () => schema[command].groups.flatMap((group) => group.fields);
-const freshSeed = () => String(Math.floor(Math.random() * 1e6));
-const say = (text) => (byId("status").textContent = text);
-const complain = (message, field) => showError(byId("form"), byId("error"), message, field);
+let settings, form, first, pending, pause;
+let answer = {}, states = {}, pictures = [], isSeedBlank = false;
 
-function load(settings) {
-  command = Object.hasOwn(schema, settings.get("command")) ? settings.get("command") : "make";
-  const given = fields().filter(({ name }) => settings.get(name));
-  options = Object.fromEntries(given.map(({ name, control }) => [name, control === "checkbox" || settings.get(name)]));
-  if (!options.maze) options.seed ??= freshSeed();
-  const { formats } = schema[command];
-  byId("format").replaceChildren(...formats.map((it) => new Option(it.toUpperCase(), it)));
-  if (formats.includes(settings.get("format"))) byId("format").value = settings.get("format");
-  for (const button of byId("commands").children) button.ariaPressed = button.value === command;
-  buildForm(byId("form"), schema[command].groups, options, change);
+function post(path, signal) {
+  const { command, options } = settings;
+  const body = JSON.stringify({ command, options, format: byId("format").value });
+  return fetch(`/api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+}
+
+const ask = (path, signal) => post(path, signal).then((it) => it.json()).catch(() => ({ error: GONE, isGone: true }));
+
+function open() {
+  pending?.abort();
+  pending = null;
+  const parsed = Settings.parse(location.hash, schema);
+  settings = (location.hash === `#from=${parsed?.from}` && visited.get(parsed.from)) || parsed;
+  byId("start").hidden = Boolean(settings);
+  byId("studio").hidden = byId("home").hidden = !settings;
+  [answer, states, isSeedBlank] = [{}, {}, false];
+  stage.clear();
+  ends.show(null);
+  scrollTo(0, 0);
+  if (!settings) return;
+  const [described, starter] = [schema.forms[settings.command], schema.starters[settings.from]];
+  visited.set(settings.from, settings);
+  settings.last = null;
+  first = starter?.fields.length ? starter.fields : described.first;
+  byId("title").textContent = (starter ?? described).title;
+  form = new Form(described, first, settings.options, change);
+  complain();
+  showDetails();
   refresh();
 }
 
-// There is always a seed, so that the download is the maze that is shown.
-const request = () => ({ command, options: { ...(options.maze ? {} : { seed: "0" }), ...options }, format: byId("format").value });
-const asSettings = () => new URLSearchParams({ command, format: byId("format").value, ...options });
-
 function change(name, value) {
   if (value instanceof File) return upload(name, value);
-  const before = { ...options };
-  const { displaces, control } = fields().find((field) => field.name === name);
-  // The newest choice wins over those that the library would refuse beside it.
-  const rivals = control === "select" ? displaces[value] : value && displaces[""];
-  for (const [rival, only] of rivals || []) {
-    if (!only || options[rival] === only) delete options[rival];
-  }
-  if (value) options[name] = value;
-  else delete options[name];
-  if (before.maze && !options.maze) options.seed ??= freshSeed();
-  for (const field of fields()) {
-    const isTyped = field.name === name && field.control !== "file";
-    if (!isTyped && before[field.name] !== options[field.name]) redrawField(field, options[field.name], change);
-  }
+  // A maze must have a number, so an emptied field keeps its last.
+  if (name === "seed" && (isSeedBlank = !value)) return showForm();
+  const isTyped = document.activeElement.matches(`[name=${name}] :is(textarea, input:not([type]), [type=range], [type=color])`);
+  settings.set(name, value, isTyped);
+  if (name === "maze") for (const end of ["start", "goal"]) if (settings.options[end]?.endsWith("px")) delete settings.options[end];
   refresh();
 }
 
 async function upload(field, file) {
-  if (file.size > LARGEST_UPLOAD) return complain(`${file.name} is larger than 20 MB.`, field);
-  const form = command;
+  if (file.size > LARGEST_UPLOAD) return complain(`${file.name} is larger than 100 MB.`, field);
+  const asked = settings;
   try {
     const sent = await fetch(`/api/upload?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
     const { token, error } = await sent.json();
-    if (form === command) return token ? change(field, token) : complain(error, field);
+    if (asked === settings) return token ? change(field, token) : complain(error, field);
   } catch {
     return complain(GONE);
   }
 }
 
 function refresh() {
-  lastSettings.set(command, asSettings());
-  history.replaceState(null, "", `#${asSettings()}`);
-  byId("stage").classList.add("waiting");
+  history.replaceState(null, "", settings.hash);
+  showForm();
+  byId("studio").classList.add("waiting");
   pending?.abort();
   clearTimeout(pause);
   const mine = (pending = new AbortController());
   pause = setTimeout(async () => {
-    const answer = await post("preview", request(), mine.signal).then((it) => it.json()).catch(() => ({ error: GONE }));
-    if (mine === pending) show(answer);
+    if (mine !== pending) return;
+    const preview = ask("preview", mine.signal);
+    const { fields } = await ask("fields", mine.signal);
+    if (mine === pending && fields) (states = fields), showForm();
+    const latest = await preview;
+    if (mine === pending) show(latest);
   }, 30);
 }
 
-function post(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return fetch(`/api/${path}`, { method: "POST", headers, body: JSON.stringify(body), signal });
+function showForm() {
+  const { options, past, future } = settings;
+  const idle = answer.downloads?.[byId("format").value]?.idle ?? [];
+  const offs = Object.fromEntries(idle.map((name) => [name, { off: "Not in this format" }]));
+  form.show({ ...options, ...(isSeedBlank && { seed: "" }) }, { ...answer.used, seed: options.seed }, { ...states, ...offs });
+  byId("undo").ariaDisabled = past.length ? null : true;
+  byId("redo").ariaDisabled = future.length ? null : true;
+  byId("another").disabled = Boolean(states.seed?.off);
 }
 
-function show(answer) {
-  complain(answer.error, answer.field);
-  byId("stage").classList.toggle("waiting", Boolean(answer.error));
-  byId("details").inert = Boolean(answer.error); // its command is that of older settings
-  if (answer.error) return say(answer.field ? `See the note at ${answer.field.replaceAll("_", " ")}.` : "");
-  const picture = byId("preview");
-  picture.hidden = !answer.svg;
-  if (viewer) viewer.canvas.hidden = !answer.mesh;
-  if (answer.svg) {
-    URL.revokeObjectURL(picture.src);
-    picture.src = URL.createObjectURL(new Blob([answer.svg], { type: "image/svg+xml" }));
-  } else if (viewer) {
-    viewer.show(answer.mesh);
-  } else {
-    complain("This browser has no WebGL 2 to show solids with. Download a PNG to see it.");
+/** An error stands at the field that was just changed, or else at one that it names, or on the picture. */
+function complain(message, field) {
+  form.showError(message, field);
+  generalError.hidden = !message || form.has(field);
+  generalError.textContent = generalError.hidden ? "" : message;
+  byId("download-error").hidden = true;
+}
+
+function show(latest) {
+  const { error, views, photograph } = latest;
+  byId("studio").classList.remove("waiting");
+  byId("studio").classList.toggle("refused", Boolean(error) && !views);
+  byId("details").inert = Boolean(error); // they are those of older settings
+  // A click on a photograph changes a field that may be far from it.
+  const isAtStage = latest.isGone || (views && !document.activeElement.closest("#form"));
+  complain(error, isAtStage ? null : (settings.last ?? latest.field));
+  if (views) {
+    const old = pictures;
+    const asPicture = (svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    for (const view of views) view.pages = view.pages.map(asPicture);
+    pictures = views.flatMap((it) => it.pages);
+    stage.show(latest, settings.options[settings.last] && settings.last);
+    ends.show(photograph, settings.options);
+    setTimeout(() => old.forEach(URL.revokeObjectURL), 5000);
   }
-  board = answer.board;
-  byId("play").hidden = !board;
-  play(false);
-  byId("notes").replaceChildren(...answer.notes.map((it) => element("p", { className: "note" }, it)));
-  byId("figures").replaceChildren(
-    ...answer.figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value))),
-  );
-  byId("command").textContent = answer.command;
-  byId("recipe").textContent = answer.recipe;
+  answer = error ? { ...answer, error } : latest;
+  showDetails();
 }
 
-function play(isOn) {
-  byId("play").ariaPressed = isOn;
-  byId("board").toggleAttribute("hidden", !isOn);
-  say("");
-  if (!isOn) return;
-  new Game(byId("board"), board, say);
-  byId("board").focus({ preventScroll: true });
+function showDetails() {
+  const { downloads = {}, notes = [], figures = [] } = answer;
+  const formats = Object.keys(downloads);
+  byId("format").replaceChildren(...formats.map((it) => new Option(FORMATS[it] ?? it.toUpperCase(), it)));
+  if (formats.includes(settings.format)) byId("format").value = settings.format;
+  const { files = [], command = "", recipe = "" } = downloads[byId("format").value] ?? {};
+  byId("files").textContent = files.length > 1 ? `A ZIP of ${files.join(", ")}` : files.join();
+  byId("command").textContent = command;
+  byId("recipe").textContent = recipe;
+  byId("notes").replaceChildren(...notes.map((it) => element("p", { className: "note" }, it)));
+  byId("figures").replaceChildren(
+    ...figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, String(value)))),
+  );
+  showForm();
 }
 
 async function download() {
-  // Not `disabled`, which would drop the keyboard's focus.
-  if (byId("download").ariaDisabled) return;
-  byId("download").ariaDisabled = true;
+  const [button, note] = [byId("download"), byId("download-error")];
+  const refuse = (textContent) => Object.assign(note, { textContent, hidden: false }).scrollIntoView({ block: "nearest" });
+  if (button.ariaDisabled) return; // not `disabled`, which would drop the keyboard's focus
+  if (!byId("format").value) return refuse(answer.error ?? "Wait for the picture first.");
+  Object.assign(button, { ariaDisabled: true, textContent: "Making it…" });
   try {
-    const response = await post("download", request());
+    const response = await post("download");
     const name = response.headers.get("Content-Disposition")?.match(/"(.*)"/)[1];
-    if (!name) return complain(...Object.values(await response.json()));
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (!name) return refuse((await response.json()).error);
+    saveBlob(name, await response.blob());
+    note.hidden = true;
+    if (answer.error) refresh();
+    else complain();
   } catch {
-    complain(GONE);
+    refuse(GONE);
   } finally {
-    byId("download").ariaDisabled = null;
+    Object.assign(button, { ariaDisabled: null, textContent: "Download" });
   }
 }
 
@@ -142,27 +169,46 @@ function drop(event) {
   event.preventDefault();
   byId("stage").classList.remove("dropping");
   const [file] = event.dataTransfer.files;
-  if (!file) return;
-  const byEnding = /\.json$/i.test(file.name) ? "maze" : /\.(ttf|otf|ttc)$/i.test(file.name) ? "font" : "mask";
-  const name = event.target.closest(".field.file")?.querySelector("[id^=option-]").id.slice(7) ?? byEnding;
-  if (fields().some((field) => field.name === name)) change(name, file);
-  else complain(`This form takes no ${name}.`);
+  if (!file || !settings) return;
+  const takers = schema.forms[settings.command].fields.filter((it) => it.takes_file).map((it) => it.name);
+  const byEnding = BY_ENDING.find(([ending]) => ending.test(file.name))?.[1];
+  const forPictures = [...first, "mask", "emblem"].filter((it) => !["font", "model"].includes(it));
+  const name = [event.target.closest(".field")?.name, ...(byEnding ? [byEnding] : forPictures)].find((it) => takers.includes(it));
+  if (name) change(name, file);
+  else complain(`${file.name} can't be used here.`);
 }
 
-byId("commands").append(...Object.entries(schema).map(([value, { label }]) => {
-  const onclick = () => load(lastSettings.get(value) ?? new URLSearchParams({ command: value, seed: options.seed ?? "" }));
-  return element("button", { type: "button", value, onclick }, label);
+function travel(direction) {
+  settings[direction]();
+  isSeedBlank = false;
+  refresh();
+}
+
+byId("starters").append(...Object.entries(schema.starters).map(([name, { title, summary }]) => {
+  const picture = element("img", { src: `/assets/starter-${name}.webp`, alt: "", className: "solid" });
+  return element("li", {}, element("a", { href: `#from=${name}` }, picture, element("strong", {}, title), element("small", {}, summary)));
 }));
-byId("another").onclick = () => change("seed", (byId("option-seed").value = freshSeed()));
-byId("play").onclick = () => play(byId("play").ariaPressed !== "true");
+byId("another").onclick = () => change("seed", String(Math.floor(Math.random() * 1e6)));
+byId("undo").onclick = () => travel("undo");
+byId("redo").onclick = () => travel("redo");
 byId("download").onclick = download;
-byId("format").oninput = refresh;
-byId("form").onsubmit = (event) => event.preventDefault();
+byId("format").oninput = ({ target }) => {
+  settings.format = target.value;
+  history.replaceState(null, "", settings.hash);
+  showDetails();
+};
+document.onsubmit = (event) => event.preventDefault();
+document.onkeydown = (event) => {
+  const direction = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  if (!settings || !direction || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  travel(direction);
+};
 document.ondragover = (event) => {
   event.preventDefault();
   byId("stage").classList.add("dropping");
 };
 document.ondragleave = () => byId("stage").classList.remove("dropping");
 document.ondrop = drop;
-onhashchange = () => load(new URLSearchParams(location.hash.slice(1)));
-onhashchange();
+onhashchange = open;
+open();

@@ -13,7 +13,7 @@ from mazesmith.export.geometry.raster import camera, looking, rasterise
 from mazesmith.export.solid.bodies import Body
 from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.model import Solid
+from mazesmith.export.solid.model import Solid, usual_view
 
 _FLOOR = 0.36  # of the light, so that a maze reads in one colour
 _BACKGROUND = (246, 245, 241)
@@ -46,8 +46,7 @@ class _Scene:
     def __init__(self, solid: Solid, bodies: Sequence[Body], samples: int) -> None:
         poses = {it.name: np.eye(4) if it.pose is None else it.pose for it in solid.parts}
         mesh = together([body.mesh.moved(poses[body.part]) for body in bodies])
-        width, _, height = mesh.size
-        eye = camera(*solid.view or (52 if height < 0.3 * width else 26, -22))
+        eye = camera(*solid.view or usual_view(mesh.size))
         turned = mesh.vertices @ eye.T
         low, high = turned.min(axis=0), turned.max(axis=0)
         self.zoom = zoom = 0.86 * samples / (high - low)[:2].max()

@@ -13,16 +13,20 @@ from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import ANY_PROCESS, PROCESSES, Process
 
-BAND_WIDTH = Option(kinds.LENGTH, "Across a ring's band, a torus's tube or a Möbius strip.")
-DIAMETER = Option(kinds.LENGTH, "Over the wall tops. For a cube, its side.")
+BAND_WIDTH = Option(
+    kinds.LENGTH, "Across a ring's band, a torus's tube or a Möbius strip.", span=(4, 20)
+)
+DIAMETER = Option(kinds.LENGTH, "Over the wall tops. For a cube, its side.", span=(20, 150))
 RELIEF = Option(
     kinds.choice(("raised", "engraved", "openwork")),
     "Walls that stand out, are cut in, or have no base.",
+    label="Walls",
 )
 VERIFY = Option(
     kinds.SWITCH,
     "Prove on the finished mesh that the way leads through, and that the walls hold.",
     (needs("ball", "spinner", why="{} has nothing to move through the maze. Give {}."),),
+    label="Test the puzzle",
 )
 PROFILE = Option(
     kinds.choice(("flat", "comfort", "domed", "court")),
@@ -31,10 +35,20 @@ PROFILE = Option(
 INSCRIPTION = Option(
     kinds.TEXT, "Words to engrave: in a ring, on a plate's back or cover, or a box's end."
 )
-INNER_DIAMETER = Option(kinds.LENGTH, "Of the space inside.")
-CLEARANCE = Option(kinds.LENGTH, "The gap between the parts.", usual="0.4, or 0.3 in resin")
-ASSEMBLED = Option(kinds.SWITCH, "Put the parts together, instead of laying them out to print.")
-WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.")
+INNER_DIAMETER = Option(kinds.LENGTH, "Of the space inside.", span=(15, 120))
+CLEARANCE = Option(
+    kinds.LENGTH,
+    "The gap between the parts.",
+    usual="0.4, or 0.3 in resin",
+    label="Gap between parts",
+    span=(0.1, 1),
+)
+ASSEMBLED = Option(
+    kinds.SWITCH,
+    "Put the parts together, instead of laying them out to print.",
+    label="Put the parts together in the file",
+)
+WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.", span=(0.4, 12))
 
 # How a maze's cells join up: not at all, left to right, both ways, or over six faces.
 Closure = Literal["flat", "band", "torus", "cube"]
@@ -59,13 +73,16 @@ class Form(ScaleOptions):
     own_layouts: ClassVar[tuple[str, ...]] = ()  # that no other command has
 
     process: str | None = option(
-        None, kinds.choice(PROCESSES), "Sets defaults and limits. The defaults are otherwise FDM's."
+        None,
+        kinds.choice(PROCESSES),
+        "Sets defaults and limits. The defaults are otherwise FDM's.",
+        label="Made by",
     )
     material: str | None = option(
         None, kinds.choice(MATERIALS), "Gives the weight, and the look of the picture."
     )
     base_thickness: float | None = option(
-        None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius")
+        None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius"), span=(0.5, 5)
     )
 
     ink: Flags | None = field(default=None, compare=False, repr=False)  # of `picture`, once read
@@ -74,6 +91,11 @@ class Form(ScaleOptions):
     def picture(self) -> Path | None:
         """A file whose ink it needs."""
         return None
+
+    @property
+    def settled(self) -> dict[str, float]:
+        """What its lengths come to, by option, where their defaults follow from others."""
+        return {}
 
     @property
     def limits(self) -> Process:

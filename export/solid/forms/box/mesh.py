@@ -18,7 +18,7 @@ from mazesmith.export.solid.forms.box.outside import FLUTE_DEPTH, Outside, outli
 from mazesmith.export.solid.forms.box.steps import steps
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
-from mazesmith.export.solid.model import Guide, Part, Solid
+from mazesmith.export.solid.model import Guide, Part, Solid, posed
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 
 _TIGHTER = 0.1  # than its process's usual clearance, at which a sleeve should still slide
@@ -71,8 +71,16 @@ class _Box:
             tuple(dict.fromkeys(notes)),
             proofs=tuple(self._proofs(standing)) if box.verify else (),
             view=(26, 90 - 22) if box.assembled else None,
+            arrangements={} if box.assembled or box.fit_test else {"shut": self._shutting},
             guides=tuple(guides)[::-1],
         )
+
+    @property
+    def _shutting(self) -> list[Floats]:
+        facing = posed(False, (0, 0, 0), -90)
+        return [
+            facing @ self._shut(it) @ np.linalg.inv(self._place(it)) for it in range(self.box.parts)
+        ]
 
     def _notes(self) -> Iterator[str]:
         box = self.box
@@ -148,7 +156,7 @@ class _Box:
         """(4, 4): from a part on its closed end to its place in the shut box."""
         box = self.box
         below = (box.gap + END) * ((box.parts - 1) // 2 - part // 2)
-        return _pose(part % 2 == 1, (0, 0, below + box.cups[part].whole * (part % 2)))
+        return posed(part % 2 == 1, (0, 0, below + box.cups[part].whole * (part % 2)))
 
     def _seen_from(self, part: int, other: int) -> Floats:
         """Where `other` is in the shut box, if `part` stands on its closed end."""
@@ -160,7 +168,7 @@ class _Box:
         pitch = self._across + _APART
         row, column = divmod(part, max(2, math.floor((BED + _APART) / pitch)))
         lift = -END * (self.box.fit_test and part == 1)
-        return _pose(False, (column * pitch, row * pitch, lift))
+        return posed(False, (column * pitch, row * pitch, lift))
 
     def _finished(self, part: int, standing: Mesh) -> Part:
         box, place, is_last = self.box, self._place(part), part == self.box.parts - 1
@@ -170,7 +178,7 @@ class _Box:
         if box.has_maze(part):
             done = replace(done, core=partial(self._core, part), inlay=partial(self._inlay, part))
         if is_last and (box.inscription or box.side_text or box.emblem):
-            upright = _pose(True, place[:3, 3] + (0, 0, box.cups[part].length), _TO_THE_READER)
+            upright = posed(True, place[:3, 3] + (0, 0, box.cups[part].length), _TO_THE_READER)
             pose = None if box.assembled else upright @ np.linalg.inv(place)
             done = replace(done, filling=self._filling, pose=pose)
         return done
@@ -204,10 +212,3 @@ class _Box:
             inner, outer = seen[stage.index :: -1], [seen[stage.index + 1]]
             found = grooves.proofs(*((outer, inner) if self.box.inside else (inner, outer)))
             yield from (f"Stage {number}: {it}" if self.box.parts > 2 else it for it in found)
-
-
-def _pose(is_flipped: bool, shift: Floats | tuple[float, float, float], turn: float = 0) -> Floats:
-    """(4, 4): turn it over about the x axis if asked, then about z, and then shift it."""
-    cos, sin, sign = math.cos(math.radians(turn)), math.sin(math.radians(turn)), 1 - 2 * is_flipped
-    turning = np.array([[cos, -sin * sign, 0], [sin, cos * sign, 0], [0, 0, sign]])
-    return np.vstack((np.column_stack((turning, shift)), (0, 0, 0, 1)))

@@ -86,35 +86,50 @@ class BoxOptions(form.Form):
         kinds.LENGTH,
         "Of the space inside.",
         idle_with("fit_test", because="that has one height"),
+        span=(20, 120),
     )
     parts: int = option(
         2,
         kinds.whole(2, 5),
         "Nest this many, with a maze between each two.",
         excludes("fit_test", "maze", when=lambda it: it != 2, why="Over 2 {} don't go with {}."),
+        span=(2, 5),
     )
     inside: bool = option(
-        False, kinds.SWITCH, "Put the maze within the sleeve, out of sight.", _NOT_ON_A_TRIAL
+        False,
+        kinds.SWITCH,
+        "Put the maze within the sleeve, out of sight.",
+        _NOT_ON_A_TRIAL,
+        label="Hide the maze",
     )
     outside: str | int | None = option(
         None,
-        Kind("SHAPE", _parse_outside, (), "int | str"),
+        Kind("SHAPE", _parse_outside, (), "int | str", examples=("round", "fluted", "6", "8")),
         "The shape of the outside: round, fluted, or a number of sides.",
         usual="fluted",
     )
     inscription: str | None = shared(None, form.INSCRIPTION, _NOT_ON_A_TRIAL)
-    side_text: str | None = option(None, kinds.TEXT, "Words round the side.", _NOT_ON_A_TRIAL)
+    side_text: str | None = option(
+        None, kinds.TEXT, "Words round the side.", _NOT_ON_A_TRIAL, label="Words round the side"
+    )
     emblem: Path | None = option(
         None, kinds.FILE, "A picture or SVG whose ink goes on the end.", _NOT_ON_A_TRIAL
     )
     font: Path | None = shared(None, FONT)
     encoding: str | None = shared(None, ENCODING)
-    nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.")
+    nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.", span=(1, 4))
     click: float | None = option(
         None,
-        Kind("STRENGTH", _parse_click, (), "float | str"),
+        Kind(
+            "STRENGTH",
+            _parse_click,
+            (),
+            "float | str",
+            examples=("none", "light", "normal", "firm"),
+        ),
         "How firmly it stays shut: none, light, normal, firm, or the ridge's height in mm.",
         usual="normal, which is 0.2",
+        label="Stays shut",
     )
     clearance: float | None = shared(None, form.CLEARANCE)
     assembled: bool = shared(False, form.ASSEMBLED)
@@ -145,6 +160,10 @@ class BoxOptions(form.Form):
     @property
     def base(self) -> float:
         return self.base_thickness or 1.2
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return {"base_thickness": self.base}
 
     @property
     def land(self) -> float:

@@ -30,7 +30,7 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs
 from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, WIRES_NOTE, strutted
-from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
 from mazesmith.export.solid.proofs import prove_lid, prove_plate
 
@@ -41,7 +41,7 @@ _APART = 8.0
 
 def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
     if len(maze.layout.seams) and not maze.layout.repeats:
-        raise OptionError("A plate can't carry a maze that wraps. Use `mazesmith cylinder`.")
+        raise OptionError("A plate can't carry a maze that wraps. Make a cylinder of it.")
     if maze.layout.artwork and (plate.has_lid or maze.layout.repeats or plate.relief == "openwork"):
         raise OptionError.about("--artwork needs a plain plate: no lid, --levels or openwork.")
     if maze.layout.repeats:
@@ -102,6 +102,7 @@ class _Plate(FlatMaze):
             cutouts={"lid": lids.cutout(self._outline)} if plate.lid else {},
             inscription=sheet,
             view=(66, -8) if plate.hole else None,
+            arrangements={"back": [posed(True, (0, 0, 0), 180)] * len(parts)} if sheet else {},
         )
 
     def _on_base(self) -> tuple[Manifold, int]:

@@ -55,7 +55,13 @@ class PlateOptions(form.Form):
             why="A ball and a lid need walls on a base. Leave out {} or {}.",
         ),
     )
-    hole: float | None = option(None, kinds.LENGTH, "Add a loop at the top, with this hole.")
+    hole: float | None = option(
+        None,
+        kinds.LENGTH,
+        "Add a loop at the top, with this hole.",
+        label="Hole to hang it",
+        span=(2, 10),
+    )
     inscription: str | None = shared(
         None,
         form.INSCRIPTION,
@@ -65,7 +71,7 @@ class PlateOptions(form.Form):
     ball: float | None = shared(None, BALL)
     lid: bool = shared(False, LID)
     lid_thickness: float | None = option(
-        None, kinds.LENGTH, "Of that sheet.", needs("lid"), usual="2"
+        None, kinds.LENGTH, "Of that sheet.", needs("lid"), usual="2", span=(1, 6)
     )
     printed_lid: bool = option(
         False,
@@ -197,6 +203,10 @@ class PlateOptions(form.Form):
     @property
     def base(self) -> float:
         return self.base_thickness or round(_BASE + self._cut_from_base, 1)
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return {"base_thickness": self.base, "wall_height": self.height}
 
     @property
     def height(self) -> float:

@@ -27,7 +27,7 @@ from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
 from mazesmith.export.solid.forms.plate.options import COVER, PIN, PlateOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked
-from mazesmith.export.solid.model import Part, Solid
+from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 from mazesmith.export.solid.stack_proof import prove_stack
 
@@ -78,11 +78,15 @@ class _Stack:
         sizes = {"cell_size": self.cell, "passage_width": clear}
         sizes |= {"stack_width": self._size[0], "stack_height": count * self._depth + COVER}
         outline = lettering.flipped(self._outline)
+        shutting = [
+            posed(False, np.subtract(self._stacked(it), self._place(it))) for it in range(count + 1)
+        ]
         return Solid(
             *(self.maze, tuple(parts), (self.cell, self.cell), plate.wall, sizes, tuple(notes)),
             proofs=proofs,
             inscription=lettering.proof_sheet(outline, lettering.flipped(words)) if words else None,
             view=None if plate.assembled else (60, -12),
+            arrangements={} if plate.assembled else {"shut": shutting},
         )
 
     @cached_property

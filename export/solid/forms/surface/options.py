@@ -58,15 +58,22 @@ class SurfaceOptions(form.Form):
         "size": "a model's own if that is from 20 to 1,000, and else 100",
     }
 
-    shape: str = option("torus", _SHAPE, "The surface. It may also be the first argument.")
+    shape: str = option(
+        "torus", _SHAPE, "The surface. It may also be the first argument.", label="Built-in shape"
+    )
     model: Path | None = option(
         None,
         kinds.FILE,
         "Cover this STL, OBJ, PLY, 3MF or GLB, instead of a built-in shape.",
         excludes("shape", "diameter", "band_width", "base_thickness", "maze"),
+        label="Your model",
     )
     size: float | None = option(
-        None, kinds.LENGTH, "The longest side of a model.", excludes("diameter", "maze")
+        None,
+        kinds.LENGTH,
+        "The longest side of a model.",
+        excludes("diameter", "maze"),
+        span=(30, 200),
     )
     up: str | None = option(
         None,
@@ -74,6 +81,7 @@ class SurfaceOptions(form.Form):
         "The axis that points up in the model's file.",
         needs("model"),
         usual="z, or y in a GLB",
+        label="Axis that points up",
     )
     diameter: float | None = shared(None, form.DIAMETER, excludes("maze"))
     band_width: float | None = shared(None, form.BAND_WIDTH, needs("shape=torus", "shape=mobius"))
@@ -194,6 +202,10 @@ class SurfaceOptions(form.Form):
     def _wall(self, size: float, band: float) -> float:
         least = self.usual.wall / self._squeeze(size, band)
         return self.wall_width or max(1.2, math.ceil(10 * least) / 10)
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return {"base_thickness": self.base, "wall_height": self.height}
 
     @property
     def height(self) -> float:

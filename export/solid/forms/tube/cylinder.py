@@ -64,7 +64,9 @@ class CylinderOptions(form.Form):
         form.INNER_DIAMETER,
         excludes(_THICK_ALREADY, why="With {} and --diameter, {} is settled. Leave one out."),
     )
-    top_diameter: float | None = option(None, kinds.LENGTH, "At the top, for a cup.")
+    top_diameter: float | None = option(
+        None, kinds.LENGTH, "At the top, for a cup.", span=(20, 150)
+    )
     silhouette: tuple[float, ...] | None = option(
         None,
         Kind("MM,MM,...", _parse_silhouette, (), "Sequence[float | str] | str"),
@@ -73,15 +75,25 @@ class CylinderOptions(form.Form):
             *("diameter", "inner_diameter", "top_diameter", _CURVED),
             why="{} gives the whole shape. Leave out {}.",
         ),
+        label="Diameters from foot to rim",
     )
-    height: float = option(80.0, kinds.LENGTH, "From the bottom rim to the top rim.")
+    height: float = option(
+        80.0, kinds.LENGTH, "From the bottom rim to the top rim.", span=(10, 200)
+    )
     profile: str = shared("flat", form.PROFILE)
-    floor: bool = option(False, kinds.SWITCH, "Close the bottom, as a pot.")
+    floor: bool = option(False, kinds.SWITCH, "Close the bottom, as a pot.", label="Closed bottom")
     floor_hole: float | None = option(
-        None, kinds.LENGTH, "Give it a floor with a hole of this diameter, for a drain or a lamp."
+        None,
+        kinds.LENGTH,
+        "Give it a floor with a hole of this diameter, for a drain or a lamp.",
+        span=(2, 50),
     )
     relief: str = shared("raised", form.RELIEF)
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return self.tube().settled
 
     def tube(self) -> Tube:
         wall = self.wall_width or 1.2

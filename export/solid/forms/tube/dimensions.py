@@ -88,6 +88,13 @@ class Tube:
         return max(least, self.least_passage)
 
     @property
+    def settled(self) -> dict[str, float]:
+        return {
+            "base_thickness": self.base_thickness,
+            "wall_height": self.wall_height - self.polish,
+        }
+
+    @property
     def border(self) -> float:
         """The plain band between each rim and the maze."""
         return self.margin + (self.relief == "engraved") * max(0.8, 2 * self.softening + 0.3)

@@ -55,7 +55,7 @@ def _parse_polish(value: object) -> float:
     return mm
 
 
-_RING_SIZE = Kind("SIZE", _parse_size)
+_RING_SIZE = Kind("SIZE", _parse_size, examples=tuple(f"US{it / 2:g}" for it in range(6, 29)))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,12 @@ class RingOptions(form.Form):
         excludes("relief=openwork", why="Openwork has no inside to engrave. Leave out {}."),
     )
     inscription_size: float | None = option(
-        None, kinds.LENGTH, "The height of the words.", needs("inscription"), usual="what fits"
+        None,
+        kinds.LENGTH,
+        "The height of the words.",
+        needs("inscription"),
+        usual="what fits",
+        span=(1, 10),
     )
     font: Path | None = shared(None, FONT)
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
@@ -96,10 +101,17 @@ class RingOptions(form.Form):
         False, kinds.SWITCH, "Keep both rims whole, and mark the ends within the maze."
     )
     shrinkage: float | None = option(
-        None, Kind("PERCENT", _parse_shrinkage, (), "float | str"), "What it shrinks by when cast."
+        None,
+        Kind("PERCENT", _parse_shrinkage, (), "float | str"),
+        "What it shrinks by when cast.",
+        label="Shrinkage (%)",
+        span=(0, 5),
     )
     polish: float | None = option(
-        None, Kind("MM", _parse_polish, (), "float | str"), "What finishing takes off each face."
+        None,
+        Kind("MM", _parse_polish, (), "float | str"),
+        "What finishing takes off each face.",
+        span=(0, 0.5),
     )
     spinner: bool = option(
         False,
@@ -112,6 +124,7 @@ class RingOptions(form.Form):
         excludes(
             "outline", "mask", "text", why="A {}'s maze goes all the way round. Leave out {}."
         ),
+        label="Spinning band",
     )
     clearance: float | None = shared(None, form.CLEARANCE, needs("spinner"))
     verify: bool = shared(False, form.VERIFY)
@@ -127,6 +140,10 @@ class RingOptions(form.Form):
     @property
     def width(self) -> float:
         return self.band_width or (12.0 if self.spinner else 9.0)
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return self.tube().settled
 
     def tube(self) -> Tube:
         usual, radius, polish = self.usual, inner_diameter(self.ring_size) / 2, self.polish or 0.0
@@ -197,7 +214,7 @@ def inner_diameter(size: object) -> float:
         if not _DIAMETERS[0] <= diameter <= _DIAMETERS[1]:
             raise ValueError(
                 "a ring's inner diameter is from {} to {} mm. ".format(*_DIAMETERS)
-                + "For other tubes use `mazesmith cylinder`."
+                + "For other tubes, make a cylinder."
             )
         return diameter
     for fraction, decimals in _FRACTIONS.items():

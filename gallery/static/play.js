@@ -1,4 +1,5 @@
 // Walking through a flat maze by keys, mouse or finger.
+"use strict";
 
 const KEYS = {
   arrowup: [0, -1], arrowdown: [0, 1], arrowleft: [-1, 0], arrowright: [1, 0],
@@ -6,9 +7,18 @@ const KEYS = {
 };
 const FARTHEST_JUMP = 4; // moves that one touch may make, so that it can't solve the maze
 
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+// In cells: how near a drag must be to draw the dot on, and how far past a gap it must go.
+const PULL = 0.6, LAG = 0.08;
 
-export class Game {
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+
+function toSegment(point, a, b) {
+  const along = ((point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])) / (apart(a, b) ** 2 || 1);
+  return apart(point, between(a, b, Math.max(0, Math.min(1, along))));
+}
+
+class Game {
   /** `report` is given a sentence after every move. */
   constructor(svg, board, report) {
     Object.assign(this, { svg, board, report, trail: [{ cell: board.start }], moves: 0 });
@@ -17,12 +27,17 @@ export class Game {
     board.passages.forEach(([a, b], index) => {
       const [near, far] = board.gates[index];
       const isStair = stairs.has(index);
-      this.exits[a].push({ cell: b, near, far, isStair });
-      this.exits[b].push({ cell: a, near: far, far: near, isStair });
+      // A tunnel can be followed under its bridge; a stair or a wrap is a leap.
+      const isLeap = isStair || apart(near, far) > 1.6 * board.cell;
+      this.exits[a].push({ cell: b, near, far, isStair, isLeap });
+      this.exits[b].push({ cell: a, near: far, far: near, isStair, isLeap });
     });
     svg.setAttribute("viewBox", `0 0 ${board.page.join(" ")}`);
-    svg.onkeydown = (event) => this.press(event);
-    svg.onpointerdown = svg.onpointermove = (event) => event.buttons && this.point(event);
+    svg.onpointerdown = (event) => {
+      svg.setPointerCapture(event.pointerId);
+      this.touch(this.onPage(event));
+    };
+    svg.onpointermove = (event) => event.buttons && this.pointer && this.drag(this.onPage(event));
     this.draw();
   }
 
@@ -38,6 +53,8 @@ export class Game {
     const direction = KEYS[event.key.toLowerCase()];
     const climbs = [" ", "Enter"].includes(event.key);
     if (!(direction || climbs) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const hasOwnUse = climbs ? "a, button, input, select, summary, textarea" : "input:not([type=checkbox]), select, textarea";
+    if (event.target.closest(hasOwnUse)) return;
     event.preventDefault();
     if (climbs) return this.climb();
     const centre = this.board.centres[this.here];
@@ -57,26 +74,80 @@ export class Game {
     this.walk([stairs.find((it) => it.cell !== this.trail.at(-2)?.cell) ?? stairs[0]].filter(Boolean));
   }
 
-  point(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+  onPage({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    return [x, y];
+  }
+
+  /** Go to the cell that is touched, if it is a few moves away. */
+  touch(point) {
     const ways = new Map([[this.here, []]]);
     for (const [cell, way] of ways) {
       for (const exit of way.length < FARTHEST_JUMP ? this.exits[cell] : []) {
         if (!ways.has(exit.cell)) ways.set(exit.cell, [...way, exit]);
       }
     }
-    const distance = (cell) => apart(this.board.centres[cell], [x, y]);
+    const distance = (cell) => apart(this.board.centres[cell], point);
     const [nearest] = [...ways.keys()].sort((a, b) => distance(a) - distance(b));
     if (distance(nearest) < 1.5 * this.board.cell) this.walk(ways.get(nearest));
+    Object.assign(this, { pointer: point, leaps: new Map() });
+    this.noteLeaps();
+  }
+
+  /** Follow the pointer's own track, one passage at a time, so that the dot takes no other way. */
+  drag(point) {
+    const steps = Math.ceil(apart(this.pointer, point) / (0.15 * this.board.cell));
+    for (let step = 1; step <= steps && !this.won; step++) {
+      const at = between(this.pointer, point, step / steps);
+      while (!this.won && this.follow(at)) this.noteLeaps();
+      this.leap(at);
+    }
+    this.pointer = point;
+    this.draw();
+  }
+
+  follow(point) {
+    const { cell } = this.board;
+    const distance = (exit) => this.toPassages(exit.cell, point);
+    const [best] = this.exits[this.here].filter((it) => !it.isLeap).sort((a, b) => distance(a) - distance(b));
+    const moves = best && distance(best) < Math.min(PULL * cell, this.toPassages(this.here, point) - LAG * cell);
+    if (moves) this.step(best);
+    return moves;
+  }
+
+  /** How far a point is from this cell's halves of its passages. */
+  toPassages(cell, point) {
+    const centre = this.board.centres[cell];
+    const ends = this.exits[cell].map(({ near, far, isLeap }) => (isLeap ? near : between(near, far, 0.5)));
+    return Math.min(...ends.map((end) => toSegment(point, centre, end)));
+  }
+
+  /** On its way to a stair's other end the pointer pulls the dot astray, so this is kept to undo. */
+  noteLeaps() {
+    for (const exit of this.exits[this.here]) {
+      if (exit.isLeap && !this.leaps.has(exit.cell)) this.leaps.set(exit.cell, [[...this.trail], this.moves, exit]);
+    }
+  }
+
+  leap(point) {
+    const { centres, cell } = this.board;
+    if (apart(point, centres[this.here]) < 1.5 * cell) return;
+    for (const [trail, moves, exit] of this.leaps.values()) {
+      if (apart(point, centres[exit.cell]) > 0.35 * cell) continue;
+      Object.assign(this, { trail: [...trail], moves });
+      this.step(exit);
+      return this.noteLeaps();
+    }
+  }
+
+  step(exit) {
+    if (exit.cell === this.trail.at(-2)?.cell) this.trail.pop();
+    else this.trail.push(exit);
+    this.moves += 1;
   }
 
   walk(exits) {
-    for (const exit of exits) {
-      if (this.won) break;
-      if (exit.cell === this.trail.at(-2)?.cell) this.trail.pop();
-      else this.trail.push(exit);
-      this.moves += 1;
-    }
+    for (const exit of exits) if (!this.won) this.step(exit);
     this.draw();
   }
 

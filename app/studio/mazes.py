@@ -1,0 +1,160 @@
+"""A maze or a solid in the studio: its preview, and the files of each format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mazesmith.core.errors import MazeError, OptionError
+from mazesmith.core.files.pictures import is_picture, open_picture
+from mazesmith.core.options import Values
+from mazesmith.core.options.common import WAY_IS_SHOWN
+from mazesmith.core.pictured import Source, projected
+from mazesmith.export.drawing.model import ACCENT
+from mazesmith.export.drawing.on_picture import overlay_drawing
+from mazesmith.export.drawing.options import MARGIN
+from mazesmith.output import previews
+from mazesmith.output.files import file_names, plan_files, rendered, writers
+from mazesmith.output.formats import FORMATS, Format, format_named, format_names, unhonoured
+from mazesmith.output.product import Product
+from mazesmith.pipeline import planned, produce, sized
+from mazesmith.recipes.makers import FLAT, Maker, maker
+from mazesmith.recipes.quoting import as_typed, command_line, gallery_item
+from mazesmith.recipes.recipe import Recipe
+
+_NO_WAY = "No way leads from the start to the goal."
+
+
+@dataclass(frozen=True)
+class MazeOrder:
+    """One form serves every format, and each takes the options that change it."""
+
+    command: str
+    typed: Values
+
+    @property
+    def _maker(self) -> Maker:
+        return maker(self.command)
+
+    @cached_property
+    def _recipe(self) -> Recipe:
+        return self._maker.recipe(self.typed)
+
+    @cached_property
+    def _sized(self) -> Recipe:
+        return sized(self._recipe)
+
+    def files(self, format: str) -> dict[Path, bytes]:
+        formats = self._with_the_key(format)
+        recipe = self._maker.recipe(self._narrowed(formats))
+        targets = planned(recipe, self._names(formats))
+        return rendered(produce(recipe), targets)
+
+    def preview(self) -> dict[str, Any]:
+        product = produce(self._sized)
+        shown = previews.preview(product)
+        if product.look.show.overlay and product.maze.source:
+            shown["photograph"] = _photograph(product)
+        return shown | {
+            "figures": list(previews.figures(product).items()),
+            "notes": [*[_NO_WAY] * (product.search.moves is None), *previews.notes(product)],
+            "downloads": dict(self._downloads(product)),
+            "used": {name: as_typed(name, it) for name, it in _used(product).items()},
+        }
+
+    def _format(self, name: str) -> Format:
+        return format_named(name, self._recipe.output, self.command != FLAT)
+
+    def _with_the_key(self, format: str) -> list[str]:
+        """A format that can't hold the answer key brings it as a PDF."""
+        lacks_key = "key" in unhonoured(self._recipe.output, [self._format(format)])
+        return [format, *["pdf"] * lacks_key]
+
+    def _names(self, formats: list[str]) -> list[str]:
+        stem = "maze" if self.command == FLAT else self.command
+        return file_names(stem, formats, self._maker.options.files(self.typed))
+
+    def _narrowed(self, formats: list[str]) -> dict[str, Any]:
+        """Drop the options that don't change these formats, and keep the maze as it is."""
+        recipe, options = self._recipe, self._maker.options
+        before, after = recipe.maze.as_json(), self._sized.maze.as_json()
+        unused = set(unhonoured(recipe.output, list(map(self._format, formats))))
+        unused -= {*before, *(recipe.form.given if recipe.form else ())}  # a font may serve both
+        typed = {name: it for name, it in self.typed.items() if name not in unused}
+        if any(options.options[it].bears_on == "paths" for it in unused):  # such as its paper
+            typed |= {name: it for name, it in after.items() if name not in before}
+        breaches = options.breaches(options.parse(typed))
+        idle = {it.option for it in breaches if it.rule is WAY_IS_SHOWN}
+        return {name: it for name, it in typed.items() if name not in idle}
+
+    def _downloads(self, product: Product) -> Iterator[tuple[str, dict[str, Any]]]:
+        """What Download would give, for each format that can be made."""
+        sheet = None if product.solid else product.sheets[""]
+        page = (sheet.width, sheet.height) if sheet else (0, 0)
+        for format in format_names(bool(product.solid)):
+            formats = self._with_the_key(format)
+            options, names = self._narrowed(formats), self._names(formats)
+            output = self._maker.recipe(options).output
+            try:
+                targets = plan_files(names, output, bool(product.solid), page)
+            except OptionError:
+                continue
+            if not FORMATS[format].holds(product.maze):
+                continue
+            # A DXF has the sheets of an SVG, which are drawn already.
+            alike = {it: FORMATS["svg"] for it in targets if it.suffix == ".dxf"}
+            paths = dict(writers(product, {**targets, **alike}))
+            takes_way = any(it.honours("solution", output) for it in targets.values())
+            yield (
+                format,
+                {
+                    "files": list(map(str, paths)),
+                    "command": command_line(self.command, options, names),
+                    "recipe": gallery_item(self.command, options, formats),
+                    "idle": [] if takes_way else ["solution"],
+                },
+            )
+
+
+def _used(product: Product) -> dict[str, Any]:
+    """What the options came to, for the fields that are left empty."""
+    maze, look, solid = product.maze, product.look.suited_to(product.maze), product.solid
+    used = {"language": "en", "solver": product.output.solver.name, **look.style.as_json()}
+    used |= {"caption": look.sheet.caption, "margin": MARGIN if look.sheet.paper else None}
+    if solid:
+        used |= {"wall_width": solid.wall_width, **solid.settled, **solid.dimensions}
+        used |= {"width": float(solid.parts[0].mesh.size[0])}
+    elif anchors := (sheet := product.sheets[""]).anchors:
+        walls = (it.width for it in sheet.layers if it.name == "walls" and not look.tool.machine)
+        used |= {"cell_size": anchors[1][0] - anchors[0][0], "wall_width": next(walls, None)}
+    used |= {**maze.recipe, "levels": maze.layout.level_count}
+    return {
+        name: f"{round(it, 2):g}" if isinstance(it, float) else it
+        for name, it in used.items()
+        if it is not None
+    }
+
+
+def _photograph(product: Product) -> dict[str, Any]:
+    """Its size and its ends, in pixels."""
+    source, way, _ = product.overlay
+    maze = product.maze
+    cells = maze.layout.centres[[maze.start, maze.goals[0]]]
+    ends = way[[0, -1]] if len(way) else projected(source.matrix, cells)
+    return {"size": source.picture.size, "ends": np.round(ends).tolist()}
+
+
+def bare_photograph(name: object) -> dict[str, Any]:
+    """The picture in this file as it is, if it holds one."""
+    if not isinstance(name, str) or not is_picture(data := Path(name).read_bytes()):
+        return {}
+    try:
+        picture = open_picture(data, name)
+    except MazeError:
+        return {}
+    sheet = overlay_drawing(Source(picture, np.eye(3), 1), np.zeros((0, 2)), ACCENT)
+    view = previews.View("puzzle", "Photograph", previews.svg_pages([sheet]))
+    return {"views": [view._asdict()], "opens": view.name, "photograph": {"size": picture.size}}
