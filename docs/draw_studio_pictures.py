@@ -53,8 +53,8 @@ def draw_tile(name: str, item: object, **options: object) -> None:
 def draw_tiles() -> None:
     plain = {"marks": "none", "wall_colour": "1d3557"}
     for name, tiling in LAYOUTS.items():
-        is_round = isinstance(tiling, RoundTiling)
-        size = {"rings": 3} if is_round else {"grid": tiling.grid_for(5, 5, wrap=False)}
+        is_round, across = isinstance(tiling, RoundTiling), 10 if name == "penrose" else 5
+        size = {"rings": 3} if is_round else {"grid": tiling.grid_for(across, across, wrap=False)}
         draw_tile(f"layout-{name}", mazesmith.make(layout=name, seed=7, **size), **plain)
     for name in OUTLINES:
         maze = mazesmith.make(outline=name, grid="16x16", border="smooth", seed=7)
@@ -71,7 +71,7 @@ def draw_tiles() -> None:
 
 def draw_starter(name: str) -> None:
     starter = STARTERS[name]
-    options = {**starter.options, "seed": "7", "key": False, **SHOWN.get(name, {})}
+    options = {"seed": "7", **starter.options, "key": False, **SHOWN.get(name, {})}
     options = {key: it for key, it in options.items() if it}
     uploads = {}
     for key, token in options.items():

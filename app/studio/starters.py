@@ -40,7 +40,7 @@ STARTERS = {
     ),
     "book": Starter(
         *("Book", "Puzzles, answers and a cover", "book", "pdf"),
-        {"title": "My Maze Book", "count": "12", "age": "6-8", "cover": True},
+        {"title": "My Maze Book", "count": "8", "age": "6-8", "cover": True},
         "title author count age paper per_page language kdp",
     ),
     "ring": Starter(
@@ -66,7 +66,7 @@ STARTERS = {
     ),
     "keyring": Starter(
         *("Keyring", "A name to carry", "plate", "3mf"),
-        {"text": "Ada", "width": "70", "hole": "4", "multi_material": "#1d3557,#f6f1e3", **_TOUR},
+        {"text": "Ada", "width": "80", "hole": "4", "multi_material": "#1d3557,#f6f1e3", **_TOUR},
         "text width hole inscription multi_material",
     ),
     "model": Starter(
@@ -86,7 +86,14 @@ STARTERS = {
     ),
     "vase": Starter(
         *("Vase or pot", "A maze all the way round", "cylinder", "3mf"),
-        {"diameter": "70", "height": "90", "floor": True, "cell_size": "7", "multi_material": "#1f6f78,#f6f1e3", **_TOUR},
+        {
+            "diameter": "70",
+            "height": "90",
+            "floor": True,
+            "cell_size": "7",
+            "multi_material": "#1f6f78,#f6f1e3",
+            **_TOUR,
+        },
     ),
     "laser": Starter(
         *("Laser cutting", "Layers for a ball maze", "make", "svg"),

@@ -24,9 +24,9 @@ def read_picture(
     if max(high - low for low, high in picture.getextrema()) < 25:  # type: ignore[misc]
         raise InputError(f"The picture {name} is all one tone, so it shows no walls.")
     crisp = crisp_grid(picture, invert, name)
-    if crisp and crisp.source and (crisp.guesses[0] in (GAP, None) or crisp.source.passage < 3):
-        if not _is_thin_lines(crisp):
-            return crisp
+    source = crisp.source if crisp and not _is_thin_lines(crisp) else None
+    if crisp and source and (crisp.guesses[0] in (GAP, None) or source.passage < 3):
+        return crisp
     crisp = crisp if crisp and is_whole(crisp) else None
     return _traced(picture, invert, ends, name, crisp)
 

@@ -59,7 +59,7 @@ def _built_in(name: str) -> Drawn:
             root.set("viewBox", "200 0 60 60")
         else:
             root.set("viewBox", "0 0 200 220")
-        return rasterised(ET.tostring(root, "unicode"), name, side)
+        return rasterised(ET.tostring(root, "unicode"), name, side, has_text=False)
 
     ink, artwork = _traced(drawn("animal", _SIDE), f"the {name}")
     picture = drawn("prize", _PRIZE_SIDE)

@@ -29,8 +29,8 @@ def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
     """The palette comes from even areas, since the blends along edges are no colours of its own."""
     white = on_white(picture)
     pixels = np.asarray(white, np.int16)
-    steps = [np.abs(pixels - np.roll(pixels, 1, axis)).max(axis=2) for axis in (0, 1)]
-    samples = pixels[silhouette & (np.maximum(*steps) < 24)][::3].astype(np.uint8)
+    is_edge = np.maximum(*(_apart(pixels, np.roll(pixels, 1, axis)) for axis in (0, 1))) >= 24
+    samples = pixels.reshape(-1, 3)[np.flatnonzero(silhouette & ~is_edge)[::3]].astype(np.uint8)
     samples = samples if len(samples) else pixels[silhouette].astype(np.uint8)
     found = np.asarray(Image.fromarray(samples[None]).quantize(48, Image.Quantize.MAXCOVERAGE))[0]
     kept: list[Floats] = []
@@ -40,9 +40,9 @@ def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
             kept += [colour] * all(np.abs(colour - it).max() > _ALIKE for it in kept)
     palette = np.array(kept, np.float32)
     labels = (pixels @ palette.T - (palette**2).sum(axis=1) / 2).argmax(axis=2)
-    errors = np.abs(pixels - palette[labels]).max(axis=2)
+    errors = _apart(pixels, palette.take(labels, axis=0))
     # A blend between two colours may be nearest to a third. It takes the nearest even colour.
-    is_blend = (np.maximum(*steps) >= 24) & (errors > 12)
+    is_blend = is_edge & (errors > 12)
     is_blend &= ndimage.minimum_filter(labels, 3) != ndimage.maximum_filter(labels, 3)
     near = ndimage.distance_transform_edt(
         is_blend | ~silhouette, return_distances=False, return_indices=True
@@ -51,6 +51,12 @@ def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
     labels = np.where(is_blend & is_stray, labels[tuple(near)], labels)
     colours = ["#" + bytes(it.astype(np.uint8)).hex() for it in palette]
     return Flat(np.where(silhouette, labels, -1), colours, bool(errors[silhouette].mean() < 9))
+
+
+def _apart(colours: Ints | Floats, others: Ints | Floats) -> Floats:
+    """The largest difference in any channel. `max` is slow along so short an axis."""
+    red, green, blue = np.moveaxis(np.abs(colours - others), -1, 0)
+    return np.asarray(np.maximum(np.maximum(red, green), blue))
 
 
 def ground_of(flat: Flat, may_hold: Flags) -> Flags:
@@ -70,7 +76,7 @@ def ground_of(flat: Flat, may_hold: Flags) -> Flags:
 
 def paler_under(flat: Flat, ground: Flags) -> Flat:
     labels, colours = flat.labels.copy(), list(flat.colours)
-    for number in np.unique(labels[ground]).tolist():
+    for number in np.flatnonzero(np.bincount(labels[ground])).tolist():
         if (light := lightness(colours[number])) < _DARKEST_GROUND:
             own = np.array(list(bytes.fromhex(colours[number][1:])))
             pale = 255 - (255 - own) * (1 - _TINTED) / (1 - light)
@@ -96,7 +102,10 @@ def traced(pixels: Flags) -> shapely.Geometry:
 
     if not pixels.any():
         return shapely.Polygon()
-    rows, columns = ndimage.find_objects(pixels.astype(np.uint8))[0]
+    rows, columns = (
+        slice(it[0], it[-1] + 1)
+        for it in (np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0)))
+    )
     shares = ndimage.gaussian_filter(np.pad(pixels[rows, columns], 5).astype(np.float32), 1.1)
     rings = find_contours(shares, 0.47)
     corner = (columns.start - 4.5, rows.start - 4.5)

@@ -1,12 +1,13 @@
 """Words as a mask."""
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.files.pictures import rasterised
 from mazesmith.core.geometry.glyphs import DEFAULT_FAMILY, Font
 from mazesmith.core.pictured import placed
@@ -37,12 +38,10 @@ def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) 
     data = "".join(
         "M" + " ".join(map("{:.4f}".format, (it - low).ravel())) + "z" for it in contours
     )
-    picture = rasterised(
+    pixels = _covered(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {size[0]} {size[1]}"><path d="{data}"/></svg>',
-        "the text",
-    )
-    pixels = np.asarray(picture.getchannel("A")) > 127
+        f'viewBox="0 0 {size[0]} {size[1]}"><path d="{data}"/></svg>'
+    ).copy()
     corner = np.array([pixels.any(axis=axis).argmax() for axis in (0, 1)])
     moved = tuple([(it - low) * (width, height) / size - corner for it in each] for each in glyphs)
     lent = [it for it in typeface.borrowed if it != DEFAULT_FAMILY]
@@ -54,6 +53,11 @@ def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) 
         return letters
     region = placed(region, width / size[0], -low * width / size[0] - corner)
     return replace(letters, given_scale=_BOLD_STROKE / letters.stroke, region=region)
+
+
+@lru_cache(maxsize=4)  # sizing tries the same words on many grids
+def _covered(svg: str) -> Flags:
+    return np.asarray(rasterised(svg, "the text", has_text=False).getchannel("A")) > 127
 
 
 def _bold(font: Font, text: str) -> tuple[Letters, Any]:
