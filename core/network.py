@@ -35,7 +35,7 @@ class Network:
 
     def neighbours(self, node: Hashable) -> list[Any]:
         """The nodes that are one move from this one."""
-        return self.names(self.graph.neighbours_of(self.number_of(node, "start")))
+        return self.names(self.graph.neighbours_of(self.number_of(node, "node")))
 
     def to_networkx(self) -> "NetworkxGraph":
         """With any `weight` on its edges; directed if one of them differs from the way back."""

@@ -24,10 +24,11 @@ from round_trips import spoilt
 
 FOLDER = Path(__file__).parent / "pictures"
 README_PICTURES = {
-    "round-maze": "answer.svg",
-    "court-ring": "thumbnail.png",
-    "honeycomb-heart": "puzzle.svg",
+    "egg": "thumbnail.png",
+    "help-the-owl": "puzzle.svg",
     "puzzle-box": "thumbnail.png",
+    "the-answer-is-yes": "answer.svg",
+    "court-ring": "thumbnail.png",
 }
 
 
@@ -96,9 +97,7 @@ def copy_from_the_showcase() -> None:
             raise SystemExit(1)
         for slug, view in README_PICTURES.items():
             source = Path(site, "items", slug, "view", view)
-            shutil.copyfile(
-                source, FOLDER.parent.parent / "gallery/pictures" / f"{slug}{source.suffix}"
-            )
+            shutil.copyfile(source, FOLDER / f"{slug}{source.suffix}")
 
 
 if __name__ == "__main__":

@@ -63,6 +63,8 @@ def render(
     files = rendered(drawn, plan_files([f"maze.{ending}"], drawn.output, isinstance(item, Solid)))
     parts = {path.stem[5:]: it for path, it in files.items() if path.suffix == f".{ending}"}
     names = ", ".join(map(repr, parts))
+    if part and list(parts) == [""]:
+        raise OptionError("These options give one file, so leave out `part`.")
     if (part or "") not in parts:
         raise OptionError(f"Give `part` as one of: {names}.")
     others = [f"This is one of several files. `part` picks from: {names}."] * (len(parts) > 1)

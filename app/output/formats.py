@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
+from mazesmith.core.draped import Draped
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
@@ -69,6 +70,10 @@ def _shaded(product: Product) -> Files:
     return {"": product.shaded} | {name: it for name, it in keys.items() if name.startswith("key")}
 
 
+def _is_flat(maze: Maze) -> bool:
+    return not isinstance(maze.layout, Draped)
+
+
 def _dxf(product: Product) -> Files:
     def write(ending: str) -> bytes:
         from mazesmith.export.drawing.formats.dxf import dxf_bytes
@@ -130,7 +135,7 @@ FORMATS = {
         (*_STILL, "pixels", "view"),
         check_page=lambda size, look: pixel_size(size, look.sheet.dpi or fitting_dpi(size, DPI)),
     ),
-    "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT),
+    "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT, holds=_is_flat),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
     "txt": Format(
         "a maze of squares as text, to open again", _text, ("way",), holds=is_plain_squares

@@ -40,7 +40,7 @@ class SourceOptions(ReadingOptions):
     maze: Path | Maze | None = option(
         None,
         Kind("FILE", _parse_maze, (), "FilePath | Maze"),
-        "Use this maze: a saved one, or any that `solve` reads.",
+        "Use this maze: a saved one, a picture of one, or one as text.",
         excludes(
             *(
                 name

@@ -45,7 +45,7 @@ STARTERS = {
     ),
     "ring": Starter(
         *("Ring", "To print or to cast", "ring", "stl"),
-        {"profile": "court", "material": "gold", "inscription": "Find your way", **_TOUR},
+        {"profile": "court", "material": "gold", "inscription": "Always", **_TOUR},
         "ring_size band_width inscription profile relief material process",
     ),
     "puzzle-box": Starter(

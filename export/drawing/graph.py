@@ -67,8 +67,13 @@ class _Chart:
         self.sizes = np.column_stack((np.maximum(widths, _HEIGHT + 0.01), [_HEIGHT] * len(widths)))
         points = node_places(network, self.sizes)
         self.points = points - (points - self.sizes / 2).min(axis=0) + _BORDER
+        self.far = np.zeros(2)
         weights = [None] * len(network.graph.edges) if network.weights is None else network.weights
         self.arcs = dict(zip(map(tuple, network.graph.edges.tolist()), weights, strict=True))
+        if self.arcs:  # a bow may swing out beyond every node
+            swept = np.vstack([self._line(*it) for it in self.arcs])
+            shift = np.maximum(_BORDER / 2 - swept.min(axis=0), 0)
+            self.points, self.far = self.points + shift, swept.max(axis=0) + shift + _BORDER / 2
 
     def figure(self, findings: Findings) -> Drawing:
         style, every = self.look.style, list(range(len(self.names)))
@@ -91,7 +96,8 @@ class _Chart:
         names = [
             self._label(f"node-{at}", self.names[at], self.points[at], _TEXT, INK) for at in every
         ]
-        width, height = ((self.points + self.sizes / 2).max(axis=0) + _BORDER).tolist()
+        corner = (self.points + self.sizes / 2).max(axis=0) + _BORDER
+        width, height = np.maximum(corner, self.far).tolist()
         figure = Drawing(width, height, style.paper_colour, layers, steps)
         return figure.labelled(*names, *weights, *self._ends())
 
@@ -129,16 +135,34 @@ class _Chart:
         return self.arcs.get((second, first), -1) == self.arcs[first, second]
 
     def _line(self, first: int, second: int) -> Floats:
-        """It bows if the way back is another, and loops if it leads nowhere else."""
+        """It bows round a node, or if the way back is another; it loops if it leads nowhere."""
         here, there = self.points[[first, second]] @ (1, 1j)
         along = np.linspace(0, 1, 41)
         if first == second:
             line = here + 2.6 * np.exp(2j * np.pi * along) - 0.6j * _HEIGHT
-        elif (second, first) in self.arcs and not self._is_two_way(first, second):
-            line = here + (there - here) * (along + 18j * along * (1 - along) / abs(there - here))
+        elif bow := self._bow(first, second):
+            lift = 4j * bow * along * (1 - along) / abs(there - here)
+            line = here + (there - here) * (along + lift)
         else:
             line = here + (there - here) * along[[0, -1]]
         return np.column_stack((line.real, line.imag))
+
+    def _bow(self, first: int, second: int) -> float:
+        """How far its middle swings aside. Behind a node, it would seem to call there."""
+        is_two_way = self._is_two_way(first, second)
+        if is_two_way and first > second:
+            return -self._bow(second, first)
+        here, there = self.points[[first, second]] @ (1, 1j)
+        along, others = np.linspace(0, 1, 41)[:, None], np.ones(len(self.points), np.bool_)
+        others[[first, second]] = False
+        least = 4.5 * ((second, first) in self.arcs and not is_two_way)
+        for bow in (least, *(it * _HEIGHT for it in (1, -1, 1.6, -1.6, 2.4, -2.4))):
+            lift = 4j * bow * along * (1 - along) / abs(there - here)
+            offsets = here + (there - here) * (along + lift) - self.points[others] @ (1, 1j)
+            width, height = self.sizes[others].T / 2 + _WAY
+            if not np.any((abs(offsets.real) < width) & (abs(offsets.imag) < height)):
+                return bow
+        return least
 
     def _in_the_open(self, first: int, second: int) -> Floats:
         """Points along the part of an edge that neither of its nodes covers."""

@@ -183,7 +183,7 @@ class ShowOptions(Options):
     path: tuple[object, ...] | None = option(
         None,
         WAY,
-        "Draw this way instead of the solver's: cells, as `solve` prints them.",
+        "Draw this way instead of the solver's: its cells, such as 0,0 0,1 1,1.",
         excludes("animate=solve", "solver", "order", "compare"),
         bears_on="way",
         label="Your own way",

@@ -16,10 +16,10 @@ _DASHES = "\N{EN DASH}\N{EM DASH}\N{LEFT RIGHT ARROW}"
 _ARROW = re.compile(r"\s*(?:(?<![<-])-+>|\N{RIGHTWARDS ARROW})\s*")
 # A hyphen between two words may be part of a name, so the bare one comes last.
 _JOINTS = (
-    re.compile(rf"\s+(?:<-+>|-+|[{_DASHES}])\s+|<-+>|--|[{_DASHES}]"),
-    _ARROW,
-    re.compile("-"),
+    re.compile(rf"{_ARROW.pattern}|\s+(?:<-+>|-+|[{_DASHES}])\s+|<-+>|--|[{_DASHES}]"),
+    re.compile(rf"{_ARROW.pattern}|-"),
 )
+_REMARK = re.compile(r"\s+(#|//) +[^\W\d]{2}.*")
 _NUMBER = r"-?\d+(?:[.,]\d+)?"
 _WEIGHED = re.compile(rf"(.*?\S)\s*(?:[:=,;(\[\t]\s*({_NUMBER})\s*[^\W\d]*[)\]]?|\s({_NUMBER}))")
 _HEADINGS = re.compile(
@@ -35,12 +35,14 @@ class _Edge(NamedTuple):
     first: str
     second: str
     weight: str = ""
+    is_arrow: bool = False
+    is_lone: bool = False  # a node by itself
 
 
 def read_edge_list(text: str, directed: bool, name: str) -> Puzzle | None:
     """None unless every line but a title is an edge. An arrow always leads one way."""
     lines = {
-        number: line.strip(" ")
+        number: _REMARK.sub("", line).strip(" ")
         for number, line in enumerate(text.split("\n"), start=1)
         if line.strip(" \t,;") and not re.match(r"\s*(# \w|//)|sep=.$", line)
     }
@@ -51,18 +53,19 @@ def read_edge_list(text: str, directed: bool, name: str) -> Puzzle | None:
             dict(list(lines.items())[skipped:]),
             [f"Skipped {counted(skipped, 'line')} of text."] * bool(skipped),
         )
-        joined, has_arrows = _joined(body)
-        edges = joined or _rows(body, notes)
-        if edges and _is_graph(edges, bool(joined), directed) and len(edges) > skipped:
-            return _puzzle(edges, directed or has_arrows, name, notes)
+        edges, is_headed = (joined, False) if (joined := _joined(body)) else _rows(body, notes)
+        if len(edges) > skipped and _is_graph(edges, bool(joined), directed or is_headed):
+            return _puzzle(edges, directed, name, notes)
     return None
 
 
-def _joined(lines: dict[int, str]) -> tuple[list[_Edge], bool]:
-    """Lines such as `A - B`, `A - B: 4` or `A - B - C`. Also whether they have arrows."""
-    joint = next((it for it in _JOINTS if all(map(it.search, lines.values()))), None)
-    if joint is None:
-        return [], False
+def _joined(lines: dict[int, str]) -> list[_Edge]:
+    """Lines such as `A - B`, `A -> B: 4` or `A - B - C`, and among them a few lone names."""
+    joint = next((it for it in _JOINTS if all(map(it.search, lines.values()))), _JOINTS[0])
+    lone = [_Edge(at, it, it, is_lone=True) for at, it in lines.items() if not joint.search(it)]
+    if lone and (lone[0].line == min(lines) or 2 * len(lone) >= len(lines)):
+        return []
+    lines = {at: it for at, it in lines.items() if joint.search(it)}
     chains = {at: [it.strip() for it in joint.split(line)] for at, line in lines.items()}
     weighed = {at: _WEIGHED.fullmatch(it[-1]) for at, it in chains.items()}
     others = {name for it in chains.values() for name in it[:-1]}
@@ -73,15 +76,16 @@ def _joined(lines: dict[int, str]) -> tuple[list[_Edge], bool]:
         found, weight = weighed[at], ""
         if found and len(chain) == 2 and (found[2] or not are_names):
             chain[-1], weight = found[1], found[2] or found[3]
-        edges += [_Edge(at, *pair, weight) for pair in pairwise(chain)]
-    is_list = joint is _ARROW and (
-        len({it.first for it in edges}) == len(edges) and not any(it.weight for it in edges)
-    )
-    if any(re.search(r"[,;:\t]", it.first + it.second) for it in edges) or (
+        arrows = (bool(_ARROW.fullmatch(it)) for it in joint.findall(lines[at]))
+        edges += [
+            _Edge(at, first, second, weight, next(arrows)) for first, second in pairwise(chain)
+        ]
+    is_list = len({it.first for it in edges if it.is_arrow and not it.weight}) == len(edges)
+    if any(re.search(r"[,;:\t]", it.first + it.second) for it in edges + lone) or (
         is_list and _lists_words(edges)
     ):
-        return [], False
-    return edges, joint is _ARROW
+        return []
+    return edges + lone
 
 
 def _lists_words(edges: list[_Edge]) -> bool:
@@ -90,8 +94,8 @@ def _lists_words(edges: list[_Edge]) -> bool:
     return not any(" " in it for it in known) and any(" " in it.second for it in edges)
 
 
-def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
-    """Two columns of names, and the first column of numbers after them."""
+def _rows(lines: dict[int, str], notes: list[str]) -> tuple[list[_Edge], bool]:
+    """Two columns of names, and the first column of numbers. Also whether a heading names them."""
     delimiter = next((it for it in "\t;,|" if all(it in line for line in lines.values())), " ")
     stripped = (it.strip("| ") for it in lines.values())
     try:
@@ -100,15 +104,15 @@ def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
             for row in csv.reader(stripped, delimiter=delimiter, skipinitialspace=True)
         ]
     except csv.Error:
-        return []
+        return [], False
     if len(table) != len(lines) or not 2 <= min(map(len, table)) <= max(map(len, table)) <= (
         3 if delimiter == " " else 12
     ):
-        return []
+        return [], False
     width = max(map(len, table))
     is_size = sorted(table[0]) == sorted(map(str, (len(table) - 1, len(table[-1]))))
     if is_size and {it for row in table[1:] for it in row} <= {"0", "1"}:
-        return []  # a narrow grid under its size
+        return [], False  # a narrow grid under its size
     rows = {
         at: [*row, *[""] * (width - len(row))]
         for at, row in zip(lines, table, strict=True)
@@ -119,26 +123,37 @@ def _rows(lines: dict[int, str], notes: list[str]) -> list[_Edge]:
     while len(rows) > 1 and not rows[min(rows)][1]:
         notes.append(f"Skipped line {min(rows)}.")
         del rows[min(rows)]
-    if len(rows) > 1 and _is_heading(*(list(rows.values()))):
+    heading = next(iter(rows.values()), [])
+    named = [at for at, it in enumerate(heading) if len(it) > 1 and _HEADINGS.fullmatch(it)]
+    first, second = named if (is_headed := len(named) == 2 and len(rows) > 1) else (0, 1)
+    if is_headed or (len(rows) > 1 and _is_heading(*rows.values())):
         notes.append(f"Took {', '.join(filter(None, rows.pop(min(rows))))} as a heading.")
     if delimiter == " " and not all(
         re.fullmatch(f"{_NUMBER}|", "".join(it[2:])) for it in rows.values()
     ):
-        return []
-    filled = [it for it in range(2, width) if any(row[it] for row in rows.values())]
+        return [], False
+    filled = [
+        it
+        for it in range(width)
+        if it not in (first, second) and any(row[it] for row in rows.values())
+    ]
     numeric = [
         it
         for it in filled
-        if 2 * sum(bool(re.fullmatch(_NUMBER, row[it])) for row in rows.values()) >= len(rows)
+        if it > first
+        and 2 * sum(bool(re.fullmatch(_NUMBER, row[it])) for row in rows.values()) >= len(rows)
     ]
     if len(filled) > len(numeric[:1]):
         weighed = f", and column {numeric[0] + 1} as weights" if numeric else ""
-        notes.append(f"Read the first two columns as nodes{weighed}. The others are not used.")
-    if len(filled) > 1 and all(re.fullmatch(r"\w?|\d+", it) for row in rows.values() for it in row):
-        return []  # a grid or a matrix
+        nodes = f"columns {first + 1} and {second + 1}" if second > 1 else "the first two columns"
+        notes.append(f"Read {nodes} as nodes{weighed}. The others are not used.")
+    are_symbols = all(re.fullmatch(r"\w?|\d+", it) for row in rows.values() for it in row)
+    if len(filled) > 1 and are_symbols and not is_headed:
+        return [], False  # a grid or a matrix
     return [
-        _Edge(at, row[0], row[1], row[numeric[0]] if numeric else "") for at, row in rows.items()
-    ]
+        _Edge(at, row[first], row[second], row[numeric[0]] if numeric else "")
+        for at, row in rows.items()
+    ], is_headed
 
 
 def _is_heading(first: list[str], *rows: list[str]) -> bool:
@@ -154,7 +169,7 @@ def _is_heading(first: list[str], *rows: list[str]) -> bool:
     return not names & {*first[:2]} and (is_usual or is_above_numbers or len(rows) > 2)
 
 
-def _is_graph(edges: list[_Edge], is_joined: bool, directed: bool) -> bool:
+def _is_graph(edges: list[_Edge], is_joined: bool, is_declared: bool) -> bool:
     """Rule out narrow grids, and prose."""
     names = Counter(name for it in edges for name in it[1:3])
     if not all(re.search(r"\w", it) and len(it) <= 80 for it in names):
@@ -162,14 +177,18 @@ def _is_graph(edges: list[_Edge], is_joined: bool, directed: bool) -> bool:
     symbols = set("".join(names) + "".join(it.weight for it in edges))
     is_grid = len(symbols - _GRID_SYMBOLS) < 2 and symbols & set(WALLS) and symbols & set(FLOORS)
     repeats = len({it[1:3] for it in edges if it.first != it.second}) < 0.7 * len(edges)
-    is_linked = max(names.values()) > 1 or (is_joined and len(edges) == 1)
-    return directed or bool(is_linked and not is_grid and not repeats and len(symbols) > 1)
+    are_places = len(edges) > 1 and all(re.fullmatch(r"[A-Z][a-z]+( \w+)?", it) for it in names)
+    is_linked = max(names.values()) > 1 or (is_joined and len(edges) == 1) or are_places
+    return is_declared or bool(is_linked and not is_grid and not repeats and len(symbols) > 1)
 
 
 def _puzzle(edges: list[_Edge], directed: bool, name: str, notes: list[str]) -> Puzzle:
     has_weights = any(it.weight for it in edges)
     onward: dict[str, dict[str, float | None]] = {it: {} for edge in edges for it in edge[1:3]}
-    for line, first, second, text in edges:
+    for line, first, second, text, is_arrow, is_lone in edges:
+        if is_lone:
+            notes.append(f"Line {line} is no edge. It is read as a node.")
+            continue
         weight = parse_number(text.replace(",", "."))
         if has_weights and (
             weight is None or weight < 0 or re.fullmatch(r"[1-9]\d{,2},\d{3}", text)
@@ -178,7 +197,7 @@ def _puzzle(edges: list[_Edge], directed: bool, name: str, notes: list[str]) -> 
                 f"Line {line} of {name} has {repr(text) if text else 'nothing'} as its weight. "
                 "Give every edge a plain number, 0 or more, or give none."
             )
-        for here, there in ((first, second), (second, first))[: 1 if directed else 2]:
+        for here, there in ((first, second), (second, first))[: 1 if directed or is_arrow else 2]:
             if (earlier := onward[here].setdefault(there, weight)) != weight:
                 onward[here][there] = min(earlier or 0, weight or 0)
                 notes.append(f"Line {line} gives an edge again. The lesser weight is kept.")

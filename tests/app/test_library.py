@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import networkx
 import networkx as nx
 import numpy as np
 import pypdfium2
@@ -16,6 +17,8 @@ from judges import sized
 from PIL import Image, ImageDraw
 
 import mazesmith
+from mazesmith.export.drawing.graph import _Chart
+from mazesmith.export.drawing.options import Look
 from mazesmith.shapes.tilings.table import LAYOUTS
 
 pytestmark = pytest.mark.filterwarnings("ignore:No (start|goal) is marked")
@@ -153,3 +156,26 @@ def test_chapters_may_be_dicts():
     assert len(pypdfium2.PdfDocument(own)) > 3
     with pytest.raises(mazesmith.OptionError, match=r"Chapter 1: .*layout"):
         mazesmith.book("b.pdf", [{"layuot": "hex"}])
+
+
+@pytest.mark.parametrize(
+    ("text", "onward"),
+    [
+        ("A - B\nB -> C\nC --> D", {"A": "B", "B": "A C", "C": "D", "D": ""}),
+        ("A - B\nB - C # slow\nD", {"A": "B", "B": "A C", "C": "B", "D": ""}),
+        ("line,from,to\nRed,A,B\nRed,B,C", {"A": "B", "B": "A C", "C": "B"}),
+        ("id,from,to,km\n1,A,B,7\n2,B,C,8", {"A": "B", "B": "A C", "C": "B"}),
+        ("Os,Bo\nVo,Fl", {"Os": "Bo", "Bo": "Os", "Vo": "Fl", "Fl": "Vo"}),
+    ],
+)
+def test_edge_lists_as_people_write_them(text, onward):
+    graph = mazesmith.load(io.StringIO(text))
+    assert {it: " ".join(sorted(graph.neighbours(it))) for it in graph.nodes} == onward
+
+
+def test_an_edge_bows_round_a_node_that_it_does_not_call_at():
+    graph = networkx.Graph([("west", "mid"), ("mid", "east"), ("west", "east")])
+    networkx.set_node_attributes(graph, {"west": (0, 0), "mid": (1, 0), "east": (2, 0)}, "pos")
+    chart = _Chart(mazesmith.load(graph), Look())
+    assert np.hypot(*(chart._line(0, 2) - chart.points[1]).T).min() > 5
+    assert np.allclose(chart._line(0, 2), chart._line(2, 0)[::-1])

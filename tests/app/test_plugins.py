@@ -30,9 +30,9 @@ def plugins(monkeypatch):
 def test_they_are_listed_wrapped_and_saved_like_the_others(cli, plugins, monkeypatch):
     listed = json.loads(cli("list --json").out)
     assert (listed["layouts"][-1], listed["algorithms"][-1]) == ("bricks", "lichen")
-    fields = {it["name"]: it for it in schema()["ring"]["groups"][0]["fields"]}
+    fields = {it["name"]: it for it in schema()["forms"]["ring"]["fields"]}
     layout, algorithm = fields["layout"], fields["algorithm"]
-    assert (layout["choices"][-1], algorithm["choices"][-1]) == ("bricks", "lichen")
+    assert [it["choices"][-1]["value"] for it in (layout, algorithm)] == ["bricks", "lichen"]
     maze = mazesmith.make(layout="bricks", algorithm="lichen", grid="5x4", wrap=True, seed=1)
     assert_perfect(maze)
     assert (maze.cells, len(maze.layout.graph.edges)) == (20, 20 + 2 * 15)

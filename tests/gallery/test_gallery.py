@@ -233,14 +233,14 @@ def test_a_notebook_is_given_pictures():
 def test_defaults_for_a_laser_or_a_border_skip_the_items_that_cannot_take_them(cli):
     Path("a.toml").write_text(
         "[defaults]\nlid=true\nball=8\nstyle='rounded'\nborder='smooth'\noutline='heart'\nkerf=0.1\n"
-        "[[item]]\nlayout='polar'\nrings=3\n[[item]]\nmachine='laser'\ngrid='6x6'"
+        "[[item]]\nlayout='polar'\nrings=3\n[[item]]\ntitle='Cut'\nmachine='laser'\ngrid='6x6'"
     )
     assert cli("gallery a.toml -o site --jobs 1").status == 0
-    assert [it.name for it in Path("site").glob("items/*/*-lid.svg")] == ["item-2-lid.svg"]
+    assert {it.parent.name for it in Path("site").glob("items/*/*-lid.svg")} == {"cut"}
 
 
 def test_a_second_build_waits_for_the_first():
-    Path("a.toml").write_text('[[item]]\ngrid = "3x3"\n')
+    Path("a.toml").write_text('[[item]]\ngrid = "3x3"\nseed = 1\n')
     command = [sys.executable, "-m", "mazesmith", "gallery", "a.toml", "-o", "site"]
     with locked_site(Path("site"), pytest.fail):
         second = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
@@ -264,3 +264,37 @@ def test_a_rebuild_repairs_a_folder_whose_record_was_lost(build, lines):
 def test_the_run_gives_the_notes_of_its_items(cli):
     Path("a.toml").write_text("[[item]]\ntitle='Tom'\noutline='cat'\ngrid='6x6'")
     assert "Tom: The shape of the cat is lost" in cli("gallery a.toml -o site --jobs 1").err
+
+
+def built(cli, text, site):
+    Path("a.toml").write_text(text, "utf-8")
+    result = cli(f"gallery a.toml -o {site} --jobs 1")
+    assert result.status == 0, result.err
+    return {it.name: it for it in Path(site, "items").iterdir()}, result.err
+
+
+def test_an_address_does_not_depend_on_the_other_items(cli):
+    keys = ['title = "迷路"', 'title = "Лабиринт"', 'title = "迷路 2"', "seed = 4", "seed = 5"]
+    items = [f'[[item]]\ngrid = "3x3"\n{it}\n' for it in keys]
+    every = built(cli, "".join(items), "every")[0]
+    some = built(cli, "".join(items[:0:-2]), "some")[0]
+    assert (len(every), len(some)) == (5, 2)
+    for slug, folder in some.items():
+        assert (folder / f"{slug}.svg").read_bytes() == (every[slug] / f"{slug}.svg").read_bytes()
+
+
+def test_an_item_that_gets_its_maze_from_its_position_is_told_its_seed(cli):
+    (first,), said = built(cli, '[[item]]\ngrid = "5x5"\n', "a")
+    seed = said.split("seed = ")[1].split(".")[0]
+    (second,), said = built(cli, f'[[item]]\ngrid = "5x5"\nseed = {seed}\n', "b")
+    assert "seed" not in said
+    files = (Path("a/items", first, f"{first}.svg"), Path("b/items", second, f"{second}.svg"))
+    assert files[0].read_bytes() == files[1].read_bytes()
+
+
+def test_a_default_format_skips_the_items_that_cannot_take_it(cli):
+    text = '[defaults]\nformats = ["stl"]\n[[item]]\ntitle = "Flat"\n'
+    items = built(cli, text + '[[item]]\ntitle = "Ring"\ncommand = "ring"\n', "site")[0]
+    assert (items["flat"] / "flat.svg").exists()
+    assert (items["ring"] / "ring.stl").exists()
+    assert "Inner diameter" in (items["ring"] / "index.html").read_text("utf-8")

@@ -51,7 +51,7 @@ function select(field, set, more = []) {
   const menu = element("select", { id: idOf(field), oninput: () => set(menu.value) }, usual, ...options, ...more);
   const show = (value, used, choicesOff) => {
     const words = labelOf(field, used) || field.usual;
-    usual.text = words ? `Automatic: ${words}` : "Not set";
+    usual.text = words ? `Automatic: ${words}` : "Automatic";
     for (const it of options) Object.assign(it, { disabled: it.value in choicesOff, title: choicesOff[it.value] ?? "" });
     menu.value = field.choices.find((it) => it.value.toLowerCase() === value.toLowerCase())?.value ?? "";
   };
