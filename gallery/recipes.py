@@ -178,7 +178,8 @@ def _item(
     if "seed" not in options and "maze" not in options:
         # So that every build gives the same maze, and a family shares its seed.
         options["seed"] = zlib.crc32(heading.encode()) % 1_000_000
-    inputs = [key for key in options if spec.options[key].is_file]
+    files = (key for key in options if spec.options[key].is_file)
+    inputs = [key for key in files if options[key] not in list(spec.options[key].choices)]
     options |= {key: options[key].replace("\\", "/") for key in inputs}
     folder = file.parent.absolute()
     return Item(

@@ -50,8 +50,8 @@ def _sizes_it(name: str) -> Rule:
         if name == "wrap":
             return f"The {layout} layout can't wrap. These can: {', '.join(takers())}."
         return Message(
-            "The {} layout is sized by {}. {} goes with --layout {}.",
-            *(layout, Named(LAYOUTS[layout].takes[0]), Named(name), ", ".join(takers())),
+            "{} is sized by {}, and takes no {}.",
+            *(Named("layout", layout), Named(LAYOUTS[layout].takes[0]), Named(name)),
         )
 
     return needs(Condition("layout", lambda values: values["layout"] in takers()), why=why)

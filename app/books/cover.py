@@ -52,7 +52,7 @@ def cover_of(
         page = cover.with_spine(page, options.name, author)
         notes += page.notes
     else:
-        notes += (f"The spine is blank: KDP prints on it from {FEWEST_FOR_SPINE_TEXT} pages.",)
+        notes += (f"The spine is blank: words fit on it from {FEWEST_FOR_SPINE_TEXT} pages.",)
     if options.kdp:
         kdp.check_pictures(page, "the cover")
     # Words in the small pictures would be under the least size that a press takes.

@@ -91,9 +91,10 @@ def _solid_views(product: Product) -> Iterator[View]:
         facing = solid.view if name == "back" else None
         yield View(name, name.capitalize(), mesh=_viewer_mesh(product, moves, facing))
     if product.search.moves is not None:
-        has_key = bool(solid.guides) or product.look.show.key
-        solved = product.with_output(solution=not has_key, key=has_key, animate=None)
-        yield View("answer", "Solution", _pages(solved, has_key))
+        pages = _pages(product.with_output(solution=True, key=False, animate=None))
+        if solid.guides or product.look.show.key:
+            pages += _pages(product.with_output(solution=False, key=True, animate=None), True)
+        yield View("answer", "Solution", pages)
 
 
 def _viewer_mesh(
@@ -163,6 +164,7 @@ def figures(product: Product) -> dict[str, str]:
         "Effort": found.effort,
     }
     rows = {name: f"{count:,}" for name, count in counts.items() if count is not None}
+    rows |= {name: f"{rows[name]} moves" for name in ("Solution", "Effort") if name in rows}
     rows["Dead ends"] += f" ({found.dead_ends / found.cells:.0%})"
     return (dict(_dimensions(product.solid)) if product.solid else {}) | rows
 
@@ -172,11 +174,11 @@ def _dimensions(solid: Solid) -> Iterator[tuple[str, str]]:
     if "shut_height" in known:
         yield (
             "Size when shut",
-            f"{known['diameter']:.1f} across, {known['shut_height']:.1f} mm tall",
+            f"{known['diameter']:.1f} mm across, {known['shut_height']:.1f} mm tall",
         )
     elif "stack_height" in known:
         across, tall = known["stack_width"], known["stack_height"]
-        yield "Size when shut", f"{across:.1f} across, {tall:.1f} mm tall"
+        yield "Size when shut", f"{across:.1f} mm across, {tall:.1f} mm tall"
     else:
         whole = solid.mesh if solid.maze.layout.period else solid.parts[0].mesh
         yield "Size", _TIMES.join(f"{mm:.1f}" for mm in whole.size) + " mm"

@@ -40,25 +40,23 @@ def sized_for_plate(form: Form, recipe: MazeRecipe) -> MazeRecipe:
         return trial
     seed = recipe.carving.drawn_seed()  # the fit holds for one seed
     recipe, trial, across = recipe.changed(seed=seed), trial.changed(seed=seed), math.inf
+    words = shape_ink(recipe.shape, bool(recipe.route.route)) if recipe.shape.text else None
+    # In words, each stroke needs room for a passage that branches.
+    fewest = _FEWEST_IN_A_STROKE * float(words.size[0]) / words.stroke if words else 4
     while True:
         layout = layout_of(trial, seed).layout
         if (crowding := form.crowding(layout, bool(recipe.shape.text))) <= 1:
             return trial
         span = float(np.ptp(layout.bounds[:, 0]))
         across = min(across - 1, max(math.ceil(span / crowding) + 1, 0.8 * span), span - 0.5)
-        if across < _fewest_across(recipe):
-            wider = math.ceil(form.values()["width"] * crowding * _fewest_across(recipe) / span) + 2
+        if across < fewest:
+            wider = math.ceil(form.values()["width"] * crowding * fewest / span) + 2
             raise OptionError.about(
                 f"That leaves no room for a maze. Give --width={wider} or more."
             )
-        trial = sized_across(recipe, across, None)
-
-
-def _fewest_across(recipe: MazeRecipe) -> float:
-    """In words, each stroke needs room for a passage that branches."""
-    shape = recipe.shape
-    words = shape_ink(shape, bool(recipe.route.route)) if shape.text else None
-    return _FEWEST_IN_A_STROKE * float(words.size[0]) / words.stroke if words else 4
+        is_strip = isinstance(tiling, GridTiling)
+        down = across * float(words.size[1] / words.size[0]) + 2 if words and is_strip else None
+        trial = sized_across(recipe, across, down)
 
 
 def band_grid(form: Form, cells: LayoutOptions) -> Size:

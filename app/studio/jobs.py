@@ -5,12 +5,14 @@ import io
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
+from mazesmith.core.messages import Message, Named
 from mazesmith.recipes.makers import FLAT
 from mazesmith.studio import books, mazes
 from mazesmith.studio.forms import BOOK, Settled, options_of
@@ -59,7 +61,20 @@ def refusal(error: MazeError, job: Job) -> dict[str, Any]:
     files = [name for name, it in job.options.items() if it in job.uploads and it in str(error)]
     named = [it for it in (*files, *error.options) if it in options.options.keys() - options.hidden]
     field = min(named, key=lambda name: name not in job.options, default=None)
-    return {"error": in_plain_words(error.message, options), "field": field}
+    cures = [it for it in _advised(error.message) if it.option in named]
+    return {
+        "error": in_plain_words(error.message, options),
+        "field": field,
+        "cures": [[*it, in_plain_words(Message("Use {}", it), options)] for it in cures],
+    }
+
+
+def _advised(message: str) -> Iterator[Named]:
+    """The values that it says to give, as in "Give --width=90 or more"."""
+    for before, part in pairwise(message.parts if isinstance(message, Message) else ()):
+        is_advice = isinstance(before, str) and before.endswith(("Give ", "Add ", "Use "))
+        if is_advice and isinstance(part, Named) and part.value:
+            yield part
 
 
 def _done(job: Job) -> dict[str, Any] | Download:

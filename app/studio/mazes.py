@@ -114,7 +114,7 @@ class MazeOrder:
                     "files": list(map(str, paths)),
                     "command": command_line(self.command, options, names),
                     "recipe": gallery_item(self.command, options, formats),
-                    "idle": [] if takes_way else ["solution"],
+                    "idle": [] if takes_way and not output.look.show.overlay else ["solution"],
                 },
             )
 

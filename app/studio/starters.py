@@ -16,26 +16,35 @@ class Starter(NamedTuple):
 
 
 _TOUR = {"route": "tour"}
+_SHEET: dict[str, str | bool] = {"paper": "a4", "no_footer": True, "key": True}
+_WIDE_PAGE: dict[str, str | bool] = {"paper": "a4", "no_footer": True, "landscape": True}
 
 STARTERS = {
     "worksheet": Starter(
         *("Worksheet", "A page to print, with its answer", "make", "pdf"),
-        {"paper": "a4", "title": "Find the way out", "age": "6-8", "key": True},
+        {"title": "Find the way out", "age": "6-8", **_SHEET},
         "title age paper difficulty outline layout",
     ),
     "name": Starter(
         *("Name", "A maze through the letters", "make", "pdf"),
-        {"text": "Ada", "style": "rounded", "wall_colour": "#1d3557", **_TOUR},
+        {
+            "text": "Ada",
+            "style": "rounded",
+            "wall_colour": "#1d3557",
+            **_WIDE_PAGE,
+            "cell_size": "4",
+            **_TOUR,
+        },
         "text font paper landscape wall_colour style",
     ),
     "portrait": Starter(
         *("Portrait", "A photograph, drawn by the walls", "make", "pdf"),
-        {"shade": CAT, **_TOUR},
+        {"shade": CAT, **_WIDE_PAGE, **_TOUR},
         "shade grid paper wall_colour layout",
     ),
     "hidden-message": Starter(
         *("Hidden message", "The solution spells your words", "make", "pdf"),
-        {"reveal_text": "YES", "paper": "a4", "landscape": True, "key": True},
+        {"reveal_text": "YES", **_SHEET, "landscape": True},
         "reveal_text reveal title paper solution_colour",
     ),
     "book": Starter(
@@ -81,7 +90,7 @@ STARTERS = {
     ),
     "animal": Starter(
         *("Animal", "An illustrated page for a child", "make", "pdf"),
-        {"artwork": "owl", "age": "6-8", "paper": "a4", "key": True},
+        {"artwork": "owl", "age": "6-8", **_SHEET},
         "age paper caption language artwork",
     ),
     "vase": Starter(

@@ -23,7 +23,7 @@ _PLAIN = {
     "solver": {"bfs": "Breadth first", "dfs": "Depth first", "astar": "A*"},
     "process": {"fdm": "Filament printer", "resin": "Resin printer", "cast": "Casting"},
     "material": {"pla": "PLA", "petg": "PETG", "abs": "ABS"},
-    "shape": {"mobius": "Möbius strip"},
+    "shape": {"mobius": "Möbius strip", "dodecahedron": "Twelve faces"},
     "outside": {"6": "6 sides", "8": "8 sides"},
     "paper": {"6x9in": "6 by 9 inches", "8.5x11in": "8.5 by 11 inches"},
     "language": {

@@ -131,7 +131,7 @@ class Game {
 
   leap(point) {
     const { centres, cell } = this.board;
-    if (apart(point, centres[this.here]) < 1.5 * cell) return;
+    if (apart(point, centres[this.here]) < PULL * cell) return;
     for (const [trail, moves, exit] of this.leaps.values()) {
       if (apart(point, centres[exit.cell]) > 0.35 * cell) continue;
       Object.assign(this, { trail: [...trail], moves });
@@ -164,7 +164,8 @@ class Game {
     }
     this.svg.classList.toggle("won", this.won);
     const count = `${this.moves} move${this.moves === 1 ? "" : "s"}`;
-    const hint = "Drag from the dot, or use the arrow keys; Q, E, Z and C move on a slant.";
+    const keys = matchMedia("(hover: hover)").matches ? ", or use the arrow keys; Q, E, Z and C move on a slant" : "";
+    const hint = `Drag from the dot${keys}.`;
     const atStair = this.exits[this.here].some((it) => it.isStair);
     const advice = atStair ? ". To take the stair, touch its other end or press Space." : "";
     this.report(this.won ? `You reached the goal in ${count}.` : this.moves ? count + advice : hint);

@@ -198,6 +198,12 @@ def test_an_error_stands_at_the_field_just_changed_and_moves_nothing(page, studi
     expect(page.locator("canvas")).to_be_hidden()
 
 
+def test_an_error_offers_the_value_that_works(page, studio):
+    page.goto(f"{studio}#command=plate&text=Hi&width=10")
+    page.get_by_role("button", name="Use \u201cWidth").click()
+    expect(page.locator("#figures")).to_contain_text("Size")
+
+
 def test_a_choice_is_set_aside_and_comes_back(page, studio):
     page.goto(f"{studio}#grid=9x9&outline=heart&seed=1&format=json")
     command = page.locator("#command")
@@ -294,7 +300,7 @@ DRAG = """([board, track]) => {
         ({"weave": "0.3"}, 24),
         ({"weave": "1", "grid": "12x12"}, 6),
         ({"layout": "polar", "rings": "7"}, 3),
-        ({"levels": "3", "grid": "6x6"}, 12),
+        ({"levels": "3", "grid": "5x5"}, 12),
         ({"levels": "2", "grid": "7x7", "weave": "0.7"}, 6),
         ({"layout": "voronoi", "grid": "10x10"}, 4),
         ({"wrap": True, "grid": "9x9"}, 4),
@@ -308,10 +314,8 @@ def test_a_drag_in_small_steps_follows_the_solution_move_for_move(page, studio, 
         gates = dict(zip(map(tuple, board["passages"]), board["gates"], strict=True))
         track = [board["centres"][path[0]]]
         for here, there in pairwise(path):
-            track += [
-                *(gates.get((here, there)) or gates[there, here][::-1]),
-                board["centres"][there],
-            ]
+            gate = gates.get((here, there)) or gates[there, here][::-1]
+            track += [*gate, board["centres"][there]]
         said = page.evaluate(DRAG, [board, track])
         assert said == f"You reached the goal in {len(path) - 1} moves.", seed
 

@@ -1,6 +1,9 @@
 // A control for each sort of field. Each is given `set(value)`, where "" clears the option, and
 // returns its nodes and `show(value, used, choicesOff)`. `used` is what an empty field came to.
 
+// What no choice means, where that is not simply none.
+const UNSET = { paper: "A page that fits the maze", age: "Any", difficulty: "As it comes", start: "Chosen for you", goal: "Chosen for you", process: "Not checked for a printer" };
+
 const idOf = (field) => `option-${field.name}`;
 const labelOf = (field, value) => field.choices.find((it) => it.value === value)?.label ?? value;
 
@@ -16,7 +19,7 @@ function checkbox(field, set) {
 
 function text(field, set, tag = "input", id = idOf(field)) {
   const input = element(tag, { id, oninput: () => set(input.value.trim()) });
-  if (tag === "textarea") input.rows = 1;
+  if (tag === "textarea") input.rows = 2;
   const show = (value, used) => {
     fill(input, value);
     input.placeholder = used || field.usual;
@@ -50,8 +53,8 @@ function select(field, set, more = []) {
   const options = field.choices.map(({ value, label }) => new Option(label, value));
   const menu = element("select", { id: idOf(field), oninput: () => set(menu.value) }, usual, ...options, ...more);
   const show = (value, used, choicesOff) => {
-    const words = labelOf(field, used) || field.usual;
-    usual.text = words ? `Automatic: ${words}` : "Automatic";
+    const words = labelOf(field, value ? field.default : used) || field.usual;
+    usual.text = words ? `Automatic: ${words}` : UNSET[field.name] ?? "None";
     for (const it of options) Object.assign(it, { disabled: it.value in choicesOff, title: choicesOff[it.value] ?? "" });
     menu.value = field.choices.find((it) => it.value.toLowerCase() === value.toLowerCase())?.value ?? "";
   };

@@ -29,7 +29,9 @@ export class Ends {
     for (const [name, value] of Object.entries(place)) byId("pins").querySelector(`.${end}`).setAttribute(name, value);
   }
 
-  show(photograph, options) {
+  /** An end that was `refused` is the one to click again. */
+  show(photograph, options, refused) {
+    if (["start", "goal"].includes(refused)) this.arm(refused);
     this.buttons.hidden = !photograph;
     byId("pins").toggleAttribute("hidden", !photograph);
     if (!photograph) return;

@@ -6,6 +6,7 @@ import { CONTROLS } from "./controls.js";
 export class Form {
   /** `changed(name, value)` is called with "" for an option that is no longer set. */
   constructor({ fields, beside_download: beside }, first, options, changed) {
+    this.changed = changed;
     this.rows = new Map(fields.map((field) => [field.name, row(field, first.includes(field.name), changed)]));
     const nodes = (names) => names.map((name) => this.rows.get(name).node);
     const rest = fields.filter(({ name }) => !first.includes(name) && !beside.includes(name));
@@ -33,28 +34,22 @@ export class Form {
     }
   }
 
-  /** It lies over what is below the field, so that nothing moves. With no message, it is cleared. */
-  showError(message, name) {
+  /** It stands below its field, with a button for each cure. With no message, it is cleared. */
+  showError(message, name, cures = []) {
     for (const [own, { node, error }] of this.rows) {
-      error.hidden = !message || own !== name;
-      error.textContent = error.hidden ? "" : message;
-      byId(`option-${own}`).ariaInvalid = error.hidden ? null : true;
-      if (error.hidden) continue;
-      const wasShut = !node.checkVisibility();
+      const isOwn = Boolean(message) && own === name;
+      // An old error keeps its room while a field below it is in use, which would jump otherwise.
+      const isAbove = node.compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING;
+      error.classList.toggle("spent", !isOwn);
+      error.hidden = !isOwn && (error.hidden || !isAbove);
+      byId(`option-${own}`).ariaInvalid = isOwn || null;
+      if (!isOwn) continue;
+      const cure = ([option, value, label]) => element("button", { onclick: () => this.changed(option, value) }, label);
+      error.replaceChildren(message, ...cures.map(cure));
       for (let it = node; (it = it.parentElement.closest("details")); ) it.open = true;
-      if (wasShut || !isInView(node)) node.scrollIntoView({ block: "center" });
-      error.classList.remove("above");
-      error.classList.toggle("above", !isInView(error));
+      error.scrollIntoView({ block: "nearest" });
     }
   }
-}
-
-function isInView(node) {
-  const { top, bottom } = node.getBoundingClientRect();
-  const form = node.closest("form").getBoundingClientRect();
-  const scrolls = getComputedStyle(node.closest("form")).overflowY === "auto";
-  const floor = Math.min(innerHeight, scrolls ? form.bottom : Infinity);
-  return node.matches(".field") ? bottom > 0 && top < floor : bottom <= floor;
 }
 
 function row(field, isFirst, changed) {

@@ -13,7 +13,7 @@ const schema = await (await fetch("/api/schema")).json();
 const stage = new Stage(byId("preview"));
 const ends = new Ends(change);
 const generalError = element("p", { id: "error", className: "error", role: "alert", hidden: true });
-const visited = new Map(); // each starter's settings, to come back to
+const visited = new Map(); // each starter's last settings
 byId("stage").append(generalError);
 
 let settings, form, first, pending, pause;
@@ -30,8 +30,10 @@ const ask = (path, signal) => post(path, signal).then((it) => it.json()).catch((
 function open() {
   pending?.abort();
   pending = null;
-  const parsed = Settings.parse(location.hash, schema);
-  settings = (location.hash === `#from=${parsed?.from}` && visited.get(parsed.from)) || parsed;
+  settings = Settings.parse(location.hash, schema);
+  // A starter opens afresh, and Undo brings back what was last made of it.
+  const before = location.hash === `#from=${settings?.from}` && visited.get(settings.from);
+  if (before && before.past.length) settings.past.push(before.options);
   byId("start").hidden = Boolean(settings);
   byId("studio").hidden = byId("home").hidden = !settings;
   [answer, states, isSeedBlank] = [{}, {}, false];
@@ -41,7 +43,6 @@ function open() {
   if (!settings) return;
   const [described, starter] = [schema.forms[settings.command], schema.starters[settings.from]];
   visited.set(settings.from, settings);
-  settings.last = null;
   first = starter?.fields.length ? starter.fields : described.first;
   byId("title").textContent = (starter ?? described).title;
   form = new Form(described, first, settings.options, change);
@@ -100,8 +101,8 @@ function showForm() {
 }
 
 /** An error stands at the field that was just changed, or else at one that it names, or on the picture. */
-function complain(message, field) {
-  form.showError(message, field);
+function complain(message, field, cures) {
+  form.showError(message, field, cures);
   generalError.hidden = !message || form.has(field);
   generalError.textContent = generalError.hidden ? "" : message;
   byId("download-error").hidden = true;
@@ -114,14 +115,14 @@ function show(latest) {
   byId("details").inert = Boolean(error); // they are those of older settings
   // A click on a photograph changes a field that may be far from it.
   const isAtStage = latest.isGone || (views && !document.activeElement.closest("#form"));
-  complain(error, isAtStage ? null : (settings.last ?? latest.field));
+  complain(error, isAtStage ? null : (settings.last ?? latest.field), latest.cures);
   if (views) {
     const old = pictures;
     const asPicture = (svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
     for (const view of views) view.pages = view.pages.map(asPicture);
     pictures = views.flatMap((it) => it.pages);
     stage.show(latest, settings.options[settings.last] && settings.last);
-    ends.show(photograph, settings.options);
+    ends.show(photograph, settings.options, error && settings.last);
     setTimeout(() => old.forEach(URL.revokeObjectURL), 5000);
   }
   answer = error ? { ...answer, error } : latest;
