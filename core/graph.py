@@ -1,10 +1,11 @@
 """Cells and the edges between them, with no geometry."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats, Ints, read_only, spread
+from mazesmith.core.arrays import Floats, Ints, offsets_of, read_only, spread
 from mazesmith.core.kernel import helper, kernel
 
 
@@ -33,6 +34,12 @@ def graph_of(cells: int, edges: Ints) -> Graph:
     return Graph(cells, edges, read_only(offsets), read_only(neighbours), read_only(edge_ids))
 
 
+def unsigned(graph: Graph) -> Graph:
+    """The same slots. numba need not check these for a negative index, which can halve a walk."""
+    slots = (it.view(np.uint32) for it in (graph.offsets, graph.neighbours, graph.edge_ids))
+    return Graph(graph.cells, graph.edges, *slots)
+
+
 def sorted_slots(graph: Graph, keys: Floats) -> Graph:
     """The same graph, with each cell's slots in the rising order of their keys."""
     order = np.lexsort((keys, spread(np.diff(graph.offsets))[0]))
@@ -40,7 +47,13 @@ def sorted_slots(graph: Graph, keys: Floats) -> Graph:
     return graph._replace(neighbours=neighbours, edge_ids=edge_ids)
 
 
-@kernel
+def _sort_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
+    ends = np.argsort(edges.ravel(), kind="stable").astype(np.int32)
+    offsets = offsets_of(np.bincount(edges.ravel(), minlength=cells)).astype(np.int32)
+    return offsets, edges.ravel()[ends ^ 1], ends >> 1
+
+
+@partial(kernel, plain=_sort_slots)
 def _fill_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
     offsets = np.zeros(cells + 1, np.int32)
     for edge in range(len(edges)):
@@ -77,9 +90,23 @@ def unite(leaders: Ints, a: int, b: int) -> bool:
     return a != b
 
 
-@kernel
 def pieces(cells: int, edges: Ints) -> Ints:
     """For each cell, the number of its connected piece. Pieces count from 0 in cell order."""
+    return _unite_in_turn(cells, edges)
+
+
+def _unite_at_once(cells: int, edges: Ints) -> Ints:
+    """Each set joins its lowest neighbour, until no edge leads from one set to another."""
+    leaders = np.arange(cells, dtype=np.int32)
+    while len(edges := leaders[edges][np.not_equal(*leaders[edges].T)]):
+        np.minimum.at(leaders, np.maximum(*edges.T), np.minimum(*edges.T))
+        while not np.array_equal(leaders, further := leaders[leaders]):
+            leaders = further
+    return np.cumsum(leaders == np.arange(cells), dtype=np.int32)[leaders] - 1
+
+
+@partial(kernel, plain=_unite_at_once)
+def _unite_in_turn(cells: int, edges: Ints) -> Ints:
     leaders = np.arange(cells, dtype=np.int32)
     for edge in range(len(edges)):
         unite(leaders, edges[edge, 0], edges[edge, 1])

@@ -35,8 +35,10 @@ _NUMBA_BYTES = 400e6  # to load and compile. With less, LLVM may abort.
 _IMPORT = re.compile(r"^from (mazesmith\S*) import (\([^)]*|.*)", re.MULTILINE)
 
 _forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
+_repeats = ContextVar("repeats", default=1)
 _watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
 _unregistered: list[tuple[Callable[..., Any], dict[str, bool]]] = []
+_announcers: list[Callable[[], None]] = []
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
@@ -76,14 +78,17 @@ def beat(pulse: Pulse, done: int) -> bool:
     return bool(pulse.stop[0] == 0)
 
 
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Run `function` as it is for small jobs and through numba for large ones."""
+def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Callable[P, R]:
+    """Run `function` as it is for small jobs and through numba for large ones.
+
+    `plain` gives the same result with whole arrays, and stands in wherever numba is not used.
+    """
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
         compiled = _compile(function) if _worth_compiling(args) else None
         if compiled is None:
-            return function(*args, **kwargs)
+            return (plain or function)(*args, **kwargs)
         pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
         return cast(R, _wait_for(lambda: compiled(*args, **kwargs), pulse))
 
@@ -101,6 +106,16 @@ def forced(mode: Mode) -> Iterator[None]:
 
 
 @contextmanager
+def repeated() -> Iterator[None]:
+    """Say that the same work will be done dozens of times, so that compiling pays sooner."""
+    token = _repeats.set(8)
+    try:
+        yield
+    finally:
+        _repeats.reset(token)
+
+
+@contextmanager
 def watched(report: Callable[[float], None]) -> Iterator[None]:
     """Call `report` with the share that is done while a compiled kernel with a pulse runs."""
     token = _watcher.set(report)
@@ -108,6 +123,11 @@ def watched(report: Callable[[float], None]) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def on_compiling(announce: Callable[[], None]) -> None:
+    """Call `announce` before the first kernel that numba does not find in its cache."""
+    _announcers[:] = [announce]
 
 
 def report_progress(share: float) -> None:
@@ -119,7 +139,7 @@ def report_progress(share: float) -> None:
 def _worth_compiling(args: tuple[object, ...]) -> bool:
     if mode := _forced.get():
         return mode == "compiled"
-    return _size(args) >= (WORTH_CALLING if _compiled else WORTH_LOADING)
+    return _size(args) * _repeats.get() >= (WORTH_CALLING if _compiled else WORTH_LOADING)
 
 
 def _size(value: object) -> int:
@@ -139,6 +159,8 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
             from numba.extending import register_jitable
         except ImportError:
             return None
+        if not _compiled:
+            _listen_for_compiling()
         while _unregistered:
             called, options = _unregistered.pop()
             register_jitable(**options)(called)
@@ -150,6 +172,20 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
         except (RuntimeError, OSError):  # there is no folder in which to cache, or no source
             _compiled[function] = njit(nogil=True)(function)
     return _compiled[function]
+
+
+def _listen_for_compiling() -> None:
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        def on_start(self, _: object) -> None:
+            while _announcers:
+                _announcers.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())  # type: ignore[no-untyped-call]
 
 
 def _digest_of_source(module: str) -> str:

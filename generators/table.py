@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from mazesmith.core.arrays import Ints
+from mazesmith.core.graph import unsigned
 from mazesmith.core.layout import Layout
 from mazesmith.core.options import Condition, Kind, Options, Values, kinds, needs, option
 from mazesmith.core.randomness import Rng, fresh_seed
@@ -131,7 +132,11 @@ class CarvingOptions(Options):
         return own_algorithm(named, "") if callable(named) else ALGORITHMS[named]
 
 
+_WALKERS = (backtracker, prim, growing_tree)
+
+
 def carve(layout: Layout, options: CarvingOptions, rng: Rng) -> Ints:
     algorithm = options.chosen
     guides = Guides(layout, rng, options.bias, _shares(options.mix or _DEFAULT_MIX))
-    return algorithm.carve(layout.graph, rng, *(getattr(guides, name) for name in algorithm.guides))
+    graph = unsigned(layout.graph) if algorithm.carve in _WALKERS else layout.graph
+    return algorithm.carve(graph, rng, *(getattr(guides, name) for name in algorithm.guides))

@@ -5,12 +5,14 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, TextIO
 
 from mazesmith.core.errors import OutputError
-from mazesmith.core.kernel import watched
+from mazesmith.core.kernel import on_compiling, watched
 
 _PATIENCE = 2.0  # seconds before a progress bar appears
+_COMPILING = "Compiling the loops for large mazes. It takes some seconds, and is done only once."
 
 
 def say(message: str) -> None:
@@ -62,6 +64,7 @@ def print_json(result: Mapping[str, Any]) -> None:
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
     """On a terminal, show a bar once the work has taken a while."""
+    on_compiling(partial(say, _COMPILING))
     if not is_terminal(sys.stderr):
         yield
         return

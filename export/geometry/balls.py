@@ -74,7 +74,7 @@ def _rolls_everywhere(maze: Maze, wall_width: float, ball: float, cell: float) -
     ground = wall_ground(maze, maze.wall_strokes(), (cell, cell), wall_width, sharp)
     room = shapely.get_parts(rolling_room(ball, ground, floor_plan(maze.layout, (cell, cell))))
     gates = shapely.points(maze.layout.midpoints(maze.passage_walls[:, 0]) * cell)
-    gate, region = shapely.STRtree(room).query(gates, "within")
+    region, gate = shapely.STRtree(gates).query(room, "contains")  # it prepares each region
     if len(gate) < len(gates) or not len(room):
         return False
     # Every passage of a cell must lie in one region.

@@ -18,12 +18,15 @@ from mazesmith.core.pictured import placed
 ARC_TOLERANCE = 0.01
 
 CLEANING = 0.004  # mm: vertices that stand out less than this are rounding noise
+_MANY_STROKES = 1000  # beyond which one buffer of them all is several times quicker than a union
 
 
 def widened(
     strokes: Strokes, width: float, sharp: bool, areas: Sequence[shapely.Geometry] = ()
 ) -> shapely.Geometry:
     """Buffer the strokes to `width`, and unite them with `areas` buffered by as much."""
+    if len(strokes) > _MANY_STROKES and not len(areas):
+        return grown(shapely.multilinestrings(as_lines(strokes)), width / 2, sharp)
     parts = np.array([*as_lines(strokes), *areas], object)
     return shapely.union_all(grown(parts, width / 2, sharp))
 

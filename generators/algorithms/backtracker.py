@@ -19,7 +19,7 @@ from mazesmith.generators.steps import NOWHERE, unvisited_neighbour
 def backtracker(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
-    stack = np.empty(graph.cells, np.int32)
+    stack = np.empty(graph.cells, np.uint32)
     stack[0] = below(graph.cells, rng)  # 1. Start.
     visited[stack[0]] = True
     top = count = 0

@@ -17,7 +17,7 @@ from mazesmith.generators.steps import bias_accepts
 @kernel
 def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
-    leaders = np.arange(graph.cells, dtype=np.int32)  # 1. One set for each cell.
+    leaders = np.arange(graph.cells, dtype=np.uint32)  # 1. One set for each cell.
     walls = shuffled(len(graph.edges), rng)  # 2. The walls in random order.
     count = 0
     while count < len(opened):

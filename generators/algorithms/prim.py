@@ -20,7 +20,7 @@ def prim(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     in_maze = np.zeros(graph.cells, np.bool_)
     seen = np.zeros(graph.cells, np.bool_)  # in the maze or on the frontier
-    frontier, size = np.empty(graph.cells, np.int32), 0
+    frontier, size = np.empty(graph.cells, np.uint32), 0
     cell = below(graph.cells, rng)  # 1. Start.
     in_maze[cell] = seen[cell] = True
     for count in range(len(opened)):

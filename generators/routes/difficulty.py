@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mazesmith.core.errors import counted
+from mazesmith.core.kernel import repeated
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.core.options import Options, kinds, option
@@ -42,8 +43,9 @@ def pick(candidate: Callable[[int], Maze], level: str | None) -> Maze:
     """
     if level is None:
         return candidate(0)
-    ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))
-    return candidate(ranked[LEVELS[level]])
+    with repeated():
+        ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))
+        return candidate(ranked[LEVELS[level]])
 
 
 class Decisions(NamedTuple):

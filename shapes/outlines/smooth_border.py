@@ -21,8 +21,16 @@ _SHORTEST_WALL, _WIDEST_DOOR = 0.1, 1.25  # a wider door would take away the sid
 # The least shares to keep of each passage's width, and of the gap from a cell's centre to a wall.
 _KEPT, _CLEARANCE_KEPT = 0.6, 0.36
 _TIE_BREAK = (1.3e-7, 2.9e-7)  # so that which point is nearest is never left to the library
-_TRIMS = 3
+_TRIMS, _BAND = 3, 8  # the band is so many cells deep
 _BACKING_OFF = (0.85,) * 12
+
+
+class _Band(NamedTuple):
+    """The cells along the border."""
+
+    layout: Layout
+    border: Ints  # its walls that are outer ones of the whole
+    opens: Flags  # for each wall, whether it may become a passage
 
 
 class _Attempt(NamedTuple):
@@ -44,15 +52,40 @@ def smoothed(layout: Layout, edge: Floats) -> Layout:
     return replace(layout, sealed=np.union1d(layout.sealed, no_door))
 
 
-def _pulled_to_edge(layout: Layout, edge: Floats) -> _Attempt:
+def _pulled_to_edge(whole: Layout, edge: Floats) -> _Attempt:
     """Pull corners to the edge, easing those of squeezed cells back in steps, at last fully."""
-    wanted = _pulls(layout, edge)
+    is_near = _near_border(whole)
+    layout = keep_cells(whole, is_near)
+    walls = np.flatnonzero(_beside(whole, is_near))
+    vertices = np.unique(whole.walls[walls])
+    # The band has an inner border too, which is none of the shape's.
+    border = np.searchsorted(walls, whole.boundary)
+    band = _Band(layout, border, np.isin(walls, whole.edge_walls, kind="table"))
+    wanted = _pulls(layout, border, edge)
     pulls, shares = wanted.copy(), iter(_BACKING_OFF)
-    at_first = is_squeezed = _squeezed(layout, moved := _pulled(layout, pulls))
-    while pulls[corners := layout.walls[np.append(is_squeezed, False)[layout.sides].any(1)]].any():
+    at_first = is_squeezed = _squeezed(band, moved := _pulled(layout, pulls))
+    while pulls[corners := layout.walls[_beside(layout, is_squeezed)]].any():
         pulls[np.unique(corners)] *= next(shares, 0.0)
-        is_squeezed = _squeezed(layout, moved := _pulled(layout, pulls))
-    return _Attempt(moved, round(float(((wanted - pulls) ** 2).sum()), 6), at_first)
+        is_squeezed = _squeezed(band, moved := _pulled(layout, pulls))
+    points, centres, held = np.round(whole.vertices, 9), whole.centres.copy(), is_near.copy()
+    points[vertices], centres[is_near], held[is_near] = moved.vertices, moved.centres, at_first
+    shortfall = round(float(((wanted - pulls) ** 2).sum()), 6)
+    return _Attempt(replace(whole, vertices=points, centres=centres), shortfall, held)
+
+
+def _beside(layout: Layout, cells: Flags) -> Flags:
+    """The walls of these cells."""
+    on_each_side = np.append(cells, False)[layout.sides]
+    return np.asarray(on_each_side[:, 0] | on_each_side[:, 1])
+
+
+def _near_border(layout: Layout) -> Flags:
+    """The cells that a pull can touch. In a large maze they are few."""
+    is_near = np.zeros(layout.cells + 1, np.bool_)
+    is_near[layout.sides[layout.boundary, 0]] = True
+    for _ in range(_BAND):
+        is_near[layout.sides[_beside(layout, is_near[:-1])]] = True
+    return is_near[:-1]
 
 
 def _trimmed(layout: Layout, is_squeezed: Flags) -> Layout:
@@ -65,9 +98,9 @@ def _trimmed(layout: Layout, is_squeezed: Flags) -> Layout:
     return layout
 
 
-def _pulls(layout: Layout, edge: Floats) -> Floats:
+def _pulls(layout: Layout, outer: Ints, edge: Floats) -> Floats:
     """For each vertex, the vector to its place on the edge."""
-    walls, chords = layout.walls[layout.boundary], layout.chords(layout.boundary)
+    walls, chords = layout.walls[outer], layout.chords(outer)
     corners, targets = np.unique(walls), layout.vertices.copy()
     # Each corner first leans towards those beside it, so that no two land on one spot.
     np.add.at(targets, walls[:, 0], chords / 4)
@@ -108,17 +141,17 @@ def _centroids(layout: Layout, vertices: Floats) -> Floats:
     return sums[:-1, :2] / np.maximum(sums[:-1, 2:], 1e-9)
 
 
-def _squeezed(layout: Layout, moved: Layout) -> Flags:
+def _squeezed(band: _Band, moved: Layout) -> Flags:
     """For each cell, whether a wall is now too short, too near its centre, or across another."""
+    layout, outer, opens = band
     walls = np.arange(len(layout.walls))
     before, after = norms(layout.chords(walls)), norms(moved.chords(walls))
-    opens = np.isin(walls, layout.edge_walls)
     least = np.where(opens, np.maximum(_KEPT * before, SHORTEST_OPENING), _SHORTEST_WALL)
     is_faulty = after < np.minimum(least, before) - 1e-6
-    border = shapely.linestrings(moved.vertices[layout.walls[layout.boundary]])
+    border = shapely.linestrings(moved.vertices[layout.walls[outer]])
     for fault in ("crosses", "overlaps"):
-        is_faulty[layout.boundary[shapely.STRtree(border).query(border, fault)[0]]] = True
-    is_faulty[layout.boundary[_near_inner_corners(layout, border)]] = True
+        is_faulty[outer[shapely.STRtree(border).query(border, fault)[0]]] = True
+    is_faulty[outer[_near_inner_corners(layout, outer, border)]] = True
     is_squeezed = np.zeros(layout.cells + 1, np.bool_)
     for side in (0, 1):
         least = _CLEARANCE_KEPT * _clearance(layout, walls, side)
@@ -126,9 +159,9 @@ def _squeezed(layout: Layout, moved: Layout) -> Flags:
     return is_squeezed[:-1]
 
 
-def _near_inner_corners(layout: Layout, border: NDArray[Any]) -> Ints:
+def _near_inner_corners(layout: Layout, outer: Ints, border: NDArray[Any]) -> Ints:
     """The lines of the moved border that come too near an inner corner, where a wall may end."""
-    walls = layout.walls[layout.boundary]
+    walls = layout.walls[outer]
     corners = shapely.points(np.delete(layout.vertices, walls, axis=0))
     corner, line = shapely.STRtree(border).query(corners, "dwithin", _LEAST_GAP)
     before = shapely.distance(corners[corner], shapely.linestrings(layout.vertices[walls[line]]))

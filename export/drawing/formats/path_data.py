@@ -1,6 +1,7 @@
 """Strokes as compact SVG path data."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.strokes import Strokes
 
 _STEPS_PER_MM = 1000
-_PAIRED = 1 << 32  # makes one number of a move's x and y, which sorts faster
+_LONGEST_MOVE = 1 << 31
 # libxml2 refuses an attribute over 10 MB, and a point takes under 60 bytes.
 _POINTS_PER_PATH = 150_000
 
@@ -49,42 +50,38 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
     straight = ~curved & ~begins
     commands = np.empty(len(points), object)
     x, y = points[begins].T
-    commands[begins] = _formatted(x, lambda x: f"M{_steps(x)} ") + _formatted(y, _steps)
-    if np.abs(moves).max() >= _PAIRED // 2:
+    commands[begins] = _formatted(x, "M{} ") + _formatted(y, "{}")
+    if np.abs(moves).max() >= _LONGEST_MOVE:
         raise OptionError.about(
             "That drawing would be kilometres wide. Give a smaller --cell-size."
         )
-    commands[straight] = _formatted(moves[straight, 0] * _PAIRED + moves[straight, 1], _line)
+    x, y = moves.T
+    slanted, upright = straight & (x != 0) & (y != 0), straight & (x == 0) & (y != 0)
+    level = straight & (y == 0)
+    commands[slanted] = _formatted(x[slanted], "l{} ") + _formatted(y[slanted], "{}")
+    commands[upright], commands[level] = _formatted(y[upright], "v{}"), _formatted(x[level], "h{}")
     if curved.any():
         radii = np.rint(_STEPS_PER_MM / strokes.curvature[curved]).astype(np.int64)
         x, y = moves[curved].T
-        commands[curved] = (
-            _formatted(radii, _arc) + _formatted(x, _steps) + " " + _formatted(y, _steps)
+        arcs = _formatted(np.abs(radii), "a{0} {0} 0 0 ") + _formatted(
+            _STEPS_PER_MM * (radii > 0), "{} "
         )
+        commands[curved] = arcs + _formatted(x, "{} ") + _formatted(y, "{}")
     first, last = strokes.offsets[:-1], strokes.offsets[1:] - 1
     is_closed = (points[first] == points[last]).all(axis=1) & (last - first < _POINTS_PER_PATH)
     commands[last[is_closed]] += "z"
     return commands
 
 
-def _formatted(values: NDArray[np.number], spell: Callable[..., str]) -> NDArray[np.object_]:
-    ordered = np.sort(values)
-    distinct = ordered[np.diff(ordered, prepend=ordered[:1] - 1) != 0]
-    words = np.array([spell(value) for value in distinct.tolist()], object)
-    return words[np.searchsorted(distinct, values)]
+def _formatted(steps: Ints, template: str) -> NDArray[np.object_]:
+    if not len(steps):
+        return np.empty(0, object)
+    ordered = np.sort(steps)
+    distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    words = np.array([template.format(_steps(it)) for it in distinct.tolist()], object)
+    return words[np.searchsorted(distinct, steps)]
 
 
-def _line(move: int) -> str:
-    x = round(move / _PAIRED)
-    y = move - x * _PAIRED
-    if x and y:
-        return f"l{_steps(x)} {_steps(y)}"
-    return f"v{_steps(y)}" if y else f"h{_steps(x)}"
-
-
-def _arc(radius: int) -> str:
-    return f"a{_steps(abs(radius))} {_steps(abs(radius))} 0 0 {int(radius > 0)} "
-
-
+@lru_cache(maxsize=1 << 14)
 def _steps(steps: int) -> str:
     return f"{steps / _STEPS_PER_MM:.3f}".rstrip("0").rstrip(".")
