@@ -4,12 +4,17 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import uharfbuzz
-
 from mazesmith.core.errors import InputError, suggest
+
+# uharfbuzz has no wheel for Windows on Arm.
+harfbuzz: Any = import_module(
+    "uharfbuzz" if find_spec("uharfbuzz") else "mazesmith.core.files.unshaped"
+)
 
 ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 FOLDERS = (
@@ -51,13 +56,13 @@ def _fonts_in(file: Path) -> Iterator[Installed]:
     """Those with outlines. The file is mapped, not read."""
     if not os.access(file, os.R_OK) or not file.is_file():
         return
-    blob = uharfbuzz.Blob.from_file_path(file)
-    for index in range(uharfbuzz.Face(blob).count):
-        face = uharfbuzz.Face(blob, index)
-        family, style = face.get_name(16) or face.get_name(1), uharfbuzz.Font(face).get_style_value
+    blob = harfbuzz.Blob.from_file_path(file)
+    for index in range(harfbuzz.Face(blob).count):
+        face = harfbuzz.Face(blob, index)
+        family = face.get_name(16) or face.get_name(1)
         has_outlines = {"glyf", "CFF ", "CFF2"} & set(face.table_tags) and not face.has_color_png
         if family and has_outlines and not re.search("last ?resort", family, re.IGNORECASE):
-            tags = uharfbuzz.StyleTag
+            tags, style = harfbuzz.StyleTag, harfbuzz.Font(face).get_style_value
             is_plain = not style(tags.ITALIC) and style(tags.WIDTH) == 100
             yield Installed(
                 file, face, family, face.get_name(4) or "", style(tags.WEIGHT), is_plain

@@ -5,25 +5,25 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import accumulate, chain, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import bidi
 import numpy as np
-import uharfbuzz
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files import fonts
 from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.files.fonts import harfbuzz
 from mazesmith.core.geometry.heart import HEART, HEART_SIGNS
 
 DEFAULT_FAMILY = "Bitstream Vera Sans"
 
 _LINE_PITCH = 1.1  # ems
+_FROM_THE_RIGHT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _CURVE_STEPS = np.linspace(0, 1, 9)[1:, None]
 _HEART = np.vstack((HEART, HEART[:1])) * (0.43, -0.43) + (0.475, 0.41)  # in ems, y up
 
@@ -58,13 +58,13 @@ class Font:
         """Where there is no such file, its name is that of an installed font."""
         file = path or default_font_file(bold)
         if file.suffix.lower() in fonts.ENDINGS or file.exists():
-            face, name = uharfbuzz.Face(read_bytes(file)), f"The font {path}"
+            face, name = harfbuzz.Face(read_bytes(file)), f"The font {path}"
         else:
             (file, face), name = fonts.named(file.name, bold)[:2], f"The font {file.name}"
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font (.ttf, .otf or .ttc).")
         name = name if path else "The built-in font"
-        return cls(uharfbuzz.Font(face), name, None if face.index else file, bold, language)
+        return cls(harfbuzz.Font(face), name, None if face.index else file, bold, language)
 
     def contours(self, text: str) -> list[Floats]:
         """Closed outlines in ems, y down, to be filled by the non-zero rule.
@@ -111,14 +111,9 @@ class Font:
     def _line(self, line: str) -> tuple[list[list[Floats]], float]:
         shapes, x = [], 0.0
         for shaper, glyph, offset, advance in self._shaped(line):
-            pen = _Pen()
-            if glyph:
-                shaper.draw_glyph_with_pen(glyph, pen)
-            else:
-                pen.contours.append(list(_HEART * self.shaper.face.upem))
-            origin = np.array([x + offset[0], offset[1]])
-            if pen.contours:
-                shapes.append([np.array(contour) + origin for contour in pen.contours])
+            contours = _contours(shaper, glyph) if glyph else [_HEART * self.shaper.face.upem]
+            if contours:
+                shapes.append([it + (x + offset[0], offset[1]) for it in contours])
             x += advance
         return shapes, x
 
@@ -134,13 +129,13 @@ class Font:
 
     def _glyphs(self, shaper: Any, run: str, right_to_left: bool = False) -> list[_Glyph] | None:
         """None if this shaper lacks any."""
-        buffer = uharfbuzz.Buffer()
+        buffer = harfbuzz.Buffer()
         buffer.add_codepoints([ord(character) for character in run])
-        buffer.cluster_level = uharfbuzz.BufferClusterLevel.CHARACTERS
+        buffer.cluster_level = harfbuzz.BufferClusterLevel.CHARACTERS
         buffer.language = self.language
         buffer.guess_segment_properties()
         buffer.direction = "rtl" if right_to_left else "ltr"
-        uharfbuzz.shape(shaper, buffer)
+        harfbuzz.shape(shaper, buffer)
         glyphs = []
         for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             if glyph.codepoint:
@@ -159,7 +154,7 @@ class Font:
             if self._glyphs(shaper, letter):
                 return shaper
         for family, face in self._others():
-            shaper = uharfbuzz.Font(face)
+            shaper = harfbuzz.Font(face)
             shaper.scale = (self.shaper.face.upem,) * 2
             if self._glyphs(shaper, letter):
                 return self.borrowed.setdefault(family, shaper)
@@ -171,8 +166,14 @@ class Font:
         )
 
     def _others(self) -> Iterator[tuple[str, Any]]:
-        yield DEFAULT_FAMILY, uharfbuzz.Face(read_bytes(default_font_file(self.bold)))
+        yield DEFAULT_FAMILY, harfbuzz.Face(read_bytes(default_font_file(self.bold)))
         yield from ((it.family, it.face) for it in fonts.stand_ins(self.bold, self.language))
+
+
+@lru_cache(maxsize=1024)
+def _contours(shaper: Any, glyph: int) -> list[Floats]:
+    shaper.draw_glyph_with_pen(glyph, pen := _Pen())
+    return [np.array(it) for it in pen.contours]
 
 
 def _with_their_marks(run: str) -> list[str]:
@@ -201,17 +202,21 @@ def _runs(line: str) -> list[tuple[str, bool]]:
 
 def _levels(line: str) -> list[int]:
     """Each character's depth by Unicode's bidirectional algorithm. Odd ones read from the right."""
+    if not (_FROM_THE_RIGHT & set(map(unicodedata.bidirectional, line)) and find_spec("bidi")):
+        return [0] * len(line)
+    import bidi
+
     report = str(bidi.get_display(line, debug=True)).rpartition("levels: [")[2]
     of_bytes = re.findall(r"\d+", report.partition("]")[0])
     firsts = accumulate((len(it.encode()) for it in line[:-1]), initial=0)
-    return [int(of_bytes[it]) for it in firsts] if line else []
+    return [int(of_bytes[it]) for it in firsts]
 
 
 def _scripts(line: str) -> list[str]:
     """Each character's script. Digits, spaces and marks take that of the letter before."""
     scripts = []
     for character in line:
-        buffer = uharfbuzz.Buffer()
+        buffer = harfbuzz.Buffer()
         buffer.add_codepoints([ord(character)])
         buffer.guess_segment_properties()
         # Japanese mixes three scripts in one run.

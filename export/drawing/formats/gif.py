@@ -1,14 +1,16 @@
 """An animation as a GIF. After the first frame, only the patches that change are drawn again."""
 
 import io
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageColor
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.files.pictures import rasterised
+from mazesmith.export.drawing.formats.stencils import stencil
 from mazesmith.export.drawing.formats.svg import elements, in_painting_order
-from mazesmith.export.drawing.model import HOLD_SECONDS, PAPER, Drawing, Layer, Picture
+from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing, Layer, Picture
 
 _PIXELS_PER_MM = 5.0
 _LONGEST_SIDE = (500, 900)  # pixels
@@ -55,7 +57,8 @@ class _Stage:
             it for it in in_painting_order(drawing) if isinstance(it, Picture) or len(it.strokes)
         ]
         self.colours = [it.colour for it in parts if isinstance(it, Layer)]
-        self.texts = ["".join(it.tostring() for it in elements(part)) for part in parts]
+        self.parts, self.stencils = parts, dict[object, Image.Image]()
+        self._painted = cache(self._paint)
         boxes = np.array([_bounds(it) for it in parts]) * self.zoom + [[-1], [2]]
         self.boxes = boxes.astype(int).clip(*self.whole)
         spans = (it.shown if isinstance(it, Layer) else (0, None) for it in parts)
@@ -74,15 +77,29 @@ class _Stage:
 
     def drawn(self, step: int, box: Ints) -> Image.Image:
         is_in = ((self.boxes[:, 0] < box[1]) & (self.boxes[:, 1] > box[0])).all(axis=1)
-        body = "".join(self.texts[it] for it in np.flatnonzero(is_in & self._shown(step)))
+        patch = Image.new("RGB", tuple((box[1] - box[0]).clip(1).tolist()), self.paper)
+        for index in np.flatnonzero(is_in & self._shown(step)).tolist():
+            paint, mask = self._painted(index)
+            patch.paste(paint, tuple((self.boxes[index, 0] - box[0]).tolist()), mask)
+        return patch
+
+    def _paint(self, index: int) -> tuple[str | Image.Image, Image.Image]:
+        """A part's colour or picture, and its mask, within its own box."""
+        part, box = self.parts[index], self.boxes[index]
+        if isinstance(part, Layer) and part.shown != ALWAYS:
+            shape = (part.strokes.points.tobytes(), part.width, part.cap, part.filled)
+            if shape not in self.stencils:
+                self.stencils[shape] = stencil(part, self.zoom, box)
+            return part.colour, self.stencils[shape]
         (x, y), (width, height) = box[0], (box[1] - box[0]).clip(1)
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'width="{width}" height="{height}"><rect width="100%" height="100%" '
-            f'fill="{self.paper}"/><g transform="translate({-x} {-y}) scale({self.zoom})">'
-            f"{body}</g></svg>"
+            f'width="{width}" height="{height}">'
+            f'<g transform="translate({-x} {-y}) scale({self.zoom})">'
+            f"{''.join(it.tostring() for it in elements(part))}</g></svg>"
         )
-        return rasterised(svg, "the animation", has_text=False).convert("RGB")
+        picture = rasterised(svg, "the animation", has_text=False)
+        return picture, picture
 
 
 def _bounds(part: Layer | Picture) -> Floats:
