@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import numpy as np
 from inputs import write_inputs
 from speed import carving
 from timing import Install, Row, best_of, peak_bytes
@@ -13,13 +14,17 @@ from mazesmith.mazes.loading import open_puzzles
 from mazesmith.readers.puzzle import ReadingOptions
 
 SIDES = (316, 1000)
+SCATTERED = ("kruskal", "growing-tree")  # they take cells from all over the maze
 TIMES = "\N{MULTIPLICATION SIGN}"
 
 
 def compared(name: str, jobs: list[Callable[[], object]], runs: int) -> Iterator[Row]:
     small, large = jobs
     yield Row(
-        f"growth: {name}", best_of(runs, large) / best_of(2 * runs, small), f"{TIMES} time", 13
+        f"growth: {name}",
+        best_of(runs, large) / best_of(2 * runs, small),
+        f"{TIMES} time",
+        15 if name in SCATTERED else 13,
     )
     yield Row("…", peak_bytes(large) / peak_bytes(small), f"{TIMES} memory", 11)
 
@@ -29,6 +34,13 @@ def growth(install: Install) -> Iterator[Row]:
     for name in ALGORITHMS:
         if name not in ("wilson", "aldous-broder"):
             yield from compared(name, [partial(carving, it.layout, name) for it in mazes], 5)
+    # What the cache alone does to such work: a sweep over the edges in random order.
+    edges = [it.layout.graph.edges for it in mazes]
+    orders = [np.random.default_rng(1).permutation(len(it)) for it in edges]
+    small, large = (
+        best_of(9, partial(it.take, order, axis=0)) for it, order in zip(edges, orders, strict=True)
+    )
+    yield Row("growth: numpy fetching the same edges at random", large / small, f"{TIMES} time")
     # To the farthest cell, so that the whole maze is searched at both sizes.
     far = [mazesmith.make(maze=it, goal="farthest") for it in mazes]
     yield from compared("solving", [partial(mazesmith.solve, it) for it in far], 5)

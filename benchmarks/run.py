@@ -10,6 +10,7 @@ from pathlib import Path
 import speed
 from batches import batches, tours
 from covering import covering
+from everyday import everyday, larger
 from growth import growth
 from pictures import photograph
 from plotter import plotter
@@ -20,9 +21,11 @@ if __name__ == "__main__":
         install = Install(Path(folder))
         m, i = speed.spanning_tree_seconds(), install.run("-c", "import numpy", runs=15)[0]
         parts = {
+            "everyday": everyday(install, i),
+            "larger": larger(install),
             "carving": speed.in_process(m),
             "mazelib": speed.beside_mazelib(),
-            "processes": speed.whole_processes(install, m, i),
+            "processes": speed.whole_processes(install, m),
             "scale": speed.ten_million(install),
             "models": covering(install),
             "photograph": photograph(install),
@@ -31,7 +34,7 @@ if __name__ == "__main__":
             "plotter": plotter(),
             "growth": growth(install),
         }
-        print("| Work | Measured | At most |\n|---|---|---|")
+        print("| Work | Measured | Target |\n|---|---|---|")
         print(Row("yardstick M", m, "s"), Row("yardstick I", i, "s"), sep="\n")
         for name in sys.argv[1:] or parts:
             for row in parts[name]:

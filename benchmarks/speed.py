@@ -16,7 +16,7 @@ from mazesmith.core.randomness import Stream, stream
 from mazesmith.generators.table import ALGORITHMS, CarvingOptions, carve
 from mazesmith.solvers.bfs import distances
 
-TARGETS = {"backtracker": 0.2, "kruskal": 0.4, "wilson": 0.4, "aldous-broder": None}
+TARGETS = {"backtracker": 0.08, "prim": 0.15, "kruskal": 0.4, "wilson": 0.4, "aldous-broder": None}
 A_MILLION = {
     "hex": {"grid": "1000x1000"},
     "triangle": {"grid": "1000x1000"},
@@ -71,17 +71,13 @@ def beside_mazelib() -> Iterator[Row]:
         yield Row(f"mazelib at 100x100, {name}", ratio, "\N{MULTIPLICATION SIGN} our `make`")
 
 
-def whole_processes(install: Install, m: float, i: float) -> Iterator[Row]:
+def whole_processes(install: Install, m: float) -> Iterator[Row]:
     seconds, megabytes = install.mazesmith("make --grid 1000x1000 --seed 1 -o a.svg", runs=4)
     yield Row("process: 1000x1000 to SVG", seconds / m, "M", 4)
     yield Row("… its file", install.size("a.svg") / 1e6, "MB", 6)
     yield Row("… its memory", megabytes, "MB", 400)
-    seconds, _ = install.mazesmith("make --grid 40x40 --seed 1 -o a.svg", runs=9)
-    yield Row("process: 40x40 to SVG", seconds / i, "I", 3)
-    yield Row("… its file", install.size("a.svg") / 1e3, "kB", 12)
-    for form, target in (("ring", 5), ("box", 8)):
-        seconds, _ = install.mazesmith(f"{form} --seed 1 -o a.stl", runs=5)
-        yield Row(f"process: default {form} to STL", seconds / i, "I", target)
+    install.mazesmith("make --grid 40x40 --seed 1 -o a.svg", runs=1)
+    yield Row("the SVG of 40x40", install.size("a.svg") / 1e3, "kB", 12)
     seconds, _ = install.mazesmith(
         "cylinder --diameter 160 --height 250 --grid 120x60 --seed 1 -o a.stl"
     )

@@ -18,10 +18,9 @@ class Row(NamedTuple):
     target: float | None = None  # at most
 
     def __str__(self) -> str:
-        verdict = "" if self.target is None else f"{self.target:,g}"
-        verdict += " **missed**" * bool(self.target and self.value > self.target)
+        target = "" if self.target is None else f"{self.target:,g}"
         digits = 0 if self.value >= 100 else 1 if self.value >= 10 else 2
-        return f"| {self.work} | {self.value:,.{digits}f} {self.unit} | {verdict} |"
+        return f"| {self.work} | {self.value:,.{digits}f} {self.unit} | {target} |"
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:

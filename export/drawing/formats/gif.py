@@ -1,7 +1,10 @@
-"""An animation as a GIF. After the first frame, only the patches that change are drawn again."""
+"""An animation as a GIF. After the first frame, only the pixels that change are painted again."""
 
 import io
-from functools import cache
+import math
+from collections import Counter
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor
@@ -14,22 +17,19 @@ from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing,
 
 _PIXELS_PER_MM = 5.0
 _LONGEST_SIDE = (500, 900)  # pixels
-_APART = 60  # pixels between two patches that are worth drawing one by one
 _ALIKE = 7  # of 255: Pillow can't tell nearer colours of a palette apart
 
 
 def gif_bytes(drawing: Drawing) -> bytes:
     stage = _Stage(drawing)
-    palette = _palette(stage, [stage.drawn(it, stage.whole) for it in (0, drawing.steps)])
-
-    def indexed(step: int, box: Ints) -> Image.Image:
-        return stage.drawn(step, box).quantize(palette=palette, dither=Image.Dither.NONE)
-
-    frames = [indexed(0, stage.whole)]
-    for step in range(1, drawing.steps + 1):
-        frames.append(frames[-1].copy())
-        for box in stage.changes(step):
-            frames[-1].paste(indexed(step, box), tuple(box[0].tolist()))
+    last = stage.painted(drawing.steps, None)
+    palette = _palette(stage, [last, stage.painted(0, None)])
+    frames = [
+        stage.painted(step, step - 1 if step else None).quantize(
+            palette=palette, dither=Image.Dither.NONE
+        )
+        for step in range(drawing.steps + 1)
+    ]
     durations = [round(1000 * drawing.step_seconds)] * drawing.steps + [1000 * HOLD_SECONDS]
     frames[0].save(
         file := io.BytesIO(),
@@ -43,63 +43,95 @@ def gif_bytes(drawing: Drawing) -> bytes:
     return file.getvalue()
 
 
+class _Coat(NamedTuple):
+    """What one part of the drawing paints."""
+
+    pixels: Ints  # counted through the rows
+    colours: Floats  # of each, or one for all
+    cover: Floats  # (pixels, 1), from 0 to 1
+
+
 class _Stage:
     """Boxes are (2, 2): the top left and bottom right corners, in pixels."""
 
     def __init__(self, drawing: Drawing) -> None:
         longest = max(drawing.width, drawing.height)
         self.zoom = float(np.clip(longest * _PIXELS_PER_MM, *_LONGEST_SIDE)) / longest
-        self.whole = np.rint(
-            [(0, 0), (drawing.width, drawing.height)] * np.array(self.zoom)
-        ).astype(int)
+        self.size = round(drawing.width * self.zoom), round(drawing.height * self.zoom)
         self.paper = drawing.background or PAPER
         parts = [
             it for it in in_painting_order(drawing) if isinstance(it, Picture) or len(it.strokes)
         ]
         self.colours = [it.colour for it in parts if isinstance(it, Layer)]
-        self.parts, self.stencils = parts, dict[object, Image.Image]()
-        self._painted = cache(self._paint)
         boxes = np.array([_bounds(it) for it in parts]) * self.zoom + [[-1], [2]]
-        self.boxes = boxes.astype(int).clip(*self.whole)
+        self.boxes = boxes.astype(int).clip(0, self.size)
+        known: dict[object, _Coat] = {}  # many frames have a layer that is the same
+        for part, box in zip(parts, self.boxes, strict=True):
+            if _key(part) not in known:
+                known[_key(part)] = self._coat(part, box)
+        self.coats = [known[_key(it)] for it in parts]
         spans = (it.shown if isinstance(it, Layer) else (0, None) for it in parts)
         self.first, self.beyond = np.array([(a, np.inf if b is None else b) for a, b in spans]).T
+        self.canvas = np.empty((math.prod(self.size), 3), np.uint8)
 
     def _shown(self, step: int) -> Flags:
         return np.asarray((self.first <= step) & (step < self.beyond))
 
-    def changes(self, step: int) -> list[Ints]:
-        """Boxes side by side that hold all that differs from the step before."""
-        boxes = self.boxes[self._shown(step) != self._shown(step - 1)]
-        boxes = boxes[np.argsort(boxes[:, 0, 0])]
-        is_apart = boxes[1:, 0, 0] > np.maximum.accumulate(boxes[:-1, 1, 0]) + _APART
-        groups = (it for it in np.split(boxes, np.flatnonzero(is_apart) + 1) if len(it))
-        return [np.array([it[:, 0].min(axis=0), it[:, 1].max(axis=0)]) for it in groups]
+    def painted(self, step: int, before: int | None) -> Image.Image:
+        """`before` is the step that was painted last, if there is one to go on from."""
+        shown, is_stale = self._shown(step), np.full(len(self.canvas), before is None)
+        if before is not None:
+            changed = shown != self._shown(before)
+            coats = [self.coats[it] for it in np.flatnonzero(changed).tolist()]
+            balance = Counter(map(id, compress(coats, shown[changed])))
+            balance.subtract(map(id, compress(coats, ~shown[changed])))
+            for coat in coats:  # one that takes its own place changes nothing
+                if balance[id(coat)]:
+                    is_stale[coat.pixels] = True
+            own, others = self.boxes[:, None], self.boxes[changed]
+            shown &= (
+                ((own[..., 0, :] < others[:, 1]) & (own[..., 1, :] > others[:, 0])).all(2).any(1)
+            )
+        whole = self.canvas.view("V3").ravel()  # a pixel as one item is quicker to set
+        whole[is_stale] = bytes(ImageColor.getrgb(self.paper))
+        for index in np.flatnonzero(shown).tolist():
+            pixels, colours, cover = self.coats[index]
+            if len(due := np.flatnonzero(is_stale.take(pixels))):
+                under = self.canvas.take(at := pixels[due], axis=0)
+                over = colours if colours.ndim == 1 else colours[due]
+                blend = under + (over - under) * cover.take(due, axis=0) + 0.5
+                whole.put(at, blend.astype(np.uint8).view("V3"))
+        return Image.frombytes("RGB", self.size, self.canvas.tobytes())
 
-    def drawn(self, step: int, box: Ints) -> Image.Image:
-        is_in = ((self.boxes[:, 0] < box[1]) & (self.boxes[:, 1] > box[0])).all(axis=1)
-        patch = Image.new("RGB", tuple((box[1] - box[0]).clip(1).tolist()), self.paper)
-        for index in np.flatnonzero(is_in & self._shown(step)).tolist():
-            paint, mask = self._painted(index)
-            patch.paste(paint, tuple((self.boxes[index, 0] - box[0]).tolist()), mask)
-        return patch
-
-    def _paint(self, index: int) -> tuple[str | Image.Image, Image.Image]:
-        """A part's colour or picture, and its mask, within its own box."""
-        part, box = self.parts[index], self.boxes[index]
+    def _coat(self, part: Layer | Picture, box: Ints) -> _Coat:
+        (left, top), (width, height) = box[0], (box[1] - box[0]).clip(1)
         if isinstance(part, Layer) and part.shown != ALWAYS:
-            shape = (part.strokes.points.tobytes(), part.width, part.cap, part.filled)
-            if shape not in self.stencils:
-                self.stencils[shape] = stencil(part, self.zoom, box)
-            return part.colour, self.stencils[shape]
-        (x, y), (width, height) = box[0], (box[1] - box[0]).clip(1)
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'width="{width}" height="{height}">'
-            f'<g transform="translate({-x} {-y}) scale({self.zoom})">'
-            f"{''.join(it.tostring() for it in elements(part))}</g></svg>"
+            picture, cover = None, np.asarray(stencil(part, self.zoom, box))
+        else:
+            svg = (
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+                'xmlns:xlink="http://www.w3.org/1999/xlink">'
+                f'<g transform="translate({-left} {-top}) scale({self.zoom})">'
+                f"{''.join(it.tostring() for it in elements(part))}</g></svg>"
+            )
+            picture = np.asarray(rasterised(svg, "the animation", has_text=False))
+            cover = picture[..., 3]
+        cover = cover[: box[1, 1] - top, : box[1, 0] - left]
+        y, x = np.divmod(np.flatnonzero(cover), max(cover.shape[1], 1))
+        colours = (
+            ImageColor.getrgb(part.colour)
+            if isinstance(part, Layer)
+            else np.asarray(picture)[y, x, :3]
         )
-        picture = rasterised(svg, "the animation", has_text=False)
-        return picture, picture
+        pixels = ((y + top) * self.size[0] + x + left).astype(np.int32)
+        return _Coat(pixels, np.asarray(colours, np.float32), cover[y, x, None] / np.float32(255))
+
+
+def _key(part: Layer | Picture) -> object:
+    if isinstance(part, Picture):
+        return id(part)
+    lines = (part.strokes.points.tobytes(), part.strokes.curvature.tobytes())
+    return *lines, part.colour, part.width, part.cap, part.filled
 
 
 def _bounds(part: Layer | Picture) -> Floats:
