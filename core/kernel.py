@@ -29,6 +29,7 @@ Mode = Literal["compiled", "interpreted"]
 # The length of the longest array at which compiled code wins, before and after numba is loaded.
 WORTH_LOADING = 100_000
 WORTH_CALLING = 4_000
+_STAND_IN_GAIN = 20  # how much longer an array must be, if numpy can do the work
 
 _NUMBA_BYTES = 400e6  # to load and compile. With less, LLVM may abort.
 
@@ -86,7 +87,7 @@ def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Cal
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
-        compiled = _compile(function) if _worth_compiling(args) else None
+        compiled = _compile(function) if _worth_compiling(args, bool(plain)) else None
         if compiled is None:
             return (plain or function)(*args, **kwargs)
         pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
@@ -136,10 +137,11 @@ def report_progress(share: float) -> None:
         report(share)
 
 
-def _worth_compiling(args: tuple[object, ...]) -> bool:
+def _worth_compiling(args: tuple[object, ...], has_stand_in: bool) -> bool:
     if mode := _forced.get():
         return mode == "compiled"
-    return _size(args) * _repeats.get() >= (WORTH_CALLING if _compiled else WORTH_LOADING)
+    size = _size(args) // (_STAND_IN_GAIN if has_stand_in else 1)
+    return size * _repeats.get() >= WORTH_LOADING or (bool(_compiled) and size >= WORTH_CALLING)
 
 
 def _size(value: object) -> int:

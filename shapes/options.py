@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mazesmith.core.layout import Layout
-from mazesmith.core.messages import Message, Named
+from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.options import (
     Condition,
     Kind,
@@ -49,10 +49,12 @@ def _sizes_it(name: str) -> Rule:
             return Message("{} can't change a layout of your own.", Named(name))
         if name == "wrap":
             return f"The {layout} layout can't wrap. These can: {', '.join(takers())}."
-        return Message(
-            "{} is sized by {}, and takes no {}.",
-            *(Named("layout", layout), Named(LAYOUTS[layout].takes[0]), Named(name)),
+        own = Message(
+            "{} is sized by {}.", Named("layout", layout), Named(LAYOUTS[layout].takes[0])
         )
+        if len(others := [Named("layout", it) for it in takers()]) > 2:
+            return Message("{} It takes no {}.", own, Named(name))
+        return Message("{} goes with {}. {}", Named(name), listed(others), own)
 
     return needs(Condition("layout", lambda values: values["layout"] in takers()), why=why)
 

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from PIL import Image, ImageDraw
 
-from mazesmith.cli import run
+from mazesmith.cli import console, run
 from mazesmith.plugins import forget, load_plugins
+
+# For the workers and their processes, whose idle threads would take time from each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
@@ -18,6 +21,23 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sweeps", action="store_true", help="run every case of the long tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test marked `sweep(keep=N)`, a plain run takes N cases, evenly spread."""
+    cases = {}
+    for item in items:
+        if (mark := item.get_closest_marker("sweep")) and not config.getoption("--sweeps"):
+            cases.setdefault((item.function, mark.kwargs["keep"]), []).append(item)
+    left_out = set()
+    for (_, keep), own in cases.items():
+        left_out |= set(own) - {own[it * len(own) // keep] for it in range(keep)}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [it for it in items if it not in left_out]
 
 
 class Result(NamedTuple):
@@ -35,7 +55,10 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
+    # Whether anything is left to compile depends on the tests before.
+    monkeypatch.setattr(console, "on_compiling", lambda _: None)
+
     def call(line, *more):
         return Result(run([*line.split(), *map(str, more)]), *capsys.readouterr())
 

@@ -11,8 +11,13 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run_and_links_lead_somewhere(page, cli, monkeypatch):
+def marked(page):
+    is_usual = page.name in ("README.md", "extending.md", "lesson.md", "python.md")
+    return pytest.param(page, id=page.name, marks=[] if is_usual else pytest.mark.sweep(keep=0))
+
+
+@pytest.mark.parametrize("page", [*map(marked, PAGES)])
+def test_examples_run(page, cli, monkeypatch):
     # Long books are cut short, to keep this quick.
     text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text())
     blocks = re.findall(r"(?: as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", text, re.M | re.S)
@@ -27,8 +32,17 @@ def test_examples_run_and_links_lead_somewhere(page, cli, monkeypatch):
         for line in re.findall(r"(?:^|uv run )mazesmith (.*)", code.replace("\\\n", ""), re.M):
             result = cli("", *shlex.split(line))
             assert result.status == 0, result.err
-    for link in re.findall(r'(?:\]\(|src=")([^)"#]+)', text):
-        assert (page.parent / link).exists()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r'(?:\]\(|src=")([^)"#]*)#?([\w-]*)', page.read_text()):
+        assert (target := page.parent / file if file else page).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings
+            ]
 
 
 def test_the_manual_pictures_every_layout_and_algorithm():

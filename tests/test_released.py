@@ -14,6 +14,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
 
 RELEASED = Path(__file__).parent / "released"
 PINNED = json.loads((RELEASED / "seeds.json").read_text())
+SOLIDS = json.loads((RELEASED / "solid-seeds.json").read_text())
 
 
 def fingerprint(maze):
@@ -24,6 +25,11 @@ def fingerprint(maze):
 @pytest.mark.parametrize(("recipe", "expected"), PINNED, ids=str)
 def test_a_seed_keeps_its_maze_between_releases(recipe, expected):
     assert fingerprint(mazesmith.make(**recipe)) == expected
+
+
+@pytest.mark.parametrize(("form", "recipe", "expected"), SOLIDS, ids=str)
+def test_a_seed_keeps_its_solids_maze(form, recipe, expected):
+    assert fingerprint(getattr(mazesmith, form)(**recipe).maze) == expected
 
 
 def test_every_layout_algorithm_and_outline_is_pinned():

@@ -176,7 +176,8 @@ def _is_graph(edges: list[_Edge], is_joined: bool, is_declared: bool) -> bool:
         return False
     symbols = set("".join(names) + "".join(it.weight for it in edges))
     is_grid = len(symbols - _GRID_SYMBOLS) < 2 and symbols & set(WALLS) and symbols & set(FLOORS)
-    repeats = len({it[1:3] for it in edges if it.first != it.second}) < 0.7 * len(edges)
+    distinct = {it[1:3] for it in edges if it.first != it.second or it.is_lone}
+    repeats = len(distinct) < 0.7 * len(edges)
     are_places = len(edges) > 1 and all(re.fullmatch(r"[A-Z][a-z]+( \w+)?", it) for it in names)
     is_linked = max(names.values()) > 1 or (is_joined and len(edges) == 1) or are_places
     return is_declared or bool(is_linked and not is_grid and not repeats and len(symbols) > 1)

@@ -174,6 +174,7 @@ def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
     "flags",
     ["--paper 6x9in --weave 0.5", "--wall-width 2 --per-page 6", "--grid 45x45 --weave 0.5"],
 )
+@pytest.mark.sweep(keep=1)
 def test_the_book_chooses_cells_and_walls_that_can_be_drawn(cli, flags):
     assert len(recipes_of(cli, f"--count 2 {flags}")) == 2
 
@@ -255,6 +256,7 @@ def test_for_the_press_each_part_opens_on_the_right_where_the_contents_say(cli):
     assert len(pages) == 21 + 2 + 6 + 1
 
 
+@pytest.mark.sweep(keep=0)
 def test_kdp_pictures_have_300_dpi(cli):
     flags = "--kdp --count 20 --grid 4x4 --layout square --jobs 1 --start-picture"
     Image.new("RGB", (60, 60), "red").save("small.png")
@@ -321,6 +323,7 @@ def test_no_level_is_printed_on_puzzles_that_are_all_alike(cli):
 
 
 @pytest.mark.parametrize("flags", ["--count 16", "--count 8 --per-page 6 --route tour"])
+@pytest.mark.sweep(keep=1)
 def test_every_printed_level_is_borne_out(cli, flags):
     puzzles = [it for it in labelled(cli, flags) if it[0] or "tour" in flags]
     assert {level for level, _ in puzzles} == {"easy", "medium", "hard", "extreme"}

@@ -306,8 +306,10 @@ DRAG = """([board, track]) => {
         ({"wrap": True, "grid": "9x9"}, 4),
     ],
 )
+@pytest.mark.sweep(keep=2)
 def test_a_drag_in_small_steps_follows_the_solution_move_for_move(page, studio, options, seeds):
     page.goto(studio)
+    expect(page.locator("#board")).to_be_attached()
     for seed in range(seeds):
         board = preview(produce(maker("make").recipe(options | {"seed": seed})))["board"]
         path = mazesmith.solve(mazesmith.make(**options, seed=seed)).path.tolist()

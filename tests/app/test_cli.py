@@ -174,6 +174,7 @@ def test_version(cli):
 
 
 @pytest.mark.parametrize("command", commands(), ids=lambda command: command.name)
+@pytest.mark.sweep(keep=3)
 def test_the_examples_in_the_help_run(cli, command, heart):
     assert (
         f"mazesmith {command.name} {command.examples[0][:30]}".strip()

@@ -102,7 +102,7 @@ def test_the_same_maze_without_numba_and_with_nowhere_to_cache():
         with mazesmith(
             f"make --grid 36x36 --seed 1 -o {name}.json", f"{eager}\n{before}"
         ) as process:
-            assert process.communicate()[1].startswith("Wrote")
+            assert process.communicate()[1].splitlines()[-1].startswith("Wrote")
     assert Path("a.json").read_bytes() == Path("b.json").read_bytes()
 
 
@@ -199,6 +199,7 @@ def test_windows_gets_61_workers_that_ignore_ctrl_c_from_their_start(monkeypatch
     assert (module["cores"](), calls) == (61, [True, "start", False])
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_changed_helper_is_compiled_anew():
     shutil.copytree(Path(workers.__file__).parent, "mazesmith", ignore=lambda *_: ["__pycache__"])
     script = (

@@ -24,6 +24,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
 pytestmark = pytest.mark.filterwarnings("ignore:No (start|goal) is marked")
 
 
+@pytest.mark.sweep(keep=0)
 def test_mypy_takes_the_examples_of_the_reference():
     page = (Path(__file__).parents[2] / "docs/python.md").read_text()
     files = [Path(f"example{it}.py") for it in range(3)]

@@ -46,6 +46,7 @@ def test_a_form_speaks_of_no_flags_and_no_two_fields_are_called_alike(command):
 
 
 @pytest.mark.parametrize("name", STARTERS)
+@pytest.mark.sweep(keep=3)
 def test_a_starter_gives_the_files_that_it_lists(name):
     starter, uploads = STARTERS[name], {}
     options = {"seed": "7", **starter.options, **QUICKER.get(name, {})}
@@ -78,6 +79,7 @@ def names_in(download):
         ("surface", {"shape": "egg", "size": "20", "cell_size": "8"}),
     ],
 )
+@pytest.mark.sweep(keep=2)
 def test_every_format_that_is_offered_can_be_made(command, options):
     for format, offer in preview(command, **options)["downloads"].items():
         if command == "make" or format != "png":  # slow, and made for every solid alike

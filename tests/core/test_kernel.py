@@ -1,9 +1,13 @@
 import _thread
+import os
+import subprocess
+import sys
 import threading
 
 import numpy as np
 import pytest
 
+from mazesmith.core import graph
 from mazesmith.core.kernel import beat, forced, kernel, new_pulse, watched
 
 
@@ -28,3 +32,21 @@ def test_a_compiled_kernel_reports_progress_and_stops_at_ctrl_c():
         if thread.name == "mazesmith kernel":
             thread.join(30)
             assert not thread.is_alive()
+
+
+@pytest.mark.parametrize("cells", [1, 2, 40, 900])
+def test_the_stand_ins_give_what_the_kernels_give(cells):
+    edges = np.random.default_rng(cells).integers(cells, size=(cells * 2 // 3, 2), dtype=np.int32)
+    for kernel_ in (graph._fill_slots, graph._unite_in_turn):
+        with forced("interpreted"):
+            np.testing.assert_equal(kernel_(cells, edges), kernel_.__wrapped__(cells, edges))
+
+
+def test_the_first_compiling_is_announced_once(tmp_path):
+    command = [
+        sys.executable,
+        *["-m", "mazesmith", "make", "--grid", "400x100", "--algorithm", "prim", "-o", "a.txt"],
+    ]
+    own = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    said = [subprocess.run(command, env=own, capture_output=True).stderr for _ in range(2)]
+    assert [it.count(b"Compiling") for it in said] == [1, 0]

@@ -44,7 +44,7 @@ def test_a_cyrillic_title_comes_out_right(cli):
 
 def test_the_encoding_can_be_named(cli):
     Path("a.toml").write_bytes(GALLERY.replace("Лабиринт", "迷路").encode("cp932"))
-    assert "Note" not in cli("gallery a.toml -o site --encoding cp932").err
+    assert "read as" not in cli("gallery a.toml -o site --encoding cp932").err
     assert "迷路" in Path("site/index.html").read_text()
     assert "a.toml is not in utf-8" in cli("gallery a.toml -o site --encoding utf-8").err
 

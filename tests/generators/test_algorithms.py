@@ -37,6 +37,7 @@ def open_walls(maze, columns, rows):
 
 
 @pytest.mark.parametrize("algorithm", DEAD_ENDS)
+@pytest.mark.sweep(keep=2)
 def test_dead_end_shares(algorithm):
     share, tolerance = DEAD_ENDS[algorithm]
     assert dead_ends(grid="200x200", algorithm=algorithm) == pytest.approx(share, abs=tolerance)

@@ -64,6 +64,7 @@ def test_tours_and_labyrinths_use_the_whole_shape(shape):
 
 
 @pytest.mark.parametrize(("seed", "algorithm"), list(enumerate(ALGORITHMS)))
+@pytest.mark.sweep(keep=4)
 def test_each_level_is_built(seed, algorithm):
     for level, (least, most) in list(AT_30.items())[seed % 2 :: 2]:
         options = {"algorithm": algorithm, "difficulty": level, "seed": seed}
@@ -108,6 +109,7 @@ def test_a_fish_is_solved_from_mouth_to_tail():
 
 
 @pytest.mark.parametrize("route", ["tour", "labyrinth"])
+@pytest.mark.sweep(keep=1)
 def test_the_way_reads_the_words(route):
     maze = mazesmith.make(text="HHH\nHHH\nHHH", route=route, seed=1)
     (left, top), size = maze.layout.bounds[0], np.ptp(maze.layout.bounds, axis=0)
@@ -238,6 +240,7 @@ def test_the_key_fills_the_picture_and_the_puzzle_hides_it():
 
 
 @pytest.mark.parametrize(("level", "least"), [("hard", 7), ("extreme", 10)])
+@pytest.mark.sweep(keep=1)
 def test_a_box_and_a_ball_plate_have_real_decisions(level, least):
     box = mazesmith.box(difficulty=level, seed=1)
     assert box.recipe["route"] == "tour"

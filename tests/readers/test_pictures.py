@@ -61,6 +61,7 @@ def test_a_picture_reads_back(columns, rows, widths, margin, kind, seed):
 @pytest.mark.parametrize(
     "smoothing", [Image.Resampling.NEAREST, Image.Resampling.BILINEAR, Image.Resampling.LANCZOS]
 )
+@pytest.mark.sweep(keep=3)
 def test_blocks_scaled_by_an_odd_factor(scale, smoothing):
     blocks = as_blocks(mazesmith.make(grid="20x15", seed=1), 20, 15)
     picture_of(blocks, 8, 8).resize((round(41 * scale), round(31 * scale)), smoothing).save(
@@ -108,6 +109,7 @@ def rendered(maze, width, **options):
 
 @pytest.mark.parametrize("width", [333, 500, 777, 1500])
 @pytest.mark.parametrize("solution", [False, True])
+@pytest.mark.sweep(keep=3)
 def test_our_own_drawing_with_its_arrows_and_solution(width, solution):
     maze = mazesmith.make(grid="20x16", seed=1)
     again = mazesmith.load(rendered(maze, width, solution=solution))
@@ -129,6 +131,7 @@ def test_light_walls_are_found_or_named(widths):
 
 @settings(max_examples=40)
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 5), st.integers(0, 999))
+@pytest.mark.sweep(keep=0)
 def test_noise_gives_an_answer_or_a_clear_error(columns, rows, scale, seed):
     rng, file = np.random.default_rng(seed), io.BytesIO()
     picture_of(rng.random((rows, columns)) < rng.random(), scale, 1 + seed % 7).save(file, "png")
@@ -156,6 +159,7 @@ def test_the_heat_map_darkens_with_distance(layout, wrap):
 
 
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
+@pytest.mark.sweep(keep=4)
 def test_an_animated_svg_shows_the_finished_maze_where_it_is_not_played(layout, wrap):
     maze = mazesmith.make(**sized(layout, 8, 8), wrap=wrap, seed=1)
     still, animated = Page(maze).colours, Page(maze, animate="carve").colours
@@ -182,7 +186,7 @@ def is_orange(colours):
 def test_a_gif_of_the_carving_follows_the_passages():
     maze = mazesmith.make(layout="hex", grid="4x4", seed=1)
     *frames, last = frames_at_centres(maze, animate="carve")
-    walk = [int(np.flatnonzero(it[:, 1] < 90)[0]) for it in frames]  # of the red dot
+    walk = [int(it.sum(axis=1).argmin()) for it in frames]  # of the dot, which is darkest
     steps = [sorted(it) for it in pairwise(walk)]
     firsts = [it for at, it in enumerate(steps) if it not in steps[:at]]
     assert firsts == np.sort(maze.passages).tolist()

@@ -28,6 +28,7 @@ ZIGZAG = [*SIDES, (0, 1, 3, 1), (1, 2, 4, 2)]
 
 
 @pytest.mark.parametrize("seed", range(6, 22))
+@pytest.mark.sweep(keep=4)
 def test_a_spoilt_picture_of_our_own_is_solved(seed):
     trip = make_trip(seed, "a.jpg")
     assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right", trip.about

@@ -196,6 +196,7 @@ SVGS = {
 
 @pytest.mark.parametrize("name", SVGS)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.sweep(keep=6)
 def test_svg_masks_as_people_have_them(name, encoding):
     Path("mask.svg").write_text(SVGS[name], encoding)
     maze = mazesmith.make(mask="mask.svg", grid="5x4", seed=1)

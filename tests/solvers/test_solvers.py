@@ -183,6 +183,7 @@ def test_loops_are_counted():
 
 
 @pytest.mark.parametrize("algorithm", ["backtracker", "wilson"])
+@pytest.mark.sweep(keep=1)
 def test_difficulty_rises_level_by_level(algorithm):
     efforts, depths = [], []
     for level in ("easy", "medium", "hard", "extreme"):

@@ -104,6 +104,7 @@ def test_artwork_keeps_its_details_and_the_passages_go_round_them():
 
 
 @pytest.mark.parametrize("animal", ANIMALS)
+@pytest.mark.sweep(keep=2)
 def test_each_animal_has_a_sound_maze_a_prize_and_a_story(animal):
     maze = mazesmith.make(artwork=animal, grid="16x18", seed=2)
     assert_perfect(maze)

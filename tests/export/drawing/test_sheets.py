@@ -71,6 +71,7 @@ def test_true_scale_in_pdf_and_png():
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.sweep(keep=16)
 def test_the_keys_line_runs_from_start_to_goal_and_touches_no_wall(layout, style):
     maze = mazesmith.make(**sized(layout, 8, 8), seed=5)
     look = {"style": style, "marks": "none"}
@@ -96,6 +97,7 @@ def test_the_keys_line_runs_from_start_to_goal_and_touches_no_wall(layout, style
 
 @pytest.mark.parametrize("style", ["hollow", "rounded", "corridors"])
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
+@pytest.mark.sweep(keep=16)
 def test_every_style_shows_that_maze(layout, wrap, style):
     """Seeded at the cells, paint must spread exactly along the passages."""
     maze = mazesmith.make(**sized(layout, 8, 8), wrap=wrap, seed=6)

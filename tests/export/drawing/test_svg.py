@@ -17,6 +17,7 @@ def paths(root):
 
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 @pytest.mark.parametrize("masked", [False, True])
+@pytest.mark.sweep(keep=16)
 def test_the_drawn_maze_is_that_maze(layout, wrap, masked, heart):
     mask = heart if masked else None
     maze = mazesmith.make(**sized(layout, 12, 11), wrap=wrap, mask=mask, seed=3)

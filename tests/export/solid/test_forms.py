@@ -91,6 +91,7 @@ def test_weights_follow_from_the_volume(cli):
 
 
 @pytest.mark.parametrize("layout", wrapping_layouts())
+@pytest.mark.sweep(keep=2)
 def test_openwork_is_one_piece_with_whole_rims(layout):
     solid = mazesmith.ring(relief="openwork", layout=layout, band_width=12, seed=1)
     mesh = reloaded(solid)
@@ -104,6 +105,7 @@ def test_openwork_is_one_piece_with_whole_rims(layout):
 @pytest.mark.parametrize(
     ("layout", "top"), [*((it, None) for it in wrapping_layouts()), ("hex", 52), ("square", 16)]
 )
+@pytest.mark.sweep(keep=5)
 def test_a_pot_needs_no_supports(layout, top, relief):
     size = {"diameter": 32, "height": 24, "top_diameter": top}
     mesh = reloaded(
@@ -190,6 +192,7 @@ def test_the_plates_proof_can_fail(cli, monkeypatch, spoil, words):
 @pytest.mark.parametrize(
     ("layout", "nubs"), [("square", 1), ("square", 3), ("hex", 2), ("triangle", 2)]
 )
+@pytest.mark.sweep(keep=1)
 def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     solid = mazesmith.box(layout=layout, nubs=nubs, inner_height=32, verify=True, seed=1)
     mesh = reloaded(solid, genus=0, bodies=2)
@@ -261,6 +264,7 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
         ("forms.box.options._LEAST_COVERED", 99, "tipped off"),
     ],
 )
+@pytest.mark.sweep(keep=1)
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
     monkeypatch.setattr(f"mazesmith.export.solid.{name}", value)
     status, _, err = cli("box --fit-test --nubs 1 --verify --seed 1 -o a.stl")
@@ -278,6 +282,7 @@ SURFACES = [
 
 
 @pytest.mark.parametrize(("shape", "layout"), SURFACES)
+@pytest.mark.sweep(keep=2)
 def test_one_maze_covers_the_whole_surface(shape, layout):
     solid = mazesmith.surface(shape, layout=layout, diameter=70, cell_size=5.5, seed=1)
     maze, mesh = solid.maze, reloaded(solid, genus=int(shape in ("torus", "mobius")))
@@ -292,6 +297,7 @@ def test_one_maze_covers_the_whole_surface(shape, layout):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.sweep(keep=3)
 def test_every_algorithm_on_a_closed_surface(algorithm):
     for shape, grid in (("cube", "3x3"), ("torus", "12x4")):
         assert_perfect(mazesmith.surface(shape, grid=grid, algorithm=algorithm, seed=1).maze)
@@ -322,6 +328,7 @@ def test_every_algorithm_on_a_closed_surface(algorithm):
         ("box --nubs 3 --inner-diameter 8", "Give 13", "--inner-diameter 13"),
     ],
 )
+@pytest.mark.sweep(keep=6)
 def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
     status, _, err = cli(f"{line} --seed 1 -o a.stl")
     assert (status, words in err) == (2, True), err
@@ -329,6 +336,7 @@ def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
 
 
 @pytest.mark.parametrize("seed", [*range(5), 27])
+@pytest.mark.sweep(keep=1)
 def test_a_slice_of_the_sweep(seed):
     file = Path(__file__).parents[3] / "benchmarks" / "soundness.py"
     sweep = importlib.util.module_from_spec(
@@ -348,6 +356,7 @@ def test_an_inscription_can_be_proofread_and_may_have_a_heart():
 
 
 @pytest.mark.parametrize(("has_skirt", "holds"), [(True, True), (False, False)])
+@pytest.mark.sweep(keep=1)
 def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, holds):
     """In three dimensions, and with no nub: the bore alone must stop it turning over."""
     if not has_skirt:
@@ -372,6 +381,7 @@ def test_a_single_nub_keeps_the_maze_of_its_seed():
 
 
 @pytest.mark.parametrize("seed", [3, 5])
+@pytest.mark.sweep(keep=1)
 def test_a_mobius_strip_does_not_cut_itself(seed):
     assert pierced_faces(reloaded(mazesmith.surface("mobius", seed=seed))) == 0
 

@@ -52,6 +52,7 @@ def read_3mf():
 
 
 @pytest.mark.parametrize("form", SMALL)
+@pytest.mark.sweep(keep=2)
 def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
     solid = small(form)
     files = mazesmith.save(solid, "a.stl", "a.3mf", multi_material="black,gold", solution=True)
@@ -83,6 +84,7 @@ def sliced(prusa_slicer, file, extruders=1):
 
 
 @pytest.mark.parametrize("form", SMALL)
+@pytest.mark.sweep(keep=1)
 def test_prusa_slicer_slices_each_form_in_one_colour_and_in_two(form, prusa_slicer):
     mazesmith.save(solid := small(form), "a.3mf", "a.stl")
     mazesmith.save(solid, "b.3mf", multi_material="black,gold")
@@ -273,6 +275,7 @@ FINISHED = {
 
 
 @pytest.mark.parametrize("name", FINISHED)
+@pytest.mark.sweep(keep=1)
 def test_prusa_slicer_slices_each_finished_object(name, prusa_slicer):
     form, options = FINISHED[name]
     solid = getattr(mazesmith, form)(seed=1, **options)

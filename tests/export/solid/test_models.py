@@ -40,6 +40,7 @@ def mend(mesh):
 
 
 @pytest.mark.parametrize("relief", ["raised", "engraved"])
+@pytest.mark.sweep(keep=1)
 def test_a_part_with_sharp_edges_keeps_its_holes_and_its_foot(relief):
     model = bracket()
     solid = covered(model, relief=relief)

@@ -38,6 +38,7 @@ def wall_tops(mesh, radius):
 
 @pytest.mark.parametrize("layout", wrapping_layouts())
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.sweep(keep=5)
 def test_the_printed_maze_is_that_maze(form, layout):
     maker, size = FORMS[form]
     solid = maker(layout=layout, seed=7, **size)
@@ -94,6 +95,7 @@ def test_the_printed_maze_is_that_maze(form, layout):
         ("0.75in", 19.05),
     ],
 )
+@pytest.mark.sweep(keep=5)
 def test_the_bore_is_never_under_size_and_barely_over(size, diameter):
     exact = inner_diameter(size)
     assert exact == pytest.approx(diameter, abs=0.006)
@@ -195,6 +197,7 @@ def test_a_mesh_that_fails_is_never_written(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(("layout", "form"), list(zip(wrapping_layouts(), cycle(FORMS))))
+@pytest.mark.sweep(keep=2)
 def test_prusa_slicer_finds_one_manifold_part(form, layout, prusa_slicer):
     mazesmith.save(FORMS[form][0](layout=layout, seed=7), "solid.stl")
     report = subprocess.check_output([prusa_slicer, "--info", "solid.stl"], text=True)
