@@ -42,6 +42,7 @@ def test_the_stand_ins_give_what_the_kernels_give(cells):
             np.testing.assert_equal(kernel_(cells, edges), kernel_.__wrapped__(cells, edges))
 
 
+@pytest.mark.sweep(keep=0)
 def test_the_first_compiling_is_announced_once(tmp_path):
     command = [
         sys.executable,

@@ -85,6 +85,7 @@ def test_a_plotter_draws_each_wall_once(layout):
 @pytest.mark.parametrize(
     ("algorithm", "side"), [("backtracker", 40), ("kruskal", 40), ("prim", 90)]
 )
+@pytest.mark.sweep(keep=1)
 def test_the_pen_travels_less_than_by_always_going_to_the_nearest_stroke(algorithm, side):
     maze = mazesmith.make(grid=(side, side), algorithm=algorithm, seed=1)
     mazesmith.save(maze, "a.svg", machine="plotter")

@@ -41,6 +41,7 @@ def test_the_drawn_maze_is_that_maze(layout, wrap, masked, heart):
 
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sweep(keep=16)
 def test_the_solution_runs_from_start_to_goal_and_touches_no_wall(layout, wrap, seed):
     maze = mazesmith.make(**sized(layout, 8, 9), wrap=wrap, seed=seed)
     cells, solution = maze.layout, mazesmith.solve(maze)

@@ -275,7 +275,7 @@ FINISHED = {
 
 
 @pytest.mark.parametrize("name", FINISHED)
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_prusa_slicer_slices_each_finished_object(name, prusa_slicer):
     form, options = FINISHED[name]
     solid = getattr(mazesmith, form)(seed=1, **options)

@@ -33,7 +33,7 @@ def overhang(mesh):
 
 
 @pytest.mark.parametrize("inside", [False, True])
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_nested_box_is_proven_at_every_stage(inside):
     box = mazesmith.box(parts=3, inside=inside, verify=True, **SMALL_BOX)
     assert [it.name for it in box.parts] == ["container", "part-2", "sleeve"]
