@@ -20,12 +20,13 @@ _JOINTS = (
     re.compile(rf"{_ARROW.pattern}|-"),
 )
 _REMARK = re.compile(r"\s+(#|//) +[^\W\d]{2}.*")
-_NUMBER = r"-?\d+(?:[.,]\d+)?"
+_NUMBER = r"-?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?"
 _WEIGHED = re.compile(rf"(.*?\S)\s*(?:[:=,;(\[\t]\s*({_NUMBER})\s*[^\W\d]*[)\]]?|\s({_NUMBER}))")
 _HEADINGS = re.compile(
     r"(?i)(from|to|source|target|src|dst|dest\w*|origin|u|v|(start|end|node|station|city|stop)"
     r"[ _]?\w?)"
 )
+_NUMBERING = re.compile(r"(?i)|#|n[or]\.?|number|index|row|line|route|(\w+[ _])?id")
 _LONGEST_LINE = 200  # on average: this spares a large grid the reading
 _GRID_SYMBOLS = set(WALLS + FLOORS + MARKERS + "|+")
 
@@ -120,12 +121,15 @@ def _rows(lines: dict[int, str], notes: list[str]) -> tuple[list[_Edge], bool]:
     }
     while rows and not any(it[0] for it in rows.values()) and (width := width - 1) > 1:
         rows = {at: it[1:] for at, it in rows.items()}
-    while len(rows) > 1 and not rows[min(rows)][1]:
-        notes.append(f"Skipped line {min(rows)}.")
-        del rows[min(rows)]
+    for end in (min, max):  # a title, and a total
+        while len(rows) > 1 and not rows[end(rows)][1]:
+            notes.append(f"Skipped line {end(rows)}.")
+            del rows[end(rows)]
     heading = next(iter(rows.values()), [])
     named = [at for at, it in enumerate(heading) if len(it) > 1 and _HEADINGS.fullmatch(it)]
     first, second = named if (is_headed := len(named) == 2 and len(rows) > 1) else (0, 1)
+    if is_headed and heading[first].lower() in ("to", "target", "dst", "dest", "destination"):
+        first, second = second, first
     if is_headed or (len(rows) > 1 and _is_heading(*rows.values())):
         notes.append(f"Took {', '.join(filter(None, rows.pop(min(rows))))} as a heading.")
     if delimiter == " " and not all(
@@ -145,7 +149,11 @@ def _rows(lines: dict[int, str], notes: list[str]) -> tuple[list[_Edge], bool]:
     ]
     if len(filled) > len(numeric[:1]):
         weighed = f", and column {numeric[0] + 1} as weights" if numeric else ""
-        nodes = f"columns {first + 1} and {second + 1}" if second > 1 else "the first two columns"
+        nodes = (
+            f"columns {first + 1} and {second + 1}"
+            if first + second > 1
+            else "the first two columns"
+        )
         notes.append(f"Read {nodes} as nodes{weighed}. The others are not used.")
     are_symbols = all(re.fullmatch(r"\w?|\d+", it) for row in rows.values() for it in row)
     if len(filled) > 1 and are_symbols and not is_headed:

@@ -174,6 +174,18 @@ def test_edge_lists_as_people_write_them(text, onward):
     assert {it: " ".join(sorted(graph.neighbours(it))) for it in graph.nodes} == onward
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "km,to,from\n1e1,B,A\n5,C,B",
+        "id,from,to,km\n1,A,B,10\n2,B,C,5",
+        "from,to,km\nA,B,10\nB,C,5\nTotal,,15",
+    ],
+)
+def test_the_weights_are_found_wherever_they_stand(text):
+    assert mazesmith.solve(io.StringIO(text), start="A", goal="C").length == 15
+
+
 def test_an_edge_bows_round_a_node_that_it_does_not_call_at():
     graph = networkx.Graph([("west", "mid"), ("mid", "east"), ("west", "east")])
     networkx.set_node_attributes(graph, {"west": (0, 0), "mid": (1, 0), "east": (2, 0)}, "pos")
