@@ -144,7 +144,7 @@ def _rows(lines: dict[int, str], notes: list[str]) -> tuple[list[_Edge], bool]:
     numeric = [
         it
         for it in filled
-        if it > first
+        if not (is_headed and _NUMBERING.fullmatch(heading[it]))
         and 2 * sum(bool(re.fullmatch(_NUMBER, row[it])) for row in rows.values()) >= len(rows)
     ]
     if len(filled) > len(numeric[:1]):

@@ -182,6 +182,7 @@ def test_edge_lists_as_people_write_them(text, onward):
         "from,to,km\nA,B,10\nB,C,5\nTotal,,15",
     ],
 )
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_the_weights_are_found_wherever_they_stand(text):
     assert mazesmith.solve(io.StringIO(text), start="A", goal="C").length == 15
 
