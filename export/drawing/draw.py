@@ -44,12 +44,12 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     plain = replace(walls[-1], width=walls[-1].width or pen.wall_width, filled=False)
     moving, steps = _animation(maze, plain, look, findings)
     way = []
-    if solution is not None and solution.moves is not None and maze.hides_picture:
-        way = [filled_way(maze, solution.path, style.solution_colour, (steps, None))]
-    elif solution is not None and solution.moves is not None:
+    if solution is not None and solution.moves is not None:
         line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
         width = 0.4 * pen.cell if maze.layout.tone else width  # the walls cover its edges
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
+        if maze.hides_picture:
+            way.insert(0, filled_way(maze, solution.path, style.solution_colour, (steps, None)))
     if style.style == "organic":
         from mazesmith.export.geometry.flowing import flow_of
 

@@ -38,10 +38,17 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
 
 
 def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
-    """The cells of the solution, which show a hidden picture better than a line does."""
+    """The cells of the solution where it winds closely, which is where it draws a picture.
+
+    Filled, a stretch that only leads from one part to the next would look like a stroke.
+    """
+    layout, is_on = maze.layout, np.zeros(maze.cells + 1, np.bool_)
+    is_on[path] = True
+    is_inner = np.ones(len(layout.vertices), np.bool_)
+    is_inner[layout.walls[~is_on[layout.sides].all(axis=1)]] = False
     group = np.full(maze.cells, -1, np.int32)
-    group[path] = 0
-    return _area("solution", _areas(maze, group, 1)[0], colour, shown)
+    group[layout.sides[is_inner[layout.walls].any(axis=1)]] = 0
+    return _area("picture", _areas(maze, group, 1)[0], colour, shown)
 
 
 def search_layers(maze: Maze, visited: Ints, film: Film, pace: int) -> tuple[list[Layer], int]:

@@ -24,12 +24,12 @@ def is_ruled(picture: Image.Image) -> bool:
     return any(has_rules(it[:, :width]) and has_rules(it[:, -width:]) for it in (grey, grey.T))
 
 
-def all_alike(picture: Image.Image) -> Image.Image | None:
-    """With every line black, however pale. None unless the paper is flat, as on a screen."""
+def all_alike(picture: Image.Image) -> Image.Image:
+    """With lines of every colour dark; and black however pale, if the paper is flat."""
     darkest = np.asarray(picture).min(axis=2)
     paper = float(np.percentile(_sample(darkest), 75))
     is_flat = np.mean(np.abs(_sample(darkest) - paper) < 3) > 0.6
-    return _shown(255 - 5 * (paper - darkest)) if is_flat else None
+    return _shown(255 - 5 * (paper - darkest) if is_flat else darkest)
 
 
 def without_hairlines(picture: Image.Image) -> Image.Image | None:

@@ -41,7 +41,7 @@ def hidden_cells(layout: Layout, ink: Ink) -> Flags:
         "more or smaller cells (--grid, --rings, --cell-size), or {}.",
         ink.name,
         *(ink.size / ink.stroke * 1.1 * _LEAST_STROKE + 2 * _MARGIN),
-        "fewer letters on each line" if ink.is_lettering else "a picture with bolder lines",
+        "put a line break between the words" if ink.is_lettering else "a picture with bolder lines",
     )
 
 

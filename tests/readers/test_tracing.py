@@ -1,11 +1,13 @@
 """Pictures that are solved in their pixels. benchmarks/pictures.py runs many more round trips."""
 
 import json
+import warnings
 from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import pytest
+import shapely
 import skimage.data
 from judges import assert_perfect, reloaded
 from PIL import Image, ImageChops, ImageDraw, ImageOps
@@ -164,3 +166,21 @@ def test_coloured_letters_are_marks():
         ImageDraw.Draw(picture).text(at, letter, colour, anchor="mm", font_size=20)
     picture.save("a.png")
     assert [solved("a.png")[1][it] for it in ("start", "goals")] == [[3, 3], [[0, 1]]]
+
+
+def test_a_drawing_in_felt_pens_of_many_colours_keeps_every_wall():
+    strokes = {
+        "black": [(1, 1), (1, 5), (4, 5)],
+        "blue": [(2, 1), (5, 1), (5, 5)],
+        "purple": [(2, 1), (2, 2)],
+        (230, 120, 30): [(1, 3), (3, 3), (3, 2)],
+        "green": [(5, 4), (2, 4)],
+    }
+    page = Image.new("RGB", (1200, 1200), "white")
+    for colour, points in strokes.items():
+        ImageDraw.Draw(page).line([(200 * x, 200 * y) for x, y in points], colour, 12)
+    light = np.linspace(0.95, 0.7, 1200)[:, None]
+    Image.fromarray((np.asarray(page) * light).astype(np.uint8)).save("a.jpg")
+    with warnings.catch_warnings(action="ignore"):
+        way = shapely.LineString(np.divide(mazesmith.solve("a.jpg").pixels, 200))
+    assert not any(way.intersects(shapely.LineString(it)) for it in strokes.values())

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from manifold3d import Manifold
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Floats, spread
 from mazesmith.core.draped import Draped, tangents
 from mazesmith.core.errors import MeshError, OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.surface import tree_of
-from mazesmith.core.geometry.triangles import Mesh, as_read, unstuck
+from mazesmith.core.geometry.triangles import Mesh, as_read, together, unstuck
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
@@ -209,7 +209,7 @@ class _Relief:
             bodies = [hide.slab(is_wall, sunk, tops), hide.embossed(is_wall | is_way, sunk)]
         bodies += [hide.slab(is_way, sunk, hide.points)] if is_way.any() else []
         moved = [Mesh(it.vertices + up, it.faces) for it in bodies]
-        return [first_sound(partial(_sound, it, None), _ERRORS) for it in moved]
+        return first_sound(partial(_fitting, moved), (_ERRORS, _ERRORS[-2:]))
 
     def _with_way(self, solution: Solution) -> Hide:
         layout, hide = self.layout, self.hide
@@ -225,6 +225,14 @@ class _Relief:
             return values
 
         return hide.cut(field, lambda it: np.full(len(it), 0.8 * width), _WAY)
+
+
+def _fitting(bodies: list[Mesh], errors: tuple[float, ...]) -> list[Mesh]:
+    """Each is simplified by itself, which can push it into the next."""
+    sound = [first_sound(partial(_sound, it, None), errors) for it in bodies]
+    if len(crossing_faces(together(sound), spread(np.array([len(it.faces) for it in sound]))[0])):
+        raise MeshError.about("The colours cut each other. Give another --seed, or one colour.")
+    return sound
 
 
 def _sound(mesh: Mesh, genus: int | None, error: float) -> Mesh:
