@@ -18,7 +18,7 @@ from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from mazesmith.core.arrays import Ints
+from mazesmith.core.arrays import Array, Ints
 from mazesmith.core.memory import has_memory
 from mazesmith.core.overrides import setting
 
@@ -72,6 +72,14 @@ def array_helper(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def by_item(array: Array) -> Array:
+    """The same array, for a kernel that only gets and sets single items of it.
+
+    The interpreter does that faster through a memoryview, which `np.asarray` makes an array again.
+    """
+    return cast(Array, array.data)
+
+
 @helper
 def beat(pulse: Pulse, done: int) -> bool:
     """Report progress. False means that the kernel should return; its result is discarded."""
@@ -83,13 +91,16 @@ def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Cal
     """Run `function` as it is for small jobs and through numba for large ones.
 
     `plain` gives the same result with whole arrays, and stands in wherever numba is not used.
+    The arrays of a named tuple, such as a graph, come `by_item`.
     """
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
         compiled = _compile(function) if _worth_compiling(args, bool(plain)) else None
         if compiled is None:
-            return (plain or function)(*args, **kwargs)
+            if plain:
+                return plain(*args, **kwargs)
+            return cast(Callable[..., R], function)(*map(_fields_by_item, args), **kwargs)
         pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
         return cast(R, _wait_for(lambda: compiled(*args, **kwargs), pulse))
 
@@ -137,6 +148,12 @@ def report_progress(share: float) -> None:
         report(share)
 
 
+def _fields_by_item(value: Any) -> object:
+    if not hasattr(value, "_make"):
+        return value
+    return value._make(by_item(it) if isinstance(it, np.ndarray) else it for it in value)
+
+
 def _worth_compiling(args: tuple[object, ...], has_stand_in: bool) -> bool:
     if mode := _forced.get():
         return mode == "compiled"
@@ -158,11 +175,12 @@ def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
             return None
         try:
             from numba import njit
-            from numba.extending import register_jitable
+            from numba.extending import overload, register_jitable
         except ImportError:
             return None
         if not _compiled:
             _listen_for_compiling()
+            overload(by_item, inline="always")(lambda array: lambda array: array)
         while _unregistered:
             called, options = _unregistered.pop()
             register_jitable(**options)(called)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Floats, Ints, offsets_of, spread
 from mazesmith.core.geometry.arcs import cross, norms
-from mazesmith.core.kernel import kernel
+from mazesmith.core.kernel import by_item, kernel
 from mazesmith.core.layout import OUTSIDE, SHORTEST_OPENING, Layout
 
 
@@ -65,11 +65,12 @@ def wrapped(layout: Layout, period: float) -> Layout:
 @kernel
 def _pair_sides(vertices: int, corners: Ints, offsets: Ints) -> tuple[Ints, Ints]:
     """Build the walls and their sides: a cell's side a-b shares the wall of an earlier b-a."""
-    walls = np.empty((len(corners), 2), np.int32)
-    sides = np.empty((len(corners), 2), np.int32)
+    corners, offsets = by_item(corners), by_item(offsets)
+    walls = by_item(np.empty((len(corners), 2), np.int32))
+    sides = by_item(np.empty((len(corners), 2), np.int32))
     # The walls that start at each vertex, as linked lists.
-    newest = np.full(vertices, -1, np.int32)
-    older = np.empty(len(corners), np.int32)
+    newest = by_item(np.full(vertices, -1, np.int32))
+    older = by_item(np.empty(len(corners), np.int32))
     count = 0
     for cell in range(len(offsets) - 1):
         a = corners[offsets[cell + 1] - 1]
@@ -86,7 +87,7 @@ def _pair_sides(vertices: int, corners: Ints, offsets: Ints) -> tuple[Ints, Ints
                 older[count], newest[a] = newest[a], count
                 count += 1
             a = b
-    return walls[:count], sides[:count]
+    return np.asarray(walls)[:count], np.asarray(sides)[:count]
 
 
 def from_polygons(points: Floats, counts: Ints, positions: Ints | None = None) -> Layout:

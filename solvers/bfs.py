@@ -4,7 +4,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.graph import Graph
-from mazesmith.core.kernel import kernel
+from mazesmith.core.kernel import by_item, kernel
 from mazesmith.core.maze import Solution
 from mazesmith.solvers.problem import Problem
 
@@ -28,6 +28,7 @@ def _flood(graph: Graph, starts: Ints, is_goal: Flags) -> tuple[Ints, Ints, Ints
     queue = np.empty(graph.cells, np.int32)
     head, tail = 0, len(starts)
     queue[:tail], moves[starts] = starts, 0
+    moves, came_by, queue = by_item(moves), by_item(came_by), by_item(queue)
     while head < tail:
         cell = queue[head]
         head += 1
@@ -40,4 +41,4 @@ def _flood(graph: Graph, starts: Ints, is_goal: Flags) -> tuple[Ints, Ints, Ints
                 came_by[neighbour] = graph.edge_ids[slot]
                 queue[tail] = neighbour
                 tail += 1
-    return queue[:head], moves, came_by
+    return np.asarray(queue)[:head], np.asarray(moves), np.asarray(came_by)

@@ -8,7 +8,7 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints, blocks
 from mazesmith.core.geometry import arcs
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.kernel import kernel
+from mazesmith.core.kernel import by_item, kernel
 
 _LOOSE = -1
 
@@ -52,11 +52,12 @@ def _headings(vertices: Floats, segments: Ints, curvature: Floats) -> Ints:
 @kernel
 def _pair_ends(vertices: int, ends: Ints, headings: Ints) -> Ints:
     """At each vertex, pair off the ends that meet there, the most nearly opposite first."""
-    newest = np.full(vertices, _LOOSE, np.int32)
-    older = np.empty(len(ends), np.int32)
+    ends, headings = by_item(ends), by_item(headings)
+    newest = by_item(np.full(vertices, _LOOSE, np.int32))
+    older = by_item(np.empty(len(ends), np.int32))
     for end in range(len(ends)):
         older[end], newest[ends[end]] = newest[ends[end]], end
-    partners = np.full(len(ends), _LOOSE, np.int32)
+    partners = by_item(np.full(len(ends), _LOOSE, np.int32))
     for vertex in range(vertices):
         while True:
             least_bend, first, second = 36000, _LOOSE, _LOOSE
@@ -72,12 +73,13 @@ def _pair_ends(vertices: int, ends: Ints, headings: Ints) -> Ints:
             if first == _LOOSE:
                 break
             partners[first], partners[second] = second, first
-    return partners
+    return np.asarray(partners)
 
 
 @kernel
 def _follow(partners: Ints) -> tuple[Ints, Ints]:
     """List the ends along each stroke: open strokes from their loose ends, then closed ones."""
+    partners = by_item(partners)
     reached = np.empty(len(partners), np.int32)
     offsets = np.zeros(len(partners) // 2 + 1, np.int32)
     drawn = np.zeros(len(partners) // 2, np.bool_)

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.files.pictures import rasterised
 from mazesmith.export.drawing.formats.stencils import stencil
-from mazesmith.export.drawing.formats.svg import elements, in_painting_order
+from mazesmith.export.drawing.formats.svg import as_text, elements, in_painting_order, root
 from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing, Layer, Picture
 
 _PIXELS_PER_MM = 5.0
@@ -108,13 +108,9 @@ class _Stage:
         if isinstance(part, Layer) and part.shown != ALWAYS:
             picture, cover = None, np.asarray(stencil(part, self.zoom, box))
         else:
-            svg = (
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-                'xmlns:xlink="http://www.w3.org/1999/xlink">'
-                f'<g transform="translate({-left} {-top}) scale({self.zoom})">'
-                f"{''.join(it.tostring() for it in elements(part))}</g></svg>"
-            )
-            picture = np.asarray(rasterised(svg, "the animation", has_text=False))
+            view = " ".join(str(it / self.zoom) for it in (left, top, width, height))
+            (svg := root(view, (width, height))).extend(elements(part))
+            picture = np.asarray(rasterised(as_text(svg), "the animation", has_text=False))
             cover = picture[..., 3]
         cover = cover[: box[1, 1] - top, : box[1, 0] - left]
         y, x = np.divmod(np.flatnonzero(cover), max(cover.shape[1], 1))
