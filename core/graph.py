@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, offsets_of, read_only, spread
-from mazesmith.core.kernel import helper, kernel
+from mazesmith.core.kernel import by_item, helper, kernel
 
 
 class Graph(NamedTuple):
@@ -21,6 +21,12 @@ class Graph(NamedTuple):
     offsets: Ints  # (cells + 1,)
     neighbours: Ints  # (slots,)
     edge_ids: Ints  # (slots,)
+
+    @property
+    def interpreted(self) -> "Graph":
+        """What a kernel is given when it is not compiled. So kernels take slots one by one."""
+        slots = map(by_item, (self.offsets, self.neighbours, self.edge_ids))
+        return Graph(self.cells, self.edges, *slots)
 
     def neighbours_of(self, cell: int) -> list[int]:
         """For plain Python; kernels read the slots."""

@@ -91,7 +91,6 @@ def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Cal
     """Run `function` as it is for small jobs and through numba for large ones.
 
     `plain` gives the same result with whole arrays, and stands in wherever numba is not used.
-    The arrays of a named tuple, such as a graph, come `by_item`.
     """
 
     @wraps(function)
@@ -100,7 +99,8 @@ def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Cal
         if compiled is None:
             if plain:
                 return plain(*args, **kwargs)
-            return cast(Callable[..., R], function)(*map(_fields_by_item, args), **kwargs)
+            quick = (getattr(it, "interpreted", it) for it in args)
+            return cast(Callable[..., R], function)(*quick, **kwargs)
         pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
         return cast(R, _wait_for(lambda: compiled(*args, **kwargs), pulse))
 
@@ -146,12 +146,6 @@ def report_progress(share: float) -> None:
     """For long work outside kernels."""
     if report := _watcher.get():
         report(share)
-
-
-def _fields_by_item(value: Any) -> object:
-    if not hasattr(value, "_make"):
-        return value
-    return value._make(by_item(it) if isinstance(it, np.ndarray) else it for it in value)
 
 
 def _worth_compiling(args: tuple[object, ...], has_stand_in: bool) -> bool:

@@ -36,7 +36,7 @@ def dead_end_filling(problem: Problem) -> Solution:
 
 @kernel
 def fill(graph: Graph, is_end: Flags) -> Ints:
-    openings = graph.offsets[1:] - graph.offsets[:-1]
+    openings = np.diff(graph.offsets)
     is_filled = np.zeros(graph.cells, np.bool_)
     queue = np.empty(graph.cells, np.int32)
     head = tail = 0

@@ -20,7 +20,7 @@ def dive(graph: Graph, start: int, is_goal: Flags) -> tuple[Ints, Ints, int]:
     visited = np.empty(graph.cells, np.int32)
     seen = np.zeros(graph.cells, np.bool_)
     came_by = np.empty(graph.cells, np.int32)
-    untried = graph.offsets[:-1].copy()
+    untried = np.asarray(graph.offsets)[:-1].copy()
     trail = np.empty(graph.cells, np.int32)
     visited[0] = trail[0] = start
     seen[start] = True
