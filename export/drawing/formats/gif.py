@@ -1,6 +1,5 @@
 """An animation as a GIF. After the first frame, only the pixels that change are painted again."""
 
-import io
 import math
 from collections import Counter
 from itertools import compress
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageColor
+from PIL.GifImagePlugin import getdata, getheader
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.files.pictures import rasterised
@@ -18,29 +18,40 @@ from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing,
 _PIXELS_PER_MM = 5.0
 _LONGEST_SIDE = (500, 900)  # pixels
 _ALIKE = 7  # of 255: Pillow can't tell nearer colours of a palette apart
+_CLEAR = 255  # the palette's last entry
+_KEEP = 1  # a frame is painted over the one before
 
 
 def gif_bytes(drawing: Drawing) -> bytes:
     stage = _Stage(drawing)
-    last = stage.painted(drawing.steps, None)
-    palette = _palette(stage, [last, stage.painted(0, None)])
-    frames = [
-        stage.painted(step, step - 1 if step else None).quantize(
-            palette=palette, dither=Image.Dither.NONE
-        )
-        for step in range(drawing.steps + 1)
-    ]
+    palette = _palette(stage, [stage.picture(it) for it in (drawing.steps, 0)])
+    first = stage.picture(0).quantize(palette=palette, dither=Image.Dither.NONE)
+    first.putpalette(bytes(palette.getpalette() or ()).ljust(3 * (_CLEAR + 1), b"\0"))
+    seen = np.array(first).ravel()
     durations = [round(1000 * drawing.step_seconds)] * drawing.steps + [1000 * HOLD_SECONDS]
-    frames[0].save(
-        file := io.BytesIO(),
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations,
-        loop=0,
-        optimize=True,
-    )
-    return file.getvalue()
+    # Pillow's `save` would compare every pixel of every frame, and we know which have changed.
+    chunks, _ = getheader(first, info={"loop": 0})
+    chunks += getdata(first, duration=durations[0], disposal=_KEEP)
+    for step, duration in enumerate(durations[1:], 1):
+        patch, corner = _changes(stage, stage.paint(step, step - 1), palette, seen)
+        chunks += getdata(patch, corner, duration=duration, disposal=_KEEP, transparency=_CLEAR)
+    return b"".join((*chunks, b";"))
+
+
+def _changes(
+    stage: "_Stage", pixels: Ints, palette: Image.Image, seen: Ints
+) -> tuple[Image.Image, tuple[int, int]]:
+    """A patch with those of the pixels that differ from what is `seen` so far, and its corner."""
+    row = Image.fromarray(stage.canvas.take(pixels, axis=0)[None])
+    colours = np.asarray(row.quantize(palette=palette, dither=Image.Dither.NONE))[0]
+    is_new = colours != seen[pixels]
+    seen[pixels] = colours
+    if not is_new.any():
+        return Image.new("P", (1, 1), _CLEAR), (0, 0)
+    y, x = np.divmod(pixels[is_new], stage.size[0])
+    patch = np.full((np.ptp(y) + 1, np.ptp(x) + 1), _CLEAR, np.uint8)
+    patch[y - y.min(), x - x.min()] = colours[is_new]
+    return Image.fromarray(patch), (int(x.min()), int(y.min()))
 
 
 class _Coat(NamedTuple):
@@ -77,8 +88,12 @@ class _Stage:
     def _shown(self, step: int) -> Flags:
         return np.asarray((self.first <= step) & (step < self.beyond))
 
-    def painted(self, step: int, before: int | None) -> Image.Image:
-        """`before` is the step that was painted last, if there is one to go on from."""
+    def picture(self, step: int) -> Image.Image:
+        self.paint(step, None)
+        return Image.frombytes("RGB", self.size, self.canvas.tobytes())
+
+    def paint(self, step: int, before: int | None) -> Ints:
+        """Returns the pixels painted. `before` is the step on the canvas, if any."""
         shown, is_stale = self._shown(step), np.full(len(self.canvas), before is None)
         if before is not None:
             changed = shown != self._shown(before)
@@ -101,7 +116,7 @@ class _Stage:
                 over = colours if colours.ndim == 1 else colours[due]
                 blend = under + (over - under) * cover.take(due, axis=0) + 0.5
                 whole.put(at, blend.astype(np.uint8).view("V3"))
-        return Image.frombytes("RGB", self.size, self.canvas.tobytes())
+        return np.flatnonzero(is_stale)
 
     def _coat(self, part: Layer | Picture, box: Ints) -> _Coat:
         (left, top), (width, height) = box[0], (box[1] - box[0]).clip(1)
@@ -148,5 +163,5 @@ def _palette(stage: _Stage, samples: list[Image.Image]) -> Image.Image:
         if np.abs(kept - colour).max(axis=1).min() >= _ALIKE:
             kept = np.vstack((kept, colour))
     palette = Image.new("P", (1, 1))
-    palette.putpalette(kept[:255].ravel().tolist())
+    palette.putpalette(kept[:_CLEAR].ravel().tolist())
     return palette
