@@ -52,6 +52,10 @@ def without_pale_lines(picture: Image.Image) -> Image.Image:
     shares = colours.mean(axis=2, dtype=np.float32) / np.maximum(paper, 0.5 * paper.max() + 1)
     strengths = (1 - shares) / max(1 - float(np.percentile(_sample(shares), 0.4)), 0.05)
     is_mark = ndimage.grey_opening(lightest - darkest, max(5, min(picture.size) // 100)) > 90
+    # Where coloured walls meet they are broad too, so a mark must have another colour than theirs.
+    if len(pens := colours[(strengths > 0.7) & ~is_mark]):
+        apart = colours[is_mark] - np.median(pens, axis=0)
+        is_mark[is_mark] = np.ptp(apart, axis=1) > 60
     plain = np.asarray(_shown(255 * (0.8 - strengths) / 0.2))
     return Image.fromarray(np.where(is_mark[..., None], colours, plain))
 

@@ -36,6 +36,11 @@ def test_a_spoilt_picture_of_our_own_is_solved(seed):
     assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right", trip.about
 
 
+def test_a_meeting_of_coloured_walls_is_no_mark():
+    trip = make_trip(2054, "a.jpg")
+    assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right"
+
+
 def test_the_judge_finds_a_way_that_is_wrong():
     trip = make_trip(1, "a.jpg")
     way = solved("a.jpg", *trip.flags)[1]["pixels"]
