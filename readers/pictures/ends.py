@@ -18,12 +18,16 @@ from mazesmith.readers.pictures.floor import Blot, Floor, UnsureError
 from mazesmith.readers.pictures.masks import depth, grown, points_of, sampled
 from mazesmith.readers.pictures.middle_lines import MiddleLines
 
-DOOR, CORNER = "a door", "a corner"
+DOOR, CORNER, CENTRE = "a door", "a corner", "the centre"
 _COLOURS = {
     "red": (1, 0, 0), "orange": (1, 0.55, 0), "yellow": (1, 1, 0), "green": (0, 1, 0),
     "cyan": (0, 1, 1), "blue": (0, 0, 1), "purple": (0.8, 0, 1),
 }  # fmt: skip
 _MOST_DOORS = 4
+
+
+class OneEndError(UnsureError):
+    """The maze is plain to see, but for one of its ends."""
 
 
 class End(NamedTuple):
@@ -57,7 +61,7 @@ class EndFinder:
             return (one, other, ()) if given[0] else (other, one, ())
         found, notes = self._clues()
         if len(found) == 1:
-            raise UnsureError.about(
+            raise OneEndError.about(
                 "{} has {} at {}, and no other end that can be made out. Give --start and --goal "
                 "as X,Ypx.",
                 *(self.name, found[0].what, self.floor.text(found[0].at)),
@@ -236,7 +240,7 @@ class EndFinder:
         is_open = self._joined[sampled(floor.rooms.labels, centre)]
         is_open &= sampled(floor.clearance, centre) > 0.35 * floor.passage
         is_sure = is_round and is_open and not self._has_stray_sign
-        return [End(centre.round(), "the centre", -1)] if is_sure else []
+        return [End(centre.round(), CENTRE, -1)] if is_sure else []
 
     @property
     def _has_stray_sign(self) -> bool:

@@ -11,7 +11,7 @@ from mazesmith.core.errors import InputError, counted
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.pictured import Source
 from mazesmith.core.places import Pixel, Place
-from mazesmith.readers.pictures.ends import CORNER, DOOR, End, EndFinder
+from mazesmith.readers.pictures.ends import CENTRE, CORNER, DOOR, End, EndFinder, OneEndError
 from mazesmith.readers.pictures.floor import Floor, UnsureError, find_floor
 from mazesmith.readers.pictures.masks import grown, sampled
 from mazesmith.readers.pictures.middle_lines import MiddleLines
@@ -50,6 +50,10 @@ class Tracing:
     @property
     def is_guessed(self) -> bool:
         return self.start.what == self.goal.what == CORNER
+
+    @property
+    def is_from_door_to_door(self) -> bool:
+        return self.start.what == self.goal.what == DOOR
 
     @property
     def ends(self) -> Floats:
@@ -127,7 +131,9 @@ def traced(
     if isinstance(first, Tracing):
         return first
     for change in () if on_rules else _RETOUCHED:
-        if reading := retouched(change):
+        reading = retouched(change)
+        # Rubbing out lines can open a door where an outer wall is thin.
+        if reading and not (isinstance(first, OneEndError) and reading.is_from_door_to_door):
             return reading
     raise first
 
@@ -181,7 +187,7 @@ def _reading(
     if floor.cracks:
         notes += ("Small gaps between strokes are taken as closed.",)
     if len(way):
-        notes += _doubts(lines, way, is_bold, name)
+        notes += _doubts(lines, way, last, is_bold, name)
     return Tracing(lines, first, last, way, finder.on_floor, notes)
 
 
@@ -193,7 +199,7 @@ def _is_maze(floor: Floor, on_floor: Flags) -> bool:
     return bool(area > 0.2 * floor.inside.sum() and cells > (7 if is_alone else 60))
 
 
-def _doubts(lines: MiddleLines, way: Ints, is_bold: bool, name: str) -> tuple[str, ...]:
+def _doubts(lines: MiddleLines, way: Ints, goal: End, is_bold: bool, name: str) -> tuple[str, ...]:
     floor, notes = lines.floor, tuple[str, ...]()
     inner = way[round(floor.passage) : -round(floor.passage)]
     if not len(inner):
@@ -206,6 +212,10 @@ def _doubts(lines: MiddleLines, way: Ints, is_bold: bool, name: str) -> tuple[st
         )
     tightest = inner[lines.clearance[inner].argmin()]
     if lines.clearance[tightest] < 0.12:
+        if goal.what == CENTRE:  # what nearly shuts a passage may have shut the second door
+            raise UnsureError.about(
+                "Can't tell where a maze in {} ends. Give --start and --goal as X,Ypx.", name
+            )
         at = floor.text(lines.points[tightest])
         notes += (f"The way squeezes through a gap at {at}, which may be a break in a wall.",)
     if is_bold:

@@ -41,6 +41,12 @@ def test_a_meeting_of_coloured_walls_is_no_mark():
     assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right"
 
 
+@pytest.mark.parametrize("seed", [7072, 7281, 7547], ids=["shut door", "thin wall", "thin pen"])
+def test_an_end_that_is_not_seen_is_not_made_up(seed):
+    trip = make_trip(seed, "a.jpg")
+    assert verdict(trip, *solved("a.jpg", *trip.flags)) in ("right", "refused")
+
+
 def test_the_judge_finds_a_way_that_is_wrong():
     trip = make_trip(1, "a.jpg")
     way = solved("a.jpg", *trip.flags)[1]["pixels"]
