@@ -52,8 +52,7 @@ class EndFinder:
             return given[0], given[1], ()
         if one := given[0] or given[1]:
             others = self._clues()[0] or (self._corners() if self._is_plainly_shut else [])
-            others = [it for it in others if np.hypot(*it.at - one.at) > 2 * self.floor.passage]
-            if not (others := others or self._middle()):
+            if not (others := self._far_from(one, others) or self._far_from(one, self._middle())):
                 raise self._untold
             other = others[-1 if given[0] else 0]
             if "farthest" in (start, goal):
@@ -121,6 +120,9 @@ class EndFinder:
         straight = np.hypot(*one.at - other.at) * self.floor.scan.is_photograph
         return bool(0 < len(way) < max(0.25 * np.sqrt(self.floor.inside.sum()), 1.15 * straight))
 
+    def _far_from(self, one: End, others: list[End]) -> list[End]:
+        return [it for it in others if np.hypot(*it.at - one.at) > 2 * self.floor.passage]
+
     def _beside(self, one: End, other: End) -> bool:
         room = sampled(self.floor.clearance, one.at)
         return bool(np.hypot(*one.at - other.at) < max(2 * self.floor.passage, 3 * room))
@@ -183,6 +185,7 @@ class EndFinder:
             room = sampled(floor.rooms.labels, blot.at)
             if not self.on_floor[room]:  # it may be the dot in a ring
                 is_ringed = 0 < floor.rooms.sizes[room] < 4 * floor.passage**2
+                is_ringed = is_ringed and not floor.doors(int(room))
                 if not is_ringed or (near := self._floor_near(blot.at)) is None:
                     continue
                 end = End(near, end.what, -1.5)
@@ -260,7 +263,9 @@ class EndFinder:
         floor = self.floor
         is_sharp = floor.scan.strength > 0.6 and not floor.scan.is_photograph
         has_gap = floor.rooms.counts(floor.rim)[self._joined].any()
-        return is_sharp and not has_gap and not self._has_stray_sign
+        # Only an upright rectangle runs from corner to corner by custom.
+        has_corners = floor.inside.sum() > 0.8 * np.ptp(points_of(floor.inside), axis=0).prod()
+        return bool(is_sharp and has_corners and not has_gap and not self._has_stray_sign)
 
     def _corners(self) -> list[End]:
         return [End(self._named(it), CORNER) for it in ("top-left", "bottom-right")]

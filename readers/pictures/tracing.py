@@ -205,17 +205,15 @@ def _doubts(lines: MiddleLines, way: Ints, goal: End, is_bold: bool, name: str) 
     if not len(inner):
         return ()
     # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
-    sizes = floor.rooms.sizes[np.unique(lines.halls[way])]
-    if floor.scan.is_photograph and lines.bridges < 3 and sizes.min() < 0.05 * sizes.max():
+    if floor.scan.is_photograph and lines.bridges < 3 and np.ptp(lines.halls[way]):
         raise UnsureError.about(
             "Can't tell whether {} is woven. Give a sharper picture, or --start and --goal.", name
         )
     tightest = inner[lines.clearance[inner].argmin()]
     if lines.clearance[tightest] < 0.12:
-        if goal.what == CENTRE:  # what nearly shuts a passage may have shut the second door
-            raise UnsureError.about(
-                "Can't tell where a maze in {} ends. Give --start and --goal as X,Ypx.", name
-            )
+        # What nearly shuts a passage may have shut a door, and leaving out lines may open a wall.
+        if goal.what == CENTRE or is_bold:
+            raise UnsureError.about("{} is too blurred to read. Give a sharper picture.", name)
         at = floor.text(lines.points[tightest])
         notes += (f"The way squeezes through a gap at {at}, which may be a break in a wall.",)
     if is_bold:

@@ -41,9 +41,20 @@ def test_a_meeting_of_coloured_walls_is_no_mark():
     assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right"
 
 
-@pytest.mark.parametrize("seed", [7072, 7281, 7547], ids=["shut door", "thin wall", "thin pen"])
-def test_an_end_that_is_not_seen_is_not_made_up(seed):
-    trip = make_trip(seed, "a.jpg")
+TRAPS = {
+    "a door that is blurred shut": 7072,
+    "an outer wall that thins": 7281,
+    "a dot beyond a bridge": 8027,
+    "faint corridors": 8139,
+    "a pinch like a bridge": 8252,
+    "a goal given in the only room": 8424,
+    "dots that fill the doors": 8568,
+}
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_what_is_not_seen_is_not_made_up(trap):
+    trip = make_trip(TRAPS[trap], "a.jpg")
     assert verdict(trip, *solved("a.jpg", *trip.flags)) in ("right", "refused")
 
 
