@@ -31,7 +31,10 @@ def photograph(install: Install) -> Iterator[Row]:
 def outcome(seed: int) -> str:
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         trip = make_trip(seed, file := Path(folder, "a.jpg"))
-        found = verdict(trip, *solved(file, *trip.flags))
+        status, answer = solved(file, *trip.flags)
+        found = verdict(trip, status, answer)
+    if "wrong" in found and any("misread" in it for it in answer["notes"]):
+        found += ", with a caution"
     if found != "right":
         print(seed, found, trip.about, flush=True)
     return found

@@ -71,7 +71,7 @@ def _traced(
             )
     return Puzzle(
         tracing,
-        notes=(*notes, *tracing.notes, *tracing.end_notes()),
+        notes=(*notes, *tracing.notes, *tracing.end_notes(), *tracing.cautions()),
         source=tracing.source(picture),
     )
 

@@ -26,7 +26,7 @@ from mazesmith.readers.pictures.scan import Scan, lightness_of_lines
 _NARROWEST = 3.0  # pixels of the user's picture
 _NOISIEST = 0.45
 _EVEN = 0.35  # lines that are less clearly light or dark than this may be either
-_PLAINLY_DARK, _WHOLE = -2.0, 0.9
+_PLAINLY_DARK, _WHOLE, _MOSTLY_FLOOR = -2.0, 0.9, 0.65
 _RETOUCHED: dict[Callable[[Image.Image], Image.Image | None], str] = {
     all_alike: "Lines of every colour and weight are taken for walls.",
     without_hairlines: "Thin lines between the blocks are not taken for walls.",
@@ -84,6 +84,11 @@ class Tracing:
             if end.what:
                 at = self.floor.text(end.at)
                 yield Message("The {} is {}, at {}. {} moves it.", name, end.what, at, Named(name))
+
+    def cautions(self) -> Iterator[str]:
+        """Between outlined corridors, a bay can pass for a passage and a pinch for a bridge."""
+        if len(self.way) and (self.lines.bridges or self.wholeness < _MOSTLY_FLOOR):
+            yield "Walls that are drawn double are sometimes misread. Check the way by eye."
 
     def source(self, picture: Image.Image) -> Source:
         floor, way = self.floor, np.empty_like(self.ends[:0])
@@ -205,7 +210,8 @@ def _doubts(lines: MiddleLines, way: Ints, goal: End, is_bold: bool, name: str) 
     if not len(inner):
         return ()
     # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
-    if floor.scan.is_photograph and lines.bridges < 3 and np.ptp(lines.halls[way]):
+    is_doubtful = is_bold or (floor.scan.is_photograph and lines.bridges < 3)
+    if is_doubtful and np.ptp(lines.halls[way]):
         raise UnsureError.about(
             "Can't tell whether {} is woven. Give a sharper picture, or --start and --goal.", name
         )

@@ -49,6 +49,7 @@ TRAPS = {
     "a pinch like a bridge": 8252,
     "a goal given in the only room": 8424,
     "dots that fill the doors": 8568,
+    "bridges where faint lines are left out": 10521,
 }
 
 
@@ -56,6 +57,14 @@ TRAPS = {
 def test_what_is_not_seen_is_not_made_up(trap):
     trip = make_trip(TRAPS[trap], "a.jpg")
     assert verdict(trip, *solved("a.jpg", *trip.flags)) in ("right", "refused")
+
+
+@pytest.mark.parametrize("seed", [8271, 10187, 10906])
+def test_outlined_corridors_that_are_misread_bring_a_caution(seed):
+    trip = make_trip(seed, "a.jpg")
+    status, answer = solved("a.jpg", *trip.flags)
+    if "wrong" in verdict(trip, status, answer):
+        assert "misread" in answer["notes"][-1]
 
 
 def test_the_judge_finds_a_way_that_is_wrong():
