@@ -9,6 +9,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMAND = re.compile(r'(?:^|uv run )mazesmith ((?:"[^"]*"|.)*)', re.M)  # quotes may hold a new line
 
 
 def marked(page):
@@ -29,7 +30,7 @@ def test_examples_run(page, cli, monkeypatch):
             exec(code, {})
         for variable, value in re.findall(r"^export (\w+)=(\S+)$", code, re.M):
             monkeypatch.setenv(variable, value)
-        for line in re.findall(r"(?:^|uv run )mazesmith (.*)", code.replace("\\\n", ""), re.M):
+        for line in COMMAND.findall(code.replace("\\\n", "")):
             result = cli("", *shlex.split(line))
             assert result.status == 0, result.err
 
