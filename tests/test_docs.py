@@ -3,7 +3,11 @@ import shlex
 from pathlib import Path
 
 import pytest
+import skimage.data
+import trimesh
+from PIL import Image
 
+import mazesmith
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.tilings.table import LAYOUTS
 
@@ -17,8 +21,17 @@ def marked(page):
     return pytest.param(page, id=page.name, marks=[] if is_usual else pytest.mark.sweep(keep=0))
 
 
+def bring_the_users_files():
+    Image.fromarray(skimage.data.astronaut()).save("face.jpg")
+    trimesh.creation.capsule().export("figure.obj")
+    mazesmith.save(mazesmith.make(layout="hex", grid="8x8", seed=1), "drawing.png")
+    Image.open("drawing.png").convert("RGB").save("drawing.jpg")
+
+
 @pytest.mark.parametrize("page", [*map(marked, PAGES)])
 def test_examples_run(page, cli, monkeypatch):
+    if page.name == "jobs.md":
+        bring_the_users_files()
     # Long books are cut short, to keep this quick.
     text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text())
     blocks = re.findall(r"(?: as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", text, re.M | re.S)
