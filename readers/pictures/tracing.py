@@ -212,9 +212,7 @@ def _doubts(lines: MiddleLines, way: Ints, goal: End, is_bold: bool, name: str) 
     # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
     is_doubtful = is_bold or (floor.scan.is_photograph and lines.bridges < 3)
     if is_doubtful and np.ptp(lines.halls[way]):
-        raise UnsureError.about(
-            "Can't tell whether {} is woven. Give a sharper picture, or --start and --goal.", name
-        )
+        raise UnsureError.about("Can't tell whether {} is woven. Give a sharp scan of it.", name)
     tightest = inner[lines.clearance[inner].argmin()]
     if lines.clearance[tightest] < 0.12:
         # What nearly shuts a passage may have shut a door, and leaving out lines may open a wall.

@@ -60,11 +60,9 @@ def test_what_is_not_seen_is_not_made_up(trap):
 
 
 @pytest.mark.parametrize("seed", [8271, 10187, 10906])
-def test_outlined_corridors_that_are_misread_bring_a_caution(seed):
+def test_outlined_corridors_bring_a_caution(seed):
     trip = make_trip(seed, "a.jpg")
-    status, answer = solved("a.jpg", *trip.flags)
-    if "wrong" in verdict(trip, status, answer):
-        assert "misread" in answer["notes"][-1]
+    assert "misread" in solved("a.jpg", *trip.flags)[1]["notes"][-1]
 
 
 def test_the_judge_finds_a_way_that_is_wrong():
