@@ -9,10 +9,10 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import Surface
-from mazesmith.core.geometry.topology import unit
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import OUTSIDE, Layout, Scale
+from mazesmith.core.meshes.surface import Surface
+from mazesmith.core.meshes.topology import unit
+from mazesmith.core.meshes.triangles import Mesh
 
 CURVE_POINTS = 9
 _FEWEST_GRAINS = 300

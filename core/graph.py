@@ -97,31 +97,21 @@ def unite(leaders: Ints, a: int, b: int) -> bool:
 
 
 def pieces(cells: int, edges: Ints) -> Ints:
-    """For each cell, the number of its connected piece. Pieces count from 0 in cell order."""
-    return _unite_in_turn(cells, edges)
+    """Number the connected components of a graph, and return the number of each cell.
 
-
-def _unite_at_once(cells: int, edges: Ints) -> Ints:
-    """Each set joins its lowest neighbour, until no edge leads from one set to another."""
+    Components count from 0 in the order of their first cells. The method is hooking and pointer
+    jumping. SciPy's routine is twice as fast, but takes longer to import than most mazes take.
+    """
     leaders = np.arange(cells, dtype=np.int32)
-    while len(edges := leaders[edges][np.not_equal(*leaders[edges].T)]):
+    while True:
+        edges = leaders[edges]
+        edges = edges[edges[:, 0] != edges[:, 1]]
+        if not len(edges):
+            break
+        # Hook each set onto the lowest set that it touches.
         np.minimum.at(leaders, np.maximum(*edges.T), np.minimum(*edges.T))
+        # Jump until every cell points straight at its leader.
         while not np.array_equal(leaders, further := leaders[leaders]):
             leaders = further
-    return np.cumsum(leaders == np.arange(cells), dtype=np.int32)[leaders] - 1
-
-
-@partial(kernel, plain=_unite_at_once)
-def _unite_in_turn(cells: int, edges: Ints) -> Ints:
-    leaders = np.arange(cells, dtype=np.int32)
-    for edge in range(len(edges)):
-        unite(leaders, edges[edge, 0], edges[edge, 1])
-    piece = np.empty(cells, np.int32)
-    count = 0
-    for cell in range(cells):
-        if leaders[cell] == cell:
-            piece[cell] = count
-            count += 1
-        else:
-            piece[cell] = piece[leaders[cell]]  # a leader always has the lower number
-    return piece
+    is_leader = leaders == np.arange(cells)
+    return np.cumsum(is_leader, dtype=np.int32)[leaders] - 1

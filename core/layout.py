@@ -9,7 +9,8 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
-from mazesmith.core.pictured import Artwork, Tone
+from mazesmith.core.pictures.artwork import Artwork
+from mazesmith.core.pictures.tone import Tone
 
 OUTSIDE = NO_WALL = -1
 SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened

@@ -17,7 +17,7 @@ from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import NO_WALL, Layout
 from mazesmith.core.options.kinds import parse_whole
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.source import Source
 
 if TYPE_CHECKING:
     from networkx import Graph as NetworkxGraph

@@ -8,7 +8,7 @@ import numpy as np
 from mazesmith.core.draped import Draped
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
-from mazesmith.core.pictured import Patch
+from mazesmith.core.pictures.artwork import Patch
 
 
 def saved_bytes(maze: Maze) -> bytes:

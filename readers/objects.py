@@ -31,7 +31,7 @@ def read_object(
     for name in sorted(options.given - {"invert" * is_picture, "wall_chars" * is_grid}):
         raise OptionError.about("{} does not apply to this {}.", Named(name), type(item).__name__)
     if is_picture:
-        from mazesmith.core.files.pictures import upright
+        from mazesmith.core.pictures.bitmaps import upright
         from mazesmith.readers.pictures.read import read_picture
 
         return read_picture(upright(item), options.invert, ends, "the picture")

@@ -8,7 +8,7 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
 from mazesmith.core.options import Options, kinds, needs, option, shared
 from mazesmith.core.options.common import ENCODING, INVERT
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.source import Source
 
 if TYPE_CHECKING:
     from mazesmith.readers.pictures.tracing import Tracing

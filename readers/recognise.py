@@ -30,11 +30,11 @@ def read_puzzles(
     ends: tuple[Place | None, Place | None] = (None, None),
 ) -> list[Puzzle]:
     """Only a picture is read with its `ends` in mind."""
-    from mazesmith.core.files.pictures import is_picture
+    from mazesmith.core.pictures.bitmaps import is_picture
 
     text, notes = (None, ()) if is_picture(data) else decode(data, name, options.encoding)
     if is_picture(data) or (text and re.search(r"<svg[\s>]", text[:2000])):
-        from mazesmith.core.files.svg import picture_in
+        from mazesmith.core.pictures.svg import picture_in
         from mazesmith.readers.pictures.read import read_picture
 
         options.refuse_wall_chars(f"{name} is a picture")

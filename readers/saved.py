@@ -11,13 +11,14 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.draped import CURVE_POINTS, Draped
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.topology import half_edges
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
 from mazesmith.core.levels import stacked
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
+from mazesmith.core.meshes.topology import half_edges
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options.kinds import parse_colour
-from mazesmith.core.pictured import Artwork, Patch, Tone
+from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.tone import Tone
 from mazesmith.shapes.artwork.names import ANIMALS
 from mazesmith.shapes.assemble import grid_positions
 

@@ -13,7 +13,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named, listed
-from mazesmith.core.pictured import placed
+from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import wrapped
 from mazesmith.shapes.masks.cut import (

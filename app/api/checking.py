@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.geometry.triangles import Mesh, as_read, together
+from mazesmith.core.meshes.triangles import Mesh, as_read, together
 from mazesmith.core.options import kinds
 from mazesmith.core.options.kinds import parse_option
 from mazesmith.export.solid.mesh.soundness import survey

@@ -9,7 +9,7 @@ from mazesmith.cli.console import print_json, show
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.messages import Named
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.source import Source
 from mazesmith.output.files import Targets
 
 if TYPE_CHECKING:

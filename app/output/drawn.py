@@ -8,7 +8,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Named
 from mazesmith.core.network import Network
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.source import Source
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.on_picture import overlay_drawing, overlay_png

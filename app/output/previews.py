@@ -9,7 +9,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.layout import NO_WALL
-from mazesmith.core.pictured import lightness
+from mazesmith.core.pictures.artwork import lightness
 from mazesmith.export.drawing.model import PAPER, Drawing
 from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.model import Solid, usual_view

@@ -9,8 +9,8 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.draped import Draped
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.memory import check_memory
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.export.solid.forms.surface.options import (

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from mazesmith.core.errors import MazeError, OptionError
-from mazesmith.core.files.pictures import is_picture, open_picture
 from mazesmith.core.options import Values
 from mazesmith.core.options.common import WAY_IS_SHOWN
-from mazesmith.core.pictured import Source, projected
+from mazesmith.core.pictures.bitmaps import is_picture, open_picture
+from mazesmith.core.pictures.source import Source, projected
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.drawing.on_picture import overlay_drawing
 from mazesmith.export.drawing.options import MARGIN

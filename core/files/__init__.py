@@ -1,1 +1,1 @@
-"""Reading and writing files: bytes, text, TOML, pictures and SVG."""
+"""Reading and writing files: bytes, text and TOML."""

@@ -6,7 +6,7 @@ import shapely
 from mazesmith.core.arrays import Flags
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictured import Artwork, Patch, placed
+from mazesmith.core.pictures.artwork import Artwork, Patch, placed
 from mazesmith.export.drawing.model import Layer, Point
 from mazesmith.export.geometry.polygons import outlines
 

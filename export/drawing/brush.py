@@ -6,9 +6,9 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.geometry.surface import tree_of
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictured import Tone
+from mazesmith.core.meshes.surface import tree_of
+from mazesmith.core.pictures.tone import Tone
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.flowing import flow_of, ripples
 from mazesmith.export.geometry.ribbons import Ribbons

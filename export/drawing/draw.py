@@ -11,7 +11,7 @@ from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.levels import Storey, part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
-from mazesmith.core.pictured import lightness
+from mazesmith.core.pictures.artwork import lightness
 from mazesmith.core.steps import Film
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer

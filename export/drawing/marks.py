@@ -164,7 +164,7 @@ def _badge(number: int) -> list[Any]:
     """A disc nearly one unit across, with the number cut out of it."""
     from manifold3d import CrossSection
 
-    from mazesmith.core.geometry.glyphs import Font
+    from mazesmith.core.fonts.glyphs import Font
 
     digits = CrossSection.non_zero(Font.open().contours(str(number)))
     low, high = np.reshape(digits.bounds(), (2, 2))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from mazesmith.core.geometry.strokes import Strokes
 
 if TYPE_CHECKING:
-    from mazesmith.core.geometry.glyphs import Font
+    from mazesmith.core.fonts.glyphs import Font
 
 INK, PAPER, ACCENT, QUIET = "#000000", "#ffffff", "#d62839", "#555555"
 # Laser programs tell their operations apart by colour.
@@ -95,7 +95,7 @@ class Label:
 
 @lru_cache(maxsize=8)
 def _open_font(path: Path | None, bold: bool, language: str, changed: int) -> "Font":
-    from mazesmith.core.geometry.glyphs import Font
+    from mazesmith.core.fonts.glyphs import Font
 
     return Font.open(path, bold, language)
 

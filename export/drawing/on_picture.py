@@ -8,7 +8,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.pictured import Source, projected
+from mazesmith.core.pictures.source import Source, projected
 from mazesmith.export.drawing.model import Drawing, Layer, Picture
 
 _MM = 25.4 / 96  # to a pixel
@@ -53,7 +53,7 @@ def overlay_drawing(source: Source, way: Floats, colour: str) -> Drawing:
 
 def overlay_png(source: Source, way: Floats, colour: str) -> bytes:
     """It has the picture's own size, and differs from it only under the line."""
-    from mazesmith.core.files.pictures import rasterised
+    from mazesmith.core.pictures.bitmaps import rasterised
     from mazesmith.export.drawing.formats.svg import svg_bytes
 
     picture, file = source.picture.copy(), io.BytesIO()

@@ -24,7 +24,7 @@ def stair_mark(number: int, leads_down: bool) -> tuple[Outline, ...]:
 def _mark(letter: str, leads_down: bool) -> tuple[Outline, ...]:
     from manifold3d import CrossSection
 
-    from mazesmith.core.geometry.glyphs import Font
+    from mazesmith.core.fonts.glyphs import Font
 
     corners = POINTER if leads_down else -POINTER
     shape = CrossSection([np.column_stack((corners.real, corners.imag))])

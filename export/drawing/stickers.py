@@ -11,9 +11,9 @@ from PIL import Image, ImageChops
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.files.pictures import is_picture, on_white, open_picture
 from mazesmith.core.files.text import decode
 from mazesmith.core.overrides import setting
+from mazesmith.core.pictures.bitmaps import is_picture, on_white, open_picture
 
 _USUAL_SIDE, _LONGEST_SIDE, _DPI = 600, 3600, 300  # the usual side gives 300 dpi up to 5 cm
 
@@ -57,7 +57,7 @@ def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[s
 
     Also returns the pixels that its coarsest embedded picture has for each of these, and notes.
     """
-    from mazesmith.core.files.svg import page_size, parsed, view, whole_page
+    from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
 
     root, notes = parsed(text, name)
     draw = partial(whole_page, root, name, max(side + 4, 1400))

@@ -12,7 +12,7 @@ from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.layout import SHORTEST_OPENING, Scale
 from mazesmith.core.maze import Maze, tunnel_cells
-from mazesmith.core.pictured import lightness
+from mazesmith.core.pictures.artwork import lightness
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.geometry.glyphs import Font
+from mazesmith.core.fonts.glyphs import Font
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze

@@ -12,9 +12,9 @@ from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.geometry.surface import tree_of
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze
+from mazesmith.core.meshes.surface import tree_of
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message, Named
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Picture, Point, merged

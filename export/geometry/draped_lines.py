@@ -7,9 +7,9 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.draped import Draped, tangents
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import tree_of
-from mazesmith.core.geometry.topology import sums
 from mazesmith.core.maze import Maze
+from mazesmith.core.meshes.surface import tree_of
+from mazesmith.core.meshes.topology import sums
 
 _ROUNDS = 14  # of smoothing, which takes a corner off by about a tenth of a cell
 _CLEAR = 0.22  # of a cell, from the middle of a passage to that of a wall

@@ -15,11 +15,11 @@ from mazesmith.core.arrays import Flags, Floats, spread
 from mazesmith.core.geometry import arcs
 from mazesmith.core.geometry.segments import Segments, joined
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.geometry.surface import tree_of
-from mazesmith.core.geometry.topology import sums, unit
 from mazesmith.core.geometry.walls import standing_walls
 from mazesmith.core.layout import OUTSIDE
 from mazesmith.core.maze import ELSEWHERE, Maze
+from mazesmith.core.meshes.surface import tree_of
+from mazesmith.core.meshes.topology import sums, unit
 from mazesmith.core.messages import Message
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines

@@ -13,7 +13,7 @@ from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import OUTSIDE, Layout, Scale
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictured import placed
+from mazesmith.core.pictures.artwork import placed
 
 ARC_TOLERANCE = 0.01
 

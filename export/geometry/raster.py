@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, blocks, spread
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 
 _FARTHEST = 2**31 - 1
 _BATCH = 50_000  # rows or pixels that are drawn at once

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Solution
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.solid.materials import MATERIALS, PLAIN

@@ -22,7 +22,7 @@ _OF_THE_STEMS = 0.75  # a font's mean stroke falls short of its stems by a quart
 
 def words(text: str, font: Path | None) -> shapely.Geometry:
     """In ems, centred on 0."""
-    from mazesmith.core.geometry.glyphs import Font
+    from mazesmith.core.fonts.glyphs import Font
 
     return _centred(to_shapely(CrossSection.non_zero(Font.open(font).contours(text))))
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.geometry.triangles import Mesh, together
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.triangles import Mesh, together
 from mazesmith.export.drawing.model import Drawing
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ import shapely
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.graph import pieces
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.process import PROCESSES, Process, rounded_down

@@ -10,7 +10,7 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import ProofError, counted
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.triangles import Mesh, together
+from mazesmith.core.meshes.triangles import Mesh, together
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.tilting import tips_off
 

@@ -13,7 +13,7 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.proofs import TOUCH, require
 

@@ -16,7 +16,7 @@ from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.options import Options, option
-from mazesmith.core.pictured import projected
+from mazesmith.core.pictures.source import projected
 from mazesmith.core.places import PLACE, Pixel, Place, place_text
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Places, find_place

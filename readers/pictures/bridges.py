@@ -10,8 +10,8 @@ from scipy.spatial import KDTree
 from mazesmith.core.arrays import Ints, no_ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
+from mazesmith.core.pictures.filters import sampled
 from mazesmith.readers.pictures.floor import Floor
-from mazesmith.readers.pictures.masks import sampled
 
 # In widths of a passage.
 _FARTHEST, _BEYOND = 3.0, 0.45

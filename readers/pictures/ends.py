@@ -13,9 +13,9 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.messages import Message, Named
+from mazesmith.core.pictures.filters import depth, grown, points_of, sampled
 from mazesmith.core.places import CORNERS, SIDES, Place, place_text
 from mazesmith.readers.pictures.floor import Blot, Floor, UnsureError
-from mazesmith.readers.pictures.masks import depth, grown, points_of, sampled
 from mazesmith.readers.pictures.middle_lines import MiddleLines
 
 DOOR, CORNER, CENTRE = "a door", "a corner", "the centre"

@@ -11,7 +11,7 @@ from skimage.morphology import skeletonize
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
-from mazesmith.readers.pictures.masks import (
+from mazesmith.core.pictures.filters import (
     Field,
     Pieces,
     depth,

@@ -10,7 +10,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.source import Source
 from mazesmith.readers.pictures.lattice import Lattice, lattice_of, trimmed, usual_run
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle

@@ -13,9 +13,9 @@ from skimage.morphology import skeletonize
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
+from mazesmith.core.pictures.filters import points_of, sampled
 from mazesmith.readers.pictures.bridges import crossings
 from mazesmith.readers.pictures.floor import Floor
-from mazesmith.readers.pictures.masks import points_of, sampled
 
 _TIGHT = 0.2  # of a passage's width, to either side: a narrower gap may be a break in a wall
 

@@ -6,7 +6,7 @@ from scipy import ndimage
 from skimage.filters import threshold_otsu
 from skimage.morphology import convex_hull_image
 
-from mazesmith.readers.pictures.masks import Pieces, depth
+from mazesmith.core.pictures.filters import Pieces, depth
 
 _SIDE, _EDGE = 400, 5  # pixels
 

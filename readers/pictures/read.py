@@ -3,9 +3,9 @@
 from PIL import Image
 
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files.pictures import on_white
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
+from mazesmith.core.pictures.bitmaps import on_white
 from mazesmith.core.places import Pixel, Place, place_text
 from mazesmith.readers.pictures.grids import crisp_grid, is_whole, traced_grid
 from mazesmith.readers.puzzle import Puzzle

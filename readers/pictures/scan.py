@@ -10,7 +10,7 @@ from scipy import ndimage
 from skimage.filters import threshold_otsu
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.readers.pictures.masks import (
+from mazesmith.core.pictures.filters import (
     Field,
     Pieces,
     depth,

@@ -19,9 +19,7 @@ from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.graph import leader_of, pieces, unite
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictured import Source, projected
-from mazesmith.readers.pictures.floor import Floor
-from mazesmith.readers.pictures.masks import (
+from mazesmith.core.pictures.filters import (
     depth,
     grown,
     points_of,
@@ -29,6 +27,8 @@ from mazesmith.readers.pictures.masks import (
     usual_width,
     without_specks,
 )
+from mazesmith.core.pictures.source import Source, projected
+from mazesmith.readers.pictures.floor import Floor
 from mazesmith.readers.pictures.middle_lines import neighbouring
 from mazesmith.readers.pictures.tracing import Tracing
 from mazesmith.shapes.assemble import banded_positions, from_corners

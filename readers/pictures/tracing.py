@@ -9,11 +9,11 @@ from PIL import Image, ImageOps
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError, counted
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.pictured import Source
+from mazesmith.core.pictures.filters import grown, sampled
+from mazesmith.core.pictures.source import Source
 from mazesmith.core.places import Pixel, Place
 from mazesmith.readers.pictures.ends import CENTRE, CORNER, DOOR, End, EndFinder, OneEndError
 from mazesmith.readers.pictures.floor import Floor, UnsureError, find_floor
-from mazesmith.readers.pictures.masks import grown, sampled
 from mazesmith.readers.pictures.middle_lines import MiddleLines
 from mazesmith.readers.pictures.retouching import (
     all_alike,

@@ -13,11 +13,11 @@ from PIL import Image
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError, OptionError, suggest
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.files.pictures import rasterised
-from mazesmith.core.files.svg import picture_in
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
-from mazesmith.core.pictured import Artwork, Patch, placed
+from mazesmith.core.pictures.artwork import Artwork, Patch, placed
+from mazesmith.core.pictures.bitmaps import rasterised
+from mazesmith.core.pictures.svg import picture_in
 from mazesmith.shapes.artwork import tracing
 from mazesmith.shapes.artwork.names import ANIMALS, FOLDER
 from mazesmith.shapes.masks.ink import Ink, without_dust

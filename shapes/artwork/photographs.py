@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.files.pictures import on_white
-from mazesmith.core.files.svg import picture_in
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
-from mazesmith.core.pictured import Tone
+from mazesmith.core.pictures.bitmaps import on_white
+from mazesmith.core.pictures.svg import picture_in
+from mazesmith.core.pictures.tone import Tone
 
 USUAL_CELLS = 10_000
 _SIDE, _PIXELS_PER_CELL = 1600, 3

@@ -8,8 +8,8 @@ from PIL import Image
 from scipy import ndimage
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.files.pictures import on_white
-from mazesmith.core.pictured import Patch, lightness
+from mazesmith.core.pictures.artwork import Patch, lightness
+from mazesmith.core.pictures.bitmaps import on_white
 
 _MOST_COLOURS, _ALIKE = 14, 22  # of 255
 _DARKEST_GROUND, _TINTED = 0.68, 0.85  # in lightness, for black walls to show

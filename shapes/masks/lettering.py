@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.files.pictures import rasterised
-from mazesmith.core.geometry.glyphs import DEFAULT_FAMILY, Font
-from mazesmith.core.pictured import placed
+from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, Font
+from mazesmith.core.pictures.artwork import placed
+from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.shapes.masks.ink import Ink, cropped
 
 _PIXELS = 2_000_000

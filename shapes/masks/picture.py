@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PIL.Image import Image
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.files.pictures import on_white
 from mazesmith.core.messages import Message
+from mazesmith.core.pictures.bitmaps import on_white
 
 _LONGEST_SIDE = 2400
 _LEAST_CONTRAST = 24  # of 255: below this a picture is one flat tone
@@ -63,7 +63,7 @@ def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
 
 
 def svg_ink(text: str, name: str, invert: bool) -> tuple[Flags, tuple[str, ...]]:
-    from mazesmith.core.files.svg import page_size, parsed, view, whole_page
+    from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
 
     root, notes = parsed(text, name)
     page = page_size(root)

@@ -35,7 +35,7 @@ _PICTURE_ENDINGS = (
 
 def _from_file(path: Path, invert: bool, encoding: str | None) -> tuple[Flags, bool, Notes]:
     """The ink before any inverting, whether each pixel is a cell, and notes."""
-    from mazesmith.core.files.pictures import is_picture, open_picture
+    from mazesmith.core.pictures.bitmaps import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink, svg_ink
 
     data, name = read_bytes(path), str(path)
@@ -61,7 +61,7 @@ def _from_file(path: Path, invert: bool, encoding: str | None) -> tuple[Flags, b
 def _from_memory(mask: OwnMask, invert: bool) -> tuple[Flags, bool, Notes]:
     if isinstance(mask.content, np.ndarray):
         return mask.content, mask.is_grid, ()
-    from mazesmith.core.files.pictures import upright
+    from mazesmith.core.pictures.bitmaps import upright
     from mazesmith.shapes.masks.picture import picture_ink
 
     pixels, notes = picture_ink(upright(mask.content), invert)

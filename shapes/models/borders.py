@@ -6,8 +6,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.topology import half_edges, unit
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.topology import half_edges, unit
+from mazesmith.core.meshes.triangles import Mesh
 
 _CORNER = 0.94  # the cosine of the least turn that is a corner
 

@@ -4,11 +4,12 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import Surface, tree_of
-from mazesmith.core.geometry.topology import regions, sums, twins, unit
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.graph import pieces
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.layout import OUTSIDE as PLAIN
+from mazesmith.core.meshes.surface import Surface, tree_of
+from mazesmith.core.meshes.topology import sums, twins, unit
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.randomness import Rng
 
 _ROUNDS, _RIVALS = 24, 4
@@ -55,7 +56,7 @@ def _without_strays(surface: Surface, labels: Ints) -> Ints:
     """Give what is cut off from the main part of its cell, or is a plain speck, to neighbours."""
     beyond = twins(surface.mesh.faces) // 3
     pairs = np.column_stack((np.arange(len(beyond)) // 3, beyond))
-    piece = regions(len(labels), pairs[labels[pairs[:, 0]] == labels[beyond]])
+    piece = pieces(len(labels), pairs[labels[pairs[:, 0]] == labels[beyond]])
     areas, largest = np.bincount(piece, surface.areas)[piece], np.zeros(labels.max() + 2)
     np.maximum.at(largest, labels, areas)
     largest[PLAIN] = 0.15 * surface.grain**2
@@ -80,7 +81,7 @@ def polygon_cells(model: Mesh) -> Ints:
     is_diagonal &= 3 * is_diagonal.mean() > _MOSTLY_QUADS
     normals, in_quad = model.unit_normals, is_diagonal[2::3][pairs].any(axis=1)
     is_flat = (normals[pairs[:, 0]] * normals[pairs[:, 1]]).sum(axis=1) > _COPLANAR
-    return regions(len(model.faces), pairs[is_diagonal | (is_flat & ~in_quad)])
+    return pieces(len(model.faces), pairs[is_diagonal | (is_flat & ~in_quad)])
 
 
 def polygon_size(model: Mesh) -> float:

@@ -9,12 +9,12 @@ from mazesmith.core.arrays import Flags, Floats, Ints, offsets_of
 from mazesmith.core.draped import CURVE_POINTS, Draped, grain_of
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import Surface, tree_of
-from mazesmith.core.geometry.topology import regions, sums, twins, unit
-from mazesmith.core.geometry.triangles import Mesh
-from mazesmith.core.graph import graph_of
+from mazesmith.core.graph import graph_of, pieces
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.layout import OUTSIDE
+from mazesmith.core.meshes.surface import Surface, tree_of
+from mazesmith.core.meshes.topology import sums, twins, unit
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message, listed
 from mazesmith.core.paths import costs_from
 from mazesmith.core.randomness import Rng
@@ -198,7 +198,7 @@ class _Cover:
 
 
 def _largest_piece(is_kept: Flags, pairs: Ints) -> Flags:
-    piece = regions(len(is_kept), pairs[is_kept[pairs].all(axis=1)])
+    piece = pieces(len(is_kept), pairs[is_kept[pairs].all(axis=1)])
     return np.asarray(is_kept & (piece == np.bincount(piece, is_kept).argmax()))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.draped import tangents
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import Surface, tree_of
+from mazesmith.core.meshes.surface import Surface, tree_of
 
 _VIEWS, _FEWEST_VIEWS, _FEWEST_FROM_ABOVE = 48, 4, 5
 _TIGHTEST, _NEARLY_FLAT = 0.55, 0.95  # the length of a mean normal; at a cube's edge it is 0.71

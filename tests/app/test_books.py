@@ -14,7 +14,7 @@ from judges import ink_box, page_text, pdf_objects
 from PIL import Image
 
 import mazesmith
-from mazesmith.core.geometry.glyphs import default_font_file
+from mazesmith.core.fonts.glyphs import default_font_file
 from mazesmith.export.drawing.book import kdp
 
 CHAPTERS = """\

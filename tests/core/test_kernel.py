@@ -35,11 +35,11 @@ def test_a_compiled_kernel_reports_progress_and_stops_at_ctrl_c():
 
 
 @pytest.mark.parametrize("cells", [1, 2, 40, 900])
-def test_the_stand_ins_give_what_the_kernels_give(cells):
+def test_the_stand_in_gives_what_the_kernel_gives(cells):
     edges = np.random.default_rng(cells).integers(cells, size=(cells * 2 // 3, 2), dtype=np.int32)
-    for kernel_ in (graph._fill_slots, graph._unite_in_turn):
-        with forced("interpreted"):
-            np.testing.assert_equal(kernel_(cells, edges), kernel_.__wrapped__(cells, edges))
+    with forced("interpreted"):
+        slots = graph._fill_slots(cells, edges)
+    np.testing.assert_equal(slots, graph._fill_slots.__wrapped__(cells, edges))
 
 
 @pytest.mark.sweep(keep=0)

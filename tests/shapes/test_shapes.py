@@ -11,8 +11,8 @@ from judges import assert_perfect, sized
 from PIL import Image
 
 import mazesmith
-from mazesmith.core.files import fonts
-from mazesmith.core.geometry.glyphs import _runs, default_font_file
+from mazesmith.core.fonts import installed as fonts
+from mazesmith.core.fonts.glyphs import _runs, default_font_file
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.outlines.table import OUTLINES

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 import mazesmith
-from mazesmith.core.files.pictures import on_white, rasterised
+from mazesmith.core.pictures.bitmaps import on_white, rasterised
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions

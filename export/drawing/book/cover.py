@@ -8,7 +8,7 @@ import shapely
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.pictured import lightness
+from mazesmith.core.pictures.artwork import lightness
 from mazesmith.export.drawing.book.kdp import INCH, SMALLEST_TEXT
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Point
 from mazesmith.export.drawing.options import PageOptions

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from PIL.GifImagePlugin import getdata, getheader
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.files.pictures import rasterised
+from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.export.drawing.formats.stencils import stencil
 from mazesmith.export.drawing.formats.svg import as_text, elements, in_painting_order, root
 from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing, Layer, Picture

@@ -15,8 +15,8 @@ from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from mazesmith.core.files.disk import read_bytes
+from mazesmith.core.fonts.glyphs import default_font_file
 from mazesmith.core.geometry import arcs
-from mazesmith.core.geometry.glyphs import default_font_file
 from mazesmith.core.geometry.heart import HEART_SIGNS
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.overrides import setting

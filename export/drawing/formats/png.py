@@ -2,9 +2,9 @@
 
 import io
 
-from mazesmith.core.files.pictures import rasterised
 from mazesmith.core.memory import check_memory
 from mazesmith.core.messages import Message
+from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.paper import pixel_size

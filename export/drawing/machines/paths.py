@@ -7,7 +7,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.pictured import Artwork
+from mazesmith.core.pictures.artwork import Artwork
 from mazesmith.export.drawing.artwork import opened
 from mazesmith.export.drawing.draw import solution_line
 from mazesmith.export.drawing.model import Layer

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from mazesmith.core.arrays import Flags, Floats, Ints, blocks
-from mazesmith.core.geometry.topology import unit
-from mazesmith.core.geometry.triangles import Mesh, together
+from mazesmith.core.meshes.topology import unit
+from mazesmith.core.meshes.triangles import Mesh, together
 from mazesmith.export.geometry.raster import camera, looking, rasterise
 from mazesmith.export.solid.bodies import Body
 from mazesmith.export.solid.materials import MATERIALS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
 

@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise, starmap
 
-from mazesmith.core.geometry.triangles import together
+from mazesmith.core.meshes.triangles import together
 from mazesmith.export.solid.bodies import Body
 
 _SCHEMAS = "http://schemas.microsoft.com/3dmanufacturing"

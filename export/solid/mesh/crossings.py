@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, no_ints
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 
 # In mm: faces that cross by less only touch. Bodies that fit together are rounded one by one.
 _WITHIN_A_BODY, BETWEEN_BODIES = 1e-4, 0.1

@@ -10,8 +10,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.topology import UNSPLIT, edge_keys, half_edges, split, sums, unit
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.topology import UNSPLIT, edge_keys, half_edges, split, sums, unit
+from mazesmith.core.meshes.triangles import Mesh
 
 Field = Callable[[Floats, Floats], Floats]  # of points and the outward direction at each, in mm
 Longest = Callable[[Floats], Floats]  # the longest edge that may lie at each of these points

@@ -8,8 +8,9 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError, counted
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.topology import edge_keys, half_edges, regions, sums
-from mazesmith.core.geometry.triangles import Mesh, as_read, together, unstuck
+from mazesmith.core.graph import pieces
+from mazesmith.core.meshes.topology import edge_keys, half_edges, sums
+from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import faults
 from mazesmith.export.solid.mesh.untangling import with_few_untangled
@@ -52,7 +53,7 @@ def _welded(mesh: Mesh, within: float) -> Mesh:
     from scipy.spatial import KDTree
 
     points, faces = as_read(mesh)
-    same = regions(len(points), KDTree(points).query_pairs(within, output_type="ndarray"))
+    same = pieces(len(points), KDTree(points).query_pairs(within, output_type="ndarray"))
     welded = np.empty((same.max() + 1, 3))
     welded[same] = points
     faces = same[faces].astype(np.int64)
@@ -87,7 +88,7 @@ def _agreeing(mesh: Mesh, notes: list[str]) -> Mesh:
         return mesh
     # Each face is there twice, once turned over. Those that agree are joined.
     links = pairs // 3 + np.outer(clash, (0, count))
-    side = regions(2 * count, np.vstack((links, (links + count) % (2 * count)))).reshape(2, -1)
+    side = pieces(2 * count, np.vstack((links, (links + count) % (2 * count)))).reshape(2, -1)
     votes = np.bincount(side[0], minlength=side.max() + 1) + np.linspace(0, 0.5, side.max() + 1)
     is_wrong = votes[side[0]] < votes[side[1]]
     notes.append(f"Turned {counted(int(is_wrong.sum()), 'face')} that faced the wrong way.")
@@ -105,7 +106,7 @@ def _closed(mesh: Mesh, name: str, notes: list[str]) -> Mesh:
     spare = np.flatnonzero(excess[edge] * ways > 0)
     spare = spare[np.unique(edge[spare], return_index=True)[1]].repeat(np.abs(excess[excess != 0]))
     tails, heads = tails[spare], heads[spare]
-    hole = regions(len(mesh.vertices), np.column_stack((tails, heads)))[tails]
+    hole = pieces(len(mesh.vertices), np.column_stack((tails, heads)))[tails]
     hole = np.unique(hole, return_inverse=True)[1]
     middles = sums(hole, mesh.vertices[tails]) / np.bincount(hole)[:, None]
     fans = Mesh(
@@ -125,7 +126,7 @@ def _closed(mesh: Mesh, name: str, notes: list[str]) -> Mesh:
 def _outward(mesh: Mesh, notes: list[str]) -> tuple[Mesh, Ints]:
     """Turn each piece that is inside out. A cavity so becomes a piece within another."""
     order, edge = _along_edges(mesh.faces)
-    piece = regions(
+    piece = pieces(
         len(mesh.faces), np.column_stack((order[:-1], order[1:]))[np.diff(edge) == 0] // 3
     )
     volumes = np.bincount(piece, (mesh.vertices[mesh.faces[:, 0]] * mesh.normals).sum(axis=1))
@@ -135,8 +136,8 @@ def _outward(mesh: Mesh, notes: list[str]) -> tuple[Mesh, Ints]:
 
 
 def _one_sound_body(solid: Manifold, size: float, name: str, notes: list[str]) -> Mesh:
-    pieces = solid.decompose()
-    joined = relief.union(pieces) if len(pieces) > 1 else solid
+    bodies = solid.decompose()
+    joined = relief.union(bodies) if len(bodies) > 1 else solid
     mends: list[str] = []
     mesh = _thinned(_largest(joined, name, mends), size, mends)
     if faults(mesh, None):
@@ -144,7 +145,7 @@ def _one_sound_body(solid: Manifold, size: float, name: str, notes: list[str]) -
         mesh = _thinned(_largest(_resampled(solid), name, mends), size, [], always=True)
         if found := faults(mesh, None):
             raise InputError(f"{name} can't be mended: {found[0]}. Repair it in a mesh editor.")
-    count = len(pieces) - len(joined.decompose()) + 1 if len(pieces) > 1 else 1
+    count = len(bodies) - len(joined.decompose()) + 1 if len(bodies) > 1 else 1
     notes += [f"Joined {count} pieces that overlap, or lie one within another."] * (count > 1)
     notes += mends
     return mesh

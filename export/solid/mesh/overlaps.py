@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.graph import pieces
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh.crossings import BETWEEN_BODIES, overlapping_boxes
 from mazesmith.export.solid.mesh.relief import to_manifold
 

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import MeshError
-from mazesmith.core.geometry.triangles import Mesh, together, unstuck
+from mazesmith.core.meshes.triangles import Mesh, together, unstuck
 from mazesmith.export.solid.mesh.sewing import sewn_up
 from mazesmith.export.solid.mesh.slicing import sliced
 from mazesmith.export.solid.mesh.soundness import checked

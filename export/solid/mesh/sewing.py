@@ -7,7 +7,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Ints
 from mazesmith.core.errors import MeshError
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 
 _SAME = 1e-4  # mm
 _WIDEST_SLIT = 0.06  # mm: on a curved surface a slit is as wide as the chord error

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Ints, offsets_of, spread
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 
 
 def sliced(mesh: Mesh, axis: int, snap: float) -> Mesh:

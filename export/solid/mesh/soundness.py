@@ -9,8 +9,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import MeshError
-from mazesmith.core.geometry.triangles import Mesh, as_read
 from mazesmith.core.graph import pieces
+from mazesmith.core.meshes.triangles import Mesh, as_read
 from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.export.solid.mesh.untangling import untangled
 

@@ -9,8 +9,8 @@ from itertools import product
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.geometry.topology import regions
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.graph import pieces
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh.crossings import (
     crossing_faces,
     cut_lengths,
@@ -34,7 +34,7 @@ def with_few_untangled(mesh: Mesh) -> Mesh | None:
     low, high = corners.min(axis=1).T.copy() - 0.1, corners.max(axis=1).T.copy() + 0.1
     vertices, piece = (
         mesh.vertices,
-        regions(len(mesh.vertices), mesh.faces[crossing][:, [0, 1, 1, 2]].reshape(-1, 2)),
+        pieces(len(mesh.vertices), mesh.faces[crossing][:, [0, 1, 1, 2]].reshape(-1, 2)),
     )
     for number in np.unique(piece[mesh.faces[crossing, 0]]):
         own = np.flatnonzero((piece[mesh.faces] == number).any(axis=1))

@@ -12,7 +12,7 @@ from PIL import Image
 from scipy import ndimage
 
 import mazesmith
-from mazesmith.core.geometry.glyphs import default_font_file
+from mazesmith.core.fonts.glyphs import default_font_file
 from mazesmith.export.drawing.formats import pdf
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.shapes.tilings.table import LAYOUTS

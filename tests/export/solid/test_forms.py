@@ -23,7 +23,7 @@ from manifold3d import Manifold
 from svgelements import Path as SvgPath
 
 import mazesmith
-from mazesmith.core.geometry.glyphs import Font
+from mazesmith.core.fonts.glyphs import Font
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.export.solid.printability import lettering_notes

@@ -16,7 +16,7 @@ from scipy.spatial import KDTree
 
 import mazesmith
 from mazesmith.core.errors import ProofError
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.forms.surface import draped
 from mazesmith.export.solid.mesh.mending import mended
 from mazesmith.generators.table import ALGORITHMS

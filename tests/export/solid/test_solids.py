@@ -11,7 +11,7 @@ from judges import expected_gaps, reloaded
 from shapely.affinity import translate
 
 import mazesmith
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.forms.tube.ring import inner_diameter
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import faults

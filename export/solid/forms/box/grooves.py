@@ -22,9 +22,9 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.solid.forms.box.options import DEPTH, FLOOR, MOUTH, Stage
 from mazesmith.export.solid.mesh import relief

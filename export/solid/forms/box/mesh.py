@@ -9,8 +9,8 @@ import numpy as np
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.forms.box.grooves import Grooves, facets_of
 from mazesmith.export.solid.forms.box.options import DEPTH, END, FLOOR, BoxOptions, Stage

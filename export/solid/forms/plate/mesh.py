@@ -9,9 +9,9 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.pictured import placed
+from mazesmith.core.meshes.triangles import Mesh
+from mazesmith.core.pictures.artwork import placed
 from mazesmith.export.drawing.artwork import ink_of
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown, whole_plan

@@ -16,9 +16,9 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import cross, norms
-from mazesmith.core.geometry.triangles import Mesh
 from mazesmith.core.levels import levels_of, part_on
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown
 from mazesmith.export.solid import lettering

@@ -14,9 +14,9 @@ from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.cube import NET
-from mazesmith.core.geometry.triangles import unstuck
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.triangles import unstuck
 from mazesmith.export.solid.forms.surface.options import SurfaceOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright

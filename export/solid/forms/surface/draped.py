@@ -13,10 +13,10 @@ from mazesmith.core.arrays import Floats, spread
 from mazesmith.core.draped import Draped, tangents
 from mazesmith.core.errors import MeshError, OptionError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.surface import tree_of
-from mazesmith.core.geometry.triangles import Mesh, as_read, together, unstuck
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.surface import tree_of
+from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
 from mazesmith.export.solid.forms.surface.options import SurfaceOptions
 from mazesmith.export.solid.mesh import relief

@@ -8,8 +8,8 @@ import numpy as np
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.geometry.topology import unit
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.topology import unit
+from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh import relief
 
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+import uharfbuzz as harfbuzz
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files import fonts
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.files.fonts import harfbuzz
+from mazesmith.core.fonts import installed
 from mazesmith.core.geometry.heart import HEART, HEART_SIGNS
 
 DEFAULT_FAMILY = "Bitstream Vera Sans"
@@ -57,10 +57,10 @@ class Font:
     def open(cls, path: Path | None = None, bold: bool = True, language: str = "en") -> "Font":
         """Where there is no such file, its name is that of an installed font."""
         file = path or default_font_file(bold)
-        if file.suffix.lower() in fonts.ENDINGS or file.exists():
+        if file.suffix.lower() in installed.ENDINGS or file.exists():
             face, name = harfbuzz.Face(read_bytes(file)), f"The font {path}"
         else:
-            (file, face), name = fonts.named(file.name, bold)[:2], f"The font {file.name}"
+            (file, face), name = installed.named(file.name, bold)[:2], f"The font {file.name}"
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font (.ttf, .otf or .ttc).")
         name = name if path else "The built-in font"
@@ -167,7 +167,7 @@ class Font:
 
     def _others(self) -> Iterator[tuple[str, Any]]:
         yield DEFAULT_FAMILY, harfbuzz.Face(read_bytes(default_font_file(self.bold)))
-        yield from ((it.family, it.face) for it in fonts.stand_ins(self.bold, self.language))
+        yield from ((it.family, it.face) for it in installed.stand_ins(self.bold, self.language))
 
 
 @lru_cache(maxsize=1024)
@@ -202,7 +202,7 @@ def _runs(line: str) -> list[tuple[str, bool]]:
 
 def _levels(line: str) -> list[int]:
     """Each character's depth by Unicode's bidirectional algorithm. Odd ones read from the right."""
-    if not (_FROM_THE_RIGHT & set(map(unicodedata.bidirectional, line)) and find_spec("bidi")):
+    if _FROM_THE_RIGHT.isdisjoint(map(unicodedata.bidirectional, line)):
         return [0] * len(line)
     import bidi
 

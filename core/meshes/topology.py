@@ -30,15 +30,6 @@ def twins(faces: Ints) -> Ints:
     return others
 
 
-def regions(count: int, pairs: Ints) -> Ints:
-    """For each of so many things, the number of the piece that these pairs join it into."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
-    links = coo_array((np.ones(len(pairs), np.bool_), tuple(pairs.T)), (count, count))
-    return np.asarray(connected_components(links, directed=False)[1])
-
-
 def sums(groups: Ints, values: Floats, count: int = 0) -> Floats:
     """Add up the rows of `values` in each group."""
     return np.column_stack([np.bincount(groups, it, count) for it in values.T])

@@ -10,9 +10,9 @@ from PIL import Image
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError
-from mazesmith.core.files.pictures import is_picture, open_picture, rasterised
 from mazesmith.core.files.text import decode
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_number
+from mazesmith.core.pictures.bitmaps import is_picture, open_picture, rasterised
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _LONGEST_SIDE = 1400
@@ -111,7 +111,7 @@ def _drawn_words(element: ET.Element) -> Iterator[str]:
 
 def _check_glyphs(words: str, name: str) -> None:
     if words:
-        from mazesmith.core.geometry.glyphs import Font
+        from mazesmith.core.fonts.glyphs import Font
 
         if lacking := Font.open().lacks(words):
             raise InputError(

@@ -7,8 +7,8 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, blocks
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.geometry.topology import sums, unit
-from mazesmith.core.geometry.triangles import Mesh
+from mazesmith.core.meshes.topology import sums, unit
+from mazesmith.core.meshes.triangles import Mesh
 
 # In grains.
 _EDGE, _PATCH, _REACH = 0.24, 0.26, 0.62

@@ -4,17 +4,12 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.core.errors import InputError, suggest
+import uharfbuzz as harfbuzz
 
-# uharfbuzz has no wheel for Windows on Arm.
-harfbuzz: Any = import_module(
-    "uharfbuzz" if find_spec("uharfbuzz") else "mazesmith.core.files.unshaped"
-)
+from mazesmith.core.errors import InputError, suggest
 
 ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 FOLDERS = (

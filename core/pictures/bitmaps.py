@@ -55,7 +55,7 @@ def rasterised(
     """An SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
     import resvg_py
 
-    from mazesmith.core.geometry.glyphs import DEFAULT_FAMILY, default_font_file
+    from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, default_font_file
 
     try:
         png = resvg_py.svg_to_bytes(

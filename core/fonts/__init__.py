@@ -1,0 +1,1 @@
+"""Finding fonts, and turning text into the outlines of its glyphs."""

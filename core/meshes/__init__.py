@@ -1,0 +1,1 @@
+"""Triangle meshes: their measures, how their faces meet, and their surfaces."""

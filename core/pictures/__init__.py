@@ -1,0 +1,1 @@
+"""Pictures: opening and filtering them, and those that a maze carries."""
