@@ -7,7 +7,6 @@ from typing import Any
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.memory import check_memory
@@ -94,7 +93,7 @@ def _solid_of(name: str, form: Form, recipe: MazeRecipe, cramped: list[Floats]) 
         form = form if recipe.is_sized else form.fitted_to(maze.layout)
     else:
         maze = _band_maze(form, recipe)
-    if isinstance(maze.layout, Draped) != (name == "surface") and recipe.source.maze:
+    if maze.layout.is_flat == (name == "surface") and recipe.source.maze:
         raise OptionError("A maze on a model goes with `mazesmith surface`, and no other does.")
     limits.check_cells(maze.cells, limits.SOLID_CELLS, FEWER_CELLS)
     if maze.is_woven:
@@ -130,13 +129,13 @@ def _surface_maze(form: Form, recipe: MazeRecipe, cramped: list[Floats]) -> tupl
     if maze := existing_maze(recipe.source, recipe.ends):
         for name in sorted(form.given & {"shape", "cell_size", "band_width"}):
             raise OptionError.about("A saved maze has its own model. Leave out {}.", Named(name))
-        if not isinstance(maze.layout, Draped):
+        if not maze.layout.drape:
             return form, maze
         walls = {"relief", "wall_width", "wall_height"} & maze.recipe.keys() - form.given
         form = replace(
             form, **OptionSet(SurfaceOptions).parse({it: maze.recipe[it] for it in walls})
         )
-        return form.for_cells(maze.layout.model.area, maze.layout.cell_size), maze
+        return form.for_cells(maze.layout.drape.model.area, maze.layout.drape.cell_size), maze
     if not is_draped(form, recipe):
         if recipe.cells.layout == "faces":
             raise OptionError.about("A Möbius strip has no faces. Give another --layout.")
@@ -162,7 +161,7 @@ def _further_mazes(form: Form, recipe: MazeRecipe, first: Maze) -> Iterator[Maze
 
 def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
     if maze := existing_maze(recipe.source, recipe.ends):
-        if maze.layout.repeats or isinstance(maze.layout, Draped):
+        if maze.layout.repeats or not maze.layout.is_flat:
             raise OptionError("Only a flat maze of one level can go round this.")
         if not maze.layout.period:
             raise OptionError.about(
@@ -188,7 +187,10 @@ def _band_maze(form: Form, recipe: MazeRecipe) -> Maze:
             *(*grid, Named(form.panel().height_option.name)),
         ) from None
     if vase:
-        maze = maze.changed(recipe={**maze.recipe, "layout": recipe.cells.layout})
+        maze = maze.changed(
+            recipe={**maze.recipe, "layout": recipe.cells.layout},
+            traits=maze.traits._replace(fits_a_vase=True),
+        )
     return maze if form.has_doors else maze.changed(doors=(None, None))
 
 
@@ -204,7 +206,7 @@ def _closed_maze(form: Form, recipe: MazeRecipe) -> Maze:
 def _keywords(form: Form, recipe: MazeRecipe, maze: Maze) -> dict[str, Any]:
     """Those that make the same solid again."""
     keywords = form.as_json()
-    is_draped = isinstance(maze.layout, Draped)
+    is_draped = not maze.layout.is_flat
     if form.wraps and (
         "grid" in maze.recipe or recipe.source.maze or maze.recipe.get("layout") == "faces"
     ):

@@ -1,48 +1,43 @@
-"""A layout whose cells lie on a model."""
+"""A layout whose cells lie on a model. It answers a layout's questions in three dimensions."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.layout import OUTSIDE, Layout, Scale
-from mazesmith.core.meshes.surface import Surface
-from mazesmith.core.meshes.topology import unit
-from mazesmith.core.meshes.triangles import Mesh
-
-CURVE_POINTS = 9
-_FEWEST_GRAINS = 300
-
-
-def grain_of(model: Mesh, cell_size: float) -> float:
-    """The scale at which a model is measured: a cell's, unless its cells are very few."""
-    return min(cell_size, math.sqrt(model.area / _FEWEST_GRAINS))
+from mazesmith.core.layout import OUTSIDE, Columns, Layout, Scale
+from mazesmith.core.meshes.drape import CURVE_POINTS, Drape, tangents
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Draped(Layout):
-    """Its vertices and centres have three coordinates, with z up. Left and right are as seen from
+    """A layout on a model.
+
+    Its vertices and centres have three coordinates, with z up. Left and right are as seen from
     outside, and OUTSIDE is where the model stays plain. Rows are rings about the highest cell.
     """
 
-    model: Mesh  # closed, in mm, and standing on z = 0
-    cell_size: float  # mm
-    curves: Floats  # (walls, CURVE_POINTS, 3): along each wall, in cell sizes
-    facing: Floats  # (cells, 3): outward at each centre
-    in_view: Ints  # the cells that are fit for a mark, and are seen while the model stands
-    is_smooth: bool  # walls flow into each other, and don't keep to the model's edges
-    stands: bool  # on a plain foot, under which no wall may reach
+    drape: Drape = field()
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: it for name, it in vars(self).items() if name != "surface"}
+    @property
+    def takes_doors(self) -> bool:
+        return False
 
-    @cached_property
-    def surface(self) -> Surface:
-        return Surface(self.model, grain_of(self.model, self.cell_size))
+    @property
+    def cells_in_view(self) -> Ints:
+        return self.drape.in_view
+
+    @property
+    def view_axes(self) -> Floats:
+        return np.array([(1.0, 0.0, 0.0), (0.0, 0.0, -1.0)])
+
+    @property
+    def middle(self) -> Floats:
+        """A point before the model's front, so that the nearest cell is one that faces it."""
+        low, high = self.bounds
+        return np.asarray((low + high) / 2 + (0, low[1] - high[1], 0))
 
     @cached_property
     def is_rectilinear(self) -> bool:
@@ -56,11 +51,21 @@ class Draped(Layout):
     def bounds(self) -> Floats:
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
+    def along_rows(self) -> Floats:
+        first, second = self.centres[self.graph.edges].swapaxes(0, 1)
+        steps = first - second
+        return np.asarray(np.round(1 - (steps[:, 2] / norms(steps)) ** 2, 6))
+
+    def columns(self) -> Columns:
+        row, place = self.positions.T
+        widths = np.bincount(row) / (int(place.max()) + 1)
+        return Columns(place / widths[row], widths)
+
     def midpoints(self, walls: Ints) -> Floats:
-        return np.asarray(self.curves[walls, CURVE_POINTS // 2])
+        return np.asarray(self.drape.curves[walls, CURVE_POINTS // 2])
 
     def bearings(self, walls: Ints, cells: Ints | int) -> Floats:
-        right, up = tangents(self.facing[cells])
+        right, up = tangents(self.drape.facing[cells])
         offsets = self.midpoints(walls) - self.centres[cells]
         return np.asarray(np.arctan2((offsets * up).sum(axis=-1), (offsets * right).sum(axis=-1)))
 
@@ -69,13 +74,8 @@ class Draped(Layout):
 
     def clearances(self) -> Floats:
         walls, side = np.nonzero(self.sides != OUTSIDE)
-        cells, diameters = self.sides[walls, side], np.full(self.cells, np.inf)
-        apart = norms(self.curves[walls] - self.centres[cells, None]).min(axis=1)
+        cells = self.sides[walls, side]
+        apart = norms(self.drape.curves[walls] - self.centres[cells, None]).min(axis=1)
+        diameters = np.full(self.cells, np.inf)
         np.minimum.at(diameters, cells, 2 * apart)
         return diameters
-
-
-def tangents(facing: Floats) -> tuple[Floats, Floats]:
-    """Right and up, for one who looks at the surface from outside."""
-    right = unit(np.cross((0, 1e-3, 1), facing))
-    return right, np.cross(facing, right)

@@ -3,12 +3,14 @@
 import math
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, no_ints, read_only, restore_read_only
 from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
+from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.pictures.artwork import Artwork
 from mazesmith.core.pictures.tone import Tone
 
@@ -16,6 +18,13 @@ OUTSIDE = NO_WALL = -1
 SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened
 
 Scale = tuple[float, float]  # mm to one cell size, across and down
+
+
+class Columns(NamedTuple):
+    """How a layout's cells line up from row to row, where rows differ in their number of cells."""
+
+    places: Floats  # (cells,): how far along its row each cell is, counted in columns
+    widths: Floats  # (rows,): the width of one column in each row, in cell sizes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,6 +62,7 @@ class Layout:
     stairs: Ints = field(default_factory=lambda: no_ints(2))  # (stairs, 2): upper cell, lower cell
     artwork: Artwork | None = None
     tone: Tone | None = None
+    drape: Drape | None = None  # the model that it lies on
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -95,6 +105,52 @@ class Layout:
         if not self.repeats:
             return self.centres
         return read_only(np.column_stack((self.centres, self.levels * self.level_gap)))
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it can be drawn whole on a page, as one on a model can't."""
+        return self.drape is None
+
+    @property
+    def takes_doors(self) -> bool:
+        """Whether its outer walls are a rim, in which the start and the goal may have doors."""
+        return True
+
+    @property
+    def cells_in_view(self) -> Ints:
+        """The cells in which a mark would be seen."""
+        return np.arange(self.cells)
+
+    @property
+    def view_axes(self) -> Floats:
+        """The directions that are right and down to one who looks at it, as two rows."""
+        return np.eye(2)
+
+    @property
+    def middle(self) -> Floats:
+        """The point that one who looks at it takes for its middle."""
+        return np.asarray(self.bounds.mean(axis=0))
+
+    def along_rows(self) -> Floats:
+        """Return which way each edge of the graph runs, from 0 across the rows to 1 along them."""
+        if self.ringed:
+            rings = self.positions[self.graph.edges, 0]
+            return np.asarray(rings[:, 0] == rings[:, 1], np.float64)
+        through_walls = np.round(self.normals(self.edge_walls)[:, 0] ** 2, 6)
+        return np.append(through_walls, np.full(len(self.stairs), 0.5))  # a stair runs neither way
+
+    def columns(self) -> Columns:
+        """Line the cells up in as many columns as the longest row has."""
+        rows, columns = (self.positions.max(axis=0) + 1).tolist()
+        x, y = self.centres.T
+        if self.ringed:
+            girths = (
+                math.tau * float(arcs.norms(self.centres).max()) * np.arange(1, rows + 1) / rows
+            )
+            widths = np.round(np.maximum(girths, 1) / columns, 6)
+            return Columns(np.arctan2(x, -y) / math.tau * columns, widths)
+        pitch = float(np.ptp(x)) / max(columns - 1, 1) or 1.0
+        return Columns((x - x.min()) / pitch + 0.5, np.full(rows, round(pitch, 6)))
 
     def places(self, cells: Ints | list[int]) -> Ints:
         """These cells as users name them: any level, counted from 1, then row and column."""

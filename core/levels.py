@@ -3,14 +3,13 @@
 Level 0 is the top. Users count levels from 1, as they are numbered on a page.
 """
 
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
-from mazesmith.core.maze import ELSEWHERE, Maze, Solution
+from mazesmith.core.maze import ELSEWHERE, Landing, Level, Maze, Solution
 from mazesmith.core.messages import Message
 
 ONE_DIRECTION = Message(
@@ -41,53 +40,10 @@ def stacked(plan: Layout, count: int) -> Layout:
     )
 
 
-class Landing(NamedTuple):
-    """One end of a stair."""
-
-    cell: int
-    leads_down: bool
-    number: int  # which the other end has too
-
-
 def stair_letter(number: int) -> str:
     """A to Z, then AA to ZZ, and then over again."""
     first, second = divmod(number % (len(_LETTERS) * (len(_LETTERS) + 1)), len(_LETTERS))
     return _LETTERS[first - 1] * bool(first) + _LETTERS[second]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Level(Maze):
-    """One level as a flat maze. A start, a goal or a stop on another level is ELSEWHERE."""
-
-    whole: Maze = field(kw_only=True)
-    index: int = field(kw_only=True)
-    landings: tuple[Landing, ...] = field(kw_only=True)
-
-    @property
-    def is_woven(self) -> bool:
-        return self.whole.is_woven
-
-
-class Storey(NamedTuple):
-    """Where a flat maze lies among the levels of its whole. One that stands alone is all of it."""
-
-    whole: Maze
-    level: int = 0
-    landings: tuple[Landing, ...] = ()
-
-    @classmethod
-    def of(cls, maze: Maze) -> "Storey":
-        return cls(maze.whole, maze.index, maze.landings) if isinstance(maze, Level) else cls(maze)
-
-    @property
-    def cells(self) -> slice:
-        """Its own among the cells of the whole."""
-        count = self.whole.layout.plan.cells
-        return slice(self.level * count, (self.level + 1) * count)
-
-    @property
-    def is_lowest(self) -> bool:
-        return self.level == self.whole.layout.level_count - 1
 
 
 def levels_of(maze: Maze) -> list[Maze]:
@@ -96,7 +52,7 @@ def levels_of(maze: Maze) -> list[Maze]:
     return [maze] if count == 1 else [_level(maze, index) for index in range(count)]
 
 
-def _level(maze: Maze, index: int) -> Level:
+def _level(maze: Maze, index: int) -> Maze:
     layout, plan = maze.layout, maze.layout.plan
 
     def own(number: int, count: int = plan.cells) -> int:
@@ -114,7 +70,7 @@ def _level(maze: Maze, index: int) -> Level:
         for number, (upper, lower) in enumerate(maze.stairs.tolist())
         for cell in (upper, lower)
     )
-    return Level(
+    return Maze(
         plan,
         own_edges(maze.opened[is_own[: len(maze.opened)]]),
         own(maze.start),
@@ -123,9 +79,8 @@ def _level(maze: Maze, index: int) -> Level:
         own_edges(maze.tunnels[is_own[len(maze.opened) :]]),
         maze.recipe,
         via=tuple(map(own, maze.via)),
-        whole=maze,
-        index=index,
-        landings=tuple(it for it in landings if it.cell != ELSEWHERE),
+        traits=maze.traits,
+        part_of=Level(maze, index, tuple(it for it in landings if it.cell != ELSEWHERE)),
     )
 
 
@@ -136,9 +91,9 @@ def _is_within(maze: Maze, level: int) -> Flags:
 
 def part_on(maze: Maze, solution: Solution) -> Solution:
     """What one level shows of a way through the whole. Its path is ELSEWHERE on the others."""
-    if not isinstance(maze, Level):
+    if not (level := maze.part_of):
         return solution
-    is_own, path = _is_within(maze.whole, maze.index), solution.path - maze.index * maze.cells
+    is_own, path = _is_within(level.whole, level.index), solution.path - level.index * maze.cells
     return replace(
         solution,
         path=np.where((path >= 0) & (path < maze.cells), path, ELSEWHERE),

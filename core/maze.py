@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,42 @@ FORMAT_VERSION = 2
 ELSEWHERE = -1  # in place of a cell that lies on another level
 
 
+class Traits(NamedTuple):
+    """What kind of maze it is, where that can't be seen from its walls."""
+
+    is_carved: bool = False  # by an algorithm, so that the order of its passages can be replayed
+    hides_picture: bool = False  # which its solution draws
+    is_lettering: bool = False  # its shape is words
+    fits_a_vase: bool = False  # if it wraps, its rows have more or fewer cells to suit a girth
+
+
+class Landing(NamedTuple):
+    """One end of a stair."""
+
+    cell: int
+    leads_down: bool
+    number: int  # which the other end has too
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Where a flat maze lies among the levels of a whole one."""
+
+    whole: "Maze"
+    index: int = 0  # from 0 at the top
+    landings: tuple[Landing, ...] = ()
+
+    @property
+    def cells(self) -> slice:
+        """Its own among the cells of the whole."""
+        count = self.whole.layout.plan.cells
+        return slice(self.index * count, (self.index + 1) * count)
+
+    @property
+    def is_lowest(self) -> bool:
+        return self.index == self.whole.layout.level_count - 1
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Maze:
     """A layout with some of its walls opened, a start, and one or more goals.
@@ -47,6 +83,8 @@ class Maze:
     blocks: Flags | None = None  # (rows, columns), where whole cells are the walls
     via: tuple[int, ...] = ()  # cells that the way passes in this order, to be marked
     source: Source | None = None  # it is not saved
+    traits: Traits = Traits()
+    part_of: Level | None = None  # if it is one level of a maze; ends on the others are ELSEWHERE
 
     def __post_init__(self) -> None:
         for name in ("opened", "tunnels"):
@@ -139,11 +177,12 @@ class Maze:
 
     @property
     def is_woven(self) -> bool:
-        return bool(len(self.tunnels))
+        return bool(len(self.level.whole.tunnels))
 
     @property
-    def hides_picture(self) -> bool:
-        return "reveal" in self.recipe or "reveal_text" in self.recipe
+    def level(self) -> Level:
+        """Its place in a maze of several levels. A maze that stands alone is all of itself."""
+        return self.part_of or Level(self)
 
     @cached_property
     def passages(self) -> Ints:

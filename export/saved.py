@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from mazesmith.core.draped import Draped
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
 from mazesmith.core.pictures.artwork import Patch
@@ -70,8 +69,17 @@ def _since_version_2(layout: Layout) -> dict[str, Any]:
             "story": artwork.story,
             "rim": artwork.rim_share,
         }
-    if isinstance(layout, Draped):
-        newer |= {name: getattr(layout, name) for name in ("cell_size", "is_smooth", "stands")}
-        newer |= {name: getattr(layout, name).tolist() for name in ("in_view", "facing", "curves")}
-        newer["model"] = {name: it.tolist() for name, it in layout.model._asdict().items()}
+    if drape := layout.drape:
+        newer |= {
+            "cell_size": drape.cell_size,
+            "is_smooth": drape.is_smooth,
+            "stands": drape.stands,
+            "in_view": drape.in_view.tolist(),
+            "facing": drape.facing.tolist(),
+            "curves": drape.curves.tolist(),
+            "model": {
+                "vertices": drape.model.vertices.tolist(),
+                "faces": drape.model.faces.tolist(),
+            },
+        }
     return newer

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.squares import wall_places
-from mazesmith.core.levels import Storey, stair_letter
+from mazesmith.core.levels import stair_letter
 from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 
 
@@ -54,7 +54,7 @@ def _thin_page(maze: Maze, marks: NDArray[np.str_]) -> NDArray[np.str_]:
         page[2 * wall_row[across], 4 * wall_column[across] + step] = "-"
         page[1::2, step::4] = "#"  # stays where the maze's shape has no cell
         page[2 * row + 1, 4 * column + step] = marks if step == 2 else " "
-    for cell, leads_down, number in Storey.of(maze).landings:
+    for cell, leads_down, number in maze.level.landings:
         words = (
             ("v" if leads_down else "^") + marks[cell].strip(" *") + stair_letter(number).lower()
         )

@@ -1,15 +1,12 @@
 """The geometry that some algorithms need besides the graph, each part computed on demand."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, no_ints
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
-from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
 from mazesmith.generators.algorithms.division import Lattice
@@ -45,15 +42,7 @@ class Guides:
             return np.asarray(1 + np.rint((HEAVIEST - 1) * (2 * along - 0.75).clip(0, 1)), np.int32)
         if self.bias is None:
             return no_ints()
-        if layout.ringed:
-            rings = layout.positions[layout.graph.edges, 0]
-            along = (rings[:, 0] == rings[:, 1]).astype(np.float64)
-        elif isinstance(layout, Draped):
-            first, second = layout.centres[layout.graph.edges].swapaxes(0, 1)
-            along = np.round(1 - ((first - second)[:, 2] / norms(first - second)) ** 2, 6)
-        else:
-            along = np.round(layout.normals(layout.edge_walls)[:, 0] ** 2, 6)
-            along = np.append(along, np.full(len(layout.stairs), 0.5))
+        along = layout.along_rows()
         share = along if self._favours_rows else 1 - along
         return np.asarray(1 + np.rint((HEAVIEST - 1) * share), np.int32)
 
@@ -72,21 +61,11 @@ class Guides:
     @property
     def lattice(self) -> Lattice:
         """The cells' rows and columns, for recursive division. Closed rows are cut at random."""
-        layout, row = self.layout, self._positions[:, 0]
-        x, y, *_ = layout.centres.T
-        rows, columns = (layout.positions.max(axis=0) + 1).tolist()
-        if layout.ringed:
-            across = np.arctan2(x, -y) / math.tau * columns
-            girths = math.tau * float(norms(layout.centres).max()) * np.arange(1, rows + 1) / rows
-            widths: Floats = np.round(np.maximum(girths, 1) / columns, 6)
-        elif isinstance(layout, Draped):
-            widths = np.bincount(row) / columns
-            across = layout.positions[:, 1] / widths[row]
-        else:
-            pitch = float(np.ptp(x)) / max(columns - 1, 1) or 1.0
-            across = (x - x.min()) / pitch + 0.5
-            widths = np.full(rows, round(pitch, 6))
-        column = np.floor(np.round(across, 6)).astype(np.int32)
+        layout = self.layout
+        row = self._positions[:, 0]
+        columns = int(layout.positions[:, 1].max()) + 1
+        places, widths = layout.columns()
+        column = np.floor(np.round(places, 6)).astype(np.int32)
         if layout.ringed or len(layout.seams):
             column = (column + int(self.rng.random() * columns)) % columns
         return Lattice(np.column_stack((row, column)), np.tile(widths, layout.level_count))

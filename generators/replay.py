@@ -35,7 +35,7 @@ def _replayed(moves: list[_Move]) -> Replay:
 
 def _moves(maze: Maze) -> list[_Move]:
     """One to the first cell, one through each passage, and any back."""
-    if not maze.recipe:
+    if not maze.traits.is_carved:
         raise OptionError.about(
             "This maze was read, not carved, so only --animate=solve can show it."
         )

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.draped import CURVE_POINTS, Draped
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import NO_WALL, OUTSIDE, Layout
 from mazesmith.core.levels import stacked
-from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, passages_of
+from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, Traits, passages_of
+from mazesmith.core.meshes.drape import CURVE_POINTS, Drape
 from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options.kinds import parse_colour
@@ -61,10 +62,21 @@ def _maze(document: dict[str, Any]) -> Maze:
         if door is not None and (isinstance(door, bool) or door not in own_walls):
             raise _DamageError(f"the door of cell {cell} is not one of its outer walls")
     doors = tuple(None if door is None else int(door) for door in doors)
-    maze = Maze(layout, opened, start, goals, doors, tunnels, _table(document, "recipe"))
+    recipe = _table(document, "recipe")
+    maze = Maze(layout, opened, start, goals, doors, tunnels, recipe, traits=_traits(recipe))
     if "via" in document:
         maze = replace(maze, via=tuple(_wholes(document, "via", (None,), 0, cells).tolist()))
     return maze if document.get("blocks") is None else replace(maze, blocks=_blocks(document, maze))
+
+
+def _traits(recipe: dict[str, Any]) -> Traits:
+    """Work out what kind of maze it is. The saved format records that only in its recipe."""
+    return Traits(
+        is_carved=bool(recipe),
+        hides_picture="reveal" in recipe or "reveal_text" in recipe,
+        is_lettering="text" in recipe,
+        fits_a_vase="grid" not in recipe,
+    )
 
 
 def _blocks(document: dict[str, Any], maze: Maze) -> Flags:
@@ -72,7 +84,7 @@ def _blocks(document: dict[str, Any], maze: Maze) -> Flags:
     rows, columns = (layout.positions[-1] + 1).tolist()
     if (
         layout.repeats
-        or isinstance(layout, Draped)
+        or not layout.is_flat
         or rows * columns != maze.cells
         or not np.array_equal(layout.centres - 0.5, grid_positions(columns, rows)[:, ::-1])
     ):
@@ -182,26 +194,29 @@ def _draped(table: dict[str, Any], cells: int) -> Draped:
         centres=_reals(table, "centres", (cells, 3)),
         positions=_wholes(table, "positions", (cells, 2), 0, cells),
         sealed=_wholes(table, "sealed", (None,), 0, len(walls)),
-        model=Mesh(points, faces),
-        cell_size=float(_reals(table, "cell_size", ())),
-        curves=_reals(table, "curves", (len(walls), CURVE_POINTS, 3)),
-        facing=_reals(table, "facing", (cells, 3)),
-        in_view=_wholes(table, "in_view", (None,), 0, cells),
-        is_smooth=table.get("is_smooth") is True,
-        stands=table.get("stands") is True,
+        drape=Drape(
+            model=Mesh(points, faces),
+            cell_size=float(_reals(table, "cell_size", ())),
+            curves=_reals(table, "curves", (len(walls), CURVE_POINTS, 3)),
+            facing=_reals(table, "facing", (cells, 3)),
+            in_view=_wholes(table, "in_view", (None,), 0, cells),
+            is_smooth=table.get("is_smooth") is True,
+            stands=table.get("stands") is True,
+        ),
     )
+    drape = layout.drape
     tails, heads = half_edges(faces)
     forth, back = np.sort(tails << 32 | heads), np.sort(heads << 32 | tails)
     if not len(faces) or not np.array_equal(forth, back) or not np.diff(forth).all():
         raise _DamageError("its 'model' is not closed")
-    if layout.model.volume <= 0 or layout.model.area > 2 * limits.MODEL_CELLS * layout.cell_size**2:
+    if drape.model.volume <= 0 or drape.model.area > 2 * limits.MODEL_CELLS * drape.cell_size**2:
         raise _DamageError("its 'model' is inside out, or far too large for its 'cell_size'")
     counts = np.bincount(layout.sides.ravel() + 1, minlength=cells + 1)[1:]
-    if counts.min() < 3 or (layout.sides[:, 0] == OUTSIDE).any() or not len(layout.in_view):
+    if counts.min() < 3 or (layout.sides[:, 0] == OUTSIDE).any() or not len(drape.in_view):
         raise _DamageError("a cell has fewer than three walls, or none is 'in_view'")
-    spots = np.vstack((layout.curves.reshape(-1, 3), layout.centres)) * layout.cell_size
+    spots = np.vstack((drape.curves.reshape(-1, 3), layout.centres)) * drape.cell_size
     is_on_model = ((spots > points.min(axis=0) - 1) & (spots < points.max(axis=0) + 1)).all()
-    if not is_on_model or not np.allclose(layout.curves[:, [0, -1]], vertices[walls], atol=0.01):
+    if not is_on_model or not np.allclose(drape.curves[:, [0, -1]], vertices[walls], atol=0.01):
         raise _DamageError("its 'curves' don't lie on its model, between the ends of their walls")
     return layout
 

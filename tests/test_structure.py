@@ -10,6 +10,8 @@ import pytest
 
 import mazesmith
 from mazesmith.cli.dispatch import commands
+from mazesmith.core.layout import Layout
+from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
 ROOT = Path(__file__).parent.parent
 MAY_IMPORT = {
@@ -75,6 +77,33 @@ def test_a_stage_only_calls_forward():
     pairs = [pair for pair in between_folders() if set(pair) <= set(STAGES)]
     assert {stage for pair in pairs for stage in pair} == set(STAGES)
     assert [it for it in pairs if STAGES.index(it[0]) > STAGES.index(it[1])] == []
+
+
+def names_in(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif isinstance(node, ast.Attribute):
+            yield node.attr
+        elif isinstance(node, ast.alias):
+            yield node.name
+
+
+def test_no_generator_or_solver_names_a_layouts_class():
+    """They may take a Layout, and ask it questions. None may know one kind from another."""
+    kinds = {kind.__name__ for kind in (*Layout.__subclasses__(), GridTiling, RoundTiling)}
+    assert "Draped" in kinds
+    for name, tree in TREES.items():
+        if name.startswith(("mazesmith.generators", "mazesmith.solvers")):
+            assert not (kinds | {"drape"}) & set(names_in(tree)), name
+
+
+def test_nothing_asks_what_class_a_layout_is():
+    kinds = {kind.__name__ for kind in Layout.__subclasses__()}
+    for name, tree in TREES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance":
+                assert not kinds & set(names_in(node.args[1])), name
 
 
 def every_option():

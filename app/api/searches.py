@@ -97,7 +97,7 @@ def steps(
         return (Step(node, tuple(waiting)) for node, waiting in visits)
     posed = opened_aloud(subject, start, goal)
     if carving:
-        if values or isinstance(posed, Network) or not posed.recipe:
+        if values or isinstance(posed, Network) or not posed.traits.is_carved:
             raise OptionError("`carving` takes a maze that was carved here, and no solver.")
         return (step() for step in carving_steps(posed))
     problem, chosen = problem_of(posed, solver), SOLVERS[solver.name]

@@ -6,7 +6,7 @@ import sys
 
 from mazesmith.cli.console import is_terminal
 from mazesmith.core.errors import OptionError
-from mazesmith.core.levels import Storey, levels_of, part_on
+from mazesmith.core.levels import levels_of, part_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.places import place_text
@@ -50,6 +50,6 @@ def _picture(product: Product, maze: Maze, page: int) -> str:
     picture = braille(drawing, dots / cell, colour=on_screen and not os.environ.get("NO_COLOR"))
     stairs = (  # their letters are too fine for dots
         f"{'v' if it.leads_down else '^'} {place_text(maze.layout.positions[it.cell])}"
-        for it in Storey.of(maze).landings
+        for it in maze.level.landings
     )
     return picture + "".join(f"{it}\n" for it in ["   ".join(stairs)] if it)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from mazesmith.core import limits
 from mazesmith.core.levels import ONE_DIRECTION, goes_both_ways, stacked
-from mazesmith.core.maze import Maze
+from mazesmith.core.maze import Maze, Traits
 from mazesmith.core.messages import Message
 from mazesmith.core.randomness import Rng, Stream, stream
 from mazesmith.generators.finishing.ends import choose_ends
@@ -91,7 +91,14 @@ def _climbs(recipe: MazeRecipe, built: Built) -> bool:
 def _carved(recipe: MazeRecipe, built: Built, rngs: Callable[[Stream], Rng]) -> Maze:
     """A maze that has no ends yet."""
     opened = carve(built.layout, recipe.carving, rngs(Stream.CARVING))
-    maze = Maze(built.layout, opened, 0, (), (), recipe=recipe.as_json(), notes=built.notes)
+    traits = Traits(
+        is_carved=True,
+        hides_picture=bool(recipe.route.reveal or recipe.route.reveal_text),
+        is_lettering=bool(recipe.shape.text),
+    )
+    maze = Maze(
+        built.layout, opened, 0, (), (), recipe=recipe.as_json(), notes=built.notes, traits=traits
+    )
     return with_links(maze, recipe.texture.weave, rngs(Stream.LINKS))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from mazesmith.core.draped import Draped
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
@@ -71,7 +70,7 @@ def _shaded(product: Product) -> Files:
 
 
 def _is_flat(maze: Maze) -> bool:
-    return not isinstance(maze.layout, Draped)
+    return maze.layout.is_flat
 
 
 def _dxf(product: Product) -> Files:

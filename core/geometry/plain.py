@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Flags, Ints, spread
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.segments import joined
@@ -24,8 +23,8 @@ _ARC_TOLERANCE = 0.002  # cell sizes
 def wall_lines(layout: Layout, standing: Flags) -> "MultiLineString":
     import shapely
 
-    if isinstance(layout, Draped):
-        return shapely.MultiLineString(list(layout.curves[standing]))
+    if layout.drape:
+        return shapely.MultiLineString(list(layout.drape.curves[standing]))
     flat = joined(*standing_walls(layout, standing)).flattened(_ARC_TOLERANCE)
     lines = shapely.linestrings(flat.points, indices=spread(np.diff(flat.offsets))[0])
     return shapely.MultiLineString(list(lines))
@@ -34,7 +33,7 @@ def wall_lines(layout: Layout, standing: Flags) -> "MultiLineString":
 def cell_polygons(layout: Layout) -> "list[Polygon]":
     import shapely
 
-    if isinstance(layout, Draped):
+    if not layout.is_flat:
         raise OptionError("Cells on a model are not flat. Use centres and walls().")
     ends, count = layout.vertices[layout.walls].reshape(-1, 2), len(layout.walls)
     each = Strokes(ends, layout.curvature.repeat(2), 2 * np.arange(count + 1))

@@ -8,7 +8,7 @@ import numpy as np
 from mazesmith.core.arrays import Ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.levels import Storey, part_on
+from mazesmith.core.levels import part_on
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import lightness
@@ -48,14 +48,14 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
         line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
         width = 0.4 * pen.cell if maze.layout.tone else width  # the walls cover its edges
         way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
-        if maze.hides_picture:
+        if maze.traits.hides_picture:
             way.insert(0, filled_way(maze, solution.path, style.solution_colour, (steps, None)))
     if style.style == "organic":
         from mazesmith.export.geometry.flowing import flow_of
 
-        areas = [*layers, *moving, *way[: maze.hides_picture]]
+        areas = [*layers, *moving, *way[: maze.traits.hides_picture]]
         layers = [replace(it, strokes=flow_of(maze).moved(it.strokes)) for it in areas]
-        moving, way = [], way[maze.hides_picture :]
+        moving, way = [], way[maze.traits.hides_picture :]
     layers += moving + (walls + way if style.style == "corridors" else way + walls)
     notes: tuple[str, ...] = ()
     if maze.layout.artwork:
@@ -66,7 +66,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
         layers = patch_layers("artwork", opened(maze, maze.layout.artwork)) + layers
     layers = [layer.placed(pen.scale) for layer in layers]
     ends = end_marks(maze, pen, look)
-    has_letters = Storey.of(maze).landings and style.wall_colour != PAPER
+    has_letters = maze.level.landings and style.wall_colour != PAPER
     if blank := style.paper_colour or (PAPER if has_letters else None):
         layers.append(Layer("stops", ends.badges, blank, filled=True))
     over = sum(it.name.startswith("artwork") for it in layers)

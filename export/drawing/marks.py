@@ -13,7 +13,6 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import Layout, Scale
-from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Label, Layer, Picture, Point
@@ -79,7 +78,7 @@ def marks(maze: Maze, scale: Scale, wall_width: float, look: Look, fit: Fit | No
 
         size = min(size, 0.06 * float(np.ptp(layout.bounds, axis=0).max()) * min(scale))
     outlines, pictures, badges, prize, words = [], [], [], [], []
-    stairs = Storey.of(maze).landings
+    stairs = maze.level.landings
     landings, placed = Counter(it.cell for it in stairs), Counter[int]()
     counts: dict[int, int] = {}
 

@@ -11,7 +11,6 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import NO_WALL, OUTSIDE
-from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze
 from mazesmith.core.steps import MOST_FRAMES, Film, frame_of
 from mazesmith.export.drawing.model import ACCENT, ALWAYS, Label, Layer, Span
@@ -53,7 +52,7 @@ def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
 
 def search_layers(maze: Maze, visited: Ints, film: Film, pace: int) -> tuple[list[Layer], int]:
     """Animate a search. Returns the layers and the number of steps."""
-    pace, storey = max(pace, len(visited)), Storey.of(maze)
+    pace, storey = max(pace, len(visited)), maze.level
     reached = np.full(storey.whole.cells, -1, np.int32)
     reached[visited] = frame_of(np.arange(len(visited)), pace)
     steps, done, doing = int(reached.max()) + 1, [], []
@@ -83,7 +82,7 @@ def waiting_spans(film: Film, cells: int) -> tuple[list[Span], Ints]:
 
 
 def _waiting(maze: Maze, film: Film) -> list[Layer]:
-    spans, group = waiting_spans(film, Storey.of(maze).whole.cells)
+    spans, group = waiting_spans(film, maze.level.whole.cells)
     areas = zip(spans, _areas(maze, group, len(spans)), strict=False)
     return [_area("waiting-{}-{}".format(*span), cells, WAITING, span) for span, cells in areas]
 
@@ -97,11 +96,11 @@ def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
 
 def carving_layers(maze: Maze, film: Film, wall: Layer) -> tuple[list[Layer], int]:
     """Animate the carving: a cell is grey until reached, and a wall stands until opened."""
-    storey, opens, steps = Storey.of(maze), film.opens, len(film.frames)
+    storey, opens, steps = maze.level, film.opens, len(film.frames)
     assert opens is not None
     whole, count = storey.whole, len(opens)
     layout = whole.layout
-    is_own = layout.levels[whole.passages[:count, 0]] == storey.level
+    is_own = layout.levels[whole.passages[:count, 0]] == storey.index
     is_own &= whole.passage_walls[:count, 0] != NO_WALL
     reached = np.full(whole.cells, steps - 1, np.int32)
     np.minimum.at(reached, whole.passages[:count], opens[:, None].astype(np.int32))
@@ -152,7 +151,7 @@ def _areas(maze: Maze, groups: Ints, count: int) -> list[Strokes]:
     If the maze is one level, `groups` are those of the whole.
     """
     layout = maze.layout
-    group_of = np.append(groups[Storey.of(maze).cells], OUTSIDE)[layout.sides]
+    group_of = np.append(groups[maze.level.cells], OUTSIDE)[layout.sides]
     wall, side = np.nonzero((group_of >= 0) & (group_of < count))
     order = np.argsort(group_of[wall, side], kind="stable")
     cuts = np.searchsorted(group_of[wall, side][order], np.arange(1, count))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings
@@ -21,7 +20,7 @@ _IN_A_ROW = 3
 
 
 def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Findings]) -> Drawing:
-    if isinstance(maze.layout, Draped):
+    if not maze.layout.is_flat:
         raise OptionError("Searches on a model can't be drawn side by side. Leave out -o.")
     pen, room = pen_for(maze, look, None), room_on_paper(look)
     figure = _panels(maze, pen, look, searches)

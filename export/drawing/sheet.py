@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.messages import Message
 from mazesmith.core.places import place_text
 from mazesmith.export.drawing.draw import Findings, draw
@@ -43,8 +43,8 @@ def sheets(
     maze: Maze, look: Look, findings: Findings, pen: Pen | None, machine: Machine | None = None
 ) -> Parts:
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
-    if isinstance(maze.layout, Draped):
-        return _view_sheets(maze, maze.layout, look, findings)
+    if maze.layout.drape:
+        return _view_sheets(maze, maze.layout.drape, look, findings)
     look = look.suited_to(maze)
     room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
     film = findings.film if findings.film and findings.film.holder else None
@@ -90,13 +90,13 @@ def namer(maze: Maze) -> Callable[[int], str]:
     return lambda cell: place_text(maze.positions[cell])
 
 
-def _view_sheets(maze: Maze, layout: Draped, look: Look, findings: Findings) -> Parts:
+def _view_sheets(maze: Maze, drape: Drape, look: Look, findings: Findings) -> Parts:
     from mazesmith.export.drawing.views import views
 
     shown = {"": findings._replace(solution=None), "key": findings}
     return {
         name: on_sheet(
-            views(maze, layout, look, it, room_on_paper(look)), look, _footer(maze, look, name)
+            views(maze, drape, look, it, room_on_paper(look)), look, _footer(maze, look, name)
         )
         for name, it in (shown if look.show.key else {"": findings}).items()
     }

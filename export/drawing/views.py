@@ -8,11 +8,11 @@ import numpy as np
 from PIL import Image
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze
+from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message, Named
@@ -43,9 +43,7 @@ _FLAT_ONLY = (
 )
 
 
-def views(
-    maze: Maze, layout: Draped, look: Look, findings: Findings, room: Point | None
-) -> Drawing:
+def views(maze: Maze, drape: Drape, look: Look, findings: Findings, room: Point | None) -> Drawing:
     """At true size, or filling the room."""
     declared = look.declared()
     for name in _FLAT_ONLY:
@@ -55,7 +53,7 @@ def views(
                 "A maze on a model is pictured from six sides, as SVG, PDF or PNG{}.", what
             )
     cameras = {name: camera(*it) for name, it in _SIDES.items()}
-    sizes = np.array([np.ptp(layout.model.vertices @ it[:2].T, axis=0) for it in cameras.values()])
+    sizes = np.array([np.ptp(drape.model.vertices @ it[:2].T, axis=0) for it in cameras.values()])
     span = float(sizes.max())
     slots = sizes + span * np.array([_GAP, _GAP + 2 * _CAPTION])
 
@@ -69,13 +67,13 @@ def views(
     columns = max((3, 2), key=fit)
     zoom, (widths, heights) = fit(columns), grid(columns)
     whole = Drawing(widths.sum() * zoom, heights.sum() * zoom, look.style.paper_colour)
-    lines, parts = list(_lines(maze, layout, look, findings)), list[Layer]()
+    lines, parts = list(_lines(maze, drape, look, findings)), list[Layer]()
     sides = []
     for index, (name, view) in enumerate(cameras.items()):
         row, column = divmod(index, columns)
         x, top = widths[: column + 1].sum() - widths[column] / 2, heights[:row].sum()
         middle = zoom * np.array([x, top + heights[row] / 2 + _CAPTION * span])
-        side = _Side(layout, view, middle, zoom)
+        side = _Side(drape, maze.centres, view, middle, zoom)
         at = (zoom * x, zoom * (top + 1.5 * _CAPTION * span))
         ink, size = look.style.wall_colour, zoom * span * _CAPTION
         whole = whole.labelled(
@@ -95,28 +93,31 @@ def views(
 
 
 def _lines(
-    maze: Maze, layout: Draped, look: Look, findings: Findings
+    maze: Maze, drape: Drape, look: Look, findings: Findings
 ) -> Iterator[tuple[Layer, Floats, Floats]]:
     """Each layer as yet without strokes, with its lines and the outward direction along them."""
-    style, size, nothing = look.style, min(layout.cell_size, 12), Strokes.straight([])
-    lines = [(Layer("walls", nothing, style.wall_colour, 0.14 * size), wall_lines(maze, layout))]
+    style, size, nothing = look.style, min(drape.cell_size, 12), Strokes.straight([])
+    lines = [(Layer("walls", nothing, style.wall_colour, 0.14 * size), wall_lines(maze, drape))]
     if findings.solution is not None and findings.solution.moves:
-        way = passage_lines(maze, layout, findings.solution.edges, flow=True)
+        way = passage_lines(maze, drape, findings.solution.edges, flow=True)
         lines.append((Layer("solution", nothing, style.solution_colour, 0.26 * size), way))
     if style.marks != "none":
-        outlines = np.array([it.outline() for it in marks_of(maze, layout, -0.25 * size)])
+        outlines = np.array([it.outline() for it in marks_of(maze, drape, -0.25 * size)])
         lines.append((Layer("marks", nothing, _MARKS, filled=True), outlines))
-    return ((layer, points, layout.surface.nearest(points)[1]) for layer, points in lines)
+    return ((layer, points, drape.surface.nearest(points)[1]) for layer, points in lines)
 
 
 class _Side:
-    def __init__(self, layout: Draped, view: Floats, middle: Floats, zoom: float) -> None:
-        self.layout, self.view, self.middle, self.zoom = layout, view, middle, zoom
-        turned = layout.model.vertices @ view.T
+    def __init__(
+        self, drape: Drape, centres: Floats, view: Floats, middle: Floats, zoom: float
+    ) -> None:
+        self.drape, self.view, self.middle, self.zoom = drape, view, middle, zoom
+        self.centres = centres  # of the cells, in cell sizes
+        turned = drape.model.vertices @ view.T
         self.centre = (turned.min(axis=0) + turned.max(axis=0)) / 2
         self.size = np.ptp(turned[:, :2], axis=0)
         self.per_mm = (_PIXELS - 2) / self.size.max()
-        self.mesh = Mesh(self._in_pixels(layout.model.vertices), layout.model.faces)
+        self.mesh = Mesh(self._in_pixels(drape.model.vertices), drape.model.faces)
         self.faces, self.depths = rasterise(self.mesh, _PIXELS)
 
     def _in_pixels(self, points: Floats) -> Floats:
@@ -125,7 +126,7 @@ class _Side:
     def sees(self, points: Floats, outward: Floats) -> Flags:
         x, y, z = np.moveaxis(self._in_pixels(points), -1, 0)
         rows, columns = (it.astype(np.int64).clip(0, _PIXELS - 1) for it in (y, x))
-        slack = 4 + 0.25 * self.per_mm * self.layout.cell_size
+        slack = 4 + 0.25 * self.per_mm * self.drape.cell_size
         return np.asarray(
             (outward @ self.view[2] > 0.12) & (z > self.depths[rows, columns] - slack)
         )
@@ -151,9 +152,9 @@ class _Side:
         paint = np.full((len(rows), 3), 255.0)
         if findings.distances is not None:
             seen = np.column_stack((columns, rows, self.depths[rows, columns]))
-            centres = self._in_pixels(self.layout.centres * self.layout.cell_size)
+            centres = self._in_pixels(self.centres * self.drape.cell_size)
             apart, cells = tree_of(centres).query(seen)
-            is_near = apart < 0.9 * self.layout.cell_size * self.per_mm
+            is_near = apart < 0.9 * self.drape.cell_size * self.per_mm
             paint[is_near] = heat_colours(findings.distances)[cells[is_near]]
         pixels = np.zeros((_PIXELS, _PIXELS, 4), np.uint8)
         pixels[rows, columns, :3] = paint * light[self.faces[rows, columns], None]

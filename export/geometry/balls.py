@@ -5,7 +5,7 @@ import shapely
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.levels import Storey, levels_of
+from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.export.geometry.polygons import floor_plan, grown, wall_ground
 
@@ -44,7 +44,7 @@ def least_cell(maze: Maze, wall_width: float, ball: float, given: float = 0.0) -
 
 def falls(level: Maze) -> list[int]:
     """The cells of one level where the floor has a hole: stairs down, and the way out."""
-    storey = Storey.of(level)
+    storey = level.level
     exits = [it for it in level.goals if it != ELSEWHERE and storey.is_lowest]
     return [*(it.cell for it in storey.landings if it.leads_down), *dict.fromkeys(exits)]
 

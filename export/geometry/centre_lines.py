@@ -15,7 +15,6 @@ from mazesmith.core.geometry import arcs
 from mazesmith.core.geometry.segments import Segments, joined, rounded
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import OUTSIDE, Layout
-from mazesmith.core.levels import Storey
 from mazesmith.core.maze import ELSEWHERE, Maze, Solution
 
 
@@ -26,7 +25,7 @@ class Openings(NamedTuple):
 
 
 def all_openings(maze: Maze) -> Openings:
-    ends = [*maze.ends, *((it.cell, None) for it in Storey.of(maze).landings)]
+    ends = [*maze.ends, *((it.cell, None) for it in maze.level.landings)]
     return _openings(maze.passages, maze.passage_walls, ends)
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
-from mazesmith.core.draped import Draped, tangents
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.maze import Maze
+from mazesmith.core.meshes.drape import Drape, tangents
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.topology import sums
 
@@ -36,46 +36,50 @@ class Mark(NamedTuple):
         return self.centre + self.reach(angles) * (np.sin(angles) * right + np.cos(angles) * up)
 
 
-def marks_of(maze: Maze, layout: Draped, wall_width: float) -> list[Mark]:
+def marks_of(maze: Maze, drape: Drape, wall_width: float) -> list[Mark]:
     """A dot at the start, a star at each goal, and one of three points at each stop."""
-    rooms = np.minimum(layout.clearances(), 1.1) * layout.cell_size - wall_width
+    rooms = np.minimum(maze.layout.clearances(), 1.1) * drape.cell_size - wall_width
     kinds = {**dict.fromkeys(maze.via, 3), **dict.fromkeys(maze.goals, 5), maze.start: 0}
     return [
-        Mark(layout.centres[cell] * layout.cell_size, layout.facing[cell], _MARK * rooms[cell], it)
+        Mark(
+            maze.layout.centres[cell] * drape.cell_size, drape.facing[cell], _MARK * rooms[cell], it
+        )
         for cell, it in kinds.items()
     ]
 
 
-def wall_lines(maze: Maze, layout: Draped) -> Floats:
+def wall_lines(maze: Maze, drape: Drape) -> Floats:
     """(walls, points, 3) along each standing wall. Where just two meet, they may flow together."""
-    lines = layout.curves[maze.standing] * layout.cell_size
-    if not layout.is_smooth:
+    lines = drape.curves[maze.standing] * drape.cell_size
+    if not drape.is_smooth:
         return lines
-    flowing = _flowing(layout, lines, layout.walls[maze.standing])
+    flowing = _flowing(drape, lines, maze.layout.walls[maze.standing])
     # Hold back what would crowd a passage.
-    ways = tree_of(passage_lines(maze, layout, slice(None), flow=False).reshape(-1, 3))
-    before, after = (ways.query(it)[0] - _CLEAR * layout.cell_size for it in (lines, flowing))
+    ways = tree_of(passage_lines(maze, drape, slice(None), flow=False).reshape(-1, 3))
+    before, after = (ways.query(it)[0] - _CLEAR * drape.cell_size for it in (lines, flowing))
     is_held = after < np.minimum(before, 0)
     shares = (before / norms(flowing - lines).clip(1e-9)).clip(0, 1)[..., None]
-    flowing[is_held] = layout.surface.nearest((lines + shares * (flowing - lines))[is_held])[0]
+    flowing[is_held] = drape.surface.nearest((lines + shares * (flowing - lines))[is_held])[0]
     return flowing
 
 
-def passage_lines(maze: Maze, layout: Draped, passages: Ints | slice, flow: bool) -> Floats:
+def passage_lines(maze: Maze, drape: Drape, passages: Ints | slice, flow: bool) -> Floats:
     """(n, points, 3): through each of these passages, from centre to centre."""
-    cells, gates = maze.passages[passages], layout.midpoints(maze.passage_walls[passages, 0])
-    corners = np.stack((layout.centres[cells[:, 0]], gates, layout.centres[cells[:, 1]]), axis=1)
-    lines = layout.surface.between(corners * layout.cell_size, 3)
-    return _flowing(layout, lines, cells) if flow and layout.is_smooth else lines
+    cells, gates = maze.passages[passages], maze.layout.midpoints(maze.passage_walls[passages, 0])
+    corners = np.stack(
+        (maze.layout.centres[cells[:, 0]], gates, maze.layout.centres[cells[:, 1]]), axis=1
+    )
+    lines = drape.surface.between(corners * drape.cell_size, 3)
+    return _flowing(drape, lines, cells) if flow and drape.is_smooth else lines
 
 
-def _flowing(layout: Draped, lines: Floats, ends: Ints) -> Floats:
+def _flowing(drape: Drape, lines: Floats, ends: Ints) -> Floats:
     lines, ends = lines.copy(), ends.ravel()
-    facing = layout.surface.nearest(lines[:, [lines.shape[1] // 2]])[1]
+    facing = drape.surface.nearest(lines[:, [lines.shape[1] // 2]])[1]
     is_bend = (np.bincount(ends)[ends] == 2).reshape(-1, 2, 1)
     for _ in range(_ROUNDS):
         pulls = sums(ends, lines[:, [1, -2]].reshape(-1, 3))[ends].reshape(-1, 2, 3)
         moved = np.where(is_bend, pulls / 4 + lines[:, [0, -1]] / 2, lines[:, [0, -1]])
         lines[:, 1:-1] = (lines[:, :-2] + 2 * lines[:, 1:-1] + lines[:, 2:]) / 4
         lines[:, [0, -1]] = moved
-    return layout.surface.nearest_facing(lines, facing)[0]
+    return drape.surface.nearest_facing(lines, facing)[0]

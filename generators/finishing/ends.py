@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import Graph
@@ -72,8 +71,8 @@ def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Can
     """The cells that may be the start, and those that may be the goal."""
     layout = places.whole
     start, goal = options.start, options.goal
-    if isinstance(layout, Draped):
-        return _in_view(places, layout, options)
+    if not layout.takes_doors:
+        return _in_view(places, options)
     if not len(layout.boundary):
         start, goal = start or "farthest", goal or "farthest"
     if start is None and goal is None and layout.hub is None:
@@ -92,8 +91,9 @@ def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Can
     return starts, goals
 
 
-def _in_view(places: Places, layout: Draped, options: EndOptions) -> tuple[Candidates, Candidates]:
-    """On a model, an end that is left open lies far across it from the other."""
+def _in_view(places: Places, options: EndOptions) -> tuple[Candidates, Candidates]:
+    """Choose among the cells in view. An end that is left open lies far from the other."""
+    layout = places.whole
     every = places.find("farthest")
 
     def far_from(cells: Ints, share: float = 0.65) -> Candidates:
@@ -107,7 +107,8 @@ def _in_view(places: Places, layout: Draped, options: EndOptions) -> tuple[Candi
     else:
         one = far_from(every.cells, 1).cells[:1]
         pair = np.append(one, far_from(one, 1).cells[0])
-        higher = layout.centres[pair[layout.centres[pair, 2].argmax()]]
+        down = layout.view_axes[1]
+        higher = layout.centres[pair[np.argmin(layout.centres[pair] @ down)]]
         apart = norms(layout.centres[every.cells] - higher)
         starts = every.only(np.flatnonzero(apart <= 0.35 * apart.max()))
     return starts, find_place(places, "goal", options.goal) if options.goal else far_from(
@@ -150,7 +151,7 @@ def moved_ends(maze: Maze, options: EndOptions) -> Maze:
             cell, door = int(found.cells[best]), int(found.doors[best])
             ends[index] = [cell], [old_doors.get(cell, None if door == NO_DOOR else door)]
     ((start,), start_doors), (goals, goal_doors) = ends
-    recipe = {**maze.recipe, **options.as_json()} if maze.recipe else {}
+    recipe = {**maze.recipe, **options.as_json()} if maze.traits.is_carved else {}
     doors = (*start_doors, *goal_doors)
     return maze.changed(start=start, goals=tuple(goals), doors=doors, recipe=recipe, via=())
 

@@ -8,7 +8,6 @@ from numbers import Integral
 import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.geometry.boundary import outer_walls
@@ -58,8 +57,8 @@ class Places:
 
     def find(self, place: Place) -> Candidates:
         """The candidates on the plan. Raises ValueError, with advice, if there is no such place."""
-        if isinstance(self.layout, Draped):
-            cells = _on_model(self.layout, place) if isinstance(place, str) else [self._at(place)]
+        if not self.layout.takes_doors:
+            cells = _in_view(self.layout, place) if isinstance(place, str) else [self._at(place)]
             return Candidates(np.array(cells), np.full(len(cells), NO_DOOR))
         if not isinstance(place, str):
             return self._with_doors(np.array([self._at(place)]))
@@ -96,7 +95,7 @@ class Places:
     def _centre(self) -> int:
         if self.layout.hub is not None:
             return self.layout.hub
-        return nearest(self.layout.centres, self.layout.bounds.mean(axis=0))
+        return nearest(self.layout.centres, self.layout.middle)
 
     def _at(self, position: tuple[int, ...]) -> int:
         if len(position) == 1:
@@ -132,15 +131,22 @@ class Places:
         return moved.only(free) if len(free) else moved
 
 
-def _on_model(layout: Draped, name: str) -> Ints:
-    """Cells in view, as named by one who looks at the model's front."""
-    cells, (low, high) = layout.in_view, layout.bounds
+def _in_view(layout: Layout, name: str) -> Ints:
+    """Return the cells in view that one who looks at the layout would call by this name."""
+    cells = layout.cells_in_view
     if name == "farthest":
         return cells
-    x, down = SIDES.get(name) or np.subtract(CORNERS.get(name, (0.5, 0.5)), 0.5) * 2
-    offsets = layout.centres[cells] - (low + high) / 2
-    merit = offsets @ (x, 0, -down) if x or down else -norms(offsets - (0, (low - high)[1], 0))
-    return np.asarray(cells[merit >= merit.max() - (name in SIDES)])
+    centres = layout.centres[cells]
+    if name in SIDES:
+        direction = np.array(SIDES[name]) @ layout.view_axes
+        reach = (centres - layout.bounds.mean(axis=0)) @ direction
+        return np.asarray(cells[reach >= reach.max() - 1])  # within one cell of the farthest
+    if name in CORNERS:
+        direction = (2 * np.array(CORNERS[name]) - 1) @ layout.view_axes
+        merit = (centres - layout.bounds.mean(axis=0)) @ direction
+    else:
+        merit = -norms(centres - layout.middle)
+    return np.asarray(cells[merit == merit.max()])
 
 
 def find_place(places: Places, end: str, place: Place) -> Candidates:

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from mazesmith.core.arrays import Flags
-from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.graph import pieces
@@ -52,7 +51,7 @@ class Stops:
         """The ends that were asked for; or else doors as far apart as the shape allows."""
         layout, places = self.brief.layout, self._places
         is_open = not self.brief.ends.values() and layout.hub is None and not len(layout.seams)
-        is_open = is_open and not layout.repeats and not isinstance(layout, Draped)
+        is_open = is_open and not layout.repeats and layout.takes_doors
         if is_open and layout.cells > 1:
             every = places.find("farthest")
             starts = goals = every.only(np.flatnonzero(every.doors != NO_DOOR))

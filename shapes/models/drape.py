@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints, offsets_of
-from mazesmith.core.draped import CURVE_POINTS, Draped, grain_of
+from mazesmith.core.draped import Draped
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import graph_of, pieces
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.layout import OUTSIDE
+from mazesmith.core.meshes.drape import CURVE_POINTS, Drape, grain_of
 from mazesmith.core.meshes.surface import Surface, tree_of
 from mazesmith.core.meshes.topology import sums, twins, unit
 from mazesmith.core.meshes.triangles import Mesh
@@ -52,7 +53,7 @@ def draped(model: Mesh, needs: Needs, on_faces: bool, rng: Rng) -> tuple[Draped,
             is_sound = _largest_piece(is_kept, walls.sides[is_wide])
         if is_sound.sum() == is_kept.sum():
             layout = cover.layout(walls, is_kept, is_wide, model, room)
-            vars(layout)["surface"] = surface
+            vars(layout.drape)["surface"] = surface
             return layout, _plain_notes(surface, room, cover.areas[is_kept].sum())
         is_kept = is_sound
     if on_faces:
@@ -187,13 +188,15 @@ class _Cover:
             centres=np.round(centres / size, 4),
             positions=_rings(centres, sides[is_wide]),
             sealed=np.flatnonzero(~is_wide),
-            model=model,
-            cell_size=size,
-            curves=np.round(curves / size, 4),
-            facing=np.round(facing, 4),
-            in_view=np.flatnonzero(is_on_show | (is_on_show.sum() < 2)),
-            is_smooth=not self.on_faces,
-            stands=self.needs.stands,
+            drape=Drape(
+                model=model,
+                cell_size=size,
+                curves=np.round(curves / size, 4),
+                facing=np.round(facing, 4),
+                in_view=np.flatnonzero(is_on_show | (is_on_show.sum() < 2)),
+                is_smooth=not self.on_faces,
+                stands=self.needs.stands,
+            ),
         )
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.draped import tangents
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.meshes.drape import tangents
 from mazesmith.core.meshes.surface import Surface, tree_of
 
 _VIEWS, _FEWEST_VIEWS, _FEWEST_FROM_ABOVE = 48, 4, 5

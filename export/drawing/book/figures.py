@@ -41,7 +41,7 @@ def _for_a_press(drawn: Drawing, maze: Maze, pen: Pen, room: Point, is_answer: b
     # A hollow wall's two lines are the strips left on each side of its core.
     core = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
     widths = {
-        "solution": THINNEST_LINE if maze.hides_picture else max(bold, THINNEST_LINE),
+        "solution": THINNEST_LINE if maze.traits.hides_picture else max(bold, THINNEST_LINE),
         "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
     }
     layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)

@@ -9,8 +9,7 @@ import shapely
 
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.levels import Level, Storey
-from mazesmith.core.maze import ELSEWHERE, Maze, Solution
+from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
@@ -42,7 +41,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     """
     refuse_tunnels(maze, "laser")
     refuse_tones(maze, "laser")
-    storey = Storey.of(maze)
+    storey = maze.level
     is_stacked = storey.whole is not maze
     look = look.changed(lid=True) if is_stacked and look.tool.ball else look  # it is turned over
     tool = look.tool
@@ -100,7 +99,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
         ),
         "base": Drawing(0, 0, None, (*layers, cut(base))),
     }
-    has_lid = tool.lid and not storey.level
+    has_lid = tool.lid and not storey.index
     return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if has_lid else {})
 
 
@@ -136,7 +135,7 @@ def _pin_notes(
     bolts: shapely.Geometry,
     whole: shapely.Geometry,
     look: Look,
-    storey: Storey,
+    storey: Level,
 ) -> Iterator[str]:
     tool = look.tool
     if tool.pin and dowels.is_empty:
@@ -167,29 +166,29 @@ def _scored(
     in_cells = look.changed(marks="none" if look.style.marks == "none" else "dots")
     marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
     lines = [inner_edges]
-    if isinstance(marked, Level):  # a stair down is a hole, and needs no mark
+    if level := marked.part_of:
         lines.append(_level_number(marked, maze.goals, pen))
-        marked = replace(marked, landings=tuple(it for it in marked.landings if not it.leads_down))
+        # A stair down is a hole, and needs no mark.
+        upward = tuple(landing for landing in level.landings if not landing.leads_down)
+        marked = replace(marked, part_of=replace(level, landings=upward))
     lines.append(marks(marked, pen.scale, pen.wall_width, in_cells).outlines)
     return Layer("score", Strokes.together(lines), SCORE, HAIRLINE)
 
 
-def _level_number(level: Level, goals: tuple[int, ...], pen: Pen) -> Strokes:
+def _level_number(maze: Maze, goals: tuple[int, ...], pen: Pen) -> Strokes:
     """In the first of the roomy cells that have no mark and no hole."""
-    rooms = np.minimum(level.layout.clearances(), 0.9)
-    taken = {level.start, *goals, *level.via, *(it.cell for it in level.landings)} - {ELSEWHERE}
+    rooms = np.minimum(maze.layout.clearances(), 0.9)
+    taken = {maze.start, *goals, *maze.via, *(it.cell for it in maze.level.landings)} - {ELSEWHERE}
     rooms[list(taken)] /= 4
     cell = int(np.argmax(rooms))
-    room, (x, y) = rooms[cell] * pen.cell - pen.wall_width, level.layout.centres[cell] * pen.scale
-    number = Label("", str(level.index + 1), (x, y + 0.28 * room), 0.8 * abs(room), bold=True)
+    room, (x, y) = rooms[cell] * pen.cell - pen.wall_width, maze.layout.centres[cell] * pen.scale
+    number = Label("", str(maze.level.index + 1), (x, y + 0.28 * room), 0.8 * abs(room), bold=True)
     return number.within(0.8 * abs(room)).outlines().strokes
 
 
-def _notes(
-    walls: shapely.Geometry, pen: Pen, tool: MachineOptions, storey: Storey
-) -> Iterator[str]:
+def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions, storey: Level) -> Iterator[str]:
     pieces, is_stacked = len(shapely.get_parts(walls)), bool(storey.whole.layout.repeats)
-    whose = f"The walls of level {storey.level + 1}" if is_stacked else "The walls"
+    whose = f"The walls of level {storey.index + 1}" if is_stacked else "The walls"
     if pieces > 1:
         yield f"{whose} come to {pieces:,} loose pieces."
     elif not is_stacked:

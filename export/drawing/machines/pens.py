@@ -4,7 +4,6 @@ import shapely
 
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
-from mazesmith.core.levels import Storey
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.draw import end_marks
@@ -72,7 +71,7 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         paths = styles.path_lines(maze)
     paths = paths.placed(pen.scale)
     layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
-    if stairs := [it.cell for it in Storey.of(maze).landings if it.leads_down]:
+    if stairs := [it.cell for it in maze.level.landings if it.leads_down]:
         holes = grown(shapely.multipoints(maze.layout.centres[stairs] * pen.scale), pen.cell / 8)
         layers.append(Layer("stairs", outlines(holes), CUT, HAIRLINE))
     layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)

@@ -61,7 +61,7 @@ def test_thin_limbs_stay_plain_and_y_may_be_up():
         trimesh.transformations.rotation_matrix(-np.pi / 2, (1, 0, 0))
     )
     solid = covered(turned.apply_scale(0.001), "model.glb", size=60)
-    centres = solid.maze.layout.centres * solid.maze.layout.cell_size
+    centres = solid.maze.layout.centres * solid.maze.layout.drape.cell_size
     assert reloaded(solid, genus=0).extents[2] == pytest.approx(60, abs=0.1)
     assert centres[:, 2].max() < 42  # under its aerial
     assert "too thin" in " ".join(solid.notes)
@@ -78,12 +78,12 @@ def test_the_inside_of_a_thin_vase_stays_plain():
 def test_cells_are_even_and_the_ends_are_far_apart_and_in_view():
     maze = egg().maze
     layout = maze.layout
-    offsets = layout.curves[:, None] - layout.centres[layout.sides][:, :, None]
+    offsets = layout.drape.curves[:, None] - layout.centres[layout.sides][:, :, None]
     fans = np.linalg.norm(np.cross(offsets[:, :, 1:], offsets[:, :, :-1]), axis=3).sum(axis=2) / 2
     areas = np.bincount(layout.sides.ravel() + 1, fans.ravel())[1:]
     assert np.mean(np.abs(areas / np.median(areas) - 1) < 0.3) > 0.9
     assert np.median(areas) == pytest.approx(1, abs=0.1)
-    assert (layout.facing[[maze.start, *maze.goals], 2] > -0.3).all()
+    assert (layout.drape.facing[[maze.start, *maze.goals], 2] > -0.3).all()
     assert mazesmith.solve(maze).moves > 0.5 * nx.diameter(network(maze))
 
 
@@ -118,7 +118,7 @@ def test_the_colours_add_up_and_the_inlay_follows_the_way():
     assert all(it.is_volume for it in bodies)
     assert sum(it.volume for it in bodies) == pytest.approx(solid.mesh.volume, rel=2e-3)
     layout, way = solid.maze.layout, mazesmith.solve(solid.maze).path
-    apart = KDTree(bodies[2].vertices).query(layout.centres * layout.cell_size)[0]
+    apart = KDTree(bodies[2].vertices).query(layout.centres * layout.drape.cell_size)[0]
     assert set(np.flatnonzero(apart < 1.8)) == set(way)
 
 

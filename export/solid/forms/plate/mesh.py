@@ -225,7 +225,7 @@ class _Plate(FlatMaze):
         plate, plan = self.plate, self.upright(whole_plan(self.maze.layout, (self.cell,) * 2))
         if plate.has_lid:
             plan = lids.following(plan, self.cell)
-        elif plate.hole and "text" in self.maze.recipe:
+        elif plate.hole and self.maze.traits.is_lettering:
             corner = self._span / 4
             plan = shapely.union(plan, grown(grown(plan.envelope, -corner), corner)).convex_hull
         sharp = self.maze.layout.is_rectilinear and plan.area < 1.0001 * self.plan.area

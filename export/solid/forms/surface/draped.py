@@ -10,11 +10,11 @@ import numpy as np
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats, spread
-from mazesmith.core.draped import Draped, tangents
 from mazesmith.core.errors import MeshError, OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.meshes.drape import Drape, tangents
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
@@ -35,23 +35,23 @@ _OPPOSED, _RIVALS = -0.6, 32  # a cosine, and the points among which to find one
 _MARK_HEIGHT, _PROBE = 0.7, 0.25  # of the walls' height
 
 
-def draped_solid(options: SurfaceOptions, maze: Maze, layout: Draped) -> Solid:
-    surface, wall = layout.surface, options.wall
-    clear = layout.narrowest((layout.cell_size,) * 2) - wall
+def draped_solid(options: SurfaceOptions, maze: Maze, drape: Drape) -> Solid:
+    surface, wall = drape.surface, options.wall
+    clear = maze.layout.narrowest((drape.cell_size,) * 2) - wall
     if clear < options.limits.groove - 0.1:
         raise OptionError.about(f"--wall-width={wall:g} would close the passages. Give less.")
-    marks, lines = marks_of(maze, layout, wall), _dense(layout, wall_lines(maze, layout), wall / 4)
+    marks, lines = marks_of(maze, drape, wall), _dense(drape, wall_lines(maze, drape), wall / 4)
     report_progress(0.4)
     hide = Hide(
         *(surface.mesh.vertices, surface.outward), surface.mesh.faces, 0 * surface.mesh.faces[:, 0]
     )
-    field = partial(_wall_field, _Line.along(layout, lines), wall, marks)
+    field = partial(_wall_field, _Line.along(drape, lines), wall, marks)
     hide = hide.cut(field, partial(_longest, 0.9 * wall, marks), _WALL)
     heights = np.full(len(hide.points), options.rise)
     for mark in marks:
         heights[norms(hide.points - mark.centre) < 1.12 * mark.radius] *= _MARK_HEIGHT
     report_progress(0.6)
-    shaped, mesh = _Relief(options, maze, layout, field, hide, heights, clear).made_sound()
+    shaped, mesh = _Relief(options, maze, drape, field, hide, heights, clear).made_sound()
     report_progress(0.9)
     proofs = shaped.proven(mesh, lines, marks) * options.verify
     up = (0, 0, -float(mesh.vertices[:, 2].min()))
@@ -64,26 +64,27 @@ def draped_solid(options: SurfaceOptions, maze: Maze, layout: Draped) -> Solid:
     ]
     if shaped.heights is not heights:
         notes.append("In the tightest places the walls are lower, so that they don't meet.")
-    sizes = {"cell_size": layout.cell_size, "wall_width": wall, "narrowest_passage": clear}
-    scale = (layout.cell_size, layout.cell_size)
-    return Solid(maze, (part,), scale, wall, sizes, tuple(notes), proofs=proofs, view=_view(maze))
+    sizes = {"cell_size": drape.cell_size, "wall_width": wall, "narrowest_passage": clear}
+    scale = (drape.cell_size, drape.cell_size)
+    return Solid(
+        maze, (part,), scale, wall, sizes, tuple(notes), proofs=proofs, view=_view(maze, drape)
+    )
 
 
-def _view(maze: Maze) -> tuple[float, float]:
+def _view(maze: Maze, drape: Drape) -> tuple[float, float]:
     """From a little above, and from a corner that looks at the start."""
-    assert isinstance(maze.layout, Draped)
-    x, y, _ = maze.layout.facing[maze.start] + 0.6 * maze.layout.facing[maze.goals[0]]
-    width, depth, height = maze.layout.model.size
+    x, y, _ = drape.facing[maze.start] + 0.6 * drape.facing[maze.goals[0]]
+    width, depth, height = drape.model.size
     turn = math.degrees(math.atan2(x, -y)) // 90 * 90 + 40
     return 50 if height < 0.5 * max(width, depth) else 22, turn
 
 
-def _dense(layout: Draped, lines: Floats, spacing: float) -> Floats:
+def _dense(drape: Drape, lines: Floats, spacing: float) -> Floats:
     """Points along the lines, about so far apart at most."""
     steps = np.stack((lines[:, :-1], lines[:, 1:]), axis=2).reshape(-1, 2, 3)
     points = [lines.reshape(-1, 3)]
-    for _ in range(max(math.ceil(math.log2(layout.cell_size / spacing)), 1)):
-        steps = layout.surface.between(steps[norms(steps[:, 1] - steps[:, 0]) > spacing], 1)
+    for _ in range(max(math.ceil(math.log2(drape.cell_size / spacing)), 1)):
+        steps = drape.surface.between(steps[norms(steps[:, 1] - steps[:, 0]) > spacing], 1)
         points.append(steps[:, 1])
         steps = np.vstack((steps[:, :2], steps[:, 1:]))
     return np.vstack(points)
@@ -96,8 +97,8 @@ class _Line(NamedTuple):
     outward: Floats
 
     @classmethod
-    def along(cls, layout: Draped, points: Floats) -> "_Line":
-        return cls(tree_of(points), layout.surface.nearest(points)[1])
+    def along(cls, drape: Drape, points: Floats) -> "_Line":
+        return cls(tree_of(points), drape.surface.nearest(points)[1])
 
     def field(self, width: float, points: Floats, outward: Floats) -> Floats:
         """A stroke does not show through on the other side of a thin shell."""
@@ -135,7 +136,7 @@ def _longest(usual: float, marks: list[Mark], points: Floats) -> Floats:
 class _Relief:
     options: SurfaceOptions
     maze: Maze
-    layout: Draped
+    drape: Drape
     field: Field  # of the walls and the marks
     hide: Hide
     heights: Floats  # for each vertex
@@ -143,7 +144,7 @@ class _Relief:
 
     def made_sound(self) -> tuple["_Relief", Mesh]:
         """Where walls cut each other or the model, lower them and iron out creases, once."""
-        shaped, genus = self, self.layout.surface.solid.genus()
+        shaped, genus = self, self.drape.surface.solid.genus()
         for error in _ERRORS:
             whole = shaped.hide.embossed(self.hide.regions == _WALL, shaped._at(shaped.heights))
             with suppress(MeshError):
@@ -161,19 +162,19 @@ class _Relief:
     def _at(self, heights: Floats | float, hide: Hide | None = None) -> Floats:
         hide = hide or self.hide
         points = hide.points + np.reshape(heights, (-1, 1)) * hide.outward
-        if self.layout.stands:
+        if self.drape.stands:
             points[:, 2] = points[:, 2].clip(np.minimum(hide.points[:, 2], 0.05))
         return np.asarray(points)
 
     def proven(self, mesh: Mesh, walls: Floats, marks: list[Mark]) -> tuple[str, ...]:
-        layout, options = self.layout, self.options
-        lines = passage_lines(self.maze, layout, slice(None), flow=False)
-        passages = _dense(layout, lines, options.wall / 2)
+        drape, options = self.drape, self.options
+        lines = passage_lines(self.maze, drape, slice(None), flow=False)
+        passages = _dense(drape, lines, options.wall / 2)
         for mark in marks:
             passages = passages[norms(passages - mark.centre) > 1.2 * mark.radius]
 
         def probes(points: Floats) -> Floats:
-            return points + _PROBE * options.rise * layout.surface.nearest(points)[1]
+            return points + _PROBE * options.rise * drape.surface.nearest(points)[1]
 
         counts = int(self.maze.standing.sum()), len(lines)
         return prove_relief(mesh, probes(walls), probes(passages), options.rise > 0, counts)
@@ -212,10 +213,10 @@ class _Relief:
         return first_sound(partial(_fitting, moved), (_ERRORS, _ERRORS[-2:]))
 
     def _with_way(self, solution: Solution) -> Hide:
-        layout, hide = self.layout, self.hide
-        width = min(0.3 * (layout.cell_size - self.options.wall), 0.8 * self.clear + 0.2)
-        lines = passage_lines(self.maze, layout, solution.edges, flow=True)
-        way = _Line.along(layout, _dense(layout, lines, width / 4))
+        drape, hide = self.drape, self.hide
+        width = min(0.3 * (drape.cell_size - self.options.wall), 0.8 * self.clear + 0.2)
+        lines = passage_lines(self.maze, drape, solution.edges, flow=True)
+        way = _Line.along(drape, _dense(drape, lines, width / 4))
 
         def field(points: Floats, outward: Floats) -> Floats:
             """It keeps off the walls and the marks."""

@@ -190,7 +190,7 @@ class CylinderOptions(form.Form):
 def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
     solid = built(tube := cylinder.tube(), maze)[0]
     girths = tube.panel.girths
-    if "grid" in maze.recipe and max(girths, default=1) > 1.6 * min(girths, default=1):
+    if not maze.traits.fits_a_vase and max(girths, default=1) > 1.6 * min(girths, default=1):
         note = (
             f"The cells are {max(girths) / min(girths):.1f} times as wide at the belly as at the "
             "neck. With --layout=square and no --grid they stay even."
