@@ -21,18 +21,18 @@ from mazesmith.mazes.loading import existing_maze
 from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
-from mazesmith.recipes.recipe import MazeRecipe, Recipe
-from mazesmith.shapes.masks.own import OwnMask
-from mazesmith.shapes.masks.read import read_mask
-from mazesmith.shapes.tilings.tiling import RoundTiling
-from mazesmith.sizing.forms import (
+from mazesmith.planning.forms import (
     FEWER_CELLS,
     band_grid,
     closed_layout,
     sized_for_plate,
     vase_layout,
 )
-from mazesmith.sizing.paper import least_page, sized_for_drawing
+from mazesmith.planning.paper import least_page, sized_for_drawing
+from mazesmith.recipes.recipe import MazeRecipe, Recipe
+from mazesmith.shapes.masks.own import OwnMask
+from mazesmith.shapes.masks.read import read_mask
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 _MOST_RELAYINGS = 3
 _WOVEN = "A solid can't carry the tunnels of a woven maze. Leave out --weave."
@@ -123,7 +123,7 @@ def _solid_of(name: str, form: Form, recipe: MazeRecipe, cramped: list[Floats]) 
 
 def _surface_maze(form: Form, recipe: MazeRecipe, cramped: list[Floats]) -> tuple[Form, Maze]:
     from mazesmith.export.solid.forms.surface.options import SurfaceOptions
-    from mazesmith.sizing.models import covered, is_draped
+    from mazesmith.planning.models import covered, is_draped
 
     assert isinstance(form, SurfaceOptions)
     if maze := existing_maze(recipe.source, recipe.ends):

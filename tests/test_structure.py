@@ -26,7 +26,7 @@ MAY_IMPORT = {
 # The stages of app/, each of which may import only those after it.
 STAGES = (
     *("cli", "studio", "api", "gallery_runner", "books", "pipeline"),
-    *("output", "sizing", "mazes", "recipes", "workers", "plugins"),
+    *("output", "planning", "mazes", "recipes", "workers", "plugins"),
 )
 
 

@@ -11,8 +11,8 @@ from mazesmith.core.messages import Named
 from mazesmith.core.options import OptionSet
 from mazesmith.export.drawing.options import Look
 from mazesmith.mazes.fairness import FAIRNESS_OPTIONS, Fairness, FairnessRecipe, measure_fairness
+from mazesmith.planning.paper import sized_for_drawing
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.sizing.paper import sized_for_drawing
 
 _PAGE = ("paper", "landscape", "margin", "title", "caption", "cell_size")
 _MAKE = OptionSet(MazeRecipe)

@@ -12,14 +12,14 @@ from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.woven import THICKNESS
 from mazesmith.generators.routes.difficulty import LEVELS
-from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.sizing.paper import (
+from mazesmith.planning.paper import (
     FINEST_FOR_STAIRS,
     cell_for_words,
     for_an_age,
     room_of_a_level,
     usual_cell,
 )
+from mazesmith.recipes.recipe import MazeRecipe
 
 _CELLS_ACROSS, _FINEST_CELL = 12, 3.6  # the easiest puzzle; and the hardest, in mm
 _WALLS_TO_A_CELL = 4

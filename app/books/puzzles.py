@@ -20,7 +20,7 @@ from mazesmith.generators.routes.difficulty import decisions_for
 from mazesmith.generators.routes.options import RouteOptions
 from mazesmith.mazes.carving import new_maze, new_mazes
 from mazesmith.mazes.solving import solve_maze
-from mazesmith.sizing.paper import sized_for_room
+from mazesmith.planning.paper import sized_for_room
 from mazesmith.solvers.figures import Stats, effort, measure
 
 _TRIES, _ROUNDS = 3, 4

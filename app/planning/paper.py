@@ -11,11 +11,11 @@ from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.sheet import room_on_paper
 from mazesmith.generators.finishing.ends import WIDE
+from mazesmith.planning.ball import sized_across, sized_for_ball
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import ink_of, shape_ink
 from mazesmith.shapes.masks.hidden import room_for
 from mazesmith.shapes.tilings.tiling import RoundTiling
-from mazesmith.sizing.ball import sized_across, sized_for_ball
 
 _CELLS_IN_A_STROKE, _FINEST_FOR_WORDS = 2.2, 3.2  # the second in mm
 FINEST_FOR_STAIRS, _ACROSS_A_LEVEL = 5.0, 13  # mm, and cells

@@ -13,6 +13,7 @@ from mazesmith.core.randomness import Stream, stream
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.panel import Panel
 from mazesmith.mazes.carving import layout_of
+from mazesmith.planning.ball import sized_across, sized_for_ball
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import shape_ink
 from mazesmith.shapes.options import LayoutOptions
@@ -20,7 +21,6 @@ from mazesmith.shapes.surfaces.closed import cube_net, torus
 from mazesmith.shapes.surfaces.courses import courses
 from mazesmith.shapes.tilings.table import wrapping_layouts
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
-from mazesmith.sizing.ball import sized_across, sized_for_ball
 
 Size = tuple[int, int]  # columns and rows
 
