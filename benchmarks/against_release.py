@@ -2,8 +2,8 @@
 
     uv run python benchmarks/against_release.py RELEASE_PYTHON [COUNT [FIRST_SEED]]
 
-Compared are the exit status, every drawing and saved maze byte for byte, each mesh's volume, and
-the figures that both print. The wording of messages is not.
+Compared are the exit status, every file byte for byte, the figures that the release prints, and the
+words of each refusal.
 """
 
 import contextlib
@@ -16,8 +16,6 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
-
-import trimesh
 
 from mazesmith.cli import run
 
@@ -35,6 +33,7 @@ CARVING = {
     "difficulty": "easy extreme",
     "start": "top farthest 1,1",
     "goal": "centre bottom-left",
+    "route": "tour tour labyrinth",
 }
 RARE = {
     "rings": "3 6",
@@ -50,10 +49,15 @@ RARE = {
     "room": "2",
     "mix": "oldest=1,random=1",
     "weave": "0.6",
-    "maze": "saved.json",
+    "maze": "saved.json wrapped.json",
+    "levels": "2 3",
+    "via": "2,2 centre",
+    "reveal-text": "I",
+    "artwork": "owl fish",
+    "shade": "round.png",
 }
 DRAWING = {
-    "style": "hollow rounded corridors",
+    "style": "hollow rounded corridors organic",
     "cell-size": "5 1cm",
     "wall-width": "1 3",
     "width": "120",
@@ -68,16 +72,23 @@ DRAWING = {
     "kerf": "0.2",
     "solver": "dfs astar",
     "animate": "carve solve",
+    "age": "4-6 adult",
+    "caption": "Go",
+    "language": "de",
 }
 SOLID = {"process": "fdm resin cast", "wall-width": "1 1.5", "multi-material": "black,gold"}
 OWN = {
     "make": DRAWING,
     "ring": {"ring-size": "US10 EU52", "profile": "comfort domed", "inscription": "Ada"}
-    | {"relief": "engraved openwork", "band-width": "7 12"},
-    "cylinder": {"diameter": "30 45", "height": "25", "floor": None, "relief": "engraved"},
-    "plate": {"ball": "6", "lid": None, "width": "90", "verify": None, "wall-height": "2"},
-    "box": {"nubs": "2 3", "fit-test": None, "assembled": None, "inner-height": "35"},
-    "surface": {"shape": "mobius cube sphere", "diameter": "55"},
+    | {"relief": "engraved openwork", "band-width": "3 7 12", "spinner": None, "no-doors": None},
+    "cylinder": {"diameter": "30 45", "height": "25", "floor": None, "relief": "engraved"}
+    | {"silhouette": "30,44,30", "cell-size": "7"},
+    "plate": {"ball": "6", "lid": None, "width": "20 40 90", "wall-height": "2", "hole": "3"}
+    | {"text": "Al", "relief": "engraved"},
+    "box": {"nubs": "2 3", "fit-test": None, "assembled": None, "inner-height": "35"}
+    | {"parts": "3", "emblem": "mask.txt", "difficulty": "hard"},
+    "surface": {"shape": "mobius cube sphere egg pyramid", "diameter": "40 55", "cell-size": "8"}
+    | {"layout": "voronoi faces"},
     "solve": {"solver": "dfs dijkstra astar wall-follower dead-end-filling", "compare": None}
     | {"start": "top 1,1", "goal": "farthest", "order": "NESW", "diagonal": None},
     "stats": {"start": "top 1,1", "goal": "farthest"},
@@ -105,6 +116,8 @@ def random_command(seed: int) -> list[str]:
     rng, command = random.Random(seed), COMMANDS[seed % len(COMMANDS)]
     Path("mask.txt").write_text("#########\n" * 3 + "###...###\n" * 2 + "#########\n" * 3)
     run(["make", "--grid=9x7", f"--seed={seed}", "-o", "saved.json", "-o", "saved.txt"])
+    run(["make", "--grid=16x4", "--wrap", f"--seed={seed}", "-o", "wrapped.json"])
+    run(["make", "--layout=polar", "--rings=4", f"--seed={seed}", "--dpi=100", "-o", "round.png"])
 
     def carving() -> dict:
         return flags(rng, CARVING, 0.15) | flags(rng, RARE, 0.025)
@@ -115,7 +128,7 @@ def random_command(seed: int) -> list[str]:
         return [command, "in.toml", "-o", "site", "--jobs=1"]
     own = words(flags(rng, OWN[command], 0.09 if command == "make" else 0.3))
     if command in ("solve", "stats"):
-        return [command, rng.choice(("saved.json", "saved.txt")), *own]
+        return [command, rng.choice(("saved.json", "saved.txt", "round.png")), *own]
     own.append(f"--seed={seed}")
     if command == "fairness":
         return [command, *own, "--samples=300"]
@@ -123,7 +136,7 @@ def random_command(seed: int) -> list[str]:
         Path("in.toml").write_text(f"[[chapter]]\n{toml(carving())}")
         return [command, "in.toml", *own, "--count=3", "--jobs=1", "-o", "out.pdf"]
     if command == "make":
-        second = rng.choice(("svg", "svg", "svg", "json", "pdf", "dxf", "txt"))
+        second = rng.choice(("svg", "svg", "svg", "json", "pdf", "png", "dxf", "txt"))
         return [command, *own, *words(carving()), "-o", "out.svg", "-o", f"also.{second}"]
     own += words(flags(rng, SOLID, 0.2) | carving())
     return [command, *own, "-o", "out.stl", "-o", "out.svg", "-o", "out.json"]
@@ -138,14 +151,12 @@ def outcome(seed: int) -> dict:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(said):
             found = {"status": run([*command, "--json"])}
         for file in sorted(Path().rglob("*.*")):
-            if file.suffix == ".stl":
-                found[str(file)] = float(f"{trimesh.load_mesh(file).volume:.6g}")
-            elif file.suffix in (".svg", ".json", ".pdf", ".dxf", ".txt"):
-                found[str(file)] = hashlib.sha256(file.read_bytes()).hexdigest()[:8]
+            found[str(file)] = hashlib.sha256(file.read_bytes()).hexdigest()[:8]
     figures = json.loads(printed.getvalue() or "{}")
     figures["failed"] = len(figures.get("failed", ()))
-    # A solid's recipe has grown, and its maze's recipe is compared in out.json.
-    found |= {key: it for key, it in figures.items() if key != "recipe" or command[0] not in FORMS}
+    found |= figures
+    if found["status"] == 2:
+        found["refusal"] = said.getvalue().strip().splitlines()[-1]
     return {"command": shown, "said": said.getvalue().strip(), "found": found}
 
 

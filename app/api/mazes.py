@@ -11,7 +11,7 @@ from mazesmith.core.messages import Named
 from mazesmith.core.options import OptionSet
 from mazesmith.export.drawing.options import Look
 from mazesmith.mazes.fairness import FAIRNESS_OPTIONS, Fairness, FairnessRecipe, measure_fairness
-from mazesmith.planning.paper import sized_for_drawing
+from mazesmith.planning.sheet import plan_sheet
 from mazesmith.recipes.recipe import MazeRecipe
 
 _PAGE = ("paper", "landscape", "margin", "title", "caption", "cell_size")
@@ -30,7 +30,7 @@ def make(**options: Unpack[keywords.MakeKeywords]) -> Maze:
     recipe, page = MazeRecipe.of(values), [name for name in _PAGE if name in values]
     if page and (recipe.is_sized or "paper" not in page):
         raise OptionError.about("{} does not size this maze. Give it to save().", Named(page[0]))
-    return pipeline.maze_of(sized_for_drawing(recipe, Look.of(values)))
+    return pipeline.maze_of(plan_sheet(Look.of(values), recipe).maze)
 
 
 @takes(FAIRNESS_OPTIONS)

@@ -46,4 +46,4 @@ def _solid(name: str, typed: Values) -> Solid:
     assert recipe.form
     if recipe.form.wraps and typed.get("wrap") is False:
         raise OptionError.about("This maze always wraps. Leave out --wrap.")
-    return solid_of(name, recipe.form, recipe.maze)
+    return solid_of(recipe)

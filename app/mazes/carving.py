@@ -1,8 +1,9 @@
-"""From a sized recipe to a maze: build the layout, carve it and finish it."""
+"""From a sized recipe to a maze: lay out its cells, carve them and finish the result."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from typing import NamedTuple
 
 from mazesmith.core import limits
 from mazesmith.core.levels import ONE_DIRECTION, goes_both_ways, stacked
@@ -22,37 +23,66 @@ from mazesmith.shapes.stairs import stair_count, with_stairs
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
 
-_MOST_TRIES, _MOST_CELLS_TRIED = 200, 3_000_000  # for a way that goes both up and down
+# Bounds on the tries at a way that goes both up and down, which keep a large maze quick.
+_FEWEST_TRIES = 4
+_MOST_TRIES = 200
+_MOST_CELLS_TRIED = 3_000_000
+_STAIRS_TO_DOUBLE_BACK = 3  # between two levels: down, up and down again
+
+
+class Blank(NamedTuple):
+    """Cells that are ready to carve, on all their levels."""
+
+    recipe: MazeRecipe  # with its seed and its size filled in
+    built: Built
+
+    @property
+    def seed(self) -> int:
+        return self.recipe.carving.drawn_seed()
 
 
 def new_maze(recipe: MazeRecipe) -> Maze:
-    maze = next(new_mazes(recipe, [recipe.carving.drawn_seed()]))
-    maze = maze.changed(notes=(*recipe.idle_notes(), *maze.notes))
-    maze.layout.forget_graph()
-    if "wrap" in recipe.given and not len(maze.layout.seams):
-        note = "The shape does not reach both sides of the grid, so nothing crosses the wrap."
-        return maze.changed(notes=(*maze.notes, note))
-    return maze
+    return carved(blank_of(recipe))
 
 
 def new_mazes(recipe: MazeRecipe, seeds: Iterable[int]) -> Iterator[Maze]:
     """Carve one maze for each seed. They share a layout, unless that too is random."""
-    built, tiling, route = None, recipe.cells.tiling, recipe.route
+    tiling = recipe.cells.tiling
+    flat = None
     for seed in seeds:
-        if built is None or (tiling and tiling.is_random):
-            built = layout_of(recipe, seed)
-        settled = recipe.changed(seed=seed, grid=built.options.grid, rings=built.options.rings)
-        whole = _on_levels(recipe, built, seed)
-        if route.is_designed:
-            yield _designed(settled, whole, seed)
-        else:
-            yield pick(partial(_candidate, settled, whole, seed), recipe.difficulty.difficulty)
+        if flat is None or (tiling and tiling.is_random):
+            flat = layout_of(recipe, seed)
+        yield _maze_in(_blank(recipe, flat, seed))
+
+
+def blank_of(recipe: MazeRecipe) -> Blank:
+    """Lay out a recipe's cells, and draw its seed if it has none."""
+    seed = recipe.carving.drawn_seed()
+    return _blank(recipe, layout_of(recipe, seed), seed)
+
+
+def carved(blank: Blank) -> Maze:
+    """Carve a finished maze, with notes on the options that changed nothing."""
+    recipe = blank.recipe
+    maze = _maze_in(blank)
+    notes = [*recipe.idle_notes(), *maze.notes]
+    if "wrap" in recipe.given and not len(maze.layout.seams):
+        notes.append(
+            "The shape does not reach both sides of the grid, so nothing crosses the wrap."
+        )
+    maze = maze.changed(notes=tuple(notes))
+    maze.layout.forget_graph()
+    return maze
 
 
 def layout_of(recipe: MazeRecipe, seed: int) -> Built:
+    """Build the layout of one level, cut to its shape."""
     route = recipe.route
-    hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
-    purpose = Purpose(bool(recipe.texture.weave), bool(route.route), hidden)
+    purpose = Purpose(
+        is_woven=bool(recipe.texture.weave),
+        reads_letters=bool(route.route),
+        hidden=ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding),
+    )
     if recipe.cells.grid and recipe.stack.count > 1:
         _check_levels(recipe, math.prod(recipe.cells.grid))
     with limits.at_most(_most_cells(recipe)):
@@ -63,61 +93,95 @@ def _most_cells(recipe: MazeRecipe) -> int:
     return limits.DESIGNED_CELLS if recipe.route.is_designed else limits.FLAT_CELLS
 
 
-def _check_levels(recipe: MazeRecipe, cells: int) -> None:
+def _check_levels(recipe: MazeRecipe, cells_on_each: int) -> None:
     fewer = Message("Give fewer --levels, or fewer cells on each.")
-    limits.check_cells(recipe.stack.count * cells, _most_cells(recipe), fewer)
+    limits.check_cells(recipe.stack.count * cells_on_each, _most_cells(recipe), fewer)
 
 
-def _on_levels(recipe: MazeRecipe, built: Built, seed: int) -> Built:
+def _blank(recipe: MazeRecipe, flat: Built, seed: int) -> Blank:
+    settled = recipe.changed(seed=seed, grid=flat.options.grid, rings=flat.options.rings)
+    if recipe.stack.count == 1:
+        return Blank(settled, flat)
+    return Blank(settled, _on_levels(recipe, flat, seed))
+
+
+def _on_levels(recipe: MazeRecipe, flat: Built, seed: int) -> Built:
     """Stack the layout, with stairs that keep off the cells that the user named."""
-    if (count := recipe.stack.count) == 1:
-        return built
-    _check_levels(recipe, built.layout.cells)
-    places = Places(stacked(built.layout, count))
-    named = [*recipe.ends.values().items(), *(("via", it) for it in recipe.route.via or ())]
-    found = (find_place(places, *it).cells for it in named)
-    reserved = [int(it[0]) for it in found if len(it) == 1]
+    _check_levels(recipe, flat.layout.cells)
+    places = Places(stacked(flat.layout, recipe.stack.count))
+    named = list(recipe.ends.values().items())
+    named += [("via", place) for place in recipe.route.via or ()]
+    found = [find_place(places, option, place).cells for option, place in named]
+    reserved = [int(cells[0]) for cells in found if len(cells) == 1]
     layout = with_stairs(places.whole, recipe.stack.stairs, reserved, stream(seed, Stream.STAIRS))
-    return built._replace(layout=layout, letters=None)
+    return flat._replace(layout=layout, letters=None)
 
 
-def _climbs(recipe: MazeRecipe, built: Built) -> bool:
-    """Whether the way should go both up and down: always, unless too few stairs were asked for."""
-    share = recipe.stack.stairs
-    has_stairs = share is None or stair_count(built.layout.plan.cells, share) > 2
-    return recipe.stack.count > 1 and has_stairs
+def _maze_in(blank: Blank) -> Maze:
+    if blank.recipe.route.is_designed:
+        return _designed(blank)
+    return pick(partial(_candidate, blank), blank.recipe.difficulty.difficulty)
 
 
-def _carved(recipe: MazeRecipe, built: Built, rngs: Callable[[Stream], Rng]) -> Maze:
-    """A maze that has no ends yet."""
-    opened = carve(built.layout, recipe.carving, rngs(Stream.CARVING))
+def _climbs(blank: Blank) -> bool:
+    """Tell whether the way should go both up and down, as it does if there are stairs enough."""
+    stack = blank.recipe.stack
+    if stack.count == 1:
+        return False
+    if stack.stairs is None:
+        return True
+    return stair_count(blank.built.layout.plan.cells, stack.stairs) >= _STAIRS_TO_DOUBLE_BACK
+
+
+def _without_ends(blank: Blank, rngs: Callable[[Stream], Rng]) -> Maze:
+    """Run the algorithm, and lay any stairs and tunnels."""
+    recipe, built = blank
     traits = Traits(
         is_carved=True,
         hides_picture=bool(recipe.route.reveal or recipe.route.reveal_text),
         is_lettering=bool(recipe.shape.text),
     )
     maze = Maze(
-        built.layout, opened, 0, (), (), recipe=recipe.as_json(), notes=built.notes, traits=traits
+        built.layout,
+        opened=carve(built.layout, recipe.carving, rngs(Stream.CARVING)),
+        start=0,
+        goals=(),
+        doors=(),
+        recipe=recipe.as_json(),
+        notes=built.notes,
+        traits=traits,
     )
     return with_links(maze, recipe.texture.weave, rngs(Stream.LINKS))
 
 
-def _candidate(recipe: MazeRecipe, built: Built, seed: int, number: int) -> Maze:
-    """On levels, carve until the way goes both up and down. Each try goes on with the streams."""
-    rngs = cache(partial(stream, seed, candidate=number))
-    for _ in range(min(_MOST_TRIES, 4 + _MOST_CELLS_TRIED // built.layout.cells)):
-        maze = braided(_carved(recipe, built, rngs), recipe.texture.braid, rngs(Stream.BRAID))
+def _candidate(blank: Blank, number: int) -> Maze:
+    """Carve one of the mazes among which a difficulty picks.
+
+    On levels it tries until the way goes both up and down. Each try goes on with the same streams.
+    """
+    recipe = blank.recipe
+    rngs = cache(partial(stream, blank.seed, candidate=number))
+    tries = min(_MOST_TRIES, _FEWEST_TRIES + _MOST_CELLS_TRIED // blank.built.layout.cells)
+    for _ in range(tries):
+        maze = braided(_without_ends(blank, rngs), recipe.texture.braid, rngs(Stream.BRAID))
         ends = choose_ends(maze.layout, maze.graph, recipe.ends, rngs(Stream.DOORS))
         maze = maze.changed(**ends._asdict())
-        if not _climbs(recipe, built) or goes_both_ways(maze.layout, bfs(Problem.of(maze)).path):
+        if not _climbs(blank) or goes_both_ways(maze.layout, bfs(Problem.of(maze)).path):
             return maze
     return maze.changed(notes=(*maze.notes, ONE_DIRECTION))
 
 
-def _designed(recipe: MazeRecipe, built: Built, seed: int) -> Maze:
+def _designed(blank: Blank) -> Maze:
+    recipe, built = blank
     brief = Brief(
-        *(built.layout, recipe.route, recipe.ends, recipe.difficulty.difficulty),
-        *(recipe.texture.braid, built.letters, built.inked, _climbs(recipe, built)),
+        built.layout,
+        recipe.route,
+        recipe.ends,
+        recipe.difficulty.difficulty,
+        recipe.texture.braid,
+        built.letters,
+        built.inked,
+        _climbs(blank),
     )
-    carved = _carved(recipe, built, partial(stream, seed))
-    return designed(carved, brief, partial(stream, seed, Stream.ROUTE))
+    maze = _without_ends(blank, partial(stream, blank.seed))
+    return designed(maze, brief, partial(stream, blank.seed, Stream.ROUTE))

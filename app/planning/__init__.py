@@ -1,1 +1,1 @@
-"""Choosing how many cells fit on a page, round a form or under a ball."""
+"""The planners, which settle all that a recipe leaves open. There is one for each ground."""

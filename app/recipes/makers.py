@@ -1,6 +1,7 @@
 """The commands that make a maze or a solid: the options of each, and reading them into a recipe."""
 
 from collections import ChainMap
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -14,31 +15,41 @@ from mazesmith.shapes.tilings.table import LAYOUTS, wrapping_layouts
 
 FLAT = "make"
 
+_FOR_THE_DRAWING_TOO = {"font", "encoding"}
+_ROUND_SIZES = ("rings", "sectors", "sides")
+
 
 class Maker(NamedTuple):
+    """A command that makes something."""
+
     name: str
     form: type[Form] | None
     options: OptionSet
 
     def recipe(self, typed: Values) -> Recipe:
+        """Parse and check what the user typed."""
         values = self.options.read(typed)
         form = self.form.of(values) if self.form else None
         return Recipe(self.name, MazeRecipe.of(values), form, self.output(values))
 
     def output(self, values: Values) -> OutputOptions:
-        """A form's cell size or ball is its own, and not its drawing's."""
-        own = self.form.declared().keys() - {"font", "encoding"} if self.form else ()
-        return OutputOptions.of({name: it for name, it in values.items() if name not in own})
+        """Pick out the output options. A form's cell size or ball is not its drawing's."""
+        if self.form:
+            of_the_form = self.form.declared().keys() - _FOR_THE_DRAWING_TOO
+            values = {name: value for name, value in values.items() if name not in of_the_form}
+        return OutputOptions.of(values)
 
 
 @cache
 def maker(name: str, with_output: bool = True) -> Maker:
-    output = output_groups(solid=name != FLAT) * with_output
+    """Return the command of this name. In Python the output options are those of `save`."""
+    output = output_groups(solid=name != FLAT) if with_output else ()
     if name == FLAT:
         return Maker(name, None, OptionSet(MazeRecipe, *output))
     from mazesmith.export.solid.forms.table import FORMS
 
-    return Maker(name, FORMS[name].options, _form_options(FORMS[name].options, output))
+    form = FORMS[name].options
+    return Maker(name, form, _form_options(form, output))
 
 
 def maker_names() -> list[str]:
@@ -48,48 +59,60 @@ def maker_names() -> list[str]:
 
 
 def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> OptionSet:
-    """Add the rules that follow from what the form says it can carry."""
+    """Gather a form's options, with the rules that follow from what it says it can carry."""
     options = OptionSet(form, MazeRecipe, *output)
     options.hidden |= {"wrap", "weave", "diagonal"}
-    for name in {"shade", "age", *["artwork"] * form.wraps} & options.options.keys():
-        options.amend(name, refused("{} is for flat mazes. Use `mazesmith make`."))
-        options.hidden.add(name)
+    for_flat_mazes = "{} is for flat mazes. Use `mazesmith make`."
+    _refuse(options, ["shade", "age"], for_flat_mazes)
     if form.wraps:
-        options.hidden |= {"rings", "sectors", "sides", "wall_chars", "border"}
-        for name in ("rings", "sectors", "sides"):
-            options.amend(
-                name, refused("{} is for round layouts, which can't go round. Use --grid.")
-            )
-        for name in ("levels", "stairs", "level_per_page"):
-            if name in options.options:
-                options.amend(name, refused("{} is for a plate. Use `mazesmith plate`."))
-                options.hidden.add(name)
-        own, usual = form.own_layouts, options.options["layout"].kind
-        options.amend(
-            "layout",
-            refused(_cannot_wrap, lambda it: it not in (*wrapping_layouts(), *own)),
-            kind=usual._replace(
-                parse=lambda it: (
-                    name if (name := str(it).strip().lower()) in own else usual.parse(it)
-                ),
-                choices=ChainMap[str, object](dict.fromkeys(own), LAYOUTS),  # type: ignore[arg-type]
-            ),
+        options.hidden |= {"wall_chars", "border"}
+        _refuse(options, ["artwork"], for_flat_mazes)
+        _refuse(options, _ROUND_SIZES, "{} is for round layouts, which can't go round. Use --grid.")
+        _refuse(
+            options,
+            ["levels", "stairs", "level_per_page"],
+            "{} is for a plate. Use `mazesmith plate`.",
         )
+        _keep_to_wrapping_layouts(options, form.own_layouts)
         options.amend(
             "cell_size",
             excludes("grid", "maze", why="{} and {} both set the cells. Give only one."),
         )
     if form.takes_no_shape:
-        names = set(ShapeOptions.declared()) - {"font", "encoding"}
-        for name in names:
-            options.amend(
-                name, refused(f"{{}} can't be used on {form.takes_no_shape}. Leave it out.")
-            )
-            options.hidden.add(name)
+        shaping = ShapeOptions.declared().keys() - _FOR_THE_DRAWING_TOO
+        _refuse(options, shaping, f"{{}} can't be used on {form.takes_no_shape}. Leave it out.")
     return options
 
 
-def _cannot_wrap(breach: Breach) -> str:
+def _refuse(options: OptionSet, names: Iterable[str], why: str) -> None:
+    """Hide these options, and answer anyone who gives one with the reason."""
+    for name in names:
+        if name in options.options:
+            options.amend(name, refused(why))
+            options.hidden.add(name)
+
+
+def _keep_to_wrapping_layouts(options: OptionSet, own_layouts: tuple[str, ...]) -> None:
+    """Let `layout` name one that wraps, or one that only this form has."""
+    usual = options.options["layout"].kind
+
+    def parse(value: object) -> object:
+        name = str(value).strip().lower()
+        return name if name in own_layouts else usual.parse(value)
+
+    def cannot_wrap(layout: object) -> bool:
+        return layout not in (*wrapping_layouts(), *own_layouts)
+
+    # A view, since plugins may add to the layouts later.
+    choices = ChainMap[str, object](dict.fromkeys(own_layouts), LAYOUTS)  # type: ignore[arg-type]
+    options.amend(
+        "layout",
+        refused(_why_it_cannot_wrap, cannot_wrap),
+        kind=usual._replace(parse=parse, choices=choices),
+    )
+
+
+def _why_it_cannot_wrap(breach: Breach) -> str:
     layout = breach.values["layout"]
     which = Named("layout", layout) if isinstance(layout, str) else "Your own layout"
     return Message(

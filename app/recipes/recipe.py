@@ -1,8 +1,9 @@
 """The typed values that travel through the stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Kind, Options, excludes, kinds, option
 from mazesmith.export.drawing.options import Look, SheetOptions, ShowOptions, StyleOptions
@@ -27,6 +28,13 @@ CARVING_GROUPS = (
     RouteOptions,
     DifficultyOptions,
 )
+# But for those such as `font`, which may serve a title as well.
+_CARVING_OPTIONS = [
+    name
+    for group in CARVING_GROUPS
+    for name, declared in group.declared().items()
+    if not declared.serves
+]
 
 
 def _parse_maze(value: object) -> Path | Maze:
@@ -42,12 +50,7 @@ class SourceOptions(ReadingOptions):
         Kind("FILE", _parse_maze, (), "FilePath | Maze"),
         "Use this maze: a saved one, a picture of one, or one as text.",
         excludes(
-            *(
-                name
-                for it in CARVING_GROUPS
-                for name, own in it.declared().items()
-                if not own.serves
-            ),
+            *_CARVING_OPTIONS,
             why="With {}, {} can't change a maze that is already carved. Leave one out.",
         ),
         label="Your own maze",
@@ -67,6 +70,8 @@ class MazeRecipe(Options):
     route: RouteOptions = RouteOptions()
     difficulty: DifficultyOptions = DifficultyOptions()
     source: SourceOptions = SourceOptions()
+    # Points of a model, in mm, at which walls did not come out at an earlier try.
+    cramped_spots: tuple[Floats, ...] = field(default=(), compare=False)
 
     @property
     def is_sized(self) -> bool:
@@ -85,14 +90,21 @@ class OutputOptions(Options):
 
 
 def output_groups(solid: bool) -> tuple[type[Options], ...]:
-    """A solid is drawn at its own size, and for no machine."""
-    drawing = (MeshOptions, SheetOptions, StyleOptions, ShowOptions) if solid else (Look,)
-    return (*drawing, SolverOptions)
+    """Return the groups of output options. A solid is drawn at its own size, for no machine."""
+    if solid:
+        return MeshOptions, SheetOptions, StyleOptions, ShowOptions, SolverOptions
+    return Look, SolverOptions
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """All that one command was asked for, parsed and checked."""
+
     command: str
     maze: MazeRecipe
     form: Form | None
     output: OutputOptions
+
+    def seeded(self) -> "Recipe":
+        """Draw a seed if it has none, so that all that is tried for it has the same one."""
+        return replace(self, maze=self.maze.changed(seed=self.maze.carving.drawn_seed()))

@@ -1,11 +1,10 @@
 """What every form declares, and the options that several of them have."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple, Self
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar
 
-from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.layout import Layout
+from mazesmith.core.arrays import Floats
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Option, kinds, needs, option
 from mazesmith.export.options import ScaleOptions
@@ -50,25 +49,32 @@ ASSEMBLED = Option(
 )
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.", span=(0.4, 12))
 
-# How a maze's cells join up: not at all, left to right, both ways, or over six faces.
-Closure = Literal["flat", "band", "torus", "cube"]
 
+class Ground(Enum):
+    """What a maze is laid on. Each kind has a planner, which chooses the cells that suit it."""
 
-class BallRoom(NamedTuple):
-    width: float  # between the middles of the outer walls
-    wall_width: float
-    ball: float
+    SHEET = auto()  # a drawing, which has no form
+    PLATE = auto()
+    BAND = auto()  # whose left side joins its right
+    BOX = auto()  # bands within one another
+    CLOSED = auto()  # a torus, or the six faces of a cube
+    MODEL = auto()  # any mesh
 
 
 @dataclass(frozen=True)
 class Form(ScaleOptions):
+    """The options of one command that makes a solid, and the sizes that follow from them."""
+
     summary: ClassVar[str]  # of its command
-    examples: ClassVar[tuple[str, ...]]
+    examples: ClassVar[tuple[str, ...]]  # for its help, without the command's name
     main_options: ClassVar[tuple[str, ...]]  # which the studio shows first
     argument: ClassVar[str | None] = None  # the option that may be typed without its flag
+    # The options that make it narrower and lower, if it is too large for a printer.
+    size_options: ClassVar[tuple[str, str]] = ("diameter", "diameter")
+
+    # What it can carry. The options that ask for anything else are refused.
     wraps: ClassVar[bool] = True
-    is_solved_blind: ClassVar[bool] = False  # so a level means nothing unless it is designed
-    size_options: ClassVar[tuple[str, str]] = ("diameter", "diameter")  # across, and up
+    takes_a_flat_maze: ClassVar[bool] = True  # as --maze
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
     own_layouts: ClassVar[tuple[str, ...]] = ()  # that no other command has
 
@@ -85,12 +91,9 @@ class Form(ScaleOptions):
         None, kinds.LENGTH, "The thickness under the walls.", needs("shape=mobius"), span=(0.5, 5)
     )
 
-    ink: Flags | None = field(default=None, compare=False, repr=False)  # of `picture`, once read
-
     @property
-    def picture(self) -> Path | None:
-        """A file whose ink it needs."""
-        return None
+    def ground(self) -> Ground:
+        raise NotImplementedError
 
     @property
     def settled(self) -> dict[str, float]:
@@ -99,54 +102,40 @@ class Form(ScaleOptions):
 
     @property
     def limits(self) -> Process:
+        """The process whose limits it must keep: with none named, the laxest of each."""
         return PROCESSES[self.process] if self.process else ANY_PROCESS
 
     @property
     def usual(self) -> Process:
+        """The process that its defaults suit."""
         return PROCESSES[self.process or "fdm"]
+
+    def smaller(self, size: Floats, bed: float) -> str:
+        """Advise on a part of this size in mm, which is more than the printer holds."""
+        across, up = self.size_options
+        is_too_wide = size[:2].max() > bed
+        return Message("Give a smaller {}.", Named(across if is_too_wide else up))
+
+    def weights(self, volume: float) -> dict[str, float]:
+        """Return the weight in grams of so many mm³, by material."""
+        if not self.material:
+            return {}
+        return {self.material: volume * MATERIALS[self.material].density / 1000}
+
+
+@dataclass(frozen=True)
+class BandForm(Form):
+    """A form with a maze that goes round it."""
+
+    @property
+    def ground(self) -> Ground:
+        return Ground.BAND
 
     @property
     def has_doors(self) -> bool:
+        """Whether the way runs from a door in one rim to a door in the other."""
         return True
 
-    def smaller(self, size: Floats, bed: float) -> str:
-        """Advice for a part of this size, which is more than the bed holds."""
-        return Message("Give a smaller {}.", Named(self.size_options[bool(size[:2].max() <= bed)]))
-
-    @property
-    def hangs(self) -> bool:
-        """Whether it has a loop at the top, which the doors should keep away from."""
-        return False
-
-    def weights(self, volume: float) -> dict[str, float]:
-        """In grams, by material, of a mesh of so many mm³."""
-        return {it: volume * MATERIALS[it].density / 1000 for it in [self.material] if it}
-
-    @property
-    def closure(self) -> Closure:
-        return "band" if self.wraps else "flat"
-
-    def usual_cells(self, is_cut: bool, has_squares: bool) -> float | None:
-        """Across a flat form whose size is left open. None leaves that to its shape."""
-        return None if is_cut else 12  # so many fit on a printer's bed
-
-    @property
-    def ball_room(self) -> BallRoom | None:
-        """The space on a flat form, if its cells are to be fitted to a ball."""
-        return None
-
-    def crowding(self, layout: Layout, is_lettering: bool) -> float:
-        """Over 1, by how much a flat form of a given width has too many cells across."""
-        return 0.0
-
-    def fitted_to(self, layout: Layout) -> Self:
-        """With walls and a base that suit these cells, which were left to it to choose."""
-        return self
-
-    def further_stages(self, cell_size: float) -> list[Self]:
-        """A form for each further maze that it bears, given the size of the first one's cells."""
-        return []
-
     def panel(self) -> Panel:
-        """The area available for the maze, on a form that wraps."""
+        """Return the area that it has for the maze, unrolled."""
         raise NotImplementedError

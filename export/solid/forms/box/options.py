@@ -11,11 +11,12 @@ stage is two neighbouring parts, of which one has the maze and the other the nub
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Kind, excludes, idle_with, kinds, option, shared
 from mazesmith.core.options.common import ENCODING, FONT
@@ -66,7 +67,7 @@ class Cup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class BoxOptions(form.Form):
+class BoxOptions(form.BandForm):
     heading = "Box"
     summary = "Make a puzzle box, whose sleeve comes off only by way of the maze."
     examples = (
@@ -75,7 +76,6 @@ class BoxOptions(form.Form):
         "--fit-test --clearance 0.3 --verify -o trial.stl",
     )
     main_options = ("inner_diameter", "inner_height", "parts", "inside", "outside", "inscription")
-    is_solved_blind = True
     size_options = ("inner_diameter", "inner_height")
     takes_no_shape = "a box, whose maze must go all the way round"
     usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
@@ -135,7 +135,10 @@ class BoxOptions(form.Form):
     assembled: bool = shared(False, form.ASSEMBLED)
     fit_test: bool = option(False, kinds.SWITCH, "Make a short open piece, to try the clearance.")
     verify: bool = shared(False, form.VERIFY)
+
+    # The planner fills these in.
     stage: int = 0  # the one whose `panel` it gives, from the innermost
+    ink: Flags | None = field(default=None, compare=False, repr=False)  # the emblem's pixels
 
     def __post_init__(self) -> None:
         self.limits.check_wall("base_thickness", self.base)
@@ -156,6 +159,10 @@ class BoxOptions(form.Form):
                 f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze. Give "
                 f"{math.ceil(self.inner_diameter + 2 * short)} or more, or fewer --nubs."
             )
+
+    @property
+    def ground(self) -> form.Ground:
+        return form.Ground.BOX
 
     @property
     def base(self) -> float:
@@ -187,10 +194,6 @@ class BoxOptions(form.Form):
     def pitch(self) -> float:
         return 2 * MOUTH + self.land
 
-    @property
-    def picture(self) -> Path | None:
-        return self.emblem
-
     def skirt(self, radius: float) -> float:
         """How much further two parts overlap, so that one can't tip off about a single nub.
 
@@ -219,9 +222,6 @@ class BoxOptions(form.Form):
             grip = 2.5 if self.fit_test else min(max(_GRIP_SHARE * plain, 5), 12)
             cups.append(Cup(bore, radius, length, whole, grip * (part < self.parts - 1), floor))
         return cups
-
-    def further_stages(self, cell_size: float) -> list[Self]:
-        return [replace(self, stage=it, cell_size=cell_size) for it in range(1, self.parts - 1)]
 
     def panel(self) -> Panel:
         return Stage(self, self.stage).panel

@@ -1,30 +1,26 @@
 """A plate's options, and the sizes that follow from them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, Self
-
-import numpy as np
+from typing import ClassVar
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
 from mazesmith.core.options import excludes, kinds, needs, option, shared
 from mazesmith.core.options.common import FONT, LEVELS, ON_LEVELS, is_several
 from mazesmith.export.geometry.balls import least_wall_height
 from mazesmith.export.options import BALL, LID, WIDTH
 from mazesmith.export.solid.forms import form
-from mazesmith.export.solid.process import rounded_down, rounded_up
+from mazesmith.export.solid.process import rounded_up
 
 CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08  # in diameters of the ball
 SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
 PIN, COVER = 1.5, 2.4  # mm: the radius of a tray's pins, and the thickness of the stack's cover
 _BESIDE_A_SOCKET, _LOWEST_TRAY, _GAP = 1.2, 5.0, 0.2
 _CLEARANCES = (0.05, 0.6)
-_WALL, _BASE, _HEIGHT = 1.2, 1.6, 3.0
-_FINEST_PASSAGE, _FINEST_IN_WORDS = 0.7, 0.5  # where the cells are left open
+_HEIGHT = 3.0
 
 
 @dataclass(frozen=True)
@@ -39,6 +35,8 @@ class PlateOptions(form.Form):
     )
     main_options = ("layout", "grid", "rings", "outline", "text", "mask", "width", "hole", "ball")
     wraps = False
+    usual_wall: ClassVar = 1.2  # mm
+    usual_base: ClassVar = 1.6
     usually: ClassVar = {
         "base_thickness": "1.6, and the depth of the goal's cup; less if it is small",
         "wall_width": "1.2; more for a large ball, less if it is small",
@@ -108,7 +106,7 @@ class PlateOptions(form.Form):
                 f"--wall-width={self.wall:g} is too narrow to engrave in {limits.name}. "
                 f"Give {limits.groove:g} or more."
             )
-        limits.check_wall("base_thickness", self.base, taken=self._cut_from_base)
+        limits.check_wall("base_thickness", self.base, taken=self.cut_from_base)
         limits.check_relief(self.height)
         if self.hole and not 1 <= self.hole <= 25:
             raise OptionError.about(
@@ -132,8 +130,8 @@ class PlateOptions(form.Form):
             )
 
     @property
-    def hangs(self) -> bool:
-        return bool(self.hole)
+    def ground(self) -> form.Ground:
+        return form.Ground.PLATE
 
     @property
     def has_lid(self) -> bool:
@@ -161,18 +159,6 @@ class PlateOptions(form.Form):
     def _lowest_wall(self) -> float:
         return max(least_wall_height(self.ball or 0, True), _LOWEST_TRAY - self.base)
 
-    def usual_cells(self, is_cut: bool, has_squares: bool) -> float | None:
-        """So many squares make a stack a cube."""
-        if not self.is_stack:
-            return super().usual_cells(is_cut, has_squares)
-        return 12 if is_cut else max(1.5 * (self.levels or 1), 4 if has_squares else 6)
-
-    @property
-    def ball_room(self) -> form.BallRoom | None:
-        if not (self.ball and self.width):
-            return None
-        return form.BallRoom(self.width - self.edge, self.wall, self.ball + self.slack)
-
     @property
     def skirt(self) -> float:
         """How far the base stands out from the walls."""
@@ -187,7 +173,7 @@ class PlateOptions(form.Form):
 
     @property
     def wall(self) -> float:
-        return self.wall_width or max(_WALL, round(0.12 * (self.ball or 0), 1))
+        return self.wall_width or max(self.usual_wall, round(0.12 * (self.ball or 0), 1))
 
     @property
     def least_passage(self) -> float:
@@ -195,14 +181,14 @@ class PlateOptions(form.Form):
         return self.limits.wall if self.relief == "engraved" else self.limits.groove
 
     @property
-    def _cut_from_base(self) -> float:
+    def cut_from_base(self) -> float:
         if self.is_stack:
             return 0.0
         return CUP_DEPTH * (self.ball or 0) + self.usual.engraving * bool(self.inscription)
 
     @property
     def base(self) -> float:
-        return self.base_thickness or round(_BASE + self._cut_from_base, 1)
+        return self.base_thickness or round(self.usual_base + self.cut_from_base, 1)
 
     @property
     def settled(self) -> dict[str, float]:
@@ -215,47 +201,6 @@ class PlateOptions(form.Form):
         if self.is_stack:
             return rounded_up(max(self.ball + 0.6, self._lowest_wall))
         return round(self.ball + 0.6 if self.has_lid else max(0.8 * self.ball, 1), 1)
-
-    def crowding(self, layout: Layout, is_lettering: bool) -> float:
-        if not self.width or self.ball:
-            return 0.0
-        wall = self.wall_width or self._finest_wall
-        finest = _FINEST_IN_WORDS if is_lettering else _FINEST_PASSAGE
-        clear = self.least_passage if self.wall_width else max(finest, self._usual_passage)
-        return (wall + clear) / max(self._pitch(layout, wall), 1e-3)
-
-    def fitted_to(self, layout: Layout) -> Self:
-        if not self.width or self.ball:
-            return self
-        pitch, usual = self._pitch(layout, self.wall), self.usual
-        wall = self.wall_width or float(
-            np.clip(rounded_down(0.45 * pitch), self._finest_wall, _WALL)
-        )
-        wall = self.wall_width or max(
-            min(wall, rounded_down(pitch - self._usual_passage)), self._finest_wall
-        )
-        slot = wall if self.relief == "engraved" else self._pitch(layout, wall) - wall
-        height = min(self.height, self.width / 17, min(2.5, usual.slenderest) * slot)
-        base = min(max(self.width / 30, usual.wall + 0.2), _BASE + 0.4 * bool(self.hole))
-        return replace(
-            self,
-            wall_width=wall,
-            wall_height=self.wall_height or max(rounded_down(height), usual.relief),
-            base_thickness=self.base_thickness or round(base + self._cut_from_base, 1),
-        )
-
-    @property
-    def _finest_wall(self) -> float:
-        return self.usual.groove + 0.1 if self.relief == "engraved" else self.usual.wall
-
-    @property
-    def _usual_passage(self) -> float:
-        return self.usual.wall if self.relief == "engraved" else self.usual.groove
-
-    def _pitch(self, layout: Layout, wall: float) -> float:
-        """The tightest opening at this width, from wall centre to wall centre."""
-        room = (self.width or 0) - (self.edge - self.wall + wall)
-        return room / float(np.ptp(layout.bounds[:, 0])) * layout.narrowest((1, 1))
 
     def smaller(self, size: Floats, bed: float) -> str:
         width = math.floor(size[0] * bed / size[:2].max()) - 2

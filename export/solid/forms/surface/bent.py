@@ -17,7 +17,7 @@ from mazesmith.core.geometry.cube import NET
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.triangles import unstuck
-from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+from mazesmith.export.solid.forms.surface.options import BentSurface
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
@@ -33,8 +33,8 @@ _ERROR = 0.03  # mm. A surface curves both ways, so a finer one costs many more 
 _BOTTOM = -0.5  # of the flat base, which is dropped: the inside is solid
 
 
-def bent_solid(surface: SurfaceOptions, maze: Maze) -> Solid:
-    scale, panel = surface.scale_for(maze), surface.panel()
+def bent_solid(surface: BentSurface, maze: Maze) -> Solid:
+    scale, panel = surface.scale_for(maze.layout), surface.panel()
     clear = panel.clear_width(maze.layout, scale)
     ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
     marks = studs(maze, scale, surface.wall)
@@ -64,7 +64,7 @@ def bent_solid(surface: SurfaceOptions, maze: Maze) -> Solid:
 
 
 class _Covered(NamedTuple):
-    surface: SurfaceOptions
+    surface: BentSurface
     maze: Maze
     scale: Scale
     clear: float  # the width of the narrowest passage
@@ -104,7 +104,7 @@ def _sides(width: float, height: float) -> list[relief.Plane]:
 
 
 def _on_torus(
-    surface: SurfaceOptions, seam: tuple[float, float], ground: shapely.Geometry, lift: Lift
+    surface: BentSurface, seam: tuple[float, float], ground: shapely.Geometry, lift: Lift
 ) -> Manifold:
     width, height = surface.panel().width, surface.panel().height
     ground = repeated(ground, [(turn * width, 0) for turn in (-1, 0, 1)])
@@ -124,7 +124,7 @@ def _on_torus(
 
 
 def _on_strip(
-    surface: SurfaceOptions, origin: tuple[float, float], ground: shapely.Geometry, lift: Lift
+    surface: BentSurface, origin: tuple[float, float], ground: shapely.Geometry, lift: Lift
 ) -> Manifold:
     """Build a Möbius strip: half of the maze goes on each face of a band, which is twisted."""
     length, half = surface.panel().width / 2, surface.base / 2
@@ -148,7 +148,7 @@ def _on_strip(
     return relief.sewn(relief.bent(flat, steps, onto, [(0, 0), (0, length)]))
 
 
-def _on_faces(surface: SurfaceOptions, ground: shapely.Geometry, lift: Lift) -> Manifold:
+def _on_faces(surface: BentSurface, ground: shapely.Geometry, lift: Lift) -> Manifold:
     side, patches = surface.panel().width, []
     steps = [side / (relief.facets_for(surface.across / 2, _ERROR) // 4)] * 2
     for (column, row), axes in NET.items():
@@ -161,14 +161,14 @@ def _on_faces(surface: SurfaceOptions, ground: shapely.Geometry, lift: Lift) -> 
     return relief.sewn(*patches)
 
 
-def _onto_cube(surface: SurfaceOptions, points: Floats) -> Floats:
+def _onto_cube(surface: BentSurface, points: Floats) -> Floats:
     """Map onto a cube's face. Walls on an edge lean out, to meet those of the next face."""
     across, up = points[:, :2] - surface.radius, points[:, 2:]
     on_edge = np.abs(across) > surface.radius - 1e-6
     return np.hstack((across + on_edge * np.sign(across) * up, surface.radius + up))
 
 
-def _onto_sphere(surface: SurfaceOptions, points: Floats) -> Floats:
+def _onto_sphere(surface: BentSurface, points: Floats) -> Floats:
     """Map a face onto the sphere by equal angles, which keeps the cells near one size."""
     slopes = np.tan(points[:, :2] / surface.radius - math.pi / 4)
     rays = np.column_stack((slopes, np.ones(len(points))))

@@ -18,7 +18,7 @@ from mazesmith.core.meshes.drape import Drape, tangents
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
-from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+from mazesmith.export.solid.forms.surface.options import DrapedSurface
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.export.solid.mesh.embossing import Field, Hide
@@ -35,7 +35,9 @@ _OPPOSED, _RIVALS = -0.6, 32  # a cosine, and the points among which to find one
 _MARK_HEIGHT, _PROBE = 0.7, 0.25  # of the walls' height
 
 
-def draped_solid(options: SurfaceOptions, maze: Maze, drape: Drape) -> Solid:
+def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
+    drape = maze.layout.drape
+    assert drape
     surface, wall = drape.surface, options.wall
     clear = maze.layout.narrowest((drape.cell_size,) * 2) - wall
     if clear < options.limits.groove - 0.1:
@@ -134,7 +136,7 @@ def _longest(usual: float, marks: list[Mark], points: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class _Relief:
-    options: SurfaceOptions
+    options: DrapedSurface
     maze: Maze
     drape: Drape
     field: Field  # of the walls and the marks

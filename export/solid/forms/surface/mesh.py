@@ -1,13 +1,13 @@
-"""The mesh of a surface, by the method that its layout calls for."""
+"""The mesh of a surface, which is either bent from flat patches or embossed on a model."""
 
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.forms.surface.bent import bent_solid
 from mazesmith.export.solid.forms.surface.draped import draped_solid
-from mazesmith.export.solid.forms.surface.options import SurfaceOptions
+from mazesmith.export.solid.forms.surface.options import BentSurface, DrapedSurface
 from mazesmith.export.solid.model import Solid
 
 
-def surface_solid(surface: SurfaceOptions, maze: Maze, solution: Solution) -> Solid:
-    if maze.layout.drape:
-        return draped_solid(surface, maze, maze.layout.drape)
-    return bent_solid(surface, maze)
+def surface_solid(surface: BentSurface | DrapedSurface, maze: Maze, solution: Solution) -> Solid:
+    if isinstance(surface, BentSurface):
+        return bent_solid(surface, maze)
+    return draped_solid(surface, maze)

@@ -1,40 +1,60 @@
-"""A surface's options, and the sizes that follow from them."""
+"""A surface's options, and the sizes that follow from them.
+
+One command makes two things. A `BentSurface` is a flat layout bent round a simple shape. A
+`DrapedSurface` is any model, with cells that are laid on its mesh.
+"""
 
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import ClassVar, Self, cast
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
-from mazesmith.core.layout import Scale
-from mazesmith.core.maze import Maze
+from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.options import Kind, excludes, kinds, needs, option, shared
+from mazesmith.core.options import Kind, Values, excludes, kinds, needs, option, shared
 from mazesmith.core.options.rules import refused
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.process import rounded_down, rounded_up
 
-BENT = ("torus", "mobius", "cube", "sphere")  # which a flat layout can be bent round
+BANDS = ("torus", "mobius")
+BENT = (*BANDS, "cube", "sphere")  # which a flat layout can be bent round
 SHAPES = (*BENT, "knot", "pyramid", "egg", "dodecahedron")
-MESH_LAYOUTS = ("voronoi", "faces")
+STANDING = ("pyramid", "egg")  # on a plain foot. The others are covered all over.
 UPS = ("x", "y", "z", "-x", "-y", "-z")
-MODEL_SIZE = 100.0
 
 _SHAPE = Kind(
     "NAME",
-    lambda it: kinds.parse_name(it, SHAPES, {"möbius": "mobius", "moebius": "mobius"}),
+    lambda name: kinds.parse_name(name, SHAPES, {"möbius": "mobius", "moebius": "mobius"}),
     SHAPES,
 )
+
+# Sizes, in mm.
+MODEL_SIZE = 100.0
 _DIAMETERS = {"torus": 90.0, "mobius": 90.0, "cube": 50.0, "sphere": 60.0, "knot": 120.0}
-_USUAL_DIAMETER, _USUAL_CELLS, _USUAL_CELL = 80.0, 800, 5.0
-_WIDEST_BAND = 0.36  # of the diameter
+_USUAL_DIAMETER = 80.0
 _LARGEST = 1000
-_HIGHEST = 0.4  # of a cell
+_USUAL_WALL = 1.2
+_USUAL_HEIGHT = 1.2
+_USUAL_BASE = 2.0
+_LEAST_CORRIDOR = 1.5
+
+_WIDEST_BAND = 0.36  # of the diameter
+_BANDS_TRIED = 200  # in the search for advice
+_CORRIDOR = 2.5  # times the wall's width
 _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle of each seam
+
+# Cells on a model.
+_USUAL_CELLS = 800
+_SMALLEST_USUAL_CELL = 5.0  # mm
+_CELL_TO_WALL = 3.6  # the least, if only the wall is given
+_TIGHTEST_OPENING = 0.5  # of a cell
+_USUAL_HEIGHT_SHARE = 0.2  # of a cell
+_HIGHEST = 0.4  # of a cell
 
 
 @dataclass(frozen=True)
@@ -48,7 +68,9 @@ class SurfaceOptions(form.Form):
     )
     main_options = ("shape", "model", "size", "up", "cell_size", "layout")
     argument = "shape"
-    takes_no_shape, own_layouts = "a whole surface", ("faces",)
+    takes_a_flat_maze = False
+    takes_no_shape = "a whole surface"
+    own_layouts = ("faces",)
     usually: ClassVar = {
         "diameter": "from 50 for a cube to 120 for a knot",
         "band_width": "a quarter of the diameter",
@@ -91,6 +113,20 @@ class SurfaceOptions(form.Form):
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
     verify: bool = shared(False, form.VERIFY._replace(rules=()))
 
+    @classmethod
+    def of(cls, values: Values) -> Self:
+        """Take the command's values as a bent or a draped surface, whichever they ask for."""
+        if cls is not SurfaceOptions:
+            return super().of(values)
+        shape, layout = values.get("shape", cls.shape), values.get("layout")
+        if "model" in values or "maze" in values or shape not in BENT:
+            return cast(Self, DrapedSurface.of(values))
+        if shape != "mobius" and layout in DrapedSurface.layouts:
+            return cast(Self, DrapedSurface.of(values))
+        if layout == "faces":
+            raise OptionError.about("A Möbius strip has no faces. Give another --layout.")
+        return cast(Self, BentSurface.of(values))
+
     def __post_init__(self) -> None:
         if self.across > _LARGEST:
             raise OptionError.about(f"{self._typed_size} is too large. Give {_LARGEST} or less.")
@@ -101,69 +137,67 @@ class SurfaceOptions(form.Form):
         if not self._suits(self.across, self.band):
             raise OptionError(self._size_refusal())
 
-    def check_bent(self) -> None:
-        """Refuse what only a surface with cells laid on its mesh can have."""
-        for name, is_asked in {"relief": self.rise < 0, "verify": self.verify}.items():
-            if is_asked:
-                cure = "a model or another shape" if self.shape == "mobius" else "--layout=voronoi"
-                raise OptionError.about(f"On a {self.shape}, {{}} needs {cure}.", Named(name))
-        self.limits.check_wall("wall_width", self.wall, self.squeeze)
-
-    def for_cells(self, area: float, polygon: float | None = None) -> Self:
-        """With the cells and walls that suit a model of this area, or polygons of this width."""
-        usual = max(_USUAL_CELL, round(math.sqrt(area / _USUAL_CELLS), 1))
-        cell = polygon or self.cell_size or max(usual, 3.6 * (self.wall_width or 0))
-        wall = max(round(min(0.21 * cell, 0.5 + 0.12 * cell), 1), self.usual.wall)
-        wall = self.wall_width or wall
-        height = self.wall_height or max(round(min(0.2 * cell, wall), 1), self.usual.relief)
-        if self.rise > 0:
-            self.limits.check_wall("wall_width", wall)
-        elif wall < self.limits.groove:
-            raise OptionError.about(
-                f"--wall-width={wall:g} is too narrow to engrave. "
-                f"Give {self.limits.groove:g} or more."
-            )
-        if not polygon and cell < (least := rounded_up((wall + self.least_passage + 0.1) / 0.5)):
-            raise OptionError.about(
-                f"Cells of {cell:g} mm leave no room between walls of {wall:g} mm. Give "
-                f"--cell-size={least:g} or more, or a smaller --wall-width."
-            )
-        if height > _HIGHEST * cell:
-            raise OptionError.about(
-                f"Walls {height:g} mm high would meet where the model curves. Give "
-                f"--wall-height={rounded_down(_HIGHEST * cell):g} or less, or larger cells."
-            )
-        return replace(self, cell_size=cell, wall_width=wall, wall_height=height)
+    @property
+    def across(self) -> float:
+        """Its diameter or its longest side."""
+        return self.size or self.diameter or _DIAMETERS.get(self.shape, _USUAL_DIAMETER)
 
     @property
-    def least_passage(self) -> float:
-        """Between engraved lines, a passage is a wall of material."""
-        return self.usual.wall if self.rise < 0 else self.usual.groove
+    def band(self) -> float:
+        return self.band_width or self.across / 4
 
     @property
-    def name(self) -> str:
-        return "model" if self.model or "shape" not in self.given else self.shape
+    def base(self) -> float:
+        return self.base_thickness or _USUAL_BASE
 
     @property
-    def rise(self) -> float:
-        return -self.height if self.relief == "engraved" else self.height
+    def wall(self) -> float:
+        return self._wall(self.across, self.band)
+
+    @property
+    def height(self) -> float:
+        return self.wall_height or _USUAL_HEIGHT
+
+    @property
+    def settled(self) -> dict[str, float]:
+        return {"base_thickness": self.base, "wall_height": self.height}
+
+    # These take the size and the band as arguments, so that advice can try other values.
+
+    def _wall(self, size: float, band: float) -> float:
+        least = self.usual.wall / self._squeeze(size, band)
+        return self.wall_width or max(_USUAL_WALL, math.ceil(10 * least) / 10)
+
+    def _radius(self, size: float, band: float) -> float:
+        if self.shape == "torus":
+            return size / 2 - band / 2
+        if self.shape == "mobius":
+            return size / 2 - math.hypot(band / 2, self.base / 2 + self.height)
+        return size / 2 - self.height
+
+    def _squeeze(self, size: float, band: float) -> float:
+        if self.shape in BANDS:
+            return max(2 - size / 2 / max(self._radius(size, band), 1e-3), 0.01)
+        return _SPHERE_SQUEEZE if self.shape == "sphere" else 1.0
+
+    def _suits(self, size: float, band: float) -> bool:
+        """Tell whether there is room for a passage between walls, and for a band's hole."""
+        wall = self._wall(size, band)
+        if size < 6 * self.height + 4 * wall - 1e-9:
+            return False
+        if self.shape in BANDS:
+            return 2 * self.height + 3 * wall - 1e-9 <= band <= _WIDEST_BAND * size + 1e-9
+        return True
 
     @property
     def _typed_size(self) -> str:
         return f"--{'size' if self.size else 'diameter'}={self.across:g}"
 
-    def smaller(self, size: Floats, bed: float) -> str:
-        return Message("Give a smaller --size.") if self.model else super().smaller(size, bed)
-
-    def _suits(self, size: float, band: float) -> bool:
-        wall, height = self._wall(size, band), self.height
-        is_band_right = 2 * height + 3 * wall - 1e-9 <= band <= _WIDEST_BAND * size + 1e-9
-        return size >= 6 * height + 4 * wall - 1e-9 and (is_band_right or self.shape in SHAPES[2:])
-
     def _size_refusal(self) -> str:
         """Suggest sizes that work, found by trial because the default wall depends on both."""
         if self.band_width:
-            bands = (rounded_down(_WIDEST_BAND * self.across * it / 200) for it in range(1, 201))
+            widest = _WIDEST_BAND * self.across
+            bands = [rounded_down(widest * n / _BANDS_TRIED) for n in range(1, _BANDS_TRIED + 1)]
             if good := [band for band in bands if self._suits(self.across, band)]:
                 return Message(
                     f"--band-width={self.band:g} does not suit --diameter={self.across:g}. "
@@ -175,82 +209,132 @@ class SurfaceOptions(form.Form):
         band = Message(", and leave out --band-width") if self.band_width else ""
         return Message(f"{self._typed_size} is too small. Give {size} or more{{}}.", band)
 
+
+@dataclass(frozen=True)
+class BentSurface(SurfaceOptions, form.BandForm):
+    """A torus, a Möbius strip, a cube or a sphere, with a flat layout bent round it."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.relief == "engraved":
+            raise self._only_if_draped("relief")
+        if self.verify:
+            raise self._only_if_draped("verify")
+        self.limits.check_wall("wall_width", self.wall, self.squeeze)
+
+    def _only_if_draped(self, name: str) -> OptionError:
+        cure = "a model or another shape" if self.shape == "mobius" else "--layout=voronoi"
+        return OptionError.about(f"On a {self.shape}, {{}} needs {cure}.", Named(name))
+
+    @property
+    def ground(self) -> form.Ground:
+        return form.Ground.BAND if self.shape == "mobius" else form.Ground.CLOSED
+
     @property
     def has_doors(self) -> bool:
         return False
-
-    @property
-    def closure(self) -> form.Closure:
-        return "band" if self.shape == "mobius" else "torus" if self.shape == "torus" else "cube"
-
-    @property
-    def across(self) -> float:
-        return self.size or self.diameter or _DIAMETERS.get(self.shape, _USUAL_DIAMETER)
-
-    @property
-    def band(self) -> float:
-        return self.band_width or self.across / 4
-
-    @property
-    def base(self) -> float:
-        return self.base_thickness or 2.0
-
-    @property
-    def wall(self) -> float:
-        return self._wall(self.across, self.band)
-
-    def _wall(self, size: float, band: float) -> float:
-        least = self.usual.wall / self._squeeze(size, band)
-        return self.wall_width or max(1.2, math.ceil(10 * least) / 10)
-
-    @property
-    def settled(self) -> dict[str, float]:
-        return {"base_thickness": self.base, "wall_height": self.height}
-
-    @property
-    def height(self) -> float:
-        return self.wall_height or 1.2
 
     @property
     def radius(self) -> float:
         """The radius of a band's centre circle, or of the floor of a cube or a sphere."""
         return self._radius(self.across, self.band)
 
-    def _radius(self, size: float, band: float) -> float:
-        reach = {"torus": band / 2, "mobius": math.hypot(band / 2, self.base / 2 + self.height)}
-        return size / 2 - reach.get(self.shape, self.height)
-
     @property
     def squeeze(self) -> float:
         """The factor by which widths shrink where the surface is tightest."""
         return self._squeeze(self.across, self.band)
 
-    def _squeeze(self, size: float, band: float) -> float:
-        if self.shape in SHAPES[:2]:
-            return max(2 - size / 2 / max(self._radius(size, band), 1e-3), 0.01)
-        return _SPHERE_SQUEEZE if self.shape == "sphere" else 1.0
-
     def panel(self) -> Panel:
-        """The maze's area: one face of a cube or a sphere, or twice round a Möbius strip."""
+        """Return the maze's area: a face of a cube or a sphere, or twice round a Möbius strip."""
         round_once = math.tau * self.radius
         width, height = {
             "torus": (round_once, math.pi * (self.band - 2 * self.height)),
             "mobius": (2 * round_once, self.band - self.wall),
-            "cube": (2 * self.radius,) * 2,
-            "sphere": (round_once / 4,) * 2,
+            "cube": (2 * self.radius, 2 * self.radius),
+            "sphere": (round_once / 4, round_once / 4),
         }[self.shape]
-        corridor, groove = max(2.5 * self.wall, 1.5), self.limits.groove
-        taller = HeightOption("diameter", self.across, 0.25)
+        corridor = max(_CORRIDOR * self.wall, _LEAST_CORRIDOR)
         if self.band_width:
             taller = HeightOption("band_width", self.band_width)
-        return Panel(width, height, self.wall, corridor, groove, taller, self.squeeze)
+        else:
+            taller = HeightOption("diameter", self.across, 0.25)
+        return Panel(width, height, self.wall, corridor, self.limits.groove, taller, self.squeeze)
 
-    def scale_for(self, maze: Maze) -> Scale:
-        layout, panel = maze.layout, self.panel()
+    def scale_for(self, layout: Layout) -> Scale:
+        """Return the mm to a cell size, across and down, at which the layout covers it."""
+        panel = self.panel()
         if self.shape == "mobius":
             return panel.scale_for(layout)
         if self.shape == "torus":
-            first, second = (layout.midpoints(it) for it in layout.seams.T)
-            apart = np.abs(first - second).max(axis=0)
-            return panel.width / apart[0], panel.height / apart[1]
-        return (3 * panel.height / layout.bounds[1, 1],) * 2
+            first, second = (layout.midpoints(walls) for walls in layout.seams.T)
+            periods = np.abs(first - second).max(axis=0)
+            return panel.width / periods[0], panel.height / periods[1]
+        cell = 3 * panel.height / layout.bounds[1, 1]  # the net is three faces tall
+        return cell, cell
+
+
+@dataclass(frozen=True)
+class DrapedSurface(SurfaceOptions):
+    """A model from a file, or a built-in one, with cells that are laid on its mesh."""
+
+    layouts: ClassVar = ("voronoi", "faces")
+
+    @property
+    def ground(self) -> form.Ground:
+        return form.Ground.MODEL
+
+    @property
+    def name(self) -> str:
+        """The name of its part in a mesh file."""
+        return "model" if self.model or "shape" not in self.given else self.shape
+
+    @property
+    def stands(self) -> bool:
+        """Whether it has a foot, which stays plain."""
+        return bool(self.model) or self.shape in STANDING
+
+    @property
+    def rise(self) -> float:
+        """How far the walls stand out. Engraved ones are negative."""
+        return -self.height if self.relief == "engraved" else self.height
+
+    @property
+    def least_passage(self) -> float:
+        """The narrowest passage. Between engraved lines, that is a wall of material."""
+        return self.usual.wall if self.rise < 0 else self.usual.groove
+
+    def smaller(self, size: Floats, bed: float) -> str:
+        return Message("Give a smaller --size.") if self.model else super().smaller(size, bed)
+
+    def for_cells(self, area: float, polygon: float | None = None) -> Self:
+        """Fill in cells and walls that suit a model of this area, or polygons of this width."""
+        usual = max(_SMALLEST_USUAL_CELL, round(math.sqrt(area / _USUAL_CELLS), 1))
+        cell = polygon or self.cell_size or max(usual, _CELL_TO_WALL * (self.wall_width or 0))
+        # About a fifth of a small cell, and a smaller share of a large one.
+        in_proportion = round(min(0.21 * cell, 0.5 + 0.12 * cell), 1)
+        wall = self.wall_width or max(in_proportion, self.usual.wall)
+        usual_height = round(min(_USUAL_HEIGHT_SHARE * cell, wall), 1)
+        height = self.wall_height or max(usual_height, self.usual.relief)
+
+        self._check_wall(wall)
+        least_cell = rounded_up((wall + self.least_passage + 0.1) / _TIGHTEST_OPENING)
+        if not polygon and cell < least_cell:
+            raise OptionError.about(
+                f"Cells of {cell:g} mm leave no room between walls of {wall:g} mm. Give "
+                f"--cell-size={least_cell:g} or more, or a smaller --wall-width."
+            )
+        if height > _HIGHEST * cell:
+            raise OptionError.about(
+                f"Walls {height:g} mm high would meet where the model curves. Give "
+                f"--wall-height={rounded_down(_HIGHEST * cell):g} or less, or larger cells."
+            )
+        return replace(self, cell_size=cell, wall_width=wall, wall_height=height)
+
+    def _check_wall(self, wall: float) -> None:
+        if self.rise > 0:
+            self.limits.check_wall("wall_width", wall)
+        elif wall < self.limits.groove:
+            raise OptionError.about(
+                f"--wall-width={wall:g} is too narrow to engrave. "
+                f"Give {self.limits.groove:g} or more."
+            )

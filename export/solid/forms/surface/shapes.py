@@ -71,4 +71,3 @@ MODELS: dict[str, Callable[[float], Mesh]] = {
     "egg": lambda _: egg(),
     "dodecahedron": lambda _: dodecahedron(),
 }
-STANDING = ("pyramid", "egg")  # the others are covered all over

@@ -40,7 +40,7 @@ def _parse_silhouette(value: object) -> tuple[float, ...]:
 
 
 @dataclass(frozen=True)
-class CylinderOptions(form.Form):
+class CylinderOptions(form.BandForm):
     heading = "Cylinder"
     summary = "Make a tube, a pot, a vase or a bangle with a maze around it."
     examples = (

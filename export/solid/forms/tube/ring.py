@@ -59,7 +59,7 @@ _RING_SIZE = Kind("SIZE", _parse_size, examples=tuple(f"US{it / 2:g}" for it in 
 
 
 @dataclass(frozen=True)
-class RingOptions(form.Form):
+class RingOptions(form.BandForm):
     heading = "Ring"
     summary = "Make a finger ring with a maze around it."
     examples = (
