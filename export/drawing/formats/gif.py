@@ -12,7 +12,7 @@ from PIL.GifImagePlugin import getdata, getheader
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.export.drawing.formats.stencils import stencil
-from mazesmith.export.drawing.formats.svg import as_text, elements, in_painting_order, root
+from mazesmith.export.drawing.formats.svg import in_painting_order, svg_of_parts
 from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing, Layer, Picture
 
 _PIXELS_PER_MM = 5.0
@@ -123,9 +123,9 @@ class _Stage:
         if isinstance(part, Layer) and part.shown != ALWAYS:
             picture, cover = None, np.asarray(stencil(part, self.zoom, box))
         else:
-            view = " ".join(str(it / self.zoom) for it in (left, top, width, height))
-            (svg := root(view, (width, height))).extend(elements(part))
-            picture = np.asarray(rasterised(as_text(svg), "the animation", has_text=False))
+            view = [pixels / self.zoom for pixels in (left, top, width, height)]
+            svg = svg_of_parts([part], view, (width, height))
+            picture = np.asarray(rasterised(svg, "the animation", has_text=False))
             cover = picture[..., 3]
         cover = cover[: box[1, 1] - top, : box[1, 0] - left]
         y, x = np.divmod(np.flatnonzero(cover), max(cover.shape[1], 1))

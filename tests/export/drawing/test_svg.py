@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -127,3 +129,15 @@ def test_a_gap_in_a_long_arc_is_one_cell_wide():
     angles = np.linspace(0, 2 * np.pi, 2000)
     rim = page.black[page.at(9 * np.column_stack((np.cos(angles), np.sin(angles))))]
     assert (~rim).mean() * 2 * np.pi * 9 == pytest.approx(0.9, abs=0.1)
+
+
+def test_svgwrite_is_imported_only_when_an_svg_is_needed():
+    program = """
+import sys, mazesmith
+maze = mazesmith.make(grid="3x3")
+mazesmith.save(maze, "a.pdf", "a.dxf", "a.txt", "a.json")
+assert "svgwrite" not in sys.modules
+mazesmith.save(maze, "a.svg")
+assert "svgwrite" in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
