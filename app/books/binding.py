@@ -6,21 +6,26 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from mazesmith.books.chapters import BookRecipe, Chapter
 from mazesmith.books.front import Front
 from mazesmith.books.options import BookOptions
 from mazesmith.books.puzzles import Puzzle
+from mazesmith.books.recipe import BookRecipe, Chapter
 from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.export.drawing.book import kdp, titles
-from mazesmith.export.drawing.book.pages import Entry, Pages
+from mazesmith.export.drawing.book.pages import Entry, Heading, Pages
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.paper import paper_size
 
-_SMALLEST_ANSWER = 18  # mm
+_SMALLEST_ANSWER = 18  # mm across; a book whose answers would be smaller is refused as unreadable
 
 
 @dataclass(frozen=True)
 class Binding:
+    """A book's page layout and page numbers, which are known before any maze is carved.
+
+    Wherever a method takes `difficulties`, they are what is printed on each puzzle, if anything.
+    """
+
     book: BookRecipe
 
     @property
@@ -33,104 +38,165 @@ class Binding:
 
     @cached_property
     def numbers(self) -> list[range]:
-        """The numbers of each chapter's puzzles, from 0."""
-        ends = accumulate((chapter.size for chapter in self.chapters), initial=0)
-        return [range(*pair) for pair in pairwise(ends)]
+        """The numbers of each chapter's puzzles, counted from 0 through the whole book."""
+        bounds = accumulate((chapter.size for chapter in self.chapters), initial=0)
+        return [range(start, stop) for start, stop in pairwise(bounds)]
 
     @cached_property
     def pages(self) -> Pages:
-        options, style = self.options, self.book.style
+        """The layout that all the book's pages share."""
+        options = self.options
         paper = paper_size(options.paper, options.landscape)
-        margin = inner = options.margin
+        inner_margin = options.margin
         if options.kdp:
-            keys = (math.ceil(it.figures / it.answers_per_page) for it in self.chapters)
-            count = self._first_pages[-1] + sum(keys)
-            inner = kdp.inner_margin(paper, margin, count + count % 2)
-        pages = Pages(paper, margin, inner, style.paper_colour, style.wall_colour, options)
-        if options.worksheets:
-            told = [options.subtitle or options.say("instruction")]
-            told += [options.say("bridges")] * any(it.maze.texture.weave for it in self.chapters)
-            pages = replace(pages, heading=(options.name, "\n".join(told)))
-        if any(min(pages.key_room(it.answers_per_page)) < _SMALLEST_ANSWER for it in self.chapters):
-            raise OptionError.about(
-                "The answers would be too small to read. Give a larger --paper, a smaller --margin "
-                "or fewer --answers-per-page."
-            )
+            inner_margin = kdp.inner_margin(paper, options.margin, self._press_page_count())
+        pages = Pages(
+            paper=paper,
+            margin=options.margin,
+            inner_margin=inner_margin,
+            background=self.book.style.paper_colour,
+            ink=self.book.style.wall_colour,
+            voice=options,
+            heading=self._worksheet_heading() if options.worksheets else None,
+        )
+        for chapter in self.chapters:
+            if min(pages.answer_room(chapter.answers_per_page)) < _SMALLEST_ANSWER:
+                raise OptionError.about(
+                    "The answers would be too small to read. Give a larger --paper, a smaller "
+                    "--margin or fewer --answers-per-page."
+                )
         return pages
 
-    @property
-    def _has_contents(self) -> bool:
-        return 1 < sum(bool(chapter.title) for chapter in self.chapters) <= titles.MOST_CONTENTS
-
-    @property
-    def _first_pages(self) -> list[int]:
-        """The first page of each chapter, and then of the answers."""
-        firsts, page = [], 1 + Front(self.book).page_count + self._has_contents
-        for chapter in self.chapters:
-            firsts.append(self._opening(page) if chapter.title else page)
-            page = (
-                firsts[-1]
-                + bool(chapter.title)
-                + math.ceil(chapter.figures / chapter.puzzles.per_page)
-            )
-        return [*firsts, self._opening(page)]
-
-    def _opening(self, page: int) -> int:
-        """In a book for the press, each part begins on a right-hand page."""
-        return page + (self.options.kdp and page % 2 == 0)
-
-    def front_pages(self, levels: Sequence[str | None]) -> list[Drawing]:
+    def front_pages(self, difficulties: Sequence[str | None]) -> list[Drawing]:
+        """Draw the pages before the first chapter. Worksheets have none."""
         if self.options.worksheets:
             return []
-        front = Front(self.book).pages(self.pages, levels)
+        front = Front(self.book).pages(self.pages, difficulties)
         if self._has_contents:
-            parts = [
-                *((it.title, it.font) for it in self.chapters),
-                (self.options.say("answers"), None),
-            ]
-            rows = zip(parts, self._first_pages, strict=True)
-            lines = [(title, font, page) for (title, font), page in rows if title]
-            front.append(titles.contents_page(self.pages, len(front) + 1, lines))
+            front.append(titles.contents_page(self.pages, len(front) + 1, self._contents()))
         if self.options.kdp:
             kdp.check_pages(front)
         return front
 
     def all_pages(
-        self, front: list[Drawing], puzzles: Sequence[Puzzle], levels: Sequence[str | None]
+        self, puzzles: Sequence[Puzzle], difficulties: Sequence[str | None]
     ) -> list[Drawing]:
-        sheets, is_bound = list(front), not self.options.worksheets
-
-        def add(pages: Pages, entries: list[Entry], per_page: int, foot: str) -> None:
-            for first in range(0, len(entries), per_page):
-                on_page = entries[first : first + per_page]
-                sheets.append(pages.maze_page(len(sheets) + 1, on_page, per_page, foot))
-
-        def open_part(pages: Pages, title: str, numbers: range) -> None:
-            page = self._opening(len(sheets) + 1)
-            sheets.extend([pages.blank_page()] * (page - len(sheets) - 1))
-            sheets.append(titles.opener(pages, page, title, numbers))
-
+        """Draw every page of the book. The first carries the title, for the PDF's metadata."""
+        sheets = self.front_pages(difficulties)
         for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
-            own = self.pages.for_chapter(chapter.title, chapter.font)
-            own = replace(own, has_captions=chapter.has_captions)
-            entries = [
-                Entry(at + 1, it, levels[at], chapter.caption(place))
-                for place, at in enumerate(numbers)
-                for it in puzzles[at].drawings
-            ]
             with blamed_on(chapter.where):
-                if chapter.title and is_bound:
-                    open_part(own, chapter.title, numbers)
-                add(own, entries, chapter.puzzles.per_page, chapter.title or self.options.name)
-        plain, answers = replace(self.pages, heading=None), self.options.say("answers")
-        if is_bound:
-            open_part(plain, answers, range(len(puzzles)))
-        for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
-            keys = [Entry(at + 1, it) for at in numbers for it in puzzles[at].keys]
-            add(plain, keys, chapter.answers_per_page, answers)
+                self._add_chapter(sheets, chapter, numbers, puzzles, difficulties)
+        self._add_answers(sheets, puzzles)
         if self.options.kdp:
-            sheets += [plain.blank_page()] * (len(sheets) % 2)
-            kdp.check_pages(sheets)
-            notes = (*sheets[0].notes, *kdp.paper_notes(plain.paper, len(sheets)))
-            sheets[0] = replace(sheets[0], notes=notes)
-        return [replace(sheets[0], title=self.options.name), *sheets[1:]]
+            self._finish_for_press(sheets)
+        sheets[0] = replace(sheets[0], title=self.options.name)
+        return sheets
+
+    def _worksheet_heading(self) -> Heading:
+        options = self.options
+        instruction = options.subtitle or options.say("instruction")
+        if any(chapter.maze.texture.weave for chapter in self.chapters):
+            instruction += "\n" + options.say("bridges")
+        return Heading(options.name, instruction)
+
+    @property
+    def _has_contents(self) -> bool:
+        titled = [chapter for chapter in self.chapters if chapter.title]
+        return 1 < len(titled) <= titles.MOST_CONTENTS
+
+    def _contents(self) -> list[titles.ContentsLine]:
+        """List the chapters that have a title, and then the answers."""
+        chapter_pages, answers_page = self._first_pages()
+        lines = [
+            titles.ContentsLine(chapter.title, chapter.font, page)
+            for chapter, page in zip(self.chapters, chapter_pages, strict=True)
+            if chapter.title
+        ]
+        if answers := self.options.say("answers"):
+            lines.append(titles.ContentsLine(answers, None, answers_page))
+        return lines
+
+    def _first_pages(self) -> tuple[list[int], int]:
+        """Return the number of the first page of each chapter, and of the answers."""
+        page = Front(self.book).page_count + 1
+        if self._has_contents:
+            page += 1
+        chapter_pages = []
+        for chapter in self.chapters:
+            if chapter.title:
+                page = self._opener_page(page)
+                chapter_pages.append(page)
+                page += 1
+            else:
+                chapter_pages.append(page)
+            page += math.ceil(chapter.slots / chapter.puzzles.per_page)
+        return chapter_pages, self._opener_page(page)
+
+    def _press_page_count(self) -> int:
+        """Count the pages of the finished book, with any blank one that ends the last leaf."""
+        _, count = self._first_pages()
+        for chapter in self.chapters:
+            count += math.ceil(chapter.slots / chapter.answers_per_page)
+        return kdp.in_whole_leaves(count)
+
+    def _opener_page(self, next_page: int) -> int:
+        """Return the page on which the next part opens: for the press, a right-hand one."""
+        if self.options.kdp and next_page % 2 == 0:
+            return next_page + 1
+        return next_page
+
+    def _add_opener(self, sheets: list[Drawing], pages: Pages, title: str, numbers: range) -> None:
+        next_page = len(sheets) + 1
+        page = self._opener_page(next_page)
+        if page != next_page:
+            sheets.append(pages.blank_page())
+        sheets.append(titles.opener_page(pages, page, title, numbers))
+
+    def _add_chapter(
+        self,
+        sheets: list[Drawing],
+        chapter: Chapter,
+        numbers: range,
+        puzzles: Sequence[Puzzle],
+        difficulties: Sequence[str | None],
+    ) -> None:
+        pages = self.pages.for_chapter(chapter.title, chapter.font)
+        pages = replace(pages, has_captions=chapter.has_captions)
+        if chapter.title and not self.options.worksheets:
+            self._add_opener(sheets, pages, chapter.title, numbers)
+        entries = [
+            Entry(number + 1, drawing, difficulties[number], chapter.caption(place))
+            for place, number in enumerate(numbers)
+            for drawing in puzzles[number].drawings
+        ]
+        footer = chapter.title or self.options.name
+        _add_maze_pages(sheets, pages, entries, chapter.puzzles.per_page, footer)
+
+    def _add_answers(self, sheets: list[Drawing], puzzles: Sequence[Puzzle]) -> None:
+        pages = replace(self.pages, heading=None)
+        title = self.options.say("answers")
+        if not self.options.worksheets:
+            self._add_opener(sheets, pages, title, range(len(puzzles)))
+        for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
+            entries = [
+                Entry(number + 1, answer)
+                for number in numbers
+                for answer in puzzles[number].answers
+            ]
+            _add_maze_pages(sheets, pages, entries, chapter.answers_per_page, title)
+
+    def _finish_for_press(self, sheets: list[Drawing]) -> None:
+        """Fill the last leaf, check KDP's rules, and put any advice on paper with page 1."""
+        if len(sheets) % 2:
+            sheets.append(self.pages.blank_page())
+        kdp.check_pages(sheets)
+        notes = (*sheets[0].notes, *kdp.paper_notes(self.pages.paper, len(sheets)))
+        sheets[0] = replace(sheets[0], notes=notes)
+
+
+def _add_maze_pages(
+    sheets: list[Drawing], pages: Pages, entries: list[Entry], per_page: int, footer: str
+) -> None:
+    for first in range(0, len(entries), per_page):
+        on_page = entries[first : first + per_page]
+        sheets.append(pages.maze_page(len(sheets) + 1, on_page, per_page, footer))

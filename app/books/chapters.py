@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.books.mix import implied
+from mazesmith.books.mix import implied_options
 from mazesmith.books.options import (
-    ANSWERS_PER_PAGE,
     BOOK_OPTIONS,
     CHAPTER_OPTIONS,
-    IN_TURN,
+    SHAPE_OPTIONS,
     BookOptions,
     CoverOptions,
     PuzzleOptions,
 )
+from mazesmith.books.recipe import BookRecipe, Chapter
 from mazesmith.core.errors import InputError, OptionError, blamed_on
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
 from mazesmith.core.messages import Message, Named
@@ -25,11 +25,13 @@ from mazesmith.generators.table import CarvingOptions
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.artwork.names import ANIMALS
 
-_GREY = "#8c8c8c"  # red prints nearly as dark as the walls in a black and white interior
-_OF_THE_WHOLE = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("encoding", rules=())
+_KDP_SOLUTION_COLOUR = "#8c8c8c"  # grey: in black and white, red prints nearly as dark as the walls
+_WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("encoding", rules=())
+_NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its own
+_VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
 _SHAPE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg", ".txt")
-# With any of these, the user has another sort of maze in mind.
-_NO_ANIMALS = {
+# A young child's book has the built-in animals, unless one of these asks for another sort of maze.
+_INSTEAD_OF_ANIMALS = {
     "artwork",
     "layout",
     "grid",
@@ -43,187 +45,222 @@ _NO_ANIMALS = {
 }
 
 
-class Chapter(NamedTuple):
-    title: str | None
-    font: Path | None  # of its title
-    puzzles: PuzzleOptions
-    maze: MazeRecipe  # what it leaves open is mixed
-    look: Look
-    where: str | None  # in the file, for messages
-    shapes: tuple[dict[str, Any], ...] = ()  # to be taken in turn, if there are several
-
-    @property
-    def keeps_order(self) -> bool:
-        """Whether its puzzles stay in turn, instead of being sorted by how hard they came out."""
-        return bool(self.shapes or self.puzzles.caption or self.look.age)
-
-    def caption(self, place: int) -> str:
-        """Of its puzzle at this place, from 0."""
-        if own := self.puzzles.caption:
-            return own[place % len(own)]
-        shape = self.shapes[place % len(self.shapes)] if self.shapes else self.maze.shape.values()
-        story = shape.get("artwork")
-        return self.look.sheet.say(story) if isinstance(story, str) else ""
-
-    @property
-    def has_captions(self) -> bool:
-        return any(map(self.caption, range(self.size)))
-
-    @property
-    def size(self) -> int:
-        return self.puzzles.count
-
-    @property
-    def figures(self) -> int:
-        """The slots that its puzzles take on pages, as do its answers."""
-        return self.size * (self.maze.stack.count if self.puzzles.level_per_page else 1)
-
-    @property
-    def answers_per_page(self) -> int:
-        per_page, is_spread = (
-            self.puzzles.per_page,
-            self.figures < self.size * self.maze.stack.count,
-        )
-        usual = max(per_page, 2) if is_spread else ANSWERS_PER_PAGE[per_page]
-        return self.puzzles.answers_per_page or usual
-
-    @property
-    def difficulty(self) -> str | None:
-        return self.maze.difficulty.difficulty
-
-
-class BookRecipe(NamedTuple):
-    options: BookOptions
-    cover: CoverOptions
-    style: StyleOptions
-    chapters: list[Chapter]
-    seed: int
-    jobs: int | None
-    notes: tuple[str, ...]
-    inputs: list[Path]
-
-
 class _Table(NamedTuple):
-    """A chapter as the file has it. `keys` also has the switches that it turns off."""
+    """A chapter as the user wrote it."""
 
-    keys: set[str]
-    values: dict[str, Any]
-    where: str | None
+    keys: set[str]  # all that it names, even a switch that it turns off, which has no value
+    values: dict[str, Any]  # parsed
+    where: str | None  # for messages
 
 
 def read_book(file: Path | None, flags: Values, own_chapters: Sequence[Values] = ()) -> BookRecipe:
-    """Flags win over the head of the file, and a chapter's own keys over both."""
-    values, listed, notes = BOOK_OPTIONS.parse(flags), list[_Table](), tuple[str, ...]()
+    """Parse and check a book's options. `own_chapters` come from Python, and follow the file's.
+
+    Flags win over the head of the file, and a chapter's own keys over both.
+    """
+    values = BOOK_OPTIONS.parse(flags)
+    chapter_tables: list[_Table] = []
+    notes: tuple[str, ...] = ()
     if file:
-        document, notes = read_toml(file, values.pop("encoding", None))
-        if not document:
-            raise InputError(f"{file} is empty. Give it options, or leave it out.")
-        with blamed_on(str(file)):
-            document = with_option_names(document)
-            BOOK_OPTIONS.refuse_unknown(document, also=["chapter"])
-            head = {name: it for name, it in document.items() if name not in ("chapter", *flags)}
-            if "words" in values:  # a flag replaces only its own word
-                filed = BOOK_OPTIONS.parse({"words": document.get("words")}).get("words", {})
-                values["words"] = filed | values["words"]
-            values |= _parsed(BOOK_OPTIONS, head, file.parent)
-        for number, table in enumerate(tables(document, "chapter", file), start=1):
-            with blamed_on(where := f"{file}, chapter {number}"):
-                own = with_option_names(table)
-                listed.append(_Table(set(own), _parsed(CHAPTER_OPTIONS, own, file.parent), where))
-    for number, own in enumerate(map(dict, own_chapters), start=1):
-        with blamed_on(where := f"Chapter {number}"):
-            listed.append(_Table(set(own), CHAPTER_OPTIONS.parse(own), where))
-    _OF_THE_WHOLE.check({name: it for name, it in values.items() if name in _OF_THE_WHOLE.options})
-    shared = {
-        name: values[name]
-        for name in values.keys() & CHAPTER_OPTIONS.options.keys() - {"seed", "title"}
+        document, notes = _read_document(file, values.pop("encoding", None))
+        values = _with_head_of_file(values, flags, document, file)
+        chapter_tables += _tables_in_file(document, file)
+    chapter_tables += _tables_from_python(own_chapters)
+    _WHOLE_BOOK_OPTIONS.check(
+        {name: value for name, value in values.items() if name in _WHOLE_BOOK_OPTIONS.options}
+    )
+
+    shared = _shared_values(values)
+    voice = {name: values[name] for name in values.keys() & _VOICE}
+    if chapter_tables:
+        _share_out_count(values.get("count"), chapter_tables)
+        chapters = [_chapter(table, shared, voice) for table in chapter_tables]
+        notes += _unused_option_notes(shared, chapter_tables)
+    else:
+        chapters = [_chapter(_Table(set(), {}, None), shared, voice)]
+    notes += tuple(note for chapter in chapters for note in chapter.look.idle_notes())
+
+    return BookRecipe(
+        options=BookOptions.of(values),
+        cover=CoverOptions.of(values),
+        style=StyleOptions.of(values),
+        chapters=chapters,
+        seed=CarvingOptions.of(values).drawn_seed(),
+        jobs=values.get("jobs"),
+        notes=notes,
+        inputs=_input_files(file, values, chapters),
+    )
+
+
+def _read_document(file: Path, encoding: str | None) -> tuple[dict[str, Any], tuple[str, ...]]:
+    """Return the file's keys, spelt as options are, and any notes on its encoding."""
+    document, notes = read_toml(file, encoding)
+    if not document:
+        raise InputError(f"{file} is empty. Give it options, or leave it out.")
+    with blamed_on(str(file)):
+        document = with_option_names(document)
+        BOOK_OPTIONS.refuse_unknown(document, also=["chapter"])
+    return document, notes
+
+
+def _with_head_of_file(
+    values: dict[str, Any], flags: Values, document: Values, file: Path
+) -> dict[str, Any]:
+    """Add to the values of the flags those keys above the file's chapters that no flag names."""
+    head = {
+        name: value for name, value in document.items() if name != "chapter" and name not in flags
     }
-    if values.get("kdp"):
-        shared.setdefault("solution_colour", _GREY)
-    _share_out(values.get("count"), listed)
-    voice = {name: values[name] for name in values.keys() & {"font", "language", "words"}}
-    chapters = [_chapter(it, shared, voice) for it in listed or [_Table(set(), {}, None)]]
-    replaced = (CHAPTER_OPTIONS.overruled(shared, it.values) - it.keys for it in listed)
-    for name in sorted(set.intersection(*replaced) if listed else ()):
-        notes += (
-            Message("{} is not used: every chapter has options that rule it out.", Named(name)),
-        )
-    notes += tuple(note for it in chapters for note in it.look.idle_notes())
-    seed = CarvingOptions.of(values).drawn_seed()
-    inputs = [file, values.get("cover_picture"), *(it for own in chapters for it in _inputs(own))]
-    groups = BookOptions.of(values), CoverOptions.of(values), StyleOptions.of(values)
-    files = [it for it in inputs if isinstance(it, Path)]
-    return BookRecipe(*groups, chapters, seed, values.get("jobs"), notes, files)
+    with blamed_on(str(file)):
+        if "words" in values:  # a flag replaces only its own word
+            words_in_file = BOOK_OPTIONS.parse({"words": document.get("words")}).get("words", {})
+            values = values | {"words": words_in_file | values["words"]}
+        return values | _parse_table(BOOK_OPTIONS, head, file.parent)
 
 
-def _inputs(chapter: Chapter) -> list[object]:
-    tables = (chapter.maze.values(), chapter.look.values(), *chapter.shapes)
-    return [it for table in tables for it in table.values()]
+def _tables_in_file(document: dict[str, Any], file: Path) -> Iterator[_Table]:
+    for number, table in enumerate(tables(document, "chapter", file), start=1):
+        where = f"{file}, chapter {number}"
+        with blamed_on(where):
+            typed = with_option_names(table)
+            values = _parse_table(CHAPTER_OPTIONS, typed, file.parent)
+        yield _Table(set(typed), values, where)
 
 
-def _parsed(options: OptionSet, table: Values, folder: Path) -> dict[str, Any]:
-    """Files are found from the folder of the TOML file."""
+def _tables_from_python(chapters: Sequence[Values]) -> Iterator[_Table]:
+    for number, typed in enumerate(map(dict, chapters), start=1):
+        where = f"Chapter {number}"
+        with blamed_on(where):
+            values = CHAPTER_OPTIONS.parse(typed)
+        yield _Table(set(typed), values, where)
 
-    def found(value: object) -> object:
+
+def _parse_table(options: OptionSet, table: Values, folder: Path) -> dict[str, Any]:
+    """Parse a table of the TOML file, whose paths start from the file's own folder."""
+
+    def from_folder(value: object) -> object:
         if isinstance(value, tuple):
-            return tuple(map(found, value))
-        return folder / str(value).replace("\\", "/") if isinstance(value, Path) else value
+            return tuple(map(from_folder, value))
+        if isinstance(value, Path):
+            return folder / str(value).replace("\\", "/")
+        return value
 
-    return {name: found(it) for name, it in options.parse(table).items()}
+    return {name: from_folder(value) for name, value in options.parse(table).items()}
 
 
-def _share_out(count: int | None, listed: list[_Table]) -> None:
+def _shared_values(values: Values) -> dict[str, Any]:
+    """Return those of the book's values that every chapter inherits."""
+    inheritable = CHAPTER_OPTIONS.options.keys() - _NOT_INHERITED
+    shared = {name: values[name] for name in values.keys() & inheritable}
+    if values.get("kdp"):
+        shared.setdefault("solution_colour", _KDP_SOLUTION_COLOUR)
+    return shared
+
+
+def _share_out_count(count: int | None, chapter_tables: list[_Table]) -> None:
     """Share the book's count evenly among the chapters that give none of their own."""
-    total, taken = count or PuzzleOptions.count, sum(it.values.get("count", 0) for it in listed)
-    open_ones = [it for it in listed if "count" not in it.values]
-    if listed and not open_ones and count not in (None, taken):
-        raise OptionError(f"The count is {count}, but the chapters add up to {taken}.")
-    for place, table in enumerate(open_ones):
-        each, spare = divmod(total - taken, len(open_ones))
-        if each < 1:
-            raise OptionError(
-                f"{table.where}: it has no count, and the book's {total} leave none. Give it one."
-            )
-        table.values["count"] = each + (place < spare)
+    taken = sum(table.values.get("count", 0) for table in chapter_tables)
+    uncounted = [table for table in chapter_tables if "count" not in table.values]
+    if not uncounted:
+        if count is not None and count != taken:
+            raise OptionError(f"The count is {count}, but the chapters add up to {taken}.")
+        return
+    total = count or PuzzleOptions.count
+    each, spare = divmod(total - taken, len(uncounted))
+    if each < 1:
+        raise OptionError(
+            f"{uncounted[0].where}: it has no count, and the book's {total} leave none. "
+            "Give it one."
+        )
+    for place, table in enumerate(uncounted):
+        table.values["count"] = each + 1 if place < spare else each
+
+
+def _unused_option_notes(shared: Values, chapter_tables: list[_Table]) -> tuple[str, ...]:
+    """Name each option of the book that every chapter rules out by other options of its own."""
+    ruled_out = [
+        CHAPTER_OPTIONS.overruled(shared, table.values) - table.keys for table in chapter_tables
+    ]
+    return tuple(
+        Message("{} is not used: every chapter has options that rule it out.", Named(name))
+        for name in sorted(set.intersection(*ruled_out))
+    )
 
 
 def _chapter(table: _Table, shared: Values, voice: Values) -> Chapter:
-    """`voice` is the book's font, language and words."""
-    replaced = table.keys | CHAPTER_OPTIONS.overruled(shared, table.values)
-    values = {name: it for name, it in shared.items() if name not in replaced} | table.values
-    age = AGES.get(values.get("age", ""))
-    if age and age.is_young and not values.keys() & _NO_ANIMALS:
-        values |= (
-            {} if CHAPTER_OPTIONS.overruled({"artwork": ANIMALS}, values) else {"artwork": ANIMALS}
-        )
-    values = implied(values) | values
-    # The book's font also sets its own title, and its encoding may be for another chapter's mask.
-    optional = {"font", *["encoding"] * bool(table.where)} - table.keys
-    for idle in optional & {it.option for it in CHAPTER_OPTIONS.breaches(values)}:
-        del values[idle]
+    """Check one chapter's options, and group them. `voice` is the font, language and words."""
+    values = _chapter_values(table, shared)
     with blamed_on(table.where):
         CHAPTER_OPTIONS.check(
             {name: values[name] for name in CHAPTER_OPTIONS.options if name in values}
         )
-        shapes = [{name: it} for name in IN_TURN for it in _expanded(values.get(name, ()))]
-    title, values = values.pop("title", None), values | (shapes[0] if shapes else {})
-    puzzles, values["caption"] = PuzzleOptions.of(values), None
-    look = Look.of(values).changed(**voice)
-    in_turn = tuple(shapes) if len(shapes) > 1 else ()
+        shapes = [
+            {name: shape}
+            for name in SHAPE_OPTIONS
+            for shape in _expand_folders(values.get(name, ()))
+        ]
+    title = values.pop("title", None)
+    if shapes:
+        values |= shapes[0]
+    puzzles = PuzzleOptions.of(values)
+    values["caption"] = None  # the page sets it, so the maze's own drawing must not
     return Chapter(
-        title, values.get("font"), puzzles, MazeRecipe.of(values), look, table.where, in_turn
+        title=title,
+        font=values.get("font"),
+        puzzles=puzzles,
+        maze=MazeRecipe.of(values),
+        look=Look.of(values).changed(**voice),
+        where=table.where,
+        shapes=tuple(shapes) if len(shapes) > 1 else (),
     )
 
 
-def _expanded(shapes: tuple[str | Path, ...]) -> Iterator[str | Path]:
-    """A folder stands for its pictures and text grids, with 2 before 10."""
+def _chapter_values(table: _Table, shared: Values) -> dict[str, Any]:
+    """Join a chapter's own values, those of the book that go with them, and what they imply."""
+    replaced = table.keys | CHAPTER_OPTIONS.overruled(shared, table.values)
+    values = {name: value for name, value in shared.items() if name not in replaced}
+    values |= table.values
+    if _gets_animals(values):
+        values["artwork"] = ANIMALS
+    values = implied_options(values) | values
+
+    # The book's font also sets its own title, and its encoding may be for another chapter's mask.
+    # So it is no mistake if this chapter has no use for them.
+    may_be_idle = {"font", "encoding"} if table.where else {"font"}
+    in_breach = {breach.option for breach in CHAPTER_OPTIONS.breaches(values)}
+    for name in (may_be_idle - table.keys) & in_breach:
+        del values[name]
+    return values
+
+
+def _gets_animals(values: Values) -> bool:
+    """Tell whether a chapter is for a young child, and leaves room for the built-in animals."""
+    age = AGES.get(values.get("age", ""))
+    if not age or not age.is_young or values.keys() & _INSTEAD_OF_ANIMALS:
+        return False
+    return not CHAPTER_OPTIONS.overruled({"artwork": ANIMALS}, values)
+
+
+def _expand_folders(shapes: tuple[str | Path, ...]) -> Iterator[str | Path]:
+    """Yield the shapes, with each folder replaced by its pictures and text grids."""
     for shape in shapes:
         if not isinstance(shape, Path) or not shape.is_dir():
             yield shape
             continue
-        files = [it for it in shape.glob("[!.]*") if it.suffix.lower() in _SHAPE_ENDINGS]
+        files = [file for file in shape.glob("[!.]*") if file.suffix.lower() in _SHAPE_ENDINGS]
         if not files:
             raise InputError(f"The folder {shape} holds no picture, SVG or .txt grid.")
-        yield from sorted(
-            files, key=lambda it: re.sub(r"\d+", lambda n: n[0].zfill(12), it.name.casefold())
-        )
+        yield from sorted(files, key=_natural_sort_key)
+
+
+def _natural_sort_key(file: Path) -> str:
+    """Pad the numbers in a file's name with zeros, so that 2 sorts before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.casefold())
+
+
+def _input_files(file: Path | None, values: Values, chapters: list[Chapter]) -> list[Path]:
+    """List every file that the book is made from."""
+    given: list[object] = [file, values.get("cover_picture")]
+    for chapter in chapters:
+        for options in (chapter.maze.values(), chapter.look.values(), *chapter.shapes):
+            given += options.values()
+    return [value for value in given if isinstance(value, Path)]

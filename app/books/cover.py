@@ -3,66 +3,107 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from mazesmith.books.chapters import BookRecipe
 from mazesmith.books.front import Front
 from mazesmith.books.puzzles import Puzzle
+from mazesmith.books.recipe import BookRecipe
 from mazesmith.export.drawing.book import kdp
-from mazesmith.export.drawing.book.cover import FEWEST_FOR_SPINE_TEXT, Cover
-from mazesmith.export.drawing.model import Drawing, Picture
+from mazesmith.export.drawing.book.cover import Cover
+from mazesmith.export.drawing.model import Drawing, Picture, Point
 from mazesmith.export.drawing.paper import paper_size
 from mazesmith.export.drawing.stickers import sticker
 from mazesmith.export.drawing.styles import wall_lines
 from mazesmith.mazes.carving import new_maze
 from mazesmith.recipes.recipe import MazeRecipe
 
-_GROUNDS = {"4-6": "#18a0d8", "6-8": "#e4513d", "9-12": "#5b3fa8"}
+_CHILDRENS_GROUNDS = {"4-6": "#18a0d8", "6-8": "#e4513d", "9-12": "#5b3fa8"}  # colours, by age
 _USUAL_GROUND = "#17324d"
-_PATTERN_CELLS = 14  # across the front
+_PATTERN_CELLS = 14  # across the front: coarse, so that the pattern is not taken for a puzzle
+_SAMPLES = 4  # puzzles: one for the front, and a row of three for the back
 
 
-def cover_of(
-    book: BookRecipe, puzzles: Sequence[Puzzle], levels: Sequence[str | None], pages: int
+def draw_cover(
+    book: BookRecipe, puzzles: Sequence[Puzzle], difficulties: Sequence[str | None], page_count: int
 ) -> Drawing:
-    options, asked, front = book.options, book.cover, Front(book)
-    ages = [it.look.style.age for it in book.chapters if it.look.style.age in _GROUNDS]
-    ground = asked.cover_colour or _GROUNDS.get(ages[0] if ages else "", _USUAL_GROUND)
-    pages += pages % 2
-    spine, trim = (
-        pages * kdp.SPINES[asked.paper_stock] * kdp.INCH,
-        paper_size(options.paper, options.landscape),
-    )
-    cover = Cover(trim, spine, ground, options, bool(ages))
+    """Draw the back, the spine and the front, for an interior of so many pages."""
+    options = book.options
+    page_count = kdp.in_whole_leaves(page_count)
+    cover = _cover_layout(book, page_count)
+    page = _patterned_page(cover, book.seed)
 
-    cell = trim[0] / _PATTERN_CELLS
-    grid = tuple(math.ceil(it / cell) + 1 for it in cover.size)
-    walls = wall_lines(new_maze(MazeRecipe().changed(grid=grid, seed=book.seed)), "rounded")[0]
-    page = cover.blank(walls.placed((cell, cell), (-cell / 2, -cell / 2)), cell / 4)
-
-    years = sorted(int(year) for it in ages for year in str(it).split("-"))
-    badge = options.say("ages", first=years[0], last=years[-1]) if years else ""
-    # The figures are from the middle of the book, whose mazes are neither bare nor crowded.
-    shown = [puzzles[(len(puzzles) // 2 + it) % len(puzzles)] for it in range(min(4, len(puzzles)))]
-    picture, notes = _picture(book, cover) or (shown[0].drawings[0].fitted(cover.picture_room), ())
+    samples = _samples(puzzles)
+    notes: tuple[str, ...] = ()
+    if file := book.cover.cover_picture:
+        picture, notes = _picture_from_file(file, book.cover.encoding, cover.picture_room)
+    else:
+        picture = samples[0].fitted(cover.picture_room)
     author = options.author or ""
-    page = cover.with_front(page, options.name, front.subtitle(levels), author, badge, picture)
-    samples = [it.drawings[0] for it in shown[1:] or shown]
-    page = cover.with_back(page, options.name, asked.blurb or options.say("blurb"), samples)
-    if pages >= FEWEST_FOR_SPINE_TEXT:
+    subtitle = Front(book).subtitle(difficulties)
+    page = cover.with_front(page, options.name, subtitle, author, _age_badge(book), picture)
+
+    blurb = book.cover.blurb or options.say("blurb")
+    page = cover.with_back(page, options.name, blurb, samples[1:] or samples)
+
+    if page_count >= kdp.FEWEST_FOR_SPINE_TEXT:
         page = cover.with_spine(page, options.name, author)
         notes += page.notes
     else:
-        notes += (f"The spine is blank: words fit on it from {FEWEST_FOR_SPINE_TEXT} pages.",)
+        notes += (f"The spine is blank: words fit on it from {kdp.FEWEST_FOR_SPINE_TEXT} pages.",)
     if options.kdp:
         kdp.check_pictures(page, "the cover")
     # Words in the small pictures would be under the least size that a press takes.
-    labels = tuple(it for it in page.labels if it.size >= kdp.SMALLEST_TEXT)
+    labels = tuple(label for label in page.labels if label.size >= kdp.SMALLEST_TEXT)
     return replace(page, labels=labels, title=options.name, notes=notes)
 
 
-def _picture(book: BookRecipe, cover: Cover) -> tuple[Drawing, tuple[str, ...]] | None:
-    if not (file := book.cover.cover_picture):
-        return None
-    png, pixels, notes = sticker(file, book.cover.encoding, max(cover.picture_room))
-    whole = Drawing(*pixels, None, pictures=(Picture(png, pixels, str(file), (0, 0), pixels),))
-    return whole.fitted(cover.picture_room), notes
+def _childrens_ages(book: BookRecipe) -> list[str]:
+    """List the age of each chapter that is for children, such as "6-8"."""
+    ages = (chapter.look.style.age for chapter in book.chapters)
+    return [age for age in ages if age and age in _CHILDRENS_GROUNDS]
+
+
+def _cover_layout(book: BookRecipe, page_count: int) -> Cover:
+    ages = _childrens_ages(book)
+    usual_ground = _CHILDRENS_GROUNDS[ages[0]] if ages else _USUAL_GROUND
+    return Cover(
+        trim=paper_size(book.options.paper, book.options.landscape),
+        spine=kdp.spine_width(page_count, book.cover.paper_stock),
+        ground=book.cover.cover_colour or usual_ground,
+        voice=book.options,
+        is_playful=bool(ages),
+    )
+
+
+def _patterned_page(cover: Cover, seed: int) -> Drawing:
+    """Return the bare cover, with a faint maze that runs off all its edges."""
+    cell = cover.trim[0] / _PATTERN_CELLS
+    grid = tuple(math.ceil(length / cell) + 1 for length in cover.size)
+    maze = new_maze(MazeRecipe().changed(grid=grid, seed=seed))
+    walls = wall_lines(maze, "rounded")[0]
+    return cover.blank(walls.placed((cell, cell), (-cell / 2, -cell / 2)), wall_width=cell / 4)
+
+
+def _age_badge(book: BookRecipe) -> str:
+    """Return words such as "Ages 4 to 8" that span all the chapters, or "" for adults."""
+    years = [int(year) for age in _childrens_ages(book) for year in age.split("-")]
+    if not years:
+        return ""
+    return book.options.say("ages", first=min(years), last=max(years))
+
+
+def _samples(puzzles: Sequence[Puzzle]) -> list[Drawing]:
+    """Pick a few puzzles from the middle of the book, where mazes are neither bare nor crowded."""
+    middle = len(puzzles) // 2
+    from_the_middle = [*puzzles[middle:], *puzzles[:middle]]
+    return [puzzle.drawings[0] for puzzle in from_the_middle[:_SAMPLES]]
+
+
+def _picture_from_file(
+    file: Path, encoding: str | None, room: Point
+) -> tuple[Drawing, tuple[str, ...]]:
+    """Return the user's picture, fitted to the room, and any notes from reading it."""
+    png, pixels, notes = sticker(file, encoding, max(room))
+    picture = Picture(png, pixels, str(file), corner=(0, 0), size=pixels)
+    width, height = pixels
+    return Drawing(width, height, None, pictures=(picture,)).fitted(room), notes

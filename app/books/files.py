@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from mazesmith.books.chapters import BookRecipe
 from mazesmith.books.puzzles import Puzzle
+from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
 from mazesmith.core.files.disk import check_writable, refuse_overwriting
 from mazesmith.core.options import kinds
@@ -16,20 +16,26 @@ from mazesmith.export.drawing.options import DPI
 from mazesmith.export.drawing.paper import fitting_dpi
 from mazesmith.workers import results
 
-_EDGE = 2.0  # mm about a loose picture
+_PICTURE_MARGIN = 2.0  # mm round a loose picture, so that its outer walls are clear of the edge
 
 
 class Targets(NamedTuple):
-    pdfs: list[Path]
-    folders: list[Path]
+    """Where a book is to be written."""
+
+    pdfs: list[Path]  # each gets the whole interior
+    folders: list[Path]  # each gets every puzzle and answer as a picture of its own
 
 
 def book_targets(paths: Sequence[object]) -> Targets:
-    """A folder is one that exists, or a name that ends in a slash."""
+    """Sort the names that the user gave into PDFs and folders, and check that each can be written.
+
+    A folder is one that exists, or a name that ends in a slash.
+    """
     targets = Targets([], [])
     for path in paths:
         target: Path = kinds.parse_option("output", kinds.FILE, path)
-        if str(path).endswith(("/", os.sep)) or (target.is_dir() and target.suffix != ".pdf"):
+        ends_in_a_slash = str(path).endswith(("/", os.sep))
+        if ends_in_a_slash or (target.is_dir() and target.suffix != ".pdf"):
             check_writable(target / "puzzle.svg" if target.exists() else target)
             targets.folders.append(target)
         elif target.suffix.lower() == ".pdf":
@@ -43,46 +49,55 @@ def book_targets(paths: Sequence[object]) -> Targets:
     return targets
 
 
-def check_cover(book: BookRecipe, targets: Targets) -> None:
+def check_pdf_names(book: BookRecipe, targets: Targets) -> None:
+    """Refuse a cover that can't be written, and any PDF that would replace one of the inputs."""
+    pdfs = list(targets.pdfs)
     if cover := book.cover.cover:
         if cover.suffix.lower() != ".pdf":
             raise OptionError.about(
                 "--cover={} names the PDF to write. A picture is --cover-picture.", cover
             )
-        if cover.resolve() in [it.resolve() for it in targets.pdfs]:
+        if cover.resolve() in [pdf.resolve() for pdf in targets.pdfs]:
             raise OptionError.about("--cover={} is the book's own file. Give another name.", cover)
         check_writable(cover)
-    refuse_overwriting([*targets.pdfs, *([cover] if cover else [])], book.inputs)
+        pdfs.append(cover)
+    refuse_overwriting(pdfs, book.inputs)
 
 
 def loose_pictures(puzzles: Sequence[Puzzle], jobs: int) -> dict[str, bytes]:
-    """Each puzzle, and its answer at the same size, as SVG and PNG. By the names of their files."""
-    named = dict(_named(puzzles))
-    rendered = results(_svg_and_png, list(named.values()), jobs)
-    return {
-        f"{name}.{ending}": data
-        for name, both in zip(named, rendered, strict=True)
-        for ending, data in zip(("svg", "png"), both, strict=True)
-    }
+    """Render each puzzle, and its answer at the same size, as SVG and PNG, by file name."""
+    figures = dict(_figures_with_stems(puzzles))
+    rendered = results(_svg_and_png, list(figures.values()), jobs)
+    files = {}
+    for stem, (svg, png) in zip(figures, rendered, strict=True):
+        files[f"{stem}.svg"] = svg
+        files[f"{stem}.png"] = png
+    return files
 
 
-def _named(puzzles: Sequence[Puzzle]) -> Iterator[tuple[str, Drawing]]:
+def _figures_with_stems(puzzles: Sequence[Puzzle]) -> Iterator[tuple[str, Drawing]]:
+    """Yield every figure with the stem of its files, such as puzzle-07 or answer-07-level-2."""
     digits = max(2, len(str(len(puzzles))))
     for number, puzzle in enumerate(puzzles, start=1):
-        keys = [
-            it.fitted((own.width, own.height))
-            for it, own in zip(puzzle.keys, puzzle.drawings, strict=True)
+        answers = [
+            answer.fitted((drawing.width, drawing.height))
+            for answer, drawing in zip(puzzle.answers, puzzle.drawings, strict=True)
         ]
-        for kind, figures in (("puzzle", puzzle.drawings), ("answer", keys)):
+        for kind, figures in (("puzzle", puzzle.drawings), ("answer", answers)):
+            stem = f"{kind}-{number:0{digits}}"
+            if len(figures) == 1:
+                yield stem, figures[0]
+                continue
             for level, figure in enumerate(figures, start=1):
-                ending = f"-level-{level}" * (len(figures) > 1)
-                yield f"{kind}-{number:0{digits}}{ending}", figure
+                yield f"{stem}-level-{level}", figure
 
 
 def _svg_and_png(figure: Drawing) -> tuple[bytes, bytes]:
     from mazesmith.export.drawing.formats.png import png_bytes
     from mazesmith.export.drawing.formats.svg import svg_bytes
 
-    blank = Drawing(figure.width + 2 * _EDGE, figure.height + 2 * _EDGE, figure.background)
-    sheet = replace(blank.holding(figure, (_EDGE, _EDGE)), notes=())
-    return svg_bytes(sheet), png_bytes(sheet, fitting_dpi((sheet.width, sheet.height), DPI))
+    width = figure.width + 2 * _PICTURE_MARGIN
+    height = figure.height + 2 * _PICTURE_MARGIN
+    blank = Drawing(width, height, figure.background)
+    sheet = replace(blank.holding(figure, (_PICTURE_MARGIN, _PICTURE_MARGIN)), notes=())
+    return svg_bytes(sheet), png_bytes(sheet, fitting_dpi((width, height), DPI))

@@ -1,15 +1,16 @@
-"""Putting a book together."""
+"""Putting a book together: its puzzles, their difficulties, its pages, its cover and its files."""
 
 import os
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
-from mazesmith.books.chapters import BookRecipe
-from mazesmith.books.cover import cover_of
-from mazesmith.books.files import Targets, check_cover, loose_pictures
-from mazesmith.books.levels import levels_of
-from mazesmith.books.plan import Order, orders
-from mazesmith.books.puzzles import Puzzle, all_different, made
+from mazesmith.books.cover import draw_cover
+from mazesmith.books.difficulty import label_difficulties
+from mazesmith.books.files import Targets, check_pdf_names, loose_pictures
+from mazesmith.books.plan import Order, plan_chapter
+from mazesmith.books.puzzles import Puzzle, make_puzzle, replace_repeats
+from mazesmith.books.recipe import BookRecipe
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.core.files.disk import refuse_overwriting, write_files
@@ -18,6 +19,8 @@ from mazesmith.workers import results
 
 
 class Book(NamedTuple):
+    """The report on a book that was written. Its fields are the keys of `book --json`."""
+
     files: list[str]
     pages: int
     seed: int
@@ -25,74 +28,118 @@ class Book(NamedTuple):
     notes: list[str]
 
 
-class Bound(NamedTuple):
-    """A book before it is written."""
+class BoundBook(NamedTuple):
+    """A book that is drawn, and not yet written."""
 
     sheets: list[Drawing]
     cover: Drawing | None
     puzzles: list[Puzzle]
-    levels: list[str | None]
+    difficulties: list[str | None]  # of each puzzle, whether or not they are printed
     notes: list[str]
 
 
-def bound_book(recipe: BookRecipe, jobs: int) -> Bound:
-    options, chapters, seed = recipe.options, recipe.chapters, recipe.seed
-    if (total := sum(chapter.size for chapter in chapters)) > limits.BOOK_PUZZLES:
-        raise OptionError(f"That is {total:,} puzzles; the limit is {limits.BOOK_PUZZLES:,}.")
-    binding = Binding(recipe)
-    binding.front_pages([])  # first, since a title may be refused
-
-    planned: list[Order] = []
-    for chapter, numbers in zip(chapters, binding.numbers, strict=True):
-        with blamed_on(chapter.where):
-            planned += orders(chapter, binding.pages, seed, numbers, total, options.worksheets)
-    puzzles = all_different(planned, list(results(made, planned, jobs)))
-    for chapter, numbers in zip(chapters, binding.numbers, strict=True):
-        own = slice(numbers.start, numbers.stop)
-        if not chapter.keeps_order:
-            puzzles[own] = sorted(puzzles[own], key=lambda puzzle: puzzle.hardness)
-
-    named = [order.chapter.difficulty for order in planned]
-    levels, level_notes = levels_of(puzzles, named, by_rank=not options.worksheets)
-    # One level on every page of a small child's book would say nothing.
-    is_bare = options.no_labels or (
-        all(it.look.age for it in chapters) and len({*levels} - {None}) < 2
-    )
-    printed, level_notes = ([None] * total, []) if is_bare else (levels, level_notes)
-    sheets = binding.all_pages(binding.front_pages(printed), puzzles, printed)
-    notes = [*(note for sheet in sheets for note in sheet.notes), *level_notes]
-    has_artwork = any(it.maze.shape.artwork for it in chapters)
-    if options.kdp and has_artwork and recipe.cover.paper_stock != "colour":
-        notes.append("The artwork is in colour. With black ink, KDP prints it in greys.")
-    cover = cover_of(recipe, puzzles, printed, len(sheets)) if recipe.cover.cover else None
-    notes = [*recipe.notes, *notes, *(cover.notes if cover else ())]
-    return Bound(sheets, cover, puzzles, levels, list(dict.fromkeys(notes)))
-
-
 def write_book(recipe: BookRecipe, targets: Targets, usual_jobs: int) -> Book:
-    from mazesmith.export.drawing.formats.pdf import pdf_bytes
+    """Make the book and write its files, in `usual_jobs` processes unless the recipe says."""
+    check_pdf_names(recipe, targets)
+    jobs = recipe.jobs or usual_jobs
+    book = bind_book(recipe, jobs)
 
-    check_cover(recipe, targets)
-    sheets, cover, puzzles, levels, notes = bound_book(recipe, jobs := recipe.jobs or usual_jobs)
-    figures = [
-        {
-            "number": number,
-            "difficulty": level,
-            "effort": puzzle.stats.effort,
-            "real_decisions": puzzle.stats.real_decisions,
-            "recipe": puzzle.recipe,
-        }
-        for number, (puzzle, level) in enumerate(zip(puzzles, levels, strict=True), start=1)
-    ]
-    inside = pdf_bytes(sheets, recipe.options.kdp) if targets.pdfs else b""
-    files = dict.fromkeys(targets.pdfs, inside)
-    if cover and recipe.cover.cover:
-        files[recipe.cover.cover] = pdf_bytes([cover], for_press=True)
-    names = [*map(str, files), *(f"{it}{os.sep}" for it in targets.folders)]
-    loose = loose_pictures(puzzles, jobs) if targets.folders else {}
-    files |= {folder / name: it for folder in targets.folders for name, it in loose.items()}
+    files = _pdf_files(recipe, book, targets)
+    names = [str(path) for path in files] + [f"{folder}{os.sep}" for folder in targets.folders]
+    if targets.folders:
+        pictures = loose_pictures(book.puzzles, jobs)
+        for folder in targets.folders:
+            files |= {folder / name: data for name, data in pictures.items()}
     refuse_overwriting(files, recipe.inputs)
     for folder in targets.folders:
         folder.mkdir(exist_ok=True)
     write_files(files)
-    return Book(names, len(sheets), recipe.seed, figures, notes)
+    return Book(names, len(book.sheets), recipe.seed, _puzzle_reports(book), book.notes)
+
+
+def bind_book(recipe: BookRecipe, jobs: int) -> BoundBook:
+    """Carve the puzzles in so many processes, and draw the pages and any cover."""
+    if recipe.size > limits.BOOK_PUZZLES:
+        raise OptionError(f"That is {recipe.size:,} puzzles; the limit is {limits.BOOK_PUZZLES:,}.")
+    binding = Binding(recipe)
+    binding.front_pages([])  # a title may be refused, which should not wait for all the carving
+    puzzles = _make_puzzles(binding, jobs)
+
+    of_chapters = [chapter.difficulty for chapter in recipe.chapters for _ in range(chapter.size)]
+    difficulties, difficulty_notes = label_difficulties(
+        puzzles, of_chapters, by_rank=not recipe.options.worksheets
+    )
+    printed = difficulties
+    if not _prints_difficulties(recipe, difficulties):
+        printed = [None] * len(puzzles)
+        difficulty_notes = []
+
+    sheets = binding.all_pages(puzzles, printed)
+    notes = list(recipe.notes)
+    notes += [note for sheet in sheets for note in sheet.notes]
+    notes += difficulty_notes
+    if _loses_colour(recipe):
+        notes.append("The artwork is in colour. With black ink, KDP prints it in greys.")
+    cover = None
+    if recipe.cover.cover:
+        cover = draw_cover(recipe, puzzles, printed, len(sheets))
+        notes += cover.notes
+    return BoundBook(sheets, cover, puzzles, difficulties, list(dict.fromkeys(notes)))
+
+
+def _make_puzzles(binding: Binding, jobs: int) -> list[Puzzle]:
+    """Plan and make every puzzle. Return them in the order in which they are printed."""
+    chapters = list(zip(binding.chapters, binding.numbers, strict=True))
+    orders: list[Order] = []
+    for chapter, numbers in chapters:
+        with blamed_on(chapter.where):
+            orders += plan_chapter(binding.book, chapter, binding.pages, numbers)
+    puzzles = replace_repeats(orders, list(results(make_puzzle, orders, jobs)))
+
+    in_order = []
+    for chapter, numbers in chapters:
+        of_chapter = puzzles[numbers.start : numbers.stop]
+        if not chapter.keeps_order:
+            of_chapter.sort(key=lambda puzzle: puzzle.hardness)
+        in_order += of_chapter
+    return in_order
+
+
+def _prints_difficulties(recipe: BookRecipe, difficulties: list[str | None]) -> bool:
+    if recipe.options.no_labels:
+        return False
+    if all(chapter.look.age for chapter in recipe.chapters):
+        # The same word on every page of a small child's book would say nothing.
+        return len(set(difficulties) - {None}) > 1
+    return True
+
+
+def _loses_colour(recipe: BookRecipe) -> bool:
+    """Tell whether KDP would print this book's coloured artwork in black ink."""
+    has_artwork = any(chapter.maze.shape.artwork for chapter in recipe.chapters)
+    return recipe.options.kdp and has_artwork and recipe.cover.paper_stock != "colour"
+
+
+def _pdf_files(recipe: BookRecipe, book: BoundBook, targets: Targets) -> dict[Path, bytes]:
+    from mazesmith.export.drawing.formats.pdf import pdf_bytes
+
+    files = {}
+    if targets.pdfs:
+        interior = pdf_bytes(book.sheets, for_press=recipe.options.kdp)
+        files = dict.fromkeys(targets.pdfs, interior)
+    if book.cover and recipe.cover.cover:
+        files[recipe.cover.cover] = pdf_bytes([book.cover], for_press=True)
+    return files
+
+
+def _puzzle_reports(book: BoundBook) -> list[dict[str, Any]]:
+    return [
+        {
+            "number": index + 1,
+            "difficulty": book.difficulties[index],
+            "effort": puzzle.stats.effort,
+            "real_decisions": puzzle.stats.real_decisions,
+            "recipe": puzzle.recipe,
+        }
+        for index, puzzle in enumerate(book.puzzles)
+    ]

@@ -7,9 +7,11 @@ from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
+_Mix = tuple[dict[str, Any], ...]  # options for successive puzzles, begun again when they run out
+
 # Layouts and outlines that look well together, in an order in which neighbours differ. Other
 # algorithms leave too direct a way to the middle of a round layout.
-_MIX: tuple[dict[str, Any], ...] = (
+_FULL_MIX: _Mix = (
     {"layout": "square"},
     {"layout": "polar", "algorithm": "backtracker"},
     {"layout": "hex"},
@@ -27,10 +29,19 @@ _MIX: tuple[dict[str, Any], ...] = (
     {"layout": "hex", "outline": "heart"},
     {"layout": "penrose", "outline": "circle"},
 )
-_PLAIN_MIX = tuple({"layout": name} for name in ("square", "hex", "square", "triangle"))
-_YOUNG_MIX = ({"layout": "square"}, {"layout": "hex"}, _MIX[1])
-_BINDING = {"mask", "text", "outline", "artwork", "shade", "grid", "start", "goal", "room"}
+_PLAIN_MIX: _Mix = (
+    {"layout": "square"},
+    {"layout": "hex"},
+    {"layout": "square"},
+    {"layout": "triangle"},
+)
+_YOUNG_PLAIN_MIX: _Mix = ({"layout": "square"}, {"layout": "hex"})
+_YOUNG_MIX: _Mix = (*_YOUNG_PLAIN_MIX, {"layout": "polar", "algorithm": "backtracker"})
 _ALGORITHMS = ("backtracker", "hunt-and-kill", "growing-tree")
+
+# Any of these options settles a shape, a grid or an end, which only a plain mix is sure to suit.
+_NEED_A_PLAIN_MIX = {"mask", "text", "outline", "artwork", "shade", "grid", "start", "goal", "room"}
+# The layout that each option calls for. Of several, the first in this table wins.
 _IMPLIED_LAYOUTS = {
     "sides": "polygon",
     "sectors": "polar",
@@ -40,35 +51,58 @@ _IMPLIED_LAYOUTS = {
     "bias": "square",
 }
 
-FEWEST_FOR_AN_OUTLINE = 17  # cells across
+FEWEST_FOR_AN_OUTLINE = 17  # cells across: with fewer, a heart or a star is hard to recognise
+_SIMPLE_OUTLINES = ("hexagon", "circle")  # these are kept at any size
 
 
-def implied(asked: Values) -> dict[str, str]:
-    """The layout and algorithm that other options call for, such as polar for `rings`."""
-    layouts = [layout for name, layout in _IMPLIED_LAYOUTS.items() if name in asked]
-    if asked.get("bias") in ("around", "outward"):
-        layouts = ["polar"]
-    chosen = {"layout": layouts[0]} if layouts else {}
+def implied_options(asked: Values) -> dict[str, str]:
+    """Return the layout and algorithm that other options call for, such as polar for `rings`."""
+    implied = {}
+    if layout := _implied_layout(asked):
+        implied["layout"] = layout
+    tiling = LAYOUTS.get(asked.get("layout", layout))
     if "mix" in asked:
-        return chosen | {"algorithm": "growing-tree"}
-    is_round = isinstance(LAYOUTS.get(asked.get("layout", chosen.get("layout"))), RoundTiling)
-    return chosen | ({"algorithm": "backtracker"} if is_round else {})
+        implied["algorithm"] = "growing-tree"
+    elif isinstance(tiling, RoundTiling):
+        implied["algorithm"] = "backtracker"
+    return implied
 
 
-def mixed(
-    recipe: MazeRecipe, number: int, across: float, may_shrink: bool, is_young: bool = False
+def _implied_layout(asked: Values) -> str | None:
+    if asked.get("bias") in ("around", "outward"):
+        return "polar"
+    for name, layout in _IMPLIED_LAYOUTS.items():
+        if name in asked:
+            return layout
+    return None
+
+
+def vary(
+    recipe: MazeRecipe, turn: int, cells_across: float, may_shrink: bool, is_young: bool = False
 ) -> MazeRecipe:
-    """Fill in what was not given, for the puzzle of this number and so many cells across."""
-    chosen: dict[str, Any] = {"algorithm": _ALGORITHMS[number % 3]}
+    """Fill in the layout, outline and algorithm whose turn it is, where the user gave none.
+
+    `may_shrink` says whether the puzzle's cells can be made smaller than planned, and `is_young`
+    whether it is for a young child.
+    """
+    chosen: dict[str, Any] = {"algorithm": _ALGORITHMS[turn % len(_ALGORITHMS)]}
     if "layout" not in recipe.given:
-        is_bound = recipe.given & _BINDING
-        # A tour's level scales with its cells, and a shape has as many only if they can shrink.
-        is_tour = recipe.route.route == "tour"
-        mix = _PLAIN_MIX if is_bound or (is_tour and not may_shrink) else _MIX
-        if is_tour and recipe.difficulty.difficulty == "extreme":
-            mix = tuple(it for it in mix if "outline" not in it)
-        mix = _YOUNG_MIX[: 2 if is_bound else None] if is_young else mix
-        chosen |= mix[number % len(mix)]
-    if across < FEWEST_FOR_AN_OUTLINE and chosen.get("outline") not in ("hexagon", "circle"):
+        mix = _choose_mix(recipe, may_shrink, is_young)
+        chosen |= mix[turn % len(mix)]
+    if cells_across < FEWEST_FOR_AN_OUTLINE and chosen.get("outline") not in _SIMPLE_OUTLINES:
         chosen.pop("outline", None)
-    return recipe.changed(**{name: it for name, it in chosen.items() if name not in recipe.given})
+    left_open = {name: value for name, value in chosen.items() if name not in recipe.given}
+    return recipe.changed(**left_open)
+
+
+def _choose_mix(recipe: MazeRecipe, may_shrink: bool, is_young: bool) -> _Mix:
+    needs_plain_mix = bool(recipe.given & _NEED_A_PLAIN_MIX)
+    if is_young:
+        return _YOUNG_PLAIN_MIX if needs_plain_mix else _YOUNG_MIX
+    # A tour's difficulty scales with its cells, and a shape has as many only if they can shrink.
+    is_tour = recipe.route.route == "tour"
+    if needs_plain_mix or (is_tour and not may_shrink):
+        return _PLAIN_MIX
+    if is_tour and recipe.difficulty.difficulty == "extreme":
+        return tuple(options for options in _FULL_MIX if "outline" not in options)
+    return _FULL_MIX

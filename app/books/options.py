@@ -18,7 +18,7 @@ from mazesmith.core.options import (
     shared,
 )
 from mazesmith.core.options.common import ENCODING, ON_LEVELS
-from mazesmith.export.drawing.book.kdp import SPINES
+from mazesmith.export.drawing.book.kdp import PAGE_THICKNESS
 from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
 from mazesmith.export.drawing.options import CAPTION, LEVEL_PER_PAGE, PageOptions, StyleOptions
 from mazesmith.export.options import ScaleOptions
@@ -26,30 +26,33 @@ from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.recipes.recipe import CARVING_GROUPS
 from mazesmith.workers import WorkerOptions
 
-ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # by the puzzles on a page
-IN_TURN = ("outline", "mask", "artwork")
+ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # the default, by the number of puzzles on a page
+SHAPE_OPTIONS = ("outline", "mask", "artwork")  # in a book each may name several, which take turns
+
+_PAGE_OPTIONS = PageOptions.declared()
+_NEEDS_COVER = needs("cover")
 
 
 def _one_of(counts: Collection[int]) -> Kind:
+    """Return the kind of an option that takes only these whole numbers."""
+
     def parse(value: object) -> int:
-        if (count := kinds.parse_whole(value)) is None or count not in counts:
-            *most, last = map(str, counts)
-            raise ValueError(f"give {', '.join(most)} or {last}.")
+        count = kinds.parse_whole(value)
+        if count is None or count not in counts:
+            *others, last = map(str, counts)
+            raise ValueError(f"give {', '.join(others)} or {last}.")
         return count
 
     return Kind("N", parse, (), "int | str", examples=tuple(map(str, counts)))
-
-
-_PAGE, _COVER = PageOptions.declared(), needs("cover")
 
 
 @dataclass(frozen=True)
 class BookOptions(PageOptions):
     heading = "Book"
 
-    paper: str = shared("a4", _PAGE["paper"])
-    margin: float = shared(14.0, _PAGE["margin"]._replace(usual=""))
-    title: str = shared("Mazes", _PAGE["title"])
+    paper: str = shared("a4", _PAGE_OPTIONS["paper"])
+    margin: float = shared(14.0, _PAGE_OPTIONS["margin"]._replace(usual=""))
+    title: str = shared("Mazes", _PAGE_OPTIONS["title"])
     subtitle: str | None = option(
         None, kinds.LINE, "Below the title.", usual="the count and levels, or an instruction"
     )
@@ -68,7 +71,11 @@ class BookOptions(PageOptions):
         kinds.SWITCH,
         "Loose sheets of one size, each with the title and a line for a name.",
         excludes(
-            *("author", "notice", "kdp", "belongs_to", "cover"),
+            "author",
+            "notice",
+            "kdp",
+            "belongs_to",
+            "cover",
             why="With {}, leave out {}: it is for a bound book.",
         ),
         label="Loose worksheets",
@@ -85,6 +92,7 @@ class BookOptions(PageOptions):
 
     @property
     def name(self) -> str:
+        """The title: the user's, or the usual one in the book's language."""
         return self.title if "title" in self.given else self.say("title")
 
 
@@ -100,18 +108,24 @@ class CoverOptions(Options):
     )
     paper_stock: str = option(
         "white",
-        kinds.choice(SPINES),
+        kinds.choice(PAGE_THICKNESS),
         "The paper inside, which sets the spine's width.",
-        _COVER,
+        _NEEDS_COVER,
         label="Paper inside",
     )
     blurb: str | None = option(
-        None, kinds.TEXT, "Words for the back.", _COVER, label="Words on the back"
+        None, kinds.TEXT, "Words for the back.", _NEEDS_COVER, label="Words on the back"
     )
     cover_picture: Path | None = option(
-        None, kinds.FILE, "A picture or SVG for the front.", _COVER, usual="a maze from the book"
+        None,
+        kinds.FILE,
+        "A picture or SVG for the front.",
+        _NEEDS_COVER,
+        usual="a maze from the book",
     )
-    cover_colour: str | None = option(None, kinds.COLOUR, "Its ground.", _COVER, usual="by --age")
+    cover_colour: str | None = option(
+        None, kinds.COLOUR, "Its ground.", _NEEDS_COVER, usual="by --age"
+    )
     encoding: str | None = shared(None, ENCODING)
 
 
@@ -140,19 +154,27 @@ class PuzzleOptions(ScaleOptions):
     )
 
 
-_OF_A_CHAPTER = (PuzzleOptions, *CARVING_GROUPS, EndOptions, StyleOptions)
-CHAPTER_OPTIONS = OptionSet(*_OF_A_CHAPTER)
-CHAPTER_OPTIONS.options["title"] = _PAGE["title"]
+def _allow_several_shapes(options: OptionSet) -> None:
+    """Let each shape option take a list, with commas between its items."""
+    for name in SHAPE_OPTIONS:
+        if name == "outline":
+            usual = "none. Several are taken in turn"
+        else:
+            usual = "none. Several or a folder are taken in turn"
+        kind = kinds.several(options.options[name].kind, commas=True)
+        options.amend(name, kind=kind, usual=usual)
+
+
+_CHAPTER_GROUPS = (PuzzleOptions, *CARVING_GROUPS, EndOptions, StyleOptions)
+
+CHAPTER_OPTIONS = OptionSet(*_CHAPTER_GROUPS)
+CHAPTER_OPTIONS.options["title"] = _PAGE_OPTIONS["title"]
+_allow_several_shapes(CHAPTER_OPTIONS)
+
 BOOK_OPTIONS = (
-    OptionSet(BookOptions, CoverOptions, *_OF_A_CHAPTER, WorkerOptions)
+    OptionSet(BookOptions, CoverOptions, *_CHAPTER_GROUPS, WorkerOptions)
     .amend("layout", usual="a mix, but square on worksheets")
     .amend("algorithm", usual="a mix")
     .amend("difficulty", usual="all in turn")
 )
-for _options in (CHAPTER_OPTIONS, BOOK_OPTIONS):
-    for _name in IN_TURN:
-        _options.amend(
-            _name,
-            kind=kinds.several(_options.options[_name].kind, commas=True),
-            usual=f"none. Several{' or a folder' * (_name != 'outline')} are taken in turn",
-        )
+_allow_several_shapes(BOOK_OPTIONS)

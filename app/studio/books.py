@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.books.chapters import BookRecipe, read_book
+from mazesmith.books.chapters import read_book
 from mazesmith.books.files import book_targets
-from mazesmith.books.making import bound_book, write_book
+from mazesmith.books.making import bind_book, write_book
+from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Values
 from mazesmith.export.drawing.paper import paper_size
@@ -38,7 +39,7 @@ class BookOrder(NamedTuple):
         return {it: it.read_bytes() for it in paths}
 
     def preview(self) -> dict[str, Any]:
-        book = bound_book(recipe := self._recipe(), 1)
+        book = bind_book(recipe := self._recipe(), 1)
         views = [View("pages", "Pages", svg_pages(book.sheets))]
         views += [View("cover", "Cover", svg_pages([book.cover]))] if book.cover else []
         width, height = paper_size(recipe.options.paper, recipe.options.landscape)

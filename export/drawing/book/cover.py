@@ -1,4 +1,9 @@
-"""A paperback's cover, as one page: the back, the spine and the front, with a bleed all round."""
+"""A paperback's cover, as one page: the back, the spine and the front, with a bleed all round.
+
+Lengths are in mm. The cover is laid out in proportion to its trim, the size of a finished page. The
+proportions are matters of typographic taste; one that places a single thing stands on the line that
+names that thing.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,169 +14,242 @@ import shapely
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.pictures.artwork import lightness
-from mazesmith.export.drawing.book.kdp import INCH, SMALLEST_TEXT
+from mazesmith.export.drawing.book.kdp import (
+    BARCODE,
+    BLEED,
+    FOLD_MARGIN,
+    SAFE_MARGIN,
+    SMALLEST_TEXT,
+)
+from mazesmith.export.drawing.book.titles import holding_centred
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Point
 from mazesmith.export.drawing.options import PageOptions
 from mazesmith.export.drawing.paragraphs import wrapped
 from mazesmith.export.drawing.styles import tint
 from mazesmith.export.geometry.polygons import grown, outlines
 
-BLEED, SAFE = 0.125 * INCH, 0.25 * INCH
-BARCODE = (2 * INCH, 1.2 * INCH)
-FEWEST_FOR_SPINE_TEXT = 80  # pages
-_OFF_A_FOLD = 0.0625 * INCH
-_SUNNY, _DARK = "#ffd23f", "#1b2140"
+_YELLOW = "#ffd23f"
+_NAVY = "#1b2140"
+_LIGHT_GROUND = 0.62  # the lightness, from 0 to 1, from which words are navy instead of white
+_PATTERN_STRENGTH = 0.09  # the share of ink in the pattern: faint, so that words read over it
+
+_PICTURE_WIDTH = 0.76  # of the trim's width
+_PICTURE_HEIGHT = 0.48  # of the trim's height, between the subtitle and the author
+_PICTURE_MIDDLE = 0.62  # of the trim's height, from the top
+
+_BOLD_PITCH = 1.15  # ems from line to line of a heading
+_PLAIN_PITCH = 1.45  # ems from line to line of the blurb
+_ASCENT = 0.8  # ems from the top of a line to its baseline
+_SHRINK_STEP = 0.95  # of the size of words that don't fit: nearer 1 fills better, in more tries
+
+_SPINE_FILL = 0.72  # of the width between the folds' margins, for the size of the spine's words
+_LARGEST_SPINE_TEXT = 7.0  # mm
 
 
 @dataclass(frozen=True)
 class Cover:
+    """A cover's layout. Begin with `blank`, and pass that page through each `with_` method."""
+
     trim: Point
-    spine: float
-    ground: str
-    voice: PageOptions
-    is_playful: bool
+    spine: float  # its width
+    ground: str  # the colour behind all else
+    voice: PageOptions  # its font and language
+    is_playful: bool  # for children
 
     @property
     def size(self) -> Point:
-        return 2 * (self.trim[0] + BLEED) + self.spine, self.trim[1] + 2 * BLEED
+        """The size of the whole page, with its bleed."""
+        width, height = self.trim
+        return 2 * (width + BLEED) + self.spine, height + 2 * BLEED
 
     @property
     def picture_room(self) -> Point:
-        return 0.76 * self.trim[0], 0.48 * self.trim[1]
+        """The space for the picture on the front."""
+        width, height = self.trim
+        return _PICTURE_WIDTH * width, _PICTURE_HEIGHT * height
 
-    @property
-    def _unit(self) -> float:
-        """The width, or what it would be if the book stood upright."""
-        return min(self.trim[0], 0.8 * self.trim[1])
-
-    @property
-    def _ink(self) -> str:
-        return PAPER if lightness(self.ground) < 0.62 else _DARK
-
-    @property
-    def _accent(self) -> str:
-        return _SUNNY if self._ink == PAPER else _DARK
-
-    def blank(self, walls: Strokes, width: float) -> Drawing:
-        """With these walls, in mm, as a faint pattern all over it."""
-        pattern = Layer("pattern", walls, tint(self._ink, self.ground, 0.09), width)
-        return Drawing(*self.size, self.ground, (pattern,))
+    def blank(self, walls: Strokes, wall_width: float) -> Drawing:
+        """Return the bare cover, with these walls as a faint pattern all over it."""
+        colour = tint(self._ink, self.ground, _PATTERN_STRENGTH)
+        width, height = self.size
+        return Drawing(width, height, self.ground, (Layer("pattern", walls, colour, wall_width),))
 
     def with_front(
         self, page: Drawing, title: str, subtitle: str, author: str, badge: str, picture: Drawing
     ) -> Drawing:
-        (width, height), x = self.trim, self.size[0] - BLEED - self.trim[0] / 2
-        room, top = width - 2 * SAFE - 0.08 * width, BLEED + SAFE + 0.025 * height
-        lines = self._filling(title, (x, top), (room, 0.19 * height), 0.2 * width, True)
-        page = replace(
-            page, layers=(*page.layers, *(it for line in lines for it in self._lettered(line)))
-        )
-        y = top + 0.195 * height
-        page = page.labelled(
-            *self._filling(subtitle, (x, y), (room, 0.055 * height), 0.05 * width, True)
-        )
-        page = self._carded(page, picture, (x, BLEED + 0.62 * height), 0.03 * self._unit)
-        at = (x, BLEED + height - SAFE - 0.06 * height)
-        page = page.labelled(*self._filling(author, at, (room, 0.05 * height), 0.045 * width, True))
-        if not badge:
-            return page
-        # It lies across the top of the card, where it hides only the card's edge.
-        size = 0.032 * self._unit
-        y = BLEED + 0.62 * height - picture.height / 2 - 1.25 * size
-        words = self.voice.label(
-            "badge", badge, (x, y + 0.36 * size), size, _DARK, bold=True
-        ).within(0.6 * room)
-        pill = shapely.LineString([(x - words.width / 2, y), (x + words.width / 2, y)]).buffer(size)
-        layers = (*page.layers, Layer("badge", outlines(pill), _SUNNY, filled=True))
-        return replace(page, layers=layers).labelled(words)
+        """Add the title, the subtitle, the picture with any badge, and the author, top down."""
+        width, height = self.trim
+        x = self.size[0] - BLEED - width / 2
+        text_width = width - 2 * SAFE_MARGIN - 0.08 * width
+
+        title_top = BLEED + SAFE_MARGIN + 0.025 * height
+        title_room = (text_width, 0.19 * height)
+        for line in self._fit_text(title, (x, title_top), title_room, size=0.2 * width):
+            page = _with_layers(page, *self._title_layers(line))
+
+        subtitle_top = title_top + 0.195 * height
+        subtitle_room = (text_width, 0.055 * height)
+        lines = self._fit_text(subtitle, (x, subtitle_top), subtitle_room, size=0.05 * width)
+        page = page.labelled(*lines)
+
+        picture_y = BLEED + _PICTURE_MIDDLE * height
+        card_size = (picture.width, picture.height)
+        border = 0.03 * self._upright_width
+        page = _with_card(page, picture, (x, picture_y), card_size, border)
+
+        author_top = BLEED + height - SAFE_MARGIN - 0.06 * height
+        author_room = (text_width, 0.05 * height)
+        lines = self._fit_text(author, (x, author_top), author_room, size=0.045 * width)
+        page = page.labelled(*lines)
+
+        if badge:
+            picture_top = (x, picture_y - picture.height / 2)
+            page = self._with_badge(page, badge, picture_top, widest=0.6 * text_width)
+        return page
 
     def with_back(
         self, page: Drawing, title: str, blurb: str, samples: Sequence[Drawing]
     ) -> Drawing:
-        (width, height), x = self.trim, BLEED + self.trim[0] / 2
-        room, top = 0.76 * width, BLEED + SAFE + 0.05 * height
-        heading = self._filling(title, (x, top), (room, 0.08 * height), 0.07 * width, True)
-        page = page.labelled(*(replace(it, colour=self._accent) for it in heading))
-        page = page.labelled(
-            *self._filling(blurb, (x, top + 0.1 * height), (room, 0.25 * height), 0.04 * width)
-        )
-        barcode_top = BLEED + height - SAFE - BARCODE[1]
-        top += 0.39 * height
-        slot = (0.88 * width / len(samples), barcode_top - top - 0.06 * height)
-        for place, sample in enumerate(samples):
-            middle = (x + (place - (len(samples) - 1) / 2) * slot[0], top + slot[1] / 2)
-            side = min(0.78 * slot[0], 0.9 * slot[1])
-            page = self._carded(
-                page, sample.fitted((side, side)), middle, 0.018 * width, (side, side)
-            )
-        right = BLEED + width - SAFE
-        barcode = outlines(
-            shapely.box(right - BARCODE[0], barcode_top, right, barcode_top + BARCODE[1])
-        )
-        return replace(page, layers=(*page.layers, Layer("barcode", barcode, PAPER, filled=True)))
+        """Add the title, the blurb, a row of sample puzzles, and a white box for the barcode."""
+        width, height = self.trim
+        x = BLEED + width / 2
+        text_width = 0.76 * width
+
+        title_top = BLEED + SAFE_MARGIN + 0.05 * height
+        title_room = (text_width, 0.08 * height)
+        for line in self._fit_text(title, (x, title_top), title_room, size=0.07 * width):
+            page = page.labelled(replace(line, colour=self._accent))
+
+        blurb_top = title_top + 0.1 * height
+        blurb_room = (text_width, 0.25 * height)
+        lines = self._fit_text(blurb, (x, blurb_top), blurb_room, size=0.04 * width, bold=False)
+        page = page.labelled(*lines)
+
+        barcode_width, barcode_height = BARCODE
+        barcode_top = BLEED + height - SAFE_MARGIN - barcode_height
+        samples_top = title_top + 0.39 * height
+        samples_room = (0.88 * width, barcode_top - samples_top - 0.06 * height)
+        page = self._with_samples(page, samples, (x, samples_top), samples_room)
+
+        right = BLEED + width - SAFE_MARGIN
+        box = shapely.box(right - barcode_width, barcode_top, right, barcode_top + barcode_height)
+        return _with_layers(page, Layer("barcode", outlines(box), PAPER, filled=True))
 
     def with_spine(self, page: Drawing, title: str, author: str) -> Drawing:
-        """Its words run from the top down."""
-        size = min(0.72 * (self.spine - 2 * _OFF_A_FOLD), 7.0)
-        words = self.voice.label(
-            "spine",
-            "   \N{MIDDLE DOT}   ".join(filter(None, (title, author))),
-            (0, 0),
-            size,
-            self._ink,
-            bold=True,
-        )
-        if not words.text:
+        """Add the title and the author to the spine, to be read from the top down."""
+        text = "   \N{MIDDLE DOT}   ".join(words for words in (title, author) if words)
+        if not text:
             return page
-        flat = words.within(self.trim[1] - 4 * SAFE).outlines()
-        points = flat.strokes.points
-        points = (points - (points.min(axis=0) + points.max(axis=0)) / 2)[:, ::-1] * (-1, 1)
-        points *= min(1, (self.spine - 2 * _OFF_A_FOLD) / np.ptp(points[:, 0]))
-        turned = replace(flat.strokes, points=points + np.divide(self.size, 2))
-        notes = ("The spine is so narrow that its words are under 7 pt.",) * (size < SMALLEST_TEXT)
-        return replace(page, layers=(*page.layers, replace(flat, strokes=turned)), notes=notes)
+        clear_width = self.spine - 2 * FOLD_MARGIN
+        longest = self.trim[1] - 4 * SAFE_MARGIN
+        size = min(_SPINE_FILL * clear_width, _LARGEST_SPINE_TEXT)
+        label = self.voice.label("spine", text, (0, 0), size, self._ink, bold=True)
+        letters = label.within(longest).outlines()
 
-    def _filling(
-        self, text: str, top: Point, room: Point, size: float, bold: bool = False
+        points = letters.strokes.points  # (n, 2)
+        centred = points - (points.min(axis=0) + points.max(axis=0)) / 2
+        turned = np.column_stack([-centred[:, 1], centred[:, 0]])  # a quarter turn clockwise
+        turned *= min(1, clear_width / np.ptp(turned[:, 0]))  # accents may reach beyond the em
+        strokes = replace(letters.strokes, points=turned + np.divide(self.size, 2))
+        page = _with_layers(page, replace(letters, strokes=strokes))
+
+        if size < SMALLEST_TEXT:
+            return replace(page, notes=("The spine is so narrow that its words are under 7 pt.",))
+        return replace(page, notes=())
+
+    @property
+    def _upright_width(self) -> float:
+        """The trim's width, or for a wide book, that of an upright one of the same height."""
+        width, height = self.trim
+        return min(width, 0.8 * height)
+
+    @property
+    def _is_dark(self) -> bool:
+        return lightness(self.ground) < _LIGHT_GROUND
+
+    @property
+    def _ink(self) -> str:
+        return PAPER if self._is_dark else _NAVY
+
+    @property
+    def _accent(self) -> str:
+        """The colour of the title."""
+        return _YELLOW if self._is_dark else _NAVY
+
+    def _with_badge(self, page: Drawing, text: str, picture_top: Point, widest: float) -> Drawing:
+        """Add words on a pill across the top of the card, where it hides only the card's border."""
+        em = 0.032 * self._upright_width  # also the pill's radius
+        x = picture_top[0]
+        y = picture_top[1] - 1.25 * em
+        baseline = y + 0.36 * em
+        words = self.voice.label("badge", text, (x, baseline), em, _NAVY, bold=True).within(widest)
+        pill = shapely.LineString([(x - words.width / 2, y), (x + words.width / 2, y)]).buffer(em)
+        page = _with_layers(page, Layer("badge", outlines(pill), _YELLOW, filled=True))
+        return page.labelled(words)
+
+    def _with_samples(
+        self, page: Drawing, samples: Sequence[Drawing], top: Point, room: Point
+    ) -> Drawing:
+        """Add a row of puzzles on square cards. `top` is the middle of the room's top edge."""
+        pitch = room[0] / len(samples)
+        side = min(0.78 * pitch, 0.9 * room[1])
+        border = 0.018 * self.trim[0]
+        y = top[1] + room[1] / 2
+        for place, sample in enumerate(samples):
+            x = top[0] + (place - (len(samples) - 1) / 2) * pitch
+            page = _with_card(page, sample.fitted((side, side)), (x, y), (side, side), border)
+        return page
+
+    def _fit_text(
+        self, text: str, top: Point, room: Point, size: float, bold: bool = True
     ) -> list[Label]:
-        """The largest lines that fit in the room under this point, in the middle of its height."""
-        pitch = 1.15 if bold else 1.45
-        while text.strip():
-            lines = wrapped(
-                self.voice.label("cover", text, top, size, self._ink, bold=bold), room[0], pitch
-            )
-            if (size := lines[0].size) < SMALLEST_TEXT:
+        """Break text into the largest lines, up to `size`, that fit a room, and centre them in it.
+
+        `top` is the middle of the room's top edge.
+        """
+        if not text.strip():
+            return []
+        room_width, room_height = room
+        pitch = _BOLD_PITCH if bold else _PLAIN_PITCH
+        while True:
+            unbroken = self.voice.label("cover", text, top, size, self._ink, bold=bold)
+            lines = wrapped(unbroken, room_width, pitch)
+            size = lines[0].size  # a long word has shrunk them all
+            if size < SMALLEST_TEXT:
                 raise OptionError(
                     f"The words {text[:30]!r}... are too long for the cover. Shorten them."
                 )
-            if (spare := room[1] - size * (1 + pitch * (len(lines) - 1))) >= 0:
-                return [
-                    replace(it, at=(it.at[0], it.at[1] + 0.8 * size + spare / 2)) for it in lines
-                ]
-            size *= 0.95
-        return []
+            spare_height = room_height - size * (1 + pitch * (len(lines) - 1))
+            if spare_height >= 0:
+                break
+            size *= _SHRINK_STEP
+        return [
+            replace(line, at=(line.at[0], line.at[1] + _ASCENT * size + spare_height / 2))
+            for line in lines
+        ]
 
-    def _lettered(self, line: Label) -> list[Layer]:
-        """For children, the title has plump, round letters with a dark edge."""
+    def _title_layers(self, line: Label) -> list[Layer]:
+        """Draw a line of the title as shapes: for children plump, with an edge and a shadow."""
         letters = replace(line.outlines(), colour=self._accent)
         if not self.is_playful:
             return [letters]
-        edge = _DARK if self._ink == PAPER else PAPER
-        shadow = letters.placed((1, 1), (0, 0.04 * line.size))
-        return [
-            *(replace(it, colour=edge, width=0.15 * line.size) for it in (shadow, letters)),
-            replace(letters, width=0.03 * line.size),
-        ]
+        edge_colour = _NAVY if self._is_dark else PAPER
+        edge = replace(letters, colour=edge_colour, width=0.15 * line.size)
+        shadow = edge.placed((1, 1), shift=(0, 0.04 * line.size))
+        plump_letters = replace(letters, width=0.03 * line.size)
+        return [shadow, edge, plump_letters]
 
-    def _carded(
-        self, page: Drawing, picture: Drawing, middle: Point, edge: float, size: Point | None = None
-    ) -> Drawing:
-        """A maze lies on a white card. So does a picture, which may be partly clear."""
-        half, own = (
-            np.divide(size or (picture.width, picture.height), 2),
-            (picture.width, picture.height),
-        )
-        card = outlines(grown(shapely.box(*(middle - half), *(middle + half)), edge))
-        paper = Layer("card", card, picture.background or PAPER, filled=True)
-        page = replace(page, layers=(*page.layers, paper))
-        return page.holding(picture, (middle[0] - own[0] / 2, middle[1] - own[1] / 2))
+
+def _with_layers(page: Drawing, *layers: Layer) -> Drawing:
+    return replace(page, layers=page.layers + layers)
+
+
+def _with_card(
+    page: Drawing, picture: Drawing, middle: Point, size: Point, border: float
+) -> Drawing:
+    """Lay a picture on a card of this size plus a rounded border, since it may be partly clear."""
+    x, y = middle
+    width, height = size
+    box = shapely.box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+    card = Layer("card", outlines(grown(box, border)), picture.background or PAPER, filled=True)
+    return holding_centred(_with_layers(page, card), picture, middle)

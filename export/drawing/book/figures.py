@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.book.kdp import SMALLEST_TEXT, THINNEST_LINE
+from mazesmith.export.drawing.book.kdp import SMALLEST_TEXT, THINNEST_LINE, has_thin_lines
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.frame import pen_for
 from mazesmith.export.drawing.levels import drawn_figures, planned
@@ -13,6 +13,12 @@ from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look, SizeOptions
 from mazesmith.export.drawing.sheet import check_room, pencil_notes
 from mazesmith.export.drawing.styles import HOLLOW_CORE, Pen, clear_width
+
+# An answer is small and may be printed in grey, so its solution is as bold as these allow. Each
+# leaves some paper showing between the line and the walls.
+_SOLUTION_OF_A_CELL = 0.34
+_SOLUTION_OF_THE_NARROWEST_PASSAGE = 0.6
+_SOLUTION_OF_A_CORRIDOR = 0.7
 
 
 def book_figures(
@@ -24,42 +30,68 @@ def book_figures(
     """
     pen, spread = planned(maze, look, room, None)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
-        bolder = look.changed(wall_width=THINNEST_LINE)
-        with suppress(OptionError):
-            clear_width(maze, wider := pen_for(maze, bolder, spread.share(room)), look.style.style)
-            look, pen = bolder, wider
-    spread = spread._replace(legend_lines=0) if solution else spread
-    figures = drawn_figures(maze, pen, look, Findings(solution), spread, room)
-    return [_for_a_press(it, maze, pen, room, bool(solution)) for it in figures]
+        bolder_look = look.changed(wall_width=THINNEST_LINE)
+        with suppress(OptionError):  # raised if such walls would close the passages
+            bolder_pen = pen_for(maze, bolder_look, spread.share(room))
+            clear_width(maze, bolder_pen, look.style.style)
+            look = bolder_look
+            pen = bolder_pen
+    if solution:
+        spread = spread._replace(legend_lines=0)
 
-
-def _for_a_press(drawn: Drawing, maze: Maze, pen: Pen, room: Point, is_answer: bool) -> Drawing:
-    check_room(drawn, room)
-    # An answer is small, and may be printed in grey.
-    bold = min(0.34 * pen.cell, 0.6 * (maze.layout.narrowest(pen.scale) - pen.wall_width))
-    bold = min([bold, *(0.7 * (it.width or 0) for it in drawn.layers if it.name == "paths")])
-    # A hollow wall's two lines are the strips left on each side of its core.
-    core = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
-    widths = {
-        "solution": THINNEST_LINE if maze.traits.hides_picture else max(bold, THINNEST_LINE),
-        "wall-cores": min(core, HOLLOW_CORE * pen.wall_width),
-    }
-    layers = tuple(replace(it, width=widths.get(it.name, it.width)) for it in drawn.layers)
-    words = tuple(
-        replace(it, size=max(it.size, SMALLEST_TEXT)) if it.name in ("start", "goal") else it
-        for it in drawn.labels
-    )
-    notes = () if is_answer else drawn.notes + pencil_notes(pen) * (not maze.layout.tone)
-    return replace(drawn, layers=layers, labels=words, notes=notes)
+    figures = []
+    for figure in drawn_figures(maze, pen, look, Findings(solution), spread, room):
+        check_room(figure, room)
+        notes = () if solution else _puzzle_notes(figure, maze, pen)
+        figures.append(replace(_for_the_press(figure, maze, pen), notes=notes))
+    return figures
 
 
 def answer_figures(maze: Maze, look: Look, room: Point, solution: Solution) -> list[Drawing]:
-    """In the puzzle's own style, unless that would be too fine to print at this size."""
+    """Draw an answer in its puzzle's style, or in a plain one if that is too fine at this size."""
     marks = "arrows" if look.style.marks == "words" else look.style.marks
     look = replace(look, size=SizeOptions()).changed(marks=marks)
-    with suppress(OptionError):
+    with suppress(OptionError):  # raised if the style's walls would close the passages
         figures = book_figures(maze, look, room, solution)
-        if all((it.width or 1) >= THINNEST_LINE - 1e-9 for own in figures for it in own.layers):
+        if not any(has_thin_lines(figure) for figure in figures):
             return figures
-    plain = look.changed(style="hollow" if maze.is_woven else "lines")
-    return book_figures(maze, plain, room, solution)
+    plain_look = look.changed(style="hollow" if maze.is_woven else "lines")
+    return book_figures(maze, plain_look, room, solution)
+
+
+def _puzzle_notes(figure: Drawing, maze: Maze, pen: Pen) -> tuple[str, ...]:
+    if maze.layout.tone:  # a portrait's cells are meant to be fine
+        return figure.notes
+    return figure.notes + pencil_notes(pen)
+
+
+def _for_the_press(figure: Drawing, maze: Maze, pen: Pen) -> Drawing:
+    """Thicken a figure's solution and hollow walls, and enlarge its words, so that they print."""
+    widths = {"solution": _solution_width(figure, maze, pen), "wall-cores": _core_width(pen)}
+    layers = [replace(layer, width=widths.get(layer.name, layer.width)) for layer in figure.layers]
+    labels = []
+    for label in figure.labels:
+        if label.name in ("start", "goal"):
+            label = replace(label, size=max(label.size, SMALLEST_TEXT))
+        labels.append(label)
+    return replace(figure, layers=tuple(layers), labels=tuple(labels))
+
+
+def _solution_width(figure: Drawing, maze: Maze, pen: Pen) -> float:
+    if maze.traits.hides_picture:
+        return THINNEST_LINE
+    narrowest_passage = maze.layout.narrowest(pen.scale) - pen.wall_width
+    width = min(
+        _SOLUTION_OF_A_CELL * pen.cell, _SOLUTION_OF_THE_NARROWEST_PASSAGE * narrowest_passage
+    )
+    for layer in figure.layers:
+        if layer.name == "paths":
+            width = min(width, _SOLUTION_OF_A_CORRIDOR * (layer.width or 0))
+    return max(width, THINNEST_LINE)
+
+
+def _core_width(pen: Pen) -> float:
+    """Return the width of a hollow wall's core, whose two lines are the strips left beside it."""
+    # The core keeps a third of the wall even where that leaves the lines too thin.
+    widest = max(pen.wall_width - 2 * THINNEST_LINE, pen.wall_width / 3)
+    return min(widest, HOLLOW_CORE * pen.wall_width)

@@ -1,65 +1,97 @@
-"""Amazon KDP's rules for the inside of a paperback, from its help pages."""
+"""Amazon KDP's rules for a paperback, from its help pages."""
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from mazesmith.core.errors import OptionError
 from mazesmith.export.drawing.model import PAPER, Drawing, Point
 
-INCH = 25.4
-THINNEST_LINE, SMALLEST_TEXT = 0.75 * INCH / 72, 7 * INCH / 72
+INCH = 25.4  # mm
 
-SPINES = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # inches for each page
+THINNEST_LINE = 0.75 * INCH / 72  # mm: 0.75 pt
+SMALLEST_TEXT = 7 * INCH / 72  # mm: 7 pt
+_LEAST_DPI = 300  # of a picture
+_ROUNDING = 1e-9  # mm, so that a length that is exactly at a limit passes
 
-_FEWEST_PAGES, _OUTER_MARGIN = 24, 0.25 * INCH
-_INNER_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # up to so many pages
-# In black on white paper, for a page up to so many inches wide. Cream paper takes fewer.
-_MOST_PAGES = {8: 828, 8.25: 800, 8.27: 780, 8.5: 590}
-_MOST_ON_CREAM = {828: 776, 800: 750, 780: 730, 590: 550}
-_LEAST_DPI = 300
-_WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.7)
+# The cover.
+BLEED = 0.125 * INCH  # mm beyond the trim
+SAFE_MARGIN = 0.25 * INCH  # mm within the trim, where no words go
+FOLD_MARGIN = 0.0625 * INCH  # mm between the spine's words and each fold
+BARCODE = (2 * INCH, 1.2 * INCH)  # mm that are kept clear on the back
+FEWEST_FOR_SPINE_TEXT = 80  # pages
+PAGE_THICKNESS = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # inches, by paper stock
+
+# The interior.
+_NARROWEST = 4  # inches
+_WIDEST = 8.5
+_SHORTEST = 6
+_TALLEST = 11.7
+_FEWEST_PAGES = 24
+_OUTER_MARGIN = 0.25 * INCH  # mm, at least
+_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}  # inches, up to so many pages
+
+
+class _PageLimit(NamedTuple):
+    """The most pages that KDP binds in black ink, for a trim up to some width."""
+
+    width: float  # inches
+    on_white: int
+    on_cream: int
+
+
+_PAGE_LIMITS = (
+    _PageLimit(8, 828, 776),
+    _PageLimit(8.25, 800, 750),
+    _PageLimit(8.27, 780, 730),
+    _PageLimit(8.5, 590, 550),
+)
+
+
+def in_whole_leaves(pages: int) -> int:
+    """Round a count of pages up to an even number, since a leaf has two."""
+    return pages + pages % 2
+
+
+def spine_width(pages: int, paper_stock: str) -> float:
+    """Return the thickness of a book, in mm."""
+    return pages * PAGE_THICKNESS[paper_stock] * INCH
 
 
 def inner_margin(paper: Point, margin: float, pages: int) -> float:
-    """Check the book's size, and return KDP's gutter plus the outer margin's excess."""
-    width, height = (round(mm / INCH, 2) for mm in paper)
-    if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
-        raise OptionError.about(
-            f"KDP prints from 4 by 6 to 8.5 by 11.69 in, and this paper is {width:g} by "
-            f"{height:g}. Give --paper=8.5x11in or 6x9in."
-        )
-    if margin < _OUTER_MARGIN - 1e-9:
+    """Return the margin at the binding, in mm, or refuse a book that KDP would not print.
+
+    It is KDP's gutter, plus as much as `margin` exceeds the least outer margin.
+    """
+    _check_trim(paper)
+    if margin < _OUTER_MARGIN - _ROUNDING:
         raise OptionError.about(
             f"KDP needs margins of 0.25 in. Give --margin={_OUTER_MARGIN:g} or more."
         )
-    if pages < _FEWEST_PAGES:
-        raise OptionError.about(
-            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. Give a larger "
-            "--count or fewer --per-page."
-        )
-    if pages > (most := _most_pages(paper)):
-        raise OptionError.about(
-            f"KDP binds at most {most} pages of this size, and this book has {pages:,}. Give a "
-            "smaller --count or more --per-page."
-        )
-    inches = next(it for most, it in _INNER_MARGINS.items() if pages <= most)
-    return inches * INCH + margin - _OUTER_MARGIN
-
-
-def _most_pages(paper: Point) -> int:
-    return next(it for width, it in _MOST_PAGES.items() if round(paper[0] / INCH, 2) <= width)
+    _check_page_count(paper, pages)
+    gutter = next(inches for most_pages, inches in _GUTTERS.items() if pages <= most_pages)
+    return gutter * INCH + margin - _OUTER_MARGIN
 
 
 def paper_notes(paper: Point, pages: int) -> Iterator[str]:
-    if pages > (most := _MOST_ON_CREAM[_most_pages(paper)]):
+    """Yield a note if the book is too thick for cream paper."""
+    most = _page_limit(paper).on_cream
+    if pages > most:
         yield f"On cream paper KDP binds at most {most} pages of this size. Choose white."
 
 
+def has_thin_lines(drawing: Drawing) -> bool:
+    """Tell whether any line of a drawing is too thin for the press."""
+    widths = (layer.width for layer in drawing.layers if layer.width is not None)
+    return any(width < THINNEST_LINE - _ROUNDING for width in widths)
+
+
 def check_pages(pages: Iterable[Drawing]) -> None:
+    """Refuse a background, and any line, picture or text that is too fine for the press."""
     for number, page in enumerate(pages, start=1):
         if page.background not in (None, PAPER):
             raise OptionError.about("A --background would need a bleed, which --kdp does not make.")
-        if any(it.width is not None and it.width < THINNEST_LINE - 1e-9 for it in page.layers):
+        if has_thin_lines(page):
             raise OptionError.about(
                 f"KDP needs lines of 0.75 pt ({THINNEST_LINE:.3f} mm), and page {number} has "
                 "thinner ones. Give a larger --wall-width, fewer cells, or fewer --per-page."
@@ -73,6 +105,7 @@ def check_pages(pages: Iterable[Drawing]) -> None:
 
 
 def check_pictures(page: Drawing, where: str) -> None:
+    """Refuse a picture with too few pixels for its size. `where` names the page in the message."""
     for picture in page.pictures:
         needed = math.ceil(max(picture.size) / INCH * _LEAST_DPI)
         if max(picture.pixels) < needed:
@@ -82,3 +115,35 @@ def check_pictures(page: Drawing, where: str) -> None:
                 f"needs {needed}. Give a larger picture, or an SVG of shapes.",
                 picture.name,
             )
+
+
+def _check_trim(paper: Point) -> None:
+    width, height = map(_in_inches, paper)
+    if not (_NARROWEST <= width <= _WIDEST and _SHORTEST <= height <= _TALLEST):
+        raise OptionError.about(
+            f"KDP prints from 4 by 6 to 8.5 by 11.69 in, and this paper is {width:g} by "
+            f"{height:g}. Give --paper=8.5x11in or 6x9in."
+        )
+
+
+def _check_page_count(paper: Point, pages: int) -> None:
+    if pages < _FEWEST_PAGES:
+        raise OptionError.about(
+            f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. Give a larger "
+            "--count or fewer --per-page."
+        )
+    most = _page_limit(paper).on_white
+    if pages > most:
+        raise OptionError.about(
+            f"KDP binds at most {most} pages of this size, and this book has {pages:,}. Give a "
+            "smaller --count or more --per-page."
+        )
+
+
+def _page_limit(paper: Point) -> _PageLimit:
+    return next(limit for limit in _PAGE_LIMITS if _in_inches(paper[0]) <= limit.width)
+
+
+def _in_inches(mm: float) -> float:
+    """Convert a length to inches, rounded to hundredths as KDP gives its trims."""
+    return round(mm / INCH, 2)
