@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from mazesmith.core.errors import MazeError
 from mazesmith.core.interrupts import clearing_up, held_back
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.options import Options, kinds, option
-from mazesmith.plugins import Plugin, add, load_plugins, registered
+from mazesmith.plugins import Plugin, add_plugin, can_send_plugins, load_plugins, registered_plugins
 
 if TYPE_CHECKING:
     from pebble import ProcessPool
@@ -37,13 +38,17 @@ class WorkerOptions(Options):
 
 
 def cores() -> int:
+    """Count the cores that this process may use, up to the most workers that there can be."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(count or 1, MOST_WORKERS)
 
 
 @contextmanager
 def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["ProcessPool"]:
-    """Start workers, and end them all on leaving. Cancelling a job ends the one that runs it."""
+    """Start workers, and end them all on leaving. Each calls `warm_up` before its first job.
+
+    Cancelling a job ends the worker that runs it.
+    """
     import multiprocessing
 
     from pebble import ProcessPool
@@ -51,28 +56,35 @@ def pool(workers: int, warm_up: Callable[[], None] | None = None) -> Iterator["P
     if getattr(multiprocessing.current_process(), "_inheriting", False):
         # A new worker has run the user's script as far as this. Its parent will say what is wrong.
         os._exit(1)
-    # Not forked, since the progress bar and kernels run on threads.
-    started = ProcessPool(
-        workers,
-        0,
-        _start_worker,
-        (registered() or [], warm_up),
-        multiprocessing.get_context("spawn"),
+    plugins = registered_plugins() if can_send_plugins() else []
+    process_pool = ProcessPool(
+        max_workers=workers,
+        initializer=_start_worker,
+        initargs=(plugins, warm_up),
+        # Not forked, since the progress bar and kernels run on threads.
+        context=multiprocessing.get_context("spawn"),
     )
     with clearing_up():
         try:
             with held_back():  # workers inherit this, so Ctrl-C finds none of them half started
-                assert started.active
-            yield started
+                assert process_pool.active  # asking this is what makes pebble start them
+            yield process_pool
         finally:
-            started.stop()
-            started.join()
+            process_pool.stop()
+            process_pool.join()
 
 
 def results(work: Callable[[Job], Result], jobs: Sequence[Job], workers: int) -> Iterator[Result]:
-    """Yield the results in the order of the jobs. If the caller stops early, so do the workers."""
-    workers = 1 if registered() is None else min(workers, len(jobs))
-    done = map(work, jobs) if workers <= 1 else _from_workers(work, jobs, workers)
+    """Yield `work(job)` for each job, in order, and report the progress.
+
+    If the caller stops early, so do the workers.
+    """
+    workers = min(workers, len(jobs))
+    done: Iterator[Result]
+    if workers > 1 and can_send_plugins():
+        done = _from_workers(work, jobs, workers)
+    else:
+        done = map(work, jobs)
     for count, result in enumerate(done, start=1):
         report_progress(count / len(jobs))
         yield result
@@ -85,11 +97,11 @@ def _from_workers(
 
     from pebble import ProcessExpired
 
-    with pool(workers) as running:
-        futures = [running.schedule(work, (job,)) for job in jobs][::-1]
+    with pool(workers) as process_pool:
+        futures = deque(process_pool.schedule(work, (job,)) for job in jobs)
         try:
             while futures:
-                yield futures.pop().result()
+                yield futures.popleft().result()  # popped, so that no result is kept here
         except ProcessExpired:
             raise MazeError.about(
                 "A worker died, perhaps for lack of memory. Try --jobs=1."
@@ -102,18 +114,19 @@ def _from_workers(
 
 
 def _start_worker(plugins: list[Plugin], warm_up: Callable[[], None] | None) -> None:
+    """Prepare a new worker: make it easy to end, and give it its parent's plugins."""
     # Python sees a signal only between calls, and a call into a geometry library can be long.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     load_plugins()
     for plugin in plugins:
-        add(plugin)
+        add_plugin(plugin)
     if warm_up:
         warm_up()
 
 
 def _end_with_the_parent() -> None:
-    """If that is killed, nothing else would stop its workers."""
+    """Wait until the parent process is gone, and exit. A killed one can't stop its workers."""
     import multiprocessing
 
     parent = multiprocessing.parent_process()

@@ -4,19 +4,21 @@ import hashlib
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mazesmith.core.errors import InputError, OutputError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.options.kinds import parse_path
-from mazesmith.gallery.model import Item, Recipes, Runner
-from mazesmith.gallery.pages import pages
-from mazesmith.gallery.site import Site
+from mazesmith.gallery.model import Item, Made, Recipes, Runner
+from mazesmith.gallery.pages import render_pages
+from mazesmith.gallery.site import PAGES_GROUP, Site
 
 SHOWCASE = Path(__file__).with_name("showcase.toml")
 
 
 class Outcome(NamedTuple):
+    """The report on a build."""
+
     built: int
     unchanged: int
     failed: list[tuple[str, str]]  # titles and errors
@@ -24,44 +26,74 @@ class Outcome(NamedTuple):
 
 
 def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
-    inputs: dict[Path, str] = {}
-    keys = {item.slug: _key(item, runner.version, inputs) for item in recipes.items}
-    facts: dict[str, Any] = {slug: site.facts(f"items/{slug}", key) for slug, key in keys.items()}
-    stale = [item for item in recipes.items if facts[item.slug] is None]
+    """Make the items that the site lacks, write its pages, and remove what it no longer needs."""
+    file_digests: dict[Path, str] = {}
+    keys = {item.slug: _cache_key(item, runner.version, file_digests) for item in recipes.items}
+    stale = [item for item in recipes.items if site.facts(_group(item), keys[item.slug]) is None]
 
-    failed: list[tuple[str, str]] = []
+    failed = []
+    notes = []
     for item, made in zip(stale, runner.make_all(stale), strict=True):
-        group = f"items/{item.slug}"
-        try:
-            if made.error:
-                raise OutputError(made.error)
-            files = {f"{group}/{name}": data for name, data in made.files.items()}
-            site.write(group, keys[item.slug], files, made.facts)
-            facts[item.slug] = site.facts(group, keys[item.slug])
-        except OutputError as error:
-            failed.append((item.title, error.message))
+        if error := made.error or _write_item(site, item, keys[item.slug], made):
+            failed.append((item.title, error))
+        else:
+            notes += [f"{item.title}: {note}" for note in made.facts["notes"]]
 
-    facts = {slug: it for slug, it in facts.items() if it is not None}
-    written = pages(recipes, facts, failed)
-    key = _digest(part for name, data in written.items() for part in (name.encode(), data))
-    if site.facts("pages", key) is None:
-        site.write("pages", key, written, {})
-    site.keep_only(["pages", *(f"items/{slug}" for slug in facts)])
-    made_now = (item for item in stale if item.slug in facts)
-    notes = (f"{it.title}: {note}" for it in made_now for note in facts[it.slug]["notes"])
-    return Outcome(len(stale) - len(failed), len(recipes.items) - len(stale), failed, tuple(notes))
+    facts_by_slug = {}
+    groups = [PAGES_GROUP]
+    for item in recipes.items:
+        facts = site.facts(_group(item), keys[item.slug])
+        if facts is not None:
+            facts_by_slug[item.slug] = facts
+            groups.append(_group(item))
+    _write_pages(site, render_pages(recipes, facts_by_slug, failed))
+    site.keep_only(groups)
+    return Outcome(
+        built=len(stale) - len(failed),
+        unchanged=len(recipes.items) - len(stale),
+        failed=failed,
+        notes=tuple(notes),
+    )
 
 
-def _key(item: Item, version: str, inputs: dict[Path, str]) -> str:
-    """Digest all that the item is made from. `inputs` remembers the digests of files."""
+def _group(item: Item) -> str:
+    """Return the name of an item's group of files, which is also their folder."""
+    return f"items/{item.slug}"
+
+
+def _write_item(site: Site, item: Item, key: str, made: Made) -> str | None:
+    """Write an item's files. Return the error if that fails, since the build goes on."""
+    files = {f"{_group(item)}/{name}": data for name, data in made.files.items()}
+    try:
+        site.write(_group(item), key, files, made.facts)
+    except OutputError as error:
+        return error.message
+    return None
+
+
+def _write_pages(site: Site, files: dict[str, bytes]) -> None:
+    """Write the pages, unless the site has just these already."""
+    key = _digest(part for name, data in files.items() for part in (name.encode(), data))
+    if site.facts(PAGES_GROUP, key) is None:
+        site.write(PAGES_GROUP, key, files, {})
+
+
+def _cache_key(item: Item, version: str, file_digests: dict[Path, str]) -> str:
+    """Digest all that an item is made from. `file_digests` remembers the files that were read."""
     paths = [item.folder / parse_path(name) for name in item.inputs]
-    for path in set(paths) - set(inputs):
-        try:
-            inputs[path] = _digest([read_bytes(path)])
-        except InputError:  # the item will fail, and say why
-            inputs[path] = ""
-    recipe = [version, item.command, item.formats, item.options, [inputs[it] for it in paths]]
+    for path in paths:
+        if path not in file_digests:
+            file_digests[path] = _file_digest(path)
+    inputs = [file_digests[path] for path in paths]
+    recipe = [version, item.command, item.formats, item.options, inputs]
     return _digest([json.dumps(recipe, default=str).encode()])
+
+
+def _file_digest(path: Path) -> str:
+    try:
+        return _digest([read_bytes(path)])
+    except InputError:  # the item will fail, and say why
+        return ""
 
 
 def _digest(parts: Iterable[bytes]) -> str:

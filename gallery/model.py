@@ -8,6 +8,8 @@ from mazesmith.core.options import Kind
 
 
 class Item(NamedTuple):
+    """One maze or solid of a gallery. A recipe that varies gives a family of them."""
+
     title: str
     slug: str  # its folder, and the stem of its files
     command: str
@@ -20,28 +22,36 @@ class Item(NamedTuple):
 
 
 class Recipes(NamedTuple):
+    """All that was read from a file of recipes."""
+
     title: str
     items: list[Item]
-    families: dict[int, str]  # the titles of the recipes that vary
+    families: dict[int, str]  # the titles of the recipes that vary, by their numbers
     notes: tuple[str, ...]
 
 
 class Made(NamedTuple):
-    files: Mapping[str, bytes] = {}
+    """The result of making an item: its files and facts, or an error."""
+
+    files: Mapping[str, bytes] = {}  # by their paths in the item's folder
     facts: Mapping[str, Any] = {}  # for the pages, as JSON holds them
     error: str | None = None
 
 
 class CommandSpec(NamedTuple):
+    """What a recipe may give to one command."""
+
     options: Mapping[str, Kind]
     formats: Sequence[str]  # the usual one first
 
 
 class Runner(NamedTuple):
-    version: str
+    """What a gallery needs of the rest of mazesmith, which it does not import."""
+
+    version: str  # of the code; when it changes, every item is made again
     commands: Mapping[str, CommandSpec]
     # Given a command, its formats, the defaults and an item's own options: the defaults that apply.
     fitting_defaults: Callable[
         [str, Sequence[str], Mapping[str, Any], Mapping[str, Any]], dict[str, Any]
     ]
-    make_all: Callable[[Sequence[Item]], Iterator[Made]]
+    make_all: Callable[[Sequence[Item]], Iterator[Made]]  # in the order of the items

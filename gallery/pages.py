@@ -7,47 +7,76 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mazesmith.gallery.model import Recipes
-from mazesmith.gallery.slugs import distinct, slug_of
+from mazesmith.gallery.slugs import number_repeats, slug_of
 from mazesmith.gallery.web_files import has_saver
 
 STATIC = Path(__file__).with_name("static")
 
-_FACETS = ("Form", "Layout", "Algorithm", "Style")
+_TEMPLATES = Path(__file__).with_name("templates")
+_FACETS = ("Form", "Layout", "Algorithm", "Style")  # the tags that the index filters by
+
+_Card = dict[str, Any]  # an item's fields and its facts together, as the templates take them
 
 
-def pages(
+def render_pages(
     recipes: Recipes, facts: Mapping[str, Mapping[str, Any]], failed: Sequence[tuple[str, str]]
 ) -> dict[str, bytes]:
+    """Return every page, script and style sheet, by its path in the site.
+
+    `facts` has those of each item that was made, by its slug. `failed` has titles and errors.
+    """
+    templates = _templates()
+    cards = [{**item._asdict(), **facts[item.slug]} for item in recipes.items if item.slug in facts]
+    families = _families(recipes, cards)
+    files = {f"assets/{file.name}": file.read_bytes() for file in sorted(STATIC.iterdir())}
+
+    def add_page(path: str, template: str, **values: Any) -> None:
+        root = "../" * path.count("/")
+        page = templates.get_template(template).render(site=recipes.title, root=root, **values)
+        files[path] = page.encode()
+
+    facets = _facets(cards)
+    add_page(
+        "index.html", "index.html", cards=cards, families=families, facets=facets, failed=failed
+    )
+    for index, card in enumerate(cards):
+        before = cards[index - 1] if index > 0 else None
+        after = cards[index + 1] if index + 1 < len(cards) else None
+        path = f"items/{card['slug']}/index.html"
+        add_page(path, "item.html", card=card, before=before, after=after)
+    for family in families:
+        add_page(f"compare/{family['slug']}.html", "compare.html", family=family)
+    return files
+
+
+def _templates() -> Environment:
     templates = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.tests["has_saver"] = has_saver
-    cards = [{**it._asdict(), **facts[it.slug]} for it in recipes.items if it.slug in facts]
-    slugs = distinct([slug_of(it) for it in recipes.families.values()])
-    families = [
-        {"title": title, "slug": slug, "cards": members}
-        for (number, title), slug in zip(recipes.families.items(), slugs, strict=True)
-        if len(members := [card for card in cards if card["family"] == number]) > 1
-    ]
-    facets = {
-        facet: values
-        for facet in _FACETS
-        if len(values := sorted({str(it) for card in cards if (it := card["tags"][facet])})) > 1
-    }
-    files = {f"assets/{file.name}": file.read_bytes() for file in sorted(STATIC.iterdir())}
+    return templates
 
-    def add(path: str, template: str, **values: Any) -> None:
-        root = "../" * path.count("/")
-        page = templates.get_template(template).render(site=recipes.title, root=root, **values)
-        files[path] = page.encode()
 
-    add("index.html", "index.html", cards=cards, families=families, facets=facets, failed=failed)
-    for before, card, after in zip([None, *cards], cards, [*cards[1:], None], strict=False):
-        add(f"items/{card['slug']}/index.html", "item.html", card=card, before=before, after=after)
-    for family in families:
-        add(f"compare/{family['slug']}.html", "compare.html", family=family)
-    return files
+def _families(recipes: Recipes, cards: list[_Card]) -> list[dict[str, Any]]:
+    """List the recipes of which several variants were made, each with their cards."""
+    slugs = number_repeats([slug_of(title) for title in recipes.families.values()])
+    families = []
+    for (number, title), slug in zip(recipes.families.items(), slugs, strict=True):
+        members = [card for card in cards if card["family"] == number]
+        if len(members) > 1:
+            families.append({"title": title, "slug": slug, "cards": members})
+    return families
+
+
+def _facets(cards: list[_Card]) -> dict[str, list[str]]:
+    """Return the values of each tag in which the cards differ."""
+    facets = {}
+    for facet in _FACETS:
+        values = {str(card["tags"][facet]) for card in cards if card["tags"][facet]}
+        if len(values) > 1:
+            facets[facet] = sorted(values)
+    return facets

@@ -4,22 +4,24 @@ import json
 import math
 import re
 import zlib
-from collections.abc import Collection, Iterator, Mapping
-from datetime import date
+from collections.abc import Mapping
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazesmith.core import limits
-from mazesmith.core.errors import InputError, blamed_on, suggest
+from mazesmith.core.errors import InputError, blamed_on
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
-from mazesmith.core.options import Kind, kinds
-from mazesmith.gallery.model import Item, Recipes, Runner
-from mazesmith.gallery.slugs import distinct, slug_of
+from mazesmith.core.options import Values, kinds
+from mazesmith.gallery.keys import parse_value, refuse_unknown, subtable
+from mazesmith.gallery.model import CommandSpec, Item, Recipes, Runner
+from mazesmith.gallery.slugs import number_repeats, slug_of
 
-_OWN_KEYS = ("title", "command", "formats", "vary")
-_PRINTED_TITLE = "printed_title"  # the command's own --title
-_BY_POSITION = (
+_GALLERY_KEYS = ("title", "command", "formats", "vary")  # of an item; the rest are its command's
+_PRINTED_TITLE = "printed_title"  # the key for the command's own --title
+_SEED_LIMIT = 1_000_000  # of the seeds that come from titles, so that they are short to type
+
+_SEED_BY_POSITION = (
     "Item {} has neither title nor seed, so its maze changes if it moves. To keep it, give it "
     "seed = {}."
 )
@@ -29,159 +31,193 @@ _SHARED_ADDRESS = (
 )
 
 
+class _Context(NamedTuple):
+    """What all the recipes of a file share."""
+
+    defaults: Values
+    folder: Path
+    runner: Runner
+
+
+class _Family(NamedTuple):
+    """What one [[item]] table gives: an item, or one for each variant."""
+
+    title: str
+    items: list[Item]
+    notes: list[str]
+
+
 def read_recipes(file: Path, runner: Runner, encoding: str | None = None) -> Recipes:
-    document, notes = read_toml(file, encoding)
+    """Read a TOML file of [[item]] tables, and give each item its options, seed and address."""
+    document, encoding_notes = read_toml(file, encoding)
     with blamed_on(str(file)):
         document = with_option_names(document)
-        _refuse_unknown(document, ("title", "defaults", "item"))
-        title = _parsed("title", kinds.TEXT, document.get("title", "Mazes"))
+        refuse_unknown(document, ("title", "defaults", "item"))
+        title = parse_value("title", kinds.TEXT, document.get("title", "Mazes"))
     with blamed_on(f"{file}, defaults"):
-        defaults = with_option_names(_table(document, "defaults"))
+        defaults = subtable(document, "defaults")
         _check_defaults(defaults, runner)
+    context = _Context(defaults, file.parent.absolute(), runner)
+
     items: list[Item] = []
-    families = {}
+    family_titles = {}
+    notes = list(encoding_notes)
     for number, table in enumerate(tables(document, "item", file), start=1):
-        named = f" ({table['title']!r:.50})" if isinstance(table.get("title"), str) else ""
-        with blamed_on(f"{file}, item {number}{named}"):
-            own = with_option_names(table)
-            heading = _parsed("title", kinds.TEXT, own.pop("title", f"Item {number}"))
-            is_titled = "title" in with_option_names(table)
-            variants = list(
-                _variants(with_option_names(_table(own, "vary")), limits.GALLERY_ITEMS - len(items))
-            )
-            own.pop("vary", None)
-            for label, choices in variants:
-                item = _item(heading, defaults, own | choices, file, runner)
-                full = f"{heading}: {label}" if label else heading
-                slug = slug_of(full) if is_titled else _untitled_slug(item.command, own | choices)
-                items.append(item._replace(title=full, slug=slug, family=number, variant=label))
-                if not is_titled and not {"seed", "maze"} & {*defaults, *own, *choices}:
-                    notes += (_BY_POSITION.format(number, item.options["seed"]),)
-            if len(variants) > 1:
-                families[number] = heading
+        with blamed_on(_where(file, number, table)):
+            family = _read_family(table, number, limits.GALLERY_ITEMS - len(items), context)
+        items += family.items
+        notes += family.notes
+        if len(family.items) > 1:
+            family_titles[number] = family.title
     if not items:
         raise InputError(f"{file} has no recipes. Begin each with [[item]].")
-    slugs = distinct([it.slug for it in items])
-    notes += tuple(
-        _SHARED_ADDRESS.format(it.title, slug)
-        for it, slug in zip(items, slugs, strict=True)
-        if slug != it.slug
-    )
-    items = [it._replace(slug=slug) for it, slug in zip(items, slugs, strict=True)]
-    return Recipes(title, items, families, tuple(dict.fromkeys(notes)))
+
+    for index, slug in enumerate(number_repeats([item.slug for item in items])):
+        if slug != items[index].slug:
+            notes.append(_SHARED_ADDRESS.format(items[index].title, slug))
+            items[index] = items[index]._replace(slug=slug)
+    return Recipes(title, items, family_titles, tuple(dict.fromkeys(notes)))
 
 
-def _untitled_slug(command: str, own: Mapping[str, Any]) -> str:
-    keys = json.dumps(own, sort_keys=True, default=str).encode()
-    return f"{command.replace('make', 'maze')}-{zlib.crc32(keys):08x}"
+def _where(file: Path, number: int, table: Values) -> str:
+    """Name an [[item]] table, for messages."""
+    if isinstance(table.get("title"), str):
+        return f"{file}, item {number} ({table['title']!r:.50})"
+    return f"{file}, item {number}"
 
 
-def _table(table: Mapping[str, Any], key: str) -> dict[str, Any]:
-    if not isinstance(value := table.get(key, {}), dict):
-        raise InputError(f"{key} must be a table, begun with its name in single brackets.")
-    return value
-
-
-def _refuse_unknown(keys: Collection[str], known: Collection[str], whose: str = "") -> None:
-    for key in keys:
-        if key not in known:
-            advice = suggest(key, known) or f"Choose from {', '.join(known)}."
-            raise InputError(f"there is no key {key!r}{whose}. {advice.strip()}")
-
-
-def _parsed(key: str, kind: Kind, value: object) -> Any:
-    try:
-        return kind.parse(value)
-    except ValueError as error:
-        raise InputError.about(
-            "{} = {!r:.60}: {}", key, value, _advice(kind, value) or error.args[0]
-        ) from None
-
-
-def _advice(kind: Kind, value: object) -> str | None:
-    """Advise on a value that is wrong only in how the TOML was written."""
-    if isinstance(value, list):
-        is_series = value and all(_is_taken(kind, it) for it in value)
-        return "to make one of each, put it under [item.vary]." if is_series else None
-    if kind is kinds.SWITCH:
-        return "give true or false, without quotes."
-    is_bare = isinstance(value, int | float | date) and not isinstance(value, bool)
-    return "put it in quotes." if is_bare and _is_taken(kind, str(value)) else None
-
-
-def _is_taken(kind: Kind, value: object) -> bool:
-    try:
-        kind.parse(value)
-    except ValueError:
-        return False
-    return True
-
-
-def _check_defaults(defaults: Mapping[str, Any], runner: Runner) -> None:
-    every = {name: it for spec in runner.commands.values() for name, it in spec.options.items()}
-    every[_PRINTED_TITLE] = every.pop("title")
+def _check_defaults(defaults: Values, runner: Runner) -> None:
+    """Refuse a default that no command could take."""
+    kind_of = {
+        name: kind for spec in runner.commands.values() for name, kind in spec.options.items()
+    }
+    kind_of[_PRINTED_TITLE] = kind_of.pop("title")
     for key in ("title", "vary"):
         if key in defaults:
             raise InputError(f"{key} can't be a default. Give it in each [[item]].")
-    _refuse_unknown(defaults, ["command", "formats", *every])
-    for key in every.keys() & defaults.keys():
-        _parsed(key, every[key], defaults[key])
+    refuse_unknown(defaults, ["command", "formats", *kind_of])
+    for key, value in defaults.items():
+        if key in kind_of:
+            parse_value(key, kind_of[key], value)
 
 
-def _variants(vary: Mapping[str, Any], room: int) -> Iterator[tuple[str, dict[str, Any]]]:
+def _read_family(table: dict[str, Any], number: int, most_items: int, context: _Context) -> _Family:
+    """Read the [[item]] table of this number."""
+    table = with_option_names(table)
+    is_titled = "title" in table
+    heading = parse_value("title", kinds.TEXT, table.get("title", f"Item {number}"))
+    common = {key: value for key, value in table.items() if key not in ("title", "vary")}
+
+    family = _Family(heading, [], [])
+    for choices in _variants(subtable(table, "vary"), most_items):
+        own = common | choices
+        command = _command(own, context)
+        formats = _formats(own, command, context)
+        options = _options(own, command, formats, context)
+        if "seed" not in options and "maze" not in options:
+            # So that every build gives the same maze, and a family shares its seed.
+            options["seed"] = zlib.crc32(heading.encode()) % _SEED_LIMIT
+        file_keys = _file_keys(options, context.runner.commands[command])
+        for key in file_keys:
+            options[key] = options[key].replace("\\", "/")
+
+        variant = ", ".join(_choice_label(key, value) for key, value in choices.items())
+        title = f"{heading}: {variant}" if variant else heading
+        item = Item(
+            title=title,
+            slug=slug_of(title) if is_titled else _untitled_slug(command, own),
+            command=command,
+            formats=formats,
+            options=options,
+            folder=context.folder,
+            inputs=tuple(options[key] for key in file_keys),
+            family=number,
+            variant=variant,
+        )
+        family.items.append(item)
+        if not is_titled and not {"seed", "maze"} & {*context.defaults, *own}:
+            family.notes.append(_SEED_BY_POSITION.format(number, options["seed"]))
+    return family
+
+
+def _variants(vary: Mapping[str, Any], most: int) -> list[dict[str, Any]]:
+    """List every combination of the values that vary. If none do, there is one, which is empty."""
     for key, values in vary.items():
         if not isinstance(values, list) or not values:
             raise InputError(f"vary.{key} must be a list of values, such as [1, 2, 3].")
-    if math.prod(map(len, vary.values())) > room:
+    if math.prod(map(len, vary.values())) > most:
         raise InputError(f"that makes more than the limit of {limits.GALLERY_ITEMS:,} items.")
-    for values in product(*vary.values()):
-        choices = dict(zip(vary, values, strict=True))
-        yield ", ".join(_label(key, value) for key, value in choices.items()), choices
+    return [dict(zip(vary, values, strict=True)) for values in product(*vary.values())]
 
 
-def _label(key: str, value: object) -> str:
+def _choice_label(key: str, value: object) -> str:
+    """Put one choice of a variant into words, such as "hex", "grid 8x8" or "no solution"."""
     if isinstance(value, bool):
         return key if value else f"no {key}"
     text = "x".join(map(str, value)) if isinstance(value, list) else str(value)
-    return text if re.match("[a-zA-Z]", text) else f"{key.replace('_', ' ')} {text}"
+    is_a_word = re.match("[a-zA-Z]", text)
+    return text if is_a_word else f"{key.replace('_', ' ')} {text}"
 
 
-def _item(
-    heading: str, defaults: Mapping[str, Any], own: Mapping[str, Any], file: Path, runner: Runner
-) -> Item:
-    keys = {**defaults, **own}
-    command = _parsed("command", kinds.choice(runner.commands), keys.get("command", "make"))
-    spec = runner.commands[command]
-    listed = keys.get("formats", spec.formats[0])
-    if not (listed := listed if isinstance(listed, list) else [listed]):
+def _untitled_slug(command: str, own: Values) -> str:
+    """Return an address that follows from an item's own keys, and not from its position."""
+    stem = "maze" if command == "make" else command
+    keys = json.dumps(own, sort_keys=True, default=str).encode()
+    return f"{stem}-{zlib.crc32(keys):08x}"
+
+
+def _command(own: Values, context: _Context) -> str:
+    typed = own.get("command", context.defaults.get("command", "make"))
+    return str(parse_value("command", kinds.choice(context.runner.commands), typed))
+
+
+def _formats(own: Values, command: str, context: _Context) -> tuple[str, ...]:
+    """Return the formats of an item: its own, the file's default, or its command's usual one."""
+    possible = context.runner.commands[command].formats
+    usual = possible[0]
+    typed = own.get("formats", context.defaults.get("formats", usual))
+    if not isinstance(typed, list):
+        typed = [typed]
+    if not typed:
         raise InputError('formats must name at least one, such as ["svg"].')
-    names = [str(it).strip().lstrip(".").lower() for it in listed]
+    names = [str(name).strip().lstrip(".").lower() for name in typed]
     if "formats" not in own:  # like any default, they skip an item that they mean nothing to
-        every = {it for each in runner.commands.values() for it in each.formats}
-        names = [it for it in names if it in spec.formats or it not in every] or [spec.formats[0]]
-    formats = tuple(
-        dict.fromkeys(_parsed("formats", kinds.choice(spec.formats), it) for it in names)
-    )
+        known = {name for spec in context.runner.commands.values() for name in spec.formats}
+        for_other_commands = known - set(possible)
+        names = [name for name in names if name not in for_other_commands] or [usual]
+    formats = [parse_value("formats", kinds.choice(possible), name) for name in names]
+    return tuple(dict.fromkeys(formats))
 
-    def options_in(table: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            "title" if key == _PRINTED_TITLE else key: value
-            for key, value in table.items()
-            if key not in _OWN_KEYS
-        }
 
-    _refuse_unknown(own, [*_OWN_KEYS, _PRINTED_TITLE, *spec.options], f" for {command}")
-    options = options_in(own)
-    for key, value in options.items():
-        _parsed(_PRINTED_TITLE if key == "title" else key, spec.options[key], value)
-    options = runner.fitting_defaults(command, formats, options_in(defaults), options) | options
-    if "seed" not in options and "maze" not in options:
-        # So that every build gives the same maze, and a family shares its seed.
-        options["seed"] = zlib.crc32(heading.encode()) % 1_000_000
-    files = (key for key in options if spec.options[key].is_file)
-    inputs = [key for key in files if options[key] not in list(spec.options[key].choices)]
-    options |= {key: options[key].replace("\\", "/") for key in inputs}
-    folder = file.parent.absolute()
-    return Item(
-        heading, "", command, formats, options, folder, tuple(options[key] for key in inputs), 0
-    )
+def _options(
+    own: Values, command: str, formats: tuple[str, ...], context: _Context
+) -> dict[str, Any]:
+    """Check an item's own options, and return them as typed, after the defaults that fit."""
+    kind_of = context.runner.commands[command].options
+    refuse_unknown(own, [*_GALLERY_KEYS, _PRINTED_TITLE, *kind_of], f" for {command}")
+    options = _command_options(own)
+    for name, value in options.items():
+        key = _PRINTED_TITLE if name == "title" else name
+        parse_value(key, kind_of[name], value)
+    defaults = _command_options(context.defaults)
+    return context.runner.fitting_defaults(command, formats, defaults, options) | options
+
+
+def _command_options(table: Values) -> dict[str, Any]:
+    """Return the keys of a table that are for the command, under the command's names for them."""
+    options = {}
+    for key, value in table.items():
+        if key == _PRINTED_TITLE:
+            options["title"] = value
+        elif key not in _GALLERY_KEYS:
+            options[key] = value
+    return options
+
+
+def _file_keys(options: Values, spec: CommandSpec) -> list[str]:
+    """List the options that name a file, and not a built-in choice such as an animal."""
+    return [
+        name
+        for name, value in options.items()
+        if spec.options[name].is_file and value not in list(spec.options[name].choices)
+    ]

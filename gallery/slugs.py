@@ -5,27 +5,43 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 
-_LONGEST = 60
+_LONGEST = 60  # characters: a slug comes twice in a path, and Windows allows 260 in all
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def slug_of(title: str) -> str:
-    """Where the plain form loses letters, a digest of the title stands for them."""
-    folded = unicodedata.normalize("NFKD", title).casefold()
-    whole = "-".join(re.findall("[a-z0-9]+", folded.encode("ascii", "ignore").decode()))
+    """Return a title in lower-case ASCII letters and digits, with hyphens between its words.
+
+    Where that loses part of the title, a digest of the whole is added, to keep titles apart.
+    """
+    folded = unicodedata.normalize("NFKD", title).casefold()  # accents become separate marks
+    words = re.findall("[a-z0-9]+", folded.encode("ascii", "ignore").decode())
+    whole = "-".join(words)
     stem = whole[:_LONGEST].strip("-")
-    is_lost = any(not it.isascii() and unicodedata.category(it)[0] in "LNS" for it in folded)
-    if is_lost or stem != whole or not stem:
+    if not stem or stem != whole or any(map(_is_lost_in_ascii, folded)):
         return f"{stem or 'maze'}-{zlib.crc32(folded.encode()):08x}"
-    return stem + "-maze" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem))
+    if _RESERVED_ON_WINDOWS.fullmatch(stem):
+        return f"{stem}-maze"
+    return stem
 
 
-def distinct(slugs: Sequence[str]) -> list[str]:
-    """Number those that come again."""
-    taken, result = set(slugs), dict[str, None]()
-    for own in slugs:
-        slug, count = own, 1
-        while slug in result or (slug != own and slug in taken):
-            count += 1
-            slug = f"{own}-{count}"
-        result[slug] = None
-    return list(result)
+def number_repeats(slugs: Sequence[str]) -> list[str]:
+    """Return the slugs, each that comes again with the lowest number from 2 that no other has."""
+    taken = set(slugs)
+    seen = set()
+    distinct = []
+    for slug in slugs:
+        if slug in seen:
+            number = 2
+            while f"{slug}-{number}" in taken:
+                number += 1
+            slug = f"{slug}-{number}"
+            taken.add(slug)
+        seen.add(slug)
+        distinct.append(slug)
+    return distinct
+
+
+def _is_lost_in_ascii(character: str) -> bool:
+    """Tell whether it is a letter, a number or a symbol that ASCII lacks."""
+    return not character.isascii() and unicodedata.category(character)[0] in "LNS"

@@ -14,28 +14,45 @@ from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes
 from mazesmith.export.text import is_plain_squares, maze_text, unmarked_notes
 from mazesmith.output.drawn import Drawn, Files
-from mazesmith.output.product import Product
+from mazesmith.output.product import Product, is_key
 from mazesmith.recipes.recipe import OutputOptions
+
+# The aspects of a file that an option can bear on, for each family of formats.
+_CUT = ("paths", "way")
+_STILL = (*_CUT, "ink")
+_MOVING = (*_STILL, "motion")
+_MESH = ("bodies", "way")
 
 
 class Format(NamedTuple):
+    """A kind of file: how it is made, and which options and mazes it can take."""
+
     summary: str
-    render: Callable[[Any], Files]  # of a Product, or if it has "ink" of anything Drawn
+    render: Callable[[Any], Files]  # takes a Product; that of a picture takes anything Drawn
     aspects: tuple[str, ...] = ()  # an option changes the file if it bears on one of these
     needs_solid: bool = False
     needs_animation: bool = False
-    check_page: Callable[[Point, Look], object] | None = None  # refuses one that is too large
-    holds: Callable[[Maze], bool] = lambda _: True
+    check_page: Callable[[Point, Look], None] | None = None  # refuses a page that is too large
+    holds: Callable[[Maze], bool] = lambda maze: True  # whether it can hold this maze
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is a drawing for the eye, which even what is no maze can be written as."""
+        return "ink" in self.aspects
 
     def honours(self, name: str, output: OutputOptions) -> bool:
-        """A mesh shows the way only as an inlay, in a colour of its own."""
+        """Tell whether the option of this name changes a file of this format."""
         declared = output.declared()[name]
         if self.needs_solid and declared.bears_on == "way":
+            # A mesh shows the way only as an inlay, in a colour of its own.
             return bool(output.mesh.multi_material)
         if name == "key" and "view" in self.aspects:  # a picture of a solid has a key beside it
             return True
-        served = [it for it in declared.serves if it in output.given]
-        return declared.bears_on in self.aspects or any(self.honours(it, output) for it in served)
+        if declared.bears_on in self.aspects:
+            return True
+        # An option such as a font changes a file through another that it serves, such as a title.
+        served = (other for other in declared.serves if other in output.given)
+        return any(self.honours(other, output) for other in served)
 
 
 def _svg(product: Drawn) -> Files:
@@ -50,13 +67,18 @@ def _pdf(product: Drawn) -> Files:
     return {"": lambda: pdf_bytes(sheet.still() for sheet in product.pages)}
 
 
+def _check_pdf_page(size: Point, look: Look) -> None:
+    check_pdf_page(size)
+
+
 def _png(product: Drawn) -> Files:
     from mazesmith.export.drawing.formats.png import png_bytes
 
     def write(sheet: Drawing) -> bytes:
-        asked = product.look.sheet.dpi
-        dpi = asked or fitting_dpi((sheet.width, sheet.height), DPI)
-        if dpi < DPI and not asked:
+        if asked_dpi := product.look.sheet.dpi:
+            return png_bytes(sheet, asked_dpi)
+        dpi = fitting_dpi((sheet.width, sheet.height), DPI)
+        if dpi < DPI:
             note = f"The PNG has {dpi} dpi, since at {DPI} it would be too large. --dpi sets it."
             product.drawing_notes.append(Message(note))
         return png_bytes(sheet, dpi)
@@ -64,9 +86,16 @@ def _png(product: Drawn) -> Files:
     return product.png(write)
 
 
+def _check_png_page(size: Point, look: Look) -> None:
+    pixel_size(size, look.sheet.dpi or fitting_dpi(size, DPI))  # which raises if they are too many
+
+
 def _shaded(product: Product) -> Files:
-    keys = _png(product) if product.look.show.key else {}
-    return {"": product.shaded} | {name: it for name, it in keys.items() if name.startswith("key")}
+    """Return a picture of the solid, and flat pictures of any answer key."""
+    files: Files = {"": product.shaded}
+    if product.look.show.key:
+        files |= {ending: write for ending, write in _png(product).items() if is_key(ending)}
+    return files
 
 
 def _is_flat(maze: Maze) -> bool:
@@ -74,17 +103,20 @@ def _is_flat(maze: Maze) -> bool:
 
 
 def _dxf(product: Product) -> Files:
-    def write(ending: str) -> bytes:
+    def write(sheet: Drawing) -> bytes:
         from mazesmith.export.drawing.formats.dxf import dxf_bytes
 
-        return dxf_bytes(plotted.sheets[ending])
+        return dxf_bytes(sheet)
 
-    plotted = product
     if product.look.tool.machine is None:
         # DXF holds bare paths, as a plotter's drawing does.
-        unused = (it for it in Look.declared().values() if it.bears_on in ("ink", "motion"))
-        plotted = product.with_output(machine="plotter", **{it.name: it.default for it in unused})
-    return {ending: partial(write, ending) for ending in plotted.sheets}
+        defaults = {
+            option.name: option.default
+            for option in Look.declared().values()
+            if option.bears_on in ("ink", "motion")
+        }
+        product = product.with_output(machine="plotter", **defaults)
+    return product.each_sheet(write)
 
 
 def _gif(product: Drawn) -> Files:
@@ -101,8 +133,12 @@ def _text(product: Product) -> Files:
     return {"": write}
 
 
+def _json(product: Product) -> Files:
+    return {"": partial(saved_bytes, product.maze)}
+
+
 def _stl(product: Product) -> Files:
-    """STL has no colours, so each colour gets a file, and they line up."""
+    """Return one file, or since STL has no colours, one for each colour. They line up."""
     assert product.solid
     if not product.bodies[0].colour:
         return {"": partial(stl_bytes, product.solid.mesh)}
@@ -115,52 +151,55 @@ def _3mf(product: Product) -> Files:
     return {"": partial(three_mf_bytes, product.bodies)}
 
 
-def _scene(summary: str, kind: str) -> Format:
-    return Format(
-        summary, lambda it: {"": partial(scene_bytes, it.bodies, kind)}, _MESH, needs_solid=True
-    )
+def _scene_format(summary: str, extension: str) -> Format:
+    """Return one of the formats that trimesh writes."""
 
+    def render(product: Product) -> Files:
+        return {"": partial(scene_bytes, product.bodies, extension)}
 
-_CUT, _MESH = ("paths", "way"), ("bodies", "way")
-_STILL = (*_CUT, "ink")
-_MOVING = (*_STILL, "motion")
+    return Format(summary, render, _MESH, needs_solid=True)
+
 
 FORMATS = {
     "svg": Format("a drawing at true size; a solid's maze unrolled", _svg, _MOVING),
-    "pdf": Format("the same, to print", _pdf, _STILL, check_page=lambda it, _: check_pdf_page(it)),
+    "pdf": Format("the same, to print", _pdf, _STILL, check_page=_check_pdf_page),
     "png": Format(
         "the same in pixels; a shaded picture of a solid",
         _png,
         (*_STILL, "pixels", "view"),
-        check_page=lambda size, look: pixel_size(size, look.sheet.dpi or fitting_dpi(size, DPI)),
+        check_page=_check_png_page,
     ),
     "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT, holds=_is_flat),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
     "txt": Format(
         "a maze of squares as text, to open again", _text, ("way",), holds=is_plain_squares
     ),
-    "json": Format("the whole maze, to open again", lambda it: {"": partial(saved_bytes, it.maze)}),
+    "json": Format("the whole maze, to open again", _json),
     "stl": Format("a solid's mesh, binary, in mm", _stl, _MESH, needs_solid=True),
     "3mf": Format("the same, with named parts and colours", _3mf, _MESH, needs_solid=True),
-    "obj": _scene("the same, as text", "obj"),
-    "glb": _scene("the same, for viewers", "glb"),
-    "ply": _scene("the same, as one mesh with a colour on each face", "ply"),
+    "obj": _scene_format("the same, as text", "obj"),
+    "glb": _scene_format("the same, for viewers", "glb"),
+    "ply": _scene_format("the same, as one mesh with a colour on each face", "ply"),
 }
 # What .png means for a solid, unless --view flat is given.
-SHADED = Format("a picture of a solid", _shaded, (*_MESH, "view"), True)
+SHADED = Format("a picture of a solid", _shaded, (*_MESH, "view"), needs_solid=True)
 
 
 def format_names(solid: bool) -> list[str]:
-    """Those that can be written, the usual one first."""
-    names = [name for name, it in FORMATS.items() if solid or not it.needs_solid]
-    return sorted(names, key=lambda name: not FORMATS[name].needs_solid)
+    """List the formats that a solid or a flat maze can be written in, the usual one first."""
+    for_solids = [name for name, format in FORMATS.items() if format.needs_solid]
+    for_any = [name for name, format in FORMATS.items() if not format.needs_solid]
+    return for_solids + for_any if solid else for_any
 
 
 def format_named(name: str, output: OutputOptions, solid: bool) -> Format:
-    return SHADED if solid and name == "png" and output.mesh.view != "flat" else FORMATS[name]
+    """Return the format that an extension stands for, with these options."""
+    if solid and name == "png" and output.mesh.view != "flat":
+        return SHADED
+    return FORMATS[name]
 
 
 def unhonoured(output: OutputOptions, formats: Collection[Format]) -> list[str]:
-    """The options that were given, and would change no file of these formats."""
+    """List the options that were given, and would change no file of these formats."""
     given = (name for name in output.declared() if name in output.given)
-    return [name for name in given if not any(it.honours(name, output) for it in formats)]
+    return [name for name in given if not any(format.honours(name, output) for format in formats)]

@@ -22,22 +22,34 @@ from mazesmith.output.drawn import Drawn, Files, filmed, found, way_through
 from mazesmith.solvers.bfs import distances
 
 
+def is_key(ending: str) -> bool:
+    """Tell whether the sheet with this ending to its file's name is a page of the answer key."""
+    return ending.startswith("key")
+
+
 @dataclass(frozen=True)
 class Product(Drawn):
-    """Each view is made once, for all the files that need it."""
+    """A maze, any solid that was made of it, and the options of their files.
+
+    Each view is made once, for all the files that need it.
+    """
 
     maze: Maze
     solid: Solid | None
 
     @property
     def notes(self) -> list[str]:
-        return list(dict.fromkeys((*(self.solid or self.maze).notes, *self.drawing_notes)))
+        """The notes from making it, and from the views that are drawn so far, each once."""
+        made = self.solid or self.maze
+        return list(dict.fromkeys([*made.notes, *self.drawing_notes]))
 
     def with_output(self, **values: Any) -> "Product":
+        """Return the same maze and solid, with these output options changed."""
         return Product(self.maze, self.solid, output=self.output.changed(**values))
 
     @cached_property
     def search(self) -> Solution:
+        """The result of looking for the way through, whether or not there is one."""
         return way_through(self.maze, self.output)
 
     @property
@@ -47,37 +59,24 @@ class Product(Drawn):
 
     @cached_property
     def sheets(self) -> dict[str, Drawing]:
-        maze, show = self.maze, self.look.show
-        if show.overlay:
+        """Its drawings, by the ending that each adds to a file's name. The main one adds ""."""
+        if self.look.show.overlay:
             return {"": overlay_drawing(*self.overlay)}
-        findings = Findings(found(self.search, Named("key")) if show.key else self.solution)
-        if show.animate == "solve":
-            findings = filmed(maze, self.output, {self.output.solver.name: self.search}).popitem()[
-                1
-            ]
-        elif show.animate:
-            findings = findings._replace(film=carving_film(maze))
-        if show.heatmap:
-            findings = findings._replace(distances=distances(maze.graph, maze.start))
-        pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
-        if self.look.tool.machine:
-            from mazesmith.export.drawing.machines.table import machine_sheets
-
-            drawn = machine_sheets(maze, self.look, findings, pen)
-        else:
-            drawn = sheets(maze, self.look, findings, pen)
+        drawn = self._maze_sheets()
         if self.solid and self.solid.guides:
-            drawn = self._with_guides(drawn[""], self.solid)
+            drawn = self._box_sheets(drawn[""], self.solid)
         self.drawing_notes.extend(self.output.idle_notes())
         self.drawing_notes.extend(note for sheet in drawn.values() for note in sheet.notes)
-        inscription = self.solid.inscription if self.solid and not show.animate else None
-        return drawn | ({"inscription": inscription} if inscription else {})
+        if self.solid and self.solid.inscription and not self.look.show.animate:
+            return drawn | {"inscription": self.solid.inscription}
+        return drawn
 
     @property
     def pages(self) -> Iterable[Drawing]:
-        # A box's key shows each of its mazes, and is a sheet to give away.
-        is_gift = self.solid and self.solid.guides and self.look.show.key
-        return (it for name, it in self.sheets.items() if not is_gift or name.startswith("key"))
+        if self.solid and self.solid.guides and self.look.show.key:
+            # A box's key shows each of its mazes, and is a sheet to give away.
+            return [sheet for ending, sheet in self.sheets.items() if is_key(ending)]
+        return self.sheets.values()
 
     def png(self, write: Callable[[Drawing], bytes]) -> Files:
         if self.look.show.overlay:
@@ -86,37 +85,67 @@ class Product(Drawn):
 
     @property
     def overlay(self) -> tuple[Source, Floats, str]:
+        """The picture that the maze was read from, the way in its pixels, and the way's colour."""
         way = way_in_picture(self.maze, self.search, is_smooth=True)
         assert self.maze.source
         return self.maze.source, way, self.look.style.solution_colour
 
-    def _with_guides(self, first: Drawing, box: Solid) -> dict[str, Drawing]:
-        """A sheet for the maze of each stage, and as the key the steps that open them."""
-        from mazesmith.export.drawing.guide import guide_pages
-
-        def drawn(guide: Guide, look: Look) -> Drawing:
-            way = guide.solution if look.show.solution else None
-            return sheets(guide.maze, look, Findings(way), Pen(guide.scale, box.wall_width))[""]
-
-        look = self.look.changed(key=False, animate=None)
-        parts = {"": first} | {it.held: drawn(it, look) for it in box.guides[-2::-1]}
-        if not self.look.show.key:
-            return parts
-        bare = Look(style=look.style).changed(solution=True)
-        sections = [(it.heading, drawn(it, bare), it.steps) for it in box.guides]
-        pages = enumerate(guide_pages(sections, look), start=1)
-        return parts | {f"key-{number}".removesuffix("-1"): page for number, page in pages}
-
     @cached_property
     def bodies(self) -> list[Body]:
+        """The solid's meshes: one for each part, or for each colour of each part."""
         assert self.solid
         colours = self.output.mesh.multi_material
-        inlays = colours and (len(colours) > 2 or self.look.show.shows_way)
-        return bodies_of(self.solid, colours, found(self.search, "the inlay") if inlays else None)
+        inlay = None
+        # The first two colours are for the base and the walls, and a third is for the way.
+        if colours and (len(colours) > 2 or self.look.show.shows_way):
+            inlay = found(self.search, "the inlay")
+        return bodies_of(self.solid, colours, inlay)
 
     def shaded(self, side: int = 1000) -> bytes:
-        """A PNG of the solid."""
+        """Return a PNG of the solid, so many pixels across."""
         from mazesmith.export.solid.formats.shading import shaded_png
 
         assert self.solid
         return shaded_png(self.solid, self.bodies, side)
+
+    def _findings(self) -> Findings:
+        """Work out what is to be drawn on the maze: its solution, an animation, a heat map."""
+        show = self.look.show
+        findings = Findings(found(self.search, Named("key")) if show.key else self.solution)
+        if show.animate == "solve":
+            solver = self.output.solver.name
+            findings = filmed(self.maze, self.output, {solver: self.search})[solver]
+        elif show.animate:
+            findings = findings._replace(film=carving_film(self.maze))
+        if show.heatmap:
+            findings = findings._replace(distances=distances(self.maze.graph, self.maze.start))
+        return findings
+
+    def _maze_sheets(self) -> dict[str, Drawing]:
+        """Draw the maze, for the eye or for a machine. That of a solid is at its true size."""
+        findings = self._findings()
+        pen = Pen(self.solid.scale, self.solid.wall_width) if self.solid else None
+        if self.look.tool.machine:
+            from mazesmith.export.drawing.machines.table import machine_sheets
+
+            return machine_sheets(self.maze, self.look, findings, pen)
+        return sheets(self.maze, self.look, findings, pen)
+
+    def _box_sheets(self, main_sheet: Drawing, box: Solid) -> dict[str, Drawing]:
+        """Return a sheet for each maze of a box, and as any key, the steps that open them."""
+        from mazesmith.export.drawing.guide import guide_pages
+
+        def draw(guide: Guide, look: Look) -> Drawing:
+            way = guide.solution if look.show.solution else None
+            return sheets(guide.maze, look, Findings(way), Pen(guide.scale, box.wall_width))[""]
+
+        look = self.look.changed(key=False, animate=None)
+        drawn = {"": main_sheet}
+        for guide in reversed(box.guides[:-1]):  # the last is that of the main sheet's maze
+            drawn[guide.held] = draw(guide, look)
+        if self.look.show.key:
+            solved = Look(style=look.style).changed(solution=True)
+            sections = [(guide.heading, draw(guide, solved), guide.steps) for guide in box.guides]
+            for number, page in enumerate(guide_pages(sections, look), start=1):
+                drawn["key" if number == 1 else f"key-{number}"] = page
+        return drawn

@@ -13,52 +13,73 @@ from mazesmith.export.drawing.paper import paper_size
 from mazesmith.output.previews import View, svg_pages
 from mazesmith.recipes.quoting import command_line, toml_lines
 
-MOST_PUZZLES = 200
+MOST_PUZZLES = 200  # since a preview makes the whole book, in one worker, after every change
 
-TARGETS = {"pdf": "book.pdf", "pictures": "pictures/"}
+TARGETS = {"pdf": "book.pdf", "pictures": "pictures/"}  # what each format is written to
 _COVER = "cover.pdf"
 
 
 class BookOrder(NamedTuple):
+    """A book, as the studio's form asks for it."""
+
     typed: Values
+
+    def files(self, format: str) -> dict[Path, bytes]:
+        """Write the book in the current folder, and return its files, with any cover last."""
+        book = write_book(self._recipe(), book_targets([TARGETS[format]]), usual_jobs=1)
+        paths: list[Path] = []
+        for name in sorted(book.files, key=lambda name: name == _COVER):
+            target = Path(name)
+            paths += sorted(target.iterdir()) if target.is_dir() else [target]
+        return {path: path.read_bytes() for path in paths}
+
+    def preview(self) -> dict[str, Any]:
+        """Return all that the page shows of the book."""
+        recipe = self._recipe()
+        book = bind_book(recipe, jobs=1)
+        views = [View("pages", "Pages", svg_pages(book.sheets))]
+        if book.cover:
+            views.append(View("cover", "Cover", svg_pages([book.cover])))
+        width, height = paper_size(recipe.options.paper, recipe.options.landscape)
+        return {
+            "views": [view._asdict() for view in views],
+            "opens": "pages",
+            "figures": [
+                ("Pages", len(book.sheets)),
+                ("Puzzles", len(book.puzzles)),
+                ("Paper", f"{width:g} by {height:g} mm"),
+            ],
+            "notes": book.notes,
+            "downloads": {
+                format: self._download(target, has_cover=bool(book.cover))
+                for format, target in TARGETS.items()
+            },
+            "used": {
+                "title": recipe.options.name,
+                "language": "en",
+                "answers_per_page": str(recipe.chapters[0].answers_per_page),
+            },
+        }
 
     @property
     def _options(self) -> dict[str, Any]:
-        return {name: _COVER if name == "cover" else it for name, it in self.typed.items()}
+        """The options as the command takes them. In the form the cover is a switch."""
+        options = dict(self.typed)
+        if "cover" in options:
+            options["cover"] = _COVER
+        return options
 
     def _recipe(self) -> BookRecipe:
         recipe = read_book(None, self._options)
-        if sum(it.size for it in recipe.chapters) > MOST_PUZZLES:
+        if recipe.size > MOST_PUZZLES:
             raise OptionError.about("--count is at most {} in the studio.", MOST_PUZZLES)
         return recipe
 
-    def files(self, format: str) -> dict[Path, bytes]:
-        book = write_book(self._recipe(), book_targets([TARGETS[format]]), 1)
-        named = sorted(map(Path, book.files), key=lambda it: it.name == _COVER)
-        paths = (it for own in named for it in (sorted(own.iterdir()) if own.is_dir() else [own]))
-        return {it: it.read_bytes() for it in paths}
-
-    def preview(self) -> dict[str, Any]:
-        book = bind_book(recipe := self._recipe(), 1)
-        views = [View("pages", "Pages", svg_pages(book.sheets))]
-        views += [View("cover", "Cover", svg_pages([book.cover]))] if book.cover else []
-        width, height = paper_size(recipe.options.paper, recipe.options.landscape)
-        figures = {"Pages": len(book.sheets), "Puzzles": len(book.puzzles)}
-        downloads = {
-            format: {
-                "files": [target, *[_COVER] * bool(book.cover)],
-                "command": command_line("book", self._options, [target]),
-                "recipe": toml_lines(self._options),
-                "idle": [],
-            }
-            for format, target in TARGETS.items()
-        }
-        used = {"title": recipe.options.name, "language": "en"}
+    def _download(self, target: str, has_cover: bool) -> dict[str, Any]:
+        """Describe what Download would give, and how to make the same outside the studio."""
         return {
-            "views": [it._asdict() for it in views],
-            "opens": "pages",
-            "figures": [*figures.items(), ("Paper", f"{width:g} by {height:g} mm")],
-            "notes": book.notes,
-            "downloads": downloads,
-            "used": used | {"answers_per_page": str(recipe.chapters[0].answers_per_page)},
+            "files": [target, _COVER] if has_cover else [target],
+            "command": command_line("book", self._options, [target]),
+            "recipe": toml_lines(self._options),
+            "idle": [],
         }

@@ -15,13 +15,19 @@ from mazesmith.core.errors import MazeError
 from mazesmith.core.messages import Message, Named
 from mazesmith.recipes.makers import FLAT
 from mazesmith.studio import books, mazes
-from mazesmith.studio.forms import BOOK, Settled, options_of
+from mazesmith.studio.forms import BOOK, Choices, options_of
 from mazesmith.studio.wording import in_plain_words
 
-FLAT_CELLS, SOLID_CELLS = 250_000, 10_000
+# The most cells in the studio, which is fewer than on the command line, since the user is waiting.
+_MOST_FLAT_CELLS = 250_000
+_MOST_SOLID_CELLS = 10_000
+
+_WORDS_OF_ADVICE = ("Give ", "Add ", "Use ")
 
 
 class Job(NamedTuple):
+    """A request from the page, as a worker is sent it."""
+
     command: str
     options: Mapping[str, Any]  # in the order of choosing, and files by their names
     uploads: Mapping[str, Path]  # where the file of each such name is kept
@@ -34,14 +40,17 @@ class Download(NamedTuple):
 
 
 def run(job: Job) -> dict[str, Any] | Download:
-    """Do the job in a folder that holds only its uploads, so that no name can lead elsewhere."""
-    most = FLAT_CELLS if job.command in (FLAT, BOOK) else SOLID_CELLS
+    """Do a job, and return its download, its preview, or the reason why there is neither.
+
+    It is done in a folder that holds only its uploads, so that no name can lead elsewhere.
+    """
+    most_cells = _MOST_FLAT_CELLS if job.command in (FLAT, BOOK) else _MOST_SOLID_CELLS
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, path in job.uploads.items():
             shutil.copyfile(path, name)
         try:
-            with limits.at_most(most):
-                return _done(job)
+            with limits.at_most(most_cells):
+                return _preview_or_download(job)
         except MazeError as error:
             # The ends can be set on a photograph that could not be solved without them.
             return refusal(error, job) | mazes.bare_photograph(job.options.get("maze"))
@@ -56,43 +65,67 @@ def warm_up() -> None:
 
 
 def refusal(error: MazeError, job: Job) -> dict[str, Any]:
-    """`field` is one that the error names, and if it can be, one that was filled in."""
+    """Describe an error for the page: its words, the field to show it at, and any cures.
+
+    A cure is an option, a value for it, and the words on the button that gives it that value.
+    """
     options = options_of(job.command)
-    files = [name for name, it in job.options.items() if it in job.uploads and it in str(error)]
-    named = [it for it in (*files, *error.options) if it in options.options.keys() - options.hidden]
-    field = min(named, key=lambda name: name not in job.options, default=None)
-    cures = [it for it in _advised(error.message) if it.option in named]
+    named = _fields_named_by(error, job)
+    filled_in = [name for name in named if name in job.options]
+    likeliest_first = filled_in or named
+    cures = [
+        [advice.option, advice.value, in_plain_words(Message("Use {}", advice), options)]
+        for advice in _advised_values(error.message)
+        if advice.option in named
+    ]
     return {
         "error": in_plain_words(error.message, options),
-        "field": field,
-        "cures": [[*it, in_plain_words(Message("Use {}", it), options)] for it in cures],
+        "field": likeliest_first[0] if likeliest_first else None,
+        "cures": cures,
     }
 
 
-def _advised(message: str) -> Iterator[Named]:
-    """The values that it says to give, as in "Give --width=90 or more"."""
-    for before, part in pairwise(message.parts if isinstance(message, Message) else ()):
-        is_advice = isinstance(before, str) and before.endswith(("Give ", "Add ", "Use "))
+def _fields_named_by(error: MazeError, job: Job) -> list[str]:
+    """List the fields of the form that an error names: by their files first, and then by name."""
+    options = options_of(job.command)
+    fields = options.options.keys() - options.hidden
+    by_file = [
+        name for name, value in job.options.items() if value in job.uploads and value in str(error)
+    ]
+    return [name for name in (*by_file, *error.options) if name in fields]
+
+
+def _advised_values(message: str) -> Iterator[Named]:
+    """Yield the values that a message says to give, as in "Give --width=90 or more"."""
+    if not isinstance(message, Message):
+        return
+    for before, part in pairwise(message.parts):
+        is_advice = isinstance(before, str) and before.endswith(_WORDS_OF_ADVICE)
         if is_advice and isinstance(part, Named) and part.value:
             yield part
 
 
-def _done(job: Job) -> dict[str, Any] | Download:
+def _preview_or_download(job: Job) -> dict[str, Any] | Download:
     options = options_of(job.command)
-    kept = Settled.of(options, job.options).kept
+    kept = Choices.settle(options, job.options).kept
     typed = {name: job.options[name] for name in options.options if name in kept}
     order = books.BookOrder(typed) if job.command == BOOK else mazes.MazeOrder(job.command, typed)
     if job.format:
-        return _bundled(order.files(job.format))
+        return _as_download(order.files(job.format))
     shown = order.preview()
-    return shown | {"notes": [in_plain_words(it, options) for it in shown["notes"]]}
+    return shown | {"notes": [in_plain_words(note, options) for note in shown["notes"]]}
 
 
-def _bundled(files: Mapping[Path, bytes]) -> Download:
+def _as_download(files: Mapping[Path, bytes]) -> Download:
+    """Return a single file as it is, and several as a zip archive."""
     first = next(iter(files))
     if len(files) == 1:
         return Download(first.name, files[first])
-    with zipfile.ZipFile(bundle := io.BytesIO(), "w") as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for path, data in files.items():
+            # A bare ZipInfo has a fixed date, so the same files give the same bytes.
             archive.writestr(zipfile.ZipInfo(path.as_posix()), data, zipfile.ZIP_DEFLATED)
-    return Download(f"{Path(first.parts[0]).stem.partition('-')[0]}.zip", bundle.getvalue())
+    # It is named for the first file or its folder: plate-walls.stl gives plate.zip.
+    stem = Path(first.parts[0]).stem.partition("-")[0]
+    return Download(f"{stem}.zip", buffer.getvalue())

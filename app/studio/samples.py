@@ -6,30 +6,45 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageFilter
 
-CAT, PHOTOGRAPH = "sample:sample-cat.png", "sample:sample-maze.jpg"
+CAT = "sample:sample-cat.png"
+PHOTOGRAPH = "sample:sample-maze.jpg"
+
+# What makes a clean page look photographed, and still leaves it easy to read.
+_TILT = 6  # degrees
+_TABLE_COLOUR = "#b99a74"
+_FAR_SIDE_LIGHT = 0.78  # of the light on the near side
+_LAMP_COLOUR = (1, 0.98, 0.92)  # red, green and blue: a little warm
+_BLACK_LEVEL = 25  # of 255
+_CONTRAST = 0.9
+_BLUR = 0.7  # pixels
 
 
 @cache
 def sample(token: str) -> bytes:
-    picture, kind = (_cat(), "PNG") if token == CAT else (_photographed_maze(), "JPEG")
-    picture.save(file := io.BytesIO(), kind)
+    """Return the file of the sample that has this token."""
+    file = io.BytesIO()
+    if token == CAT:
+        _cat().save(file, "PNG")
+    else:
+        _photographed_maze().save(file, "JPEG")
     return file.getvalue()
 
 
 def _cat() -> Image.Image:
-    """Stéfan van der Walt's, under CC0. It comes with scikit-image."""
+    """Return the face of scikit-image's cat, a photograph by Stéfan van der Walt under CC0."""
     import skimage.data
 
     return Image.fromarray(skimage.data.cat()[:, 70:410])
 
 
 def _photographed_maze() -> Image.Image:
-    """A printed page, lying askew on a table, in light from one side."""
+    """Return a picture of a printed page, lying askew on a table, in light from one side."""
     import mazesmith
 
     maze = mazesmith.make(layout="polar", rings=7, route="tour", seed=7)
-    page = Image.open(io.BytesIO(mazesmith.render(maze, "png", dpi=140, marks="none", margin=14)))
-    lying = page.convert("RGB").rotate(6, Image.Resampling.BICUBIC, True, fillcolor="#b99a74")
-    light = np.linspace(1, 0.78, lying.width)[:, None] * (1, 0.98, 0.92)
-    lit = Image.fromarray((25 + 0.9 * np.asarray(lying) * light).astype(np.uint8))
-    return lit.filter(ImageFilter.GaussianBlur(0.7))
+    png = mazesmith.render(maze, "png", dpi=140, marks="none", margin=14)
+    page = Image.open(io.BytesIO(png)).convert("RGB")
+    tilted = page.rotate(_TILT, Image.Resampling.BICUBIC, expand=True, fillcolor=_TABLE_COLOUR)
+    light = np.linspace(1, _FAR_SIDE_LIGHT, tilted.width)[:, None] * _LAMP_COLOUR  # (width, 3)
+    pixels = _BLACK_LEVEL + _CONTRAST * np.asarray(tilted) * light
+    return Image.fromarray(pixels.astype(np.uint8)).filter(ImageFilter.GaussianBlur(_BLUR))

@@ -6,15 +6,16 @@ from typing import Any
 from mazesmith.core.messages import Message
 from mazesmith.core.options import Option, OptionSet, Values, kinds
 from mazesmith.recipes.makers import FLAT, maker
-from mazesmith.studio.forms import BOOK, Settled, commands, options_of
+from mazesmith.studio.forms import BOOK, Choices, commands, options_of
 from mazesmith.studio.starters import STARTERS
 from mazesmith.studio.wording import choice_label, in_plain_words
 
 PICTURES = Path(__file__).with_name("pictures")  # OPTION-CHOICE.webp, and starter-NAME.webp
-BY_PICTURE = ("layout", "outline", "artwork", "style", "shape")
+BY_PICTURE = ("layout", "outline", "artwork", "style", "shape")  # options chosen from pictures
 
-_BESIDE_DOWNLOAD = ("key", "solution", "assembled", "cover")
+_BESIDE_DOWNLOAD = ("key", "solution", "assembled", "cover")  # options shown by that button
 _FLAT_FIRST = "layout grid rings difficulty route outline text mask style wall_colour paper"
+# The control for an option, by the word that stands for its value in the help.
 _CONTROLS = {
     "": "checkbox",
     "FILE": "file",
@@ -25,36 +26,55 @@ _CONTROLS = {
 
 
 def schema() -> dict[str, Any]:
-    starters = {name: it._asdict() | {"fields": it.fields.split()} for name, it in STARTERS.items()}
-    return {"forms": {it: _form(it) for it in commands()}, "starters": starters}
+    """Describe every form and every starter, as JSON for the page."""
+    starters = {
+        name: starter._asdict() | {"fields": starter.fields.split()}
+        for name, starter in STARTERS.items()
+    }
+    return {"forms": {command: _form(command) for command in commands()}, "starters": starters}
+
+
+def field_states(command: str, typed: Values) -> dict[str, Any]:
+    """Say of each field why it is off or set aside, if it is, and which of its choices are off."""
+    choices = Choices.settle(options_of(command), typed)
+    return {option.name: _field_state(choices, option) for option in choices.options.shown}
 
 
 def _form(command: str) -> dict[str, Any]:
-    options, form = options_of(command), command != BOOK and maker(command).form
-    usual = STARTERS[BOOK].fields if command == BOOK else _FLAT_FIRST
+    options = options_of(command)
     return {
         "title": "Flat maze" if command == FLAT else command.capitalize(),
-        "first": [*form.main_options, "route", "difficulty"] if form else usual.split(),
-        "beside_download": [it for it in _BESIDE_DOWNLOAD if it in options.options],
-        "fields": [_field(options, it) for it in options.shown],
+        "first": _first_fields(command),
+        "beside_download": [name for name in _BESIDE_DOWNLOAD if name in options.options],
+        "fields": [_field(options, option) for option in options.shown],
     }
 
 
-def _field(options: OptionSet, declared: Option) -> dict[str, Any]:
-    name, kind = declared.name, declared.kind
-    span = declared.span or ((0, 1) if kind is kinds.SHARE else None)
-    choices = options.choices(name) or kind.examples
-    control = _CONTROLS.get(kind.metavar, "list" if choices else "slider" if span else "text")
-    usual = in_plain_words(Message(declared.usual), options)
+def _first_fields(command: str) -> list[str]:
+    """List the fields that a command's form shows before the rest are asked for."""
+    if command == BOOK:
+        return STARTERS[BOOK].fields.split()
+    if form := maker(command).form:
+        return [*form.main_options, "route", "difficulty"]
+    return _FLAT_FIRST.split()
+
+
+def _field(options: OptionSet, option: Option) -> dict[str, Any]:
+    kind = option.kind
+    span = option.span
+    if not span and kind is kinds.SHARE:
+        span = (0, 1)
+    values = options.choices(option.name) or kind.examples
+    usual = in_plain_words(Message(option.usual), options)
     return {
-        "name": name,
-        "label": declared.label + " (mm)" * (kind.metavar == "MM"),
-        "heading": declared.heading,
-        "help": in_plain_words(Message(declared.summary), options),
-        "control": "tiles" if name in BY_PICTURE else "lines" if kind is kinds.TEXT else control,
+        "name": option.name,
+        "label": f"{option.label} (mm)" if kind.metavar == "MM" else option.label,
+        "heading": option.heading,
+        "help": in_plain_words(Message(option.summary), options),
+        "control": _control(option, has_choices=bool(values), has_span=bool(span)),
         "takes_file": kind.is_file,
-        "choices": [_choice(name, it) for it in choices],
-        "default": declared.default_text * (not usual),
+        "choices": [_choice(option.name, value) for value in values],
+        "default": "" if usual else option.default_text,
         "usual": usual,
         "span": span,
         "sliders": 2 if kind is kinds.GRID else 1,
@@ -62,28 +82,42 @@ def _field(options: OptionSet, declared: Option) -> dict[str, Any]:
     }
 
 
+def _control(option: Option, has_choices: bool, has_span: bool) -> str:
+    """Name the control of `controls.js` that suits an option."""
+    if option.name in BY_PICTURE:
+        return "tiles"
+    if option.kind is kinds.TEXT:
+        return "lines"
+    if option.kind.metavar in _CONTROLS:
+        return _CONTROLS[option.kind.metavar]
+    if has_choices:
+        return "list"
+    return "slider" if has_span else "text"
+
+
 def _choice(option: str, value: str) -> dict[str, str | None]:
     picture = PICTURES / f"{option}-{value}.webp"
-    name = picture.name if picture.exists() else None
-    return {"value": value, "label": choice_label(option, value), "picture": name}
+    return {
+        "value": value,
+        "label": choice_label(option, value),
+        "picture": picture.name if picture.exists() else None,
+    }
 
 
-def field_states(command: str, typed: Values) -> dict[str, Any]:
-    """For each field why it is off or set aside, if it is, and which of its choices are off."""
-    options = options_of(command)
-    settled, states = Settled.of(options, typed), {}
-
-    def said(reason: str | None) -> str | None:
-        return reason and in_plain_words(reason, options)
-
-    for it in options.shown:
-        # Rules that don't look at the value take any.
-        tried = options.choices(it.name) if it.kind.metavar == "NAME" else [it.name]
-        obstacles = {value: said(settled.obstacle(it.name, value)) for value in tried}
-        is_off = all(obstacles.values()) and it.name not in settled.kept
-        states[it.name] = {
-            "off": obstacles[tried[0]] if is_off else None,
-            "aside": said(settled.aside.get(it.name)),
-            "choices_off": {} if is_off else {key: why for key, why in obstacles.items() if why},
-        }
-    return states
+def _field_state(choices: Choices, option: Option) -> dict[str, Any]:
+    """Try each value of a field. It is off if it is empty, and can take none of them."""
+    options = choices.options
+    name = option.name
+    # The rules of an option that has no list of choices don't look at its value, so any will do.
+    values = options.choices(name) if option.kind.metavar == "NAME" else [name]
+    obstacles = {}
+    for value in values:
+        if obstacle := choices.obstacle(name, value):
+            obstacles[value] = in_plain_words(obstacle, options)
+    is_off = all(value in obstacles for value in values) and name not in choices.kept
+    why_aside = choices.aside.get(name)
+    return {
+        "off": obstacles[values[0]] if is_off else None,
+        "aside": in_plain_words(why_aside, options) if why_aside else None,
+        "choices_off": {} if is_off else obstacles,
+    }

@@ -5,7 +5,8 @@ import re
 from mazesmith.core.messages import Named, spelt
 from mazesmith.core.options import OptionSet
 
-_PLAIN = {
+# By option, the labels of those choices whose own names would not do.
+_CHOICE_LABELS = {
     "layout": {
         "square": "Squares",
         "hex": "Hexagons",
@@ -40,18 +41,24 @@ _PLAIN = {
 
 
 def choice_label(option: str, choice: str) -> str:
+    """Return the label of one of an option's choices. Most are the name, written as words."""
+    if label := _CHOICE_LABELS.get(option, {}).get(choice):
+        return label
     words = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", choice)
-    return _PLAIN.get(option, {}).get(choice) or words[:1].upper() + words[1:]
+    return words[:1].upper() + words[1:]
 
 
 def in_plain_words(text: str, options: OptionSet) -> str:
-    """Spell a message's options as their labels."""
+    """Spell a message's options as their labels, in quotes."""
 
     def spelling(named: Named) -> str:
-        declared, value = options.options.get(named.option), named.value
+        declared = options.options.get(named.option)
         label = declared.label if declared else named.option.replace("_", " ")
-        if declared and value and value in declared.kind.choices:
+        if not named.value:
+            return f"\u201c{label}\u201d"
+        value = named.value
+        if declared and value in declared.kind.choices:
             value = choice_label(named.option, value)
-        return f"\u201c{label}: {value}\u201d" if value else f"\u201c{label}\u201d"
+        return f"\u201c{label}: {value}\u201d"
 
     return spelt(text, spelling)

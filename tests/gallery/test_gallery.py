@@ -122,8 +122,12 @@ def test_an_item_that_fails_is_listed_and_stops_no_other(build):
 
 
 def test_a_fault_in_one_item_stops_no_other(build, monkeypatch):
-    made = gallery_runner._made
-    monkeypatch.setattr(gallery_runner, "_made", lambda it: made(it) if it.family == 2 else 1 / 0)
+    make = gallery_runner._make
+
+    def fail_at_the_first(item):
+        return make(item) if item.family == 2 else 1 / 0
+
+    monkeypatch.setattr(gallery_runner, "_make", fail_at_the_first)
     result = build('[[item]]\n[[item]]\ngrid = "3x3"')
     assert (result["status"], result["built"]) == (1, 1)
     assert "ZeroDivisionError" in result["failed"][0]["error"]
