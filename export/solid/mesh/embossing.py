@@ -1,9 +1,11 @@
 """Raising a region of a mesh: cut the faces along its edge, move it out, and fill in its sides.
 
-No boolean is needed, so the genus can't change. A region is where a field is below 0.
+No boolean is needed, so the genus can't change. A region is given by a field, which is a signed
+distance: below 0 within the region, and 0 on its edge.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,94 +17,141 @@ from mazesmith.core.meshes.triangles import Mesh
 
 Field = Callable[[Floats, Floats], Floats]  # of points and the outward direction at each, in mm
 Longest = Callable[[Floats], Floats]  # the longest edge that may lie at each of these points
+_Shares = Callable[[Ints, Ints], Floats]  # how far from its tail to its head to split each edge
 
-_MOST_HALVINGS, _ROOT_STEPS = 12, 2
+_MOST_HALVINGS = 12  # a bound on the work; it shortens an edge 4,096 times
+_NEAR = 1.2  # edge lengths: 1 would do for an exact distance, and the rest is a margin
+_ROOT_STEPS = 2  # each costs a call of the field, which is nearly linear along a short edge
 _OFF_A_VERTEX = 0.06  # of an edge, so that a cut leaves no sliver
+_SMOOTHING_RATE = 0.7  # of the way to the neighbours' middle in a round; at 1 it can oscillate
 
 
 class Hide(NamedTuple):
-    """A mesh with an outward direction at each vertex, and a region for each face."""
+    """The skin of a model: a closed mesh whose faces are sorted into numbered regions."""
 
-    points: Floats
-    outward: Floats
-    faces: Ints
-    regions: Ints
+    points: Floats  # (vertices, 3)
+    outward: Floats  # (vertices, 3): the unit direction in which each vertex is raised
+    faces: Ints  # (faces, 3)
+    regions: Ints  # (faces,)
 
     def cut(self, field: Field, longest: Longest, region: int) -> "Hide":
-        """Give the faces within the field's edge this region.
+        """Cut the faces along the line where the field is 0, and put those within it in `region`.
 
-        Edges near it are first halved until none is longer than it allows. That must be less than
-        the width of the thinnest stroke, or an edge could pass over one unnoticed.
+        Edges near that line are first halved until none is longer than `longest` allows. That must
+        be less than the width of the thinnest stroke, or an edge could pass over one unnoticed.
         """
-        hide, values = self, field(self.points, self.outward)
+        fine, values = self._refine(field, longest)
+        is_inside = values < 0
+        tails, heads = half_edges(fine.faces)
+        crossing = np.flatnonzero(is_inside[tails] != is_inside[heads])
+        result = fine._split(crossing, partial(fine._find_roots, field, values))
+
+        # The new vertices lie on the line itself, so the old ones tell a face's side.
+        is_inside = np.pad(is_inside, (0, len(result.points) - len(fine.points)))
+        is_face_inside = is_inside[result.faces].any(axis=1)
+        return result._replace(regions=np.where(is_face_inside, region, result.regions))
+
+    def _refine(self, field: Field, longest: Longest) -> tuple["Hide", Floats]:
+        """Halve the long edges near the field's 0. Return the result, and its vertices' values."""
+        hide = self
+        values = field(hide.points, hide.outward)
         for _ in range(_MOST_HALVINGS):
             tails, heads = half_edges(hide.faces)
             lengths = norms(hide.points[heads] - hide.points[tails])
-            chosen = np.flatnonzero(np.abs(values[tails]) + np.abs(values[heads]) < 1.2 * lengths)
-            middles = (hide.points[tails[chosen]] + hide.points[heads[chosen]]) / 2
-            if not len(chosen := chosen[lengths[chosen] > longest(middles)]):
+            # An edge can reach the line only if it is as long as its ends are far from it.
+            near = np.flatnonzero(np.abs(values[tails]) + np.abs(values[heads]) < _NEAR * lengths)
+            middles = (hide.points[tails[near]] + hide.points[heads[near]]) / 2
+            too_long = near[lengths[near] > longest(middles)]
+            if not len(too_long):
                 break
-            hide = hide._split(chosen, lambda tails, _: np.full(len(tails), 0.5))
+            hide = hide._split(too_long, _halves)
             new = slice(len(values), None)
             values = np.append(values, field(hide.points[new], hide.outward[new]))
+        return hide, values
 
-        def roots(tails: Ints, heads: Ints) -> Floats:
-            """By false position."""
-            shares = np.array([np.zeros(len(tails)), np.ones(len(tails))])
-            ends, steps = values[[tails, heads]], hide.points[heads] - hide.points[tails]
-            for step in range(_ROOT_STEPS + 1):
-                share = shares[0] + (shares[1] - shares[0]) * ends[0] / (ends[0] - ends[1])
-                if step < _ROOT_STEPS:
-                    value = field(hide.points[tails] + share[:, None] * steps, hide.outward[tails])
-                    same = ((value < 0) != (ends[0] < 0)) * 1, np.arange(len(tails))
-                    shares[same], ends[same] = share, value
-            return np.asarray(share.clip(_OFF_A_VERTEX, 1 - _OFF_A_VERTEX))
+    def _find_roots(self, field: Field, values: Floats, tails: Ints, heads: Ints) -> Floats:
+        """Return how far along each edge the field is 0, from 0 to 1, by false position."""
+        starts = self.points[tails]
+        spans = self.points[heads] - starts
+        # Each root lies between a share on the tail's side of it and one on the head's.
+        low, low_value = np.zeros(len(tails)), values[tails]
+        high, high_value = np.ones(len(tails)), values[heads]
 
-        tails, heads = half_edges(hide.faces)
-        whole = hide._split(np.flatnonzero((values[tails] < 0) != (values[heads] < 0)), roots)
-        is_in = np.append(values < 0, np.zeros(len(whole.points) - len(values), np.bool_))
-        return whole._replace(regions=np.where(is_in[whole.faces].any(1), region, whole.regions))
+        def estimate() -> Floats:
+            return np.asarray(low + (high - low) * low_value / (low_value - high_value))
 
-    def _split(self, chosen: Ints, shares: Callable[[Ints, Ints], Floats]) -> "Hide":
-        """Both half-edges of an edge must be chosen."""
-        _, first, edge = np.unique(
+        for _ in range(_ROOT_STEPS):
+            share = estimate()
+            value = field(starts + share[:, None] * spans, self.outward[tails])
+            is_tail_side = (value < 0) == (low_value < 0)
+            low = np.where(is_tail_side, share, low)
+            low_value = np.where(is_tail_side, value, low_value)
+            high = np.where(is_tail_side, high, share)
+            high_value = np.where(is_tail_side, high_value, value)
+        return estimate().clip(_OFF_A_VERTEX, 1 - _OFF_A_VERTEX)
+
+    def _split(self, chosen: Ints, shares: _Shares) -> "Hide":
+        """Put a new vertex on each chosen half-edge. Both halves of an edge must be chosen."""
+        _, first_half, edge_of_half = np.unique(
             edge_keys(self.faces)[chosen], return_index=True, return_inverse=True
         )
-        tails, heads = (it[chosen[first]] for it in half_edges(self.faces))
-        share, middles = shares(tails, heads)[:, None], np.full(self.faces.size, UNSPLIT)
-        middles[chosen] = len(self.points) + edge
-        points, outward = (
-            np.vstack((it, it[tails] + share * (it[heads] - it[tails])))
-            for it in (self.points, self.outward)
-        )
-        faces, parents = split(points, self.faces, middles)
-        return Hide(points, unit(outward), faces, self.regions[parents])
+        all_tails, all_heads = half_edges(self.faces)
+        tails, heads = all_tails[chosen[first_half]], all_heads[chosen[first_half]]
+        share = shares(tails, heads)[:, None]
+
+        def with_new_rows(rows: Floats) -> Floats:
+            return np.vstack((rows, rows[tails] + share * (rows[heads] - rows[tails])))
+
+        points = with_new_rows(self.points)
+        outward = unit(with_new_rows(self.outward))
+        new_vertex_on = np.full(self.faces.size, UNSPLIT)
+        new_vertex_on[chosen] = len(self.points) + edge_of_half
+        faces, parents = split(points, self.faces, new_vertex_on)
+        return Hide(points, outward, faces, self.regions[parents])
 
     def ironed(self, strengths: Floats, rounds: int) -> "Hide":
-        """Draw each vertex to the middle of its neighbours, by its strength from 0 to 1."""
+        """Flatten creases by Laplacian smoothing, with a strength from 0 to 1 for each vertex."""
         tails, heads = half_edges(self.faces)
-        tails, heads = (it[strengths[tails] > 0] for it in (tails, heads))
-        moved, group, counts = np.unique(tails, return_inverse=True, return_counts=True)
-        points, rates = self.points.copy(), (0.7 * strengths[moved] / counts)[:, None]
+        is_active = strengths[tails] > 0
+        tails, heads = tails[is_active], heads[is_active]
+        moved, group, neighbour_counts = np.unique(tails, return_inverse=True, return_counts=True)
+        rates = (_SMOOTHING_RATE * strengths[moved] / neighbour_counts)[:, None]
+        points = self.points.copy()
         for _ in range(rounds):
             points[moved] += rates * sums(group, points[heads] - points[tails])
         return self._replace(points=points)
 
     def embossed(self, is_moved: Flags, tops: Floats) -> Mesh:
-        """The whole, with the vertices of these faces moved to `tops`."""
-        return self._joined(is_moved, self.points, tops, self.faces[~is_moved])
+        """Return the whole mesh, with some faces raised or sunk and sides built up to them.
+
+        `is_moved` flags those faces, and `tops` has a place for every vertex.
+        """
+        return self._extrude(is_moved, self.points, tops, low_faces=self.faces[~is_moved])
 
     def slab(self, is_own: Flags, bottoms: Floats, tops: Floats) -> Mesh:
-        """Just these faces, as a solid between two places for their vertices."""
-        return self._joined(is_own, bottoms, tops, self.faces[is_own, ::-1])
+        """Return a solid of just the flagged faces, between two places for every vertex."""
+        return self._extrude(is_own, bottoms, tops, low_faces=self.faces[is_own, ::-1])
 
-    def _joined(self, is_own: Flags, low: Floats, high: Floats, rest: Ints) -> Mesh:
-        count, own = len(low), self.faces[is_own]
-        is_shared = np.zeros(count, np.bool_)
-        is_shared[self.faces[~is_own]] = True
-        tails, heads = half_edges(own)
-        on_edge = np.flatnonzero(is_shared[tails] & is_shared[heads])
-        a, b = tails[on_edge], heads[on_edge]
-        sides = [np.column_stack(it) for it in ((a, b, b + count), (a, b + count, a + count))]
-        used, faces = np.unique(np.vstack((rest, own + count, *sides)), return_inverse=True)
-        return Mesh(np.vstack((low, high))[used], faces.reshape(-1, 3))
+    def _extrude(self, is_own: Flags, low: Floats, high: Floats, low_faces: Ints) -> Mesh:
+        """Join the flagged faces at their `high` places to `low_faces` at their `low` ones."""
+        to_high = len(low)  # what is added to a vertex's number for its high copy
+        own_faces = self.faces[is_own]
+        touches_others = np.zeros(len(low), np.bool_)
+        touches_others[self.faces[~is_own]] = True
+        tails, heads = half_edges(own_faces)
+        is_on_border = touches_others[tails] & touches_others[heads]
+        tails, heads = tails[is_on_border], heads[is_on_border]
+        faces = np.vstack(
+            (
+                low_faces,
+                own_faces + to_high,
+                np.column_stack((tails, heads, heads + to_high)),
+                np.column_stack((tails, heads + to_high, tails + to_high)),
+            )
+        )
+        used, renumbered = np.unique(faces, return_inverse=True)
+        return Mesh(np.vstack((low, high))[used], renumbered.reshape(-1, 3))
+
+
+def _halves(tails: Ints, heads: Ints) -> Floats:
+    return np.full(len(tails), 0.5)

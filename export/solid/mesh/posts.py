@@ -1,10 +1,12 @@
 """Walls made by sweeping a post along their centre lines, which gives them shaped tops and ends.
 
-A post is the corners of a convex solid that stands on 0, 0. A wall is the hull of two of them.
+A post is the corners of a convex solid that stands on x = y = 0. A straight piece of wall is the
+convex hull of two of them.
 """
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from manifold3d import Manifold
@@ -12,28 +14,45 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.export.solid.mesh import relief
 
+_ARC_MIDDLE = 0.3  # radii from a square corner to the middle of its rounding: about 1 - cos 45°
+
 Placer = Callable[[Floats, Floats], Floats]  # a point of a line and a post give its corners there
 
 
 def post(sides: int, levels: Sequence[tuple[float, float]]) -> Floats:
-    """(corners, 3): for each half width and height, a polygon with flats across and upright."""
-    unit = np.exp(1j * (np.arange(sides) + 0.5) * math.tau / sides) / math.cos(math.pi / sides)
-    rings = [np.column_stack((unit.real * it, unit.imag * it, [z] * sides)) for it, z in levels]
-    return np.round(np.vstack(rings), 9)
+    """Return the (n, 3) corners of a post: a regular polygon for each half width and height.
+
+    The half width is to the middle of a side. With a multiple of four sides, a side faces each way
+    along x and along y.
+    """
+    directions = np.exp(1j * (np.arange(sides) + 0.5) * math.tau / sides)  # as x + iy
+    unit_corners = directions / math.cos(math.pi / sides)
+    polygons = [
+        np.column_stack((unit_corners.real * half, unit_corners.imag * half, np.full(sides, z)))
+        for half, z in levels
+    ]
+    return np.round(np.vstack(polygons), 9)  # so that corners in line are exactly so
 
 
 def shoulder(half: float, end: float, radius: float) -> list[tuple[float, float]]:
-    """The levels that round a post's top; with a negative radius, its foot."""
+    """Return the half widths and heights that round off a post's top at z = `end`, for `post`.
+
+    A negative radius rounds off its foot instead, and 0 leaves the end square.
+    """
     if not radius:
         return [(half, end)]
     inset = abs(radius)
-    return [(half, end - radius), (half - 0.3 * inset, end - 0.3 * radius), (half - inset, end)]
+    return [
+        (half, end - radius),
+        (half - _ARC_MIDDLE * inset, end - _ARC_MIDDLE * radius),
+        (half - inset, end),
+    ]
 
 
 def swept(lines: Iterable[Floats], corners: Floats, placed: Placer) -> Manifold:
-    posts = ([placed(point, corners) for point in line] for line in lines)
-    return relief.union(
-        Manifold.hull_points(np.vstack(each[at : at + 2]))
-        for each in posts
-        for at in range(len(each) - 1)
-    )
+    """Return the solid that a post with these corners sweeps out along polylines."""
+    hulls = []
+    for line in lines:
+        posts = [placed(point, corners) for point in line]
+        hulls += [Manifold.hull_points(np.vstack(pair)) for pair in pairwise(posts)]
+    return relief.union(hulls)

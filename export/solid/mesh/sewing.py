@@ -5,11 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazesmith.core.arrays import Ints
+from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import MeshError
+from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 
-_SAME = 1e-4  # mm
+_BIN = 1e-4  # mm: vertices in one cube of this side are merged. No real feature is so small.
+_BIN_OFFSET = 0.318  # bins: any odd number keeps round coordinates away from their edges
 _WIDEST_SLIT = 0.06  # mm: on a curved surface a slit is as wide as the chord error
 
 
@@ -17,34 +19,36 @@ def sewn_up(mesh: Mesh) -> Mesh:
     """Close the seams by merging the coincident vertices of open edges.
 
     One side may have a vertex in the middle of the other's edge. That leaves a slit, which
-    is filled.
+    is filled. A wider gap raises MeshError.
     """
-    vertices = mesh.vertices
-    loose = np.flatnonzero(np.bincount(_open_edges(mesh)[:, 0]))
-    # The odd offset keeps round coordinates away from the edges of the bins.
-    bins = np.floor(vertices[loose] / _SAME + 0.318)
-    _, first, same = np.unique(bins, axis=0, return_index=True, return_inverse=True)
-    number = np.arange(len(vertices))
-    number[loose] = loose[first][same.ravel()]
-    faces = number[mesh.faces]
-    at_seam = faces[np.isin(faces, loose).any(axis=1)]
-    edges = _open_edges(Mesh(vertices, at_seam))
-    fillings = [faces]
-    for loop in _loops(edges[np.isin(edges, loose).all(axis=1)]):
-        fan = np.array([(loop[0], c, b) for b, c in pairwise(loop[1:])])
-        area = np.linalg.norm(Mesh(vertices, fan).normals, axis=1).sum()
-        if area > _WIDEST_SLIT * np.ptp(vertices[loop], axis=0).max():
-            raise MeshError("The two sides of a seam don't match. Please report the command.")
-        fillings.append(fan)
-    return Mesh(vertices, np.vstack(fillings))
+    seam_vertices = np.flatnonzero(np.bincount(_open_edges(mesh)[:, 0]))
+    faces = _merge_coincident(mesh, seam_vertices)
+
+    # Only the faces at a seam need searching again. Their other open edges are not real ones.
+    faces_at_seam = faces[np.isin(faces, seam_vertices).any(axis=1)]
+    edges = _open_edges(Mesh(mesh.vertices, faces_at_seam))
+    slit_edges = edges[np.isin(edges, seam_vertices).all(axis=1)]
+    fillings = [_fill_slit(mesh.vertices, loop) for loop in _loops(slit_edges)]
+    return Mesh(mesh.vertices, np.vstack([faces, *fillings]))
 
 
 def _open_edges(mesh: Mesh) -> Ints:
-    count = len(mesh.vertices)
-    tails, heads = mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()
-    forth, back = tails * count + heads, np.sort(heads * count + tails)
-    is_open = back[np.minimum(np.searchsorted(back, forth), len(back) - 1)] != forth
+    """Return the (n, 2) tails and heads of the half-edges that have no reverse."""
+    tails, heads = half_edges(mesh.faces)
+    keys = tails * len(mesh.vertices) + heads
+    reverse_keys = np.sort(heads * len(mesh.vertices) + tails)
+    nearest = np.minimum(np.searchsorted(reverse_keys, keys), len(reverse_keys) - 1)
+    is_open = reverse_keys[nearest] != keys
     return np.column_stack((tails[is_open], heads[is_open]))
+
+
+def _merge_coincident(mesh: Mesh, candidates: Ints) -> Ints:
+    """Return the faces, with each candidate vertex replaced by the first that is in its place."""
+    bins = np.floor(mesh.vertices[candidates] / _BIN + _BIN_OFFSET)
+    _, first_in_bin, bin_of = np.unique(bins, axis=0, return_index=True, return_inverse=True)
+    replacement = np.arange(len(mesh.vertices))
+    replacement[candidates] = candidates[first_in_bin][bin_of.ravel()]
+    return replacement[mesh.faces]
 
 
 def _loops(edges: Ints) -> Iterator[list[int]]:
@@ -57,6 +61,16 @@ def _loops(edges: Ints) -> Iterator[list[int]]:
         while onward.get(walk[-1]):
             vertex = onward[walk[-1]].pop()
             if vertex in walk:
-                yield walk[walk.index(vertex) :]
-                del walk[walk.index(vertex) :]
+                loop_start = walk.index(vertex)
+                yield walk[loop_start:]
+                del walk[loop_start:]
             walk.append(vertex)
+
+
+def _fill_slit(vertices: Floats, loop: list[int]) -> Ints:
+    """Return a fan of faces that closes a loop of open edges, if it is narrow enough for a slit."""
+    fan = np.array([(loop[0], head, tail) for tail, head in pairwise(loop[1:])])
+    length = np.ptp(vertices[loop], axis=0).max()
+    if 2 * Mesh(vertices, fan).area > _WIDEST_SLIT * length:
+        raise MeshError("The two sides of a seam don't match. Please report the command.")
+    return fan
