@@ -1,12 +1,17 @@
 """OBJ, GLB and PLY, written by trimesh. The first two have a named object for each body."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mazesmith.export.solid.bodies import Body
 
+if TYPE_CHECKING:
+    from trimesh import Trimesh
+
+_GAMMA = 2.2  # near enough to sRGB's curve; glTF's colours are linear
+_ROUGHNESS = 0.5  # halfway from a mirror to matt, as of plastic
 # glTF is in metres, with y up.
 _TO_GLTF = np.array([[1e-3, 0, 0, 0], [0, 0, 1e-3, 0], [0, -1e-3, 0, 0], [0, 0, 0, 1]])
 _SETTINGS: dict[str, dict[str, Any]] = {
@@ -22,23 +27,32 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 
 def scene_bytes(bodies: Sequence[Body], kind: str) -> bytes:
-    import trimesh
-    from trimesh.visual import TextureVisuals
-    from trimesh.visual.material import PBRMaterial
+    """Return the bodies as a file of this kind: "obj", "glb" or "ply"."""
+    from trimesh import Scene
 
-    scene = trimesh.Scene()
+    transform = _TO_GLTF if kind == "glb" else None
+    scene = Scene()
     for body in bodies:
-        mesh = trimesh.Trimesh(*body.mesh, process=False)
-        colour = np.array(list(bytes.fromhex(body.paint[1:])))
-        if kind == "glb":
-            linear = [*(colour / 255) ** 2.2, 1.0]
-            paint = PBRMaterial(
-                body.name, baseColorFactor=linear, metallicFactor=0, roughnessFactor=0.5
-            )
-            mesh.visual = TextureVisuals(material=paint)
-        elif kind == "ply":
-            mesh.visual = trimesh.visual.ColorVisuals(mesh, face_colors=colour)
-        transform = _TO_GLTF if kind == "glb" else None
-        scene.add_geometry(mesh, body.name, body.name, transform=transform)
+        mesh = _to_trimesh(body, kind)
+        scene.add_geometry(mesh, node_name=body.name, geom_name=body.name, transform=transform)
     data = scene.export(file_type=kind, **_SETTINGS[kind])
     return data.encode() if isinstance(data, str) else bytes(data)
+
+
+def _to_trimesh(body: Body, kind: str) -> "Trimesh":
+    """Convert a body, and paint it in the way that this kind of file can hold. OBJ has none."""
+    from trimesh import Trimesh
+    from trimesh.visual import ColorVisuals, TextureVisuals
+    from trimesh.visual.material import PBRMaterial
+
+    mesh = Trimesh(body.mesh.vertices, body.mesh.faces, process=False)
+    rgb = np.array(body.rgb)
+    if kind == "glb":
+        linear = (rgb / 255) ** _GAMMA
+        material = PBRMaterial(
+            body.name, baseColorFactor=[*linear, 1.0], metallicFactor=0, roughnessFactor=_ROUGHNESS
+        )
+        mesh.visual = TextureVisuals(material=material)
+    elif kind == "ply":
+        mesh.visual = ColorVisuals(mesh, face_colors=rgb)
+    return mesh

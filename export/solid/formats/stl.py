@@ -8,7 +8,9 @@ _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute
 
 
 def stl_bytes(mesh: Mesh) -> bytes:
+    """Return a mesh as binary STL: a header of 80 bytes, the number of faces, and the faces."""
     facets = np.zeros(len(mesh.faces), _FACET)
     facets["corners"] = mesh.vertices[mesh.faces]
     facets["normal"] = mesh.unit_normals
-    return b"mazesmith, in mm".ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes()
+    header = b"mazesmith, in mm".ljust(80)
+    return header + len(facets).to_bytes(4, "little") + facets.tobytes()

@@ -43,9 +43,12 @@ def read_3mf():
         while meshes.MoveNext():
             mesh = meshes.GetCurrentMeshObject()
             assert mesh.IsManifoldAndOriented()
-            painted = {(it.ResourceID, it.PropertyIDs[0]) for it in mesh.GetAllTriangleProperties()}
-            colours = (model.GetColorGroupByID(it).GetColor(at) for it, at in painted if it)
-            found[mesh.GetName()] = {(it.Red, it.Green, it.Blue) for it in colours}
+            triangles = mesh.GetAllTriangleProperties()
+            painted = {(triangle.ResourceID, triangle.PropertyIDs[0]) for triangle in triangles}
+            colours = [
+                model.GetColorGroupByID(group).GetColor(index) for group, index in painted if group
+            ]
+            found[mesh.GetName()] = {(colour.Red, colour.Green, colour.Blue) for colour in colours}
         return found, model.GetBuildItems().Count()
 
     return read
@@ -62,7 +65,8 @@ def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
     for one, other in combinations(map(as_manifold, bodies), 2):
         assert (one ^ other).volume() < 2e-4 * solid.mesh.volume
     colours = {solid.parts[0].name: {(0, 0, 0), (255, 215, 0), (214, 40, 57)}}
-    colours |= {"sleeve": {(255, 215, 0)}} if form == "box" else {}
+    if form == "box":
+        colours["sleeve"] = {(255, 215, 0)}
     assert read_3mf("a.3mf") == (colours, len(solid.parts))
     assert mazesmith.check("a.3mf").faults == ()
     stored = trimesh.load_scene("a.3mf", process=False).dump()
@@ -70,13 +74,15 @@ def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
 
 
 def sliced(prusa_slicer, file, extruders=1):
-    """The height of the G-code, and the filament that each extruder lays down."""
+    """Slice a file, and return the G-code's height and the filament that each extruder lays down."""
     nozzles = ",".join(["0.4"] * extruders)
     command = f"-g --center 100,100 --nozzle-diameter {nozzles} --use-relative-e-distances"
     command += " --layer-gcode G92E0 --skirts 0 --fill-density 0 --perimeters 1"
     command += f" -o a.gcode {file}"
     subprocess.run([prusa_slicer, *command.split()], check=True, capture_output=True)
-    gcode, tool, laid = Path("a.gcode").read_text(), 0, Counter()
+    gcode = Path("a.gcode").read_text()
+    tool = 0
+    laid = Counter()
     for change, length in re.findall(r"^T(\d)|^G1 X.* E([\d.]+)", gcode, re.M):
         tool = int(change or tool)
         laid[tool] += float(length or 0)
@@ -86,7 +92,8 @@ def sliced(prusa_slicer, file, extruders=1):
 @pytest.mark.parametrize("form", SMALL)
 @pytest.mark.sweep(keep=1)
 def test_prusa_slicer_slices_each_form_in_one_colour_and_in_two(form, prusa_slicer):
-    mazesmith.save(solid := small(form), "a.3mf", "a.stl")
+    solid = small(form)
+    mazesmith.save(solid, "a.3mf", "a.stl")
     mazesmith.save(solid, "b.3mf", multi_material="black,gold")
     for file in ("a.3mf", "b.3mf"):
         report = subprocess.check_output([prusa_slicer, "--info", file], text=True)
@@ -124,7 +131,8 @@ def test_a_png_is_shaded_and_smooth_unless_flat_is_asked_for(cli):
     cli("ring --seed 1 --multi-material blue,red -o solid.png")
     cli("ring --seed 1 --view flat -o flat.png")
     pixels = np.asarray(Image.open("solid.png")).astype(int)
-    red, blue = (pixels[..., a] > pixels[..., b] + 60 for a, b in ((0, 2), (2, 0)))
+    red = pixels[..., 0] > pixels[..., 2] + 60
+    blue = pixels[..., 2] > pixels[..., 0] + 60
     assert min(red.mean(), blue.mean()) > 0.08
     assert len(np.unique(pixels[red], axis=0)) > 500
     rim = pixels[np.argmax(pixels[..., 1].min(axis=1) < 100), :, 1]
@@ -155,7 +163,8 @@ def test_check_takes_a_cavity_as_sound():
 def test_check_reports_on_other_peoples_files(cli, kind):
     ring = trimesh.creation.annulus(1, 2, 1).apply_translation((9, 0, 5))
     data = (cube() + ring).export(file_type=kind)
-    data = b"solid" + data[5:] + b"padding" if kind == "stl" else data
+    if kind == "stl":  # a binary file that begins as a text one does
+        data = b"solid" + data[5:] + b"padding"
     Path("a.stl").write_bytes(data.encode() if isinstance(data, str) else data)
     status, out, _ = cli("check a.stl --json")
     report = json.loads(out)
@@ -181,7 +190,9 @@ def test_check_exits_1_on_an_unsound_mesh(cli, mesh, words):
 
 
 def edited_3mf(old, new):
-    with zipfile.ZipFile("a.3mf") as archive, zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+    """Check a copy of a.3mf in which some bytes are replaced."""
+    file = io.BytesIO()
+    with zipfile.ZipFile("a.3mf") as archive, zipfile.ZipFile(file, "w") as copy:
         for name in archive.namelist():
             copy.writestr(name, archive.read(name).replace(old, new))
     Path("b.3mf").write_bytes(file.getvalue())
@@ -190,7 +201,8 @@ def edited_3mf(old, new):
 
 def test_check_refuses_a_3mf_whose_components_double_at_every_level():
     pair = '<object id="{0}"><components>' + '<component objectid="{1}"/>' * 2
-    nested = "".join(pair.format(it + 1, it) + "</components></object>" for it in range(2, 42))
+    pair += "</components></object>"
+    nested = "".join(pair.format(inner + 1, inner) for inner in range(2, 42))
     mazesmith.save(small("ring"), "a.3mf")
     with pytest.raises(mazesmith.InputError, match="more than 10,000 components"):
         edited_3mf(b"</resources>", f"{nested}</resources>".encode())
@@ -213,8 +225,10 @@ def test_check_follows_a_3mfs_units_and_transforms():
 )
 def test_a_damaged_stl_gives_a_report_or_a_clear_error(kind, at, noise, is_cut):
     data = cube().export(file_type=kind)
-    data = data if kind == "stl" else data.encode()
-    Path("a.stl").write_bytes(data[:at] + noise + (b"" if is_cut else data[at + len(noise) :]))
+    if kind == "stl_ascii":
+        data = data.encode()
+    rest = b"" if is_cut else data[at + len(noise) :]
+    Path("a.stl").write_bytes(data[:at] + noise + rest)
     with contextlib.suppress(mazesmith.InputError):
         assert mazesmith.check("a.stl").triangles > 0
 
