@@ -14,59 +14,78 @@ from mazesmith.export.geometry.polygons import CLEANING, outlines
 from mazesmith.export.solid.mesh.relief import to_shapely
 from mazesmith.export.solid.process import Process
 
-LARGEST_EM = 12.0  # mm, on a flat face
-_MARGIN = 3.0  # mm
-_SHRINKING = 0.96
+LARGEST_EM = 12.0  # mm, on a flat face: short words would otherwise fill it
+_SHEET_MARGIN = 3.0  # mm round the face on a proof sheet
+_SHEET_LINE = 0.1  # mm: the width of that face's outline
+_SHRINKING = 0.96  # from one tried scale to the next: nearer to 1 fits closer, in more tries
 _OF_THE_STEMS = 0.75  # a font's mean stroke falls short of its stems by a quarter
+_PIXEL_ROUNDING = 0.7  # pixels: over half of one, so that it closes the gap at a shared corner
+_PIXEL_ERROR = 0.9  # pixels that a traced outline may stray, which straightens their steps
 
 
 def words(text: str, font: Path | None) -> shapely.Geometry:
-    """In ems, centred on 0."""
+    """Return the outline of some text, in ems, centred on 0. With no font, use the default."""
     from mazesmith.core.fonts.glyphs import Font
 
-    return _centred(to_shapely(CrossSection.non_zero(Font.open(font).contours(text))))
+    contours = Font.open(font).contours(text)
+    return _centred(to_shapely(CrossSection.non_zero(contours)))
 
 
 def traced(ink: Flags) -> shapely.Geometry:
-    """The outline of a picture's ink, centred on 0, with a longer side of 1."""
-    rows, edges = np.nonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))), axis=1))
-    runs = shapely.box(edges[::2], rows[::2], edges[1::2], rows[::2] + 1)
-    # Rounding the steps of the pixels also parts those that touch only at a corner.
-    smooth = shapely.union_all(runs).buffer(0.7, quad_segs=2).buffer(-0.7, quad_segs=2)
-    return scaled(_centred(shapely.simplify(smooth, 0.9)), 1 / max(ink.shape))
+    """Return the outline of a picture's ink, centred on 0. The picture's longer side becomes 1."""
+    # Along each row, the changes alternate between the start of a run of ink and its end.
+    rows, changes = np.nonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))), axis=1))
+    runs = shapely.box(changes[::2], rows[::2], changes[1::2], rows[::2] + 1)
+    # A morphological closing rounds the pixels' steps, and joins those that meet at a corner.
+    grown = shapely.union_all(runs).buffer(_PIXEL_ROUNDING, quad_segs=2)
+    closed = grown.buffer(-_PIXEL_ROUNDING, quad_segs=2)
+    outline = shapely.simplify(closed, _PIXEL_ERROR)
+    return scaled(_centred(outline), 1 / max(ink.shape))
 
 
 def scaled(
     shape: shapely.Geometry, by: float, to: tuple[float, float] = (0, 0)
 ) -> shapely.Geometry:
+    """Scale a shape about 0, and then move 0 to the point `to`."""
     return shapely.transform(shape, lambda xy: xy * by + to)
 
 
 def flipped(shape: shapely.Geometry) -> shapely.Geometry:
-    """With y the other way."""
+    """Mirror a shape, so that y points the other way."""
     return shapely.transform(shape, lambda xy: xy * (1, -1))
 
 
 def size_of(shape: shapely.Geometry) -> tuple[float, float]:
+    """Return a shape's width and height."""
     left, top, right, bottom = shape.bounds
     return right - left, bottom - top
 
 
 def least_scale(shape: shapely.Geometry, process: Process) -> float:
-    """The scale below which its strokes are too fine to engrave."""
+    """Return the scale below which a shape's strokes are too fine to engrave.
+
+    The mean width of its strokes is taken as twice its area over the length of its outline.
+    """
     return float(_OF_THE_STEMS * process.groove * shape.length / (2 * shape.area))
 
 
 def fitted(
     shape: shapely.Geometry, room: shapely.Geometry, most: float, process: Process, option: str
 ) -> shapely.Geometry:
-    """The shape as large as lies within the room, up to a scale of `most`, and near its middle."""
-    middles = [room.centroid, shapely.get_point(shapely.maximum_inscribed_circle(room), 0)]
-    scale, hull = most, shape.convex_hull
+    """Place a shape near the middle of a room, as large as fits, up to a scale of `most`.
+
+    If it would be too fine to engrave, raise an error that names the `option` that it came from.
+    """
+    # The centroid looks best, but in a crescent or a ring it may have no room round it.
+    roomiest_point = shapely.get_point(shapely.maximum_inscribed_circle(room), 0)
+    middles = [room.centroid, roomiest_point]
+    hull = shape.convex_hull
+    scale = most
     while not room.is_empty and scale >= least_scale(shape, process):
         for middle in middles:
-            if room.covers(scaled(hull, scale, (middle.x, middle.y))):
-                return for_cutting(scaled(shape, scale, (middle.x, middle.y)))
+            place = (middle.x, middle.y)
+            if room.covers(scaled(hull, scale, place)):
+                return for_cutting(scaled(shape, scale, place))
         scale *= _SHRINKING
     cure = "a bolder picture" if option == "emblem" else "fewer letters, more lines"
     raise OptionError.about(
@@ -75,19 +94,22 @@ def fitted(
 
 
 def for_cutting(shape: shapely.Geometry) -> shapely.Geometry:
-    """Grown by a hair, so that letters which touch at a point join."""
+    """Grow a shape by a hair, so that letters which touch at a point join and pinch no mesh."""
     return shapely.simplify(shape.buffer(2 * CLEANING, join_style="mitre"), CLEANING)
 
 
 def proof_sheet(outline: shapely.Geometry, letters: shapely.Geometry) -> Drawing:
-    """The face that is engraved, at true size, to read before it is made."""
-    face = Layer("band", outlines(outline), INK, 0.1)
-    drawn = Drawing(0, 0, None, (face, Layer("inscription", outlines(letters), INK, filled=True)))
-    (width, height), (left, top, _, _) = size_of(outline), outline.bounds
-    sheet = Drawing(width + 2 * _MARGIN, height + 2 * _MARGIN, PAPER)
-    return sheet.holding(drawn, (_MARGIN - left, _MARGIN - top))
+    """Draw the face that is engraved, at true size, to proofread before it is made."""
+    face = Layer("band", outlines(outline), INK, _SHEET_LINE)
+    inscription = Layer("inscription", outlines(letters), INK, filled=True)
+    drawn = Drawing(0, 0, None, (face, inscription))
+    width, height = size_of(outline)
+    left, top, _, _ = outline.bounds
+    sheet = Drawing(width + 2 * _SHEET_MARGIN, height + 2 * _SHEET_MARGIN, PAPER)
+    return sheet.holding(drawn, (_SHEET_MARGIN - left, _SHEET_MARGIN - top))
 
 
 def _centred(shape: shapely.Geometry) -> shapely.Geometry:
+    """Move the middle of a shape's bounding box to 0."""
     middle = np.reshape(shape.bounds, (2, 2)).mean(axis=0)
     return shapely.transform(shape, lambda xy: xy - middle)

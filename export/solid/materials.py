@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Material(NamedTuple):
+    """A plastic or a metal, with its name as the user reads it."""
+
     name: str
     density: float  # g/cm³, when solid right through
     colour: str
@@ -17,10 +19,10 @@ MATERIALS = {
     "abs": Material("ABS", 1.04, "#e4e0d8"),
     "resin": Material("resin", 1.18, "#a9adb4"),
     "nylon": Material("sintered nylon", 0.95, "#f1efe9"),
-    "silver": Material("sterling silver", 10.36, "#e6e7ea", True),
-    "gold": Material("18 carat gold", 15.6, "#f7cf72", True),
-    "platinum": Material("950 platinum", 20.7, "#d6d5d2", True),
-    "bronze": Material("bronze", 8.8, "#d9a070", True),
-    "brass": Material("brass", 8.5, "#e6cb7e", True),
-    "steel": Material("stainless steel", 8.0, "#b9bdc3", True),
+    "silver": Material("sterling silver", 10.36, "#e6e7ea", is_metal=True),
+    "gold": Material("18 carat gold", 15.6, "#f7cf72", is_metal=True),
+    "platinum": Material("950 platinum", 20.7, "#d6d5d2", is_metal=True),
+    "bronze": Material("bronze", 8.8, "#d9a070", is_metal=True),
+    "brass": Material("brass", 8.5, "#e6cb7e", is_metal=True),
+    "steel": Material("stainless steel", 8.0, "#b9bdc3", is_metal=True),
 }

@@ -9,6 +9,8 @@ from mazesmith.core.messages import flag
 
 @dataclass(frozen=True)
 class Process:
+    """A way to make a solid, and the finest features that it can make."""
+
     name: str
     wall: float  # the thinnest
     groove: float  # the narrowest
@@ -21,11 +23,16 @@ class Process:
 
     @property
     def is_named(self) -> bool:
+        """Whether the user chose it."""
         return self != ANY_PROCESS
 
     def check_wall(self, option: str, value: float, share: float = 1.0, taken: float = 0.0) -> None:
-        """Refuse a wall that is too thin. On the surface it measures `value * share - taken`."""
-        if (left := value * share - taken) < self.wall - 1e-9:
+        """Refuse the value of an option if it makes a wall too thin.
+
+        At its thinnest the wall measures `value * share - taken`.
+        """
+        left = value * share - taken
+        if left < self.wall - 1e-9:
             enough = rounded_up((self.wall + taken) / share)
             raise OptionError.about(
                 f"{flag(option)}={value:g} leaves {max(left, 0):.2g} mm at the thinnest, and "
@@ -33,6 +40,7 @@ class Process:
             )
 
     def check_relief(self, height: float) -> None:
+        """Refuse walls that are too low to show."""
         if height < self.relief:
             raise OptionError.about(
                 f"--wall-height={height:g} is too low to show in {self.name}. "
@@ -41,17 +49,32 @@ class Process:
 
 
 PROCESSES = {
-    "fdm": Process("FDM", 0.8, 0.4, 0.3, 0.3, 0.4, needs_slopes=True),
-    "resin": Process("resin", 0.6, 0.4, 0.3, 0.3, 0.3),
-    "cast": Process("casting", 0.8, 0.3, 0.5, 0.5, 0.4, is_cast=True, slenderest=0.5 / 0.3),
+    "fdm": Process(
+        "FDM", wall=0.8, groove=0.4, relief=0.3, engraving=0.3, clearance=0.4, needs_slopes=True
+    ),
+    "resin": Process("resin", wall=0.6, groove=0.4, relief=0.3, engraving=0.3, clearance=0.3),
+    "cast": Process(
+        "casting",
+        wall=0.8,
+        groove=0.3,
+        relief=0.5,
+        engraving=0.5,
+        clearance=0.4,
+        is_cast=True,
+        slenderest=0.5 / 0.3,  # its engraving's depth, in its narrowest groove
+    ),
 }
 # With no process named, the defaults are FDM's, and only what none can make is refused.
-ANY_PROCESS = Process("any process", 0.6, 0.3, 0.3, 0.3, 0.4, needs_slopes=True)
+ANY_PROCESS = Process(
+    "any process", wall=0.6, groove=0.3, relief=0.3, engraving=0.3, clearance=0.4, needs_slopes=True
+)
 
 
 def rounded_up(mm: float) -> float:
+    """Round a length up to a hundredth of a mm, unless it is over only by floating-point noise."""
     return math.ceil(mm * 100 - 1e-6) / 100
 
 
 def rounded_down(mm: float) -> float:
+    """Round a length down to a hundredth of a mm, as `rounded_up` rounds up."""
     return -rounded_up(-mm)

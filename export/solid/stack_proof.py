@@ -2,6 +2,11 @@
 
 The stack is cut into slabs: the cover, and for each tray the space between its walls and then its
 floor. The ball's centre has regions in each slab, and passes between those that overlap.
+
+    slab 0   ====  ========   the cover, with the entrance
+    slab 1   |    |    |  |   the first tray's walls
+    slab 2   ==========  ==   its floor, with a hole for each stair down
+    slab 3   |  |      |  |   the second tray's walls, and so on
 """
 
 from collections.abc import Sequence
@@ -15,9 +20,14 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.proofs import TOUCH, require
+from mazesmith.export.solid.proofs import TOUCH, overlap, require
 
 _SKIN = 0.04  # mm by which a slab keeps off the faces above and below it
+_PUSH = 0.3  # mm beyond the pins' play: pushed so far sideways, a tray must have met them
+
+# Of a list with an entry for each slab:
+_FLOORS = slice(0, None, 2)  # the cover is the first
+_ROOMS = slice(1, None, 2)
 
 
 def prove_stack(
@@ -31,67 +41,97 @@ def prove_stack(
 ) -> tuple[str, ...]:
     """Prove that the parts fit, and that the ball gets through them only as the maze leads.
 
-    The cover is first. `undersides` are the parts' heights and `holes` the middles of the holes
-    that each should have. `walls` is, for each tray, (n, points, 2) along each standing wall.
+    Args:
+        parts: The cover and then the trays, from the top down, each in its place in the stack.
+        undersides: The height of each part's underside.
+        floor: The thickness of a tray's floor.
+        ball: The ball's diameter.
+        gap: The play of a pin in its socket.
+        holes: For each part, the (n, 2) middles of the holes that it should have.
+        walls: For each tray, (n, points, 2) along each standing wall.
     """
-    solids = [relief.to_manifold(it) for it in parts]
+    solids = [relief.to_manifold(part) for part in parts]
     for upper, lower in pairwise(solids):
-        require((upper ^ lower).volume() < TOUCH, "a tray does not fit its neighbour")
-        pushed = upper.translate((gap + 0.3, 0, 0))
-        require((pushed ^ lower).volume() > TOUCH, "a tray slides on its neighbour")
-    whole, (left, near, _, right, far, top) = relief.union(solids), solids[0].bounding_box()
-    around = shapely.box(left - 2 * ball, near - 2 * ball, right + 2 * ball, far + 2 * ball)
+        require(overlap(upper, lower) < TOUCH, "a tray does not fit its neighbour")
+        pushed = upper.translate((gap + _PUSH, 0, 0))
+        require(overlap(pushed, lower) > TOUCH, "a tray slides on its neighbour")
 
-    def regions(obstacles: shapely.Geometry) -> shapely.Geometry:
-        """Where the ball's centre can be, within the stack."""
-        free = shapely.get_parts(around.difference(obstacles).buffer(-ball / 2))
+    left, near, _, right, far, top = solids[0].bounding_box()
+    heights = [top, undersides[0]]
+    for underside in undersides[1:]:
+        heights += [underside + floor, underside]
+    slabs = list(pairwise(heights))
+    require(all(high - low > ball for high, low in slabs[_ROOMS]), "a ceiling presses on the ball")
+
+    surroundings = shapely.box(left - 2 * ball, near - 2 * ball, right + 2 * ball, far + 2 * ball)
+
+    def free_regions(obstacles: shapely.Geometry) -> shapely.Geometry:
+        """Return where the ball's centre can be, within the stack."""
+        free = shapely.get_parts(surroundings.difference(obstacles).buffer(-ball / 2))
         is_outside = shapely.intersects_xy(free, left - ball, near - ball)
         return shapely.multipolygons(free[~is_outside & ~shapely.is_empty(free)])
 
-    levels = (it for under in undersides[1:] for it in (under + floor, under))
-    slabs = list(pairwise([top, undersides[0], *levels]))
-    require(all(high - low > ball for high, low in slabs[1::2]), "a ceiling presses on the ball")
     # Anything in a slab may stop the ball. Only what fills its whole height is sure to.
-    least = [regions(_shadow(whole, low + _SKIN, high - _SKIN)) for high, low in slabs]
-    most = [regions(_throughout(whole, low + _SKIN, high - _SKIN)) for high, low in slabs]
-    least, most = _reached(least, holes[0]), _reached(most, holes[0])
-    require(not least[-1].is_empty, "the ball can't get from the entrance to the exit")
-    for openings, wanted in zip(most[::2], holes, strict=True):
-        found = shapely.get_parts(openings)
-        is_wanted = shapely.intersects_xy(found[:, None], *wanted.T).sum(axis=1) == 1
-        require(is_wanted.all() and len(found) == len(wanted), "a hole is missing or astray")
-    for room, lines, above, below in zip(most[1::2], walls, holes, holes[1:], strict=False):
-        require(shapely.intersects_xy(room, *np.vstack((above, below)).T).all(), "a tray leaks")
-        require(not shapely.intersects(room, shapely.linestrings(lines)).any(), "a wall leaks")
-    count = counted(sum(map(len, walls)), "wall")
+    stack = relief.union(solids)
+    spans = [(low + _SKIN, high - _SKIN) for high, low in slabs]
+    surely_free = [free_regions(_shadow(stack, low, high)) for low, high in spans]
+    possibly_free = [free_regions(_solid_throughout(stack, low, high)) for low, high in spans]
+    entrance = holes[0][0]
+    sure_reach = _reach_from(entrance, surely_free)
+    require(not sure_reach[-1].is_empty, "the ball can't get from the entrance to the exit")
+    _require_no_leaks(_reach_from(entrance, possibly_free), holes, walls)
+
+    wall_count = sum(len(tray_walls) for tray_walls in walls)
     return (
         f"The {len(walls)} trays and the cover stack without touching a pin, and don't slide.",
         f"A ball of {ball:g} mm gets from the entrance to the exit.",
-        f"It passes none of the {count}, and changes level only at the maze's stairs.",
+        f"It passes none of the {counted(wall_count, 'wall')}, and changes level only at the "
+        "maze's stairs.",
     )
 
 
+def _require_no_leaks(
+    reach: Sequence[shapely.Geometry], holes: Sequence[Floats], walls: Sequence[Floats]
+) -> None:
+    """Raise ProofError unless the ball's reach in each slab has just the maze's holes and walls."""
+    for in_floor, wanted in zip(reach[_FLOORS], holes, strict=True):
+        found = shapely.get_parts(in_floor)
+        wanted_in_each = shapely.intersects_xy(found[:, None], *wanted.T).sum(axis=1)
+        do_match = len(found) == len(wanted) and (wanted_in_each == 1).all()
+        require(do_match, "a hole is missing or astray")
+    for tray, room in enumerate(reach[_ROOMS]):
+        ways_in_and_out = np.vstack((holes[tray], holes[tray + 1]))
+        require(shapely.intersects_xy(room, *ways_in_and_out.T).all(), "a tray leaks")
+        is_passed = shapely.intersects(room, shapely.linestrings(walls[tray]))
+        require(not is_passed.any(), "a wall leaks")
+
+
 def _shadow(solid: Manifold, low: float, high: float) -> shapely.Geometry:
+    """Return the area that is solid at any height between these two."""
     slab = solid.trim_by_plane((0, 0, 1), low).trim_by_plane((0, 0, -1), -high)
     return relief.to_shapely(slab.project())
 
 
-def _throughout(solid: Manifold, low: float, high: float) -> shapely.Geometry:
-    slices = [relief.to_shapely(solid.slice(it)) for it in (low, (low + high) / 2, high)]
+def _solid_throughout(solid: Manifold, low: float, high: float) -> shapely.Geometry:
+    """Return the area that is solid at both these heights, and halfway between them."""
+    slices = [relief.to_shapely(solid.slice(z)) for z in (low, (low + high) / 2, high)]
     return shapely.intersection_all(slices)
 
 
-def _reached(slabs: Sequence[shapely.Geometry], entrance: Floats) -> list[shapely.Geometry]:
-    """What is joined to the entrance, of each slab."""
-    regions = [shapely.get_parts(it) for it in slabs]
-    reached = [
-        (0, int(it)) for it in np.flatnonzero(shapely.intersects_xy(regions[0], *entrance[0]))
-    ]
-    for slab, index in reached:
-        for other in {slab - 1, slab + 1} & set(range(len(slabs))):
-            met = np.flatnonzero(shapely.intersects(regions[other], regions[slab][index]))
-            reached += [(other, it) for it in met.tolist() if (other, it) not in reached]
+def _reach_from(entrance: Floats, free: Sequence[shapely.Geometry]) -> list[shapely.Geometry]:
+    """Return what the ball can reach of each slab's free regions, by a flood fill."""
+    regions = [shapely.get_parts(in_slab) for in_slab in free]
+    is_reached = [np.zeros(len(in_slab), np.bool_) for in_slab in regions]
+    is_reached[0] = shapely.intersects_xy(regions[0], *entrance)
+    waiting = [(0, region) for region in regions[0][is_reached[0]]]
+    while waiting:
+        slab, region = waiting.pop()
+        for other in (slab - 1, slab + 1):
+            if 0 <= other < len(regions):
+                is_new = shapely.intersects(regions[other], region) & ~is_reached[other]
+                is_reached[other] |= is_new
+                waiting += [(other, met) for met in regions[other][is_new]]
     return [
-        shapely.MultiPolygon([it[index] for slab, index in reached if slab == at])
-        for at, it in enumerate(regions)
+        shapely.MultiPolygon(list(in_slab[flags]))
+        for in_slab, flags in zip(regions, is_reached, strict=True)
     ]
