@@ -1,8 +1,13 @@
-"""Pieces for a laser to cut from a sheet."""
+"""Pieces for a laser to cut from a sheet.
+
+The walls are cut out, in several layers if they are to guide a ball, and glued to a base on which
+their places are scored. A ball maze may have a lid, and dowels through its rim to line it all up.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -28,192 +33,276 @@ from mazesmith.export.drawing.styles import Pen
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground, whole_plan
 
-_FRAGILE_WALL = 1.5
-_THICKNESS = 3.0
-_PINS_APART, _BOLT_PLAY = 170.0, 0.1  # mm
-_HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
+_SOLUTION_COLOUR = "#00a000"  # neither the cuts' nor the scores', so that it can be set apart
+_FRAGILE_WALL = 1.5  # mm: a thinner wall brings a note that it may snap
+_USUAL_SHEET = 3.0  # mm thick, as plywood and acrylic for lasers commonly are
+_ON_THE_EDGE = 0.05  # mm: a score that is so near to a cut would be burnt twice
+
+_GOAL_HOLE = 0.7  # diameters of the ball, which sinks into it by a seventh of one
+_SIGHT_HOLE = 0.7  # of a passage's width, for a stair with no ball: it keeps clear of the walls
+
+_DOWELS_APART = 170.0  # mm along the rim, at most: closer holds better, but takes more dowels
+_ROUND_A_PIN = 2  # mm of rim that must be left on each side of its hole
+_KEYING = 0.15  # of the dowels' spacing: one is out of step, so the layers stack in one way only
+_BOLT_PLAY = 0.1  # mm all round, since a bolt must slide where a dowel must grip
+_NUT_ROOM = 1.2  # diameters by which a bolt is longer than the stack
+_BOLT_STEP = 5  # mm between the lengths in which bolts are sold
+
+_ROOMY_CELL = 0.9  # cell sizes of clearance, at which a cell is as good as any for a number
+_NUMBER_SIZE = 0.8  # of the room in its cell
+_NUMBER_DROP = 0.28  # of that room, from the cell's middle to the baseline, to centre a digit
+
+_TITLE_WIDTH = 0.75  # of the base's width, at most, so that its tab is narrower than the base
+_TITLE_DROP = 1.3  # ems from the base's edge to the title's baseline
+_TAB_MARGIN = 0.7  # ems of tab beside and below the title
+
+
+class _Pins(NamedTuple):
+    """The holes that go through every layer, along the middle of the rim. Either may be empty."""
+
+    dowels: shapely.Geometry
+    bolts: shapely.Geometry  # between the dowels, to hold a lid
 
 
 def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """Walls to cut from a sheet, a base to glue them to, and for a ball maze a lid.
+    """Draw one level's pieces: its walls, a base to glue them to, and on the top level any lid.
 
     The beam runs half a kerf outside each piece, so that the piece comes out true to size.
     """
     refuse_tunnels(maze, "laser")
     refuse_tones(maze, "laser")
-    storey = maze.level
-    is_stacked = storey.whole is not maze
-    look = look.changed(lid=True) if is_stacked and look.tool.ball else look  # it is turned over
-    tool = look.tool
-    if tool.ball:
-        balls.check_ends(storey.whole)
+    level = maze.level
+    is_stacked = level.whole is not maze
+    if look.tool.ball:
+        balls.check_ends(level.whole)
         maze = balls.shut_in(maze)
+        if is_stacked:
+            look = look.changed(lid=True)  # a stack is turned over in play
+    tool = look.tool
+    _check_kerf(maze, pen, tool)
+
+    lines, cap = styles.wall_lines(maze, look.style.style)
+    is_sharp = cap == "square"
+    walls = wall_ground(maze, lines, pen.scale, pen.wall_width, is_sharp)
+    plan = floor_plan(maze.layout, pen.scale)
+    blank = grown(plan, pen.wall_width / 2 + look.rim, is_sharp and not look.rim)
+    if look.rim:
+        walls = shapely.union(walls, blank.difference(plan))
+
+    base_layers = [_score_layer(maze, pen, look, walls, blank)]
+    base_layers += solution_layers(maze, pen, look, solution, _SOLUTION_COLOUR, HAIRLINE)
+    base = blank
+    if maze.layout.artwork:
+        base = base.union(grown(whole_plan(maze.layout, pen.scale), pen.wall_width))
+        artwork = artwork_lines(maze, maze.layout.artwork, pen)
+        base_layers.append(Layer("artwork", artwork, SCORE, HAIRLINE))
+    if look.sheet.title and level.is_lowest:
+        base, title = _add_plaque(base, look)
+        base_layers.append(replace(title.outlines(), name="engrave"))
+
+    lid = blank
+    if is_stacked:
+        # Without a ball the goal has its door or its mark, and needs no hole.
+        falls = balls.falls(maze if tool.ball else maze.changed(goals=()))
+        base = base.difference(_through_holes(maze, falls, pen, tool.ball))
+        lid = lid.difference(_through_holes(maze, [level.whole.start], pen, tool.ball))
+    elif tool.ball:
+        base = base.difference(_goal_holes(maze, pen, tool.ball, walls, plan))
+
+    pins = _place_pins(plan, pen, look)
+
+    def cut_layer(piece: shapely.Geometry) -> Layer:
+        drilled = piece.difference(shapely.union(pins.dowels, pins.bolts))
+        beam_path = grown(drilled, (tool.kerf or 0) / 2, is_sharp)
+        return Layer("cut", outlines(beam_path), CUT, HAIRLINE)
+
+    notes = (
+        *_wall_notes(walls, pen, tool, level),
+        *_pin_notes(pins, tool, level),
+        *_width_notes(lid, look),
+    )
+    parts = {
+        "": Drawing(0, 0, None, (cut_layer(walls),), notes=notes),
+        "base": Drawing(0, 0, None, (*base_layers, cut_layer(base))),
+    }
+    if tool.lid and level.index == 0:
+        parts["lid"] = Drawing(0, 0, None, (cut_layer(lid),))
+    return parts
+
+
+def _check_kerf(maze: Maze, pen: Pen, tool: MachineOptions) -> None:
+    """Refuse walls that leave no passage, and a beam that is wider than the passages."""
     clear = styles.clear_width(maze, pen, "lines")
     if tool.kerf and tool.kerf >= maze.layout.narrowest(pen.scale) - pen.wall_width:
         raise OptionError.about(
             f"--kerf={tool.kerf:g} is wider than the passages. Give under {clear:.2g}."
         )
-    lines, cap = styles.wall_lines(maze, look.style.style)
-    sharp = cap == "square"
-    walls = wall_ground(maze, lines, pen.scale, pen.wall_width, sharp)
-    plan = floor_plan(maze.layout, pen.scale)
-    lid = base = grown(plan, pen.wall_width / 2 + look.rim, sharp and not look.rim)
-    dowels, bolts = _pins(plan, pen, look)
-    if look.rim:
-        walls = shapely.union(walls, base.difference(plan))
-
-    layers = [_scored(maze, pen, look, walls, base)]
-    layers += solution_layers(maze, pen, look, solution, "#00a000", HAIRLINE)
-    if maze.layout.artwork:
-        base = base.union(grown(whole_plan(maze.layout, pen.scale), pen.wall_width))
-        lines = artwork_lines(maze, maze.layout.artwork, pen)
-        layers.append(Layer("artwork", lines, SCORE, HAIRLINE))
-    if look.sheet.title and storey.is_lowest:
-        base, title = _with_plaque(base, look)
-        layers.append(replace(title.outlines(), name="engrave"))
-    if is_stacked:
-        # Without a ball the goal has its door or its mark.
-        falls = balls.falls(maze if tool.ball else maze.changed(goals=()))
-        base = base.difference(_holes(maze, falls, pen, tool.ball))
-        lid = lid.difference(_holes(maze, [storey.whole.start], pen, tool.ball))
-    elif tool.ball:
-        room = balls.rolling_room(tool.ball, walls, plan)
-        goals = balls.rests(room, maze.layout.centres[list(maze.goals)] * pen.scale)
-        holes = grown(shapely.multipoints(goals), _HOLE * tool.ball / 2)
-        base = base.difference(holes)
-
-    def cut(piece: shapely.Geometry) -> Layer:
-        piece = piece.difference(shapely.union(dowels, bolts))
-        return Layer("cut", outlines(grown(piece, (tool.kerf or 0) / 2, sharp)), CUT, HAIRLINE)
-
-    parts = {
-        "": Drawing(
-            0,
-            0,
-            None,
-            (cut(walls),),
-            notes=(
-                *_notes(walls, pen, tool, storey),
-                *_pin_notes(dowels, bolts, lid, look, storey),
-            ),
-        ),
-        "base": Drawing(0, 0, None, (*layers, cut(base))),
-    }
-    has_lid = tool.lid and not storey.index
-    return parts | ({"lid": Drawing(0, 0, None, (cut(lid),))} if has_lid else {})
 
 
-def _holes(level: Maze, cells: list[int], pen: Pen, ball: float | None) -> shapely.Geometry:
-    """For a ball to fall through; or with none, to see the way through."""
-    clear = level.layout.clearances()[cells] * pen.cell - pen.wall_width
-    widths = [ball + balls.play(ball) if ball else 0.7 * min(it, pen.cell) for it in clear]
-    middles = shapely.points(level.layout.centres[cells] * pen.scale)
-    holes = (grown(at, width / 2) for at, width in zip(middles, widths, strict=True))
+# Holes
+
+
+def _through_holes(maze: Maze, cells: list[int], pen: Pen, ball: float | None) -> shapely.Geometry:
+    """Return a hole in each cell, for the ball to fall through or, with none, to see through."""
+    clear_widths = maze.layout.clearances()[cells] * pen.cell - pen.wall_width
+    middles = shapely.points(maze.layout.centres[cells] * pen.scale)
+    holes = []
+    for middle, clear in zip(middles, clear_widths, strict=True):
+        width = ball + balls.play(ball) if ball else _SIGHT_HOLE * min(clear, pen.cell)
+        holes.append(grown(middle, width / 2))
+    return _union(holes)
+
+
+def _goal_holes(
+    maze: Maze, pen: Pen, ball: float, walls: shapely.Geometry, plan: shapely.Geometry
+) -> shapely.Geometry:
+    """Return a hole at each goal, in which the ball settles without falling through."""
+    room = balls.rolling_room(ball, walls, plan)
+    rests = balls.rests(room, maze.layout.centres[list(maze.goals)] * pen.scale)
+    return grown(shapely.multipoints(rests), _GOAL_HOLE * ball / 2)
+
+
+def _place_pins(plan: shapely.Geometry, pen: Pen, look: Look) -> _Pins:
+    """Space an even number of dowels round the rim, at least four, if it is wide enough."""
+    diameter = look.tool.pin
+    no_holes = shapely.Polygon()
+    if not diameter or diameter + 2 * _ROUND_A_PIN > pen.wall_width + look.rim:
+        return _Pins(no_holes, no_holes)
+    rim_line = grown(plan, look.rim / 2).exterior
+    dowel_count = 2 * max(2, math.ceil(rim_line.length / _DOWELS_APART / 2))
+    shares = np.arange(2 * dowel_count) / 2 / dowel_count  # a dowel, a bolt, a dowel ...
+    shares[0] += _KEYING / dowel_count
+    places = shapely.line_interpolate_point(rim_line, shares, normalized=True)
+    dowels = shapely.union_all(grown(places[::2], diameter / 2))
+    if not look.tool.lid:
+        return _Pins(dowels, no_holes)
+    return _Pins(dowels, _union(grown(places[1::2], diameter / 2 + _BOLT_PLAY)))
+
+
+def _union(holes: Iterable[shapely.Geometry]) -> shapely.Geometry:
+    """Unite holes. With none, the result is still a polygon."""
     return shapely.union_all([shapely.Polygon(), *holes])
 
 
-def _pins(
-    plan: shapely.Geometry, pen: Pen, look: Look
-) -> tuple[shapely.Geometry, shapely.Geometry]:
-    """Holes along the middle of the rim: for dowels, and between them for the bolts of a lid."""
-    pin = look.tool.pin
-    if pin + 4 > pen.wall_width + look.rim or not pin:
-        return shapely.Polygon(), shapely.Polygon()
-    middle = grown(plan, look.rim / 2).exterior
-    count = 2 * max(2, math.ceil(middle.length / _PINS_APART / 2))
-    shares = np.arange(2 * count) / 2 / count
-    shares[0] += 0.15 / count  # out of step, so that the layers stack in one way only
-    places = shapely.line_interpolate_point(middle, shares, normalized=True)
-    bolts = grown(places[1::2], pin / 2 + _BOLT_PLAY) if look.tool.lid else []
-    return shapely.union_all(grown(places[::2], pin / 2)), shapely.union_all(
-        [shapely.Polygon(), *bolts]
-    )
+# What is drawn on the base
 
 
-def _pin_notes(
-    dowels: shapely.Geometry,
-    bolts: shapely.Geometry,
-    whole: shapely.Geometry,
-    look: Look,
-    storey: Level,
-) -> Iterator[str]:
-    tool = look.tool
-    if tool.pin and dowels.is_empty:
-        yield Message("There is no room for a rim with dowels. Give a larger --margin.")
-    elif tool.pin:
-        sheet = tool.sheet_thickness or _THICKNESS
-        stack = ((_layers(tool) + 1) * storey.whole.layout.level_count + tool.lid) * sheet
-        dowel_count, bolt_count = (len(shapely.get_parts(it)) for it in (dowels, bolts))
-        yield f"Line the layers up with {dowel_count} dowels of {tool.pin:g} by {stack:g} mm."
-        if tool.lid:
-            length = 5 * math.ceil((stack + 1.2 * tool.pin) / 5)
-            yield f"The lid takes {bolt_count} bolts of M{tool.pin:g} by {length} mm, with nuts."
-    width = whole.bounds[2] - whole.bounds[0]
-    if look.size.width and width > look.size.width + 0.1:
-        yield Message(f"With its rim it is {width:.0f} mm wide. --dowel=0 leaves the rim off.")
-
-
-def _layers(tool: MachineOptions) -> int:
-    least = balls.least_wall_height(tool.ball or 0, tool.lid)
-    return math.ceil(least / (tool.sheet_thickness or _THICKNESS) - 1e-9)
-
-
-def _scored(
+def _score_layer(
     maze: Maze, pen: Pen, look: Look, walls: shapely.Geometry, base: shapely.Geometry
 ) -> Layer:
-    # Where a wall stands on the edge, the cut shows its place, and would be burnt twice.
-    inner_edges = as_strokes(walls.boundary.difference(base.boundary.buffer(0.05)))
-    in_cells = look.changed(marks="none" if look.style.marks == "none" else "dots")
-    marked = maze.changed(goals=(), doors=(None,)) if look.tool.ball else maze
-    lines = [inner_edges]
+    """Return what is scored on the base: the places of the walls, the level's number, and marks."""
+    # Where a wall stands on the edge, the cut shows its place.
+    lines = [as_strokes(walls.boundary.difference(base.boundary.buffer(_ON_THE_EDGE)))]
+
+    marked = maze
+    if look.tool.ball:  # a goal is a hole, and needs no mark
+        marked = maze.changed(goals=(), doors=(None,))
     if level := marked.part_of:
         lines.append(_level_number(marked, maze.goals, pen))
-        # A stair down is a hole, and needs no mark.
+        # A stair down is a hole too.
         upward = tuple(landing for landing in level.landings if not landing.leads_down)
         marked = replace(marked, part_of=replace(level, landings=upward))
-    lines.append(marks(marked, pen.scale, pen.wall_width, in_cells).outlines)
+    if look.style.marks != "none":
+        look = look.changed(marks="dots")  # an arrow would lie off the base
+    lines.append(marks(marked, pen.scale, pen.wall_width, look).outlines)
     return Layer("score", Strokes.together(lines), SCORE, HAIRLINE)
 
 
 def _level_number(maze: Maze, goals: tuple[int, ...], pen: Pen) -> Strokes:
-    """In the first of the roomy cells that have no mark and no hole."""
-    rooms = np.minimum(maze.layout.clearances(), 0.9)
-    taken = {maze.start, *goals, *maze.via, *(it.cell for it in maze.level.landings)} - {ELSEWHERE}
-    rooms[list(taken)] /= 4
-    cell = int(np.argmax(rooms))
-    room, (x, y) = rooms[cell] * pen.cell - pen.wall_width, maze.layout.centres[cell] * pen.scale
-    number = Label("", str(maze.level.index + 1), (x, y + 0.28 * room), 0.8 * abs(room), bold=True)
-    return number.within(0.8 * abs(room)).outlines().strokes
+    """Outline the level's number, in the first of the roomy cells that have no mark and no hole."""
+    level = maze.level
+    stairs = [landing.cell for landing in level.landings]
+    taken = {maze.start, *goals, *maze.via, *stairs} - {ELSEWHERE}
+    clearances = np.minimum(maze.layout.clearances(), _ROOMY_CELL)
+    clearances[list(taken)] /= 4  # a last resort, with a small number
+    cell = int(np.argmax(clearances))
+
+    room = clearances[cell] * pen.cell - pen.wall_width
+    size = _NUMBER_SIZE * abs(room)
+    x, y = maze.layout.centres[cell] * pen.scale
+    number = Label("", str(level.index + 1), (x, y + _NUMBER_DROP * room), size, bold=True)
+    return number.within(size).outlines().strokes
 
 
-def _notes(walls: shapely.Geometry, pen: Pen, tool: MachineOptions, storey: Level) -> Iterator[str]:
-    pieces, is_stacked = len(shapely.get_parts(walls)), bool(storey.whole.layout.repeats)
-    whose = f"The walls of level {storey.index + 1}" if is_stacked else "The walls"
+def _add_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
+    """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
+    left, top, right, bottom = base.bounds
+    middle = (left + right) / 2
+    em = (right - left - 2 * look.rim) * PLAQUE / 2
+    baseline = bottom + _TITLE_DROP * em
+    text = look.sheet.title or ""
+    title = Label("title", text, (middle, baseline), em, font=look.sheet.font, bold=True)
+    title = title.within(_TITLE_WIDTH * (right - left))
+
+    tab_left = middle - title.width / 2
+    tab_right = middle + title.width / 2
+    # The tab reaches up to the base's middle, or under an arch as far as it must to meet it.
+    above_tab = shapely.intersection(base, shapely.box(tab_left, top, tab_right, bottom))
+    _, _, _, lowest_above_tab = above_tab.bounds
+    tab_top = min((top + bottom) / 2, lowest_above_tab)
+    tab = shapely.box(tab_left, tab_top, tab_right, baseline)
+    return shapely.union(base, grown(tab, _TAB_MARGIN * em)), title
+
+
+# Notes
+
+
+def _sheet_thickness(tool: MachineOptions) -> float:
+    return tool.sheet_thickness or _USUAL_SHEET
+
+
+def _count_wall_layers(tool: MachineOptions) -> int:
+    """Return how many layers of sheet make the walls high enough for the ball."""
+    height = balls.least_wall_height(tool.ball or 0, tool.lid)
+    return math.ceil(height / _sheet_thickness(tool) - 1e-9)
+
+
+def _wall_notes(
+    walls: shapely.Geometry, pen: Pen, tool: MachineOptions, level: Level
+) -> Iterator[str]:
+    """Yield how many pieces the walls come to, whether they may snap, and how many to cut."""
+    is_stacked = level.whole.layout.level_count > 1
+    pieces = len(shapely.get_parts(walls))
     if pieces > 1:
+        whose = f"The walls of level {level.index + 1}" if is_stacked else "The walls"
         yield f"{whose} come to {pieces:,} loose pieces."
     elif not is_stacked:
         yield "The walls are one piece."
     if pen.wall_width < _FRAGILE_WALL:
         yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
-        sheet = tool.sheet_thickness or _THICKNESS
-        count = _layers(tool)
+        sheet = _sheet_thickness(tool)
+        layers = _count_wall_layers(tool)
+        for_each = " for each level" if is_stacked else ""
         yield (
-            f"For a ball of {tool.ball:g} mm, cut {counted(count, 'layer')} of walls from "
-            f"{sheet:g} mm sheet{' for each level' * is_stacked}. "
-            f"They stand {count * sheet:g} mm high on the base."
+            f"For a ball of {tool.ball:g} mm, cut {counted(layers, 'layer')} of walls from "
+            f"{sheet:g} mm sheet{for_each}. They stand {layers * sheet:g} mm high on the base."
         )
 
 
-def _with_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
-    """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
-    left, top, right, bottom = base.bounds
-    size, middle = (right - left - 2 * look.rim) * PLAQUE / 2, (left + right) / 2
-    at = (middle, bottom + 1.3 * size)
-    title = Label("title", look.sheet.title or "", at, size, font=look.sheet.font, bold=True)
-    title = title.within(0.75 * (right - left))
-    half = title.width / 2
-    above = shapely.intersection(base, shapely.box(middle - half, top, middle + half, bottom))
-    joint = min((top + bottom) / 2, above.bounds[3])  # higher under an arch
-    tab = shapely.box(middle - half, joint, middle + half, at[1])
-    return shapely.union(base, grown(tab, 0.7 * size)), title
+def _pin_notes(pins: _Pins, tool: MachineOptions, level: Level) -> Iterator[str]:
+    """Yield which dowels and bolts to buy, or that there is no room for them."""
+    if not tool.pin:
+        return
+    if pins.dowels.is_empty:
+        yield Message("There is no room for a rim with dowels. Give a larger --margin.")
+        return
+    sheets_per_level = _count_wall_layers(tool) + 1  # with its base
+    sheets = sheets_per_level * level.whole.layout.level_count
+    if tool.lid:
+        sheets += 1
+    height = sheets * _sheet_thickness(tool)
+    dowels = len(shapely.get_parts(pins.dowels))
+    yield f"Line the layers up with {dowels} dowels of {tool.pin:g} by {height:g} mm."
+    if tool.lid:
+        bolts = len(shapely.get_parts(pins.bolts))
+        length = _BOLT_STEP * math.ceil((height + _NUT_ROOM * tool.pin) / _BOLT_STEP)
+        yield f"The lid takes {bolts} bolts of M{tool.pin:g} by {length} mm, with nuts."
+
+
+def _width_notes(outline: shapely.Geometry, look: Look) -> Iterator[str]:
+    """Yield a note if the rim makes the piece wider than was asked, by more than rounding."""
+    left, _, right, _ = outline.bounds
+    width = right - left
+    if look.size.width and width > look.size.width + 0.1:
+        yield Message(f"With its rim it is {width:.0f} mm wide. --dowel=0 leaves the rim off.")

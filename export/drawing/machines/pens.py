@@ -23,46 +23,61 @@ from mazesmith.export.drawing.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
 
+_MOUTH_REACH = 0.55  # of a path's width: just over a half, so as to take off its whole round end
+_STAIR_RADIUS = 1 / 8  # cell sizes: a small hole, which stays within a groove
+_WIDEST_BIT = 1.7  # of the least distance from a path to a wall; 2 would leave nothing of the wall
+
 
 def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """Single strokes for a pen."""
-    style, width = look.style.style, pen.wall_width
-    styles.clear_width(maze, pen, style)
-    if ribbons := styles.brushed_walls(maze, pen, style):
-        width = pen.wall_width if maze.layout.tone and look.size.wall_width else PEN_WIDTH
-        walls = ribbons.passes(width / pen.cell).placed(pen.scale)
-    elif style == "corridors":
-        refuse_tunnels(maze, "plotter in this style")
-        walls, width = _path_edges(maze, pen), PEN_WIDTH
-    elif maze.is_woven and style not in styles.CURVED:
-        walls = woven_walls(maze)[1].placed(pen.scale)
-    else:
-        walls, cap = styles.wall_lines(maze, style)
-        walls = walls.placed(pen.scale)
-        if style == "hollow":
-            walls, width = outlines(widened(walls, width, cap == "square")), PEN_WIDTH
-    layers = [Layer("walls", in_short_order(walls), INK, width)]
+    """Draw a maze in single strokes for a pen, in an order that keeps its travel short."""
+    walls, wall_width = _plotted_walls(maze, pen, look)
     ends = end_marks(maze, pen, look)
-    layers.append(Layer("marks", ends.outlines, INK, PEN_WIDTH))
+    layers = [
+        Layer("walls", in_short_order(walls), INK, wall_width),
+        Layer("marks", ends.outlines, INK, PEN_WIDTH),
+    ]
     if maze.layout.artwork:
-        prize = (it.strokes for it in ends.prize[-1:])
-        lines = Strokes.together([artwork_lines(maze, maze.layout.artwork, pen), *prize])
-        layers.append(Layer("artwork", in_short_order(lines), INK, PEN_WIDTH))
+        lines = [artwork_lines(maze, maze.layout.artwork, pen)]
+        if ends.prize:
+            lines.append(ends.prize[-1].strokes)
+        layers.append(Layer("artwork", in_short_order(Strokes.together(lines)), INK, PEN_WIDTH))
     layers += solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
     return {"": Drawing(0, 0, None, tuple(layers), labels=ends.words)}
 
 
+def _plotted_walls(maze: Maze, pen: Pen, look: Look) -> tuple[Strokes, float]:
+    """Return the strokes that draw the walls in the chosen style, and their width, in mm."""
+    style = look.style.style
+    styles.clear_width(maze, pen, style)  # refuses walls that leave no passage
+    if ribbons := styles.brushed_walls(maze, pen, style):
+        # A wall of varying width is filled by passes of the pen. In a shaded maze the tones set
+        # the walls' width, so --wall-width is taken to be the pen's.
+        is_pen_given = maze.layout.tone and look.size.wall_width
+        width = pen.wall_width if is_pen_given else PEN_WIDTH
+        return ribbons.passes(width / pen.cell).placed(pen.scale), width
+    if style == "corridors":
+        refuse_tunnels(maze, "plotter in this style")
+        return _path_edges(maze, pen), PEN_WIDTH
+    if maze.is_woven and style not in styles.CURVED:
+        return woven_walls(maze)[1].placed(pen.scale), pen.wall_width
+    lines, cap = styles.wall_lines(maze, style)
+    lines = lines.placed(pen.scale)
+    if style == "hollow":
+        return outlines(widened(lines, pen.wall_width, sharp=cap == "square")), PEN_WIDTH
+    return lines, pen.wall_width
+
+
 def _path_edges(maze: Maze, pen: Pen) -> Strokes:
-    """The outline of the winding paths, left open at the doors."""
+    """Return the outline of the winding paths, left open at the doors."""
     width = styles.path_width(maze, pen) - pen.wall_width
     paths = widened(styles.path_lines(maze).placed(pen.scale), width, sharp=False)
     mouths = shapely.linestrings(styles.mouths(maze, width / pen.cell) * pen.scale)
-    beyond = shapely.union_all(shapely.buffer(mouths, 0.55 * width, cap_style="flat"))
-    return as_strokes(shapely.difference(paths.boundary, beyond))
+    beyond_doors = shapely.union_all(shapely.buffer(mouths, _MOUTH_REACH * width, cap_style="flat"))
+    return as_strokes(shapely.difference(paths.boundary, beyond_doors))
 
 
 def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
-    """The middle of each passage, for a bit to follow."""
+    """Draw the middle of each passage, for a bit to follow, and a hole at each stair down."""
     refuse_tunnels(maze, "router")
     refuse_tones(maze, "router")
     if look.style.style == "lines":
@@ -71,11 +86,19 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         paths = styles.path_lines(maze)
     paths = paths.placed(pen.scale)
     layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
-    if stairs := [it.cell for it in maze.level.landings if it.leads_down]:
-        holes = grown(shapely.multipoints(maze.layout.centres[stairs] * pen.scale), pen.cell / 8)
+
+    stairs = [landing.cell for landing in maze.level.landings if landing.leads_down]
+    if stairs:
+        middles = shapely.multipoints(maze.layout.centres[stairs] * pen.scale)
+        holes = grown(middles, _STAIR_RADIUS * pen.cell)
         layers.append(Layer("stairs", outlines(holes), CUT, HAIRLINE))
     layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
-    walls = shapely.STRtree(as_lines(maze.wall_strokes().placed(pen.scale)))
-    gaps = walls.query_nearest(as_lines(paths), return_distance=True)[1]
-    note = f"A bit of up to {1.7 * gaps.min(initial=pen.cell):.2g} mm leaves every wall standing."
+    note = f"A bit of up to {_widest_bit(maze, pen, paths):.2g} mm leaves every wall standing."
     return {"": Drawing(0, 0, None, tuple(layers), notes=(note,))}
+
+
+def _widest_bit(maze: Maze, pen: Pen, paths: Strokes) -> float:
+    """Return the diameter, in mm, of the largest bit that can follow the paths."""
+    walls = shapely.STRtree(as_lines(maze.wall_strokes().placed(pen.scale)))
+    _, distances = walls.query_nearest(as_lines(paths), return_distance=True)
+    return float(_WIDEST_BIT * distances.min(initial=pen.cell))

@@ -11,16 +11,19 @@ from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.sheet import Parts, sheets
 from mazesmith.export.drawing.styles import Pen
 
+_MACHINES = {"laser": laser, "plotter": plotter, "router": router}
+
 
 def machine_sheets(maze: Maze, look: Look, findings: Findings, pen: Pen | None) -> Parts:
-    machine = {"laser": laser, "plotter": plotter, "router": router}[str(look.tool.machine)]
-    drawn = sheets(maze, look, findings, pen, machine)
+    """Return the sheets for the machine that `look` names, by what each adds to the file's name."""
+    draw = _MACHINES[str(look.tool.machine)]
     return {
         name: replace(_with_words_as_paths(sheet), has_pen_layers=look.tool.layers)
-        for name, sheet in drawn.items()
+        for name, sheet in sheets(maze, look, findings, pen, draw).items()
     }
 
 
 def _with_words_as_paths(sheet: Drawing) -> Drawing:
-    words = (replace(it.outlines(), filled=False, width=PEN_WIDTH) for it in sheet.labels)
+    """Replace a sheet's labels with their outlines, since a machine has no fonts."""
+    words = [replace(label.outlines(), filled=False, width=PEN_WIDTH) for label in sheet.labels]
     return replace(sheet, layers=(*sheet.layers, *words), labels=())

@@ -26,18 +26,23 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
 def dxf_lines(file, layer, maze=None):
-    """With a maze, in its own coordinates at 10 mm to a cell."""
+    """Return a layer's lines, and whether each is closed.
+
+    With a maze, they are in its own coordinates at 10 mm to a cell.
+    """
     document = ezdxf.readfile(file)
     audit = document.audit()
     assert (audit.errors, audit.fixes, document.units) == ([], [], ezdxf.units.MM)
     entities = document.modelspace().query(f'LWPOLYLINE[layer=="{layer}"]')
-    lines = [np.array(list(dxf_path.make_path(it).flattening(0.002)))[:, :2] for it in entities]
+    paths = [dxf_path.make_path(entity) for entity in entities]
+    lines = [np.array(list(path.flattening(0.002)))[:, :2] for path in paths]
     if maze:
-        page = np.array(
-            ET.parse(Path(file).with_suffix(".svg")).getroot().get("viewBox").split()[2:], float
-        )
-        lines = [(it - page / 2) * (1, -1) + 10 * maze.layout.bounds.mean(axis=0) for it in lines]
-    return np.array([shapely.LineString(it) for it in lines]), [it.closed for it in entities]
+        view_box = ET.parse(Path(file).with_suffix(".svg")).getroot().get("viewBox")
+        page = np.array(view_box.split()[2:], float)
+        middle = 10 * maze.layout.bounds.mean(axis=0)
+        lines = [(line - page / 2) * (1, -1) + middle for line in lines]
+    are_closed = [entity.closed for entity in entities]
+    return np.array([shapely.LineString(line) for line in lines]), are_closed
 
 
 def wall_middles(maze):
@@ -53,7 +58,8 @@ def test_a_laser_cuts_that_maze_and_a_base_to_glue_it_to(layout):
     walls = shapely.build_area(shapely.multilinestrings(cuts))
     assert np.array_equal(shapely.contains_xy(walls, *wall_middles(maze).T), ~expected_gaps(maze))
 
-    scores, (edge,) = (dxf_lines("a-base.dxf", name, maze)[0] for name in ("SCORE", "CUT"))
+    scores = dxf_lines("a-base.dxf", "SCORE", maze)[0]
+    (edge,) = dxf_lines("a-base.dxf", "CUT", maze)[0]
     scored = max(scores, key=lambda line: line.length)
     assert shapely.distance(scored, walls.boundary) == pytest.approx(0.15, abs=0.03)
     assert shapely.distance(scores, edge).min() > 0.15
@@ -90,13 +96,16 @@ def test_the_pen_travels_less_than_by_always_going_to_the_nearest_stroke(algorit
     maze = mazesmith.make(grid=(side, side), algorithm=algorithm, seed=1)
     mazesmith.save(maze, "a.svg", machine="plotter")
     strokes = SvgPath(ET.parse("a.svg").find("{*}path").get("d")).as_subpaths()
-    ends = np.array([(complex(it[0].end), complex(it[-1].end)) for it in strokes])
+    ends = np.array([(complex(stroke[0].end), complex(stroke[-1].end)) for stroke in strokes])
     ours = np.abs(ends[1:, 0] - ends[:-1, 1]).sum()
-    pen, left, greedy = ends[0, 1], ends[1:], 0
+    pen = ends[0, 1]
+    left = ends[1:]
+    greedy = 0
     while len(left):
         stroke, end = divmod(np.abs(left - pen).argmin(), 2)
         greedy += abs(left[stroke, end] - pen)
-        pen, left = left[stroke, 1 - end], np.delete(left, stroke, axis=0)
+        pen = left[stroke, 1 - end]
+        left = np.delete(left, stroke, axis=0)
     assert ours < 0.95 * greedy
 
 
@@ -131,11 +140,15 @@ def test_nothing_but_plain_paths(cli, flags):
     assert cli(f"make --machine {flags} -o a.svg -o a.dxf").status == 0
     allowed = {"d", "id", "fill", "stroke", "stroke-width", "stroke-linecap", "stroke-linejoin"}
     for file in Path().glob("*.svg"):
-        elements = [it for it in ET.parse(file).getroot() if not it.tag.endswith("defs")]
-        assert {it.tag.split("}")[1] for it in elements} == {"path"}
-        assert all(set(it.attrib) <= allowed for it in elements)
-        assert all(it.get("fill") == "none" or it.get("id") == "engrave" for it in elements)
-    assert {it.dxftype() for it in ezdxf.readfile("a.dxf").modelspace()} == {"LWPOLYLINE"}
+        elements = [
+            element for element in ET.parse(file).getroot() if not element.tag.endswith("defs")
+        ]
+        assert {element.tag.split("}")[1] for element in elements} == {"path"}
+        assert all(set(element.attrib) <= allowed for element in elements)
+        assert all(
+            element.get("fill") == "none" or element.get("id") == "engrave" for element in elements
+        )
+    assert {entity.dxftype() for entity in ezdxf.readfile("a.dxf").modelspace()} == {"LWPOLYLINE"}
 
 
 def test_another_process_writes_the_same_bytes():
@@ -175,7 +188,9 @@ def test_a_ball_reaches_every_passage_and_stays_in(cli, shape):
     assert walls.bounds[2] - walls.bounds[0] == pytest.approx(200.2, abs=0.1)
     # One piece with one hole in it, so the rim is closed.
     (floor,) = walls.buffer(-0.1).interiors
-    rooms = sorted(shapely.get_parts(shapely.Polygon(floor).buffer(-4.1)), key=lambda it: -it.area)
+    rooms = sorted(
+        shapely.get_parts(shapely.Polygon(floor).buffer(-4.1)), key=lambda room: -room.area
+    )
     assert rooms[0].area > 0.995 * sum(shapely.area(rooms))
     hole, edge = dxf_lines("a-base.dxf", "CUT")[0]
     assert rooms[0].contains(hole.centroid)
@@ -216,7 +231,7 @@ def test_a_dxf_has_its_extents_and_words_that_do_not_overlap():
     assert extents == pytest.approx([*drawn.extmin, *drawn.extmax], abs=0.01)
     words = document.modelspace().query('*[layer=="ENGRAVE"]')
     assert shapely.MultiLineString(
-        [shapely.LinearRing(it.get_points("xy")) for it in words]
+        [shapely.LinearRing(word.get_points("xy")) for word in words]
     ).is_simple
     assert len(words) > 4
 
@@ -224,14 +239,13 @@ def test_a_dxf_has_its_extents_and_words_that_do_not_overlap():
 @pytest.mark.parametrize("shape", ["--layout polar --width 200", "--outline heart --paper a4"])
 def test_dowels_and_bolts_go_through_every_layer(cli, shape):
     flags = f"make {shape} --machine laser --ball 8 --lid --seed 1 --json"
-    made, plain = (
-        json.loads(cli(f"{flags} {it}").out) for it in ("-o a.dxf", "--dowel 0 -o b.svg")
-    )
+    made = json.loads(cli(f"{flags} -o a.dxf").out)
+    plain = json.loads(cli(f"{flags} --dowel 0 -o b.svg").out)
     assert (made["cells"], made["start"]) == (plain["cells"], plain["start"])
     assert re.search(r"dowels of 3 by 15 mm.*bolts of M3 by 20 mm", " ".join(made["notes"]))
-    layers = [dxf_lines(f"a{it}.dxf", "CUT")[0] for it in ("", "-base", "-lid")]
-    holes = [[it for it in rings if it.length < 11] for rings in layers]
+    layers = [dxf_lines(f"a{suffix}.dxf", "CUT")[0] for suffix in ("", "-base", "-lid")]
+    holes = [[ring for ring in rings if ring.length < 11] for rings in layers]
     assert len(holes[0]) >= 8
     for hole in holes[0]:
-        assert all(min(hole.hausdorff_distance(it) for it in own) < 0.01 for own in holes)
-        assert min(hole.distance(it) for it in layers[0] if it is not hole) > 2.3
+        assert all(min(hole.hausdorff_distance(other) for other in own) < 0.01 for own in holes)
+        assert min(hole.distance(other) for other in layers[0] if other is not hole) > 2.3
