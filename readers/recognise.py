@@ -43,8 +43,12 @@ def read_puzzles(
             raise OptionError.about("{} is for text, and {} is a picture.", option, name)
         picture, notes = picture_in(data, name, options.encoding, None)
         return [read_picture(picture, options.invert, ends, name).noted(*notes)]
-    if text is None:
-        raise InputError(f"{name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+    if text is None or "\0" in text:
+        raise InputError.about(
+            "{} is neither text nor a PNG, JPEG, WebP or GIF picture. "
+            "If it is text, give --encoding.",
+            name,
+        )
     with explained_by(notes):
         return [it.noted(*notes) for it in _read_text(text, options, name)]
 

@@ -1,49 +1,60 @@
 """Turning the bytes of a file into text."""
 
-import re
 from typing import NamedTuple
 
+from mazesmith.core import limits
 from mazesmith.core.errors import InputError
 from mazesmith.core.messages import Message
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# A short text is easily mistaken, so chardet is offered only the likely code pages.
-_WESTERN, _CYRILLIC, _DOS = ("cp1252", "latin-1"), ("cp1251",), ("cp437",)
-_WORD_WITHOUT_ASCII = re.compile(rb"([\xc0-\xff])(?!\1)([\xc0-\xff])(?!\1|\2)[\xc0-\xff]{2}")
-_DOS_BLOCK = b"\xdb"
-_CONTROLS = re.compile(rb"[\x01-\x08\x0e-\x1f]")  # which chardet takes for binary data
+# Western, Cyrillic and DOS. Offered all that it knows, chardet misreads more short files.
+_CODE_PAGES = ("cp1252", "latin-1", "cp1251", "cp437")
+
+_BYTE_ORDER_MARK = "\ufeff"
+_DOS_END_OF_FILE = "\x1a"  # Ctrl-Z
 
 
 class Decoded(NamedTuple):
+    """The text of a file, and notes on how it was read."""
+
     text: str | None  # None if the data is not text
     notes: tuple[str, ...] = ()
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
-    """Decode with plain newlines and spaces. A note names any encoding that had to be guessed."""
-    import chardet
+    """Decode a file into text with plain newlines and spaces.
 
-    code_pages = _CYRILLIC if _WORD_WITHOUT_ASCII.search(data) else _WESTERN
-    taken = (
-        encoding
-        or chardet.detect(
-            _CONTROLS.sub(b" ", data),
-            max_bytes=len(data) + 1,
-            include_encodings=_UNICODE + code_pages + _DOS * (_DOS_BLOCK in data),
-            prefer_superset=not data.isascii(),
-            compat_names=False,
-            no_match_encoding=code_pages[-1],
-        )["encoding"]
-    )
-    if taken is None:
+    Without an `encoding`, chardet chooses one. If that is a code page, a note names it.
+    """
+    chosen = encoding or _detect_encoding(data)
+    if chosen is None:
         return Decoded(None)
     try:
-        text = data.decode(taken).lstrip("\ufeff").rstrip("\x1a")  # DOS ends with Ctrl-Z
+        text = _normalise(data.decode(chosen))
     except UnicodeError:
-        raise InputError.about("{} is not in {}. Name its --encoding.", name, taken) from None
+        raise InputError.about("{} is not in {}. Name its --encoding.", name, chosen) from None
+    if encoding or chosen.startswith("utf") or data.isascii():
+        return Decoded(text)
     note = Message(
-        "{} is not Unicode, and was read as {}. If that is wrong, give --encoding.", name, taken
+        "{} is not Unicode, and was read as {}. If that is wrong, give --encoding.", name, chosen
     )
-    is_guess = not (encoding or taken.startswith("utf") or data.isascii())
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return Decoded(None if "\0" in text else text, (note,) * is_guess)
+    return Decoded(text, (note,))
+
+
+def _detect_encoding(data: bytes) -> str | None:
+    """Return the name of the likeliest codec, or None if the data looks binary."""
+    import chardet
+
+    return chardet.detect(
+        data,
+        max_bytes=limits.INPUT_BYTES,  # the only accent may be on the last line
+        include_encodings=_UNICODE + _CODE_PAGES,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+
+
+def _normalise(text: str) -> str:
+    """Drop the marks of a file's start and end, and make its newlines and spaces plain."""
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_DOS_END_OF_FILE)
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")

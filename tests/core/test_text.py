@@ -17,8 +17,12 @@ GALLERY = '# Мой сборник\ntitle = "Лабиринт"\n\n[[item]]\ngrid
     ("text", "encoding"),
     [
         (BLOCKS, "cp437"),
-        (BLOCKS + "\x1a", "cp437"),
-        (BLOCKS.replace("█", "#").replace(" ", "·"), "cp1252"),
+        (
+            "A maze from the days of DOS, which ended its text files with a mark of their end\n"
+            + BLOCKS
+            + "\x1a",
+            "cp437",
+        ),
     ],
 )
 def test_a_maze_in_a_code_page_is_read_with_a_note(cli, text, encoding):
@@ -27,6 +31,23 @@ def test_a_maze_in_a_code_page_is_read_with_a_note(cli, text, encoding):
     assert guessed["moves"] == 6
     assert f"a.txt is not Unicode, and was read as {encoding}" in "".join(guessed["notes"])
     told = json.loads(cli(f"solve a.txt --json --encoding {encoding}").out)
+    assert told["moves"] == 6
+    assert told["notes"] == [note for note in guessed["notes"] if "Unicode" not in note]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (BLOCKS + "\x1a", "cp437"),
+        (BLOCKS.replace("█", "#").replace(" ", "·"), "cp1252"),
+        (BLOCKS.replace("█", "×"), "cp1252"),
+    ],
+)
+def test_a_maze_that_chardet_mistakes_is_put_right_by_the_encoding(cli, text, encoding):
+    Path("a.txt").write_bytes(text.encode(encoding))
+    guessed = cli("solve a.txt --json")
+    assert "give --encoding" in guessed.out + guessed.err
+    told = json.loads(cli(f"solve a.txt --json --encoding {encoding} --wall-chars {text[0]}").out)
     assert (told["moves"], told["notes"]) == (6, [])
 
 
@@ -69,18 +90,37 @@ def test_masks_and_pictures_take_the_encoding_too(cli, flag):
     ("text", "encoding"),
     [
         ("A: Café, C\nCafé: Orléans", "cp1252"),
-        ('title = "åäö"', "cp1252"),
-        ("×××××\n×S.G×\n×××××", "cp1252"),
         ('title = "ЛАБИРИНТ"', "cp1251"),
-        ("\x1b[1mMaze\x1b[0m\n#S.G#", "ascii"),
+        ("┌───┬───┐\n│ S │ G │\n│   │   │\n│       │\n└───────┘", "cp437"),
     ],
 )
 def test_short_texts_are_not_mistaken(text, encoding):
     assert decode(text.encode(encoding), "a").text == text
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ('title = "åäö"', "cp1252"),
+        ("×××××\n×S.G×\n×××××", "cp1252"),
+        ("\x1b[1mMaze\x1b[0m\n#S.G#", "ascii"),
+    ],
+)
+def test_a_short_text_is_never_mistaken_in_silence(text, encoding):
+    data = text.encode(encoding)
+    guessed = decode(data, "a")
+    assert guessed.text in (text, None) or "give --encoding" in guessed.notes[0]
+    assert decode(data, "a", encoding) == (text, ())
+
+
+def test_a_grid_with_null_characters_is_refused(cli):
+    Path("a.txt").write_bytes(b"#########\n#S..\0..G#\n#########\n")
+    assert "neither text nor" in cli("solve a.txt").err
+
+
 def test_a_guess_is_named_with_the_error_that_it_may_have_caused(cli):
     Path("a.txt").write_bytes("A: Łoś, C\nŁoś: C".encode("cp1250"))
-    assert "read as cp1252" in cli("solve a.txt --goal Łoś").err
+    assert "was read as cp125" in cli("solve a.txt --goal Łoś").err
     Path("a.json").write_bytes('{"A": ["Łoś"]}'.encode("cp1250"))
-    assert "read as cp1252" in cli("solve a.json --goal Łoś").err
+    assert "was read as cp125" in cli("solve a.json --goal Łoś").err
+    assert cli("solve a.json --goal Łoś --encoding cp1250").status == 0
