@@ -11,8 +11,9 @@ class MazeError(Exception):
     """The base of every error that mazesmith raises on purpose."""
 
     def __init__(self, *args: object) -> None:
-        super().__init__(*(spelt(it, as_keyword) if isinstance(it, str) else it for it in args))
-        # For the command line and the studio to spell.
+        # `str(error)` spells options as Python's keywords.
+        super().__init__(*(spelt(arg, as_keyword) if isinstance(arg, str) else arg for arg in args))
+        # The command line and the studio spell this in their own ways.
         self.message = Message("{}", args[0] if len(args) == 1 else str(self))
 
     @classmethod
@@ -75,12 +76,17 @@ def suggest(word: str, names: Iterable[str]) -> str:
 
     names = list(names)
     word = word.lower()
-    related = [name for name in names if len(word) > 2 and (name in word or word in name)]
-    spelling = {name.lower(): name for name in names}
-    close = [spelling[it] for it in get_close_matches(word, spelling, n=1)]
-    close = close or sorted(related, key=len, reverse=True)
-    return f"Did you mean {close[0]}? " if close else ""
+    by_lower_case = {name.lower(): name for name in names}
+    if close := get_close_matches(word, by_lower_case, n=1):
+        return f"Did you mean {by_lower_case[close[0]]}? "
+    # A word of one or two letters is part of too many names.
+    overlapping = [name for name in names if name in word or word in name]
+    if overlapping and len(word) > 2:
+        return f"Did you mean {max(overlapping, key=len)}? "
+    return ""
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Write a count with its noun: "1 cell", or "1,200 cells"."""
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"

@@ -10,22 +10,27 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ENDING = [getattr(signal, it) for it in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, it)]
+# Windows has no SIGHUP.
+_ENDING_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+]
 
 
 def end_at_once() -> None:
+    """Let Ctrl-C end the process outright, unless it is ignored or has a handler of its own."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @contextmanager
 def clearing_up() -> Iterator[None]:
-    """Within this, a signal that would end the process raises KeyboardInterrupt.
+    """Turn a signal that would end the process into KeyboardInterrupt, so that `finally` runs.
 
-    Any but Ctrl-C then ends the process on leaving, as it was meant to.
+    Any signal but Ctrl-C then ends the process on leaving the block, as it was meant to.
     """
-    is_main = threading.current_thread() is threading.main_thread()
-    fatal = [it for it in _ENDING if is_main and signal.getsignal(it) == signal.SIG_DFL]
+    fatal = []
+    if threading.current_thread() is threading.main_thread():  # no other may set handlers
+        fatal = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     received: list[int] = []
 
     def interrupt(number: int, frame: object) -> None:
@@ -45,7 +50,10 @@ def clearing_up() -> Iterator[None]:
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """Within this, Ctrl-C waits, or on Windows is ignored. New processes keep that setting."""
+    """Hold Ctrl-C back until the block ends, or on Windows ignore it.
+
+    Processes that are started within the block keep that setting.
+    """
     if sys.platform == "win32":
         import ctypes
 

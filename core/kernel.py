@@ -26,34 +26,37 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Mode = Literal["compiled", "interpreted"]
 
-# The length of the longest array at which compiled code wins, before and after numba is loaded.
-WORTH_LOADING = 100_000
-WORTH_CALLING = 4_000
-_STAND_IN_GAIN = 20  # how much longer an array must be, if numpy can do the work
+# The size of a job is the length of its longest array. These are where compiled code wins.
+WORTH_LOADING = 100_000  # while numba has yet to be imported
+WORTH_CALLING = 4_000  # once it has been
+_STAND_IN_GAIN = 20  # times larger that a job must be, if numpy can do the work
+_REPEAT_GAIN = 8  # times smaller that a job may be, if it is `repeated`
 
 _NUMBA_BYTES = 400e6  # to load and compile. With less, LLVM may abort.
+_REPORT_SECONDS = 0.1  # between reports of progress
 
-_IMPORT = re.compile(r"^from (mazesmith\S*) import (\([^)]*|.*)", re.MULTILINE)
+_OWN_IMPORT = re.compile(r"^from (mazesmith\S*) import (\([^)]*|.*)", re.MULTILINE)
 
 _forced: ContextVar[Mode | None] = ContextVar("forced", default=None)
 _repeats = ContextVar("repeats", default=1)
 _watcher: ContextVar[Callable[[float], None] | None] = ContextVar("watcher", default=None)
+# Helpers that numba has yet to be told of, each with its options.
 _unregistered: list[tuple[Callable[..., Any], dict[str, bool]]] = []
-_announcers: list[Callable[[], None]] = []
-_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
+_announcers: list[Callable[[], None]] = []  # at most one, until it is called
+_compiled: dict[Callable[..., Any], Callable[..., Any]] = {}  # by the plain function
 
 
 class Pulse(NamedTuple):
-    """Shared between a running kernel and its caller."""
+    """The link between a running kernel and its caller. Arrays let one see the other's writes."""
 
-    done: Ints
-    stop: Ints
-    total: int
-    steps: int
+    done: Ints  # (1,): how many things the kernel has done
+    stop: Ints  # (1,): set to 1 by the caller
+    total: int  # how many things there are to do
+    steps: int  # the size of the job, which decides whether it is compiled
 
 
 def new_pulse(total: int, steps: float) -> Pulse:
-    """A pulse for a loop that has `total` things to do, and will take about `steps` steps."""
+    """Make a pulse for a loop that has `total` things to do, in about `steps` steps."""
     return Pulse(np.zeros(1, np.int64), np.zeros(1, np.int64), total, int(steps))
 
 
@@ -67,13 +70,13 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def array_helper(function: Callable[P, R]) -> Callable[P, R]:
-    """A helper that makes or returns an array."""
+    """Mark a plain function as one that kernels call, and that makes or returns an array."""
     _unregistered.append((function, {"_nrt": True}))
     return function
 
 
 def by_item(array: Array) -> Array:
-    """The same array, for a kernel that only gets and sets single items of it.
+    """Return a view of an array, for a kernel that only gets and sets single items of it.
 
     The interpreter does that faster through a memoryview, which `np.asarray` makes an array again.
     """
@@ -95,14 +98,16 @@ def kernel(function: Callable[P, R], plain: Callable[P, R] | None = None) -> Cal
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
-        compiled = _compile(function) if _worth_compiling(args, bool(plain)) else None
-        if compiled is None:
-            if plain:
-                return plain(*args, **kwargs)
-            quick = (getattr(it, "interpreted", it) for it in args)
-            return cast(Callable[..., R], function)(*quick, **kwargs)
-        pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
-        return cast(R, _wait_for(lambda: compiled(*args, **kwargs), pulse))
+        is_large = _worth_compiling(args, has_stand_in=plain is not None)
+        compiled = _compile(function) if is_large else None
+        if compiled is not None:
+            pulse = next((arg for arg in args if isinstance(arg, Pulse)), None)
+            return cast(R, _run_on_thread(lambda: compiled(*args, **kwargs), pulse))
+        if plain is not None:
+            return plain(*args, **kwargs)
+        # An argument may offer a form of itself that is quicker in the interpreter.
+        quicker_args = (getattr(arg, "interpreted", arg) for arg in args)
+        return cast(Callable[..., R], function)(*quicker_args, **kwargs)
 
     return run
 
@@ -120,7 +125,7 @@ def forced(mode: Mode) -> Iterator[None]:
 @contextmanager
 def repeated() -> Iterator[None]:
     """Say that the same work will be done dozens of times, so that compiling pays sooner."""
-    token = _repeats.set(8)
+    token = _repeats.set(_REPEAT_GAIN)
     try:
         yield
     finally:
@@ -143,7 +148,7 @@ def on_compiling(announce: Callable[[], None]) -> None:
 
 
 def report_progress(share: float) -> None:
-    """For long work outside kernels."""
+    """Tell any watcher what share is done. It is for long work outside kernels."""
     if report := _watcher.get():
         report(share)
 
@@ -151,44 +156,69 @@ def report_progress(share: float) -> None:
 def _worth_compiling(args: tuple[object, ...], has_stand_in: bool) -> bool:
     if mode := _forced.get():
         return mode == "compiled"
-    size = _size(args) // (_STAND_IN_GAIN if has_stand_in else 1)
-    return size * _repeats.get() >= WORTH_LOADING or (bool(_compiled) and size >= WORTH_CALLING)
+    size = _job_size(args)
+    if has_stand_in:
+        size //= _STAND_IN_GAIN
+    is_numba_loaded = bool(_compiled)
+    return size * _repeats.get() >= WORTH_LOADING or (is_numba_loaded and size >= WORTH_CALLING)
 
 
-def _size(value: object) -> int:
+def _job_size(value: object) -> int:
+    """Return the size of the largest array or pulse in a value, which may be nested tuples."""
     if isinstance(value, Pulse):
         return value.steps
     if isinstance(value, tuple):
-        return max(map(_size, value), default=0)
+        return max(map(_job_size, value), default=0)
     return value.size if isinstance(value, np.ndarray) else 0
 
 
 def _compile(function: Callable[..., Any]) -> Callable[..., Any] | None:
+    """Return numba's version of a function, or None if numba can't be had."""
     if function not in _compiled:
-        if not _compiled and not has_memory(_NUMBA_BYTES):
+        if not _compiled and not _load_numba():
             return None
-        try:
-            from numba import njit
-            from numba.extending import overload, register_jitable
-        except ImportError:
-            return None
-        if not _compiled:
-            _listen_for_compiling()
-            overload(by_item, inline="always")(lambda array: lambda array: array)
-        while _unregistered:
-            called, options = _unregistered.pop()
-            register_jitable(**options)(called)
-        try:
-            # numba names its cache after the function, and watches only that function's own file.
-            name = f"{function.__name__}-{_digest_of_source(function.__module__)}"
-            with setting(function, "__qualname__", name):
-                _compiled[function] = njit(cache=True, nogil=True)(function)
-        except (RuntimeError, OSError):  # there is no folder in which to cache, or no source
-            _compiled[function] = njit(nogil=True)(function)
+        _register_helpers()
+        _compiled[function] = _jit_with_cache(function)
     return _compiled[function]
 
 
+def _load_numba() -> bool:
+    """Import numba and prepare it. Return False if it is missing, or there is too little memory."""
+    if not has_memory(_NUMBA_BYTES):
+        return False
+    try:
+        from numba.extending import overload
+    except ImportError:
+        return False
+    _listen_for_compiling()
+    # In compiled code, `by_item` returns the array itself.
+    overload(by_item, inline="always")(lambda array: lambda array: array)
+    return True
+
+
+def _register_helpers() -> None:
+    from numba.extending import register_jitable
+
+    while _unregistered:
+        function, options = _unregistered.pop()
+        register_jitable(**options)(function)
+
+
+def _jit_with_cache(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a function for numba, with a cache that lapses when any source that it uses changes."""
+    from numba import njit
+
+    try:
+        # numba names its cache after the function, and watches only that function's own file.
+        name = f"{function.__name__}-{_digest_of_source(function.__module__)}"
+        with setting(function, "__qualname__", name):
+            return njit(cache=True, nogil=True)(function)
+    except (RuntimeError, OSError):  # there is no folder in which to cache, or no source
+        return njit(nogil=True)(function)
+
+
 def _listen_for_compiling() -> None:
+    """Have numba call the announcer when it starts to compile."""
     from numba.core import event
 
     class Announcer(event.Listener):
@@ -209,14 +239,19 @@ def _digest_of_source(module: str) -> str:
     sources: dict[str, str] = {}
     waiting = [module]
     while waiting:
-        if (name := waiting.pop()) in sys.modules and name not in sources:
-            sources[name] = Path(sys.modules[name].__file__ or "").read_text("utf-8")
-            for package, names in _IMPORT.findall(sources[name]):
-                waiting += [package, *(f"{package}.{it}" for it in re.findall(r"\w+", names))]
+        name = waiting.pop()
+        if name in sources or name not in sys.modules:
+            continue
+        sources[name] = Path(sys.modules[name].__file__ or "").read_text("utf-8")
+        for package, imported in _OWN_IMPORT.findall(sources[name]):
+            waiting.append(package)
+            # Any of the imported names may itself be a module.
+            waiting.extend(f"{package}.{member}" for member in re.findall(r"\w+", imported))
     return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()[:12]
 
 
-def _wait_for(job: Callable[[], object], pulse: Pulse | None) -> object:
+def _run_on_thread(job: Callable[[], object], pulse: Pulse | None) -> object:
+    """Run a job on its own thread and wait, reporting its progress. Ctrl-C tells it to stop."""
     results: list[object] = []
     errors: list[Exception] = []
     finished = threading.Event()
@@ -232,7 +267,7 @@ def _wait_for(job: Callable[[], object], pulse: Pulse | None) -> object:
     report = _watcher.get()
     try:
         threading.Thread(target=work, name="mazesmith kernel", daemon=True).start()
-        while not finished.wait(0.1):
+        while not finished.wait(_REPORT_SECONDS):
             if pulse and report:
                 report(int(pulse.done[0]) / max(pulse.total, 1))
     finally:

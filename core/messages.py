@@ -5,7 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Self
 
 _FIELD = r"\{[^}]*\}"
-_TOKEN = re.compile(rf"({_FIELD})|--([a-z][a-z-]*[a-z])(?:=((?:{_FIELD}|[\w+-]|\.(?=\w))+))?")
+_OPTION_VALUE = rf"(?:{_FIELD}|[\w+-]|\.(?=\w))+"  # a full stop at its end is the sentence's
+# A field such as {} or {:,}, or an option such as --kerf, --kerf=3 or --kerf={}.
+_TOKEN = re.compile(
+    rf"(?P<field>{_FIELD})|--(?P<option>[a-z][a-z-]*[a-z])(?:=(?P<value>{_OPTION_VALUE}))?"
+)
 
 
 class Named(NamedTuple):
@@ -19,17 +23,24 @@ Spelling = Callable[[Named], str]
 
 
 def as_flag(named: Named) -> str:
-    return flag(named.option) + ("" if named.value is None else f" {named.value or repr('')}")
+    """Spell an option for the command line: --wall-width 3."""
+    if named.value is None:
+        return flag(named.option)
+    value = named.value or "''"
+    return f"{flag(named.option)} {value}"
 
 
 def as_keyword(named: Named) -> str:
+    """Spell an option for Python: `wall_width=3`, or `layout='hex'`."""
     if named.value is None:
         return f"`{named.option}`"
     is_number = re.fullmatch(r"-?\d+(\.\d+)?", named.value)
-    return f"`{named.option}={named.value if is_number else repr(named.value)}`"
+    literal = named.value if is_number else repr(named.value)
+    return f"`{named.option}={literal}`"
 
 
 def flag(name: str) -> str:
+    """Return the flag of an option: wall_width gives --wall-width."""
     return "--" + name.replace("_", "-")
 
 
@@ -44,41 +55,55 @@ class Message(str):
     parts: tuple[str | Named, ...]
 
     def __new__(cls, template: str, *values: object) -> Self:
-        parts = tuple(_parts(template, iter(values)))
-        message = super().__new__(cls, _spelt(parts, as_flag))
+        parts = tuple(_fill_template(template, iter(values)))
+        message = super().__new__(cls, _join_parts(parts, as_flag))
         message.parts = parts
         return message
 
     def __getnewargs__(self) -> tuple[str, ...]:  # type: ignore[override]
+        """Keep pickle from reading the finished text as a template. It restores `parts` itself."""
         return ("{}", str(self))
 
 
-def _parts(template: str, values: Iterator[object]) -> Iterator[str | Named]:
-    at = 0
+def _fill_template(template: str, values: Iterator[object]) -> Iterator[str | Named]:
+    """Split a template into plain text and options, and fill each field with the next value."""
+    position = 0
     for token in _TOKEN.finditer(template):
-        yield template[at : token.start()]
-        at, (field, option, given) = token.end(), token.groups()
-        if option:
-            given = given and re.sub(_FIELD, lambda it: it[0].format(next(values)), given)
-            yield Named(option.replace("-", "_"), given)
-        elif isinstance(value := next(values), Message):
+        yield template[position : token.start()]
+        position = token.end()
+        if token["option"]:
+            yield _named_option(token["option"], token["value"], values)
+            continue
+        value = next(values)
+        if isinstance(value, Message):
             yield from value.parts
+        elif isinstance(value, Named):
+            yield value
         else:
-            yield value if isinstance(value, Named) else field.format(value)
-    yield template[at:]
+            yield token["field"].format(value)
+    yield template[position:]
 
 
-def _spelt(parts: Iterable[str | Named], spelling: Spelling) -> str:
+def _named_option(flag_name: str, value: str | None, values: Iterator[object]) -> Named:
+    """Make a `Named` of an option in a template, filling any fields in its value."""
+    if value is not None:
+        value = re.sub(_FIELD, lambda field: field[0].format(next(values)), value)
+    return Named(flag_name.replace("-", "_"), value)
+
+
+def _join_parts(parts: Iterable[str | Named], spelling: Spelling) -> str:
     return "".join(part if isinstance(part, str) else spelling(part) for part in parts)
 
 
 def spelt(text: str, spelling: Spelling) -> str:
     """Spell the options in a message. Any other string is returned as it is."""
-    return _spelt(text.parts, spelling) if isinstance(text, Message) else text
+    return _join_parts(text.parts, spelling) if isinstance(text, Message) else text
 
 
 def listed(items: Iterable[str | Named], last: str = "or") -> Message:
     """Join items as "a, b or c"."""
     *most, final = items
-    commas = ", ".join(["{}"] * len(most))
-    return Message(f"{commas} {last} {{}}" if most else "{}", *most, final)
+    if not most:
+        return Message("{}", final)
+    fields = ", ".join("{}" for _ in most)
+    return Message(f"{fields} {last} {{}}", *most, final)

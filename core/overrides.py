@@ -9,6 +9,7 @@ _LOCK = threading.RLock()
 
 @contextmanager
 def setting(owner: object, name: str, value: object) -> Iterator[None]:
+    """Set an attribute for the length of a block. Other threads that do so wait their turn."""
     with _LOCK:
         before = getattr(owner, name)
         setattr(owner, name, value)

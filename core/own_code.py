@@ -6,6 +6,6 @@ from typing import Any
 
 
 def extras(function: Callable[..., Any], **offered: Any) -> dict[str, Any]:
-    """Those of the offered keywords that it has a parameter for."""
-    names = inspect.signature(function).parameters
-    return {name: it for name, it in offered.items() if name in names}
+    """Return those of the offered keywords for which the function has a parameter."""
+    parameters = inspect.signature(function).parameters
+    return {name: value for name, value in offered.items() if name in parameters}

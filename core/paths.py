@@ -8,12 +8,17 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph
 
+# In cell sizes. Two cells that meet over a seam have centres a whole maze apart.
+_LONGEST_STRIDE = 4
+_DECIMALS = 6  # kept in a distance, so that a tie falls the same way on every processor
+
 
 def costs_from(
     graph: Graph, slot_costs: Floats, sources: Ints, limit: float = np.inf
 ) -> tuple[Floats, Ints]:
-    """The least cost of each cell from any of the sources, and the cell before it on that path.
+    """Find each cell's least cost from any of the sources, and the cell before it on that path.
 
+    This is Dijkstra's algorithm. `slot_costs` has a cost for each entry of `graph.neighbours`.
     A cell that costs more than `limit`, or lies beyond slots of infinite cost, costs infinity.
     """
     from scipy.sparse import csr_array
@@ -28,7 +33,7 @@ def costs_from(
 
 
 def cheapest_path(graph: Graph, slot_costs: Floats, sources: Ints, targets: Ints) -> list[int]:
-    """The cells from one of the sources to one of the targets, or none if there is no path.
+    """Find the cells of the cheapest path from any source to any target, or [] if there is none.
 
     Where paths tie, SciPy chooses; so a caller that must repeat itself leaves no ties.
     """
@@ -42,7 +47,7 @@ def cheapest_path(graph: Graph, slot_costs: Floats, sources: Ints, targets: Ints
 
 
 def taut_distances(graph: Graph, centres: Floats) -> Callable[[int], Floats]:
-    """A function that gives how far each cell is from one, nearly as a taut string would measure.
+    """Return a function that gives every cell's distance from one, as a taut string would measure.
 
     A count of moves would favour the diagonals, so any two moves may be taken in a straight line.
     """
@@ -52,5 +57,5 @@ def taut_distances(graph: Graph, centres: Floats) -> Callable[[int], Floats]:
     slots = (np.ones(len(graph.neighbours)), graph.neighbours, graph.offsets)
     steps = csr_array(slots, (graph.cells, graph.cells), copy=True)
     strides = (steps @ (steps + eye_array(graph.cells))).tocoo()
-    strides.data = norms(centres[strides.row] - centres[strides.col]).clip(max=4)  # over a seam
-    return lambda cell: np.round(dijkstra(strides.tocsr(), indices=cell), 6)
+    strides.data = norms(centres[strides.row] - centres[strides.col]).clip(max=_LONGEST_STRIDE)
+    return lambda cell: np.round(dijkstra(strides.tocsr(), indices=cell), _DECIMALS)

@@ -16,7 +16,7 @@ Rng = Generator
 
 
 class Stream(IntEnum):
-    """Each stage has its own stream, so that a change to one leaves the others alone."""
+    """The stages that draw numbers. Each has its own stream, so a change to one spares the rest."""
 
     LAYOUT = 0
     CARVING = 1
@@ -30,25 +30,28 @@ class Stream(IntEnum):
 
 
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:
-    """Candidate 0 is the maze that the seed gives when no difficulty is asked for."""
+    """Return the random numbers of one stage.
+
+    A search for a difficulty tries several candidates. Candidate 0 is the seed's plain maze.
+    """
     key = (int(stage), candidate) if candidate else (int(stage),)
     return Generator(PCG64(SeedSequence(seed, spawn_key=key)))
 
 
 def fresh_seed() -> int:
-    """A seed that is short enough to copy from the screen."""
+    """Draw a new seed, short enough to copy from the screen."""
     return int(Generator(PCG64()).random() * 1_000_000_000)
 
 
 @helper
 def below(count: int, rng: Rng) -> int:
-    """A whole number from 0 to count - 1."""
+    """Draw a whole number from 0 to count - 1."""
     return int(rng.random() * count)
 
 
 @array_helper
 def shuffled(count: int, rng: Rng) -> Ints:
-    """The numbers from 0 to count - 1 in random order (Fisher-Yates)."""
+    """Return the numbers from 0 to count - 1 in random order, by the Fisher-Yates shuffle."""
     order = np.arange(count, dtype=np.int32)
     for last in range(count - 1, 0, -1):
         other = below(last + 1, rng)

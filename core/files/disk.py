@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Iterable, Mapping
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,27 +11,40 @@ from mazesmith.core.errors import InputError, OutputError, suggest
 from mazesmith.core.interrupts import clearing_up
 
 DRAFT = ".mazesmith-{}.part"  # the name of a file until it is whole
-_PIECE = 1 << 22
+_CHUNK_BYTES = 1 << 22  # few reads for a large file, and little memory for a small one
 
 
 def read_bytes(path: Path, limit: int = limits.INPUT_BYTES) -> bytes:
+    """Read a whole file or pipe, and refuse one of more than `limit` bytes."""
     try:
-        too_large = path.stat().st_size > limit
-        with path.open("rb") as file:
-            # In pieces, since a pipe has no size, and one read would set aside the whole limit.
-            pieces = iter(lambda: b"" if too_large else file.read(_PIECE), b"")
-            data = b"".join(islice(pieces, limit // _PIECE + 1))
+        data = _read_within(path, limit)
     except FileNotFoundError:
         raise InputError(f"There is no file {path}. {_suggest_sibling(path)}".strip()) from None
     except OSError as error:
         raise InputError(f"Can't read {path}: {_reason(error)}.") from None
-    if too_large or len(data) > limit:
+    if data is None:
         raise InputError(f"{path} is larger than the limit of {limit:,} bytes.")
     return data
 
 
+def _read_within(path: Path, limit: int) -> bytes | None:
+    """Return a file's bytes, or None if it has more than `limit`."""
+    if path.stat().st_size > limit:
+        return None
+    # In chunks, since a pipe has no size, and one read would set aside the whole limit.
+    chunks = []
+    size = 0
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            size += len(chunk)
+            if size > limit:
+                return None
+            chunks.append(chunk)
+    return b"".join(chunks)
+
+
 def read_stream(file: IO[Any], name: str) -> bytes:
-    """The rest of an open file. Text is given as UTF-8."""
+    """Read the rest of an open file. Text is returned as UTF-8."""
     try:
         data = file.read(limits.INPUT_BYTES + 1)
     except UnicodeError:
@@ -45,7 +57,7 @@ def read_stream(file: IO[Any], name: str) -> bytes:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse a target before any work is spent on it."""
+    """Refuse a target that can't be written, before any work is spent on it."""
     try:
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
@@ -62,9 +74,9 @@ def check_writable(path: Path) -> None:
 
 def refuse_overwriting(targets: Iterable[Path], sources: Iterable[Path]) -> None:
     """Refuse to overwrite a file that is also an input."""
-    read = {os.path.realpath(source) for source in sources}
+    inputs = {os.path.realpath(source) for source in sources}
     for target in targets:
-        if os.path.realpath(target) in read:
+        if os.path.realpath(target) in inputs:
             raise OutputError(
                 f"{target} is being read, so it can't be written. Choose another name."
             )
@@ -96,6 +108,7 @@ def write_files(contents: Mapping[Path, bytes]) -> None:
 
 
 def _suggest_sibling(path: Path) -> str:
+    """Suggest a file of a similar name in the same folder, if there is one."""
     try:
         return suggest(path.name, [sibling.name for sibling in path.parent.iterdir()])
     except OSError:

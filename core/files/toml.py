@@ -13,20 +13,27 @@ from mazesmith.core.files.text import decode
 
 
 def read_toml(file: Path, encoding: str | None) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """Return the document, and notes on how it was read."""
+    """Read a TOML file. Return its document, and notes on how it was read."""
     text, notes = decode(read_bytes(file, limits.RECIPE_BYTES), str(file), encoding)
     if text is None:
         raise InputError.about("{} is not text. Give a TOML file, or name its --encoding.", file)
     try:
         return tomllib.loads(text), notes
     except (ValueError, RecursionError) as error:
-        # tomllib gives the line's number only in its message, and none for the last.
-        number = re.search(r"\(at line (\d+),", str(error))
-        line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
+        line = _faulty_line(text, error)
         raise InputError(f"{file} is not valid TOML: {error!s:.200}: {line.strip():.100}") from None
 
 
+def _faulty_line(text: str, error: Exception) -> str:
+    """Find the line at fault. tomllib numbers it only in its message, and not if it is the last."""
+    number = re.search(r"\(at line (\d+),", str(error))
+    if number is None:
+        return text.rstrip().split("\n")[-1]
+    return text.split("\n")[int(number[1]) - 1]
+
+
 def tables(document: Mapping[str, Any], key: str, file: Path) -> list[dict[str, Any]]:
+    """Return the tables that are headed `[[key]]`."""
     listed = document.get(key, [])
     if not isinstance(listed, list) or not all(isinstance(table, dict) for table in listed):
         raise InputError(f"In {file}, begin each {key} with [[{key}]], in double brackets.")

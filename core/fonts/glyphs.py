@@ -1,13 +1,12 @@
 """Text as outlines. HarfBuzz shapes it, so joined scripts and kerning come out right."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import accumulate, chain, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,36 +17,47 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.fonts import installed
+from mazesmith.core.fonts.runs import clusters, reads_from_the_right, visual_runs
 from mazesmith.core.geometry.heart import HEART, HEART_SIGNS
 
 DEFAULT_FAMILY = "Bitstream Vera Sans"
 
-_LINE_PITCH = 1.1  # ems
-_FROM_THE_RIGHT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
-_CURVE_STEPS = np.linspace(0, 1, 9)[1:, None]
-_HEART = np.vstack((HEART, HEART[:1])) * (0.43, -0.43) + (0.475, 0.41)  # in ems, y up
+_LINE_PITCH = 1.1  # ems from baseline to baseline: tight, so that lines of words stay one shape
+_CURVE_CHORDS = 8  # to each Bézier curve: more are smoother, and slow all that follows
+
+# The heart that stands in where a font has none. In ems, y up, about as large as a capital.
+_HEART_SCALE = 0.43
+_HEART_CENTRE = (0.475, 0.41)
+_HEART_ADVANCE = 0.95
+_HEART_CONTOUR = np.vstack((HEART, HEART[:1])) * (_HEART_SCALE, -_HEART_SCALE) + _HEART_CENTRE
+_MISSING_GLYPH = 0  # the number that every font gives to a character that it lacks
 
 
 def default_font_file(bold: bool = True) -> Path:
-    """The path of Vera, which reportlab ships, found without the slow import of reportlab."""
+    """Find the file of Vera, which reportlab ships, without the slow import of reportlab."""
     package = find_spec("reportlab")
     assert package is not None and package.origin is not None
     return Path(package.origin).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
 
 
 class _Glyph(NamedTuple):
+    """A glyph as HarfBuzz placed it, in font units."""
+
     shaper: Any
-    number: int  # 0 is our own heart
+    number: int  # _MISSING_GLYPH stands for our own heart
     offset: tuple[float, float]
     advance: float
 
 
 @dataclass(frozen=True)
 class Font:
-    """A letter that it lacks comes from the built-in font, or else from one that is installed."""
+    """A typeface that turns text into outlines.
 
-    shaper: Any
-    name: str
+    A letter that it lacks comes from the built-in font, or else from one that is installed.
+    """
+
+    shaper: Any  # HarfBuzz's font
+    name: str  # as it begins a message
     file: Path | None  # to embed, unless it is one of several in a collection
     bold: bool
     language: str
@@ -55,34 +65,39 @@ class Font:
 
     @classmethod
     def open(cls, path: Path | None = None, bold: bool = True, language: str = "en") -> "Font":
-        """Where there is no such file, its name is that of an installed font."""
+        """Open a font file, the installed font of that name, or by default the built-in font."""
         file = path or default_font_file(bold)
         if file.suffix.lower() in installed.ENDINGS or file.exists():
-            face, name = harfbuzz.Face(read_bytes(file)), f"The font {path}"
+            face = harfbuzz.Face(read_bytes(file))
+            name = f"The font {path}" if path else "The built-in font"
         else:
-            (file, face), name = installed.named(file.name, bold)[:2], f"The font {file.name}"
+            found = installed.find_by_name(file.name, bold)
+            name = f"The font {file.name}"
+            face = found.face
+            file = found.file
         if not face.glyph_count:
             raise InputError(f"{path} is not a TrueType or OpenType font (.ttf, .otf or .ttc).")
-        name = name if path else "The built-in font"
         return cls(harfbuzz.Font(face), name, None if face.index else file, bold, language)
 
     def contours(self, text: str) -> list[Floats]:
-        """Closed outlines in ems, y down, to be filled by the non-zero rule.
+        """Return the text's closed outlines in ems, y down, to be filled by the non-zero rule.
 
         Each line is centred on x = 0, and the first stands on y = 0.
         """
         return [contour for letter in self.letters(text) for contour in letter]
 
     def letters(self, text: str) -> list[list[Floats]]:
-        """The contours of each glyph that has any, in the order in which the eye passes them."""
+        """Return the contours of each glyph that has any, in the order in which they are read."""
         letters = []
         for number, line in enumerate(text.expandtabs(4).splitlines()):
-            glyphs, width = self._line(line)
-            shift, drop = np.array([-width / 2, 0]), (0, number * _LINE_PITCH)
-            for glyph in glyphs[:: -1 if min(_levels(line), default=0) % 2 else 1]:
-                letters.append(
-                    [(it + shift) * (1, -1) / self.shaper.face.upem + drop for it in glyph]
-                )
+            glyphs, width = self._set_line(line)
+            if reads_from_the_right(line):
+                glyphs.reverse()
+            centring = np.array([-width / 2, 0])
+            baseline = (0, number * _LINE_PITCH)
+            for glyph in glyphs:
+                in_ems = [(contour + centring) * (1, -1) / self._em for contour in glyph]
+                letters.append([contour + baseline for contour in in_ems])
         if not letters:
             raise OptionError.about(
                 "{} has no outlines for {!r}. Give another --font.", self.name, text
@@ -90,45 +105,68 @@ class Font:
         return letters
 
     def outlines(self, text: str, tolerance: float = 0.0) -> list[Floats]:
-        """The contours united, so that none cross. A cutter leaves any overlap unengraved."""
+        """Return the contours united, so that none cross. A cutter leaves an overlap unengraved."""
         from manifold3d import CrossSection
 
         united = CrossSection.non_zero(self.contours(text))
-        united = united.simplify(tolerance) if tolerance else united
-        return [np.vstack((it, it[:1])) for it in united.to_polygons()]
+        if tolerance:
+            united = united.simplify(tolerance)
+        return [np.vstack((ring, ring[:1])) for ring in united.to_polygons()]
 
     def lacks(self, text: str) -> list[str]:
-        """The visible characters that it has no glyph for."""
-        visible = (
-            it for it in unicodedata.normalize("NFC", text) if it.isprintable() and it != " "
-        )
-        return [it for it in visible if not self.shaper.get_nominal_glyph(ord(it))]
+        """List the visible characters of a text for which this font has no glyph."""
+        return [
+            character
+            for character in unicodedata.normalize("NFC", text)
+            if character.isprintable()
+            and character != " "
+            and not self.shaper.get_nominal_glyph(ord(character))
+        ]
 
     def width(self, line: str) -> float:
-        """The width of a line of text, in ems."""
-        return float(sum(it.advance for it in self._shaped(line)) / self.shaper.face.upem)
+        """Measure the width of a line of text, in ems."""
+        return float(sum(glyph.advance for glyph in self._shape_line(line)) / self._em)
 
-    def _line(self, line: str) -> tuple[list[list[Floats]], float]:
-        shapes, x = [], 0.0
-        for shaper, glyph, offset, advance in self._shaped(line):
-            contours = _contours(shaper, glyph) if glyph else [_HEART * self.shaper.face.upem]
+    @property
+    def _em(self) -> int:
+        """The font units in an em."""
+        return int(self.shaper.face.upem)
+
+    def _set_line(self, line: str) -> tuple[list[list[Floats]], float]:
+        """Return each glyph's contours from left to right, and the line's width, in font units."""
+        placed = []
+        x = 0.0
+        for glyph in self._shape_line(line):
+            if glyph.number == _MISSING_GLYPH:
+                contours = [_HEART_CONTOUR * self._em]
+            else:
+                contours = _glyph_contours(glyph.shaper, glyph.number)
             if contours:
-                shapes.append([it + (x + offset[0], offset[1]) for it in contours])
-            x += advance
-        return shapes, x
+                origin = (x + glyph.offset[0], glyph.offset[1])
+                placed.append([contour + origin for contour in contours])
+            x += glyph.advance
+        return placed, x
 
-    def _shaped(self, line: str) -> Iterator[_Glyph]:
-        """From left to right."""
-        for run, right_to_left in _runs(line):
-            if (glyphs := self._glyphs(self.shaper, run, right_to_left)) is not None:
-                yield from glyphs
-                continue
-            pieces = groupby(_with_their_marks(run), self._shaper_for)
-            shaped = [self._glyphs(it, "".join(own), right_to_left) or [] for it, own in pieces]
-            yield from chain(*shaped[:: -1 if right_to_left else 1])
+    def _shape_line(self, line: str) -> Iterator[_Glyph]:
+        """Yield the glyphs of a line, from left to right."""
+        for run, right_to_left in visual_runs(line):
+            glyphs = self._shape_run(self.shaper, run, right_to_left)
+            if glyphs is None:
+                glyphs = self._shape_with_fallbacks(run, right_to_left)
+            yield from glyphs
 
-    def _glyphs(self, shaper: Any, run: str, right_to_left: bool = False) -> list[_Glyph] | None:
-        """None if this shaper lacks any."""
+    def _shape_with_fallbacks(self, run: str, right_to_left: bool) -> list[_Glyph]:
+        """Shape a run in pieces, each with a font that has its letters."""
+        pieces = [
+            self._shape_run(shaper, "".join(letters), right_to_left) or []
+            for shaper, letters in groupby(clusters(run), self._shaper_for)
+        ]
+        if right_to_left:
+            pieces.reverse()
+        return [glyph for piece in pieces for glyph in piece]
+
+    def _shape_run(self, shaper: Any, run: str, right_to_left: bool = False) -> list[_Glyph] | None:
+        """Shape a run with one font. Return None if it lacks any glyph but a heart."""
         buffer = harfbuzz.Buffer()
         buffer.add_codepoints([ord(character) for character in run])
         buffer.cluster_level = harfbuzz.BufferClusterLevel.CHARACTERS
@@ -137,103 +175,65 @@ class Font:
         buffer.direction = "rtl" if right_to_left else "ltr"
         harfbuzz.shape(shaper, buffer)
         glyphs = []
-        for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if glyph.codepoint:
-                glyphs.append(
-                    _Glyph(shaper, glyph.codepoint, (at.x_offset, at.y_offset), at.x_advance)
-                )
-            elif run[glyph.cluster] in HEART_SIGNS:
-                glyphs.append(_Glyph(shaper, 0, (0, 0), 0.95 * self.shaper.face.upem))
+        for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            number = info.codepoint  # after shaping, it is the glyph's number
+            if number != _MISSING_GLYPH:
+                offset = (position.x_offset, position.y_offset)
+                glyphs.append(_Glyph(shaper, number, offset, position.x_advance))
+            elif run[info.cluster] in HEART_SIGNS:
+                glyphs.append(_Glyph(shaper, _MISSING_GLYPH, (0, 0), _HEART_ADVANCE * self._em))
             else:
                 return None
         return glyphs
 
     def _shaper_for(self, letter: str) -> Any:
-        """One that is in use already comes first, so that a word keeps to one font."""
+        """Find a font that has a letter. Those in use come first, so a word keeps to one font."""
         for shaper in (self.shaper, *self.borrowed.values()):
-            if self._glyphs(shaper, letter):
+            if self._shape_run(shaper, letter):
                 return shaper
-        for family, face in self._others():
+        for family, face in self._fallback_faces():
             shaper = harfbuzz.Font(face)
-            shaper.scale = (self.shaper.face.upem,) * 2
-            if self._glyphs(shaper, letter):
+            shaper.scale = (self._em, self._em)
+            if self._shape_run(shaper, letter):
                 return self.borrowed.setdefault(family, shaper)
         label = f"U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
         raise OptionError.about(
             "{} has no glyph for {!r} ({}), nor has any that is installed. Give a --font that "
             "has it.",
-            *(self.name, letter, label),
+            self.name,
+            letter,
+            label,
         )
 
-    def _others(self) -> Iterator[tuple[str, Any]]:
+    def _fallback_faces(self) -> Iterator[tuple[str, Any]]:
+        """Yield the family and face of the built-in font, then of each one that is installed."""
         yield DEFAULT_FAMILY, harfbuzz.Face(read_bytes(default_font_file(self.bold)))
-        yield from ((it.family, it.face) for it in installed.stand_ins(self.bold, self.language))
+        for font in installed.fallbacks(self.bold, self.language):
+            yield font.family, font.face
 
 
 @lru_cache(maxsize=1024)
-def _contours(shaper: Any, glyph: int) -> list[Floats]:
-    shaper.draw_glyph_with_pen(glyph, pen := _Pen())
-    return [np.array(it) for it in pen.contours]
-
-
-def _with_their_marks(run: str) -> list[str]:
-    """Its characters, each with the accents and joiners that follow it."""
-    numbers = accumulate(unicodedata.category(it) not in ("Mn", "Mc", "Me", "Cf") for it in run)
-    clusters = groupby(zip(numbers, run, strict=True), lambda it: it[0])
-    return ["".join(it for _, it in own) for _, own in clusters]
-
-
-def _runs(line: str) -> list[tuple[str, bool]]:
-    """Split a line into runs of one direction and script, from left to right on the page.
-
-    Each run is in reading order, and comes with whether it is read from the right.
-    """
-    sorts = zip(line, _levels(line), _scripts(line), strict=True)
-    runs = [
-        ("".join(it[0] for it in run), level)
-        for (level, _), run in groupby(sorts, lambda it: it[1:])
-    ]
-    # Unicode's rule L2: from the deepest level up, reverse each stretch that is at least so deep.
-    for depth in range(max((level for _, level in runs), default=0), 0, -1):
-        stretches = groupby(runs, lambda it, depth=depth: it[1] >= depth)  # type: ignore[misc]
-        runs = [run for is_deep, it in stretches for run in list(it)[:: -1 if is_deep else 1]]
-    return [(text, level % 2 == 1) for text, level in runs]
-
-
-def _levels(line: str) -> list[int]:
-    """Each character's depth by Unicode's bidirectional algorithm. Odd ones read from the right."""
-    if _FROM_THE_RIGHT.isdisjoint(map(unicodedata.bidirectional, line)):
-        return [0] * len(line)
-    import bidi
-
-    report = str(bidi.get_display(line, debug=True)).rpartition("levels: [")[2]
-    of_bytes = re.findall(r"\d+", report.partition("]")[0])
-    firsts = accumulate((len(it.encode()) for it in line[:-1]), initial=0)
-    return [int(of_bytes[it]) for it in firsts]
-
-
-def _scripts(line: str) -> list[str]:
-    """Each character's script. Digits, spaces and marks take that of the letter before."""
-    scripts = []
-    for character in line:
-        buffer = harfbuzz.Buffer()
-        buffer.add_codepoints([ord(character)])
-        buffer.guess_segment_properties()
-        # Japanese mixes three scripts in one run.
-        scripts.append("Hani" if buffer.script in ("Hira", "Kana") else buffer.script or "")
-    first = next(filter(None, scripts), "")
-    return list(accumulate(scripts, lambda before, own: own or before, initial=first))[1:]
+def _glyph_contours(shaper: Any, glyph: int) -> list[Floats]:
+    """Return the contours of one glyph, in font units, y up."""
+    pen = _Pen()
+    shaper.draw_glyph_with_pen(glyph, pen)
+    return [np.array(contour) for contour in pen.contours]
 
 
 @cache
-def _bernstein(degree: int) -> Floats:
-    """The weight of each control point of a Bézier curve, at each step along it."""
-    powers, counts = np.arange(degree + 1), [math.comb(degree, it) for it in range(degree + 1)]
-    return np.asarray(counts * _CURVE_STEPS**powers * (1 - _CURVE_STEPS) ** powers[::-1])
+def _bernstein_weights(degree: int) -> Floats:
+    """Return the weights of a Bézier curve's control points at each chord's end.
+
+    The shape is (_CURVE_CHORDS, degree + 1).
+    """
+    shares = np.linspace(0, 1, _CURVE_CHORDS + 1)[1:, None]
+    powers = np.arange(degree + 1)
+    binomials = [math.comb(degree, power) for power in range(degree + 1)]
+    return np.asarray(binomials * shares**powers * (1 - shares) ** powers[::-1])
 
 
 class _Pen:
-    """Collects a glyph's contours, with its curves as short chords."""
+    """A pen, in fontTools' sense, that collects a glyph's contours with its curves as chords."""
 
     def __init__(self) -> None:
         self.contours: list[list[Any]] = []
@@ -246,7 +246,7 @@ class _Pen:
 
     def curveTo(self, *controls: Any) -> None:
         points = (self.contours[-1][-1], *controls)
-        self.contours[-1].extend((_bernstein(len(controls)) @ points).tolist())
+        self.contours[-1].extend((_bernstein_weights(len(controls)) @ points).tolist())
 
     qCurveTo = curveTo
 

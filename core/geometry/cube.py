@@ -24,5 +24,6 @@ def on_cube(points: Floats, inside: Floats) -> Floats:
     """Fold points of the net onto the cube. For each, `inside` is a point within its face."""
     corners = np.floor(inside).astype(np.int64)
     axes = np.array([NET[column, row] for column, row in corners.tolist()])
-    local = np.column_stack(((2 * (points - corners) - 1) * (1, -1), np.ones(len(points))))
+    right_and_up = (2 * (points - corners) - 1) * (1, -1)  # from the middle of the face
+    local = np.column_stack((right_and_up, np.ones(len(points))))
     return np.asarray(np.einsum("nk,nkj->nj", local, axes))

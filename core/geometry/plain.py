@@ -1,6 +1,6 @@
 """Cells and walls in the forms that other programs take: shapely's, and a grid of blocks."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,50 +17,71 @@ from mazesmith.core.layout import OUTSIDE, Layout
 if TYPE_CHECKING:
     from shapely import MultiLineString, Polygon
 
-_ARC_TOLERANCE = 0.002  # cell sizes
+_ARC_TOLERANCE = 0.002  # cell sizes by which a chord may stray: less is smoother, with more points
 
 
 def wall_lines(layout: Layout, standing: Flags) -> "MultiLineString":
+    """Return the standing walls, joined into as few lines as possible."""
     import shapely
 
     if layout.drape:
         return shapely.MultiLineString(list(layout.drape.curves[standing]))
-    flat = joined(*standing_walls(layout, standing)).flattened(_ARC_TOLERANCE)
-    lines = shapely.linestrings(flat.points, indices=spread(np.diff(flat.offsets))[0])
-    return shapely.MultiLineString(list(lines))
+    strokes = joined(*standing_walls(layout, standing))
+    return shapely.MultiLineString(list(_line_strings(strokes)))
 
 
 def cell_polygons(layout: Layout) -> "list[Polygon]":
+    """Return a polygon for each cell."""
     import shapely
 
     if not layout.is_flat:
         raise OptionError("Cells on a model are not flat. Use centres and walls().")
-    ends, count = layout.vertices[layout.walls].reshape(-1, 2), len(layout.walls)
-    each = Strokes(ends, layout.curvature.repeat(2), 2 * np.arange(count + 1))
-    flat = each.flattened(_ARC_TOLERANCE)
-    lines = shapely.linestrings(flat.points, indices=spread(np.diff(flat.offsets))[0])
-    sides = layout.sides.ravel()
-    order = np.argsort(sides, kind="stable")[np.sum(sides == OUTSIDE) :]
-    return list(
-        shapely.build_area(shapely.multilinestrings(lines[order // 2], indices=sides[order]))
+    walls = Strokes(
+        points=layout.vertices[layout.walls].reshape(-1, 2),
+        curvature=layout.curvature.repeat(2),
+        offsets=2 * np.arange(len(layout.walls) + 1),
     )
+    lines = _line_strings(walls)
+    # Wall w has the sides 2w and 2w + 1. Sorted by their cell, those outside come first.
+    cells = layout.sides.ravel()
+    sides = np.argsort(cells, kind="stable")[np.sum(cells == OUTSIDE) :]
+    outlines = shapely.multilinestrings(lines[sides // 2], indices=cells[sides])
+    return list(shapely.build_area(outlines))
+
+
+def _line_strings(strokes: Strokes) -> Any:
+    """Return an array of shapely's lines, one for each stroke, with chords for its arcs."""
+    import shapely
+
+    flat = strokes.flattened(_ARC_TOLERANCE)
+    stroke_of_point, _ = spread(np.diff(flat.offsets))
+    return shapely.linestrings(flat.points, indices=stroke_of_point)
 
 
 def block_grid(layout: Layout, standing: Flags) -> NDArray[np.uint8] | None:
-    """A block for each cell, wall and corner, with 1 for solid. None if cells aren't squares."""
+    """Draw a maze as blocks, with 1 for solid. Return None if its cells are not unit squares.
+
+    There is a block for each cell, wall and corner: the shape is (2 * rows + 1, 2 * columns + 1).
+    """
     is_unit = np.allclose(norms(layout.chords(np.arange(len(layout.walls)))), 1)
     if not (layout.is_rectilinear and is_unit):
         return None
     is_upright, row, column = wall_places(layout)
-    y, x = 2 * row + is_upright, 2 * column + ~is_upright
     columns, rows = np.rint(np.ptp(layout.bounds, axis=0)).astype(int)
-    # Along a row, each outer wall leads into the shape or out of it.
+
+    # The even-odd rule: along a row, each outer wall leads into the shape or out of it.
     is_rim = is_upright & (layout.sides[:, 1] == OUTSIDE)
-    crossed: Ints = np.zeros((rows, columns + 1), np.int32)
-    np.add.at(crossed, (row[is_rim], column[is_rim]), 1)
-    is_inside = crossed.cumsum(axis=1)[:, :-1] % 2 == 1
+    crossings: Ints = np.zeros((rows, columns + 1), np.int32)
+    np.add.at(crossings, (row[is_rim], column[is_rim]), 1)
+    is_inside = crossings.cumsum(axis=1)[:, :-1] % 2 == 1
     grid = np.ones((2 * rows + 1, 2 * columns + 1), np.uint8)
     grid[1:, 1:] = ~is_inside.repeat(2, axis=0).repeat(2, axis=1)
-    grid[2 * row, 2 * column] = grid[y + is_upright, x + ~is_upright] = 1
-    grid[y, x] = standing
+
+    # A wall is three blocks in a line: a corner, the wall itself, and another corner.
+    y, x = 2 * row, 2 * column
+    down = is_upright.astype(np.int32)
+    right = 1 - down
+    grid[y, x] = 1
+    grid[y + down, x + right] = standing
+    grid[y + 2 * down, x + 2 * right] = 1
     return grid

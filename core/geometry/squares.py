@@ -16,7 +16,12 @@ class WallGrid(NamedTuple):
 
 
 def wall_places(layout: Layout) -> tuple[Flags, Ints, Ints]:
-    """For each wall of a layout of unit squares: whether it is upright, and its row and column."""
-    first, second = (layout.vertices.take(layout.walls[:, end], axis=0) for end in (0, 1))
+    """Place each wall of a layout of unit squares in a `WallGrid`.
+
+    Returns whether it is upright, its row, and its column.
+    """
+    first = layout.vertices.take(layout.walls[:, 0], axis=0)
+    second = layout.vertices.take(layout.walls[:, 1], axis=0)
     column, row = np.rint(np.minimum(first, second) - layout.bounds[0]).astype(np.int32).T
-    return np.abs(first[:, 0] - second[:, 0]) < 0.5, row, column
+    is_upright = np.abs(first[:, 0] - second[:, 0]) < 0.5
+    return is_upright, row, column

@@ -10,6 +10,16 @@ from mazesmith.core.arrays import Flags, Floats, Ints, blocks, offsets_of, sprea
 from mazesmith.core.geometry import arcs
 from mazesmith.core.layout import Scale
 
+# Differences below these are taken for rounding errors.
+_SAME_POINT = 1e-9
+_SAME_HEADING = 2e-7  # radians
+_SAME_CURVATURE = 1e-7
+
+# Arcs are merged only within a sector of headings. That keeps them far below a half circle, near
+# which rounding their ends would move them.
+_SECTOR = math.tau / 6
+_SECTOR_SLACK = 1e-6  # of a sector, so that a heading just on a border falls to one side
+
 
 @dataclass(frozen=True, eq=False)
 class Strokes:
@@ -17,17 +27,19 @@ class Strokes:
 
     points: Floats  # (points, 2)
     curvature: Floats  # (points,): of the segment that arrives at each point
-    offsets: Ints
+    offsets: Ints  # (strokes + 1,)
 
     @classmethod
     def straight(cls, lines: Sequence[Floats]) -> "Strokes":
+        """Make strokes of polylines, each (points, 2)."""
         points = np.concatenate([np.empty((0, 2)), *lines])
         counts = np.array([len(line) for line in lines], np.int64)
         return cls(points, np.zeros(len(points)), offsets_of(counts))
 
     @classmethod
     def together(cls, parts: Sequence["Strokes"]) -> "Strokes":
-        parts = [cls.straight([]), *parts]
+        """Gather the strokes of all the parts, in order."""
+        parts = [cls.straight([]), *parts]  # numpy can't concatenate nothing
         return cls(
             np.concatenate([part.points for part in parts]),
             np.concatenate([part.curvature for part in parts]),
@@ -48,19 +60,20 @@ class Strokes:
     def closed(self) -> Flags:
         """For each stroke, whether it ends where it begins."""
         first, last = self.points[self.offsets[:-1]], self.points[self.offsets[1:] - 1]
-        return np.asarray(arcs.norms(first - last) < 1e-9)
+        return np.asarray(arcs.norms(first - last) < _SAME_POINT)
 
     def placed(self, scale: Scale, shift: Floats | Scale = (0.0, 0.0)) -> "Strokes":
-        """Scaled, then shifted. Strokes with arcs must be scaled the same both ways."""
+        """Scale the strokes, then shift them. Those with arcs must be scaled the same both ways."""
         points = self.points * scale
         points += shift
         curvature = self.curvature / scale[0] if self.curvature.any() else self.curvature
         return replace(self, points=points, curvature=curvature)
 
     def between(self, first: int, beyond: int) -> "Strokes":
+        """Return the strokes from `first` up to, but not including, `beyond`."""
         offsets = self.offsets[first : beyond + 1]
-        own = slice(offsets[0], offsets[-1])
-        return Strokes(self.points[own], self.curvature[own], offsets - offsets[0])
+        span = slice(offsets[0], offsets[-1])
+        return Strokes(self.points[span], self.curvature[span], offsets - offsets[0])
 
     def simplified(self) -> "Strokes":
         """Drop the points in the middle of a straight line or an arc."""
@@ -70,18 +83,21 @@ class Strokes:
         kept[self.offsets[1:] - 1] = True
         for block in blocks(len(self.points) - 2):
             around = slice(block.start, block.stop + 2)
-            kept[1:][block] |= ~_carries_on(self.points[around], self.curvature[around][1:])
+            inner = slice(block.start + 1, block.stop + 1)
+            kept[inner] |= ~_carries_on(self.points[around], self.curvature[around][1:])
         points = self.points.compress(kept, axis=0)
         return Strokes(points, self.curvature[kept], offsets_of(kept)[self.offsets])
 
     def densified(self, spacing: float) -> "Strokes":
-        """In straight steps that are no longer than this."""
-        lengths = arcs.norms(np.diff(self.points, axis=0, prepend=self.points[:1]))
-        return self._divided(np.ceil(lengths * ~self.begins / spacing))
+        """Cut every segment into straight steps of at most about `spacing`."""
+        lengths = arcs.norms(self._arriving_chords())
+        return self._subdivided(np.ceil(lengths * ~self.begins / spacing))
 
     def smoothed(self, rounds: int) -> "Strokes":
-        """Each round draws every point but the ends towards its neighbours."""
-        points, inner = self.points.copy(), np.flatnonzero(~self.begins & ~np.roll(self.begins, -1))
+        """Draw every point but the ends towards its neighbours, by Laplacian smoothing."""
+        points = self.points.copy()
+        is_last = np.roll(self.begins, -1)
+        inner = np.flatnonzero(~self.begins & ~is_last)
         for _ in range(rounds):
             points[inner] = (points[inner - 1] + 2 * points[inner] + points[inner + 1]) / 4
         return replace(self, points=points)
@@ -89,30 +105,35 @@ class Strokes:
     def flattened(self, tolerance: float) -> "Strokes":
         """Replace each arc by chords that stray from it by at most the tolerance."""
         curvature = np.where(self.begins, 0, self.curvature)
-        chords = np.diff(self.points, axis=0, prepend=self.points[:1])
-        half = arcs.half_sweeps(chords, curvature)
-        step = np.arccos(np.clip(1 - tolerance * np.abs(curvature), 0, 1 - 1e-12))
-        return self._divided(np.ceil(np.abs(half) / step))
+        half_sweeps = arcs.half_sweeps(self._arriving_chords(), curvature)
+        # A chord with the half sweep h strays by radius * (1 - cos h). The clip keeps h above 0.
+        widest = np.arccos(np.clip(1 - tolerance * np.abs(curvature), 0, 1 - 1e-12))
+        return self._subdivided(np.ceil(np.abs(half_sweeps) / widest))
 
-    def _divided(self, parts: Floats) -> "Strokes":
-        """The segment that arrives at each point, in so many chords."""
-        curvature, counts = np.where(self.begins, 0, self.curvature), parts.clip(1).astype(np.int64)
-        chords = np.diff(self.points, axis=0, prepend=self.points[:1])
+    def _arriving_chords(self) -> Floats:
+        """Return the step to each point from the one before, even if that is another stroke's."""
+        return np.diff(self.points, axis=0, prepend=self.points[:1])
+
+    def _subdivided(self, parts: Floats) -> "Strokes":
+        """Cut the segment that arrives at each point into so many chords, and at least one."""
+        curvature = np.where(self.begins, 0, self.curvature)
+        counts = parts.clip(1).astype(np.int64)
         segment, index = spread(counts)
-        ends, shares = self.points[segment], (index + 1) / counts[segment]
-        points = arcs.part_way(ends - chords[segment], ends, curvature[segment], shares)
-        points[shares == 1] = ends[shares == 1]
+        ends = self.points[segment]
+        starts = ends - self._arriving_chords()[segment]
+        shares = (index + 1) / counts[segment]
+        points = arcs.part_way(starts, ends, curvature[segment], shares)
+        points[shares == 1] = ends[shares == 1]  # exactly, so that strokes still meet
         return Strokes(points, np.zeros(len(points)), offsets_of(counts)[self.offsets])
 
 
 def _carries_on(points: Floats, curvature: Floats) -> Flags:
-    """For each inner point, whether the same line or arc continues through it."""
+    """Tell for each inner point whether the same line or arc continues through it."""
     leaves, arrives = arcs.headings(np.diff(points, axis=0), curvature)
     turns = np.abs(leaves[1:] - arrives[:-1])
-    carries_on = np.minimum(turns, np.abs(turns - math.tau)) < 2e-7
+    carries_on = np.minimum(turns, np.abs(turns - math.tau)) < _SAME_HEADING
     if curvature.any():
-        # Arcs stay far below a half circle, near which rounding their ends would move them.
-        sixth = np.floor(leaves % math.tau / (math.tau / 6) + 1e-6)
-        carries_on &= np.abs(np.diff(curvature)) < 1e-7
-        carries_on &= (curvature[1:] == 0) | (np.diff(sixth) == 0)
+        sectors = np.floor(leaves % math.tau / _SECTOR + _SECTOR_SLACK)
+        carries_on &= np.abs(np.diff(curvature)) < _SAME_CURVATURE
+        carries_on &= (curvature[1:] == 0) | (np.diff(sectors) == 0)
     return np.asarray(carries_on)

@@ -12,7 +12,7 @@ from mazesmith.core.meshes.surface import Surface
 from mazesmith.core.meshes.topology import unit
 from mazesmith.core.meshes.triangles import Mesh
 
-CURVE_POINTS = 9
+CURVE_POINTS = 9  # along each wall. Saved files depend on it.
 _FEWEST_GRAINS = 300  # on a model, so that one with a dozen cells still keeps its corners
 _NEARLY_UP = (0, 1e-3, 1)  # tilted, so that a level top has a right and an up too
 
@@ -42,6 +42,7 @@ class Drape:
 
     @cached_property
     def surface(self) -> Surface:
+        """The model's surface, measured at the scale of these cells."""
         return Surface(self.model, grain_of(self.model, self.cell_size))
 
 

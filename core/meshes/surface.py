@@ -10,82 +10,110 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.meshes.topology import sums, unit
 from mazesmith.core.meshes.triangles import Mesh
 
-# In grains.
-_EDGE, _PATCH, _REACH = 0.24, 0.26, 0.62
-_NEIGHBOURS, _NEAREST_FACES = 32, 6
-_OPPOSED = -0.5  # the cosine beyond which a patch belongs to the other side of something
+# In grains. Smaller faces and patches follow the model more closely, and take longer.
+_LONGEST_EDGE = 0.24
+_PATCH_WIDTH = 0.26
+_BLUR_RADIUS = 0.62  # a wider blur gives smoother walls, which follow the model less
+_SHELL_LIFT = 0.3  # by which a point is moved to bring it to the near side of a thin shell
+
+_BLUR_PATCHES = 32  # at most so many are averaged at a vertex, which bounds the memory
+_LEAST_BLUR_RADIUS = 1.1  # times the distance to the nearest patch, so that it always counts
+_CANDIDATE_FACES = 6  # with the nearest middles, among which the nearest point is sought
+_OPPOSED = -0.5  # the cosine (120 degrees) beyond which a normal belongs to the other side
+_TINY_WEIGHT = 1e-12  # added to weights, so that no sum of them is 0
+
+# Packs a box's x, y and z into one number, and leaves three bits for the six ways to face.
+_BOX_KEY = (1 << 43, 1 << 23, 1 << 3)
 
 
 class Patches(NamedTuple):
     """Small pieces of about one size, so that nothing depends on how a model was triangulated."""
 
-    of_face: Ints
-    points: Floats
-    normals: Floats
-    areas: Floats
+    of_face: Ints  # (faces,): the patch of each
+    points: Floats  # (patches, 3): centroids
+    normals: Floats  # (patches, 3): unit vectors
+    areas: Floats  # (patches,)
 
 
 def tree_of(points: Floats) -> Any:
+    """Build SciPy's k-d tree of the points."""
     from scipy.spatial import KDTree
 
     return KDTree(points, balanced_tree=False)
 
 
 class Surface:
-    """`mesh` is the model in small faces. Detail under a `grain` across is averaged away."""
+    """A model cut into small faces, with detail under one `grain` across averaged away."""
 
     def __init__(self, model: Mesh, grain: float) -> None:
         from manifold3d import Manifold, Mesh64
 
         self.grain = grain
         self.solid = Manifold(Mesh64(np.array(model.vertices), model.faces.astype(np.uint64)))
-        fine = self.solid.refine_to_length(_EDGE * grain).to_mesh64()
+        fine = self.solid.refine_to_length(_LONGEST_EDGE * grain).to_mesh64()
+        # The model in small faces, and the area and centroid of each.
         self.mesh = Mesh(np.array(fine.vert_properties[:, :3]), fine.tri_verts.astype(np.int64))
         self.areas = norms(self.mesh.normals) / 2
         self.middles = self.mesh.corners.mean(axis=0)
 
     @cached_property
     def patches(self) -> Patches:
-        """The faces in one box of a grid that look much the same way."""
+        """The faces, grouped by their box in a grid and by the axis that they face most nearly."""
         normals = self.mesh.normals
         axis = np.abs(normals).argmax(axis=1)
-        side = 2 * axis + (normals[np.arange(len(axis)), axis] > 0)
-        boxes = ((self.middles - self.middles.min(axis=0)) / (_PATCH * self.grain)).astype(np.int64)
-        of_face = np.unique(boxes @ (1 << 43, 1 << 23, 8) + side, return_inverse=True)[1]
-        weights = self.areas + 1e-12
+        facing = 2 * axis + (normals[np.arange(len(axis)), axis] > 0)  # from 0 to 5
+        from_corner = self.middles - self.middles.min(axis=0)
+        boxes = (from_corner / (_PATCH_WIDTH * self.grain)).astype(np.int64)
+        _, of_face = np.unique(boxes @ _BOX_KEY + facing, return_inverse=True)
+        weights = self.areas + _TINY_WEIGHT
         areas = np.bincount(of_face, weights).astype(np.float64)
         points = sums(of_face, self.middles * weights[:, None]) / areas[:, None]
         return Patches(of_face, points, unit(sums(of_face, normals)), areas)
 
     @cached_property
     def _blur(self) -> Any:
-        """A matrix that averages the patches about each vertex, on its own side of the model."""
+        """A sparse matrix, (vertices, patches), that averages the patches about each vertex."""
         from scipy.sparse import csr_array, vstack
 
-        (vertices, faces), patches = self.mesh, self.patches
-        own = unit(sums(faces.ravel(), self.mesh.normals.repeat(3, axis=0)))
-        tree, count, rows = tree_of(patches.points), min(_NEIGHBOURS, len(patches.areas)), []
+        vertices, faces = self.mesh
+        vertex_normals = unit(sums(faces.ravel(), self.mesh.normals.repeat(3, axis=0)))
+        patch_count = len(self.patches.areas)
+        per_vertex = min(_BLUR_PATCHES, patch_count)
+        tree = tree_of(self.patches.points)
+        parts = []
         for block in blocks(len(vertices)):
-            apart, near = tree.query(vertices[block], count, workers=-1)
-            reach = np.maximum(np.minimum(_REACH * self.grain, apart[:, -1:]), 1.1 * apart[:, :1])
-            weights = np.maximum(1 - (apart / reach.clip(1e-9)) ** 2, 0) ** 2 * patches.areas[near]
-            is_own = np.einsum("nkj,nj->nk", patches.normals[near], own[block]) > _OPPOSED
-            weights = weights * is_own + 1e-12
-            weights /= weights.sum(axis=1, keepdims=True)
-            slots = (weights.ravel(), near.ravel(), np.arange(len(near) + 1) * count)
-            rows.append(csr_array(slots, (len(near), len(patches.areas))))
-        return vstack(rows)
+            distances, near = tree.query(vertices[block], per_vertex, workers=-1)
+            weights = self._blur_weights(distances, near, vertex_normals[block])
+            offsets = np.arange(len(near) + 1) * per_vertex
+            shape = (len(near), patch_count)
+            parts.append(csr_array((weights.ravel(), near.ravel(), offsets), shape))
+        return vstack(parts)
+
+    def _blur_weights(self, distances: Floats, near: Ints, vertex_normals: Floats) -> Floats:
+        """Weigh the patches near each vertex by area and a quartic kernel. Each row adds up to 1.
+
+        `distances` and `near` are (vertices, patches), nearest first. Patches on the other side of
+        the model count for nothing.
+        """
+        radius = np.minimum(_BLUR_RADIUS * self.grain, distances[:, -1:])
+        radius = np.maximum(radius, _LEAST_BLUR_RADIUS * distances[:, :1])
+        falloff = np.maximum(1 - (distances / radius.clip(1e-9)) ** 2, 0) ** 2
+        cosines = np.einsum("nkj,nj->nk", self.patches.normals[near], vertex_normals)
+        weights = falloff * self.patches.areas[near] * (cosines > _OPPOSED) + _TINY_WEIGHT
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
     def blurred(self, of_vertices: Any) -> Floats:
-        """Average values over the surface about each vertex."""
-        return np.asarray(self._blur @ self.by_patch(of_vertices[self.mesh.faces].mean(axis=1)))
+        """Average a value of each vertex over the surface about it."""
+        of_faces = of_vertices[self.mesh.faces].mean(axis=1)
+        return np.asarray(self._blur @ self.by_patch(of_faces))
 
     def by_patch(self, of_faces: Any) -> Floats:
+        """Average a value of each face over each patch, by area."""
         return np.bincount(self.patches.of_face, of_faces * self.areas) / self.patches.areas
 
     @cached_property
     def mean_normals(self) -> Floats:
-        """At each vertex. They are the shorter, the more the surface curves there."""
+        """The blurred normal at each vertex. The more the surface curves, the shorter it is."""
         return np.asarray(self._blur @ self.patches.normals)
 
     @cached_property
@@ -94,49 +122,61 @@ class Surface:
         return unit(self.mean_normals)
 
     @cached_property
-    def _faces(self) -> Any:
+    def _face_tree(self) -> Any:
         return tree_of(self.middles)
 
     def nearest(self, points: Floats) -> tuple[Floats, Floats]:
-        """The nearest points of the surface, and the outward direction at each."""
+        """Project points, (..., 3), onto the surface. Return those, and the way outward at each."""
         flat = points.reshape(-1, 3)
-        found, outward = np.empty((2, *flat.shape))
+        found = np.empty(flat.shape)
+        outward = np.empty(flat.shape)
         for block in blocks(len(flat)):
-            near = self._faces.query(flat[block], _NEAREST_FACES, workers=-1)[1]
-            corners = self.mesh.faces[near]
-            shares = _nearest_shares(self.mesh.vertices[corners] - flat[block, None, None])
-            tried = np.einsum("nki,nkij->nkj", shares, self.mesh.vertices[corners])
-            best = np.arange(len(near)), norms(tried - flat[block, None]).argmin(axis=1)
-            found[block] = tried[best]
-            outward[block] = np.einsum("ni,nij->nj", shares[best], self.outward[corners[best]])
+            _, faces = self._face_tree.query(flat[block], _CANDIDATE_FACES, workers=-1)
+            corners = self.mesh.faces[faces]  # (points, candidates, 3)
+            triangles = self.mesh.vertices[corners]
+            weights = _nearest_barycentric(triangles - flat[block, None, None])
+            candidates = np.einsum("nki,nkij->nkj", weights, triangles)
+            distances = norms(candidates - flat[block, None])
+            best = (np.arange(len(faces)), distances.argmin(axis=1))
+            found[block] = candidates[best]
+            outward[block] = np.einsum("ni,nij->nj", weights[best], self.outward[corners[best]])
         return found.reshape(points.shape), unit(outward).reshape(points.shape)
 
     def nearest_facing(self, points: Floats, facing: Floats) -> tuple[Floats, Floats]:
-        """The same, but on the side of a thin shell that faces about this way."""
-        (found, outward), facing = self.nearest(points), np.broadcast_to(facing, points.shape)
+        """Project as `nearest` does, but onto the side of a thin shell that faces this way."""
+        found, outward = self.nearest(points)
+        facing = np.broadcast_to(facing, points.shape)
         is_behind = (outward * facing).sum(axis=-1) < _OPPOSED
-        lifted = points[is_behind] + 0.3 * self.grain * facing[is_behind]
+        lifted = points[is_behind] + _SHELL_LIFT * self.grain * facing[is_behind]
         found[is_behind], outward[is_behind] = self.nearest(lifted)
         return found, outward
 
     def between(self, ends: Floats, halvings: int) -> Floats:
-        """Lines of points on the surface, (n, points, 3), with each step halved so many times."""
+        """Halve each step of some lines, (lines, points, 3), so many times, along the surface."""
+        lines = ends
         for _ in range(halvings):
-            middles = self.nearest((ends[:, :-1] + ends[:, 1:]) / 2)[0]
-            ends = np.insert(ends, np.arange(1, ends.shape[1]), middles, axis=1)
-        return ends
+            middles = self.nearest((lines[:, :-1] + lines[:, 1:]) / 2)[0]
+            lines = np.insert(lines, np.arange(1, lines.shape[1]), middles, axis=1)
+        return lines
 
 
-def _nearest_shares(corners: Floats) -> Floats:
-    """The barycentric coordinates of about the nearest point to 0 in each triangle."""
-    crosses = np.cross(np.roll(corners, -1, axis=-2), np.roll(corners, -2, axis=-2))
-    shares = np.einsum("...ij,...j->...i", crosses, crosses.sum(axis=-2))
-    # Beyond a side, it is the nearest point of that side.
-    side = shares.argmin(axis=-1)[..., None]
-    tail, head = (np.take_along_axis(corners, (side[..., None] + it) % 3, -2) for it in (1, 2))
-    along = (tail * (tail - head)).sum(axis=-1) / ((tail - head) ** 2).sum(axis=-1).clip(1e-30)
-    along, turn = along.clip(0, 1), (np.arange(3) - side) % 3
-    on_side = (turn == 1) * (1 - along) + (turn == 2) * along
-    is_within = shares.min(axis=-1, keepdims=True) > 1e-20
-    within = shares / shares.sum(axis=-1, keepdims=True).clip(1e-30)
-    return np.asarray(np.where(is_within, within, on_side))
+def _nearest_barycentric(triangles: Floats) -> Floats:
+    """Find about the nearest point to the origin in each triangle, in barycentric coordinates.
+
+    `triangles` is (..., 3 corners, 3), and the result is (..., 3 corners).
+    """
+    # In the triangle's plane, a corner's weight is the signed area opposite it.
+    crosses = np.cross(np.roll(triangles, -1, axis=-2), np.roll(triangles, -2, axis=-2))
+    areas = np.einsum("...ij,...j->...i", crosses, crosses.sum(axis=-2))
+    in_plane = areas / areas.sum(axis=-1, keepdims=True).clip(1e-30)
+    is_inside = areas.min(axis=-1, keepdims=True) > 1e-20
+
+    # Outside the triangle, take the nearest point of the side opposite the lightest corner.
+    lightest = areas.argmin(axis=-1)[..., None]
+    tail = np.take_along_axis(triangles, (lightest[..., None] + 1) % 3, -2)
+    head = np.take_along_axis(triangles, (lightest[..., None] + 2) % 3, -2)
+    squared_length = ((tail - head) ** 2).sum(axis=-1).clip(1e-30)
+    along = ((tail * (tail - head)).sum(axis=-1) / squared_length).clip(0, 1)
+    steps_after = (np.arange(3) - lightest) % 3  # 1 at the tail, and 2 at the head
+    on_side = (steps_after == 1) * (1 - along) + (steps_after == 2) * along
+    return np.asarray(np.where(is_inside, in_plane, on_side))

@@ -11,14 +11,20 @@ FONT = Option(
     kinds.FILE,
     "A font for any words: a TrueType or OpenType file, or the name of one that is installed.",
     serves=(
-        *("text", "title", "inscription", "reveal_text", "side_text"),
-        *("caption", "language", "words"),
+        "text",
+        "title",
+        "inscription",
+        "reveal_text",
+        "side_text",
+        "caption",
+        "language",
+        "words",
     ),
 )
 INVERT = Option(
     kinds.SWITCH,
     "Swap ink and blank in a mask, text or revealed picture, or in a maze with light walls.",
-    (excludes("outline"),),
+    rules=(excludes("outline"),),
     serves=("mask", "text", "maze", "reveal", "reveal_text"),
     label="Swap dark and light",
 )
@@ -27,14 +33,22 @@ ENCODING = Option(
     "The encoding of a text file that is read, such as cp1251.",
     usual="told from its content",
     serves=(
-        *("mask", "maze", "reveal", "emblem", "artwork", "shade"),
-        *("start_picture", "goal_picture", "cover_picture"),
+        "mask",
+        "maze",
+        "reveal",
+        "emblem",
+        "artwork",
+        "shade",
+        "start_picture",
+        "goal_picture",
+        "cover_picture",
     ),
     label="Text encoding",
 )
 
 
 def is_several(levels: object) -> bool:
+    """Tell whether a value of the option `levels` asks for more than one."""
     return levels not in (None, 1)
 
 
@@ -42,9 +56,10 @@ ON_LEVELS = Condition("levels", lambda values: is_several(values["levels"]))
 LEVELS = Option(
     kinds.whole(1, limits.LEVELS),
     "One maze over so many levels, joined by stairs. Level 1 is the top.",
-    (
+    rules=(
         excludes(
-            *("reveal", "reveal_text"),
+            "reveal",
+            "reveal_text",
             when=is_several,
             why="Stairs would break up the picture. Leave out {} or {}.",
         ),

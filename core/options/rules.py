@@ -1,23 +1,35 @@
-"""What an option needs beside it, and what it excludes."""
+"""Rules on which options go together.
+
+A rule belongs to one option, and is tested only when the user gives that option:
+
+    needs("paper")                        an error, unless --paper is set too
+    needs("machine=laser", "key")         an error, unless one of the two holds
+    excludes("outline")                   an error, if --outline is given too
+    idle_with("mask", because="...")      a note that it changes nothing, if --mask is set
+    refused("A ring has no {}.")          always an error
+
+Each may take `when`, to apply to only some of the option's own values. An error's wording is `why`.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from mazesmith.core.messages import Message, Named, listed
 
-Values = Mapping[str, Any]  # by option, with the defaults filled in
+Values = Mapping[str, Any]  # by the name of their option
 GOES_WITH = "{} goes with {}."
 
 
 def is_set(value: object) -> bool:
+    """Tell whether an option has a value. None and False are no values, but 0 is one."""
     return value is not None and value is not False
 
 
 class Condition(NamedTuple):
-    """A test of another option."""
+    """A test of another option, for a rule that "name" or "name=value" can't express."""
 
-    name: str
-    holds: Callable[[Values], object]
+    name: str  # of the other option
+    holds: Callable[[Values], object]  # it is given every value, with the defaults filled in
     value: str | None = None  # the one that passes, for messages
 
 
@@ -27,47 +39,66 @@ class Breach(NamedTuple):
     rule: "Rule"
     option: str  # whose rule it is
     others: tuple[Condition, ...]  # the needs that are unmet, or the exclusion that is met
-    values: Values
+    values: Values  # every value, with the defaults filled in
 
     @property
     def message(self) -> str:
-        own, why = Named(self.option), self.rule.why
+        """The error or note for the user."""
+        why = self.rule.why
         if callable(why):
             return why(self)
-        others = [Named(it.name, it.value) for it in self.others]
-        return Message(why, own, listed(others) if others else "")
+        others = [Named(condition.name, condition.value) for condition in self.others]
+        return Message(why, Named(self.option), listed(others) if others else "")
 
 
-# A template whose fields are the option and the others; or a function that gives the message.
+# A template whose two fields are the option and the others; or a function that gives the message.
 Why = str | Callable[[Breach], str]
-When = str | Callable[[Any], object]  # a value of the option itself, or a test of it
+# The value of the option itself for which the rule applies, or a test of that value.
+When = str | Callable[[Any], object]
 
 
 class Rule(NamedTuple):
+    """A demand that an option makes. `needs`, `excludes`, `idle_with` and `refused` make them."""
+
     sort: Literal["refused", "excludes", "needs", "idle"]
     conditions: tuple[Condition, ...]
     when: When
     why: Why
 
     def breach(self, option: str, given: Values, values: Values) -> Breach | None:
-        """Test the rule. Conditions on options that this command does not have are skipped."""
-        if not (self.when(values[option]) if callable(self.when) else self.when == values[option]):
+        """Test the rule for the option that has it. Return None if it is kept.
+
+        `given` is what the user gave, and `values` the same with the defaults filled in.
+        Conditions on options that this command does not have are skipped.
+        """
+        if not self._applies_to(values[option]):
             return None
-        known = tuple(it for it in self.conditions if it.name in values)
-        if self.sort == "excludes":
-            met = tuple(it for it in known if it.name in given and it.holds(values))
-            return Breach(self, option, met[:1], values) if met else None
-        if self.sort == "idle":
-            met = tuple(it for it in known if it.holds(values))
-            return Breach(self, option, met[:1], values) if met else None
-        if self.sort == "needs" and (not known or any(it.holds(values) for it in known)):
-            return None
-        return Breach(self, option, known, values)
+        if self.sort == "refused":
+            return Breach(self, option, (), values)
+        conditions = tuple(condition for condition in self.conditions if condition.name in values)
+        if self.sort == "needs":
+            if not conditions or any(condition.holds(values) for condition in conditions):
+                return None
+            return Breach(self, option, conditions, values)
+        for condition in conditions:
+            # Another option's default can make this one idle, but can't exclude it.
+            counts = self.sort == "idle" or condition.name in given
+            if counts and condition.holds(values):
+                return Breach(self, option, (condition,), values)
+        return None
+
+    def _applies_to(self, value: object) -> bool:
+        if callable(self.when):
+            return bool(self.when(value))
+        return self.when == value
 
 
 def needs(*any_of: str | Condition, when: When = is_set, why: Why = GOES_WITH) -> Rule:
-    """At least one of these must hold. "paper" means that it is set, and "machine=laser" so."""
-    return Rule("needs", tuple(map(_condition, any_of)), when, why)
+    """Make a rule that at least one of these holds.
+
+    "paper" holds if that option is set, and "machine=laser" if it has that value.
+    """
+    return Rule("needs", tuple(map(_as_condition, any_of)), when, why)
 
 
 def excludes(
@@ -75,22 +106,26 @@ def excludes(
     when: When = is_set,
     why: Why = "{} and {} don't go together. Give only one.",
 ) -> Rule:
-    """None of these may be given. Between two defaults of a gallery, the rule's owner wins."""
-    return Rule("excludes", tuple(map(_condition, others)), when, why)
+    """Make a rule that none of these is given.
+
+    Where both are only defaults of a gallery or a book, see `OptionSet.inherited`.
+    """
+    return Rule("excludes", tuple(map(_as_condition, others)), when, why)
 
 
 def idle_with(*others: str | Condition, because: str, when: When = is_set) -> Rule:
-    """Beside any of these it changes nothing. That brings a note, and is no error."""
+    """Make a rule that the option changes nothing beside any of these. That only brings a note."""
     why = f"{{}} changes nothing with {{}}: {because}."
-    return Rule("idle", tuple(map(_condition, others)), when, why)
+    return Rule("idle", tuple(map(_as_condition, others)), when, why)
 
 
 def refused(why: Why, when: When = is_set) -> Rule:
-    """For an option, or some of its values, that one command can't take."""
+    """Make a rule that refuses an option, or some of its values, that one command can't take."""
     return Rule("refused", (), when, why)
 
 
-def _condition(spec: str | Condition) -> Condition:
+def _as_condition(spec: str | Condition) -> Condition:
+    """Make a condition of "name" or "name=value"."""
     if isinstance(spec, Condition):
         return spec
     name, _, value = spec.partition("=")

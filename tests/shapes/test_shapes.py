@@ -12,7 +12,8 @@ from PIL import Image
 
 import mazesmith
 from mazesmith.core.fonts import installed as fonts
-from mazesmith.core.fonts.glyphs import _runs, default_font_file
+from mazesmith.core.fonts.glyphs import default_font_file
+from mazesmith.core.fonts.runs import visual_runs
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.outlines.table import OUTLINES
@@ -141,13 +142,13 @@ HEBREW, ARABIC = "\u05d3\u05e0\u05d4", "\u0633\u0644\u0627\u0645"
 )
 def test_mixed_directions_are_put_in_reading_order(text, on_the_page):
     assert (
-        "".join(run[::-1] if is_reversed else run for run, is_reversed in _runs(text))
+        "".join(run[::-1] if is_reversed else run for run, is_reversed in visual_runs(text))
         == on_the_page
     )
 
 
 def test_each_script_is_shaped_on_its_own():
-    assert _runs(f"{HEBREW} {ARABIC}") == [(ARABIC, True), (f"{HEBREW} ", True)]
+    assert visual_runs(f"{HEBREW} {ARABIC}") == [(ARABIC, True), (f"{HEBREW} ", True)]
 
 
 def test_a_shape_in_too_few_cells_brings_a_note(heart):
