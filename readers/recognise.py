@@ -18,6 +18,8 @@ from mazesmith.readers.text.pastes import as_typed, without_fences
 from mazesmith.readers.text.symbols import FLOORS, FULL_WIDTH, MARKERS, WALLS
 from mazesmith.readers.text.wall_masks import read_wall_masks
 
+_SVG_HEAD = 2000  # characters within which an SVG's root comes, after any prologue and comments
+# Three or more lines of nothing but a grid's symbols and separators.
 _PLAIN_ROWS = re.compile(
     rf"(?im)(?:^[{re.escape(WALLS + FLOORS + MARKERS)}+|,;\t]{{2,}}$\n*){{3,}}"
 )
@@ -29,20 +31,15 @@ def read_puzzles(
     name: str,
     ends: tuple[Place | None, Place | None] = (None, None),
 ) -> list[Puzzle]:
-    """Only a picture is read with its `ends` in mind."""
+    """Read every maze or graph in a file. Only a picture is read with its `ends` in mind."""
     from mazesmith.core.pictures.bitmaps import is_picture
 
-    text, notes = (None, ()) if is_picture(data) else decode(data, name, options.encoding)
-    if is_picture(data) or (text and re.search(r"<svg[\s>]", text[:2000])):
-        from mazesmith.core.pictures.svg import picture_in
-        from mazesmith.readers.pictures.read import read_picture
-
-        options.refuse_wall_chars(f"{name} is a picture")
-        if options.directed or (options.encoding and not text):
-            option = Named("directed" if options.directed else "encoding")
-            raise OptionError.about("{} is for text, and {} is a picture.", option, name)
-        picture, notes = picture_in(data, name, options.encoding, None)
-        return [read_picture(picture, options.invert, ends, name).noted(*notes)]
+    if is_picture(data):
+        return [_read_picture(data, options, name, ends, is_svg=False)]
+    text, notes = decode(data, name, options.encoding)
+    if text and re.search(r"<svg[\s>]", text[:_SVG_HEAD]):
+        return [_read_picture(data, options, name, ends, is_svg=True)]
+    # No maze has a null character, and in a grid it would pass for a short row's padding.
     if text is None or "\0" in text:
         raise InputError.about(
             "{} is neither text nor a PNG, JPEG, WebP or GIF picture. "
@@ -50,10 +47,29 @@ def read_puzzles(
             name,
         )
     with explained_by(notes):
-        return [it.noted(*notes) for it in _read_text(text, options, name)]
+        return [puzzle.noted(*notes) for puzzle in _read_text(text, options, name)]
+
+
+def _read_picture(
+    data: bytes,
+    options: ReadingOptions,
+    name: str,
+    ends: tuple[Place | None, Place | None],
+    is_svg: bool,
+) -> Puzzle:
+    from mazesmith.core.pictures.svg import picture_in
+    from mazesmith.readers.pictures.read import read_picture
+
+    options.refuse_wall_chars(f"{name} is a picture")
+    if options.directed or (options.encoding and not is_svg):
+        option = Named("directed" if options.directed else "encoding")
+        raise OptionError.about("{} is for text, and {} is a picture.", option, name)
+    picture, notes = picture_in(data, name, options.encoding, None)
+    return read_picture(picture, options.invert, ends, name).noted(*notes)
 
 
 def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
+    """Read a text in a format that declares itself, or else look for mazes in it."""
     if options.invert:
         raise OptionError.about("--invert is for pictures, and {} is text. Use --wall-chars.", name)
     if not text.strip():
@@ -61,7 +77,8 @@ def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
     check_text_size(text, name)
     text = without_fences(text)
     if options.directed:
-        if options.wall_chars or not (graph := read_edge_list(text, True, name)):
+        graph = None if options.wall_chars else read_edge_list(text, name, directed=True)
+        if graph is None:
             raise OptionError.about("--directed is for a list of edges, which {} is not.", name)
         return [graph]
 
@@ -71,43 +88,66 @@ def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
         return [moving_ai.read_map(text, options.wall_chars, name)]
     if f'"{FORMAT_NAME}"' in text and (opening := arrays.DICT.search(text)):
         return [read_dict(text[opening.start() :], options, name)]
+    first, *others = _find_mazes_even_if_pasted(text, options, name)
+    return [with_named_ends(first, text, name), *others]
+
+
+def _find_mazes_even_if_pasted(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
+    """Look for mazes in the text as it is, and failing that, with the marks of pasting undone."""
     try:
-        first, *others = _mazes_among_text(text, options, name)
+        return _find_mazes(text, options, name)
     except InputError:
         plain, notes = as_typed(text, keeps_symbols=bool(options.wall_chars))
         if plain == text:
             raise
-        first, *others = _mazes_among_text(plain, options, name)
-        first = first.noted(*notes)
-    return [with_named_ends(first, text, name), *others]
+        first, *others = _find_mazes(plain, options, name)
+        return [first.noted(*notes), *others]
 
 
-def _mazes_among_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
-    """Read the longest array or dict in the text, or else its thin-wall mazes or grids.
+def _find_mazes(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
+    """Try each format in turn. Grids of blocks come last, since most texts could pass for one."""
+    if puzzle := _read_longest_literal(text, options, name):
+        return [puzzle]
+    narrow = text.translate(FULL_WIDTH)
+    if options.wall_chars:
+        wall_chars = options.wall_chars.translate(FULL_WIDTH)
+        return GridReader(narrow.split("\n"), wall_chars, name).puzzles()
+    if puzzle := read_wall_masks(narrow, name):
+        return [puzzle]
+    if puzzle := read_edge_list(text, name, directed=False):  # names stay as they are written
+        return [puzzle]
+    if thin_walls.has_thin_walls(narrow):
+        return thin_walls.read_thin_walls(narrow, name)
+    return GridReader(narrow.split("\n"), None, name).puzzles()
+
+
+def _read_longest_literal(text: str, options: ReadingOptions, name: str) -> Puzzle | None:
+    """Read the longest array or dict in the text. Return None if none is likely to be the maze.
 
     The longest is taken because pasted code and exercises have other brackets too.
     """
-    literals = arrays.literals(text)
-    line, literal = max(literals, key=lambda it: len(it[1]), default=(0, ""))
-    if literal and not _has_longer_grid(text, literal):
-        if arrays.is_array(literal) and not arrays.DICT.match(literal):
-            puzzle = arrays.read_array(literal, options.wall_chars, name)
-        else:
-            puzzle = read_dict(literal, options, name)
-        note = f"Read only the longest array or dict in {name}, which begins on line {line}."
-        return [puzzle.noted(note) if len(literals) > 1 else puzzle]
-    as_written, text = text, text.translate(FULL_WIDTH)
-    wall_chars = options.wall_chars and options.wall_chars.translate(FULL_WIDTH)
-    if not wall_chars and (masks := read_wall_masks(text, name)):
-        return [masks]
-    if not wall_chars and (graph := read_edge_list(as_written, False, name)):
-        return [graph]
-    if thin_walls.has_thin_walls(text) and not options.wall_chars:
-        return thin_walls.read_thin_walls(text, name)
-    return GridReader(text.split("\n"), wall_chars, name).puzzles()
+    literals = arrays.find_literals(text)
+    if not literals:
+        return None
+    line, literal = max(literals, key=lambda found: len(found.text))
+    if _has_longer_grid(text, literal):
+        return None
+    if arrays.is_array(literal) and not arrays.DICT.match(literal):
+        puzzle = arrays.read_array(literal, options.wall_chars, name)
+    else:
+        puzzle = read_dict(literal, options, name)
+    if len(literals) == 1:
+        return puzzle
+    note = f"Read only the longest array or dict in {name}, which begins on line {line}."
+    return puzzle.noted(note)
 
 
 def _has_longer_grid(text: str, literal: str) -> bool:
-    """Whether the text has a plain grid longer than the literal. One-symbol banners don't count."""
-    grids = _PLAIN_ROWS.findall(text.replace(literal, "")) if literal in text else []
-    return any(len(grid) > len(literal) and len(set(grid) - {" ", "\n"}) > 1 for grid in grids)
+    """Tell whether the text has a plain grid longer than the literal. A banner doesn't count."""
+    if literal not in text:  # it was pieced together
+        return False
+    for grid in _PLAIN_ROWS.findall(text.replace(literal, "")):
+        symbols = set(grid) - {" ", "\n"}
+        if len(grid) > len(literal) and len(symbols) > 1:
+            return True
+    return False

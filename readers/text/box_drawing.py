@@ -3,60 +3,116 @@
 import math
 import re
 import unicodedata
+from enum import Flag, auto
+from functools import cache
 
 from mazesmith.core.errors import InputError
 
-_ACROSS, _UPRIGHT = {"l", "r"}, {"u", "d"}
-_BOX = "[\u2500-\u2570\u2574-\u257f]"
-_BLOCK = re.compile(rf"(?m)^.*{_BOX}.*(?:\n(?:.*{_BOX}.*|[ \tSGEsge]+$))+")
-_ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
+_BOX = "[\u2500-\u2570\u2574-\u257f]"  # all of Unicode's box drawing but the diagonals
+# Two or more lines with box characters. Those after the first may hold only spaces and markers.
+_DRAWING = re.compile(rf"(?m)^.*{_BOX}.*(?:\n(?:.*{_BOX}.*|[ \tSGEsge]+$))+")
+
+
+class _Arms(Flag):
+    """The ways in which lines leave a box character, named as in the character's Unicode name."""
+
+    NONE = 0
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    VERTICAL = UP | DOWN
+    HORIZONTAL = LEFT | RIGHT
 
 
 def as_thin_walls(text: str) -> str:
-    return _BLOCK.sub(_redrawn, text) if re.search(_BOX, text) else text
+    """Redraw every box drawing in a text. A mere frame or a ruled table gives up its contents."""
+    if not re.search(_BOX, text):
+        return text
+    return _DRAWING.sub(lambda drawing: _redraw(drawing[0]), text)
 
 
-def _arms(character: str) -> set[str]:
-    """The directions (u, d, l, r) of a box character's lines, read from its Unicode name."""
-    words = unicodedata.name(character).split() if re.match(_BOX, character) else []
-    return set("".join(_ARMS.get(word, "") for word in words))
+@cache
+def _arms_of(character: str) -> _Arms:
+    arms = _Arms.NONE
+    if re.match(_BOX, character):
+        for word in unicodedata.name(character).split():
+            arms |= _Arms.__members__.get(word, _Arms.NONE)
+    return arms
 
 
-def _redrawn(block: re.Match[str]) -> str:
-    lines = block[0].expandtabs(4).rstrip().split("\n")
-    known = {character: _arms(character) for character in set(block[0]) | {" "}}
-    arms = [[known[it] for it in line.ljust(max(map(len, lines)))] for line in lines]
-    posts = sorted({at for row in arms for at, own in enumerate(row) if own and own != _ACROSS})
-    if len(posts) < 2 or not any(own & _ACROSS for own in arms[0]):
-        return block[0]  # a rule, or bars beside a grid
-    if len(posts) == 2 and not any(own & _ACROSS for row in arms[1:-1] for own in row):
+def _redraw(drawing: str) -> str:
+    lines = drawing.expandtabs(4).rstrip().split("\n")
+    width = max(map(len, lines))
+    arms = [[_arms_of(character) for character in line.ljust(width)] for line in lines]
+    posts = _post_columns(arms)
+    if len(posts) < 2 or not _has_horizontal_line(arms[0]):
+        return drawing  # a rule, or bars beside a grid
+    if len(posts) == 2 and not any(map(_has_horizontal_line, arms[1:-1])):
         return "\n".join(line[posts[0] + 1 : posts[1]] for line in lines[1:-1])  # only a frame
-    pitch = math.gcd(*(at - posts[0] for at in posts))
+    pitch = math.gcd(*(post - posts[0] for post in posts))
     columns = range(posts[0], posts[-1] + 1, pitch)
 
-    # Either every line is one of posts, or there is a line of cells between each two.
-    is_spaced = len(lines) % 2 and all(own in (set(), _UPRIGHT) for it in arms[1::2] for own in it)
-    written = lines[1::2] if is_spaced else [""] * (len(lines) - 1)
-    cells = [[line[at + 1 : at + pitch].strip() for at in columns] for line in written]
-    bars = [["d" in row[at] for at in columns] for row in (arms[1::2] if is_spaced else arms[:-1])]
-    across = [_walls_across(row, columns) for row in (arms[::2] if is_spaced else arms)]
-    if all(map(all, bars + across)):
+    if _has_lines_of_cells(arms):
+        post_rows = arms[::2]
+        bar_rows = arms[1::2]
+        cell_lines = lines[1::2]
+    else:  # every line is one of posts, whose downward arms are the upright walls
+        post_rows = arms
+        bar_rows = arms[:-1]
+        cell_lines = [""] * len(bar_rows)
+    across = [_walls_across(row, columns) for row in post_rows]
+    upright = [[_Arms.DOWN in row[post] for post in columns] for row in bar_rows]
+    # What is written right of each post. The last of a row is outside the maze.
+    cells = [[line[post + 1 : post + pitch].strip() for post in columns] for line in cell_lines]
+
+    if all(all(row) for row in upright + across):
         return "\n".join(",".join(row[:-1]) for row in cells)  # a ruled table
     if any(len(cell) > 1 or cell in ("#", "X", "1") for row in cells for cell in row):
         raise InputError("The box drawing has both walls and blocks, or words. Keep to one kind.")
-
-    drawn = ["+" + "".join("---+" if stands else "   +" for stands in row) for row in across]
-    for number, row in enumerate(zip(bars, cells, strict=True)):
-        between = (f"{'|' if stands else ' '}{cell:^3}" for stands, cell in zip(*row, strict=True))
-        drawn[number] += "\n" + "".join(between)
-    return "\n".join(drawn)
+    return _draw_thin_walls(across, upright, cells)
 
 
-def _walls_across(row: list[set[str]], columns: range) -> list[bool]:
-    """Whether a wall stands between each two posts. A partly drawn wall is refused."""
-    pieces = [
-        {"r" in own for own in row[at + 1 : at + columns.step] or [row[at]]} for at in columns
-    ]
-    if any(len(piece) > 1 for piece in pieces[:-1]):
-        raise InputError("A wall of the box drawing ends between two posts. Check its spaces.")
-    return [True in piece for piece in pieces[:-1]]
+def _post_columns(arms: list[list[_Arms]]) -> list[int]:
+    """List the columns that have any box character but a plain horizontal line."""
+    no_posts = (_Arms.NONE, _Arms.HORIZONTAL)
+    return sorted({column for row in arms for column, own in enumerate(row) if own not in no_posts})
+
+
+def _has_horizontal_line(row: list[_Arms]) -> bool:
+    return any(arms & _Arms.HORIZONTAL for arms in row)
+
+
+def _has_lines_of_cells(arms: list[list[_Arms]]) -> bool:
+    """Tell whether every second line has only upright bars, as lies between two lines of posts."""
+    bars = (_Arms.NONE, _Arms.VERTICAL)
+    return len(arms) % 2 == 1 and all(own in bars for row in arms[1::2] for own in row)
+
+
+def _walls_across(row: list[_Arms], columns: range) -> list[bool]:
+    """Tell whether a wall stands between each two posts. A partly drawn wall is refused."""
+    walls = []
+    for post in columns[:-1]:
+        # Where posts are side by side, the wall is the post's own arm.
+        pieces = row[post + 1 : post + columns.step] or [row[post]]
+        are_drawn = [_Arms.RIGHT in piece for piece in pieces]
+        if any(are_drawn) and not all(are_drawn):
+            raise InputError("A wall of the box drawing ends between two posts. Check its spaces.")
+        walls.append(all(are_drawn))
+    return walls
+
+
+def _draw_thin_walls(
+    across: list[list[bool]], upright: list[list[bool]], cells: list[list[str]]
+) -> str:
+    def line_of_posts(walls: list[bool]) -> str:
+        return "+" + "".join("---+" if stands else "   +" for stands in walls)
+
+    def line_of_cells(walls: list[bool], contents: list[str]) -> str:
+        bars = ("|" if stands else " " for stands in walls)
+        return "".join(f"{bar}{cell:^3}" for bar, cell in zip(bars, contents, strict=True))
+
+    lines = [line_of_posts(across[0])]
+    for bars, contents, below in zip(upright, cells, across[1:], strict=True):
+        lines += [line_of_cells(bars, contents), line_of_posts(below)]
+    return "\n".join(lines)

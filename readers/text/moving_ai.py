@@ -10,36 +10,43 @@ from mazesmith.readers.text.symbols import grid_puzzle
 
 _HEADER = re.compile(
     r"^\s*type\s+\w+\s+(height|width)\s+(\d{1,12})\s+(height|width)\s+(\d{1,12})\s+map\s*$",
-    re.I | re.M,
+    re.IGNORECASE | re.MULTILINE,
 )
+# Characters within which a map's type comes, and within which its whole header does.
+_TYPE_WITHIN = 1000
+_HEADER_WITHIN = 2000
+_SCENARIO_FIELDS = 9
 # G is ground and S is swamp here, not markers.
 _TERRAIN = str.maketrans("GSgs@OTWotw", "....#######")
 
 
 def is_map(text: str) -> bool:
-    return bool(re.search(r"^\s*type\s+octile", text[:1000], re.I | re.M))
+    return bool(re.search(r"(?im)^\s*type\s+octile", text[:_TYPE_WITHIN]))
 
 
 def is_scenario_file(text: str) -> bool:
-    return bool(re.match(r"\s*version\s+[\d.]+\s+\d+\s+\S+\.map\s", text, re.I))
+    return bool(re.match(r"(?i)\s*version\s+[\d.]+\s+\d+\s+\S+\.map\s", text))
 
 
 def read_map(text: str, wall_chars: str | None, name: str) -> Puzzle:
-    header = _HEADER.search(text[:2000])
-    size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])} if header else {}
-    if header is None or len(size) != 2:
+    """Read a map: its type, its height and width in either order, the word "map", and its rows."""
+    header = _HEADER.search(text[:_HEADER_WITHIN])
+    if header is None or header[1].lower() == header[3].lower():
         raise InputError(f"{name} needs the lines 'height N', 'width N' and 'map' after its type.")
-    limits.check_cells(size["height"] * size["width"], limits.FLAT_CELLS, f"{name} asks for that.")
+    size = {header[1].lower(): int(header[2]), header[3].lower(): int(header[4])}
+    height, width = size["height"], size["width"]
+    limits.check_cells(height * width, limits.FLAT_CELLS, f"{name} asks for that.")
     terrain = _TERRAIN
     if wall_chars:
         terrain = {
             ord(mark): ord("#" if mark in wall_chars else ".") for mark in set(text) if mark.strip()
         }
     rows = text[header.end() :].translate(terrain).split()
-    if not rows or (len(rows), max(map(len, rows))) != (size["height"], size["width"]):
+    longest = max(map(len, rows), default=0)
+    if not rows or (len(rows), longest) != (height, width):
         raise InputError(
-            f"{name} should have {size['height']} rows of {size['width']}, but has {len(rows)} "
-            f"of up to {max(map(len, rows), default=0)}. It may be cut short."
+            f"{name} should have {height} rows of {width}, but has {len(rows)} "
+            f"of up to {longest}. It may be cut short."
         )
     return grid_puzzle(rows, None, name)
 
@@ -51,9 +58,10 @@ def read_scenarios(text: str, shape: tuple[int, ...], name: str) -> tuple[Query,
         words = line.split()
         if not words or words[0].lower() == "version":
             continue
-        wholes = [whole for word in words[-7:-1] if (whole := parse_whole(word)) is not None]
+        # Counted from the end, since the map's name may have spaces in it.
+        wholes = [whole for whole in map(parse_whole, words[-7:-1]) if whole is not None]
         length = parse_number(words[-1])
-        if len(words) < 9 or len(wholes) != 6 or length is None:
+        if len(words) < _SCENARIO_FIELDS or len(wholes) != 6 or length is None:
             raise InputError(f"Line {number} of {name} is not a scenario, which has nine fields.")
         width, height, x, y, goal_x, goal_y = wholes
         if (height, width) != shape:

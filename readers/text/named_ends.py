@@ -8,8 +8,10 @@ from mazesmith.core.messages import Message
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.text.dicts import KEYS
 
-_NAMED_END = re.compile(rf"(?i)\b(?:{'|'.join(KEYS['start'] + KEYS['goal'])})\w*[^\w\n]+\d+[, ]+\d")
-_ASSIGNED = r"(?i)\b(?:{})\s*=\s*[(\[{{]\s*(\d{{1,9}})\s*,\s*(\d{{1,9}})\s*[)\]}}]"
+# Any word for an end before two numbers, as in "Start: 1, 5".
+_MENTION = re.compile(rf"(?i)\b(?:{'|'.join(KEYS['start'] + KEYS['goal'])})\w*[^\w\n]+\d+[, ]+\d")
+# What follows a name in code such as `start = [0, 4]`.
+_ASSIGNED_PAIR = r"\s*=\s*[(\[{]\s*(\d{1,9})\s*,\s*(\d{1,9})\s*[)\]}]"
 
 
 def with_named_ends(puzzle: Puzzle, text: str, name: str) -> Puzzle:
@@ -17,22 +19,24 @@ def with_named_ends(puzzle: Puzzle, text: str, name: str) -> Puzzle:
     maze = puzzle.subject
     if puzzle.queries or not any(puzzle.guesses) or not isinstance(maze, Maze):
         return puzzle
-    if not (mentions := len(_NAMED_END.findall(text))):
+    mentions = len(_MENTION.findall(text))
+    if not mentions:
         return puzzle
-    start, goal = (
-        _assigned(text, end, maze) if guess else None
-        for end, guess in zip(("start", "goal"), puzzle.guesses, strict=True)
-    )
-    if mentions == bool(start) + bool(goal):
+    start_guess, goal_guess = puzzle.guesses
+    start = _assigned_position(text, "start", maze) if start_guess else None
+    goal = _assigned_position(text, "goal", maze) if goal_guess else None
+    understood = [end for end in (start, goal) if end is not None]
+    if len(understood) == mentions:
         return replace(puzzle, named=(start, goal))
     return puzzle.noted(
         Message("A start or goal that {} names is not read. Give --start and --goal.", name)
     )
 
 
-def _assigned(text: str, end: str, maze: Maze) -> Position | None:
-    """The position assigned to this end, if there is exactly one and it is an open cell."""
-    found = re.findall(_ASSIGNED.format("|".join(KEYS[end])), text)
+def _assigned_position(text: str, end: str, maze: Maze) -> Position | None:
+    """Find the position assigned to this end, if there is exactly one and it is an open cell."""
+    names = "|".join(KEYS[end])
+    found = re.findall(rf"(?i)\b(?:{names}){_ASSIGNED_PAIR}", text)
     if len(found) != 1:
         return None
     row, column = map(int, found[0])

@@ -1,7 +1,7 @@
 """What the characters of a grid mean. docs/reading.md has the table."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,136 +15,205 @@ from mazesmith.readers.text.rows import is_sealed
 WALLS = "#WX%@*1\N{FULL BLOCK}\N{DARK SHADE}\N{BLACK SQUARE}\N{BLACK LARGE SQUARE}"
 FLOORS = " .0O_-\N{MIDDLE DOT}\N{LIGHT SHADE}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}"
 # Each start marker with the goal markers that go with it. The first that is present wins.
-_PAIRS = {"S": "GEF", "P": ".", "A": "B"}
+_GOALS_BY_START = {"S": "GEF", "P": ".", "A": "B"}
 MARKERS = "SGEFPAB"
 
+# By the marker that they stand for.
 EMOJI = {
     "S": "\N{LARGE GREEN SQUARE}\N{LARGE GREEN CIRCLE}\N{MOUSE FACE}\N{PEDESTRIAN}",
     "G": "\N{LARGE RED SQUARE}\N{LARGE RED CIRCLE}\N{CHEESE WEDGE}\N{CHEQUERED FLAG}",
 }
-_LIKE_A_START, _LIKE_A_GOAL = "SPA@IM" + EMOJI["S"], "GEFBTXZ*$!" + EMOJI["G"]
-_NO_MARKERS = FLOORS.replace("O", "")
+# Where two symbols stand once each, these tell which is which.
+_LIKE_A_START = "SPA@IM" + EMOJI["S"]
+_LIKE_A_GOAL = "GEFBTXZ*$!" + EMOJI["G"]
+_NEVER_MARKERS = FLOORS.replace("O", "")
+
+# For `str.translate`: the full-width space, letters and signs of East Asian text, to ASCII.
 FULL_WIDTH = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
-_MISSING = "\0"
+_PADDING = "\0"  # with which numpy fills out a short row
+_MORE_SYMBOLS_SHOWN = 8  # after the first unknown one, which keeps its error short
+# A row is only a little short if it lacks no more than either of these. It is likelier a slip than
+# a line of something else.
+_LITTLE_SHORT_CELLS = 2
+_LITTLE_SHORT_SHARE = 0.25
+
+
+class _Grid:
+    """Rows of one symbol a cell, and where each symbol stands."""
+
+    def __init__(self, rows: Sequence[str], width: int) -> None:
+        self.counts = Counter("".join(rows))
+        self.symbols = set(self.counts)
+        self.codes = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
+
+    def places(self, symbol: str | None) -> list[Position]:
+        """List the cells that hold a symbol, in reading order."""
+        if symbol is None:
+            return []
+        return [(row, column) for row, column in np.argwhere(self.codes == ord(symbol)).tolist()]
+
+    def commonest(self, symbols: set[str]) -> str:
+        """Return the commonest of these symbols, or "" if there are none."""
+        return max(sorted(symbols), key=self.counts.__getitem__, default="")
 
 
 def grid_puzzle(
     rows: Sequence[str], wall_chars: str | None, name: str, width: int | None = None
 ) -> Puzzle:
     """Read rows of one character a cell as a maze of blocks. Short rows are padded with wall."""
-    rows = [row.upper() if len(row.upper()) == len(row) else row for row in rows]
+    rows = [_upper_case(row) for row in rows]
     width = width or max(map(len, rows))
     limits.check_cells(width * len(rows), limits.FLAT_CELLS, f"Make {name} smaller.")
-    counts = Counter("".join(rows))
-    notes = _short_rows(rows, width, " " in counts, name)
-    chars = np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
+    notes = _check_row_lengths(rows, width, name)
+    grid = _Grid(rows, width)
 
-    def places(symbol: str) -> list[Position]:
-        return [(row, column) for row, column in np.argwhere(chars == ord(symbol)).tolist()]
-
-    walls = set(wall_chars.upper()) if wall_chars else {s for s in counts if s in WALLS}
-    if wall_chars and not walls & set(counts):
+    walls = set(wall_chars.upper()) if wall_chars else grid.symbols & set(WALLS)
+    if wall_chars and not walls & grid.symbols:
         raise InputError.about("{} has none of the --wall-chars {!r}.", name, wall_chars)
-    if pair := _lone_pair(counts, walls, bool(wall_chars), places):
-        walls -= set(pair)
-        notes += ("Took {!r} as the start and {!r} as the goal.".format(*pair),)
-    if not wall_chars and (doubtful := [it for it in _doubtful(counts, walls) if it not in pair]):
-        main = max(sorted(walls - set(doubtful)), key=counts.__getitem__, default="")
-        (row, column), others = places(doubtful[0])[0], "".join(doubtful[1:9])
-        others += "-" * ("-" in counts and bool(set(doubtful) & set("+|")))
-        raise InputError.about(
-            "Can't tell what {!r} at {},{} of {} is{}. Name every wall: {}--wall-chars {!r}{}.",
-            *(doubtful[0], row, column, name, f", nor {others!r}" * bool(others)),
-            Message("--wall-chars {!r} if that is the only one, or ", main) if main else "",
-            *(main + doubtful[0] + others, " if they all are" * bool(main)),
-        )
-    if not walls and len(floors := sorted(set(counts) & set(FLOORS))) > 1:
+    lone_pair = _find_lone_pair(grid, walls, are_walls_given=bool(wall_chars))
+    if lone_pair:
+        walls -= set(lone_pair)
+        notes.append(f"Took {lone_pair[0]!r} as the start and {lone_pair[1]!r} as the goal.")
+    if not wall_chars:
+        _refuse_doubtful_symbols(grid, walls, lone_pair, name)
+
+    floors = sorted(grid.symbols & set(FLOORS))
+    if not walls and len(floors) > 1:
         which = " or ".join(map(repr, floors))
-        notes += (Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which),)
-    if not wall_chars and set(counts) - {"S", "G", "E"} == {"0", "1"} and _may_be_inverted(rows):
-        notes += (Message("Took 1 in {} as wall. If 1 is open, give --wall-chars=0.", name),)
-    start, goal = pair or marker_symbols(set(counts) - walls)
-    if ignored := sorted((set(counts) - walls) & set(MARKERS) - {start, goal}):
-        notes += (f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.",)
-    markers = Markers(places(start) if start else (), places(goal) if goal else ())
-    blocks = np.isin(chars, [ord(symbol) for symbol in (*walls, _MISSING)])
+        notes.append(Message("Found no wall in {}. If {} is one, give --wall-chars.", name, which))
+    is_binary = grid.symbols - set("SGE") == {"0", "1"}
+    if not wall_chars and is_binary and _may_be_inverted(rows):
+        notes.append(Message("Took 1 in {} as wall. If 1 is open, give --wall-chars=0.", name))
+
+    open_symbols = grid.symbols - walls
+    start, goal = lone_pair or marker_symbols(open_symbols)
+    if ignored := sorted((open_symbols & set(MARKERS)) - {start, goal}):
+        notes.append(f"Took {' and '.join(map(repr, ignored))} in {name} as open floor.")
+    markers = Markers(grid.places(start), grid.places(goal))
+    blocks = np.isin(grid.codes, [ord(symbol) for symbol in (*walls, _PADDING)])
     return block_puzzle(blocks, markers, name).noted_first(*notes)
-
-
-def _may_be_inverted(rows: Sequence[str]) -> bool:
-    """Whether 1 may mean floor: the first and last corners are 1, and the border is not closed.
-
-    Exercises run from corner to corner, so those two cells should be open. A marker should have an
-    open cell beside it.
-    """
-    marked = [
-        (y, x)
-        for y, row in enumerate(rows)
-        if row.strip("01")
-        for x, it in enumerate(row)
-        if it not in "01"
-    ]
-    for y, x in marked:
-        beside = rows[y][max(x - 1, 0) : x + 2] + "".join(
-            it[x : x + 1] for it in rows[max(y - 1, 0) : y + 2]
-        )
-        if "0" not in beside and len(marked) > 1:
-            return True
-    return rows[0][0] == rows[-1][-1] == "1" and not (
-        is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
-    )
 
 
 def marker_symbols(present: set[str]) -> tuple[str | None, str | None]:
     """Choose the start and goal symbols. Dots are Pac-Man's food only if there is other floor."""
-    if not present & set(FLOORS) - {"."}:
+    other_floors = set(FLOORS) - {"."}
+    if not present & other_floors:
         present = present - {"."}
-    start = next((symbol for symbol in _PAIRS if symbol in present), None)
-    wanted = _PAIRS[start] + "GEF" if start else "GEFB"
-    return start, next((symbol for symbol in wanted if symbol in present), None)
+    start = next((symbol for symbol in _GOALS_BY_START if symbol in present), None)
+    goals = _GOALS_BY_START[start] + "GEF" if start else "GEFB"
+    goal = next((symbol for symbol in goals if symbol in present), None)
+    return start, goal
 
 
-def _lone_pair(
-    counts: Counter[str], walls: set[str], are_named: bool, places: Callable[[str], list[Position]]
-) -> tuple[str, ...]:
-    """The start and the goal, if just two symbols stand once each and are no usual pair."""
-    sure = walls if are_named else {max(sorted(walls), key=counts.__getitem__, default="")}
-    lone = [it for it in counts if counts[it] == 1 and it not in sure and it not in _NO_MARKERS]
-    if len(lone) != 2 or all(marker_symbols(set(counts) - walls)):
+def _upper_case(row: str) -> str:
+    """Put a row in upper case, unless that changes its length, as a German sharp s would."""
+    upper = row.upper()
+    return upper if len(upper) == len(row) else row
+
+
+def _find_lone_pair(grid: _Grid, walls: set[str], are_walls_given: bool) -> tuple[str, ...]:
+    """Return the start and the goal if just two symbols stand once each, and are no usual pair."""
+    # A lone X or @ is a marker, unless the user says that it is a wall.
+    sure_walls = walls if are_walls_given else {grid.commonest(walls)}
+    lone = [
+        symbol
+        for symbol, count in grid.counts.items()
+        if count == 1 and symbol not in sure_walls and symbol not in _NEVER_MARKERS
+    ]
+    has_usual_pair = all(marker_symbols(grid.symbols - walls))
+    if len(lone) != 2 or has_usual_pair:
         return ()
-
-    def order(symbol: str) -> tuple[object, ...]:
-        sense = (symbol in _LIKE_A_GOAL) - (symbol in _LIKE_A_START)
-        return sense, symbol * all(map(str.isdigit, lone)), places(symbol)
-
-    return tuple(sorted(lone, key=order))
+    if all(symbol.isdigit() for symbol in lone):
+        return tuple(sorted(lone))
+    return tuple(sorted(lone, key=lambda symbol: (_end_rank(symbol), grid.places(symbol))))
 
 
-def _doubtful(counts: Counter[str], walls: set[str]) -> list[str]:
-    """The symbols with no known meaning, and any second kind of wall, which may be a trail."""
-    unknown = [symbol for symbol in counts if symbol not in WALLS + FLOORS + MARKERS]
-    return unknown + sorted(walls, key=lambda symbol: (-counts[symbol], symbol))[1:]
+def _end_rank(symbol: str) -> int:
+    """Rank a symbol that looks like a start first, and one that looks like a goal last."""
+    if symbol in _LIKE_A_START:
+        return 0
+    if symbol in _LIKE_A_GOAL:
+        return 2
+    return 1
 
 
-def _short_rows(rows: Sequence[str], width: int, ragged: bool, name: str) -> tuple[str, ...]:
-    """Note rows that are a little short, and refuse those that are far too short.
+def _refuse_doubtful_symbols(
+    grid: _Grid, walls: set[str], markers: tuple[str, ...], name: str
+) -> None:
+    """Refuse symbols with no known meaning, and any second kind of wall, which may be a trail."""
+    unknown = [symbol for symbol in grid.counts if symbol not in WALLS + FLOORS + MARKERS]
+    rarer_walls = sorted(walls, key=lambda symbol: (-grid.counts[symbol], symbol))[1:]
+    doubtful = [symbol for symbol in unknown + rarer_walls if symbol not in markers]
+    if not doubtful:
+        return
+    first, *rest = doubtful
+    others = "".join(rest[:_MORE_SYMBOLS_SHOWN])
+    if "-" in grid.symbols and ("+" in doubtful or "|" in doubtful):
+        others += "-"  # it is floor as a rule, but beside those it is likely a wall
 
-    Where spaces are floor (`ragged`), any length passes, since editors strip trailing spaces.
+    row, column = grid.places(first)[0]
+    problem = f"Can't tell what {first!r} at {row},{column} of {name} is"
+    if others:
+        problem += f", nor {others!r}"
+    main_wall = grid.commonest(walls)
+    if main_wall:
+        advice = Message(
+            "--wall-chars {!r} if that is the only one, or --wall-chars {!r} if they all are",
+            main_wall,
+            main_wall + first + others,
+        )
+    else:
+        advice = Message("--wall-chars {!r}", first + others)
+    raise InputError.about("{}. Name every wall: {}.", problem, advice)
+
+
+def _may_be_inverted(rows: Sequence[str]) -> bool:
+    """Tell whether 1 may mean floor, in a grid of 0, 1 and perhaps markers.
+
+    A marker should have an open cell beside it. Exercises run from corner to corner, so those two
+    cells should be open too, unless the border is closed.
     """
-    short = [number for number, row in enumerate(rows) if len(row) < width]
+    markers = [
+        (y, x)
+        for y, row in enumerate(rows)
+        if row.strip("01")  # a quick way past the rows that have none
+        for x, symbol in enumerate(row)
+        if symbol not in "01"
+    ]
+    if len(markers) > 1 and any("0" not in _symbols_around(rows, y, x) for y, x in markers):
+        return True
+    has_closed_border = is_sealed(rows[0], "1") and is_sealed(rows[-1], "1")
+    return rows[0][0] == rows[-1][-1] == "1" and not has_closed_border
+
+
+def _symbols_around(rows: Sequence[str], y: int, x: int) -> str:
+    """Return the symbols of a cell and its four neighbours."""
+    across = rows[y][max(x - 1, 0) : x + 2]
+    down = "".join(row[x : x + 1] for row in rows[max(y - 1, 0) : y + 2])
+    return across + down
+
+
+def _check_row_lengths(rows: Sequence[str], width: int, name: str) -> list[str]:
+    """Return a note on rows that are a little short, and refuse those that are far too short.
+
+    Where spaces are floor, any length passes, since editors strip trailing spaces.
+    """
+    lengths = [len(row) for row in rows]
+    short = [number for number, length in enumerate(lengths) if length < width]
     if not short:
-        return ()
-    worst = min(short, key=lambda number: len(rows[number]))
-    is_a_little = width - len(rows[worst]) <= max(2, width // 4) and 2 * len(short) <= len(rows)
-    if not ragged and not is_a_little:
-        longest = max(range(len(rows)), key=lambda number: len(rows[number]))
+        return []
+    shortest, longest = min(lengths), max(lengths)
+    allowance = max(_LITTLE_SHORT_CELLS, _LITTLE_SHORT_SHARE * width)
+    is_slight = width - shortest <= allowance and 2 * len(short) <= len(rows)
+    if not is_slight and not any(" " in row for row in rows):
         raise InputError(
-            f"The rows of {name} differ too much: row {worst} has "
-            f"{counted(len(rows[worst]), 'cell')} and row {longest} has {len(rows[longest])}. "
+            f"The rows of {name} differ too much: row {lengths.index(shortest)} has "
+            f"{counted(shortest, 'cell')} and row {lengths.index(longest)} has {longest}. "
             "Make them the same length."
         )
-    which = (
-        f"Row {short[0]} is" if len(short) == 1 else f"{len(short)} rows, from row {short[0]}, are"
-    )
-    return (f"{which} short of {width} cells; the missing cells are taken as wall.",)
+    if len(short) == 1:
+        which = f"Row {short[0]} is"
+    else:
+        which = f"{len(short)} rows, from row {short[0]}, are"
+    return [f"{which} short of {width} cells; the missing cells are taken as wall."]

@@ -11,34 +11,41 @@ from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import Markers, thin_puzzle
 
-_PACKED = re.compile(r"[0-9A-F]{2,}")
-_PARTED = re.compile(r"(?:(?:1[0-5]|(?:0X)?0?[0-9A-F])(?:[ \t,;]+|$)){2,}")
+_PACKED_ROW = re.compile(r"[0-9A-F]{2,}")
+_SEPARATED_ROW = re.compile(r"(?:(?:1[0-5]|(?:0X)?0?[0-9A-F])(?:[ \t,;]+|$)){2,}")
+# A digit that a grid of blocks would not have. There, 0 and 1 are cells, and A, B, E and F markers.
+_TELLING_DIGIT = re.compile("[2-9CDcd]")
+
+_FEWEST_VALUES = 3  # with fewer different numbers, it is a grid of blocks
+_SURE_VALUES = 8  # half of the sixteen: with so many, it is meant as masks even if they disagree
+# These two rule out readings that agree by chance, or that swap walls and openings.
+_LEAST_PASSAGES = 0.7  # to a cell; a perfect maze has nearly 1
+_LEAST_CLOSED_BORDER = 0.7  # as a share of the outer walls
 
 
 def read_wall_masks(text: str, name: str) -> Puzzle | None:
-    """None unless it has such a grid. Neighbours share a wall, which tells the bits' order."""
-    if not re.search("[2-9CDcd]", text):
+    """Read a grid of wall masks, or return None if the text has none.
+
+    Every order of the bits is tried. In the right one, neighbours agree about their shared wall.
+    """
+    if not _TELLING_DIGIT.search(text):
         return None
-    lines = [it.strip().upper() for it in text.split("\n") if it.strip()]
-    runs = (list(rows) for width, rows in groupby(lines, lambda it: len(_cells(it))) if width)
-    rows = max(runs, key=lambda it: len(it) * len(it[0]), default=[])
-    if len(rows) < 2 or not re.search("[2-9CD]", "".join(rows)):
+    lines = [line.strip().upper() for line in text.split("\n") if line.strip()]
+    rows = _largest_grid(lines)
+    if len(rows) < 2 or not _TELLING_DIGIT.search("".join(rows)):
         return None
-    masks = np.array([_cells(it) for it in rows], np.uint8)
-    if len(np.unique(masks)) < 3:
+    masks = np.array([_parse_row(row) for row in rows], np.uint8)
+    values = len(np.unique(masks))
+    if values < _FEWEST_VALUES:
         return None
+    skipped = len(lines) - len(rows)
     for bits in permutations((1, 2, 4, 8)):
-        for are_openings in (False, True):
-            if walls := _walls(~masks if are_openings else masks, bits):
-                meaning = ", ".join(f"{side} {bit}" for side, bit in zip("NESW", bits, strict=True))
-                kind = "openings" if are_openings else "walls"
-                notes = [f"Read each number as a cell's {kind}: {meaning}."]
-                notes += [f"Skipped {counted(len(lines) - len(rows), 'line')} of text."] * (
-                    len(lines) > len(rows)
-                )
-                present = np.ones(masks.shape, np.bool_)
-                return thin_puzzle(walls, present, Markers(), name).noted_first(*notes)
-    if len(np.unique(masks)) > 7 and 2 * len(rows) > len(lines):
+        for meaning, wall_bits in (("walls", masks), ("openings", ~masks)):
+            walls = _consistent_walls(wall_bits, bits)
+            if walls is not None:
+                puzzle = thin_puzzle(walls, np.ones(masks.shape, np.bool_), Markers(), name)
+                return puzzle.noted_first(*_notes(meaning, bits, skipped))
+    if values >= _SURE_VALUES and len(rows) > skipped:
         raise InputError(
             f"{name} looks like wall masks, but its cells disagree about the walls between them, "
             "or its border is open. Check the digits."
@@ -46,18 +53,37 @@ def read_wall_masks(text: str, name: str) -> Puzzle | None:
     return None
 
 
-def _cells(line: str) -> list[int]:
-    if _PACKED.fullmatch(line):
-        return [int(it, 16) for it in line]
-    words = re.findall(r"\w+", line) if _PARTED.fullmatch(line) else []
-    return [int(it, 10 if it.isdigit() else 16) for it in words]
+def _largest_grid(lines: list[str]) -> list[str]:
+    """Find the largest run of lines that are rows with the same number of masks."""
+    by_width = groupby(lines, lambda line: len(_parse_row(line)))
+    grids = (list(rows) for width, rows in by_width if width)
+    return max(grids, key=lambda rows: len(rows) * len(rows[0]), default=[])
 
 
-def _walls(masks: Ints, bits: tuple[int, ...]) -> WallGrid | None:
-    north, east, south, west = (masks & it > 0 for it in bits)
+def _parse_row(line: str) -> list[int]:
+    """Parse packed hex digits, or separated numbers up to 15. Any other line gives []."""
+    if _PACKED_ROW.fullmatch(line):
+        return [int(digit, 16) for digit in line]
+    if _SEPARATED_ROW.fullmatch(line):
+        return [int(word, 10 if word.isdigit() else 16) for word in re.findall(r"\w+", line)]
+    return []
+
+
+def _consistent_walls(masks: Ints, bits: tuple[int, ...]) -> WallGrid | None:
+    """Read the masks with these bits for north, east, south and west. None if that is no maze."""
+    north, east, south, west = ((masks & bit) > 0 for bit in bits)
+    if (north[1:] != south[:-1]).any() or (west[:, 1:] != east[:, :-1]).any():
+        return None
+    passages = np.sum(~north[1:]) + np.sum(~west[:, 1:])
     border = np.concatenate((north[0], south[-1], west[:, 0], east[:, -1]))
-    agree = (north[1:] == south[:-1]).all() and (west[:, 1:] == east[:, :-1]).all()
-    is_maze = np.sum(~north[1:]) + np.sum(~west[:, 1:]) > 0.7 * masks.size
-    if not agree or not is_maze or border.mean() < 0.7:
+    if passages <= _LEAST_PASSAGES * masks.size or border.mean() < _LEAST_CLOSED_BORDER:
         return None
     return WallGrid(np.vstack((north, south[-1:])), np.hstack((west, east[:, -1:])))
+
+
+def _notes(meaning: str, bits: tuple[int, ...], skipped: int) -> list[str]:
+    order = ", ".join(f"{side} {bit}" for side, bit in zip("NESW", bits, strict=True))
+    notes = [f"Read each number as a cell's {meaning}: {order}."]
+    if skipped:
+        notes.append(f"Skipped {counted(skipped, 'line')} of text.")
+    return notes
