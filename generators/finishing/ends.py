@@ -21,7 +21,7 @@ from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Places, find_place
 from mazesmith.solvers.bfs import distances
 
-Apart = Callable[[int], Ints | Floats]  # how far every cell is from one
+DistancesFrom = Callable[[int], Ints | Floats]  # how far every cell is from one
 
 _BEFORE_A_DOOR = 3.0  # cell sizes
 WIDE = 1.6  # a maze this many times as wide as tall runs from left to right
@@ -117,7 +117,7 @@ def _in_view(places: Places, options: EndOptions) -> tuple[Candidates, Candidate
 
 
 def farthest_pair(
-    layout: Layout, apart: Apart, starts: Candidates, goals: Candidates, rng: Rng
+    layout: Layout, apart: DistancesFrom, starts: Candidates, goals: Candidates, rng: Rng
 ) -> Ends:
     first = below(len(starts.cells), rng)
     last = _farthest(apart, int(starts.cells[first]), goals)
@@ -207,7 +207,7 @@ def _opposite(places: Places, place: Place, other: Candidates) -> Candidates:
     return sides.only(np.flatnonzero(apart >= 0.7 * apart.max()))
 
 
-def _farthest(apart: Apart, origin: int, candidates: Candidates) -> int:
+def _farthest(apart: DistancesFrom, origin: int, candidates: Candidates) -> int:
     """The index of the candidate that is farthest from `origin`."""
     if len(candidates.cells) == 1:
         return 0

@@ -1,134 +1,243 @@
-"""Hanging false branches on a way: so many deep ones, and shallow ones where they come."""
+"""Hanging false branches on a way, until they hold every other cell.
 
-from collections.abc import Iterator, Sequence
+1. Divide the way into stretches, one for each real decision that is wanted.
+2. In each, carve a spine: a corridor just deep enough to make its fork a real decision. It starts
+   where a wrong turn looks better than the right one, and leads where a solver wants to go.
+3. Fill in the other cells by Prim's algorithm, with priorities that enlarge the deep branches and
+   keep the others shallow.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from enum import IntEnum
 from heapq import heappop, heappush
 from itertools import pairwise
 
 import numpy as np
 
-from mazesmith.core.arrays import Floats
 from mazesmith.core.randomness import Rng
+from mazesmith.generators.routes.brief import Direction, Walker
 from mazesmith.generators.routes.ground import Ground, Way
 
-_FREE = -1
-_BREAKING_THROUGH = 2.5  # a spine would rather go back this many cells than break a wall
-_PULL = 0.6  # what one cell size towards the lure is worth, in cells of depth
+_FREE = -1  # in place of the depth and the root of a cell that is not in the tree yet
+
+# The choice of a fork, in cell sizes nearer to the walker's target.
+# What it is worth that the algorithm carved the wrong turn, which keeps its texture.
+_CARVED_FORK_BONUS = 0.5
+# The most that chance adds, so that attempts differ but a clearly better fork still wins.
+_FORK_NOISE = 0.5
+
+# The cost of a spine's step. Chance adds from 0 to 1.
+# Taken off every step. As it outweighs chance, the search goes deeper rather than wider.
+_STEP_REWARD = 1.5
+# To break through a wall: more than the reward, so a spine first backs up a little to avoid it.
+_SPINE_WALL_COST = 2.5
+# For each cell size further from the walker's target. More tempts better, and breaks more walls.
+_DISTANCE_COST = 0.6
+# Times that, for the first step, since the walker chooses by it alone.
+_FIRST_STEP_WEIGHT = 8
+# To run beside the way, where the spine would take the room of other forks.
+_BESIDE_WAY_COST = 0.5
+
+# The cost of a step in filling. Chance adds from 0 to 1.
+# To break a wall where the design has cut a corridor short, so that it seems to go on.
+_CUT_CORRIDOR_COST = 1
+# To break any other wall, which spoils more of the texture.
+_FILL_WALL_COST = 4
+# Taken off for each walker whom the branch misleads, so that the best traps grow largest.
+_MISLEADING_BONUS = 4
+
+# Stubs are short branches that grow early, so that not every fork on the way is a real decision.
+# The share of the way's cells that may have one.
+_STUB_SHARE = 0.5
+# A stub's depth, as a share of the real depth: this, plus _STUB_GROWTH times a draw that is below
+# _STUB_SHARE. That comes to under 1, so a stub is never a real decision.
+_LEAST_STUB_DEPTH = 0.3
+_STUB_GROWTH = 1.1
+
+
+class _Priority(IntEnum):
+    """The kinds of step in filling. One is taken only when none of an earlier kind is on offer."""
+
+    DEEP_BRANCH_BY_PASSAGE = 0
+    STUB = 1
+    DEEP_BRANCH_THROUGH_WALL = 2
+    SHALLOW_BRANCH = 3
+    NEW_DEEP_BRANCH = 4  # which adds a real decision that was not asked for
+
+
+_Offer = tuple[_Priority, float, int, int]  # its kind, its cost, a free cell, a cell in the tree
 
 
 class Branches:
-    """A tree that grows from the way until it holds every cell."""
+    """A tree that grows from the way. A branch is known by its root: the way's cell it leaves."""
 
-    def __init__(self, ground: Ground, way: Way, deep: int, rng: Rng) -> None:
-        self.ground, self.way, self.deep = ground, way, deep
-        self.chance: list[float] = rng.random(ground.cells).tolist()
+    def __init__(self, ground: Ground, way: Way, real_depth: int, rng: Rng) -> None:
+        self.ground = ground
+        self.way = way
+        self.real_depth = real_depth  # the moves that a branch must lead, to be deep
+        self.noise: list[float] = rng.random(ground.cells).tolist()
+        self.is_beside_way: list[bool] = (ground.nearness(way, 2) > 0).tolist()
+
         self.passages = list(pairwise(way))
-        self.depth = [_FREE] * ground.cells
-        self.root = [_FREE] * ground.cells  # the cell of the way from which each cell hangs
-        self.deep_roots: set[int] = set()
-        self.misleads = [0] * ground.cells  # by root: the walkers who would try its branch first
+        self.depth = [_FREE] * ground.cells  # each cell's moves from the way
+        self.root = [_FREE] * ground.cells
         for cell in way:
-            self.depth[cell], self.root[cell] = 0, cell
-        self.is_beside = (ground.nearness(way, 2) > 0).tolist()
+            self.depth[cell] = 0
+            self.root[cell] = cell
+        self.deep_roots: set[int] = set()
+        self.misled_walkers = [0] * ground.cells  # by root: how many would try its spine first
 
-    def add_spines(self, count: int, lures: Sequence[tuple[Floats, int]]) -> None:
-        """Start `count` deep branches, spread along the way.
+    def add_spines(self, count: int, walkers: Sequence[Walker]) -> None:
+        """Carve up to `count` spines, spread along the way, which tempt the walkers in turn."""
+        # Plain lists are quicker than arrays to read one item at a time.
+        lures = [(walker.distances.tolist(), walker.direction) for walker in walkers]
 
-        They take the lures in turn. A lure is a height for each cell, which a spine would go down,
-        and the direction in which the one who is to be misled walks the way: 1 or -1.
-        """
-        heights = [(height.tolist(), heading) for height, heading in lures]
-        places = np.arange(1, len(self.way) - 1)
-        stretches = [it.tolist() for it in np.array_split(places, max(count, 1))]
-        waiting = [
-            self._by_temptation(stretch, *heights[number % len(heights)])
-            for number, stretch in enumerate(stretches)
-        ]
-        while waiting and len(self.deep_roots) < count:
-            waiting = [
-                junctions
-                for junctions in waiting
-                if len(self.deep_roots) < count and any(self._add_spine(*it) for it in junctions)
-            ]
-        place = {cell: number for number, cell in enumerate(self.way)}
-        for root, first in self.passages[len(self.way) - 1 :]:
-            if root in place:
-                self.misleads[root] = sum(
-                    height[first] < height[self.way[place[root] + heading]]
-                    for height, heading in heights
-                )
+        # 1. Divide the way into stretches.
+        inner_indices = np.arange(1, len(self.way) - 1)
+        stretches: deque[tuple[deque[int], list[float]]] = deque()
+        for number, indices in enumerate(np.array_split(inner_indices, max(count, 1))):
+            distances, direction = lures[number % len(lures)]
+            stretches.append((self._rank_forks(indices.tolist(), distances, direction), distances))
 
-    def _by_temptation(
-        self, stretch: list[int], height: list[float], heading: int
-    ) -> Iterator[tuple[int, list[float]]]:
-        """The cells of a stretch, first those where a wrong turn looks better than the right."""
+        # 2. Give each a spine. Where one has no room, the others get more turns.
+        while stretches and len(self.deep_roots) < count:
+            forks, distances = stretches.popleft()
+            while forks:
+                if self._add_spine(forks.popleft(), distances):
+                    stretches.append((forks, distances))
+                    break
 
-        def drawback(place: int) -> float:
-            cell, onward = self.way[place], self.way[place + heading]
-            wrong = (
-                height[it] - 0.5 * is_carved
-                for it, is_carved in self.ground.around[cell]
-                if self.depth[it] == _FREE
-            )
-            return min(wrong, default=np.inf) - height[onward] + 0.5 * self.chance[cell]
-
-        return ((self.way[place], height) for place in sorted(stretch, key=drawback))
-
-    def _add_spine(self, junction: int, height: list[float]) -> bool:
-        """Search best first for a corridor that is deep enough, and carve it if there is one."""
-        came_from: dict[int, int] = {}
-        waiting = [(0.0, 0, junction, junction)]
-        while waiting:
-            cost, depth, cell, before = heappop(waiting)
-            if cell in came_from:
-                continue
-            came_from[cell] = before
-            if depth == self.deep:
-                spine = [cell]
-                while spine[-1] != junction:
-                    spine.append(came_from[spine[-1]])
-                for pair in pairwise(spine[::-1]):
-                    self._join(*pair)
-                return True
-            pull = _PULL * (8 if depth == 0 else 1)
-            for onward, is_carved in self.ground.around[cell]:
-                if self.depth[onward] == _FREE and onward not in came_from:
-                    step = _BREAKING_THROUGH * (not is_carved) + self.chance[onward] - 1.5
-                    step += pull * (height[onward] - height[cell]) + 0.5 * self.is_beside[onward]
-                    heappush(waiting, (cost + step, depth + 1, onward, cell))
-        return False
+        self._count_misled_walkers(walkers)
 
     def fill(self) -> None:
-        """Take in all other cells by the algorithm's own passages, as far as those make no more
-        deep branches; then by any. The branches that mislead most have first choice."""
-        waiting: list[tuple[int, float, int, int]] = []
-
-        def offer(cell: int) -> None:
-            root, depth, around = self.root[cell], self.depth[cell] + 1, self.ground.around[cell]
-            free = [it for it in around if self.depth[it[0]] == _FREE]
-            # A wall is best broken where the design has cut a corridor short.
-            is_cut = depth > 1 and not any(it for _, it in free) and sum(it for _, it in around) > 1
-            stub = self.deep * (0.3 + 1.1 * self.chance[root]) * (self.chance[root] < 0.5)
-            for onward, is_carved in free:
-                wall = 0 if is_carved else 1 if is_cut else 4
-                if root in self.deep_roots and depth > 1:
-                    rank = 2 * bool(wall), wall - 4 * self.misleads[root]
-                elif is_carved and depth <= stub:
-                    rank = 1, depth
-                else:
-                    rank = (3, wall * self.deep + depth) if depth < self.deep else (4, 0)
-                heappush(waiting, (rank[0], rank[1] + self.chance[onward], onward, cell))
-
+        """Take in every free cell, always by the best step that is on offer."""
+        offers: list[_Offer] = []  # a heap
         for cell in range(self.ground.cells):
             if self.depth[cell] != _FREE:
-                offer(cell)
-        while waiting:
-            *_, onward, cell = heappop(waiting)
-            if self.depth[onward] == _FREE:
-                self._join(cell, onward)
-                offer(onward)
+                self._offer_steps(cell, offers)
+        while offers:
+            _, _, free_cell, parent = heappop(offers)
+            if self.depth[free_cell] == _FREE:
+                self._join(parent, free_cell)
+                self._offer_steps(free_cell, offers)
 
-    def _join(self, cell: int, onward: int) -> None:
-        self.passages.append((cell, onward))
-        self.depth[onward], self.root[onward] = self.depth[cell] + 1, self.root[cell]
-        if self.depth[onward] == self.deep:
+    def _rank_forks(
+        self, indices: list[int], distances: list[float], direction: Direction
+    ) -> deque[int]:
+        """Return the way's cells at these indices, first those where a wrong turn tempts most."""
+
+        def drawback(index: int) -> float:
+            cell = self.way[index]
+            right_turn = distances[self.way[index + direction]]
+            best_wrong_turn = np.inf
+            for neighbour, is_carved in self._free_exits(cell):
+                bonus = _CARVED_FORK_BONUS if is_carved else 0
+                best_wrong_turn = min(best_wrong_turn, distances[neighbour] - bonus)
+            return best_wrong_turn - right_turn + _FORK_NOISE * self.noise[cell]
+
+        return deque(self.way[index] for index in sorted(indices, key=drawback))
+
+    def _add_spine(self, root: int, distances: list[float]) -> bool:
+        """Carve a deep corridor from `root`, found by best-first search. Say if there was room."""
+        came_from: dict[int, int] = {}
+        frontier = [(0.0, 0, root, root)]  # a heap of cost, depth, cell and the cell before it
+        while frontier:
+            cost, depth, cell, previous = heappop(frontier)
+            if cell in came_from:
+                continue
+            came_from[cell] = previous
+            if depth == self.real_depth:
+                self._carve_spine(root, cell, came_from)
+                return True
+
+            distance_cost = _DISTANCE_COST
+            if depth == 0:
+                distance_cost *= _FIRST_STEP_WEIGHT
+            for neighbour, is_carved in self._free_exits(cell):
+                if neighbour in came_from:
+                    continue
+                wall = 0 if is_carved else _SPINE_WALL_COST
+                crowding = _BESIDE_WAY_COST if self.is_beside_way[neighbour] else 0
+                step = wall + self.noise[neighbour] - _STEP_REWARD
+                step += distance_cost * (distances[neighbour] - distances[cell]) + crowding
+                heappush(frontier, (cost + step, depth + 1, neighbour, cell))
+        return False
+
+    def _carve_spine(self, root: int, tip: int, came_from: dict[int, int]) -> None:
+        spine = [tip]
+        while spine[-1] != root:
+            spine.append(came_from[spine[-1]])
+        for parent, cell in pairwise(reversed(spine)):
+            self._join(parent, cell)
+
+    def _count_misled_walkers(self, walkers: Sequence[Walker]) -> None:
+        """Count for each spine the walkers to whom its first step looks better than the way."""
+        index_of = {cell: index for index, cell in enumerate(self.way)}
+        spine_passages = self.passages[len(self.way) - 1 :]
+        for parent, wrong_turn in spine_passages:
+            if parent not in index_of:
+                continue
+            for distances, direction in walkers:
+                right_turn = self.way[index_of[parent] + direction]
+                if distances[wrong_turn] < distances[right_turn]:
+                    self.misled_walkers[parent] += 1
+
+    def _offer_steps(self, cell: int, offers: list[_Offer]) -> None:
+        """Push onto the heap a step from this cell of the tree to each free neighbour."""
+        free_exits = self._free_exits(cell)
+        if not free_exits:
+            return
+        root = self.root[cell]
+        depth = self.depth[cell] + 1  # of the neighbour
+        is_in_deep_branch = root in self.deep_roots and depth > 1
+        wall_cost = _CUT_CORRIDOR_COST if self._is_cut_short(cell, free_exits) else _FILL_WALL_COST
+
+        for neighbour, is_carved in free_exits:
+            wall = 0 if is_carved else wall_cost
+            if is_in_deep_branch:
+                if is_carved:
+                    priority = _Priority.DEEP_BRANCH_BY_PASSAGE
+                else:
+                    priority = _Priority.DEEP_BRANCH_THROUGH_WALL
+                cost = wall - _MISLEADING_BONUS * self.misled_walkers[root]
+            elif is_carved and depth <= self._stub_depth(root):
+                priority = _Priority.STUB
+                cost = depth
+            elif depth < self.real_depth:
+                priority = _Priority.SHALLOW_BRANCH
+                cost = wall * self.real_depth + depth  # by the wall first, and then by the depth
+            else:
+                priority = _Priority.NEW_DEEP_BRANCH
+                cost = 0
+            heappush(offers, (priority, cost + self.noise[neighbour], neighbour, cell))
+
+    def _is_cut_short(self, cell: int, free_exits: list[tuple[int, bool]]) -> bool:
+        """Say whether the algorithm's corridor went on from this cell of a branch, but can't."""
+        if self.depth[cell] == 0 or any(is_carved for _, is_carved in free_exits):
+            return False
+        carved_exits = sum(is_carved for _, is_carved in self.ground.exits[cell])
+        return carved_exits > 1
+
+    def _stub_depth(self, root: int) -> float:
+        """Return how many moves a stub may lead from this cell of the way: 0 if it has none."""
+        draw = self.noise[root]
+        if draw >= _STUB_SHARE:
+            return 0
+        return self.real_depth * (_LEAST_STUB_DEPTH + _STUB_GROWTH * draw)
+
+    def _free_exits(self, cell: int) -> list[tuple[int, bool]]:
+        """Return the exits of a cell that lead out of the tree."""
+        return [
+            (neighbour, is_carved)
+            for neighbour, is_carved in self.ground.exits[cell]
+            if self.depth[neighbour] == _FREE
+        ]
+
+    def _join(self, parent: int, cell: int) -> None:
+        """Add a free cell to the tree, by a passage from `parent`."""
+        self.passages.append((parent, cell))
+        self.depth[cell] = self.depth[parent] + 1
+        self.root[cell] = self.root[parent]
+        if self.depth[cell] == self.real_depth:
             self.deep_roots.add(self.root[cell])

@@ -1,7 +1,14 @@
 """Designing a puzzle as an author would: the way first, and then the false branches.
 
-Each attempt is measured, and the first that is good enough is kept. The number of attempts
-follows from the cells alone, so the result never depends on the clock.
+1. Choose the ends, and the cells that the way must pass (stops.py).
+2. Lay a way through them (way.py).
+3. Lengthen it: by detours for a tour (way.py), or by winding for a labyrinth or a hidden picture
+   (winding.py).
+4. Hang false branches on it until they hold every other cell (branches.py).
+5. Measure the maze against the brief (flaws.py). Unless it is good enough, repeat from 1.
+6. Keep the best attempt. If it is small and has too few real decisions, improve it (swaps.py).
+
+The number of attempts follows from the cells alone, so the result never depends on the clock.
 """
 
 import math
@@ -22,60 +29,112 @@ from mazesmith.core.randomness import Rng
 from mazesmith.generators.finishing.ends import Ends
 from mazesmith.generators.finishing.texture import braided
 from mazesmith.generators.routes.branches import Branches
-from mazesmith.generators.routes.brief import Brief
-from mazesmith.generators.routes.ground import Ground, Passages, Way
+from mazesmith.generators.routes.brief import Brief, Direction, Walker
+from mazesmith.generators.routes.flaws import find_flaws
+from mazesmith.generators.routes.ground import Ground, Passages, Way, edges_within
 from mazesmith.generators.routes.stops import Stops
-from mazesmith.generators.routes.swaps import squeezed
-from mazesmith.generators.routes.way import Router, toured
-from mazesmith.generators.routes.winding import wound
+from mazesmith.generators.routes.swaps import add_decisions
+from mazesmith.generators.routes.way import Router, add_detours, router_for
+from mazesmith.generators.routes.winding import wind
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.figures import real_decisions, real_depth
 from mazesmith.solvers.problem import Problem
 
+# Attempts times the maze's width in cells: 12 attempts at 30x30. More are better, and slower.
+_ATTEMPT_BUDGET = 360
+_LEAST_ATTEMPTS = 2
 _MOST_ATTEMPTS = 40
-_MOST_BLOCKED = 6  # attempts that find no way, before the places are refused
-_MOST_SQUEEZED = 400  # cells
-_REACH = 0.96
-_CLOSER = 0.8  # an extreme tour comes nearer to each cell, to be long enough for its decisions
-_OFF_INK, _AT_THE_RIM = 4.0, 4.0  # tolls
-_ON_INK = 0.02  # of the usual cost of a move
-_CAUTIONS = (1, 6, 40)  # to try in turn, where one stretch of the way shuts another in
-_FRAYING = 0.08  # cells of paper that the way takes in, for each of ink
-_BUSHY = 0.22  # dead ends for each cell, beside which a region with none can be seen
+# Attempts that find no way at all, before the user's places are refused.
+_MOST_BLOCKED_ATTEMPTS = 6
+# Cells. Each swap is scored on the whole maze, which takes too long in a larger one.
+_MOST_CELLS_FOR_SWAPS = 400
+# The router's caution, tried in turn where one leg of the way shuts another in.
+_CAUTIONS = (1, 6, 40)
+
+# Of the usual radius. An extreme tour comes nearer each cell, to be long enough for its decisions.
+_EXTREME_RADIUS = 0.8
+# Cell sizes. It is not brought below this, or the way would leave no room for branches.
+_LEAST_EXTREME_RADIUS = 2
+# Cells that a tour leaves free, for each that its deep branches need: they don't pack perfectly.
+_BRANCH_ROOM = 1.15
+
+# Fraying hides a picture's edge in the puzzle, but blurs it in the solution. So it has three caps.
+# The chance of a bump at any one place on the edge.
+_MOST_BUMP_CHANCE = 0.16
+# Cells of bumps for each cell of ink.
+_MOST_BUMPS_PER_INK = 0.08
+# The chance for each cell by which strokes are wider than _THIN_STROKE.
+_BUMP_CHANCE_PER_WIDTH = 0.05
+# Cells. Strokes this thin get no bumps, since their letters would run together.
+_THIN_STROKE = 2.5
+# Dead ends for each cell. Among more, the picture can be seen as the region that has none.
+_MANY_DEAD_ENDS = 0.22
 
 
 class _Attempt(NamedTuple):
+    """A finished design, and how good it is."""
+
     maze: Maze
-    passages: Passages
+    passages: Passages  # before any braiding
     decisions: int
-    flaws: list[float]
+    flaws: list[float]  # their sizes, the gravest kind first, so that the lesser list is better
 
 
 def designed(carved: Maze, brief: Brief, rngs: Callable[[int], Rng]) -> Maze:
-    """Rework a perfect maze, keeping what it can of its passages. `rngs` gives each attempt's."""
-    designer, wanted = _Designer(Ground.of(carved), brief), brief.decisions
-    most = min(max(round(360 / math.sqrt(carved.cells)), 2), _MOST_ATTEMPTS)
-    best, spines = None, wanted.aim
-    for number in range(max(most, _MOST_BLOCKED)):
-        if attempt := designer.attempt(rngs(number), spines):
-            # Pockets that the way shuts off bring deep branches, and braiding takes some away.
-            spines = min(max(spines + wanted.aim - attempt.decisions, 0), wanted.aim * 4 // 3)
-            best = min(best or attempt, attempt, key=lambda it: it.flaws)
-        if number + 1 >= (most if best else _MOST_BLOCKED) or (best and not any(best.flaws)):
-            break
-    if best is None:
-        raise designer.why_blocked(rngs(0))
-    is_squeezable = carved.cells <= _MOST_SQUEEZED and brief.ink is None
-    if brief.needs_decisions and best.decisions < wanted.least and is_squeezable:
-        best = min(best, designer.squeeze(best, rngs(_MOST_ATTEMPTS)), key=lambda it: it.flaws)
-    if brief.ink is not None and np.mean(np.diff(carved.graph.offsets) == 1) > _BUSHY:
+    """Rework a perfect maze to suit the brief, keeping what it can of its passages.
+
+    `rngs` gives the random stream for each numbered attempt.
+    """
+    designer = _Designer(Ground.of(carved), brief)
+    best = _best_attempt(designer, rngs)
+
+    lacks_decisions = brief.decisions_come_first and best.decisions < brief.decisions.least
+    can_swap = carved.cells <= _MOST_CELLS_FOR_SWAPS and brief.ink is None
+    if lacks_decisions and can_swap:
+        improved = designer.improve(best, rngs(_MOST_ATTEMPTS))
+        if improved.flaws < best.flaws:
+            best = improved
+
+    if brief.ink is not None and _dead_end_share(carved) > _MANY_DEAD_ENDS:
         note = "Among so many dead ends the picture may show. --algorithm=backtracker hides it."
         return best.maze.changed(notes=(*best.maze.notes, Message(note)))
     return best.maze
 
 
+def _best_attempt(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt:
+    """Return the first attempt that has no flaw, or else the least flawed."""
+    attempts = round(_ATTEMPT_BUDGET / math.sqrt(designer.ground.cells))
+    attempts = min(max(attempts, _LEAST_ATTEMPTS), _MOST_ATTEMPTS)
+    aim = designer.brief.decisions.aim
+    most_spines = aim * 4 // 3
+
+    best: _Attempt | None = None
+    spines = aim
+    made = 0
+    while best is None or (any(best.flaws) and made < attempts):
+        if best is None and made == _MOST_BLOCKED_ATTEMPTS:
+            raise designer.explain_blockage(rngs(0))
+        attempt = designer.attempt(rngs(made), spines)
+        made += 1
+        if attempt is None:
+            continue
+        if best is None or attempt.flaws < best.flaws:
+            best = attempt
+        # A spine is meant to give one decision. But pockets that the way shuts off bring more, and
+        # braiding takes some away, so the next attempt allows for the difference.
+        spines += aim - attempt.decisions
+        spines = min(max(spines, 0), most_spines)
+    return best
+
+
+def _dead_end_share(maze: Maze) -> float:
+    return float(np.mean(np.diff(maze.graph.offsets) == 1))
+
+
 @dataclass(frozen=True)
 class _Designer:
+    """The steps of a design, with what all of its attempts share."""
+
     ground: Ground
     brief: Brief
 
@@ -83,107 +142,155 @@ class _Designer:
     def stops(self) -> Stops:
         return Stops(self.ground, self.brief)
 
-    def _router(self, rng: Rng, caution: float = 1.0) -> Router:
-        """The way keeps to the ink, or else off the outer wall."""
-        ground, brief = self.ground, self.brief
-        if brief.ink is not None:
-            rates = np.where(brief.ink, _ON_INK, 1.0)
-            return Router(
-                ground, Router.costs(ground, rates, _OFF_INK * ~brief.ink, rng), 2, caution
-            )
-        tolls = _AT_THE_RIM * caution * np.maximum(1 - brief.inland / brief.radius, 0)
-        costs = Router.costs(ground, np.ones(ground.cells), tolls, rng)
-        return Router(ground, costs, 1.5 * brief.radius, caution)
-
     @property
-    def deep(self) -> int:
+    def real_depth(self) -> int:
+        """The moves that a false branch must lead, for its fork to be a real decision."""
         return real_depth(self.ground.cells)
 
     def attempt(self, rng: Rng, spines: int) -> _Attempt | None:
-        ends = self.stops.ends(rng)
-        if not (way := self._way(ends, rng)):
+        """Design one maze with so many deep branches. Return None if no way is found."""
+        ends = self.stops.choose_ends(rng)  # 1. Choose the ends.
+        way = self._lay_way(ends, rng)  # 2 and 3. Lay the way, and lengthen it.
+        if not way:
             return None
-        if self.brief.route.route == "labyrinth":
-            return self._judged(list(pairwise(way)), way, ends, rng)
-        branches = Branches(self.ground, way, self.deep, rng)
-        to_goal = self.brief.heights(way[-1])
-        lures = {"easy": [(-to_goal, 1)], "medium": [(0 * to_goal, 1)]}
-        branches.add_spines(
-            spines, lures.get(self.brief.difficulty or "") or self.brief.walkers(way)
-        )
-        branches.fill()
-        return self._judged(branches.passages, way, ends, rng)
+        if self.brief.is_labyrinth:
+            passages = list(pairwise(way))
+        else:  # 4. Hang the false branches.
+            branches = Branches(self.ground, way, self.real_depth, rng)
+            branches.add_spines(spines, self._walkers_to_mislead(way))
+            branches.fill()
+            passages = branches.passages
+        return self._finish(passages, way, ends, rng)  # 5. Measure.
 
-    def squeeze(self, attempt: _Attempt, rng: Rng) -> _Attempt:
-        maze, least = attempt.maze, self.brief.decisions.least
+    def improve(self, attempt: _Attempt, rng: Rng) -> _Attempt:
+        """Swap an attempt's passages for walls, to give it more real decisions."""
+        maze = attempt.maze
         stops = [maze.start, *maze.via, *maze.goals]
-        passages, way = squeezed(self.ground, attempt.passages, stops, self.deep, least, rng)
-        return self._judged(passages, way, Ends(maze.start, maze.goals, maze.doors), rng)
+        wanted = self.brief.decisions.least
+        passages, way = add_decisions(
+            self.ground, attempt.passages, stops, self.real_depth, wanted, rng
+        )
+        return self._finish(passages, way, Ends(maze.start, maze.goals, maze.doors), rng)
 
-    def _way(self, ends: Ends, rng: Rng) -> Way:
-        ground, brief, ink = self.ground, self.brief, self.brief.ink
-        if ground.cells == 1:
+    def explain_blockage(self, rng: Rng) -> OptionError:
+        """Return an error that names the first of the user's places that no way takes in."""
+        ends = self.stops.choose_ends(rng)
+        via = self.stops.via
+
+        def can_pass(cells: list[int]) -> bool:
+            return bool(self._route_cautiously([ends.start, *cells, *ends.goals], rng))
+
+        for index, cell in enumerate(via):
+            if not can_pass([cell]):
+                return self.stops.refusal(index, "the way could only leave there as it came")
+        reason = "no way was found from the places before it to the goal that does not cross itself"
+        for index in range(1, len(via) - 1):
+            if not can_pass(via[: index + 1]):
+                return self.stops.refusal(index, reason)
+        return self.stops.refusal(len(via) - 1, reason)
+
+    def _lay_way(self, ends: Ends, rng: Rng) -> Way:
+        """Lay the whole way between the ends. It is empty if the user's places can't be met."""
+        if self.ground.cells == 1:
             return [ends.start]
-        router = self._router(rng)
+        router = router_for(self.ground, self.brief, rng)
         stops = [ends.start, *self.stops.via, *ends.goals]
-        sights = [it for it in self.stops.sights if it not in stops and not self.stops.via]
-        sights = self.stops.doubling_back(ends, rng) if brief.climbs else sights
-        way = router.through([*stops[:-1], *sights, stops[-1]], []) if sights else []
-        pinned = {*stops, *(sights if way and ink is None else ())}
-        if not (way := way or self._through(stops, rng)):
+        pinned = set(stops)  # cells that stay on the way as it is lengthened
+
+        way: Way = []
+        if waypoints := self.stops.waypoints(ends, rng):
+            way = router.route([*stops[:-1], *waypoints, stops[-1]])
+            if way and self.brief.ink is None:
+                pinned.update(waypoints)
+        if not way:
+            way = self._route_cautiously(stops, rng)
+        if not way:
             return []
-        if brief.route.route == "tour":
-            room = max(ground.cells - 1.15 * brief.decisions.aim * self.deep, ground.cells / 3)
-            longest = int(min(ground.cells / 2, room))
-            radius = max(brief.radius * _CLOSER, 2) if brief.difficulty == "extreme" else math.inf
-            return toured(router, way, pinned, min(radius, brief.radius), _REACH, longest, rng)
-        if brief.route.route == "labyrinth":
+        return self._lengthen(way, pinned, router, rng)
+
+    def _route_cautiously(self, stops: list[int], rng: Rng) -> Way:
+        """Route through the stops, keeping the legs further apart after each failure."""
+        for caution in _CAUTIONS:
+            if way := router_for(self.ground, self.brief, rng, caution).route(stops):
+                return way
+        return []
+
+    def _lengthen(self, way: Way, pinned: set[int], router: Router, rng: Rng) -> Way:
+        """Make a direct way into the tour, the labyrinth or the picture that was asked for."""
+        ground, brief = self.ground, self.brief
+        if brief.is_tour:
+            return add_detours(router, way, pinned, self._tour_radius, self._longest_tour, rng)
+        if brief.is_labyrinth:
+            everywhere = np.ones(ground.cells, np.bool_)
             in_lanes = not len(brief.layout.seams)  # round a band they would be mere stripes
-            return wound(ground, way, np.ones(ground.cells, np.bool_), pinned, in_lanes, rng)
-        if ink is not None:
-            return wound(ground, way, self._frayed(ink, rng), pinned, False, rng)
+            return wind(ground, way, everywhere, pinned, rng, in_lanes=in_lanes)
+        if brief.ink is not None:
+            frayed_ink = _fray_edge(ground, brief.ink, rng)
+            return wind(ground, way, frayed_ink, pinned, rng, in_lanes=False)
         return way
 
-    def _through(self, stops: Way, rng: Rng) -> Way:
-        ways = (self._router(rng, caution).through(stops, []) for caution in _CAUTIONS)
-        return next(filter(None, ways), [])
+    @property
+    def _tour_radius(self) -> float:
+        """How near the detours of a tour try to come to each cell, in cell sizes."""
+        radius = self.brief.radius
+        if self.brief.difficulty != "extreme":
+            return radius
+        closer = max(radius * _EXTREME_RADIUS, _LEAST_EXTREME_RADIUS)
+        return min(closer, radius)
 
-    def _frayed(self, ink: Flags, rng: Rng) -> Flags:
-        """The ink with bumps along its edge, where one long wall would give the picture away."""
-        edges = self.ground.graph.edges
-        is_beside = ~ink & self.ground.flags(edges[ink[edges].any(axis=1)].ravel())
-        pairs = edges[is_beside[edges].all(axis=1)]
-        stroke = 2 * ink.sum() / max(is_beside.sum(), 1)  # thin letters would run together
-        share = min(0.16, _FRAYING * ink.sum() / max(2 * len(pairs), 1), 0.05 * (stroke - 2.5))
-        return ink | self.ground.flags(pairs[rng.random(len(pairs)) < share].ravel())
+    @property
+    def _longest_tour(self) -> int:
+        """The most cells in a tour: what the deep branches leave, from a third to half of all."""
+        cells = self.ground.cells
+        spare = cells - _BRANCH_ROOM * self.brief.decisions.aim * self.real_depth
+        return int(min(max(spare, cells / 3), cells / 2))
 
-    def _judged(self, passages: Passages, way: Way, ends: Ends, rng: Rng) -> _Attempt:
-        opened, tunnels = self.ground.passages(passages, [way[0], way[-1]])
+    def _walkers_to_mislead(self, way: Way) -> list[Walker]:
+        """Return the walkers whom the deep branches should tempt, at this difficulty."""
+        if self.brief.difficulty == "easy":
+            # Branches that tempt someone who flees the goal tempt no real solver.
+            return [Walker(-self.brief.apparent_distances(way[-1]), Direction.FORWARDS)]
+        if self.brief.difficulty == "medium":
+            # With no target, the branches lead anywhere.
+            return [Walker(np.zeros(self.ground.cells), Direction.FORWARDS)]
+        return self.brief.walkers(way)
+
+    def _finish(self, passages: Passages, way: Way, ends: Ends, rng: Rng) -> _Attempt:
+        """Make a maze of these passages, braid it if asked to, and measure it."""
+        carved = self.ground.carved
+        opened, tunnels = self.ground.edges_and_tunnels(passages, ends=[way[0], way[-1]])
         via = tuple(self.stops.via)
-        maze = replace(
-            self.ground.carved, opened=opened, tunnels=tunnels, via=via, **ends._asdict()
-        )
-        if len(tunnels) < len(self.ground.carved.tunnels):
-            way = bfs(Problem.of(maze)).path.tolist()  # a tunnel may have come up
+        maze = replace(carved, opened=opened, tunnels=tunnels, via=via, **ends._asdict())
+        if len(tunnels) < len(carved.tunnels):
+            # A tunnel on the way may have become a corridor, which has one more cell.
+            way = bfs(Problem.of(maze)).path.tolist()
         if self.brief.braid:
-            is_off = ~self.ground.flags(way)
-            branches = pieces(maze.cells, maze.passages[is_off[maze.passages].all(axis=1)])
+            # Each loop stays within one false branch, so the way is still the only one.
+            is_off_way = ~self.ground.mask(way)
+            branches = pieces(maze.cells, edges_within(maze.passages, is_off_way))
             maze = braided(maze, self.brief.braid, rng, branches)
-        decisions = real_decisions(maze.graph, np.array(way), self.deep)
-        flaws = self.brief.flaws(maze, way, decisions)
-        maze = maze.changed(notes=(*maze.notes, *(it.note for it in flaws if it.note)))
-        return _Attempt(maze, passages, decisions, [it.size for it in flaws])
 
-    def why_blocked(self, rng: Rng) -> OptionError:
-        """Name the first place that no way was found to take in."""
-        ends, via = self.stops.ends(rng), self.stops.via
-        for number, cell in enumerate(via):
-            if not self._through([ends.start, cell, *ends.goals], rng):
-                return self.stops.refusal(number, "the way could only leave there as it came")
-        for number in range(1, len(via) - 1):
-            if not self._through([ends.start, *via[: number + 1], *ends.goals], rng):
-                break
-        else:
-            number = len(via) - 1
-        reason = "no way was found from the places before it to the goal that does not cross itself"
-        return self.stops.refusal(number, reason)
+        decisions = real_decisions(maze.graph, np.array(way), self.real_depth)
+        flaws = find_flaws(self.brief, maze, way, decisions)
+        notes = [flaw.note for flaw in flaws if flaw.note]
+        maze = maze.changed(notes=(*maze.notes, *notes))
+        return _Attempt(maze, passages, decisions, [flaw.size for flaw in flaws])
+
+
+def _fray_edge(ground: Ground, ink: Flags, rng: Rng) -> Flags:
+    """Return the ink with random bumps on its edge, where one long wall would give it away.
+
+    A bump is two neighbouring cells, so that the way can enter by one and leave by the other.
+    """
+    edges = ground.graph.edges
+    touches_ink = ink[edges].any(axis=1)
+    is_beside_ink = ground.mask(edges[touches_ink].ravel()) & ~ink
+    bumps = edges_within(edges, is_beside_ink)  # (n, 2)
+    stroke_width = 2 * ink.sum() / max(is_beside_ink.sum(), 1)  # the area over half the perimeter
+    chance = min(
+        _MOST_BUMP_CHANCE,
+        _MOST_BUMPS_PER_INK * ink.sum() / max(bumps.size, 1),
+        _BUMP_CHANCE_PER_WIDTH * (stroke_width - _THIN_STROKE),
+    )
+    chosen = bumps[rng.random(len(bumps)) < chance]
+    return ink | ground.mask(chosen.ravel())

@@ -1,4 +1,4 @@
-"""What a designer works on: every passage that could be, and those that the algorithm chose."""
+"""What a design works on: every possible passage, and which of them the algorithm carved."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,73 +12,100 @@ from mazesmith.core.maze import Maze, passages_of, tunnel_cells
 from mazesmith.core.paths import costs_from
 
 Way = list[int]  # cells, from the start to the goal
-Passages = list[tuple[int, int]]
+Passages = list[tuple[int, int]]  # pairs of cells
 
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """The edges of `graph` are links: one for each pair of cells that a passage could join."""
+    """A carved maze, with a graph of every passage that a design could give it."""
 
     carved: Maze  # a perfect maze, whose texture the design follows
-    graph: Graph
-    sources: Ints  # of each link: an edge of the layout, or after those a tunnel
-    is_carved: Flags  # for each link
+    graph: Graph  # one edge for each pair of cells that could be joined, sorted by `_pair_keys`
+    sources: Ints  # (edges,): the layout's edge, or a tunnel, numbered on from the last edge
+    is_carved: Flags  # (edges,)
 
     @classmethod
     def of(cls, carved: Maze) -> "Ground":
-        whole, tunnels = carved.layout.graph, carved.tunnels
-        others = np.setdiff1d(np.arange(len(whole.edges)), np.append(carved.opened, tunnels))
-        sources = np.concatenate(
-            (carved.opened, len(whole.edges) + np.arange(len(tunnels)), others)
-        )
-        pairs = passages_of(whole, np.arange(len(whole.edges)), tunnels)[sources]
-        _, first = np.unique(np.sort(pairs).astype(np.int64) @ (whole.cells, 1), return_index=True)
-        graph = graph_of(whole.cells, pairs[first])
-        return cls(carved, graph, sources[first], first < len(carved.passages))
+        """List the possible passages of a maze: the edges of its layout, and its tunnels."""
+        layout_graph = carved.layout.graph
+        edges = np.arange(len(layout_graph.edges))
+        tunnel_numbers = len(edges) + np.arange(len(carved.tunnels))
+        unused_edges = np.setdiff1d(edges, np.append(carved.opened, carved.tunnels))
+        # Two cells may be joined in several ways, of which the first is kept. So the carved lead.
+        sources = np.concatenate((carved.opened, tunnel_numbers, unused_edges))
+        pairs = passages_of(layout_graph, edges, carved.tunnels)[sources]
+        _, kept = np.unique(_pair_keys(pairs, carved.cells), return_index=True)
+        graph = graph_of(carved.cells, pairs[kept])
+        return cls(carved, graph, sources[kept], is_carved=kept < len(carved.passages))
 
     @property
     def cells(self) -> int:
         return self.graph.cells
 
     @cached_property
-    def around(self) -> list[list[tuple[int, bool]]]:
-        """For each cell, its neighbours, each with whether the algorithm joined the two."""
+    def exits(self) -> list[list[tuple[int, bool]]]:
+        """The neighbours of each cell, each with whether the algorithm carved a passage to it."""
         is_carved = self.is_carved[self.graph.edge_ids]
         slots = list(zip(self.graph.neighbours.tolist(), is_carved.tolist(), strict=True))
         return [slots[first:beyond] for first, beyond in pairwise(self.graph.offsets.tolist())]
 
-    def nearness(self, cells: Ints | Way, within: float) -> Floats:
-        """1 at these cells, falling to 0 so many moves away."""
+    def moves_from(self, cells: Ints | list[int], limit: float = np.inf) -> Floats:
+        """Count the moves to each cell from the nearest of these. Beyond `limit` it is infinity."""
+        unit_costs = np.ones(len(self.graph.neighbours))
+        moves, _ = costs_from(self.graph, unit_costs, np.asarray(cells), limit)
+        return moves
+
+    def nearness(self, cells: Ints | list[int], radius: float) -> Floats:
+        """Return a value for every cell: 1 at these cells, falling to 0 at `radius` moves away."""
         if not len(cells):
             return np.zeros(self.cells)
-        steps = np.ones(len(self.graph.neighbours))
-        moves = costs_from(self.graph, steps, np.asarray(cells), within)[0]
-        return np.asarray(1 - np.minimum(moves, within) / within)
+        moves = self.moves_from(cells, limit=radius)
+        return np.asarray(1 - np.minimum(moves, radius) / radius)
 
-    def flags(self, cells: Ints | Way) -> Flags:
-        flags = np.zeros(self.cells, np.bool_)
-        flags[cells] = True
-        return flags
+    def mask(self, cells: Ints | list[int]) -> Flags:
+        """Return a flag for every cell, which is set for these."""
+        mask = np.zeros(self.cells, np.bool_)
+        mask[cells] = True
+        return mask
 
-    def passages(self, pairs: Passages, kept: Way) -> tuple[Ints, Ints]:
-        """The opened edges and the tunnels that join these pairs of cells.
+    def edges_and_tunnels(self, passages: Passages, ends: list[int]) -> tuple[Ints, Ints]:
+        """Convert passages to what a Maze holds: the layout's opened edges, and the tunnels."""
+        layout_graph = self.carved.layout.graph
+        edge_count = len(layout_graph.edges)
+        all_keys = _pair_keys(self.graph.edges, self.cells)
+        wanted_keys = _pair_keys(np.array(passages, np.int64).reshape(-1, 2), self.cells)
+        sources = self.sources[np.searchsorted(all_keys, wanted_keys)]
+        is_tunnel = sources >= edge_count
+        opened = sources[~is_tunnel]
+        tunnels = self.carved.tunnels[sources[is_tunnel] - edge_count]
+        return _remove_dead_end_bridges(layout_graph, opened, tunnels, ends)
 
-        A bridge can't be a dead end. Unless that cell is one of `kept`, the tunnel comes up to
-        cross it on the level instead.
-        """
-        whole, tunnels = self.carved.layout.graph, self.carved.tunnels
-        keys = np.sort(self.graph.edges).astype(np.int64) @ (self.cells, 1)
-        wanted = np.sort(np.array(pairs, np.int64).reshape(-1, 2)) @ (self.cells, 1)
-        sources = self.sources[np.searchsorted(keys, wanted)]
-        opened = sources[sources < len(whole.edges)]
-        tunnels = tunnels[sources[sources >= len(whole.edges)] - len(whole.edges)]
-        while len(tunnels):
-            bridges = tunnel_cells(whole, tunnels)[:, 1]
-            openings = np.bincount(whole.edges[opened].ravel(), minlength=self.cells)
-            broken = np.flatnonzero((openings[bridges] == 1) & ~np.isin(bridges, kept))
-            if not len(broken):
-                break
-            stays = ~np.isin(whole.edges[opened], bridges[broken]).any(axis=1)
-            opened = np.append(opened[stays], tunnels[broken])
-            tunnels = np.delete(tunnels, broken, axis=0)
-        return opened, tunnels
+
+def edges_within(edges: Ints, is_inside: Flags) -> Ints:
+    """Return those of the (n, 2) edges that have both their cells inside a region."""
+    return np.asarray(edges[is_inside[edges].all(axis=1)])
+
+
+def _pair_keys(pairs: Ints, cells: int) -> Ints:
+    """Return one number for each of (n, 2) pairs of cells, the same whichever cell is first."""
+    return np.asarray(np.sort(pairs).astype(np.int64) @ (cells, 1))
+
+
+def _remove_dead_end_bridges(
+    graph: Graph, opened: Ints, tunnels: Ints, ends: list[int]
+) -> tuple[Ints, Ints]:
+    """Turn each tunnel under a dead end into a plain corridor through that cell.
+
+    A bridge must lead somewhere, unless it is one of the maze's `ends`. The dead end loses its own
+    passage, so the maze stays perfect. That can leave another bridge a dead end, hence the loop.
+    """
+    while len(tunnels):
+        bridges = tunnel_cells(graph, tunnels)[:, 1]
+        degrees = np.bincount(graph.edges[opened].ravel(), minlength=graph.cells)
+        dead_ends = np.flatnonzero((degrees[bridges] == 1) & ~np.isin(bridges, ends))
+        if not len(dead_ends):
+            break
+        stays_open = ~np.isin(graph.edges[opened], bridges[dead_ends]).any(axis=1)
+        opened = np.append(opened[stays_open], tunnels[dead_ends])
+        tunnels = np.delete(tunnels, dead_ends, axis=0)
+    return opened, tunnels

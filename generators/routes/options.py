@@ -15,23 +15,30 @@ _ONE_WAY = "{} and {} each decide the whole way. Give only one."
 
 
 def parse_via(value: object) -> tuple[Place, ...]:
-    """One place, a list of them, or text with semicolons between them."""
+    """Parse one place, a list of places, or text with semicolons between places."""
     given = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-    items = [part for it in given for part in (it.split(";") if isinstance(it, str) else [it])]
+    items: list[object] = []
+    for item in given:
+        if isinstance(item, str):
+            items.extend(item.split(";"))
+        else:
+            items.append(item)
     if not items:
         raise ValueError(f"give ROW,COL or one of {', '.join(_STOPS)}.")
-    is_one = all(isinstance(it, Integral) for it in items)  # (3, 4) is a row and a column
-    places = tuple(parse_place(it, _STOPS) for it in ([items] if is_one else items))
+    if all(isinstance(item, Integral) for item in items):
+        items = [items]  # (3, 4) is one place: a row and a column
+    places = tuple(parse_place(item, _STOPS) for item in items)
     if len(places) > limits.STOPS:
         raise ValueError(f"give at most {limits.STOPS} places.")
     return places
 
 
-def _any(name: str) -> Condition:
+def _above_zero(name: str) -> Condition:
+    """Return the condition that an option is given, and is not 0."""
     return Condition(name, lambda values: values[name])
 
 
-_NO_TUNNELS = excludes(_any("weave"), why="Tunnels would leave holes in {}. Leave out {}.")
+_NO_TUNNELS = excludes(_above_zero("weave"), why="Tunnels would leave holes in {}. Leave out {}.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,9 @@ class RouteOptions(Options):
         "Design the way: a tour of the whole shape, or one path with no choices.",
         excludes("reveal", "reveal_text", why=_ONE_WAY),
         excludes(
-            *("difficulty", _any("braid"), _any("weave")),
+            "difficulty",
+            _above_zero("braid"),
+            _above_zero("weave"),
             when="labyrinth",
             why="{} labyrinth is one path with no choices, so leave out {}.",
         ),
@@ -72,4 +81,5 @@ class RouteOptions(Options):
 
     @property
     def is_designed(self) -> bool:
+        """Whether any of these options asks for the way to be designed."""
         return bool(self.route or self.via or self.reveal or self.reveal_text)

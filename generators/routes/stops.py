@@ -1,4 +1,8 @@
-"""The cells that a designed way must pass: its ends, the user's places, letters and ink."""
+"""Choosing the cells that a designed way passes.
+
+Its stops must be passed: the start, the user's places and the goal. Its waypoints are passed if
+they can be: a cell in each letter or piece of ink, or stairs on which to double back.
+"""
 
 import math
 from dataclasses import dataclass
@@ -9,154 +13,233 @@ import numpy as np
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
-from mazesmith.core.graph import pieces
+from mazesmith.core.graph import Graph, pieces
 from mazesmith.core.messages import Named
 from mazesmith.core.paths import taut_distances
 from mazesmith.core.places import Place, place_text
 from mazesmith.core.randomness import Rng, below
-from mazesmith.generators.finishing.ends import Apart, Ends, end_candidates, farthest_pair
+from mazesmith.generators.finishing.ends import DistancesFrom, Ends, end_candidates, farthest_pair
 from mazesmith.generators.finishing.places import NO_DOOR, Candidates, Places, find_place
 from mazesmith.generators.routes.brief import Brief
-from mazesmith.generators.routes.ground import Ground, Way
+from mazesmith.generators.routes.ground import Ground, edges_within
 from mazesmith.solvers.bfs import distances
 
-_LEAST_PIECE = 6  # cells of ink. A smaller piece is not worth a journey across blank paper.
-_SELDOM = 0.3  # of the attempts double back only once, which small levels have room for
+# Cells of ink. A smaller piece is not worth a journey across blank paper.
+_LEAST_PIECE = 6
+# The share of attempts that double back only once, which even small levels have room for.
+_DOUBLE_BACK_ONCE = 0.3
+# Stairs between two levels, for the way to double back: down, up and down again.
+_LEAST_STAIRS = 3
+# Nearness to the user's places, from 0 to 1. An end may be this much nearer than the farthest
+# candidate, which leaves a choice of ends.
+_NEARNESS_SLACK = 0.25
+# Nearness. If every candidate is as near as this, the slack would reach the places themselves.
+_CROWDED_NEARNESS = 1 - _NEARNESS_SLACK
+# Cell sizes by which an end may be further from a picture than the nearest candidate is.
+_PICTURE_SLACK = 1
+# Ends this many times as far apart across as down run from left to right; others, downwards.
+_SIDEWAYS = 1.2
+# The share of the most room in a region that counts as deep in it. Less favours its middle.
+_DEEP_INSIDE = 0.9
 
 
 @dataclass(frozen=True)
 class Stops:
+    """The cells that the way of one design passes."""
+
     ground: Ground
     brief: Brief
+
+    @cached_property
+    def via(self) -> list[int]:
+        """The cells of the user's places, in order."""
+        return [self._via_cell(place) for place in self.brief.route.via or ()]
+
+    def choose_ends(self, rng: Rng) -> Ends:
+        """Choose the ends that were asked for; or else doors as far apart as the shape allows."""
+        layout = self.brief.layout
+        if self._any_doors_will_do and layout.cells > 1:
+            every_cell = self._places.find("farthest")
+            starts = goals = every_cell.only(np.flatnonzero(every_cell.doors != NO_DOOR))
+        else:
+            starts, goals = end_candidates(self._places, self.brief.ends)
+        starts = self._suitable(starts, is_goal=False)
+        goals = self._suitable(goals, is_goal=True)
+        ends = farthest_pair(layout, self._distances_from, starts, goals, rng)
+        self._check_via(ends)
+
+        start, goal = ends.start, ends.goals[0]
+        if self._any_doors_will_do and not self._landmarks and self._is_backwards(start, goal):
+            return Ends(goal, (start,), ends.doors[::-1])
+        return ends
+
+    def waypoints(self, ends: Ends, rng: Rng) -> list[int]:
+        """Choose the cells to pass if possible, in order, between the last place and the goal."""
+        if self.brief.climbs:
+            return self._stairs_back(ends, rng)
+        if self.via:
+            return []  # the user's places replace the order of the letters
+        return [cell for cell in self._landmarks if cell not in (ends.start, *ends.goals)]
+
+    def refusal(self, index: int, reason: str) -> OptionError:
+        """Return the error that says why one of the user's places can't be met."""
+        place = (self.brief.route.via or ())[index]
+        return OptionError.about("{} can't be met: {}.", Named("via", place_text(place)), reason)
 
     @cached_property
     def _places(self) -> Places:
         return Places(self.brief.layout)
 
     @cached_property
-    def via(self) -> Way:
-        return [self._via_cell(place) for place in self.brief.route.via or ()]
-
-    @cached_property
-    def sights(self) -> Way:
-        """A cell within each letter in reading order, or within each piece of ink."""
-        if self.brief.ink is not None:
-            return self._ink_cells(self.brief.ink)
-        if self.brief.letters is None:
-            return []
-        numbers = np.unique(self.brief.letters[self.brief.letters >= 0])
-        return [self._innermost(self.brief.letters == number) for number in numbers]
-
-    def ends(self, rng: Rng) -> Ends:
-        """The ends that were asked for; or else doors as far apart as the shape allows."""
-        layout, places = self.brief.layout, self._places
-        is_open = not self.brief.ends.values() and layout.hub is None and not len(layout.seams)
-        is_open = is_open and not layout.repeats and layout.takes_doors
-        if is_open and layout.cells > 1:
-            every = places.find("farthest")
-            starts = goals = every.only(np.flatnonzero(every.doors != NO_DOOR))
-        else:
-            starts, goals = end_candidates(places, self.brief.ends)
-        starts, goals = self._beside(starts, 0), self._beside(goals, -1)
-        ends = farthest_pair(layout, self._remoteness, starts, goals, rng)
-        self._check_via(ends)
-        pair = [ends.start, *ends.goals]
-        if is_open and not self.sights and self._is_backwards(*pair):
-            return Ends(pair[1], (pair[0],), ends.doors[::-1])
-        return ends
-
-    def doubling_back(self, ends: Ends, rng: Rng) -> Way:
-        """The cells of stairs to take away from the goal's level, after the user's places."""
-        layout = self.brief.layout
-        first, last = layout.levels[[(self.via or [ends.start])[-1], *ends.goals]].tolist()
-        uppers = list(range(min(first, last), max(first, last))) or [max(last - 1, 0)]
-        if self.brief.difficulty == "easy" or rng.random() < _SELDOM:
-            uppers = [uppers[below(len(uppers), rng)]]
-        is_free = ~np.isin(layout.stairs, [ends.start, *self.via, *ends.goals]).any(axis=1)
-        cells: Way = []
-        for upper in uppers[::-1]:
-            stairs = layout.stairs[is_free & (layout.levels[layout.stairs[:, 0]] == upper)]
-            cells += stairs[below(len(stairs), rng)].tolist() if len(stairs) > 2 else []
-        cells = list(dict.fromkeys(cells))
-        return cells if first > last else cells[::-1]
-
-    @cached_property
-    def _remoteness(self) -> Apart:
+    def _distances_from(self) -> DistancesFrom:
         return taut_distances(self.ground.graph, self.brief.layout.points)
 
-    def _beside(self, candidates: Candidates, end: int) -> Candidates:
-        """Those that suit the first or last sight, and keep away from the user's places."""
-        clear = math.sqrt(self.ground.cells) / 2
-        nearness = self.ground.nearness(self.via, clear)[candidates.cells]
-        suits = nearness <= nearness.min() + 0.25 * (nearness.min() < 0.75)
-        if self.sights and self.brief.letters is not None:
-            suits &= self.brief.letters[candidates.cells] == self.brief.letters[self.sights[end]]
-        elif self.brief.ink is not None and self.sights:
-            centres = self.brief.layout.centres
-            # Beyond the picture's end, so that the two doors differ even if it is one piece.
-            aim = centres[self.sights[end]].copy()
-            aim[0] = centres[self.brief.ink, 0].max() if end else centres[self.brief.ink, 0].min()
-            apart = np.where(suits, np.round(norms(centres[candidates.cells] - aim), 6), np.inf)
-            suits &= apart <= apart.min() + 1
+    @property
+    def _any_doors_will_do(self) -> bool:
+        """Whether neither the user nor the layout says where the ends belong."""
+        layout = self.brief.layout
+        if self.brief.ends.values() or not layout.takes_doors:
+            return False
+        return layout.hub is None and not len(layout.seams) and not layout.repeats
+
+    def _suitable(self, candidates: Candidates, is_goal: bool) -> Candidates:
+        """Keep the candidates for an end that are clear of the user's places, and by its landmark.
+
+        If none is both, all are kept.
+        """
+        clearance = math.sqrt(self.ground.cells) / 2  # half the maze's width, in moves
+        nearness = self.ground.nearness(self.via, clearance)[candidates.cells]
+        most_nearness = nearness.min()
+        if most_nearness < _CROWDED_NEARNESS:
+            most_nearness += _NEARNESS_SLACK
+        suits = nearness <= most_nearness
+
+        if self._landmarks:
+            landmark = self._landmarks[-1] if is_goal else self._landmarks[0]
+            letters, centres = self.brief.letters, self.brief.layout.centres
+            if letters is not None:
+                suits &= letters[candidates.cells] == letters[landmark]
+            else:
+                # Aim at the picture's side, so that the two doors differ even if it is one piece.
+                ink_x = centres[self.brief.ink, 0]
+                aim = (ink_x.max() if is_goal else ink_x.min(), centres[landmark, 1])
+                from_aim = np.round(norms(centres[candidates.cells] - aim), 6)
+                from_aim[~suits] = np.inf
+                suits &= from_aim <= from_aim.min() + _PICTURE_SLACK
         return candidates.only(np.flatnonzero(suits)) if suits.any() else candidates
 
-    def _is_backwards(self, start: int, goal: int) -> bool:
-        """The way should run as a page is read, unless the places lie the other way."""
-        centres = self.brief.layout.centres
-        if self.via:
-            first, last = (distances(self.ground.graph, self.via[end]) for end in (0, -1))
-            if shorter := first[start] + last[goal] - first[goal] - last[start]:
-                return bool(shorter > 0)
-        across, down = np.round(centres[goal] - centres[start], 6)
-        return bool((across if abs(across) > 1.2 * abs(down) else down) < 0)
-
-    def _via_cell(self, place: Place) -> int:
-        """A name means the nearest cell that has room for a way in and another out."""
-        cells = find_place(self._places, "via", place).cells
-        if not isinstance(place, str):
-            return int(cells[0])
-        centres, graph = self.brief.layout.points, self.ground.graph
-        is_roomy = np.diff(graph.offsets) > 1
-        for _ in range(graph.cells):  # peel off the corridors that lead nowhere
-            ways = np.bincount(
-                graph.edges[is_roomy[graph.edges].all(axis=1)].ravel(), None, graph.cells
-            )
-            if not (is_roomy & (ways < 2)).any():
-                break
-            is_roomy = ways > 1
-        is_roomy[self.brief.layout.stairs] = False
-        roomy = np.flatnonzero(is_roomy) if is_roomy.any() else cells
-        middle = cells[nearest(centres[cells], centres[cells].mean(axis=0))]
-        return int(roomy[nearest(centres[roomy], centres[middle])])
-
-    def _innermost(self, is_own: Flags) -> int:
-        """Of the cells that lie deepest in a region, the nearest to its middle."""
-        graph, centres = self.ground.graph, self.brief.layout.centres
-        cells = np.flatnonzero(is_own)
-        inner = graph.edges[is_own[graph.edges].all(axis=1)]
-        ways = np.bincount(inner.ravel(), minlength=graph.cells)
-        room = np.bincount(inner.ravel(), ways[inner[:, ::-1]].ravel(), graph.cells)[cells]
-        best = cells[room >= 0.9 * room.max()]
-        return int(best[nearest(centres[best], centres[cells].mean(axis=0))])
-
-    def _ink_cells(self, ink: Flags) -> Way:
-        """From the leftmost piece, each time to the nearest."""
-        graph, centres = self.ground.graph, self.brief.layout.centres
-        piece = pieces(graph.cells, graph.edges[ink[graph.edges].all(axis=1)])
-        large = np.flatnonzero(np.bincount(piece) >= _LEAST_PIECE)
-        left = sorted((self._innermost(piece == it) for it in large), key=lambda it: centres[it, 0])
-        cells = [left.pop(0)] if left else []
-        while left:
-            cells.append(left.pop(nearest(centres[left], centres[cells[-1]])))
-        return cells
-
     def _check_via(self, ends: Ends) -> None:
+        """Refuse a place that is one of the ends, or is given twice."""
         taken = {ends.start: "the start", ends.goals[0]: "the goal"}
-        for number, cell in enumerate(self.via):
+        for index, cell in enumerate(self.via):
             if cell in taken:
-                raise self.refusal(number, f"that is {taken[cell]}, and the way passes a cell once")
+                raise self.refusal(index, f"that is {taken[cell]}, and the way passes a cell once")
             taken[cell] = "an earlier place too"
 
-    def refusal(self, number: int, reason: str) -> OptionError:
-        place = (self.brief.route.via or ())[number]
-        return OptionError.about("{} can't be met: {}.", Named("via", place_text(place)), reason)
+    def _is_backwards(self, start: int, goal: int) -> bool:
+        """Say whether the ends should change places.
+
+        The start should be the one that suits the order of the user's places. Where that makes no
+        difference, the way should run as a page is read.
+        """
+        if self.via:
+            from_first = distances(self.ground.graph, self.via[0])
+            from_last = distances(self.ground.graph, self.via[-1])
+            as_given = from_first[start] + from_last[goal]
+            if_swapped = from_first[goal] + from_last[start]
+            if as_given != if_swapped:
+                return bool(if_swapped < as_given)
+        centres = self.brief.layout.centres
+        across, down = np.round(centres[goal] - centres[start], 6)
+        if abs(across) > _SIDEWAYS * abs(down):
+            return bool(across < 0)
+        return bool(down < 0)
+
+    def _via_cell(self, place: Place) -> int:
+        """Find the cell of a place. A name means the nearest with a way in and another way out."""
+        layout = self.brief.layout
+        named = find_place(self._places, "via", place).cells
+        if not isinstance(place, str):
+            return int(named[0])
+        is_passable = _two_core(self.ground.graph)
+        is_passable[layout.stairs] = False
+        passable = np.flatnonzero(is_passable) if is_passable.any() else named
+        points = layout.points
+        middle = named[nearest(points[named], points[named].mean(axis=0))]
+        return int(passable[nearest(points[passable], points[middle])])
+
+    def _stairs_back(self, ends: Ends, rng: Rng) -> list[int]:
+        """Choose stairs that the way takes away from the goal's level. Return their cells."""
+        layout = self.brief.layout
+        origin = self.via[-1] if self.via else ends.start
+        origin_level = int(layout.levels[origin])
+        goal_level = int(layout.levels[ends.goals[0]])
+
+        # A stair is known by the upper of its two levels.
+        if origin_level == goal_level:
+            upper_levels = [max(goal_level - 1, 0)]
+        else:
+            upper_levels = list(range(min(origin_level, goal_level), max(origin_level, goal_level)))
+        if self.brief.difficulty == "easy" or rng.random() < _DOUBLE_BACK_ONCE:
+            upper_levels = [upper_levels[below(len(upper_levels), rng)]]
+
+        is_free = ~np.isin(layout.stairs, [ends.start, *self.via, *ends.goals]).any(axis=1)
+        cells: list[int] = []
+        for level in reversed(upper_levels):
+            stairs = layout.stairs[is_free & (layout.levels[layout.stairs[:, 0]] == level)]
+            if len(stairs) >= _LEAST_STAIRS:
+                cells += stairs[below(len(stairs), rng)].tolist()
+        cells = list(dict.fromkeys(cells))  # two stairs may share a cell
+
+        # That order suits a way that climbs: the lowest stair first, and each taken downwards.
+        if origin_level <= goal_level:
+            cells.reverse()
+        return cells
+
+    @cached_property
+    def _landmarks(self) -> list[int]:
+        """A cell within each piece of ink, or within each letter in reading order."""
+        ink, letters = self.brief.ink, self.brief.letters
+        if ink is not None:
+            return self._ink_landmarks(ink)
+        if letters is None:
+            return []
+        return [self._innermost(letters == letter) for letter in np.unique(letters[letters >= 0])]
+
+    def _ink_landmarks(self, ink: Flags) -> list[int]:
+        """Return a cell in each piece of ink, as a nearest-neighbour tour from the leftmost."""
+        graph, centres = self.ground.graph, self.brief.layout.centres
+        piece_of = pieces(graph.cells, edges_within(graph.edges, ink))
+        large_pieces = np.flatnonzero(np.bincount(piece_of) >= _LEAST_PIECE)
+        unvisited = [self._innermost(piece_of == piece) for piece in large_pieces]
+        if not unvisited:
+            return []
+        unvisited.sort(key=lambda cell: centres[cell, 0])
+        tour = [unvisited.pop(0)]
+        while unvisited:
+            index = nearest(centres[unvisited], centres[tour[-1]])
+            tour.append(unvisited.pop(index))
+        return tour
+
+    def _innermost(self, is_inside: Flags) -> int:
+        """Return the cell nearest to a region's middle, of those that lie deep inside it."""
+        graph, centres = self.ground.graph, self.brief.layout.centres
+        cells = np.flatnonzero(is_inside)
+        edges = edges_within(graph.edges, is_inside)
+        degrees = np.bincount(edges.ravel(), minlength=graph.cells)
+        # The room round a cell is the sum of its neighbours' degrees within the region.
+        far_degrees = degrees[edges[:, ::-1]]
+        room = np.bincount(edges.ravel(), weights=far_degrees.ravel(), minlength=graph.cells)[cells]
+        deep = cells[room >= _DEEP_INSIDE * room.max()]
+        return int(deep[nearest(centres[deep], centres[cells].mean(axis=0))])
+
+
+def _two_core(graph: Graph) -> Flags:
+    """Flag the cells of the graph's 2-core: those left once all dead ends are peeled away."""
+    in_core: Flags = np.diff(graph.offsets) > 1
+    while True:
+        degrees = np.bincount(edges_within(graph.edges, in_core).ravel(), minlength=graph.cells)
+        is_dead_end = in_core & (degrees < 2)
+        if not is_dead_end.any():
+            return in_core
+        in_core &= ~is_dead_end

@@ -1,99 +1,152 @@
 """Winding a way through as many of the wanted cells as it can take in.
 
-One to three of its steps are replaced by a longer detour through free cells, again and again:
+1. Replace one to three of its steps by a longer detour through free cells, again and again:
 
-    a───b        a   b
-            ─▶   │   │
-    ·   ·        c───d
+       a───b        a   b
+               ─▶   │   │
+       ·   ·        c───d
 
-When none is left, detours that gain nothing move the free cells about until two of them meet.
+2. When none is left, shake it: take detours that gain nothing, which move the free cells about.
+   Where two of them meet, 1 can go on.
 """
 
 from itertools import pairwise
+from operator import itemgetter
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.randomness import Rng, below, shuffled
 from mazesmith.generators.routes.ground import Ground, Way
 
-_FREE, _END = -1, -2
-_MOST_DROPPED, _MOST_ADDED = 2, 4  # cells, in one detour
+# In place of the cell that comes next on the way.
+_FREE = -1  # the cell is not on the way
+_END = -2  # the cell is the goal
+
+# Cells that one detour may drop from the way, and may add. More reach further, and search longer.
+_MOST_DROPPED = 2
+_MOST_ADDED = 4
+# What a cell on the way is worth. One stray cell may be crossed to reach two wanted ones, not one.
+_WANTED_WORTH = 2
+_STRAY_WORTH = -3
+# Times that each free cell is shaken. More leave fewer cells out, and take longer.
 _SHAKES = 80
 
+_is_carved = itemgetter(1)  # of an exit
 
-def wound(
-    ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], in_lanes: bool, rng: Rng
+
+def wind(
+    ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], rng: Rng, *, in_lanes: bool
 ) -> Way:
-    """`in_lanes` gives the long parallel runs of a classical labyrinth, and else it is a tangle."""
-    coil = _Coil(ground, way, is_wanted, pinned, in_lanes, rng)
-    coil.grow([way[index] for index in shuffled(len(way), rng)])
-    left = [cell for cell in range(ground.cells) if is_wanted[cell]]
-    for _ in range(_SHAKES):
-        left = [cell for cell in dict.fromkeys(left) if coil.after[cell] == _FREE]
-        left += [freed for cell in left for freed in coil.shake(cell) if is_wanted[freed]]
-    way = way[:1]
-    while coil.after[way[-1]] != _END:
-        way.append(coil.after[way[-1]])
-    return way
+    """Return the way, lengthened to take in the wanted cells. It keeps its `pinned` cells.
+
+    `in_lanes` gives the long parallel runs of a classical labyrinth. Otherwise it is a tangle.
+    """
+    winder = _Winder(ground, way, is_wanted, pinned, rng, in_lanes)
+    winder.grow([way[index] for index in shuffled(len(way), rng)])  # 1. Take detours.
+
+    left_out = [cell for cell in range(ground.cells) if is_wanted[cell]]
+    for _ in range(_SHAKES):  # 2. Shake.
+        left_out = [cell for cell in dict.fromkeys(left_out) if winder.is_free(cell)]
+        dropped = []
+        for cell in left_out:
+            dropped += winder.shake(cell)
+        left_out += [cell for cell in dropped if is_wanted[cell]]
+    return winder.way_from(way[0])
 
 
-class _Coil:
+class _Winder:
+    """A way held as a linked list, so that a detour is quick to splice in."""
+
     def __init__(
-        self, ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], in_lanes: bool, rng: Rng
+        self, ground: Ground, way: Way, is_wanted: Flags, pinned: set[int], rng: Rng, in_lanes: bool
     ) -> None:
+        self.exits = ground.exits
+        self.pinned = pinned
+        self.rng = rng
         self.in_lanes = in_lanes
-        self.around, self.pinned, self.rng = ground.around, pinned, rng
-        # A stray cell may be crossed to reach two wanted ones.
-        self.worth = [2 if it else -3 for it in is_wanted.tolist()]
-        self.after = [_FREE] * ground.cells
-        for cell, onward in pairwise([*way, _END]):
-            self.after[cell] = onward
+        self.worth = [_WANTED_WORTH if wanted else _STRAY_WORTH for wanted in is_wanted.tolist()]
+        self.next_cell = [_FREE] * ground.cells
+        self._link([*way, _END])
 
-    def grow(self, waiting: Way) -> None:
-        """Take every detour that gains. Going on from the newest cell is what makes lanes."""
+    def is_free(self, cell: int) -> bool:
+        return self.next_cell[cell] == _FREE
+
+    def way_from(self, start: int) -> Way:
+        way = [start]
+        while self.next_cell[way[-1]] != _END:
+            way.append(self.next_cell[way[-1]])
+        return way
+
+    def grow(self, waiting: list[int]) -> None:
+        """Take every detour that gains, from these cells and from all that are added.
+
+        Going on from the newest cell is what makes lanes. Going on from a random one tangles.
+        """
         while waiting:
             if not self.in_lanes:
-                other = below(len(waiting), self.rng)
-                waiting[-1], waiting[other] = waiting[other], waiting[-1]
+                index = below(len(waiting), self.rng)
+                waiting[-1], waiting[index] = waiting[index], waiting[-1]
             cell = waiting.pop()
             if added := self._take_detour(cell, least_gain=1):
                 waiting += [cell, *added]
 
-    def shake(self, free: int) -> Way:
-        """Take a detour beside this free cell, if one loses nothing. Returns the cells let go."""
-        cell = self.around[free][below(len(self.around[free]), self.rng)][0]
-        ahead = self._ahead(cell)
+    def shake(self, free_cell: int) -> list[int]:
+        """Take a detour beside a free cell, if one loses nothing. Return the cells it drops."""
+        exits = self.exits[free_cell]
+        cell, _ = exits[below(len(exits), self.rng)]
+        ahead = self._cells_ahead(cell)
         if added := self._take_detour(cell, least_gain=0):
-            self.grow([it for near in added + ahead for it, _ in self.around[near]])
-        return [it for it in ahead if self.after[it] == _FREE]
+            changed = added + ahead
+            self.grow([neighbour for near in changed for neighbour, _ in self.exits[near]])
+        return [passed for passed in ahead if self.is_free(passed)]
 
-    def _ahead(self, cell: int) -> Way:
-        """The cells at which a detour from this one may come back."""
-        ahead: Way = []
-        while (cell := self.after[cell]) >= 0 and len(ahead) <= _MOST_DROPPED:
+    def _cells_ahead(self, cell: int) -> list[int]:
+        """Return the next cells of the way, at which a detour from this one may rejoin it."""
+        ahead: list[int] = []
+        while len(ahead) <= _MOST_DROPPED:
+            cell = self.next_cell[cell]
+            if cell in (_FREE, _END):
+                break
             ahead.append(cell)
             if cell in self.pinned:
                 break
         return ahead
 
-    def _take_detour(self, cell: int, least_gain: int) -> Way:
-        """Search breadth first, so the shortest is taken. Returns the cells that it added."""
-        after, worth, ahead = self.after, self.worth, self._ahead(cell)
-        trails, seen = [[cell]] * bool(ahead), {cell}
-        for trail in trails:
-            steps = self.around[trail[-1]]
-            turn = below(len(steps), self.rng)
-            for onward, _ in sorted(steps[turn:] + steps[:turn], key=lambda it: not it[1]):
-                if after[onward] == _FREE:
-                    if len(trail) <= _MOST_ADDED and onward not in seen:
-                        seen.add(onward)
-                        trails.append([*trail, onward])
-                elif len(trail) > 1 and onward in ahead:
-                    added, dropped = trail[1:], ahead[: ahead.index(onward)]
-                    gain = sum(worth[it] for it in added) - sum(worth[it] for it in dropped)
-                    if gain >= least_gain:
-                        for it in dropped:
-                            after[it] = _FREE
-                        for it, next_one in pairwise([*trail, onward]):
-                            after[it] = next_one
+    def _take_detour(self, cell: int, least_gain: int) -> list[int]:
+        """Take the shortest detour from this cell that gains enough. Return the cells it adds."""
+        ahead = self._cells_ahead(cell)
+        if not ahead:
+            return []
+        next_cell = self.next_cell
+        seen = {cell}
+        trails = [[cell]]
+        for trail in trails:  # a breadth-first search: the list is its queue
+            for neighbour, _ in self._exits_to_try(trail[-1]):
+                if next_cell[neighbour] == _FREE:
+                    if len(trail) <= _MOST_ADDED and neighbour not in seen:
+                        seen.add(neighbour)
+                        trails.append([*trail, neighbour])
+                elif len(trail) > 1 and neighbour in ahead:
+                    added = trail[1:]
+                    dropped = ahead[: ahead.index(neighbour)]
+                    if self._worth_of(added) - self._worth_of(dropped) >= least_gain:
+                        self._unlink(dropped)
+                        self._link([*trail, neighbour])
                         return added
         return []
+
+    def _exits_to_try(self, cell: int) -> list[tuple[int, bool]]:
+        """Return a cell's exits from a random one round, but the algorithm's passages first."""
+        exits = self.exits[cell]
+        first = below(len(exits), self.rng)
+        return sorted(exits[first:] + exits[:first], key=_is_carved, reverse=True)
+
+    def _worth_of(self, cells: list[int]) -> int:
+        return sum(self.worth[cell] for cell in cells)
+
+    def _link(self, cells: list[int]) -> None:
+        for cell, following in pairwise(cells):
+            self.next_cell[cell] = following
+
+    def _unlink(self, cells: list[int]) -> None:
+        for cell in cells:
+            self.next_cell[cell] = _FREE
