@@ -10,62 +10,93 @@ from mazesmith.core.steps import Film, Replay, Step, frame_of, last_of_each_fram
 
 
 class _Move(NamedTuple):
+    """The carver's arrival at a cell."""
+
     cell: int
-    depth: int = 0  # of the stack after it
+    depth: int = 0  # of the stack after it; 0 if the carver keeps none
     backing_up: bool = False
 
 
 def carving_steps(maze: Maze) -> Replay:
-    return _replayed(_moves(maze))
+    """Return every step that the maze's carver took."""
+    return _replay(_moves(maze))
 
 
 def carving_film(maze: Maze) -> Film:
+    """Return the steps that an animation of the carving shows, and when each passage opens."""
     moves = _moves(maze)
-    opens = np.flatnonzero([not it.backing_up for it in moves])[1:]
-    frames = last_of_each_frame(_replayed(moves), len(moves), len(moves))
-    return Film("stack" if moves[0].depth else None, frames, frame_of(opens, len(moves)))
+    forward_moves = np.flatnonzero([not move.backing_up for move in moves])
+    opening_moves = forward_moves[1:]  # the first only enters the maze
+    frames = last_of_each_frame(_replay(moves), len(moves), len(moves))
+    holder = "stack" if moves[0].depth else None
+    return Film(holder, frames, frame_of(opening_moves, len(moves)))
 
 
-def _replayed(moves: list[_Move]) -> Replay:
-    trail: list[int] = []
+def _replay(moves: list[_Move]) -> Replay:
+    """Yield for each move a function that makes its step, with the stack as it then stands."""
+    stack: list[int] = []
     for cell, depth, backing_up in moves:
-        trail[max(depth - 1, 0) :] = [cell] * bool(depth)
-        yield lambda: Step(cell, tuple(trail), backing_up=backing_up)
+        if depth:
+            del stack[depth - 1 :]
+            stack.append(cell)
+        else:
+            stack.clear()
+        yield lambda: Step(cell, tuple(stack), backing_up=backing_up)
 
 
 def _moves(maze: Maze) -> list[_Move]:
-    """One to the first cell, one through each passage, and any back."""
+    """List the carver's moves: one to the first cell, one through each passage, and any back."""
     if not maze.traits.is_carved:
         raise OptionError.about(
             "This maze was read, not carved, so only --animate=solve can show it."
         )
-    passages = maze.passages[: len(maze.opened)].tolist()
-    if len(passages) < 2:
-        return [_Move(it) for it in (passages or [[0]])[0]]
-    likely = sorted(passages[0], key=lambda it: it in passages[1])
-    if moves := _with_a_stack(maze, passages, likely[0]) or _with_a_stack(
-        maze, passages, likely[1]
-    ):
-        return moves
-    moves, reached = [_Move(likely[0])], {likely[0]}
-    for pair in passages:
-        moves.append(_Move(pair[pair[0] in reached]))
-        reached.update(pair)
+    passages = maze.passages[: len(maze.opened)].tolist()  # without the tunnels
+    if not passages:
+        return [_Move(0)]
+    if len(passages) == 1:
+        return [_Move(cell) for cell in passages[0]]
+
+    # It began at an end of the first passage: likelier the one that the second does not touch.
+    origins = sorted(passages[0], key=lambda cell: cell in passages[1])
+    for origin in origins:
+        if moves := _backtracker_moves(maze, passages, origin):
+            return moves
+    return _stackless_moves(passages, origins[0])
+
+
+def _stackless_moves(passages: list[list[int]], origin: int) -> list[_Move]:
+    """List the moves of a carver that jumps to the new end of each passage in turn."""
+    moves = [_Move(origin)]
+    reached = {origin}
+    for a, b in passages:
+        moves.append(_Move(b if a in reached else a))
+        reached.update((a, b))
     return moves
 
 
-def _with_a_stack(maze: Maze, passages: list[list[int]], first: int) -> list[_Move] | None:
-    """None unless it carves as a backtracker does, and backs up only from where it is stuck."""
-    moves, trail, reached = [_Move(first, 1)], [first], {first}
-    for pair in (*passages[: maze.cells - 1], trail[:1]):
-        while trail[-1] not in pair:
-            if len(trail) == 1 or not reached.issuperset(
-                maze.layout.graph.neighbours_of(trail.pop())
-            ):
-                return None
-            moves.append(_Move(trail[-1], len(trail), backing_up=True))
-        if len(pair) == 2:
-            trail.append(sum(pair) - trail[-1])
-            reached.add(trail[-1])
-            moves.append(_Move(trail[-1], len(trail)))
-    return moves + [_Move(it[1]) for it in passages[maze.cells - 1 :]]
+def _backtracker_moves(maze: Maze, passages: list[list[int]], origin: int) -> list[_Move] | None:
+    """List the moves of a backtracker that opens these passages, or return None if none would."""
+    moves = [_Move(origin, depth=1)]
+    stack = [origin]
+    reached = {origin}
+
+    def back_up_to(cells: list[int]) -> bool:
+        """Pop the stack until one of the cells is on top. Say whether a backtracker would have."""
+        while stack[-1] not in cells:
+            is_stuck = reached.issuperset(maze.layout.graph.neighbours_of(stack.pop()))
+            if not is_stuck or not stack:
+                return False
+            moves.append(_Move(stack[-1], len(stack), backing_up=True))
+        return True
+
+    tree, loops = passages[: maze.cells - 1], passages[maze.cells - 1 :]
+    for a, b in tree:
+        if not back_up_to([a, b]):
+            return None
+        cell = b if stack[-1] == a else a
+        stack.append(cell)
+        reached.add(cell)
+        moves.append(_Move(cell, len(stack)))
+    if not back_up_to([origin]):
+        return None
+    return moves + [_Move(cell) for _, cell in loops]  # braiding opened these afterwards

@@ -10,11 +10,15 @@ from mazesmith.core.kernel import array_helper, helper, kernel
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.steps import NOWHERE, join
 
-UP, DOWN = -1, 1
+# The sign of a step from one row to another.
+UP = -1
+DOWN = 1
 
 
 class Rows(NamedTuple):
-    row: Ints  # (cells,)
+    """A layout's cells, sorted into rows."""
+
+    row: Ints  # (cells,): the row of each cell
     order: Ints  # the cells, row by row from the top, each row from left to right
     offsets: Ints  # where each row starts in `order`
     onward: Ints  # (cells,): the edge to the next cell in the row, or NOWHERE
@@ -23,8 +27,8 @@ class Rows(NamedTuple):
 def rows_of(graph: Graph, positions: Ints, rng: Rng) -> Rows:
     """Sort the cells into rows. A closed row is cut at a random place, so that no seam shows."""
     row = positions[:, 0].copy()
-    place = row.astype(np.int64) << 32 | positions[:, 1]
-    order = np.argsort(place, kind="stable").astype(np.int32)
+    row_then_column = row.astype(np.int64) << 32 | positions[:, 1]
+    order = np.argsort(row_then_column, kind="stable").astype(np.int32)
     offsets = np.flatnonzero(np.diff(row[order], prepend=-1, append=-1))
     return Rows(row, order, offsets, _link_rows(graph, order, offsets, rng))
 
@@ -35,16 +39,18 @@ def _link_rows(graph: Graph, order: Ints, offsets: Ints, rng: Rng) -> Ints:
     onward = np.full(graph.cells, NOWHERE, np.int32)
     for index in range(len(offsets) - 1):
         cells = order[offsets[index] : offsets[index + 1]]
-        gap = NOWHERE
+        gap = NOWHERE  # the last place in the row that has no edge onward
         for place in range(len(cells)):
-            cell, following = cells[place], cells[(place + 1) % len(cells)]
+            cell = cells[place]
+            following = cells[(place + 1) % len(cells)]
             for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
                 edge = graph.edge_ids[slot]
+                # In a row of two cells, one edge must not lead onward from both.
                 if graph.neighbours[slot] == following and edge != onward[following]:
                     onward[cell] = edge
             if onward[cell] == NOWHERE:
                 gap = place
-        if gap == NOWHERE:
+        if gap == NOWHERE:  # the row is closed
             gap = below(len(cells), rng)
             onward[cells[gap]] = NOWHERE
         cells[:] = np.concatenate((cells[gap + 1 :], cells[: gap + 1]))
@@ -53,12 +59,13 @@ def _link_rows(graph: Graph, order: Ints, offsets: Ints, rng: Rng) -> Ints:
 
 @helper
 def edge_going(graph: Graph, rows: Rows, cell: int, direction: int, rng: Rng) -> int:
-    """A random edge from the cell that goes UP or DOWN to another row, or NOWHERE."""
-    chosen, count = NOWHERE, 0
+    """Choose a random edge from the cell that goes UP or DOWN to another row, or NOWHERE."""
+    chosen = NOWHERE
+    count = 0
     for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
         if (rows.row[graph.neighbours[slot]] - rows.row[cell]) * direction > 0:
             count += 1
-            if count == 1 or below(count, rng) == 0:
+            if count == 1 or below(count, rng) == 0:  # reservoir sampling
                 chosen = graph.edge_ids[slot]
     return chosen
 

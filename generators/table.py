@@ -15,7 +15,7 @@ from mazesmith.generators.algorithms.backtracker import backtracker
 from mazesmith.generators.algorithms.binary_tree import binary_tree
 from mazesmith.generators.algorithms.division import division
 from mazesmith.generators.algorithms.eller import eller
-from mazesmith.generators.algorithms.growing_tree import growing_tree
+from mazesmith.generators.algorithms.growing_tree import Mix, growing_tree
 from mazesmith.generators.algorithms.hunt_and_kill import hunt_and_kill
 from mazesmith.generators.algorithms.kruskal import kruskal
 from mazesmith.generators.algorithms.prim import prim
@@ -27,7 +27,10 @@ from mazesmith.generators.own import OwnGenerator, carve_with
 
 @dataclass(frozen=True)
 class Algorithm:
-    """`carve(graph, rng, *guides)` returns the edges of a spanning tree, in carving order."""
+    """A way of carving.
+
+    `carve(graph, rng, *guides)` returns the edges of a spanning tree, in carving order.
+    """
 
     carve: Callable[..., Ints]
     summary: str
@@ -35,6 +38,7 @@ class Algorithm:
 
 
 def own_algorithm(generator: OwnGenerator, summary: str) -> Algorithm:
+    """Wrap a generator that a user wrote, so that what it returns is checked."""
     return Algorithm(partial(carve_with, generator), summary, guides=("centres",))
 
 
@@ -58,24 +62,28 @@ ALGORITHMS = {
 
 _PICKS = ("newest", "oldest", "random")
 _DEFAULT_MIX = "newest=3,random=1"
+_LARGEST_PART = 1e9  # of a mix: far more than is of use, and far from overflowing
 
 
-def _shares(mix: object) -> tuple[float, float, float]:
+def _shares(mix: object) -> Mix:
+    """Convert a mix, as a mapping or as text such as "newest=3,random=1", to shares of 1."""
     if isinstance(mix, Mapping):
         mix = ",".join(f"{name}={part}" for name, part in mix.items())
     parts = dict.fromkeys(_PICKS, 0.0)
     for term in str(mix).split(","):
         name, *rest = re.split("[=:]", term, maxsplit=1)
         part = kinds.parse_number(rest[0]) if rest else 1.0
-        if part is None or not 0 <= part <= 1e9:
+        if part is None or not 0 <= part <= _LARGEST_PART:
             raise ValueError(f"give names with parts of 0 or more, such as {_DEFAULT_MIX}.")
         parts[kinds.parse_name(name, _PICKS)] += part
-    if not (total := sum(parts.values())):
+    total = sum(parts.values())
+    if not total:
         raise ValueError("at least one part must be more than 0.")
     return parts["newest"] / total, parts["oldest"] / total, parts["random"] / total
 
 
 def _parse_mix(mix: object) -> object:
+    """Check a mix, and return it in the form in which it was given, which the recipe keeps."""
     _shares(mix)
     return dict(mix) if isinstance(mix, Mapping) else mix
 
@@ -85,7 +93,9 @@ def _parse_algorithm(value: object) -> object:
 
 
 def _can_be_steered(values: Values) -> bool:
-    return bool({"weights", "stretch"} & {*CarvingOptions(values["algorithm"]).chosen.guides})
+    """Say whether the chosen algorithm takes a bias, in either of its forms."""
+    guides = CarvingOptions(values["algorithm"]).chosen.guides
+    return "weights" in guides or "stretch" in guides
 
 
 @dataclass(frozen=True)
@@ -123,20 +133,25 @@ class CarvingOptions(Options):
     )
 
     def drawn_seed(self) -> int:
-        """The seed, or a fresh one at each call if none is given."""
+        """Return the seed, or a fresh one at each call if none is given."""
         return fresh_seed() if self.seed is None else self.seed
 
     @property
     def chosen(self) -> Algorithm:
-        named = self.algorithm
-        return own_algorithm(named, "") if callable(named) else ALGORITHMS[named]
+        """The algorithm that is named, or the user's own."""
+        if callable(self.algorithm):
+            return own_algorithm(self.algorithm, summary="")
+        return ALGORITHMS[self.algorithm]
 
 
-_WALKERS = (backtracker, prim, growing_tree)
+# These spend their time on looking up neighbours, which is faster with unsigned indices.
+_TAKE_UNSIGNED = (backtracker, prim, growing_tree)
 
 
 def carve(layout: Layout, options: CarvingOptions, rng: Rng) -> Ints:
+    """Carve a layout. Return the edges of its graph that are opened, in carving order."""
     algorithm = options.chosen
     guides = Guides(layout, rng, options.bias, _shares(options.mix or _DEFAULT_MIX))
-    graph = unsigned(layout.graph) if algorithm.carve in _WALKERS else layout.graph
-    return algorithm.carve(graph, rng, *(getattr(guides, name) for name in algorithm.guides))
+    graph = unsigned(layout.graph) if algorithm.carve in _TAKE_UNSIGNED else layout.graph
+    wanted_guides = [getattr(guides, name) for name in algorithm.guides]
+    return algorithm.carve(graph, rng, *wanted_guides)

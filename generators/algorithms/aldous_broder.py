@@ -17,16 +17,18 @@ from mazesmith.generators.steps import random_exit
 
 
 def aldous_broder(graph: Graph, rng: Rng, weights: Ints) -> Ints:
-    steps = graph.cells * math.log(graph.cells) ** 2 / 2
-    return _walk(graph, rng, weights, new_pulse(graph.cells, steps))
+    """Carve by a random walk. Return the opened edges."""
+    expected_steps = graph.cells * math.log(graph.cells) ** 2 / 2
+    return _walk(graph, rng, weights, new_pulse(graph.cells, expected_steps))
 
 
 @kernel
 def _walk(graph: Graph, rng: Rng, weights: Ints, pulse: Pulse) -> Ints:
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
-    cell, count = below(graph.cells, rng), 0  # 1. Start.
+    cell = below(graph.cells, rng)  # 1. Start.
     visited[cell] = True
+    count = 0
     while count < len(opened) and beat(pulse, count):
         slot = random_exit(graph, weights, cell, rng)  # 2. Move.
         cell = graph.neighbours[slot]

@@ -17,12 +17,14 @@ from mazesmith.generators.steps import NOWHERE, unvisited_neighbour
 
 @kernel
 def backtracker(graph: Graph, rng: Rng, weights: Ints) -> Ints:
+    """Carve by depth-first search. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
     stack = np.empty(graph.cells, np.uint32)
     stack[0] = below(graph.cells, rng)  # 1. Start.
     visited[stack[0]] = True
-    top = count = 0
+    top = 0
+    count = 0
     while count < len(opened):
         # 2. Choose a neighbour.
         neighbour, edge = unvisited_neighbour(graph, weights, stack[top], visited, rng)

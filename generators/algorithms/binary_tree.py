@@ -17,11 +17,13 @@ from mazesmith.generators.steps import NOWHERE, join, wins_toss
 
 @kernel
 def binary_tree(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
+    """Carve up or onward from each cell. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.int32)
     count = 0
     for cell in rows.order:
-        up, onward = edge_going(graph, rows, cell, UP, rng), rows.onward[cell]  # 1. Two ways.
+        up = edge_going(graph, rows, cell, UP, rng)  # 1. Find the two ways.
+        onward = rows.onward[cell]
         # 2. Open one of them.
         if up != NOWHERE and (onward == NOWHERE or wins_toss(weights, up, onward, rng)):
             count = join(graph, leaders, opened, count, up)

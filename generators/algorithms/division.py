@@ -18,14 +18,23 @@ from mazesmith.core.kernel import kernel
 from mazesmith.core.randomness import Rng, below, shuffled
 from mazesmith.generators.steps import NOWHERE, join
 
+# The last index of `cuts`: which of the two cuts beside a point of the lattice is meant.
+_BELOW = 0
+_RIGHT = 1
+
 
 class Lattice(NamedTuple):
+    """Rows and columns laid over the cells."""
+
     points: Ints  # (cells, 2): the row and column at which each cell lies
     column_widths: Floats  # (rows,): in row heights; rings narrow towards the centre
 
 
 def division(graph: Graph, rng: Rng, lattice: Lattice, stretch: float) -> Ints:
-    """Carve by division. The odds of a cut along the rows are multiplied by `stretch`."""
+    """Carve by division. Return the opened edges.
+
+    The odds of a cut along the rows are multiplied by `stretch`.
+    """
     rows, columns = (int(count) for count in lattice.points.max(axis=0) + 1)
     cuts = np.zeros((rows, columns, 2), np.int32)
     _divide(cuts, lattice.column_widths / stretch, rng)  # 1 and 2. Cut, and cut the halves.
@@ -35,22 +44,23 @@ def division(graph: Graph, rng: Rng, lattice: Lattice, stretch: float) -> Ints:
 
 @kernel
 def _divide(cuts: Ints, column_widths: Floats, rng: Rng) -> None:
-    """Cut the lattice up. `cuts` gets the number of the cut below (0) and right of (1) a point."""
+    """Cut the lattice up, and fill `cuts` with the number of the cut beside each point."""
     regions = [(0, 0, cuts.shape[0], cuts.shape[1])]
     number = 0
     while regions:
         top, left, bottom, right = regions.pop()
-        height, width = bottom - top - 1, (right - left - 1) * column_widths[(top + bottom) // 2]
+        height = bottom - top - 1
+        width = (right - left - 1) * column_widths[(top + bottom) // 2]
         if height + width == 0:
             continue
-        if rng.random() * (height + width) < height:
+        if rng.random() * (height + width) < height:  # the longer side is the likelier to be cut
             row = top + 1 + below(bottom - top - 1, rng)
-            cuts[row - 1, left:right, 0] = number
+            cuts[row - 1, left:right, _BELOW] = number
             regions.append((row, left, bottom, right))
             regions.append((top, left, row, right))
         else:
             column = left + 1 + below(right - left - 1, rng)
-            cuts[top:bottom, column - 1, 1] = number
+            cuts[top:bottom, column - 1, _RIGHT] = number
             regions.append((top, column, bottom, right))
             regions.append((top, left, bottom, column))
         number += 1
@@ -58,31 +68,36 @@ def _divide(cuts: Ints, column_widths: Floats, rng: Rng) -> None:
 
 @kernel
 def _cut_of_edges(graph: Graph, points: Ints, cuts: Ints) -> Ints:
-    """For each edge, the first cut that separates its two cells."""
-    cut_of = np.full(len(graph.edges), cuts.shape[0] * cuts.shape[1] - 1, np.int32)
+    """Find for each edge the first cut that separates its two cells."""
+    after_every_cut = cuts.shape[0] * cuts.shape[1] - 1  # for two cells at one point
+    cut_of = np.full(len(graph.edges), after_every_cut, np.int32)
     for edge in range(len(graph.edges)):
         a, b = graph.edges[edge, 0], graph.edges[edge, 1]
-        for row in range(min(points[a, 0], points[b, 0]), max(points[a, 0], points[b, 0])):
-            cut_of[edge] = min(cut_of[edge], cuts[row, points[a, 1], 0])
-        for column in range(min(points[a, 1], points[b, 1]), max(points[a, 1], points[b, 1])):
-            cut_of[edge] = min(cut_of[edge], cuts[points[b, 0], column, 1])
+        row_a, column_a = points[a, 0], points[a, 1]
+        row_b, column_b = points[b, 0], points[b, 1]
+        for row in range(min(row_a, row_b), max(row_a, row_b)):
+            cut_of[edge] = min(cut_of[edge], cuts[row, column_a, _BELOW])
+        for column in range(min(column_a, column_b), max(column_a, column_b)):
+            cut_of[edge] = min(cut_of[edge], cuts[row_b, column, _RIGHT])
     return cut_of
 
 
 @kernel
-def _open_gaps(graph: Graph, cut_of: Ints, cuts: int, rng: Rng) -> Ints:
+def _open_gaps(graph: Graph, cut_of: Ints, cut_count: int, rng: Rng) -> Ints:
     """Open random edges of each cut, from the last cut to the first, until its sides are joined."""
     # The edges of each cut, as linked lists in random order.
-    first = np.full(cuts, NOWHERE, np.int32)
+    first = np.full(cut_count, NOWHERE, np.int32)
     following = np.empty(len(cut_of), np.int32)
     for edge in shuffled(len(cut_of), rng):
-        following[edge], first[cut_of[edge]] = first[cut_of[edge]], edge
+        following[edge] = first[cut_of[edge]]
+        first[cut_of[edge]] = edge
+
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.int32)
     count = 0
-    for cut in range(cuts - 1, -1, -1):
+    for cut in range(cut_count - 1, -1, -1):
         edge = first[cut]
         while edge != NOWHERE:
             count = join(graph, leaders, opened, count, edge)
             edge = following[edge]
-    return opened[::-1].copy()
+    return opened[::-1].copy()  # in the order of the cuts

@@ -19,6 +19,7 @@ from mazesmith.generators.steps import HEAVIEST, NOWHERE, join
 
 @kernel
 def eller(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
+    """Carve row by row, with a union-find forest of the sets. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.int32)  # 1. One set for each cell.
     down = np.empty(graph.cells, np.int32)  # each cell's way down
@@ -33,10 +34,13 @@ def eller(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
                 count = join(graph, leaders, opened, count, rows.onward[cell])
         _choose_ways_down(row, leaders, down, chosen, tally, rng)  # 3. A way down for each set.
         for place in range(len(row) - 1):  # A set with none joins its neighbour.
-            a, b = leader_of(leaders, row[place]), leader_of(leaders, row[place + 1])
-            if rows.onward[row[place]] != NOWHERE and NOWHERE in (chosen[a], chosen[b]):
-                count = join(graph, leaders, opened, count, rows.onward[row[place]])
-                chosen[a] = chosen[b] = max(chosen[a], chosen[b])  # whichever is not NOWHERE
+            onward = rows.onward[row[place]]
+            left = leader_of(leaders, row[place])
+            right = leader_of(leaders, row[place + 1])
+            if onward != NOWHERE and NOWHERE in (chosen[left], chosen[right]):
+                count = join(graph, leaders, opened, count, onward)
+                way_down = max(chosen[left], chosen[right])  # whichever is not NOWHERE
+                chosen[left] = chosen[right] = way_down
         for cell in _cells_going_down(row, leaders, down, chosen, weights, rng):  # 4. Go down.
             count = join(graph, leaders, opened, count, down[cell])
     return join_leftovers(graph, rows, leaders, opened, count)  # 5. Join the rest.
@@ -49,12 +53,13 @@ def _choose_ways_down(
     """Set `chosen` to a random way down for each set in the row, or to NOWHERE if it has none."""
     for cell in row:
         leader = leader_of(leaders, cell)
-        chosen[leader], tally[leader] = NOWHERE, 0
+        chosen[leader] = NOWHERE
+        tally[leader] = 0
     for cell in row:
         if down[cell] != NOWHERE:
             leader = leader_of(leaders, cell)
             tally[leader] += 1
-            if below(tally[leader], rng) == 0:  # the nth replaces the choice once in n times
+            if below(tally[leader], rng) == 0:  # reservoir sampling: the nth wins once in n times
                 chosen[leader] = down[cell]
 
 
@@ -62,7 +67,7 @@ def _choose_ways_down(
 def _cells_going_down(
     row: Ints, leaders: Ints, down: Ints, chosen: Ints, weights: Ints, rng: Rng
 ) -> Ints:
-    """The cells whose way down was chosen, and about a quarter of the others that have one."""
+    """Return the cells whose way down was chosen, and about a quarter of the others with one."""
     goes_down = np.zeros(len(row), np.bool_)
     for place, cell in enumerate(row):
         if down[cell] != NOWHERE:
@@ -74,4 +79,6 @@ def _cells_going_down(
 @helper
 def _toss(weights: Ints, edge: int, rng: Rng) -> bool:
     """Toss a coin for whether to open an edge. A bias loads the coin."""
-    return bool(below(HEAVIEST + 1, rng) < weights[edge]) if len(weights) else below(2, rng) == 0
+    if len(weights) == 0:
+        return below(2, rng) == 0
+    return bool(below(HEAVIEST + 1, rng) < weights[edge])

@@ -16,17 +16,22 @@ from mazesmith.core.kernel import helper, kernel
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.steps import NOWHERE, unvisited_neighbour
 
-_GAP = -1
+Mix = tuple[float, float, float]  # how often to choose the newest, the oldest and a random cell
+
+_GAP = -1  # in the list, in place of a cell that was removed
 
 
 @kernel
-def growing_tree(graph: Graph, rng: Rng, weights: Ints, mix: tuple[float, float, float]) -> Ints:
+def growing_tree(graph: Graph, rng: Rng, weights: Ints, mix: Mix) -> Ints:
+    """Carve by growing from a list of active cells. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
     active = np.empty(graph.cells, np.int32)  # the list is active[oldest : newest + 1]
     active[0] = below(graph.cells, rng)  # 1. Start.
     visited[active[0]] = True
-    oldest = newest = gaps = count = 0
+    oldest = newest = 0
+    gaps = 0
+    count = 0
     while count < len(opened):
         place = _choose_place(active, oldest, newest, mix, rng)  # 2. Choose a cell.
         neighbour, edge = unvisited_neighbour(graph, weights, active[place], visited, rng)
@@ -42,14 +47,14 @@ def growing_tree(graph: Graph, rng: Rng, weights: Ints, mix: tuple[float, float,
 
 
 @helper
-def _choose_place(
-    active: Ints, oldest: int, newest: int, mix: tuple[float, float, float], rng: Rng
-) -> int:
-    """The place in the list of its newest cell, its oldest or a random one."""
+def _choose_place(active: Ints, oldest: int, newest: int, mix: Mix, rng: Rng) -> int:
+    """Choose the place in the list of its newest cell, its oldest or a random one."""
     newest_share, oldest_share, _ = mix
     draw = rng.random()
+    if draw < newest_share:
+        return newest
     if draw < newest_share + oldest_share:
-        return newest if draw < newest_share else oldest
+        return oldest
     while True:
         place = oldest + below(newest + 1 - oldest, rng)
         if active[place] != _GAP:
@@ -58,24 +63,27 @@ def _choose_place(
 
 @helper
 def _remove(active: Ints, place: int, oldest: int, newest: int, gaps: int) -> tuple[int, int, int]:
-    """Remove a cell from the list. Returns the new `oldest`, `newest` and `gaps`.
+    """Remove a cell from the list. Return the new `oldest`, `newest` and `gaps`.
 
     Shifting the rest each time would be slow, so it leaves a gap until half of the list is gaps.
     """
     active[place] = _GAP
     gaps += 1
     if 2 * gaps > newest - oldest:
-        newest, gaps = _close_gaps(active, oldest, newest), 0
+        newest = _close_gaps(active, oldest, newest)
+        gaps = 0
     while active[newest] == _GAP:
-        newest, gaps = newest - 1, gaps - 1
+        newest -= 1
+        gaps -= 1
     while active[oldest] == _GAP:
-        oldest, gaps = oldest + 1, gaps - 1
+        oldest += 1
+        gaps -= 1
     return oldest, newest, gaps
 
 
 @helper
 def _close_gaps(active: Ints, oldest: int, newest: int) -> int:
-    """Shift the list's cells together, in order. Returns the new `newest`."""
+    """Shift the list's cells together, in order. Return the new `newest`."""
     end = oldest
     for place in range(oldest, newest + 1):
         if active[place] != _GAP:

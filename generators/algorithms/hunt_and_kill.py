@@ -22,12 +22,14 @@ Heap = list[np.int64]
 
 @kernel
 def hunt_and_kill(graph: Graph, rng: Rng, weights: Ints) -> Ints:
+    """Carve by random walks that never cross the maze. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     visited = np.zeros(graph.cells, np.bool_)
     beside_maze = np.zeros(graph.cells, np.bool_)
     cell = below(graph.cells, rng)  # 1. Start.
-    # The cells walked since the last hunt, and the hunt's memory. numba can't type an empty list.
-    walk, passed, scanned = [cell], [np.int64(cell)], 0
+    walk = [cell]  # the cells visited since the last hunt
+    passed = [np.int64(cell)]  # see _hunt. It holds a cell because numba can't type an empty list.
+    scanned = 0
     for count in range(len(opened)):
         visited[cell] = True
         cell, edge = unvisited_neighbour(graph, weights, cell, visited, rng)  # 2. Kill.
@@ -43,7 +45,7 @@ def hunt_and_kill(graph: Graph, rng: Rng, weights: Ints) -> Ints:
 def _hunt(
     graph: Graph, walk: list[int], visited: Flags, beside_maze: Flags, passed: Heap, scanned: int
 ) -> tuple[int, int]:
-    """The first unvisited cell beside the maze, and how many cells have been scanned by now.
+    """Return the first unvisited cell beside the maze, and how many cells have been scanned.
 
     Scanning from cell 0 each time would be slow, so the scan resumes where it stopped. Cells that
     it passed before the maze reached them go into the heap `passed`, and come first.

@@ -16,11 +16,12 @@ from mazesmith.generators.steps import bias_accepts
 
 @kernel
 def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
+    """Carve by merging the sets of a union-find forest. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.uint32)  # 1. One set for each cell.
     walls = shuffled(len(graph.edges), rng)  # 2. The walls in random order.
     count = 0
-    while count < len(opened):
+    while count < len(opened):  # with no bias, one pass takes every wall
         taken, walls = _take_walls(walls, weights, rng)
         cells = graph.edges[taken]  # fetched in one sweep, which is faster than one by one
         for place, wall in enumerate(taken):  # 3. Open each wall between two sets.
@@ -33,7 +34,7 @@ def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
 @array_helper
 def _take_walls(walls: Ints, weights: Ints, rng: Rng) -> tuple[Ints, Ints]:
     """Split the walls into those to take now and those that a bias, if any, leaves for later."""
-    now = np.empty(len(walls), np.bool_)
+    is_taken = np.empty(len(walls), np.bool_)
     for place, wall in enumerate(walls):
-        now[place] = bias_accepts(weights, wall, rng)
-    return walls[now], walls[~now]
+        is_taken[place] = bias_accepts(weights, wall, rng)
+    return walls[is_taken], walls[~is_taken]

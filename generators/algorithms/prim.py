@@ -17,16 +17,19 @@ from mazesmith.generators.steps import bias_accepts, visited_neighbour
 
 @kernel
 def prim(graph: Graph, rng: Rng, weights: Ints) -> Ints:
+    """Carve by growing from a random frontier. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     in_maze = np.zeros(graph.cells, np.bool_)
     seen = np.zeros(graph.cells, np.bool_)  # in the maze or on the frontier
-    frontier, size = np.empty(graph.cells, np.uint32), 0
+    frontier = np.empty(graph.cells, np.uint32)
+    size = 0  # of the frontier
     cell = below(graph.cells, rng)  # 1. Start.
     in_maze[cell] = seen[cell] = True
     for count in range(len(opened)):
         size = _extend_frontier(graph, cell, frontier, size, seen)  # 2. Add its neighbours.
         # 3. Choose a frontier cell and open a wall.
-        place, opened[count] = _choose_from_frontier(graph, weights, frontier, size, in_maze, rng)
+        place, edge = _choose_from_frontier(graph, weights, frontier, size, in_maze, rng)
+        opened[count] = edge
         cell = frontier[place]
         in_maze[cell] = True  # 4. Move it to the maze.
         size -= 1
@@ -36,7 +39,7 @@ def prim(graph: Graph, rng: Rng, weights: Ints) -> Ints:
 
 @helper
 def _extend_frontier(graph: Graph, cell: int, frontier: Ints, size: int, seen: Flags) -> int:
-    """Add the cell's unseen neighbours to the frontier. Returns its new size."""
+    """Add the cell's unseen neighbours to the frontier. Return its new size."""
     for slot in range(graph.offsets[cell], graph.offsets[cell + 1]):
         neighbour = graph.neighbours[slot]
         if not seen[neighbour]:
@@ -50,7 +53,7 @@ def _extend_frontier(graph: Graph, cell: int, frontier: Ints, size: int, seen: F
 def _choose_from_frontier(
     graph: Graph, weights: Ints, frontier: Ints, size: int, in_maze: Flags, rng: Rng
 ) -> tuple[int, int]:
-    """A random place in the frontier, and an edge from the cell there into the maze."""
+    """Choose a random place in the frontier, and an edge from the cell there into the maze."""
     while True:
         place = below(size, rng)
         _, edge = visited_neighbour(graph, weights, frontier[place], in_maze, rng)

@@ -18,18 +18,20 @@ from mazesmith.generators.steps import NOWHERE, join, wins_toss
 
 @kernel
 def sidewinder(graph: Graph, rng: Rng, weights: Ints, rows: Rows) -> Ints:
+    """Carve runs along the rows, each with one way up. Return the opened edges."""
     opened = np.empty(graph.cells - 1, np.int32)
     leaders = np.arange(graph.cells, dtype=np.int32)
-    count = ways_up = 0
-    way_up = NOWHERE
+    count = 0
+    ways_up = 0  # how many the current run has
+    way_up = NOWHERE  # a random one of them, by reservoir sampling
     for cell in rows.order:
-        # 1. Add the cell to the run. Of the run's ways up, only a random one is remembered.
-        onward, up = rows.onward[cell], edge_going(graph, rows, cell, UP, rng)
+        up = edge_going(graph, rows, cell, UP, rng)  # 1. Add the cell to the run.
         if up != NOWHERE:
             ways_up += 1
             if below(ways_up, rng) == 0:
                 way_up = up
         # 2. Go on. A run that has no way up yet can't end, which is why the top row is open.
+        onward = rows.onward[cell]
         if onward != NOWHERE and (ways_up == 0 or wins_toss(weights, onward, way_up, rng)):
             count = join(graph, leaders, opened, count, onward)
         elif ways_up:  # 3. End the run.

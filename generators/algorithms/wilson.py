@@ -17,7 +17,9 @@ from mazesmith.generators.steps import random_exit
 
 
 def wilson(graph: Graph, rng: Rng, weights: Ints) -> Ints:
-    return _walk(graph, rng, weights, new_pulse(graph.cells, graph.cells * math.log(graph.cells)))
+    """Carve by loop-erased random walks. Return the opened edges."""
+    expected_steps = graph.cells * math.log(graph.cells)
+    return _walk(graph, rng, weights, new_pulse(graph.cells, expected_steps))
 
 
 @kernel

@@ -12,7 +12,7 @@ from mazesmith.core.messages import Message
 from mazesmith.core.options import Options, kinds, option
 from mazesmith.core.randomness import Rng
 from mazesmith.generators.finishing.braid import braid
-from mazesmith.generators.finishing.links import linked
+from mazesmith.generators.finishing.links import add_links
 
 
 @dataclass(frozen=True)
@@ -31,39 +31,48 @@ class TextureOptions(Options):
 
 
 def with_links(maze: Maze, weave: float | None, rng: Rng) -> Maze:
-    """Give it its stairs and its tunnels."""
+    """Return the maze with its stairs open, and with tunnels if it is to be woven."""
     if not weave and not maze.layout.repeats:
         return maze
-    opened, tunnels = linked(maze.layout, maze.opened, weave or 0.0, rng)
-    note = Message("No crossing came up. Give a larger --weave or a larger maze.")
-    notes = maze.notes + (note,) * bool(weave and not len(tunnels))
+    opened, tunnels = add_links(maze.layout, maze.opened, weave or 0.0, rng)
+    notes = maze.notes
+    if weave and not len(tunnels):
+        notes += (Message("No crossing came up. Give a larger --weave or a larger maze."),)
     return replace(maze, opened=opened, tunnels=tunnels, notes=notes)
 
 
 def braided(maze: Maze, share: float | None, rng: Rng, regions: Ints | None = None) -> Maze:
-    """If each cell is given a region, no loop is opened from one into another."""
+    """Return the maze with this share of its dead ends opened into loops.
+
+    If `regions` numbers the region of each cell, no loop is opened from one into another.
+    """
     if not share:
         return maze
-    missed = round(share * int(np.count_nonzero(np.bincount(maze.passages.ravel()) == 1)))
+    dead_ends = int(np.count_nonzero(np.bincount(maze.passages.ravel()) == 1))
+    remaining = round(share * dead_ends)
     if maze.layout.repeats and regions is None:
         # Loops that need no stair come first, so that the way keeps to its stairs.
         levels = maze.layout.levels[maze.passages]
-        wings = pieces(maze.cells, maze.passages[levels[:, 0] == levels[:, 1]])
-        maze, missed = _with_loops(maze, missed, wings, rng)
-    maze, missed = _with_loops(maze, missed, regions, rng)
-    why = "" if regions is None else " but for a short cut"
-    note = f"Braiding left {counted(missed, 'dead end')} with no wall to open{why}."
-    return replace(maze, notes=(*maze.notes, note)) if missed else maze
+        is_flat = levels[:, 0] == levels[:, 1]
+        flat_regions = pieces(maze.cells, maze.passages[is_flat])
+        maze, remaining = _open_dead_ends(maze, remaining, flat_regions, rng)
+    maze, remaining = _open_dead_ends(maze, remaining, regions, rng)
+    if not remaining:
+        return maze
+    exception = "" if regions is None else " but for a short cut"
+    note = f"Braiding left {counted(remaining, 'dead end')} with no wall to open{exception}."
+    return replace(maze, notes=(*maze.notes, note))
 
 
-def _with_loops(maze: Maze, wanted: int, regions: Ints | None, rng: Rng) -> tuple[Maze, int]:
-    """Open so many dead ends. Also returns how many of them are left."""
+def _open_dead_ends(maze: Maze, wanted: int, regions: Ints | None, rng: Rng) -> tuple[Maze, int]:
+    """Open so many dead ends. Return the maze, and how many of them could not be opened."""
     graph = maze.layout.graph
     degrees = np.bincount(maze.passages.ravel(), minlength=graph.cells)
-    at_bridge = np.isin(graph.edges, tunnel_cells(graph, maze.tunnels)[:, 1])
-    closed = ~at_bridge[:, 0] & ~at_bridge[:, 1]
-    closed[maze.opened] = False
+    bridges = tunnel_cells(graph, maze.tunnels)[:, 1]
+    at_bridge = np.isin(graph.edges, bridges)  # (edges, 2)
+    can_open = ~at_bridge[:, 0] & ~at_bridge[:, 1]
+    can_open[maze.opened] = False
     if regions is not None:
-        closed &= regions[graph.edges[:, 0]] == regions[graph.edges[:, 1]]
-    loops, missed = braid(graph, degrees, closed, wanted, rng)
-    return replace(maze, opened=np.concatenate((maze.opened, loops))), missed
+        can_open &= regions[graph.edges[:, 0]] == regions[graph.edges[:, 1]]
+    loops, remaining = braid(graph, degrees, can_open, wanted, rng)
+    return replace(maze, opened=np.concatenate((maze.opened, loops))), remaining

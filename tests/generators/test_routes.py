@@ -68,15 +68,15 @@ def test_tours_and_labyrinths_use_the_whole_shape(shape):
 
 @pytest.mark.parametrize(("seed", "algorithm"), list(enumerate(ALGORITHMS)))
 @pytest.mark.sweep(keep=4)
-def test_each_level_is_built(seed, algorithm):
-    for level, (least, most) in list(AT_30.items())[seed % 2 :: 2]:
-        options = {"algorithm": algorithm, "difficulty": level, "seed": seed}
+def test_each_difficulty_is_built(seed, algorithm):
+    for difficulty, (least, most) in list(AT_30.items())[seed % 2 :: 2]:
+        options = {"algorithm": algorithm, "difficulty": difficulty, "seed": seed}
         maze = mazesmith.make(grid="30x30", route="tour", **options)
         assert least <= len(deep_branches(maze)) <= most
         assert reach(maze) >= 0.9
 
 
-def test_levels_scale_with_the_size():
+def test_difficulties_scale_with_the_size():
     maze = mazesmith.make(grid="60x60", route="tour", difficulty="hard", seed=1)
     assert 44 <= len(deep_branches(maze)) <= 64
 
@@ -146,7 +146,7 @@ def test_tiny_grids_still_give_a_way(route, grid):
     assert mazesmith.solve(maze).moves == len(way_of(maze)) - 1
 
 
-def test_a_level_that_does_not_fit_is_said():
+def test_a_difficulty_that_does_not_fit_is_said():
     (note,) = mazesmith.make(grid="12x1", route="tour", difficulty="hard", seed=1).notes
     assert "has 0 real decisions" in note
 
@@ -242,13 +242,13 @@ def test_the_key_fills_the_picture_and_the_puzzle_hides_it():
     assert "may show" in mazesmith.make(reveal_text="I", algorithm="prim", seed=1).notes[0]
 
 
-@pytest.mark.parametrize(("level", "least"), [("hard", 7), ("extreme", 10)])
+@pytest.mark.parametrize(("difficulty", "least"), [("hard", 7), ("extreme", 10)])
 @pytest.mark.sweep(keep=1)
-def test_a_box_and_a_ball_plate_have_real_decisions(level, least):
-    box = mazesmith.box(difficulty=level, seed=1)
+def test_a_box_and_a_ball_plate_have_real_decisions(difficulty, least):
+    box = mazesmith.box(difficulty=difficulty, seed=1)
     assert box.recipe["route"] == "tour"
     plate = mazesmith.plate(
-        layout="polar", width=90, ball=6, route="tour", difficulty=level, verify=True, seed=1
+        layout="polar", width=90, ball=6, route="tour", difficulty=difficulty, verify=True, seed=1
     )
     assert min(len(deep_branches(it.maze)) for it in (box, plate)) >= least
 
