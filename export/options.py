@@ -20,6 +20,8 @@ LID = Option(
 
 @dataclass(frozen=True)
 class ScaleOptions(Options):
+    """The size of the cells and of the walls between them."""
+
     cell_size: float | None = option(
         None,
         kinds.LENGTH,

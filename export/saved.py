@@ -7,40 +7,33 @@ import numpy as np
 
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
-from mazesmith.core.pictures.artwork import Patch
+from mazesmith.core.meshes.drape import Drape
+from mazesmith.core.pictures.artwork import Artwork, Patch
+
+_ARTWORK_DECIMALS = 4  # of a cell size: far finer than can be drawn, and shorter than in full
 
 
 def saved_bytes(maze: Maze) -> bytes:
-    """In the earliest version that can hold it, so that older releases open it."""
-    layout, newer = maze.layout, _since_version_2(maze.layout)
-    document = {
+    """Return a maze as JSON, in the earliest version that can hold it, for older releases."""
+    layout = maze.layout
+    newer_keys = _version_2_keys(layout)
+    document: dict[str, Any] = {
         "format": FORMAT_NAME,
-        "version": FORMAT_VERSION if newer else 1,
+        "version": FORMAT_VERSION if newer_keys else 1,
         "recipe": dict(maze.recipe),
         "cells": maze.cells,
         "start": maze.start,
         "goals": maze.goals,
         "doors": maze.doors,
-        **({"via": maze.via} if maze.via else {}),
+    }
+    if maze.via:
+        document["via"] = maze.via
+    document |= {
         "passages": maze.passages.tolist(),
         "passage_walls": maze.passage_walls[: len(maze.opened), 0].tolist(),
         "tunnel_walls": layout.edge_walls[maze.tunnels].tolist(),
         "blocks": None if maze.blocks is None else np.flatnonzero(maze.blocks).tolist(),
-        "layout": {
-            "period": layout.period,
-            "rims": layout.rims,
-            "hub": layout.hub,
-            "ringed": layout.ringed,
-            "vertices": layout.vertices.tolist(),
-            "walls": layout.walls.tolist(),
-            "sides": layout.sides.tolist(),
-            "curvature": layout.curvature.tolist() if layout.curvature.any() else None,
-            "centres": layout.centres.tolist(),
-            "positions": layout.positions.tolist(),
-            "seams": layout.seams.tolist(),
-            "sealed": layout.sealed.tolist(),
-            **newer,
-        },
+        "layout": _version_1_keys(layout) | newer_keys,
     }
     # One key to a line, so that the head of the file can be read.
     lines = (
@@ -49,37 +42,62 @@ def saved_bytes(maze: Maze) -> bytes:
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
-def _since_version_2(layout: Layout) -> dict[str, Any]:
-    newer: dict[str, Any] = {}
+def _version_1_keys(layout: Layout) -> dict[str, Any]:
+    """Return the keys that every saved layout has."""
+    return {
+        "period": layout.period,
+        "rims": layout.rims,
+        "hub": layout.hub,
+        "ringed": layout.ringed,
+        "vertices": layout.vertices.tolist(),
+        "walls": layout.walls.tolist(),
+        "sides": layout.sides.tolist(),
+        "curvature": layout.curvature.tolist() if layout.curvature.any() else None,
+        "centres": layout.centres.tolist(),
+        "positions": layout.positions.tolist(),
+        "seams": layout.seams.tolist(),
+        "sealed": layout.sealed.tolist(),
+    }
+
+
+def _version_2_keys(layout: Layout) -> dict[str, Any]:
+    """Return the keys for any levels, photograph, artwork or model, which version 1 can't hold."""
+    keys: dict[str, Any] = {}
     if layout.repeats:
-        newer |= {"levels": (layout.levels + 1).tolist(), "stairs": layout.stairs.tolist()}
+        keys["levels"] = (layout.levels + 1).tolist()
+        keys["stairs"] = layout.stairs.tolist()
     if layout.tone:
-        newer["tone"] = [row.tobytes().hex() for row in layout.tone.darkness]
-    if artwork := layout.artwork:
-        import shapely
+        keys["tone"] = [row.tobytes().hex() for row in layout.tone.darkness]
+    if layout.artwork:
+        keys["artwork"] = _artwork_keys(layout.artwork)
+    if layout.drape:
+        keys |= _drape_keys(layout.drape)
+    return keys
 
-        def listed(patches: tuple[Patch, ...]) -> list[tuple[str, str]]:
-            return [(it.colour, shapely.to_wkt(it.area, 4)) for it in patches]
 
-        newer["artwork"] = {
-            "silhouette": shapely.to_wkt(artwork.silhouette, 4),
-            "patches": listed(artwork.patches),
-            "ground": artwork.ground,
-            "prize": listed(artwork.prize),
-            "story": artwork.story,
-            "rim": artwork.rim_share,
-        }
-    if drape := layout.drape:
-        newer |= {
-            "cell_size": drape.cell_size,
-            "is_smooth": drape.is_smooth,
-            "stands": drape.stands,
-            "in_view": drape.in_view.tolist(),
-            "facing": drape.facing.tolist(),
-            "curves": drape.curves.tolist(),
-            "model": {
-                "vertices": drape.model.vertices.tolist(),
-                "faces": drape.model.faces.tolist(),
-            },
-        }
-    return newer
+def _artwork_keys(artwork: Artwork) -> dict[str, Any]:
+    import shapely
+
+    def colours_and_areas(patches: tuple[Patch, ...]) -> list[tuple[str, str]]:
+        return [(patch.colour, shapely.to_wkt(patch.area, _ARTWORK_DECIMALS)) for patch in patches]
+
+    return {
+        "silhouette": shapely.to_wkt(artwork.silhouette, _ARTWORK_DECIMALS),
+        "patches": colours_and_areas(artwork.patches),
+        "ground": artwork.ground,
+        "prize": colours_and_areas(artwork.prize),
+        "story": artwork.story,
+        "rim": artwork.rim_share,
+    }
+
+
+def _drape_keys(drape: Drape) -> dict[str, Any]:
+    return {
+        "cell_size": drape.cell_size,
+        "is_smooth": drape.is_smooth,
+        "stands": drape.stands,
+        "in_view": drape.in_view.tolist(),
+        "facing": drape.facing.tolist(),
+        "curves": drape.curves.tolist(),
+        "model": {"vertices": drape.model.vertices.tolist(), "faces": drape.model.faces.tolist()},
+    }

@@ -1,62 +1,109 @@
-"""Strokes whose width changes along them: as outlines to fill, or as the passes of a pen."""
+"""Strokes whose width changes along them: as outlines to fill, or as the passes of a pen.
+
+Points and directions are complex numbers here, so that multiplying by one turns another.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazesmith.core.arrays import Flags, Floats, offsets_of, spread
+from mazesmith.core.arrays import Flags, Floats, Ints, offsets_of, spread
 from mazesmith.core.geometry.strokes import Strokes
 
-_CAP = np.exp(1j * np.pi * np.arange(1, 5) / 5)
-_OVERLAP = 0.85  # of a pen's width, from one pass to the next
+Points = NDArray[np.complex128]
+
+# The turns to the points of a round end, which is half a circle in five steps.
+_CAP_TURNS = np.exp(1j * np.pi * np.arange(1, 5) / 5)
+# Pen widths from one pass to the next: under 1, so that no paper shows between them.
+_PASS_SPACING = 0.85
+# The share of that spacing that must be left to fill, for another pass to be worth its time.
+_LEAST_NEW_INK = 0.1
+# The least squared length of the sum of a corner's two directions: 4 if straight, and 2 at a right
+# angle. It acts as a mitre limit, so that no sharper corner grows a spike.
+_MITRE_LIMIT = 1.9
 
 
 class Ribbons(NamedTuple):
-    lines: Strokes  # in short straight steps
-    widths: Floats  # at each point
+    """Lines with a width at each of their points."""
 
-    def _sideways(self) -> Floats:
-        """At each point, as a complex number, the offset of an edge that is one unit away."""
-        points, begins = self.lines.points @ (1, 1j), self.lines.begins
-        steps = np.diff(points, prepend=points[:1])
-        steps /= np.abs(steps).clip(1e-12)
-        before = np.where(begins, np.roll(steps, -1), steps)
-        halfway = before + np.where(np.roll(begins, -1), steps, np.roll(steps, -1))
-        return np.asarray(2j * halfway / np.maximum(np.abs(halfway) ** 2, 1.9))
+    lines: Strokes  # in short straight steps
+    widths: Floats  # (points,)
 
     def outlines(self) -> Strokes:
-        """With round ends. All run the same way round, so they fill as their union."""
-        points, out = self.lines.points @ (1, 1j), self._sideways() * self.widths / 2
-        firsts, counts = self.lines.offsets[:-1], np.diff(self.lines.offsets)
+        """Return a ring round each line, with round ends.
+
+        All run the same way round, so they fill as their union.
+        """
+        points = self._points
+        to_edge = self._mitres() * self.widths / 2
+        counts = np.diff(self.lines.offsets)
+        firsts = self.lines.offsets[:-1]
+        lasts = firsts + counts - 1
+
+        # A ring runs out along one edge, round the end, back along the other, and round the start.
+        cap_steps = np.arange(len(_CAP_TURNS))
+        offsets = offsets_of(2 * (counts + len(cap_steps)) + 1)
+        edge_out = offsets[:-1]  # where each part of each ring begins
+        end_cap = edge_out + counts
+        edge_back = end_cap + len(cap_steps)
+        start_cap = edge_back + counts
+
         line, step = spread(counts)
-        offsets = offsets_of(2 * counts + 2 * len(_CAP) + 1)
         ring = np.empty(offsets[-1], np.complex128)
-        ring[offsets[line] + step] = points - out
-        ring[offsets[line] + 2 * counts[line] + len(_CAP) - 1 - step] = points + out
-        for tips, at, side in (
-            (firsts + counts - 1, counts, -1),
-            (firsts, 2 * counts + len(_CAP), 1),
-        ):
-            cap = points[tips, None] + side * out[tips, None] * _CAP
-            ring[(offsets[:-1] + at)[:, None] + np.arange(len(_CAP))] = cap
-        ring[offsets[1:] - 1] = ring[offsets[:-1]]
-        return Strokes(np.column_stack((ring.real, ring.imag)), np.zeros(len(ring)), offsets)
+        ring[edge_out[line] + step] = points - to_edge
+        ring[end_cap[:, None] + cap_steps] = _cap(points[lasts], -to_edge[lasts])
+        ring[start_cap[line] - 1 - step] = points + to_edge
+        ring[start_cap[:, None] + cap_steps] = _cap(points[firsts], to_edge[firsts])
+        ring[offsets[1:] - 1] = ring[edge_out]  # which closes it
+        return _as_strokes(ring, offsets)
 
     def passes(self, pen: float) -> Strokes:
-        """One down the middle, and then pairs beside it wherever the line is wider still."""
-        spare, sideways = (self.widths - pen) / 2, self._sideways()
+        """Return the strokes by which a pen of this width fills the ribbons.
+
+        One runs down the middle, and pairs run beside it wherever the line is wider still.
+        """
+        points, mitres = self._points, self._mitres()
+        unfilled = (self.widths - pen) / 2  # on either side of the middle pass
+        pairs = int(np.ceil(unfilled.max(initial=0) / pen / _PASS_SPACING))
         passes = [self.lines.simplified()]
-        for number in range(int(np.ceil(spare.max(initial=0) / pen / _OVERLAP))):
-            is_needed = spare > (number + 0.1) * _OVERLAP * pen
-            out = sideways * np.minimum(spare, (number + 1) * _OVERLAP * pen)
-            passes += [
-                self._runs(self.lines.points @ (1, 1j) + it, is_needed) for it in (out, -out)
-            ]
+        for pair in range(pairs):
+            is_needed = unfilled > (pair + _LEAST_NEW_INK) * _PASS_SPACING * pen
+            shifts = mitres * np.minimum(unfilled, (pair + 1) * _PASS_SPACING * pen)
+            passes.append(self._runs(points + shifts, is_needed))
+            passes.append(self._runs(points - shifts, is_needed))
         return Strokes.together(passes)
 
-    def _runs(self, points: Floats, is_kept: Flags) -> Strokes:
-        follows = is_kept & np.roll(is_kept, 1) & ~self.lines.begins
-        is_kept = follows | np.roll(follows, -1)
-        kept, begins = points[is_kept], np.flatnonzero(~follows[is_kept])
-        offsets = np.append(begins, len(kept))
-        return Strokes(np.column_stack((kept.real, kept.imag)), np.zeros(len(kept)), offsets)
+    @property
+    def _points(self) -> Points:
+        return np.asarray(self.lines.points @ (1, 1j))
+
+    def _mitres(self) -> Points:
+        """Return the offset from each point to an edge that runs one unit beside the line."""
+        points = self._points
+        steps = np.diff(points, prepend=points[:1])  # the direction in which each point is reached
+        steps /= np.abs(steps).clip(1e-12)
+        next_steps = np.roll(steps, -1)
+        is_first = self.lines.begins
+        is_last = np.roll(is_first, -1)
+        arriving = np.where(is_first, next_steps, steps)
+        leaving = np.where(is_last, steps, next_steps)
+        bisectors = arriving + leaving
+        return np.asarray(2j * bisectors / np.maximum(np.abs(bisectors) ** 2, _MITRE_LIMIT))
+
+    def _runs(self, points: Points, is_needed: Flags) -> Strokes:
+        """Return a stroke for each run of two or more needed points within one line."""
+        continues_run = is_needed & np.roll(is_needed, 1) & ~self.lines.begins
+        is_in_run = continues_run | np.roll(continues_run, -1)
+        run_starts = np.flatnonzero(~continues_run[is_in_run])
+        kept = points[is_in_run]
+        return _as_strokes(kept, np.append(run_starts, len(kept)))
+
+
+def _cap(tips: Points, to_edge: Points) -> Points:
+    """Return the (tips, 4) points of a half circle round each tip, from one edge to the other."""
+    return np.asarray(tips[:, None] + to_edge[:, None] * _CAP_TURNS)
+
+
+def _as_strokes(points: Points, offsets: Ints) -> Strokes:
+    return Strokes(np.column_stack((points.real, points.imag)), np.zeros(len(points)), offsets)
