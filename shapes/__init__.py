@@ -1,1 +1,1 @@
-"""Cell layouts, one to a file, and the masks that cut them to shape."""
+"""Layouts of cells, and the shapes that they are cut to. `build.py` takes the steps in order."""

@@ -1,31 +1,17 @@
-"""From layout options to a layout: sizing it, wrapping it and cutting it to shape."""
+"""The steps from the options for a layout and its shape to the layout itself."""
 
-import math
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import OptionError
-from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
-from mazesmith.core.messages import Message, Named, listed
+from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.randomness import Rng
-from mazesmith.shapes.assemble import wrapped
-from mazesmith.shapes.masks.cut import (
-    FEWEST_ACROSS,
-    cells_under,
-    check_legible,
-    edge_on,
-    letters_on,
-    lost_note,
-    onto,
-)
-from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells, room_for
+from mazesmith.shapes.masks import cut
+from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
@@ -34,17 +20,23 @@ from mazesmith.shapes.outlines import table as outlines
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.room import with_room
-from mazesmith.shapes.tilings.table import LAYOUTS
-from mazesmith.shapes.tilings.tiling import Grid, GridTiling, RoundTiling
+from mazesmith.shapes.uncut import uncut_layout, with_size
 
-_DEFAULT_SIZE = (20.0, 20.0)
-_DEFAULT_RINGS = 10
-_IN_A_SHAPE = 1.3  # times the room for a hidden picture, which must keep within the edge
-_FEWEST_FOR_SMOOTH, _FEWEST_FOR_A_PUZZLE = 10, 25
-_INSET = 0.2  # under a smooth border, cells are kept this far inside, so that most of them grow
+if TYPE_CHECKING:
+    from mazesmith.shapes.artwork.photographs import Photograph
+
+_FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
+_FEWEST_FOR_A_PUZZLE = 25  # cells. Fewer in a clipped shape bring a note.
+_FEWEST_FOR_A_LIKENESS = 30  # cells, with which a smooth border shows even a narrow outline
+_LEAST_REGION = 2  # cell areas. A region that is no larger can't hold a start and a goal.
+# Cell sizes. Under a smooth border, cells are kept this far inside the shape, so that pulling the
+# border onto its edge makes most of them larger and not smaller.
+_SMOOTH_INSET = 0.2
 
 
 class Built(NamedTuple):
+    """A finished layout, with what was settled in building it."""
+
     layout: Layout
     options: LayoutOptions  # with the size filled in
     notes: tuple[str, ...]
@@ -60,153 +52,46 @@ class Purpose(NamedTuple):
     hidden: Ink | None = None  # a picture that the solution draws
 
 
+class _Shaped(NamedTuple):
+    """A layout that has been cut to its shape."""
+
+    layout: Layout
+    notes: tuple[str, ...] = ()
+    letters: Ints | None = None  # as in `Built`, but for each cell of the uncut layout
+
+
 def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose: Purpose) -> Built:
-    ink, photo = shape_ink(shape, purpose.reads_letters), None
-    size = ink.natural_size if ink else shape.outline and outlines.natural_size(shape.outline)
-    most = limits.CLIPPED_CELLS if shape.artwork else limits.FLAT_CELLS
-    if shape.shade:
-        from mazesmith.shapes.artwork import photographs
+    """Build the layout that the options describe. Its graph is in one piece."""
+    # 1. Read the pictures or words that give it a shape or shade it.
+    ink = shape_ink(shape, purpose.reads_letters)
+    photo = _read_photograph(shape)
 
-        (photo, notes), most = (
-            photographs.photograph(shape.shade, shape.encoding),
-            limits.SHADED_CELLS,
-        )
-        size = photographs.natural_size(size or photo.size)
-    with limits.at_most(most):
-        whole, options, outline = _whole_layout(
-            options, shape, ink, size or None, purpose.hidden, rng
-        )
-    is_exact = ink and ink.region and shape.border != "stepped"
-    is_exact = is_exact and (shape.artwork or whole.cells <= limits.CLIPPED_CELLS)
-    if ink and is_exact and not (whole.period or purpose.is_woven):
-        built = _clipped(whole, options, shape, ink, purpose)
+    # 2. Choose any size that was left open, and tile a whole rectangle or disc.
+    options = with_size(options, shape, ink, _natural_size(shape, ink, photo), purpose.hidden)
+    with limits.at_most(_most_cells(shape)):
+        whole, outline = uncut_layout(options, shape, rng)
+
+    # 3. Cut it to shape, through the cells or between them, and clear any room.
+    if ink and _can_clip(whole, shape, ink, purpose):
+        layout, notes, letters = _clip_cells(whole, shape, ink, purpose)
     else:
-        built = _cut(whole, options, shape, ink, outline, purpose)
-    if photo:
-        layout, more = photographs.with_tone(built.layout, photo)
-        built = built._replace(layout=layout, notes=(*built.notes, *notes, *more))
-    if purpose.hidden:
-        inked = hidden_cells(built.layout, purpose.hidden)
-        built = built._replace(inked=inked, notes=built.notes + purpose.hidden.notes)
-    return built
+        layout, notes, letters = _keep_whole_cells(whole, shape, ink, outline, purpose)
 
-
-def _clipped(
-    whole: Layout, options: LayoutOptions, shape: ShapeOptions, ink: Ink, purpose: Purpose
-) -> Built:
-    """With a border that is exactly the ink's region."""
-    from mazesmith.shapes.clipping import clipped, in_one_region
-
-    scale, shift = onto(whole, ink)
-    check_legible(ink, 1 / scale)
-    region, links = in_one_region(placed(ink.region, scale, shift))
-    if (cut := clipped(whole, region) if region.area > 2 else None) is None:
-        raise OptionError.about(
-            "The cells are too few for a maze in {}. Give more or smaller cells (--grid, --rings, "
-            "--cell-size).",
-            ink.name,
-        )
-    layout, links = cut[0], links.union(cut[1])
-    notes = (
-        Message("Only {} cells fit in {}. Give more or smaller ones.", layout.cells, ink.name),
-    )
-    if shape.artwork:
-        from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
-
-        artwork = read_artwork(shape.artwork, shape.encoding).artwork
-        layout = with_artwork(layout, artwork.placed(scale, shift), links)
-    layout = with_room(layout, shape.room) if shape.room else layout
-    letters = None
-    if purpose.reads_letters and ink.letters:
-        letters = letters_on(whole, ink)[nearest_cells(whole, layout.centres)]
-    return Built(
-        layout, options, ink.notes + notes * (layout.cells < _FEWEST_FOR_A_PUZZLE), letters
-    )
-
-
-def _cut(
-    whole: Layout,
-    options: LayoutOptions,
-    shape: ShapeOptions,
-    ink: Ink | None,
-    outline: str | None,
-    purpose: Purpose,
-) -> Built:
-    """Keep whole cells, and perhaps pull their border smooth."""
-    layout, notes, letters = whole, tuple[str, ...](), None
-    is_smooth = _is_smooth(shape, whole, ink, purpose.is_woven)
-    inset = _INSET if is_smooth else 0.0
-    if ink:
-        letters = letters_on(whole, ink) if purpose.reads_letters and ink.letters else None
-        kept, notes, letters = cells_under(whole, ink, shape.islands == "largest", inset, letters)
-        layout = keep_cells(whole, kept)
-    elif outline:
-        kept = outlines.cells_within(whole, corners := outlines.fitted(outline, whole), inset)
-        layout = keep_cells(whole, largest_piece(whole.graph, kept))
-        if outlines.usual_width(corners) < FEWEST_ACROSS and not (
-            is_smooth and layout.cells >= 3 * _FEWEST_FOR_SMOOTH
-        ):
-            notes = (lost_note(f"the {outline}"),)
-    if shape.room:
-        layout = with_room(layout, shape.room)
-    if is_smooth and layout.cells < _FEWEST_FOR_SMOOTH:
-        notes += ("So few cells can't follow the shape, and the border stays stepped.",)
-    elif is_smooth:
-        from mazesmith.shapes.outlines.smooth_border import smoothed
-
-        edge = edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))
-        layout = smoothed(layout, edge)
+    # 4. Lay over its cells what they carry: letters, tones and a hidden picture.
     if letters is not None:
         letters = letters[nearest_cells(whole, layout.centres)]
-    return Built(layout, options, notes, letters)
-
-
-def _whole_layout(
-    options: LayoutOptions,
-    shape: ShapeOptions,
-    ink: Ink | None,
-    size: tuple[float, float] | None,
-    hidden: Ink | None,
-    rng: Rng,
-) -> tuple[Layout, LayoutOptions, str | None]:
-    """Build the uncut layout. Returns it, the sized options, and any outline left to cut."""
-    outline = shape.outline
-    if isinstance(options.layout, Layout):
-        return options.layout, options, outline
-    if isinstance(tiling := LAYOUTS[options.layout], RoundTiling):
-        rings = round(min(size) / 2) if shape.shade and size else _natural_rings(ink, outline)
-        if hidden:
-            rings = max(rings, round(math.hypot(*room_for(hidden)) / 2 * _IN_A_SHAPE**shape.is_cut))
-        options = replace(options, rings=options.rings or rings)
-        return _build_round(tiling, options), options, outline
-    if hidden and size:
-        grown = max(1, *(_IN_A_SHAPE * np.divide(room_for(hidden), size)))
-        size = size[0] * grown, size[1] * grown
-    elif hidden:
-        size = room_for(hidden)
-    columns, rows = options.grid or tiling.grid_for(*size or _DEFAULT_SIZE, options.wrap)
-    limits.check_cells(columns * rows, tiling.most_cells, Message("Give a smaller --grid."))
-    options, grid = replace(options, grid=(columns, rows)), Grid(columns, rows, options.wrap, rng)
-    is_stepped = not grid.wrap and shape.border != "smooth"
-    if outline and is_stepped and (exact := tiling.exact_outline(outline, grid)):
-        return exact, options, None
-    return _build_grid(tiling, str(options.layout), grid), options, outline
-
-
-def _is_smooth(shape: ShapeOptions, whole: Layout, ink: Ink | None, is_woven: bool) -> bool:
-    obstacles = {
-        "a round layout": whole.ringed,
-        "a maze that wraps": whole.period,
-        "a woven maze": is_woven,
-        "a text grid": ink and ink.given_scale == 1,
-    }
-    obstacle = next((name for name, is_met in obstacles.items() if is_met), None)
-    if obstacle and shape.border == "smooth":
-        raise OptionError.about(f"--border=smooth can't be used on {obstacle}. Leave it out.")
-    return shape.border == "smooth" or (shape.outline in ANIMALS and not (shape.border or obstacle))
+    if photo:
+        layout, photo_notes = photo.laid_over(layout)
+        notes += photo_notes
+    inked = None
+    if purpose.hidden:
+        inked = hidden_cells(layout, purpose.hidden)
+        notes += purpose.hidden.notes
+    return Built(layout, options, notes, letters, inked)
 
 
 def shape_ink(shape: ShapeOptions, has_route: bool) -> Ink | None:
+    """Read the artwork, words or mask that give the maze its shape, if there are any."""
     if shape.artwork:
         from mazesmith.shapes.artwork.drawings import read_artwork
 
@@ -214,61 +99,162 @@ def shape_ink(shape: ShapeOptions, has_route: bool) -> Ink | None:
     if shape.text:
         from mazesmith.shapes.masks.lettering import text_ink
 
-        is_bold = shape.lettering == "bold" or (
-            has_route and not shape.lettering and not shape.invert
-        )
+        usual_lettering = "bold" if has_route and not shape.invert else "plain"
+        is_bold = (shape.lettering or usual_lettering) == "bold"
         return text_ink(shape.text, shape.font, shape.invert, is_bold)
-    return read_mask(shape.mask, shape.invert, shape.encoding, shape.fill) if shape.mask else None
+    if shape.mask:
+        return read_mask(shape.mask, shape.invert, shape.encoding, shape.fill)
+    return None
 
 
 def ink_of(
     text: str | None, file: Path | None, font: Path | None, invert: bool, encoding: str | None
 ) -> Ink | None:
+    """Read the words or the file that a solution is to draw, if there are any."""
     if text:
         from mazesmith.shapes.masks.lettering import text_ink
 
         return text_ink(text, font, invert)
-    return read_mask(file, invert, encoding) if file else None
+    if file:
+        return read_mask(file, invert, encoding)
+    return None
 
 
-def _natural_rings(ink: Ink | None, outline: str | None) -> int:
+def _read_photograph(shape: ShapeOptions) -> "Photograph | None":
+    if not shape.shade:
+        return None
+    from mazesmith.shapes.artwork.photographs import photograph
+
+    return photograph(shape.shade, shape.encoding)
+
+
+def _natural_size(
+    shape: ShapeOptions, ink: Ink | None, photo: "Photograph | None"
+) -> tuple[float, float] | None:
+    """Return the width and height, in cell sizes, that suit the shape. None if any would do."""
+    size = None
     if ink:
-        return round(ink.radius * ink.natural_scale) + 1
-    return round(outlines.natural_radius(outline)) if outline else _DEFAULT_RINGS
+        size = ink.natural_size
+    elif shape.outline:
+        size = outlines.natural_size(shape.outline)
+    if photo:
+        return photo.natural_size(size)
+    return size
 
 
-def _build_round(tiling: RoundTiling, options: LayoutOptions) -> Layout:
-    extras = options.round_sizes
-    fewer = listed(map(Named, ("rings", *extras)))
-    cells = tiling.cells(options.rings, **extras)
-    limits.check_cells(cells, limits.FLAT_CELLS, Message("Give fewer {}.", fewer))
-    return tiling.build(options.rings, **extras)
+def _most_cells(shape: ShapeOptions) -> int:
+    if shape.shade:
+        return limits.SHADED_CELLS
+    if shape.artwork:
+        return limits.CLIPPED_CELLS
+    return limits.FLAT_CELLS
 
 
-def _build_grid(tiling: GridTiling, name: str, grid: Grid) -> Layout:
-    if grid.wrap:
-        _check_wrap(name, grid.columns, grid.rows, tiling.wrap_step or 1)
-    layout = tiling.build(grid)
-    if grid.wrap:
-        layout = wrapped(layout, grid.columns * tiling.pitch[0])
-    # Generators rely on a graph that is in one piece.
-    may_fall_apart = grid.columns == 1 or len(layout.sealed)
-    if not may_fall_apart or not pieces(layout.cells, layout.graph.edges).any():
-        return layout
-    if grid.columns == 1:
+def _can_clip(whole: Layout, shape: ShapeOptions, ink: Ink, purpose: Purpose) -> bool:
+    """Return whether the cells are to be clipped, so that the border is exactly the shape's."""
+    if not ink.region or shape.border == "stepped" or whole.period or purpose.is_woven:
+        return False
+    return bool(shape.artwork) or whole.cells <= limits.CLIPPED_CELLS
+
+
+def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink, purpose: Purpose) -> _Shaped:
+    """Clip the cells to the ink's region, and put any artwork about them."""
+    from mazesmith.shapes.clipping import clipped, in_one_region
+
+    scale, shift = cut.placement(whole, ink)
+    cut.check_legible(ink, 1 / scale)
+    region, island_links = in_one_region(placed(ink.region, scale, shift))
+    result = clipped(whole, region) if region.area > _LEAST_REGION else None
+    if result is None:
         raise OptionError.about(
-            f"--grid=1x{grid.rows}: in a single column, {name} cells don't all share a wall. "
-            f"The nearest grid that works is 2x{grid.rows}."
+            "The cells are too few for a maze in {}. Give more or smaller cells (--grid, --rings, "
+            "--cell-size).",
+            ink.name,
         )
-    # An irregular cell may happen to have only walls that are too short to open.
-    return keep_cells(layout, largest_piece(layout.graph, np.ones(layout.cells, np.bool_)))
+    layout, neck_links = result
+    too_few = Message("Only {} cells fit in {}. Give more or smaller ones.", layout.cells, ink.name)
+
+    if shape.artwork:
+        from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
+
+        artwork = read_artwork(shape.artwork, shape.encoding).artwork.placed(scale, shift)
+        layout = with_artwork(layout, artwork, island_links.union(neck_links))
+    if shape.room:
+        layout = with_room(layout, shape.room)
+    notes = ink.notes
+    if layout.cells < _FEWEST_FOR_A_PUZZLE:
+        notes += (too_few,)
+    return _Shaped(layout, notes, _letters(whole, ink, purpose))
 
 
-def _check_wrap(name: str, columns: int, rows: int, step: int) -> None:
-    if columns < 2 or columns % step:
-        fewer = columns - columns % step
-        nearest = " or ".join(f"{count}x{rows}" for count in (fewer, fewer + step) if count > 1)
-        need = f"a multiple of {step} columns" if step > 1 else "at least 2 columns"
-        raise OptionError.about(
-            f"--grid={columns}x{rows}: to wrap, the {name} layout needs {need}. Use {nearest}."
-        )
+def _keep_whole_cells(
+    whole: Layout, shape: ShapeOptions, ink: Ink | None, outline: str | None, purpose: Purpose
+) -> _Shaped:
+    """Keep the cells that lie in the ink or the outline, and perhaps pull their border smooth."""
+    is_smooth = _has_smooth_border(whole, shape, ink, purpose)
+    inset = _SMOOTH_INSET if is_smooth else 0.0
+    if ink:
+        only_largest = shape.islands == "largest"
+        letters = _letters(whole, ink, purpose)
+        kept, notes, letters = cut.cells_under(whole, ink, only_largest, inset, letters)
+        shaped = _Shaped(keep_cells(whole, kept), notes, letters)
+    elif outline:
+        shaped = _keep_within_outline(whole, outline, inset, is_smooth)
+    else:
+        shaped = _Shaped(whole)
+
+    if shape.room:
+        shaped = shaped._replace(layout=with_room(shaped.layout, shape.room))
+    if not is_smooth:
+        return shaped
+    if shaped.layout.cells < _FEWEST_FOR_SMOOTH:
+        note = "So few cells can't follow the shape, and the border stays stepped."
+        return shaped._replace(notes=(*shaped.notes, note))
+
+    from mazesmith.shapes.outlines.smooth_border import smoothed
+
+    edge = cut.edge_on(whole, ink) if ink else outlines.edge_on(whole, str(outline))
+    return shaped._replace(layout=smoothed(shaped.layout, edge))
+
+
+def _keep_within_outline(whole: Layout, outline: str, inset: float, is_smooth: bool) -> _Shaped:
+    corners = outlines.fitted(outline, whole)
+    inside = outlines.cells_within(whole, corners, inset)
+    layout = keep_cells(whole, largest_piece(whole.graph, inside))
+    is_narrow = outlines.usual_width(corners) < cut.FEWEST_ACROSS
+    border_shows_it = is_smooth and layout.cells >= _FEWEST_FOR_A_LIKENESS
+    if is_narrow and not border_shows_it:
+        return _Shaped(layout, (cut.lost_note(f"the {outline}"),))
+    return _Shaped(layout)
+
+
+def _letters(whole: Layout, ink: Ink, purpose: Purpose) -> Ints | None:
+    """Return each cell's nearest letter, if the way is to pass the letters in order."""
+    if purpose.reads_letters and ink.letters:
+        return cut.letters_on(whole, ink)
+    return None
+
+
+def _has_smooth_border(
+    whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose
+) -> bool:
+    """Return whether the border is to be smooth. An animal's is by default, where it can be."""
+    obstacle = _obstacle_to_smoothing(whole, ink, purpose)
+    if shape.border == "smooth" and obstacle:
+        raise OptionError.about(f"--border=smooth can't be used on {obstacle}. Leave it out.")
+    if shape.border:
+        return shape.border == "smooth"
+    return shape.outline in ANIMALS and not obstacle
+
+
+def _obstacle_to_smoothing(whole: Layout, ink: Ink | None, purpose: Purpose) -> str | None:
+    """Name what keeps the border from being smooth, if anything does."""
+    if whole.ringed:
+        return "a round layout"
+    if whole.period:
+        return "a maze that wraps"
+    if purpose.is_woven:
+        return "a woven maze"
+    if ink and ink.given_scale == 1:
+        return "a text grid"
+    return None

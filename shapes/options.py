@@ -27,6 +27,7 @@ from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
 
 def _parse_layout(value: object) -> str | Layout:
+    """Parse the name of a layout, or build one from a list of polygons."""
     if isinstance(value, Layout):
         return value
     if callable(value) or str(value) == "own":
@@ -38,29 +39,32 @@ def _parse_layout(value: object) -> str | Layout:
     return own_layout(value)
 
 
-def _sizes_it(name: str) -> Rule:
-    """The rule that allows a size option only with the layouts that take it."""
+def _only_where_taken(name: str) -> Rule:
+    """Return the rule that allows a size option only with the layouts that take it."""
 
     def takers() -> list[str]:
         return [layout for layout, tiling in LAYOUTS.items() if name in tiling.takes]
 
     def why(breach: Breach) -> str:
-        if (layout := breach.values["layout"]) not in LAYOUTS:
+        layout = breach.values["layout"]
+        if layout not in LAYOUTS:
             return Message("{} can't change a layout of your own.", Named(name))
         if name == "wrap":
             return f"The {layout} layout can't wrap. These can: {', '.join(takers())}."
-        own = Message(
-            "{} is sized by {}.", Named("layout", layout), Named(LAYOUTS[layout].takes[0])
-        )
-        if len(others := [Named("layout", it) for it in takers()]) > 2:
-            return Message("{} It takes no {}.", own, Named(name))
-        return Message("{} goes with {}. {}", Named(name), listed(others), own)
+        own_size = Named(LAYOUTS[layout].takes[0])
+        advice = Message("{} is sized by {}.", Named("layout", layout), own_size)
+        others = [Named("layout", taker) for taker in takers()]
+        if len(others) > 2:  # too many to list
+            return Message("{} It takes no {}.", advice, Named(name))
+        return Message("{} goes with {}. {}", Named(name), listed(others), advice)
 
     return needs(Condition("layout", lambda values: values["layout"] in takers()), why=why)
 
 
 _WOVEN = Condition("weave", lambda values: values["weave"])
-_NOT_ROUND = Condition("layout", lambda it: not isinstance(LAYOUTS.get(it["layout"]), RoundTiling))
+_NOT_ROUND = Condition(
+    "layout", lambda values: not isinstance(LAYOUTS.get(values["layout"]), RoundTiling)
+)
 _ONE_SHAPE = "{} and {} each give the maze a shape. Give only one."
 
 
@@ -83,7 +87,7 @@ class LayoutOptions(Options):
         None,
         kinds.GRID,
         "Columns and rows, such as 20x15.",
-        _sizes_it("grid"),
+        _only_where_taken("grid"),
         excludes("rings", "sectors", "sides"),
         label="Columns and rows",
         span=(3, 80),
@@ -92,14 +96,14 @@ class LayoutOptions(Options):
         None,
         kinds.whole(1),
         "Rings around a round layout's centre.",
-        _sizes_it("rings"),
+        _only_where_taken("rings"),
         span=(2, 30),
     )
     sectors: int | None = option(
         None,
         kinds.whole(3),
         "The cells in every ring of a polar layout.",
-        _sizes_it("sectors"),
+        _only_where_taken("sectors"),
         label="Cells in a ring",
         span=(4, 48),
     )
@@ -107,7 +111,7 @@ class LayoutOptions(Options):
         None,
         kinds.whole(3, 100),
         "The sides of a polygon.",
-        _sizes_it("sides"),
+        _only_where_taken("sides"),
         usual="6",
         span=(3, 12),
     )
@@ -115,7 +119,7 @@ class LayoutOptions(Options):
         False,
         kinds.SWITCH,
         "Join the left side to the right.",
-        _sizes_it("wrap"),
+        _only_where_taken("wrap"),
         label="Join left to right",
     )
 
@@ -127,7 +131,8 @@ class LayoutOptions(Options):
     @property
     def round_sizes(self) -> dict[str, int]:
         """The size options given for a round layout, other than `rings`."""
-        return {name: it for name in ("sectors", "sides") if (it := getattr(self, name))}
+        sizes = {"sectors": self.sectors, "sides": self.sides}
+        return {name: size for name, size in sizes.items() if size}
 
 
 def _parse_outline(value: object) -> str:
@@ -221,4 +226,5 @@ class ShapeOptions(Options):
 
     @property
     def is_cut(self) -> bool:
+        """Whether the maze has a shape, and is not the layout's whole rectangle or disc."""
         return bool(self.outline or self.mask or self.text or self.artwork)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 import numpy as np
 
@@ -12,10 +13,23 @@ from mazesmith.core.options import Options, kinds, needs, option, shared
 from mazesmith.core.options.common import LEVELS, ON_LEVELS
 from mazesmith.core.randomness import Rng
 
-_USUAL_COUNTS = (4, 8)  # between two levels. Down, up and down again takes three.
+# Stairs between two levels, by default. A way that goes down, up and down again takes three.
+_FEWEST_USUAL = 4
+_MOST_USUAL = 8
+_CELLS_ACROSS_PER_STAIR = 3  # between those two, the default grows with the width of a level
 _DENSEST = 3  # cells for each stair, which leaves a third of a middle level plain
-_ROOMY = 0.8  # of the median cell's clearance
-_CHOICES, _MOST_SPREAD = 4, 200
+_ROOMY = 0.8  # of the median cell's clearance. A tighter cell would cramp a mark or a hole.
+_CANDIDATES = 4  # for each stair. More would spread them more evenly, and less at random.
+_MOST_SPREAD = 200  # stairs. Spreading them takes quadratic time, so more are left at random.
+
+
+class _Drawback(IntEnum):
+    """What a cell has against holding a stair, from the least to the worst."""
+
+    NONE = 0
+    TIGHT = 1
+    RESERVED = 2  # an end of the way, or the hub
+    HAS_STAIR = 3
 
 
 @dataclass(frozen=True)
@@ -37,11 +51,12 @@ class LevelOptions(Options):
 
 
 def stair_count(cells: int, share: float | None) -> int:
-    """Between two levels of so many cells each."""
+    """Return the number of stairs between two levels of so many cells each."""
     most = max(cells // _DENSEST, 1)
-    if share is None:
-        return min(int(np.clip(round(math.sqrt(cells) / 3), *_USUAL_COUNTS)), most)
-    return round(math.pow(most, share))
+    if share is not None:
+        return round(math.pow(most, share))
+    usual = round(math.sqrt(cells) / _CELLS_ACROSS_PER_STAIR)
+    return min(max(usual, _FEWEST_USUAL), _MOST_USUAL, most)
 
 
 def with_stairs(layout: Layout, share: float | None, reserved: list[int], rng: Rng) -> Layout:
@@ -50,29 +65,51 @@ def with_stairs(layout: Layout, share: float | None, reserved: list[int], rng: R
     Unless the cells are too few, none has two stairs. So a ball that passes a hole in the floor
     always has a ceiling to roll on.
     """
-    plan, count = layout.plan, stair_count(layout.plan.cells, share)
-    clearances = plan.clearances()
-    # What a cell has against it: that it is taken counts for more than that it is tight.
-    drawbacks = np.tile((clearances < _ROOMY * np.median(clearances)) * 1, (layout.level_count, 1))
-    drawbacks.ravel()[reserved] = 2
-    drawbacks[:, [] if plan.hub is None else plan.hub] = 2
-    stairs, above = [], np.zeros(0, np.int64)
+    plan = layout.plan
+    count = stair_count(plan.cells, share)
+    drawbacks = _drawbacks(layout, reserved)
+    stairs = []
+    chosen = np.zeros(0, np.int64)  # cells of the plan
     for level in range(layout.level_count - 1):
-        both = drawbacks[level : level + 2].max(axis=0)
-        cells = np.flatnonzero(both <= min(np.sort(both)[count - 1], max(both.min(), 1)))
-        cells = cells[np.argsort(rng.random(len(cells)), kind="stable")]
-        above = np.sort(_spread_out(cells, count, plan.centres, above))
-        drawbacks[level + 1, above] = 3
-        stairs.append(above[:, None] + plan.cells * np.array([level, level + 1]))
+        worse_of_both = np.maximum(drawbacks[level], drawbacks[level + 1])
+        cells = _best_cells(worse_of_both, count)
+        shuffled = cells[np.argsort(rng.random(len(cells)), kind="stable")]
+        chosen = np.sort(_spread_out(shuffled, count, plan.centres, avoided=chosen))
+        drawbacks[level + 1, chosen] = _Drawback.HAS_STAIR
+        upper = chosen + level * plan.cells
+        stairs.append(np.column_stack((upper, upper + plan.cells)))
     return replace(layout, stairs=np.vstack(stairs))
 
 
-def _spread_out(shuffled: Ints, count: int, centres: Floats, others: Ints) -> Ints:
-    """Choose cells, each the farthest of a few from those chosen so far and from `others`."""
+def _drawbacks(layout: Layout, reserved: list[int]) -> Ints:
+    """Return each cell's `_Drawback` before any stair is laid, as (levels, cells of the plan)."""
+    plan = layout.plan
+    clearances = plan.clearances()
+    drawbacks = np.full((layout.level_count, plan.cells), _Drawback.NONE)
+    drawbacks[:, clearances < _ROOMY * np.median(clearances)] = _Drawback.TIGHT
+    drawbacks.ravel()[reserved] = _Drawback.RESERVED
+    if plan.hub is not None:
+        drawbacks[:, plan.hub] = _Drawback.RESERVED
+    return drawbacks
+
+
+def _best_cells(drawbacks: Ints, count: int) -> Ints:
+    """Find the cells to choose `count` stairs from.
+
+    Tight cells are taken to make up the number. Worse ones are taken only if there are no others.
+    """
+    enough_cells = np.sort(drawbacks)[count - 1]
+    worst_allowed = max(drawbacks.min(), _Drawback.TIGHT)
+    return np.flatnonzero(drawbacks <= min(enough_cells, worst_allowed))
+
+
+def _spread_out(shuffled: Ints, count: int, centres: Floats, avoided: Ints) -> Ints:
+    """Choose cells that lie far from each other and from `avoided`, by best-candidate sampling."""
     if count > _MOST_SPREAD or count >= len(shuffled):
         return shuffled[:count]
     chosen: list[int] = []
-    for few in np.array_split(shuffled[: _CHOICES * count], count):
-        apart = norms(centres[few, None] - centres[[*others, *chosen]]).min(axis=1, initial=1e9)
-        chosen.append(few[np.argmax(np.round(apart, 6))])
+    for candidates in np.array_split(shuffled[: _CANDIDATES * count], count):
+        taken = centres[[*avoided, *chosen]]
+        gaps = norms(centres[candidates, None] - taken).min(axis=1, initial=np.inf)
+        chosen.append(candidates[np.argmax(np.round(gaps, 6))])
     return np.array(chosen)

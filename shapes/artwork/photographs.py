@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
@@ -14,35 +15,50 @@ from mazesmith.core.pictures.bitmaps import on_white
 from mazesmith.core.pictures.svg import picture_in
 from mazesmith.core.pictures.tone import Tone
 
-USUAL_CELLS = 10_000
-_SIDE, _PIXELS_PER_CELL = 1600, 3
-_MOSTLY_KEPT = 0.85
+_USUAL_CELLS = 10_000  # enough for a likeness
+_LONGEST_SIDE = 1600  # pixels. A larger photograph is reduced, as walls can't show its detail.
+_PIXELS_PER_CELL = 3  # across, so that the walls of one cell can differ in tone
+_CLIPPED_TONES = 0.5  # per cent of the pixels at either end, so that a glint does not set the range
+_MOSTLY_KEPT = 0.85  # of the photograph. Cropping it to less brings a note.
 
 
-def photograph(file: Path, encoding: str | None) -> tuple[Image.Image, tuple[str, ...]]:
-    return _grey(read_bytes(file), str(file), encoding)
+class Photograph(NamedTuple):
+    """A photograph in greys, and the notes from reading it."""
+
+    picture: Image.Image
+    notes: tuple[str, ...]
+
+    def natural_size(self, proportions: tuple[float, float] | None) -> tuple[float, float]:
+        """Return a width and height, in cells, with these proportions or else with its own."""
+        width, height = proportions or self.picture.size
+        return (_USUAL_CELLS * width / height) ** 0.5, (_USUAL_CELLS * height / width) ** 0.5
+
+    def laid_over(self, layout: Layout) -> tuple[Layout, tuple[str, ...]]:
+        """Return the layout with this as its tone, and all the notes.
+
+        It is cropped to cover the layout, and its tones are stretched to run from white to black.
+        """
+        size = np.ceil(np.ptp(layout.bounds, axis=0) * _PIXELS_PER_CELL)
+        width, height = size.astype(int).tolist()
+        fitted = ImageOps.fit(self.picture, (width, height), Image.Resampling.BICUBIC)
+        darkness = 255 - np.asarray(ImageOps.autocontrast(fitted, cutoff=_CLIPPED_TONES))
+
+        aspect_change = (width * self.picture.height) / (height * self.picture.width)
+        kept = min(aspect_change, 1 / aspect_change)
+        notes = self.notes
+        if kept < _MOSTLY_KEPT:
+            note = "The photograph is cropped to the maze, which keeps {:.0%} of it."
+            notes += (Message(note, kept),)
+        return replace(layout, tone=Tone(darkness.astype(np.uint8), layout.bounds)), notes
 
 
-@lru_cache(maxsize=2)
-def _grey(data: bytes, name: str, encoding: str | None) -> tuple[Image.Image, tuple[str, ...]]:
-    picture, notes = picture_in(data, name, encoding, _SIDE)
-    picture.thumbnail((_SIDE, _SIDE))
-    return on_white(picture).convert("L"), notes
+def photograph(file: Path, encoding: str | None) -> Photograph:
+    """Read a picture or an SVG as a photograph."""
+    return _decoded(read_bytes(file), str(file), encoding)
 
 
-def natural_size(proportions: tuple[float, float]) -> tuple[float, float]:
-    """In cells: enough for a likeness."""
-    width, height = proportions
-    return (USUAL_CELLS * width / height) ** 0.5, (USUAL_CELLS * height / width) ** 0.5
-
-
-def with_tone(layout: Layout, photo: Image.Image) -> tuple[Layout, tuple[str, ...]]:
-    """The photograph covers the layout, and its tones are stretched to run from white to black."""
-    width, height = np.ceil(np.ptp(layout.bounds, axis=0) * _PIXELS_PER_CELL).astype(int).tolist()
-    fitted = ImageOps.fit(photo, (width, height), Image.Resampling.BICUBIC)
-    darkness = 255 - np.asarray(ImageOps.autocontrast(fitted, cutoff=0.5))
-    kept, notes = (width * photo.height) / (height * photo.width), tuple[str, ...]()
-    if min(kept, 1 / kept) < _MOSTLY_KEPT:
-        note = "The photograph is cropped to the maze, which keeps {:.0%} of it."
-        notes = (Message(note, min(kept, 1 / kept)),)
-    return replace(layout, tone=Tone(darkness.astype(np.uint8), layout.bounds)), notes
+@lru_cache(maxsize=2)  # sizing and building both ask for it
+def _decoded(data: bytes, name: str, encoding: str | None) -> Photograph:
+    picture, notes = picture_in(data, name, encoding, _LONGEST_SIDE)
+    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    return Photograph(on_white(picture).convert("L"), notes)

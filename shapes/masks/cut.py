@@ -1,70 +1,81 @@
 """Finding the cells of a layout that a mask's ink covers."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
-from mazesmith.core.graph import graph_of
+from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import in_one_piece
 
-# In cells. A line this wide stays joined on every layout, and has room to branch.
-_WIDENED_STROKE = 2.4
-FEWEST_ACROSS = 2.2  # cells, in the usual width of a shape that can still be made out
-_FEW = 60  # cells. A drawing of many thin lines is still plain.
+NO_LETTER = -1
+
+# In cells.
+FEWEST_ACROSS = 2.2  # the usual width of a shape that can still be made out
+_FEW_CELLS = 60  # with more, even a drawing of thin lines can be made out
+_WIDENED_STROKE = 2.4  # a line this wide stays joined on every layout, and has room to branch
 _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
+
+_SPARSE = 0.3  # the share of ink in a picture, under which thin strokes are lines and not a texture
+
+
+class _Fit(NamedTuple):
+    """Where the ink lies on a layout."""
+
+    middle: Floats  # the point of the layout that the ink's middle is on
+    cell: float  # the size of a cell, in pixels
 
 
 def cells_under(
     layout: Layout, ink: Ink, only_largest: bool, inset: float, letters: Ints | None
 ) -> tuple[Flags, tuple[str, ...], Ints | None]:
-    """Find the cells under the ink, centred and as large as fits.
+    """Find the cells under the ink, centred and as large as fits, and make them one piece.
 
     If each cell's nearest letter is given, they are bridged in that order. Returns the cells,
-    notes, and the letters with -1 wherever there is none.
+    notes, and the letters with NO_LETTER wherever there is no ink.
     """
-    middle, cell = _fit(layout, ink)
-    kept, notes = _covered(ink, (layout.centres - middle) * cell + ink.size / 2, cell, inset)
-    is_coarse = ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW and not ink.given_scale
-    if (kept.all() or (is_coarse and not ink.is_lettering)) and not ink.pixels.all():
+    fit = _fit(layout, ink)
+    check_legible(ink, fit.cell)
+    kept, notes = _covered_cells(ink, _centres_in_pixels(layout, ink, fit), fit.cell, inset)
+    if _is_lost(ink, kept, fit.cell):
         notes += (lost_note(ink.name),)
-    graph = layout.graph
-    if ink.is_lettering and len(layout.open_seams):
-        graph = graph_of(layout.cells, graph.edges[: -len(layout.open_seams)])
-    letters = None if letters is None else np.where(kept, letters, -1)
-    kept, more_notes = in_one_piece(graph, kept, only_largest, letters)
-    return kept, ink.notes + notes + more_notes, letters
+    if letters is not None:
+        letters = np.where(kept, letters, NO_LETTER)
+    kept, joining_notes = in_one_piece(_graph_for_bridges(layout, ink), kept, only_largest, letters)
+    return kept, ink.notes + notes + joining_notes, letters
 
 
 def letters_on(layout: Layout, ink: Ink) -> Ints:
-    """For each cell, the number of the nearest letter."""
+    """Return, for each cell, the number of the nearest letter."""
     import shapely
 
-    middle, cell = _fit(layout, ink)
-    points = shapely.points((layout.centres - middle) * cell + ink.size / 2)
-    outlines = shapely.STRtree([shapely.MultiLineString(it) for it in ink.letters])
-    return np.asarray(outlines.nearest(points))
+    points = shapely.points(_centres_in_pixels(layout, ink, _fit(layout, ink)))
+    letters = shapely.STRtree([shapely.MultiLineString(contours) for contours in ink.letters])
+    return np.asarray(letters.nearest(points))
 
 
 def lost_note(name: str) -> str:
     return f"The shape of {name} is lost in so few cells. Give more, or smaller ones."
 
 
-def onto(layout: Layout, ink: Ink) -> tuple[float, Floats]:
-    """The scale and then the shift that take the ink's pixels to their place on the layout."""
+def placement(layout: Layout, ink: Ink) -> tuple[float, Floats]:
+    """Return the scale and then the shift that take the ink's pixels to the layout."""
     middle, cell = _fit(layout, ink)
     return 1 / cell, middle - ink.size / 2 / cell
 
 
 def edge_on(layout: Layout, ink: Ink) -> Floats:
-    """Points along the edge of the ink, as it lies over the layout."""
+    """Return points along the edge of the ink, as it lies over the layout."""
     middle, cell = _fit(layout, ink)
     return (ink.edge - ink.size / 2) / cell + middle
 
 
 def check_legible(ink: Ink, cell: float) -> None:
+    """Refuse letters whose strokes are thinner than a cell of so many pixels."""
     if ink.is_lettering and ink.stroke < cell:
         raise OptionError.about(
             "The cells are too few to read {}. Give more or smaller cells (--grid, --rings, "
@@ -73,30 +84,58 @@ def check_legible(ink: Ink, cell: float) -> None:
         )
 
 
-def _covered(ink: Ink, points: Floats, cell: float, inset: float) -> tuple[Flags, tuple[str, ...]]:
-    coverage = ink.coverage(points, cell)
-    check_legible(ink, cell)
-    is_thin = ink.stroke < cell and ink.given_scale is None
+def _fit(layout: Layout, ink: Ink) -> _Fit:
+    """Centre the ink on the layout, as large as fits."""
+    if layout.ringed:
+        radius = float(norms(layout.midpoints(layout.boundary)).min())
+        return _Fit(np.zeros(2), ink.radius / radius)
+    low, high = layout.bounds
+    room = high - low
+    if ink.is_lettering and layout.period:
+        room[0] = max(layout.period - _WORD_SPACE, 1)
+    return _Fit((low + high) / 2, float(np.max(ink.size / room)))
+
+
+def _centres_in_pixels(layout: Layout, ink: Ink, fit: _Fit) -> Floats:
+    return (layout.centres - fit.middle) * fit.cell + ink.size / 2
+
+
+def _covered_cells(
+    ink: Ink, centres: Floats, cell: float, inset: float
+) -> tuple[Flags, tuple[str, ...]]:
+    """Find the cells that are at least half ink, or else widen its lines. Also return notes."""
+    coverage = ink.coverage(centres, cell)
     if not coverage.any():
         raise OptionError.about(
             "The mask {} covers no cell. Give a larger --grid or --rings.", ink.name
         )
     kept = coverage >= 0.5
-    is_sparse = ink.pixels.mean() < 0.3
-    if coverage[kept].sum() >= coverage.sum() / 2 and not (is_thin and is_sparse):
-        deep = coverage >= 0.5 + inset
-        return deep if deep.any() else kept, ()
-    note = "The mask's lines are thinner than a cell, so they were widened."
-    return ink.coverage(points, _WIDENED_STROKE * cell) > 0, (note,)
+    loses_most_ink = coverage[kept].sum() < coverage.sum() / 2
+    is_thin = ink.stroke < cell and ink.given_scale is None
+    if loses_most_ink or (is_thin and ink.pixels.mean() < _SPARSE):
+        note = "The mask's lines are thinner than a cell, so they were widened."
+        return ink.coverage(centres, _WIDENED_STROKE * cell) > 0, (note,)
+    # Behind a straight edge, a cell that lies `inset` deeper is covered by so much more.
+    is_deep = coverage >= 0.5 + inset
+    if is_deep.any():
+        return is_deep, ()
+    return kept, ()
 
 
-def _fit(layout: Layout, ink: Ink) -> tuple[Floats, float]:
-    """Fit the ink to the layout. Returns where its middle goes, and a cell's size in pixels."""
-    if not layout.ringed:
-        low, high = layout.bounds
-        room = high - low
-        if ink.is_lettering and layout.period:
-            room[0] = max(layout.period - _WORD_SPACE, 1)
-        return (low + high) / 2, float(np.max(ink.size / room))
-    middle = np.zeros(2)
-    return middle, ink.radius / float(norms(layout.midpoints(layout.boundary)).min())
+def _is_lost(ink: Ink, kept: Flags, cell: float) -> bool:
+    """Return whether the ink has a shape that the kept cells don't show."""
+    if ink.pixels.all():
+        return False
+    if kept.all():
+        return True
+    if ink.is_lettering or ink.given_scale:
+        return False
+    return bool(ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW_CELLS)
+
+
+def _graph_for_bridges(layout: Layout, ink: Ink) -> Graph:
+    """Return the graph along which pieces are joined. A word's end is not joined to its start."""
+    seams = len(layout.open_seams)
+    if ink.is_lettering and seams:
+        return graph_of(layout.cells, layout.graph.edges[:-seams])
+    return layout.graph

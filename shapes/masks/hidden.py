@@ -8,44 +8,64 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink
 
-_MARGIN = 2.0  # cells of paper about the picture
-_FINER = 1.25  # than a mask, since the way must go into each stroke and come out again
-_LEAST_STROKE = 2.4  # cells
-_SHRINKING = 0.96
+# In cells.
+_MARGIN = 2.0  # of paper about the picture
+_LEAST_STROKE = 2.4  # the way must go into each stroke and come out again, which takes two
+_USUAL_STROKE = 3  # where the size is ours to choose
+_WITHIN_A_CELL = 1.5  # a point that is further from every centre is off the layout
+
+_FINER = 1.25  # times as many cells across as the picture would get as a mask
+_SHRINKING = 0.96  # at each try. Smaller steps fit more closely, and take longer.
+_EDGE_SAMPLES = 2000  # about so many points of the picture's edge are tested
+_MOSTLY_INSIDE = 0.98  # the share of those that must be on inner cells; a tip may stick out
+_ADVICE_MARGIN = 1.1  # times the least size, so that the size that is advised is not borderline
 
 
 def room_for(ink: Ink) -> tuple[float, float]:
-    """The width and height, in cells, at which the picture comes out well."""
-    width, height = ink.size * max(ink.natural_scale * _FINER, 3 / ink.stroke) + 2 * _MARGIN
+    """Return the width and height, in cells, at which the picture comes out well."""
+    scale = max(ink.natural_scale * _FINER, _USUAL_STROKE / ink.stroke)
+    width, height = ink.size * scale + 2 * _MARGIN
     return float(width), float(height)
 
 
 def hidden_cells(layout: Layout, ink: Ink) -> Flags:
-    """The cells under the ink, when it is centred and as large as lies within the shape."""
+    """Find the cells under the ink, when it is centred and as large as lies within the shape."""
     low, high = layout.bounds
     middle = np.zeros(2) if layout.ringed else (low + high) / 2
-    cell = float(np.max(ink.size / np.maximum(high - low - 2 * _MARGIN, 1)))  # in pixels
-    edge = ink.edge[:: max(1, len(ink.edge) // 2000)] - ink.size / 2
-    is_inner = np.ones(layout.cells, np.bool_)
-    is_inner[layout.sides[layout.boundary, 0]] = False
+    room = np.maximum(high - low - 2 * _MARGIN, 1)
+    cell = float(np.max(ink.size / room))  # in pixels, so that a larger cell is a smaller picture
+    edge = ink.edge
+    edge = edge[:: max(1, len(edge) // _EDGE_SAMPLES)] - ink.size / 2
     while ink.stroke >= _LEAST_STROKE * cell:
-        points = edge / cell + middle
-        under = nearest_cells(layout, points)
-        if (is_inner[under] & (norms(points - layout.centres[under]) < 1.5)).mean() > 0.98:
+        if _share_on_inner_cells(layout, edge / cell + middle) > _MOSTLY_INSIDE:
             inked = ink.coverage((layout.centres - middle) * cell + ink.size / 2, cell) >= 0.5
             if inked.any():
                 return inked
         cell /= _SHRINKING
+
+    width, height = ink.size / ink.stroke * _ADVICE_MARGIN * _LEAST_STROKE + 2 * _MARGIN
     raise OptionError.about(
         "The cells are too few for the solution to draw {}: it needs about {:.0f} by {:.0f}. Give "
         "more or smaller cells (--grid, --rings, --cell-size), or {}.",
         ink.name,
-        *(ink.size / ink.stroke * 1.1 * _LEAST_STROKE + 2 * _MARGIN),
+        width,
+        height,
         "put a line break between the words" if ink.is_lettering else "a picture with bolder lines",
     )
 
 
+def _share_on_inner_cells(layout: Layout, points: Floats) -> float:
+    """Return the share of the points that lie on a cell which has no outer wall."""
+    is_inner = np.ones(layout.cells, np.bool_)
+    is_inner[layout.sides[layout.boundary, 0]] = False
+    cells = nearest_cells(layout, points)
+    is_on_layout = norms(points - layout.centres[cells]) < _WITHIN_A_CELL
+    return float((is_inner[cells] & is_on_layout).mean())
+
+
 def nearest_cells(layout: Layout, points: Floats) -> Ints:
+    """Return, for each of the (n, 2) points, the cell with the nearest centre."""
     from scipy.spatial import KDTree
 
-    return np.asarray(KDTree(layout.centres).query(points)[1])
+    _, cells = KDTree(layout.centres).query(points)
+    return np.asarray(cells)

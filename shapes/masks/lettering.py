@@ -3,125 +3,195 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, Font
 from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.pictures.bitmaps import rasterised
-from mazesmith.shapes.masks.ink import Ink, cropped
+from mazesmith.shapes.masks.ink import Ink, cropped, ink_box
 
-_PIXELS = 2_000_000
-# In ems.
-_BORDER = 0.15  # around words that are left blank
-_THICKER, _WIDER, _APART, _LINE_PITCH = 0.014, 1.12, 0.13, 1.22
-_RULE = (-0.014, 0.1)  # below the baseline
-_LIFT = 0.07
-_STALK = 0.036  # half the width of what joins a dot to its letter
-_BOLD_STROKE = 3.4  # cells
+if TYPE_CHECKING:
+    from shapely import Geometry
 
-Letters = list[list[Floats]]
+_PIXELS = 2_000_000  # in the raster of the words, so that even a long line has many to a cell
+_BORDER = 0.15  # ems around words that are left blank
+
+# Bold lettering, whose strokes must hold passages and all be joined. Lengths are in ems.
+_BOLD_STROKE = 3.4  # cells across a stroke
+_WIDENING = 1.12  # the factor by which letters are stretched, which keeps their holes open
+_THICKENING = 0.014  # on each side of a stroke
+_LETTER_GAP = 0.13  # the least between letters, before they are thickened
+_TOUCHING = 1e-3  # letters that are nearer than this are joined by their script
+_LINE_PITCH = 1.22  # from one baseline to the next
+_RULE_TOP = -0.014  # below the baseline: the rule on which a line stands overlaps its letters
+_RULE_BOTTOM = 0.1
+_DOT_LIFT = 0.07  # so that a dot or an accent stays clear of its letter when both are thicker
+_DOT_SPREAD = 0.4  # the share by which two dots move apart, for the same reason
+_DOT_AREA = 0.06  # square ems. A smaller loose part is a dot or an accent, not a letter.
+_STALK = 0.036  # half the width of what joins a loose part to the rest
+
+Contours = list[Floats]  # closed lines, each (points, 2)
 
 
 def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) -> Ink:
-    typeface, region = Font.open(font), None
-    glyphs = typeface.letters(text)
-    contours = [it for glyph in glyphs for it in glyph]
+    """Set the words as ink. Bold ones are in one piece, and have a region to clip cells to."""
+    typeface = Font.open(font)
+    letters = typeface.letters(text)
+    contours = [contour for letter in letters for contour in letter]
+    region = None
     if is_bold:
-        glyphs, region = _bold(typeface, text)
-        contours = _rings(region)
+        letters, region = _set_bold(typeface, text)
+        contours = _contours_of(region)
+
+    # The page is in ems, and the raster in pixels.
     points = np.concatenate(contours)
-    low, size = points.min(axis=0) - _BORDER, np.ptp(points, axis=0) + 2 * _BORDER
-    width, height = np.ceil(size * np.sqrt(_PIXELS / size.prod()))
-    data = "".join(
-        "M" + " ".join(map("{:.4f}".format, (it - low).ravel())) + "z" for it in contours
+    origin = points.min(axis=0) - _BORDER
+    page = np.ptp(points, axis=0) + 2 * _BORDER
+    raster = np.ceil(page * np.sqrt(_PIXELS / page.prod()))
+    svg = _as_svg([contour - origin for contour in contours], page, raster)
+    pixels = _filled_pixels(svg).copy()
+    margin = np.array(ink_box(pixels)[:2])  # which cropping takes off the left and the top
+    letters_in_pixels = tuple(
+        [(contour - origin) * raster / page - margin for contour in letter] for letter in letters
     )
-    pixels = _covered(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {size[0]} {size[1]}"><path d="{data}"/></svg>'
-    ).copy()
-    corner = np.array([pixels.any(axis=axis).argmax() for axis in (0, 1)])
-    moved = tuple([(it - low) * (width, height) / size - corner for it in each] for each in glyphs)
-    lent = [it for it in typeface.borrowed if it != DEFAULT_FAMILY]
-    notes = (f"Letters that the font lacks are set in {', '.join(lent)}.",) * bool(lent)
-    letters = Ink(cropped(pixels), repr(text), None, notes, is_lettering=True, letters=moved)
+
+    notes = _borrowing_notes(typeface)
+    ink = Ink(
+        cropped(pixels), repr(text), notes=notes, is_lettering=True, letters=letters_in_pixels
+    )
     if invert:  # blank letters need as many cells to be read as solid ones
-        return Ink(~pixels, letters.name, letters.natural_scale, notes)
+        return Ink(~pixels, ink.name, ink.natural_scale, notes)
     if region is None:
-        return letters
-    region = placed(region, width / size[0], -low * width / size[0] - corner)
-    return replace(letters, given_scale=_BOLD_STROKE / letters.stroke, region=region)
+        return ink
+    region = placed(region, raster[0] / page[0], -origin * raster[0] / page[0] - margin)
+    return replace(ink, given_scale=_BOLD_STROKE / ink.stroke, region=region)
+
+
+def _borrowing_notes(font: Font) -> tuple[str, ...]:
+    """Name the other fonts that letters were taken from, apart from the built-in one."""
+    lenders = [family for family in font.borrowed if family != DEFAULT_FAMILY]
+    if not lenders:
+        return ()
+    return (f"Letters that the font lacks are set in {', '.join(lenders)}.",)
+
+
+def _as_svg(contours: Contours, page: Floats, raster: Floats) -> str:
+    """Write the contours as one filled path, for the rasteriser."""
+    subpaths = (" ".join(f"{number:.4f}" for number in contour.ravel()) for contour in contours)
+    data = "".join(f"M{subpath}z" for subpath in subpaths)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{raster[0]}" height="{raster[1]}" '
+        f'viewBox="0 0 {page[0]} {page[1]}"><path d="{data}"/></svg>'
+    )
 
 
 @lru_cache(maxsize=4)  # sizing tries the same words on many grids
-def _covered(svg: str) -> Flags:
+def _filled_pixels(svg: str) -> Flags:
     return np.asarray(rasterised(svg, "the text", has_text=False).getchannel("A")) > 127
 
 
-def _bold(font: Font, text: str) -> tuple[Letters, Any]:
+def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
     """Thicken and space the letters, and stand each line of them on a rule.
 
-    Returns their outlines in reading order, and the whole as polygons.
+    Return their outlines in reading order, and the whole as one polygon.
     """
     import shapely
 
-    letters, joints = [], []
-    for row, line in enumerate(filter(str.strip, text.splitlines())):
-        shapes = np.array([_area(it) for it in font.letters(line)])
-        shifts = _spacing(shapes)
-        moves = np.column_stack(
-            (shifts - shifts.max() / 2, np.full(len(shapes), row * _LINE_PITCH))
-        )
-        shapes = shapely.buffer(shapes, _THICKER, join_style="mitre", mitre_limit=2)
-        letters += (own := [placed(it, 1, move) for it, move in zip(shapes, moves, strict=True)])
-        left, _, right, _ = shapely.total_bounds(own)
-        top, bottom = np.add(_RULE, row * _LINE_PITCH)
-        joints.append(shapely.box(left, top, right, bottom))
-    whole = shapely.union_all([*letters, *joints])
-    while len(parts := sorted(shapely.get_parts(whole), key=lambda it: it.area)) > 1:
-        is_dot = parts[0].area < 0.06
-        rest = shapely.union_all(
-            [it for it in parts[1:] if not is_dot or it.area >= 0.06] or parts[1:]
-        )
-        inside = rest.buffer(-_STALK) or rest
-        core = parts[0].centroid if is_dot else parts[0].buffer(-_STALK) or parts[0]
-        core = core if core.intersects(parts[0]) else parts[0]
-        whole = whole.union(shapely.shortest_line(core, inside).buffer(_STALK))
-    return [_rings(it) for it in letters], whole
+    letters, rules = [], []
+    lines = [line for line in text.splitlines() if line.strip()]
+    for row, line in enumerate(lines):
+        baseline = row * _LINE_PITCH
+        line_letters = _bold_line(font, line, baseline)
+        left, _, right, _ = shapely.total_bounds(line_letters)
+        rules.append(shapely.box(left, baseline + _RULE_TOP, right, baseline + _RULE_BOTTOM))
+        letters += line_letters
+    whole = _with_stalks(shapely.union_all([*letters, *rules]))
+    return [_contours_of(letter) for letter in letters], whole
 
 
-def _area(contours: list[Floats]) -> Any:
+def _bold_line(font: Font, line: str, baseline: float) -> list["Geometry"]:
+    """Return the letters of one line, thickened and spaced out about its middle."""
+    import shapely
+
+    shapes = np.array([_widened_letter(contours) for contours in font.letters(line)])
+    shifts = _spacing(shapes)
+    shifts -= shifts.max() / 2
+    thickened = shapely.buffer(shapes, _THICKENING, join_style="mitre", mitre_limit=2)
+    return [
+        placed(shape, 1, np.array([shift, baseline]))
+        for shape, shift in zip(thickened, shifts, strict=True)
+    ]
+
+
+def _widened_letter(contours: Contours) -> "Geometry":
+    """Return a letter as polygons, stretched sideways and with its dots and accents moved clear."""
     import shapely
     from manifold3d import CrossSection
 
-    rings = CrossSection.non_zero([it * (_WIDER, 1) for it in contours]).to_polygons()
-    whole = shapely.build_area(shapely.MultiLineString([np.vstack((it, it[:1])) for it in rings]))
-    # A dot or an accent is lifted, to stay clear of its letter when both are thicker.
-    parts = shapely.get_parts(whole)
-    top = max(parts, key=lambda it: it.area).bounds[1]
-    dots = [it for it in parts if it.bounds[3] < top]
-    middle = np.mean([it.centroid.x for it in dots] or [0])
-    lifted = (placed(it, 1, np.array([0.4 * (it.centroid.x - middle), -_LIFT])) for it in dots)
-    return shapely.union_all([*(it for it in parts if it not in dots), *lifted])
+    # A font's contours may overlap, and are filled by the non-zero rule, which shapely lacks.
+    rings = CrossSection.non_zero([contour * (_WIDENING, 1) for contour in contours]).to_polygons()
+    closed = [np.vstack((ring, ring[:1])) for ring in rings]
+    parts = shapely.get_parts(shapely.build_area(shapely.MultiLineString(closed)))
+
+    _, body_top, _, _ = max(parts, key=lambda part: part.area).bounds
+    is_dot = shapely.bounds(parts)[:, 3] < body_top
+    moved_dots = []
+    if is_dot.any():
+        xs = np.array([dot.centroid.x for dot in parts[is_dot]])
+        for dot, shift in zip(parts[is_dot], _DOT_SPREAD * (xs - xs.mean()), strict=True):
+            moved_dots.append(placed(dot, 1, np.array([shift, -_DOT_LIFT])))
+    return shapely.union_all([*parts[~is_dot], *moved_dots])
 
 
-def _spacing(shapes: Any) -> Floats:
-    """How far each letter moves to the right. Those that their script joins stay together."""
+def _spacing(shapes: NDArray[Any]) -> Floats:
+    """Return how far each letter moves to the right. Those that a script joins stay together."""
     import shapely
 
     lefts, _, rights, _ = shapely.bounds(shapes).T
-    order, shifts = np.argsort(lefts, kind="stable"), np.zeros(len(shapes))
-    for place, at in enumerate(order[1:], start=1):
-        gap = shapely.distance(shapes[at], shapes[order[:place]]).min()
-        is_joined = gap < 1e-3 or rights[at] < rights[order[:place]].max()
-        shifts[at] = shifts[order[place - 1]] + (0 if is_joined else max(_APART - gap, 0))
+    order = np.argsort(lefts, kind="stable")
+    shifts = np.zeros(len(shapes))
+    for place in range(1, len(order)):
+        letter = order[place]
+        earlier = order[:place]
+        gap = shapely.distance(shapes[letter], shapes[earlier]).min()
+        is_joined = gap < _TOUCHING or rights[letter] < rights[earlier].max()
+        shifts[letter] = shifts[earlier[-1]]
+        if not is_joined:
+            shifts[letter] += max(_LETTER_GAP - gap, 0)
     return shifts
 
 
-def _rings(area: Any) -> list[Floats]:
+def _with_stalks(whole: "Geometry") -> "Geometry":
+    """Join the loose parts to the rest by stalks, the smallest part first."""
+    import shapely
+
+    while shapely.get_num_geometries(whole) > 1:
+        smallest, *others = sorted(shapely.get_parts(whole), key=lambda part: part.area)
+        if smallest.area < _DOT_AREA:
+            # A dot hangs by its middle from a letter, and not from another dot.
+            others = [part for part in others if part.area >= _DOT_AREA] or others
+            start = smallest.centroid
+        else:
+            start = _core(smallest)
+        if not start.intersects(smallest):  # as the middle of a ring does not
+            start = smallest
+        stalk = shapely.shortest_line(start, _core(shapely.union_all(others))).buffer(_STALK)
+        whole = whole.union(stalk)
+    return whole
+
+
+def _core(area: "Geometry") -> "Geometry":
+    """Return the part of an area in which a stalk can end without sticking out, or else all."""
+    core = area.buffer(-_STALK)
+    return area if core.is_empty else core
+
+
+def _contours_of(area: "Geometry") -> Contours:
     import shapely
 
     rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area)))
-    return [shapely.get_coordinates(it) for it in rings]
+    return [shapely.get_coordinates(ring) for ring in rings]

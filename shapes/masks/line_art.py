@@ -3,28 +3,33 @@
 import numpy as np
 
 from mazesmith.core.arrays import Flags
+from mazesmith.shapes.masks.ink import stroke_width
 
-_GAP = 0.012  # of its size: a line that is broken for less still encloses
-_MOST_INK, _THICKEST = 0.5, 0.09  # of what it encloses, and of its size
+# Shares of the picture's longest side.
+_WIDEST_GAP = 0.012  # a line that is broken for less still encloses
+_THICKEST_LINE = 0.09  # thicker strokes are a shape in themselves, as a letter's are
+
+_MOST_INK = 0.5  # of the area that line art covers once it is filled
 
 
 def filled(ink: Flags) -> Flags:
-    """The ink, and all that it encloses."""
-    from scipy import ndimage
+    """Return the ink, and all that it encloses."""
+    from mazesmith.core.pictures.filters import Pieces, grown
 
-    reach = max(1, round(_GAP * max(ink.shape) / 2))
-    grown = ndimage.maximum_filter(np.pad(ink, reach + 1), 2 * reach + 1)
-    blank = ndimage.label(~grown)[0]
-    outside = ndimage.maximum_filter(blank == blank[0, 0], 2 * reach + 1)
-    whole = ~outside[reach + 1 : -reach - 1, reach + 1 : -reach - 1]
-    # Only what was enclosed is added, so that notches in the outline stay sharp.
-    added, count = ndimage.label(whole & ~ink)
-    is_inner = np.bincount(added[ndimage.minimum_filter(whole, 2 * reach + 3)], None, count + 1) > 0
-    is_inner[0] = False
-    return np.asarray(ink | is_inner[added])
+    # A morphological closing shuts the gaps, with the outside found between its two steps.
+    reach = max(1, round(_WIDEST_GAP * max(ink.shape) / 2))
+    margin = reach + 1
+    blanks = Pieces(~grown(np.pad(ink, margin), reach), by_corners=False).labels
+    outside = grown(blanks == blanks[0, 0], reach)[margin:-margin, margin:-margin]
+
+    # The closing also fills notches in the outline. Those lie all near the outside, and stay blank.
+    added = Pieces(~outside & ~ink, by_corners=False)
+    is_enclosed = added.counts(~grown(outside, margin)) > 0
+    return np.asarray(ink | added.only(is_enclosed))
 
 
 def is_line_art(ink: Flags) -> bool:
-    perimeter = sum(np.count_nonzero(np.diff(np.pad(ink, 1), axis=axis)) for axis in (0, 1))
-    is_thin = 2 * ink.sum() / perimeter < _THICKEST * max(ink.shape)
+    """Return whether the ink is thin lines round an area that is mostly blank."""
+    is_thin = stroke_width(ink) < _THICKEST_LINE * max(ink.shape)
+    # The second test follows from the third, but saves filling.
     return bool(is_thin and ink.mean() < _MOST_INK and ink.sum() < _MOST_INK * filled(ink).sum())

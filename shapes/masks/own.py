@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from shapely import Geometry
 
-_POLYGON_PIXELS = 1600
+_POLYGON_PIXELS = (
+    1600  # along a polygon's longest side, so that even a large maze has some to a cell
+)
 
 
 class Polygonal(Protocol):
@@ -27,10 +29,14 @@ MaskObject = Union[NDArray[Any], "Image", Polygonal]
 
 
 class OwnMask:
-    """Wrapped, since an array can't be tested for truth as other values of options are."""
+    """A mask in memory, as the value of an option.
+
+    It is wrapped since an array can't be tested for truth, as the values of other options are.
+    """
 
     def __init__(self, content: "Flags | Image", is_grid: bool = False) -> None:
-        self.content, self.is_grid = content, is_grid
+        self.content = content
+        self.is_grid = is_grid  # whether each pixel is one cell
 
 
 def _parse_mask(value: Any) -> Path | OwnMask:
@@ -43,21 +49,22 @@ def _parse_mask(value: Any) -> Path | OwnMask:
                 "For a picture, pass PIL.Image.fromarray(…)."
             )
         return OwnMask(value != 0, is_grid=True)
-    if hasattr(value, "getbands"):
+    if hasattr(value, "getbands"):  # a Pillow image; `isinstance` would take an import
         return OwnMask(value)
-    return OwnMask(_drawn(value)) if hasattr(value, "geom_type") else kinds.parse_path(value)
+    if hasattr(value, "geom_type"):
+        return OwnMask(_rasterised(value))
+    return kinds.parse_path(value)
 
 
-def _drawn(polygon: "Geometry") -> Flags:
+def _rasterised(polygon: "Geometry") -> Flags:
     import shapely
 
     if not polygon.area or not polygon.is_valid:
         raise ValueError("the polygon must have an area, and must not cross itself.")
     left, top, right, bottom = polygon.bounds
     step = max(right - left, bottom - top) / _POLYGON_PIXELS
-    x, y = (
-        np.arange(low - step / 2, high + step, step) for low, high in ((left, right), (top, bottom))
-    )
+    x = np.arange(left - step / 2, right + step, step)
+    y = np.arange(top - step / 2, bottom + step, step)
     return np.asarray(shapely.contains_xy(polygon, x[None], y[:, None]))
 
 

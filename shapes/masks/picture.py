@@ -1,5 +1,6 @@
 """Finding the ink in a picture or an SVG: dark on light, or opaque on transparent."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,70 +10,88 @@ from PIL.Image import Image
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.messages import Message
 from mazesmith.core.pictures.bitmaps import on_white
+from mazesmith.shapes.masks.ink import ink_box
 
-_LONGEST_SIDE = 2400
-_LEAST_CONTRAST = 24  # of 255: below this a picture is one flat tone
+_LONGEST_SIDE = 2400  # pixels. A larger picture is reduced, as cells can't show its detail.
+
+# Of 255.
+_LEAST_CONTRAST = 24  # below this a picture is one flat tone
 _ALWAYS_INK = 80  # this far from the paper's colour is ink, even beside darker ink
+_LIGHT = 200  # a tone that is lighter can be paper
+_DARK = 95  # a card has a drawing if some of it is darker
+
+_LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # how light red, green and blue look
+_RECTANGULAR = 0.95  # the share of its box that a card fills, which allows for rounded corners
+_CLOSE_UP_MARGIN = 2  # pixels about a small drawing, for faint edges that did not count as ink
 
 
 def picture_ink(
     picture: Image, invert: bool, palest: int = _ALWAYS_INK
 ) -> tuple[Flags, tuple[str, ...]]:
-    """The ink of an RGBA picture, before any inverting, and notes for the user."""
+    """Return the ink of an RGBA picture, before any inverting, and notes for the user.
+
+    What differs from the paper by more than `palest`, of 255, is always ink.
+    """
     if max(picture.size) > _LONGEST_SIDE:
-        picture = picture.reduce(-(-max(picture.size) // _LONGEST_SIDE))
+        picture = picture.reduce(math.ceil(max(picture.size) / _LONGEST_SIDE))
     alpha = np.asarray(picture.getchannel("A"))
     colours = np.asarray(on_white(picture))
     opaque = alpha > alpha.max() // 2
     if not opaque.any():
         return opaque, ()
-    if not opaque.all() and not _is_card(opaque, colours):
+    is_cut_out = not opaque.all() and not _is_card(opaque, colours)
+    if is_cut_out:
         return opaque, ()
     ink = _differs_from_paper(colours, opaque, palest)
-    if not invert and border_pixels(ink).all() and not ink.all():
+    if not invert and _border_pixels(ink).all() and not ink.all():
         advice = "If the shape is the light part, add --invert."
         return ink, (Message(f"The picture is dark all round its edge. {advice}"),)
     return ink, ()
 
 
 def _is_card(opaque: Flags, colours: Floats) -> bool:
-    """Whether the opaque part is only a sheet of light paper with a drawing on it."""
+    """Return whether the opaque part is only a sheet of light paper with a drawing on it."""
     box = np.ix_(opaque.any(axis=1), opaque.any(axis=0))
-    if opaque[box].mean() < 0.95:
+    if opaque[box].mean() < _RECTANGULAR:
         return False
-    darkest = colours[box].min(axis=2)
-    return bool(np.median(border_pixels(darkest)) > 200 and darkest.min() < 255 - 2 * _ALWAYS_INK)
+    darkest_channel = colours[box].min(axis=2)
+    has_light_border = np.median(_border_pixels(darkest_channel)) > _LIGHT
+    return bool(has_light_border and darkest_channel.min() < _DARK)
 
 
 def _differs_from_paper(colours: Floats, opaque: Flags, palest: int) -> Flags:
-    grey = colours @ np.array([0.3, 0.59, 0.11], np.float32)
+    """Find the pixels whose colour is far from the paper's."""
+    grey = colours @ _LUMA
     if np.ptp(colours.reshape(-1, 3), axis=0).max() < _LEAST_CONTRAST:
-        return opaque & (grey < 200)
-    light = grey >= (grey.min() + grey.max()) / 2
-    samples = (
-        border_pixels(colours)[border_pixels(light)]
-        if border_pixels(light).any()
-        else colours[light]
-    )
-    distance = np.abs(colours - np.median(samples, axis=0).astype(np.int16)).max(axis=2)
+        return opaque & (grey < _LIGHT)
+    # The paper is the light part of the border, or of the whole if the border is dark.
+    is_light = grey >= (grey.min() + grey.max()) / 2
+    samples = _border_pixels(colours)[_border_pixels(is_light)]
+    if not len(samples):
+        samples = colours[is_light]
+    paper = np.median(samples, axis=0).astype(np.int16)
+    distance = np.abs(colours - paper).max(axis=2)
     return np.asarray(distance > min(distance.max() / 2, palest))
 
 
-def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
+def _border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
     return np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
 
 
 def svg_ink(text: str, name: str, invert: bool) -> tuple[Flags, tuple[str, ...]]:
+    """Draw an SVG, and return its ink and notes as `picture_ink` does."""
     from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
 
-    root, notes = parsed(text, name)
+    root, svg_notes = parsed(text, name)
     page = page_size(root)
-    pixels, more_notes = picture_ink(whole_page(root, name), invert)
+    pixels, notes = picture_ink(whole_page(root, name), invert)
     if page is not None and pixels.any() and not invert:
         # A small drawing on a big page is drawn again, close up.
-        inked = [np.flatnonzero(pixels.any(axis=axis))[[0, -1]] for axis in (0, 1)]
-        low, high = (np.array(inked).T + np.array([[-2], [3]])) * page / pixels.shape[::-1]
+        top_left, bottom_right = np.reshape(ink_box(pixels), (2, 2))
+        low = (top_left - _CLOSE_UP_MARGIN) * page / pixels.shape[::-1]
+        high = (bottom_right + _CLOSE_UP_MARGIN) * page / pixels.shape[::-1]
         if (high - low).max() < page.max() / 2:
-            low, high = np.maximum(low, 0), np.minimum(high, page)
-            pixels, more_notes = picture_ink(view(root, low, high - low, name), invert)
-    return pixels, notes + more_notes
+            low = np.maximum(low, 0)
+            high = np.minimum(high, page)
+            pixels, notes = picture_ink(view(root, low, high - low, name), invert)
+    return pixels, svg_notes + notes

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,58 +32,36 @@ _PICTURE_ENDINGS = (
     ".svg",
     ".pdf",
 )
+_MARKUP = re.compile(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", re.IGNORECASE)
+_MOST_GRID_LETTERS = 3  # different letters and digits, in a grid that is named as a picture
 
 
-def _from_file(path: Path, invert: bool, encoding: str | None) -> tuple[Flags, bool, Notes]:
-    """The ink before any inverting, whether each pixel is a cell, and notes."""
-    from mazesmith.core.pictures.bitmaps import is_picture, open_picture
-    from mazesmith.shapes.masks.picture import picture_ink, svg_ink
+class _Reading(NamedTuple):
+    """A mask as it was read, before any inverting or cleaning."""
 
-    data, name = read_bytes(path), str(path)
-    if not data.strip():
-        raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
-    is_grid = False
-    text, reading = (None, ()) if is_picture(data) else decode(data, name, encoding)
-    if is_picture(data):
-        pixels, notes = picture_ink(open_picture(data, name), invert)
-    elif text is None:
-        raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
-    elif re.search(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", text, re.IGNORECASE):
-        pixels, notes = svg_ink(text, name, invert)
-    elif path.suffix.lower() in _PICTURE_ENDINGS and _is_words(text):
-        raise InputError(f"The mask {name} is no picture, and no grid: it holds only words.")
-    else:
-        is_grid = True
-        check_text_size(text, name)
-        pixels, notes = grid_ink(text, name)
-    return pixels, is_grid, reading + notes
-
-
-def _from_memory(mask: OwnMask, invert: bool) -> tuple[Flags, bool, Notes]:
-    if isinstance(mask.content, np.ndarray):
-        return mask.content, mask.is_grid, ()
-    from mazesmith.core.pictures.bitmaps import upright
-    from mazesmith.shapes.masks.picture import picture_ink
-
-    pixels, notes = picture_ink(upright(mask.content), invert)
-    return pixels, False, notes
+    pixels: Flags
+    notes: Notes = ()
+    is_grid: bool = False  # whether each pixel is one cell
 
 
 def read_mask(
     source: Path | OwnMask, invert: bool, encoding: str | None, fill: bool | None = None
 ) -> Ink:
-    """`fill` is None where the user has no such option to be told of."""
+    """Read a mask, and clean and crop its ink.
+
+    `fill` is None where the user has no such option to be told of.
+    """
     if isinstance(source, Path):
-        name, (pixels, is_grid, notes) = str(source), _from_file(source, invert, encoding)
+        name = str(source)
+        pixels, notes, is_grid = _from_file(source, invert, encoding)
     else:
-        name, (pixels, is_grid, notes) = _IN_MEMORY, _from_memory(source, invert)
+        name = _IN_MEMORY
+        pixels, notes, is_grid = _from_memory(source, invert)
     if invert:
         pixels = ~pixels
     if not pixels.any():
-        cure = "Leave out --invert." if invert else "Draw the shape dark on light, or use --invert."
-        if is_grid and not invert:
-            cure = "In a text grid, '.' is a cell and 'X' is not; in an array, True is a cell."
-        raise InputError.about(f"The mask {{}} is empty: it has no ink for a maze. {cure}", name)
+        raise _no_ink(name, invert, is_grid)
+
     if not is_grid:
         pixels, specks = without_dust(pixels)
         if specks:
@@ -90,17 +69,65 @@ def read_mask(
         if pixels.all():
             notes += (f"All of the mask {name} is one tone, so the maze is a plain rectangle.",)
     pixels = cropped(pixels)
+
     if fill:
-        before, pixels = pixels.sum(), filled(pixels)
-        notes += (f"The lines of the mask {name} enclose nothing to fill.",) * bool(
-            pixels.sum() == before
-        )
+        lines = pixels
+        pixels = filled(lines)
+        if np.array_equal(pixels, lines):
+            notes += (f"The lines of the mask {name} enclose nothing to fill.",)
     elif fill is not None and not is_grid and is_line_art(pixels):
         note = "{} looks like line art. --fill takes the area inside it; --artwork also draws it."
         notes += (Message(note, name),)
-    return Ink(pixels, name, 1.0 if is_grid else None, notes)
+    return Ink(pixels, name, given_scale=1.0 if is_grid else None, notes=notes)
+
+
+def _no_ink(name: str, invert: bool, is_grid: bool) -> InputError:
+    if invert:
+        cure = "Leave out --invert."
+    elif is_grid:
+        cure = "In a text grid, '.' is a cell and 'X' is not; in an array, True is a cell."
+    else:
+        cure = "Draw the shape dark on light, or use --invert."
+    return InputError.about(f"The mask {{}} is empty: it has no ink for a maze. {cure}", name)
+
+
+def _from_file(path: Path, invert: bool, encoding: str | None) -> _Reading:
+    """Read a picture, an SVG or a text grid."""
+    from mazesmith.core.pictures.bitmaps import is_picture, open_picture
+    from mazesmith.shapes.masks.picture import picture_ink, svg_ink
+
+    name = str(path)
+    data = read_bytes(path)
+    if not data.strip():
+        raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
+    if is_picture(data):
+        pixels, notes = picture_ink(open_picture(data, name), invert)
+        return _Reading(pixels, notes)
+
+    text, decoding_notes = decode(data, name, encoding)
+    if text is None:
+        raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+    if _MARKUP.search(text):
+        pixels, notes = svg_ink(text, name, invert)
+        return _Reading(pixels, decoding_notes + notes)
+    if path.suffix.lower() in _PICTURE_ENDINGS and _is_words(text):
+        raise InputError(f"The mask {name} is no picture, and no grid: it holds only words.")
+    check_text_size(text, name)
+    pixels, notes = grid_ink(text, name)
+    return _Reading(pixels, decoding_notes + notes, is_grid=True)
+
+
+def _from_memory(mask: OwnMask, invert: bool) -> _Reading:
+    if isinstance(mask.content, np.ndarray):
+        return _Reading(mask.content, is_grid=mask.is_grid)
+    from mazesmith.core.pictures.bitmaps import upright
+    from mazesmith.shapes.masks.picture import picture_ink
+
+    pixels, notes = picture_ink(upright(mask.content), invert)
+    return _Reading(pixels, notes)
 
 
 def _is_words(text: str) -> bool:
-    """A grid has few different letters. JSON gets advice of its own."""
-    return len(set(filter(str.isalnum, text))) > 3 and not text.lstrip().startswith("{")
+    """Return whether text has too many different letters for a grid. JSON gets its own advice."""
+    letters = {char for char in text if char.isalnum()}
+    return len(letters) > _MOST_GRID_LETTERS and not text.lstrip().startswith("{")

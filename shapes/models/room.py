@@ -10,109 +10,199 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.meshes.drape import tangents
 from mazesmith.core.meshes.surface import Surface, tree_of
 
-_VIEWS, _FEWEST_VIEWS, _FEWEST_FROM_ABOVE = 48, 4, 5
-_TIGHTEST, _NEARLY_FLAT = 0.55, 0.95  # the length of a mean normal; at a cube's edge it is 0.71
-_MOSTLY, _UNDERCUT = 0.8, 0.01  # shares of the surface about a vertex
-_LIMB = 4.0  # mm. What is round and thinner is a limb, however small the model.
-_SHELL = 0.8  # mm that must be left under a groove
+# Views are directions, spread evenly over the sphere, from which the model is looked at.
+_VIEWS = 48  # more find narrower openings, and take longer
+_FEWEST_VIEWS = 4  # what is seen in fewer is hidden
+_FEWEST_FROM_ABOVE = 5  # for a place to be on show
+_USUAL_FROM_ABOVE = 0.85  # it must also have this share of the median place's views from above
+_LOWEST_EYE = -0.1  # the z of the lowest direction that counts as from above
+_GLANCING = 0.3  # the cosine to the normal, below which a view shows nothing of a maze
+_PIXEL = 0.5  # grains: large enough that the vertices leave no gaps in the z-buffer
+_DEPTH_BIAS = 1.6  # pixels, so that a surface does not hide itself
+
+# Flatness is the length of a mean normal: 1 on a plane, and 0.71 at the edge of a cube.
+_TIGHTEST = 0.55  # the least that takes walls
+_NEARLY_FLAT = 0.95  # what is flatter is no limb
+_FLAT_FOR_A_MARK = 0.96
+
+# Shares of the surface about a vertex. Judging by these evens out the edge of the maze.
+_MOSTLY_SEEN = 0.6
+_MOSTLY_ROOMY = 0.8
+_MOST_UNDERCUT = 0.01
+_OVERHANG = 0.05  # the cosine between a face and its walls, below which it is undercut
+
+# In mm.
+_LIMB = 4.0  # what is round and thinner is a limb, however small the model
+_SHELL = 0.8  # must be left under a groove
+_SHELL_BETWEEN_GROOVES = 1.5 * _SHELL
+_LEAST_RISE = 0.4  # that is allowed for over the surface, even with grooves
+_FOOT_MARGIN = 0.3  # between the table and the lowest wall
+_FOOT_RISE = 0.7  # of its height, by which a wall on a side that slants at 45 degrees dips
+
+# A probe is a point at some depth under a vertex, with a ball about it that must be empty.
+_PROBE_RADIUS = 0.48  # of its depth: small enough to fit under an edge
+_PROBE_DEPTH = 0.62  # of a thickness, which the ball then reaches nearly through
+_GROOVE_PROBE_DEPTH = 0.7  # the same, but a little more strict
+
+# In cell sizes: the radius that is left plain about a cramped spot, and more at each later try.
+_CRAMPED_RADIUS = 0.5
+_CRAMPED_GROWTH = 0.25
 
 
 class Needs(NamedTuple):
-    """In mm."""
+    """What a maze asks of the surface that it lies on. Lengths are in mm."""
 
-    cell: float
-    wall: float
-    height: float  # below 0 if the walls are engraved
+    cell: float  # from wall to wall
+    wall: float  # the width of one
+    height: float  # of the walls, and below 0 if they are engraved
     passage: float  # the least clear width
-    stands: bool
-    cramped: list[Floats]  # spots at which an earlier try failed
+    stands: bool  # on a table, and is not turned about in the hand
+    cramped: list[Floats]  # for each earlier try, the (n, 3) spots at which it failed
+
+    @property
+    def corridor(self) -> float:
+        """The least distance between the middles of two walls, for a passage to run between."""
+        return self.wall + self.passage
 
     @property
     def foot(self) -> float:
         """The height up to which a model that stands has no walls."""
-        return self.wall / 2 + 0.7 * max(self.height, 0) + 0.3 if self.stands else -math.inf
+        if not self.stands:
+            return -math.inf
+        return self.wall / 2 + _FOOT_RISE * max(self.height, 0) + _FOOT_MARGIN
 
 
 class Room(NamedTuple):
-    """For each vertex of the surface."""
+    """What is known of each vertex of the surface."""
 
     is_foot: Flags
     is_hidden: Flags
-    is_tight: Flags
+    is_tight: Flags  # too thin, too curved or too cramped for walls
     is_on_show: Flags  # flat, and well seen from the side or from above
 
     @property
     def is_fit(self) -> Flags:
+        """Whether it can have walls."""
         return ~(self.is_foot | self.is_hidden | self.is_tight)
 
 
 def room_on(surface: Surface, needs: Needs) -> Room:
-    views, from_above = _views(surface)
-    # What does not stand is turned about in the hand.
-    is_hidden = (surface.blurred(views >= _FEWEST_VIEWS) < 0.6) & needs.stands
+    """Find where the surface can have walls, and where a mark would be well seen."""
+    views, views_from_above = _count_views(surface)
+    is_foot = surface.mesh.vertices[:, 2] < needs.foot
+    if needs.stands:
+        is_hidden = surface.blurred(views >= _FEWEST_VIEWS) < _MOSTLY_SEEN
+    else:
+        is_hidden = np.zeros(len(views), np.bool_)
+
+    is_roomy = _is_roomy(surface, needs, is_seen=~is_hidden & ~is_foot)
+    is_tight = surface.blurred(is_roomy) < _MOSTLY_ROOMY
+    is_tight |= _is_undercut(surface) | _is_near_cramped_spot(surface, needs)
+
+    enough_views = max(_FEWEST_FROM_ABOVE, _USUAL_FROM_ABOVE * float(np.median(views_from_above)))
+    is_flat = norms(surface.mean_normals) > _FLAT_FOR_A_MARK
+    return Room(is_foot, is_hidden, is_tight, (views_from_above >= enough_views) & is_flat)
+
+
+def _is_roomy(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
+    """Find where the model is thick enough, curves gently, and has free space before it."""
     points = surface.mesh.vertices
-    is_foot = points[:, 2] < needs.foot
-    is_tight = surface.blurred(~_is_tight(surface, needs, ~is_hidden & ~is_foot)) < _MOSTLY
-    is_tight |= _is_undercut(surface)
-    for tries, spots in enumerate(needs.cramped):
-        reach = (0.5 + 0.25 * tries) * min(needs.cell, 2 * surface.grain)
-        is_tight |= tree_of(spots).query(points, distance_upper_bound=reach)[0] < reach
-    is_on_show = from_above >= max(_FEWEST_FROM_ABOVE, 0.85 * float(np.median(from_above)))
-    return Room(is_foot, is_hidden, is_tight, is_on_show & (norms(surface.mean_normals) > 0.96))
-
-
-def _is_tight(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
-    """Where the model is too thin, curves too sharply, or faces itself across too small a gap."""
-    points, outward = surface.mesh.vertices, surface.outward
     tree = tree_of(points)
+    flatness = norms(surface.mean_normals)
 
-    def is_near(depth: float, among: Any) -> Flags:
-        """Whether the surface comes much nearer to a point at this depth than it is deep."""
-        within = 0.48 * abs(depth)
-        apart = among.query(points - depth * outward, distance_upper_bound=within, workers=-1)[0]
-        return np.asarray(np.isfinite(apart))
-
-    def is_crowded(depth: float) -> Flags:
-        windings = (
-            surface.solid.winding_number(points - it * outward) for it in (depth / 2, depth)
-        )
-        is_astray = [(np.array(it) > 0) != (depth > 0) for it in windings]
-        return np.asarray(is_astray[0] | is_astray[1] | is_near(depth, tree))
-
-    flatness, depth = norms(surface.mean_normals), max(-needs.height, 0)
+    # Flatness is measured over a grain, and falls off with the square of that distance.
     limb = max(surface.grain, min(needs.cell, _LIMB))
-    is_limb = ((1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT) & is_crowded(
-        0.62 * limb
-    )
-    is_thin = is_crowded(depth + _SHELL if depth else 0.62 * _SHELL)
-    if depth:  # the other side may have its own grooves
-        is_thin |= is_near(0.7 * (2 * depth + 1.5 * _SHELL), tree_of(points[is_seen]))
-    is_faced = is_crowded(-2 * max(needs.height, 0.4) - needs.passage)
-    return np.asarray((flatness < _TIGHTEST) | is_limb | is_thin | is_faced)
+    is_round = (1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT
+    is_limb = is_round & _is_blocked(surface, tree, _PROBE_DEPTH * limb)
+
+    if needs.height < 0:
+        groove = -needs.height
+        is_thin = _is_blocked(surface, tree, groove + _SHELL)
+        # The other side may have its own grooves.
+        depth = _GROOVE_PROBE_DEPTH * (2 * groove + _SHELL_BETWEEN_GROOVES)
+        is_thin |= _probe_touches(surface, tree_of(points[is_seen]), depth)
+    else:
+        is_thin = _is_blocked(surface, tree, _PROBE_DEPTH * _SHELL)
+
+    # Where the model faces itself, the gap must hold the walls of both sides and a passage.
+    gap = 2 * max(needs.height, _LEAST_RISE) + needs.passage
+    faces_itself = _is_blocked(surface, tree, -gap)
+    return np.asarray(~((flatness < _TIGHTEST) | is_limb | is_thin | faces_itself))
+
+
+def _is_blocked(surface: Surface, tree: Any, depth: float) -> Flags:
+    """Find the vertices under which the model is not solid to this depth.
+
+    For a depth below 0, find those over which it is not empty. `tree` holds all the vertices.
+    """
+    is_blocked = _probe_touches(surface, tree, depth)
+    should_be_inside = depth > 0
+    for step in (depth / 2, depth):
+        probes = surface.mesh.vertices - step * surface.outward
+        is_inside = np.array(surface.solid.winding_number(probes)) > 0
+        is_blocked |= is_inside != should_be_inside
+    return is_blocked
+
+
+def _probe_touches(surface: Surface, tree: Any, depth: float) -> Flags:
+    """Find the vertices whose probe at this depth has a point of the k-d tree in its ball."""
+    probes = surface.mesh.vertices - depth * surface.outward
+    radius = _PROBE_RADIUS * abs(depth)
+    distances, _ = tree.query(probes, distance_upper_bound=radius, workers=-1)
+    return np.asarray(np.isfinite(distances))
 
 
 def _is_undercut(surface: Surface) -> Flags:
-    """Near faces that look away from where their walls would rise, as under a lip."""
+    """Find the vertices near faces that look away from where their walls rise, as under a lip."""
     faces = surface.mesh.faces
-    slants = np.einsum("nj,nij->ni", surface.mesh.unit_normals, surface.outward[faces])
-    shares = np.bincount(faces.ravel(), (slants < 0.05).ravel()) / np.bincount(faces.ravel())
-    return surface.blurred(shares) > _UNDERCUT
+    cosines = np.einsum("nj,nij->ni", surface.mesh.unit_normals, surface.outward[faces])
+    overhanging = np.bincount(faces.ravel(), (cosines < _OVERHANG).ravel())
+    return surface.blurred(overhanging / np.bincount(faces.ravel())) > _MOST_UNDERCUT
 
 
-def _views(surface: Surface) -> tuple[Floats, Floats]:
-    """From how many directions each vertex is seen, and how many of those are not from below."""
-    points, pixel = surface.mesh.vertices, 0.5 * surface.grain
-    steps = np.arange(_VIEWS)
-    heights, turns = 1 - (2 * steps + 1) / _VIEWS, steps * math.pi * (3 - math.sqrt(5))
-    around = np.sqrt(1 - heights**2) * np.exp(1j * turns)
-    counts = np.zeros((2, len(points)))
-    for towards in np.column_stack((around.real, around.imag, heights)):
-        x, y, near = (np.array([*tangents(towards), towards]) @ points.T) / pixel
-        column, row = (x - x.min()).astype(np.int64), (y - y.min()).astype(np.int64)
-        at = row * (column.max() + 1) + column
-        nearest = np.full(at.max() + 1, -np.inf)
-        np.maximum.at(nearest, at, near)
-        slant = surface.outward @ towards
-        is_seen = (slant > 0.3) & (near > nearest[at] - 1.6 / slant.clip(0.3))
-        counts[: 1 + int(towards[2] > -0.1)] += is_seen
-    return counts[0], counts[1]
+def _is_near_cramped_spot(surface: Surface, needs: Needs) -> Flags:
+    """Find the vertices about the spots at which earlier tries failed."""
+    points = surface.mesh.vertices
+    cell = min(needs.cell, 2 * surface.grain)
+    is_near = np.zeros(len(points), np.bool_)
+    for tries_before, spots in enumerate(needs.cramped):
+        radius = (_CRAMPED_RADIUS + _CRAMPED_GROWTH * tries_before) * cell
+        distances, _ = tree_of(spots).query(points, distance_upper_bound=radius)
+        is_near |= distances < radius
+    return is_near
+
+
+def _count_views(surface: Surface) -> tuple[Floats, Floats]:
+    """Count the views in which each vertex is seen, and those of them that are not from below."""
+    views = np.zeros(len(surface.mesh.vertices))
+    views_from_above = np.zeros(len(views))
+    for direction in _fibonacci_sphere(_VIEWS):
+        is_seen = _is_seen_from(surface, direction)
+        views += is_seen
+        if direction[2] > _LOWEST_EYE:
+            views_from_above += is_seen
+    return views, views_from_above
+
+
+def _fibonacci_sphere(count: int) -> Floats:
+    """Return (count, 3) directions that are spread evenly, along a spiral by the golden angle."""
+    steps = np.arange(count)
+    heights = 1 - (2 * steps + 1) / count
+    angles = steps * math.pi * (3 - math.sqrt(5))
+    around = np.sqrt(1 - heights**2) * np.exp(1j * angles)
+    return np.column_stack((around.real, around.imag, heights))
+
+
+def _is_seen_from(surface: Surface, direction: Floats) -> Flags:
+    """Find the vertices that an eye far off in this direction sees, with a z-buffer of points."""
+    axes = np.array([*tangents(direction), direction])
+    x, y, nearness = (axes @ surface.mesh.vertices.T) / (_PIXEL * surface.grain)
+    column = (x - x.min()).astype(np.int64)
+    row = (y - y.min()).astype(np.int64)
+    pixel = row * (column.max() + 1) + column
+    z_buffer = np.full(pixel.max() + 1, -np.inf)
+    np.maximum.at(z_buffer, pixel, nearness)
+    # The more a surface slants, the more its depth varies within one pixel.
+    cosines = surface.outward @ direction
+    bias = _DEPTH_BIAS / cosines.clip(min=_GLANCING)
+    return np.asarray((cosines > _GLANCING) & (nearness > z_buffer[pixel] - bias))

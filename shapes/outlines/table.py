@@ -10,11 +10,12 @@ from mazesmith.core.geometry.heart import HEART
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.outlines.animals import ANIMALS
 
-_COVERED = 450  # cell areas in an outline of no given size
+_USUAL_AREA = 450  # cell areas in an outline of no given size: about as many as a plain maze has
+_EDGE_SPACING = 0.03  # cell sizes between the points that a smooth border is pulled to
 
 
 def regular(corners: int, turn: float = 0.0) -> Floats:
-    """A regular polygon of radius 1 with a corner at the top, rotated by `turn` of a side."""
+    """Return a regular polygon of radius 1 with a corner at the top, turned by `turn` of a side."""
     angles = (np.arange(corners) + turn) * math.tau / corners
     return np.column_stack((np.sin(angles), -np.cos(angles)))
 
@@ -25,38 +26,44 @@ OUTLINES = {
     "diamond": regular(4),
     "circle": regular(360),
     "heart": HEART,
-    "star": regular(10) * np.tile([1, 0.5], 5)[:, None],
+    "star": regular(10) * np.tile([1, 0.5], 5)[:, None],  # every other corner is half way in
     **ANIMALS,
 }
 
 
 def natural_size(name: str) -> tuple[float, float]:
+    """Return the outline's width and height, in cell sizes, when no size is given."""
     width, height = np.ptp(OUTLINES[name], axis=0) * _natural_scale(name)
     return float(width), float(height)
 
 
 def natural_radius(name: str) -> float:
+    """Return how far the outline then reaches from the origin."""
     return float(norms(OUTLINES[name]).max()) * _natural_scale(name)
 
 
 def _natural_scale(name: str) -> float:
+    """Return the scale that gives the outline its usual area."""
     corners = OUTLINES[name]
-    return math.sqrt(2 * _COVERED / cross(corners, np.roll(corners, -1, axis=0)).sum())
+    area = cross(corners, np.roll(corners, -1, axis=0)).sum() / 2
+    return math.sqrt(_USUAL_AREA / area)
 
 
 def usual_width(corners: Floats) -> float:
-    """Twice the area over the perimeter: the width of a long strip, or the radius of a disc."""
+    """Return twice the area over the perimeter: a long strip's width, or a disc's radius."""
     following = np.roll(corners, -1, axis=0)
     return float(abs(cross(corners, following).sum()) / norms(following - corners).sum())
 
 
 def fitted(name: str, layout: Layout) -> Floats:
-    """The outline, as large as it can be inside the layout."""
+    """Return the outline's corners, scaled and moved to be as large as fits in the layout."""
     corners = OUTLINES[name]
     if layout.ringed:
+        # Towards each outer wall: how far away that is, and how far the outline reaches.
         normals = layout.normals(layout.boundary)
         room = (normals * layout.midpoints(layout.boundary)).sum(axis=1)
-        return np.asarray(corners * (room / (normals @ corners.T).max(axis=1)).min())
+        reach = (normals @ corners.T).max(axis=1)
+        return np.asarray(corners * (room / reach).min())
     low, high = layout.bounds
     scale = np.min((high - low) / np.ptp(corners, axis=0))
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
@@ -64,18 +71,19 @@ def fitted(name: str, layout: Layout) -> Floats:
 
 
 def cells_within(layout: Layout, corners: Floats, inset: float = 0.0) -> Flags:
-    """The cells whose centres are in the polygon, and always the one nearest its middle."""
+    """Find the cells whose centres are so deep in the polygon, and the one nearest its middle."""
     import shapely
 
     # Grown by a hair, so that centres on the line count the same on both sides of the shape.
-    inside = shapely.contains_xy(shapely.Polygon(corners).buffer(1e-6 - inset), *layout.centres.T)
+    polygon = shapely.Polygon(corners).buffer(1e-6 - inset)
+    inside = shapely.contains_xy(polygon, *layout.centres.T)
     inside[nearest(layout.centres, corners.mean(axis=0))] = True
     return np.asarray(inside)
 
 
 def edge_on(layout: Layout, name: str) -> Floats:
-    """Points along the outline, as it lies over the layout."""
+    """Return points along the outline, as it lies over the layout."""
     import shapely
 
     ring = shapely.LinearRing(fitted(name, layout))
-    return np.asarray(shapely.get_coordinates(ring.segmentize(0.03)))
+    return np.asarray(shapely.get_coordinates(ring.segmentize(_EDGE_SPACING)))

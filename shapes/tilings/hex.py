@@ -11,42 +11,57 @@ from mazesmith.shapes.outlines.table import cells_within, regular
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
-SIDE = 1 / math.sqrt(3)
-COLUMN = 1.5 * SIDE
+SIDE = 1 / math.sqrt(3)  # so that a hexagon is one cell size high
+COLUMN = 1.5 * SIDE  # from one column to the next
 
 
 def hexagons(grid: Grid) -> Layout:
+    """Build the tiling on a lattice of vertices, which has a line of them every half cell down."""
     columns, rows = grid.columns, grid.rows
-    # A zigzag of vertices runs down between each two columns, with one every half cell.
+    # Shifting every other vertex makes the zigzag that runs down between each two columns.
     vertices = lattice(np.arange(columns + 1) * COLUMN, np.arange(2 * rows + 2) / 2)
     vertices[0::2, 0::2, 0] += SIDE / 2
     vertices[1::2, 1::2, 0] += SIDE / 2
+
     positions = grid_positions(columns, rows)
     row, column = positions.T
-    level, down = 2 * row + column % 2, columns + 1
+    top_line = 2 * row + column % 2
+    down = columns + 1  # from the number of a vertex to that of the one below it
+    top_left = top_line * down + column
     clockwise = np.array([0, 1, down + 1, 2 * down + 1, 2 * down, down], np.int32)
-    corners = (level * down + column)[:, None] + clockwise
-    centres = np.column_stack((column * COLUMN + SIDE, (level + 1) / 2))
-    return from_corners(vertices.reshape(-1, 2), corners, centres, positions)
+    centres = np.column_stack((column * COLUMN + SIDE, (top_line + 1) / 2))
+    return from_corners(vertices.reshape(-1, 2), top_left[:, None] + clockwise, centres, positions)
 
 
 def _exact_outline(name: str, grid: Grid) -> Layout | None:
     """Cut a hexagon or a triangle whose sides are straight lines of cells."""
     count = min(grid.columns, grid.rows)
+    square = grid._replace(columns=count, rows=count)
     if name == "hexagon":
-        radius = (count - 1) // 2
-        layout = hexagons(grid._replace(columns=count, rows=count))
-        corners = layout.centres[radius * count + radius] + regular(6) * (radius + 0.2)
-        return keep_cells(layout, cells_within(layout, corners))
+        return _cut_hexagon(hexagons(square), count)
     if name == "triangle":
-        # Columns of cells make a triangle that points right, so it is turned to stand upright.
-        layout = hexagons(grid._replace(columns=count, rows=count))
-        column, y = layout.positions[:, 1], layout.centres[:, 1]
-        layout = keep_cells(layout, np.abs(y - count / 2) < (count - column) / 2)
-        vertices, centres = (xy[:, ::-1] * (1, -1) for xy in (layout.vertices, layout.centres))
-        positions = banded_positions(centres, COLUMN)
-        return replace(layout, vertices=vertices, centres=centres, positions=positions)
+        return _cut_triangle(hexagons(square), count)
     return None
+
+
+def _cut_hexagon(layout: Layout, count: int) -> Layout:
+    """Keep the largest hexagon in a layout of `count` columns and rows."""
+    radius = (count - 1) // 2
+    middle = layout.centres[radius * count + radius]
+    corners = middle + regular(6) * (radius + 0.2)  # a little beyond the outermost centres
+    return keep_cells(layout, cells_within(layout, corners))
+
+
+def _cut_triangle(layout: Layout, count: int) -> Layout:
+    """Keep the largest triangle in a layout of `count` columns and rows."""
+    column = layout.positions[:, 1]
+    from_middle = np.abs(layout.centres[:, 1] - count / 2)
+    layout = keep_cells(layout, from_middle < (count - column) / 2)
+    # Columns of cells make a triangle that points right, so it is turned to stand upright.
+    vertices = layout.vertices[:, ::-1] * (1, -1)
+    centres = layout.centres[:, ::-1] * (1, -1)
+    positions = banded_positions(centres, COLUMN)
+    return replace(layout, vertices=vertices, centres=centres, positions=positions)
 
 
 HEX = GridTiling(

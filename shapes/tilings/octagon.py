@@ -8,19 +8,34 @@ from mazesmith.core.layout import Layout
 from mazesmith.shapes.assemble import from_equal_polygons, grid_positions
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
-SIDE = 2 - math.sqrt(2)
+SIDE = 2 - math.sqrt(2)  # of both shapes, so that neighbours' centres are one cell size apart
 
-_NEAR, _FAR = SIDE / 2, 1 - SIDE / 2
-_QUARTER = np.array([[-_NEAR - 1j * _FAR, _NEAR - 1j * _FAR], [_NEAR - 1j * _NEAR] * 2])
-# An octagon, and a square with every corner given twice.
-_OUTLINES = np.hstack([_QUARTER * 1j**turn for turn in range(4)])
+# Corners as (x, y) from a cell's centre, clockwise from the top left.
+_NEAR = SIDE / 2
+_FAR = 1 - SIDE / 2
+_OCTAGON = np.array(
+    [
+        (-_NEAR, -_FAR),
+        (_NEAR, -_FAR),
+        (_FAR, -_NEAR),
+        (_FAR, _NEAR),
+        (_NEAR, _FAR),
+        (-_NEAR, _FAR),
+        (-_FAR, _NEAR),
+        (-_FAR, -_NEAR),
+    ]
+)
+_SQUARE = np.array([(-_NEAR, -_NEAR), (_NEAR, -_NEAR), (_NEAR, _NEAR), (-_NEAR, _NEAR)])
+# The square gives every corner twice, so that both shapes fit one array.
+_SHAPES = np.array([_OCTAGON, _SQUARE.repeat(2, axis=0)])
 
 
 def octagons(grid: Grid) -> Layout:
+    """Build the tiling, with an octagon at the top left."""
     positions = grid_positions(grid.columns, grid.rows)
     row, column = positions.T
-    corners = (column + 1j * row)[:, None] + _OUTLINES[(row + column) % 2]
-    return from_equal_polygons(np.stack((corners.real, corners.imag), axis=2), positions)
+    centres = np.column_stack((column, row))
+    return from_equal_polygons(centres[:, None] + _SHAPES[(row + column) % 2], positions)
 
 
 OCTAGON = GridTiling(

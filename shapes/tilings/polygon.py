@@ -17,78 +17,123 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 
 DEFAULT_SIDES = 6
 
-_CELL_WIDTH = 1.25
+# In cell sizes.
+_CELL_WIDTH = 1.25  # aimed for along a ring's inner wall; a side holds a whole number of cells
+_LEAST_HUB_RADIUS = 0.8
+_LEAST_HALF_SIDE = 0.5  # of the hub, so that each of its sides has room for a passage
+_TIP_MARGIN = 0.1  # a wall whose middle is this near to a sharp corner's tip counts as part of it
+
+_SHARP_SLOPE = 0.7  # takes in the corners of a pentagon, at 0.73, but not of a hexagon, at 0.58
+
+
+class _Rings:
+    """The geometry of the rings, which count from 0. Wall n is the inner wall of ring n.
+
+    A radius here is the distance to the middle of a side, so that rings are one cell deep.
+    """
+
+    def __init__(self, count: int, sides: int) -> None:
+        self.count = count
+        self.sides = sides
+        self.slope = math.tan(math.pi / sides)  # half a side, for each unit of radius
+        hub_radius = max(_LEAST_HUB_RADIUS, _LEAST_HALF_SIDE / self.slope)
+        self.radii = hub_radius + np.arange(count + 1)  # of each wall
+        # To stand on a side, a polygon has a corner at the top if its sides are odd in number, and
+        # is else turned back by half a side.
+        half_sides = 2 * np.arange(sides)
+        if sides % 2 == 0:
+            half_sides -= 1
+        angles = half_sides * math.pi / sides
+        # At radius 1, as x + iy so that np.interp takes both coordinates at once.
+        self.corners = (np.sin(angles) - 1j * np.cos(angles)) / math.cos(math.pi / sides)
+
+    def points(self, radius: Floats | float, places: Floats) -> Floats:
+        """Return the (x, y) of places on the polygon of this radius."""
+        found = radius * np.interp(places, np.arange(self.sides), self.corners, period=self.sides)
+        return np.column_stack((found.real, found.imag))
+
+    def cross_walls(self, ring: int, radius: float) -> Floats:
+        """Return the places at which a ring's cross walls meet the polygon of this radius."""
+        per_side = max(1, round(2 * self.radii[ring] * self.slope / _CELL_WIDTH))
+        from_middle = ((np.arange(per_side) + 0.5) / per_side - 0.5) * self.radii[ring] / radius
+        return np.ravel(np.arange(self.sides)[:, None] + 0.5 + from_middle)
+
+    def vertices(self, wall: int) -> Floats:
+        """Return the places of a wall's vertices, in order: its corners, and any cross walls."""
+        beside = [ring for ring in (wall - 1, wall) if 0 <= ring < self.count]
+        crossings = [self.cross_walls(ring, self.radii[wall]) for ring in beside]
+        return np.unique(np.concatenate((np.arange(self.sides), *crossings)))
+
+    def along_wall(self, ring: int, wall: int) -> tuple[Ints, Floats]:
+        """List each cell's vertices on a ring's inner or outer wall, as cells and (x, y)."""
+        # The first cell bends round the first corner, so the last side is listed before it too.
+        places = self.vertices(wall)
+        places = np.concatenate((places[places >= self.sides - 1] - self.sides, places))
+        limits = self._cell_limits(ring, self.radii[wall])
+        first_vertex = np.searchsorted(places, limits - 1e-12)
+        cell, step = spread(np.diff(first_vertex) + 1)
+        return cell, self.points(self.radii[wall], places[first_vertex[cell] + step])
+
+    def cell_corners(self, ring: int) -> tuple[Floats, Ints]:
+        """Return the corners of a ring's cells, clockwise, and how many each cell has."""
+        outer_cells, outer_points = self.along_wall(ring, ring + 1)
+        inner_cells, inner_points = self.along_wall(ring, ring)
+        # A cell's outline runs on along the outer wall, and back along the inner.
+        cells = np.concatenate((outer_cells, inner_cells[::-1]))
+        points = np.concatenate((outer_points, inner_points[::-1]))
+        return points[np.argsort(cells, kind="stable")], np.bincount(cells)
+
+    def centres(self, ring: int) -> Floats:
+        """Return the points half way along a ring's cells. A bent cell's centroid would not do."""
+        radius = self.radii[ring] + 0.5
+        limits = self._cell_limits(ring, radius)
+        return self.points(radius, (limits[:-1] + limits[1:]) / 2)
+
+    def _cell_limits(self, ring: int, radius: float) -> Floats:
+        """Return the place at which each cell of a ring begins, and then where the last ends."""
+        ends = self.cross_walls(ring, radius)
+        return np.append(ends[-1] - self.sides, ends)
 
 
 def polygon(rings: int, sides: int = DEFAULT_SIDES) -> Layout:
-    slope = math.tan(math.pi / sides)  # half a side, for each unit of radius
-    # A radius here is the distance to the middle of a side, so that rings are one cell deep.
-    radii = max(0.8, 0.5 / slope) + np.arange(rings + 1)
-    angles = (2 * np.arange(sides) - (sides + 1) % 2) * math.pi / sides
-    corners = (np.sin(angles) - 1j * np.cos(angles)) / math.cos(math.pi / sides)
-
-    def points(radius: Floats | float, places: Floats) -> Floats:
-        found = radius * np.interp(places, np.arange(sides), corners, period=sides)
-        return np.column_stack((found.real, found.imag))
-
-    def cross_walls(ring: int, radius: float) -> Floats:
-        """Where the cross walls of a ring meet its inner or outer wall."""
-        count = max(1, round(2 * radii[ring] * slope / _CELL_WIDTH))
-        from_middle = ((np.arange(count) + 0.5) / count - 0.5) * radii[ring] / radius
-        return np.ravel(np.arange(sides)[:, None] + 0.5 + from_middle)
-
-    def stops(wall: int) -> Floats:
-        """Every vertex on the wall inside ring `wall`, beginning one side early."""
-        beside = [cross_walls(ring, radii[wall]) for ring in (wall - 1, wall) if 0 <= ring < rings]
-        places = np.unique(np.concatenate((np.arange(sides), *beside)))
-        return np.concatenate((places[places >= sides - 1] - sides, places))
-
-    hub = stops(0)[stops(0) >= 0]
-    outlines, counts = [points(radii[0], hub)], [np.array([len(hub)])]
+    """Build the tiling: the hub, and then each ring outwards."""
+    geometry = _Rings(rings, sides)
+    hub = geometry.points(geometry.radii[0], geometry.vertices(0))
+    corners = [hub]
+    corner_counts: list[Ints] = [np.array([len(hub)])]
     centres: list[Floats] = [np.zeros((1, 2))]
     for ring in range(rings):
-        cells, places, on_wall = [], [], []
-        for wall, direction in ((ring + 1, 1), (ring, -1)):
-            cell, place = _between(stops(wall), cross_walls(ring, radii[wall]), sides)
-            cells.append(cell[::direction])
-            places.append(place[::direction])
-            on_wall.append(np.full(len(cell), radii[wall]))
-        order = np.argsort(np.concatenate(cells), kind="stable")
-        outlines.append(points(np.concatenate(on_wall), np.concatenate(places))[order])
-        counts.append(np.bincount(np.concatenate(cells)))
-        ends = cross_walls(ring, radii[ring] + 0.5)
-        centres.append(
-            points(radii[ring] + 0.5, (np.append(ends[-1] - sides, ends[:-1]) + ends) / 2)
-        )
+        points, counts = geometry.cell_corners(ring)
+        corners.append(points)
+        corner_counts.append(counts)
+        centres.append(geometry.centres(ring))
 
-    positions = np.column_stack(spread(np.array([len(ring) for ring in counts])))
-    layout = from_polygons(np.concatenate(outlines), np.concatenate(counts), positions)
-    sealed = np.union1d(layout.sealed, _at_tips(layout, radii, slope))
+    cells_in_rings = np.array([len(counts) for counts in corner_counts])
+    positions = np.column_stack(spread(cells_in_rings))
+    layout = from_polygons(np.concatenate(corners), np.concatenate(corner_counts), positions)
+    sealed = np.union1d(layout.sealed, _walls_at_tips(layout, geometry))
     return replace(layout, centres=np.concatenate(centres), sealed=sealed, hub=0, ringed=True)
 
 
-def _at_tips(layout: Layout, radii: Floats, slope: float) -> Ints:
-    """The walls at sharp corners, where a gap would take the tip off or lead into a wedge."""
-    if slope < 0.7:
+def _walls_at_tips(layout: Layout, geometry: _Rings) -> Ints:
+    """Find the walls at sharp corners, where a gap would take the tip off or lead into a wedge."""
+    if geometry.slope < _SHARP_SLOPE:
         return no_ints()
-    ring = layout.positions[layout.sides[:, 0], 0]
+    # Rows count the hub as 0, so a row's number is also that of its outer wall.
+    row, row_beyond = layout.positions[layout.sides.T, 0]
+    is_outward = (layout.sides[:, 1] == OUTSIDE) | (row_beyond > row)
     middles = layout.midpoints(np.arange(len(layout.walls)))
-    from_side_middle = np.sqrt(np.maximum(norms(middles) ** 2 - radii[ring] ** 2, 0))
-    is_outward = (layout.sides[:, 1] == OUTSIDE) | (layout.positions[layout.sides[:, 1], 0] > ring)
-    return np.flatnonzero(
-        is_outward & (ring > 1) & (from_side_middle > radii[ring - 1] * slope - 0.1)
-    )
+    from_side_middle = np.sqrt(np.maximum(norms(middles) ** 2 - geometry.radii[row] ** 2, 0))
+    # The tip is what lies beyond the end of the cell's inner wall.
+    inner_half_side = geometry.radii[row - 1] * geometry.slope
+    is_at_tip = from_side_middle > inner_half_side - _TIP_MARGIN
+    return np.flatnonzero(is_outward & (row > 1) & is_at_tip)
 
 
-def _between(stops: Floats, ends: Floats, sides: int) -> tuple[Ints, Floats]:
-    """List the stops from each cell's first cross wall to its last, as (cells, stops)."""
-    bounds = np.searchsorted(stops, np.append(ends[-1] - sides, ends) - 1e-12)
-    cell, step = spread(np.diff(bounds) + 1)
-    return cell, stops[bounds[cell] + step]
-
-
-def _cells(rings: int, sides: int = DEFAULT_SIDES) -> int:
+def _estimate_cells(rings: int, sides: int = DEFAULT_SIDES) -> int:
     return 3 * rings**2 + sides * rings
 
 
-POLYGON = RoundTiling("polar rings with straight sides", polygon, _cells, takes=("rings", "sides"))
+POLYGON = RoundTiling(
+    "polar rings with straight sides", polygon, _estimate_cells, takes=("rings", "sides")
+)

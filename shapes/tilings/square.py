@@ -8,9 +8,11 @@ from mazesmith.shapes.tilings.tiling import GridTiling
 
 
 def square_grid(columns: int, rows: int) -> Layout:
+    """Build a rectangle of unit squares, numbered row by row from the top left."""
     vertices = lattice(np.arange(columns + 1.0), np.arange(rows + 1.0))
-    at = np.arange((rows + 1) * (columns + 1), dtype=np.int32).reshape(rows + 1, -1)
-    corners = np.stack((at[:-1, :-1], at[:-1, 1:], at[1:, 1:], at[1:, :-1]), axis=-1)
+    numbers = np.arange((rows + 1) * (columns + 1), dtype=np.int32).reshape(rows + 1, -1)
+    top, bottom = numbers[:-1], numbers[1:]
+    corners = np.stack((top[:, :-1], top[:, 1:], bottom[:, 1:], bottom[:, :-1]), axis=-1)
     centres = vertices[:-1, :-1] + 0.5
     return from_corners(
         vertices.reshape(-1, 2),

@@ -25,6 +25,7 @@ LAYOUTS: dict[str, GridTiling | RoundTiling] = {
 
 
 def wrapping_layouts() -> dict[str, GridTiling]:
+    """Return the layouts whose left side can be joined to the right."""
     return {
         name: tiling
         for name, tiling in LAYOUTS.items()

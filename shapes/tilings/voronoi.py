@@ -7,72 +7,94 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazesmith.core.arrays import Floats, Ints, blocks
+from mazesmith.core.arrays import Floats, blocks
 from mazesmith.core.layout import SHORTEST_OPENING, Layout
 from mazesmith.shapes.assemble import from_polygons, grid_positions
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
-_RELAXATIONS = 2
+_RELAXATIONS = 2  # more rounds make the cells more even, and more like hexagons
+_STAGGER = 0.4  # cell sizes by which odd rows are set off from even ones, as bricks are
+_INSET = 0.01  # cell sizes: staggered points are kept this far inside the grid
 _REACH = 4  # cell sizes: points further apart than this are never neighbours
-_BAND, _LEAST_BAND = 64, 20_000  # rows, and cells
+# A band has at least so many rows and cells, so that its overlap with the next costs little.
+_BAND_ROWS = 64
+_BAND_CELLS = 20_000
+_MOST_THREADS = 4
 
-Regions = NDArray[Any]
+Regions = NDArray[Any]  # of shapely polygons
+Measures = tuple[NDArray[Any], ...]
 
 
 def voronoi(grid: Grid) -> Layout:
-    import shapely
-
-    def centroids(regions: Regions) -> tuple[Floats]:
-        return (shapely.get_coordinates(shapely.centroid(regions)),)
-
-    def corners(regions: Regions) -> tuple[Floats, Ints]:
-        clockwise = shapely.orient_polygons(regions)
-        return shapely.get_coordinates(clockwise), shapely.get_num_coordinates(clockwise)
-
+    """Build the tiling from one random point in each square of the grid."""
     positions = grid_positions(grid.columns, grid.rows)
     points = positions[:, ::-1] + grid.rng.random(positions.shape)
-    points[:, 0] += (positions[:, 0] % 2 - 0.5) * 0.4 * (grid.columns > 1)
+    if grid.columns > 1:
+        points[:, 0] += (positions[:, 0] % 2 - 0.5) * _STAGGER
     if not grid.wrap:
-        points[:, 0] = np.clip(points[:, 0], 0.01, grid.columns - 0.01)
+        points[:, 0] = np.clip(points[:, 0], _INSET, grid.columns - _INSET)
     for _ in range(_RELAXATIONS):
+        (centroids,) = _measure_regions(_centroids, points, grid)
         # Rounded, so that the last digits of one GEOS release can't grow into another maze.
-        points = np.round(_by_bands(centroids, points, grid)[0], 4)
-    points, counts = _by_bands(corners, points, grid)
-    return from_polygons(points, counts, positions)
+        points = np.round(centroids, 4)
+    corners, counts = _measure_regions(_corners_and_counts, points, grid)
+    return from_polygons(corners, counts, positions)
 
 
-def _by_bands(measure: Callable[[Regions], tuple[Any, ...]], points: Floats, grid: Grid) -> Any:
-    """Measure the regions of some rows at a time, which is faster and takes every core."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    reach = (_REACH + 1) * grid.columns
-
-    def band(own: slice) -> tuple[Any, ...]:
-        first = max(own.start - reach, 0)
-        kept = slice(own.start - first, own.stop - first)
-        return measure(_regions(points[first : own.stop + reach], kept, grid))
-
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
-        bands = threads.map(band, blocks(len(points), max(_BAND * grid.columns, _LEAST_BAND)))
-        return [np.concatenate(it) for it in zip(*bands, strict=True)]
-
-
-def _regions(points: Floats, kept: slice, grid: Grid) -> Regions:
-    """Some points' Voronoi regions, clipped to the grid, but not at the sides if it wraps."""
+def _centroids(regions: Regions) -> Measures:
     import shapely
 
-    x, period = points[:, 0], np.array([grid.columns, 0])
-    copies = [points[x < _REACH] + period, points[x > grid.columns - _REACH] - period]
-    sites = np.vstack([points, *copies]) if grid.wrap else points
-    spill = 2 * _REACH * grid.wrap
-    frame = shapely.box(-spill, 0, grid.columns + spill, grid.rows)
+    return (shapely.get_coordinates(shapely.centroid(regions)),)
+
+
+def _corners_and_counts(regions: Regions) -> Measures:
+    import shapely
+
+    clockwise = shapely.orient_polygons(regions)
+    return shapely.get_coordinates(clockwise), shapely.get_num_coordinates(clockwise)
+
+
+def _measure_regions(
+    measure: Callable[[Regions], Measures], points: Floats, grid: Grid
+) -> Measures:
+    """Measure the points' regions in bands of rows, which is faster and takes every core."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    overlap = (_REACH + 1) * grid.columns  # the points of the rows that can touch a band
+
+    def measure_band(band: slice) -> Measures:
+        first = max(band.start - overlap, 0)
+        with_overlap = points[first : band.stop + overlap]
+        return measure(_regions(with_overlap, slice(band.start - first, band.stop - first), grid))
+
+    bands = blocks(len(points), max(_BAND_ROWS * grid.columns, _BAND_CELLS))
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+        results = threads.map(measure_band, bands)
+        return tuple(np.concatenate(parts) for parts in zip(*results, strict=True))
+
+
+def _regions(points: Floats, wanted: slice, grid: Grid) -> Regions:
+    """Return some points' Voronoi regions, cut to the grid, but not at the sides if it wraps."""
+    import shapely
+
+    if grid.wrap:
+        # Copies of the points near each side stand beyond the other, so that the sides match.
+        period = np.array([grid.columns, 0])
+        near_left = points[points[:, 0] < _REACH]
+        near_right = points[points[:, 0] > grid.columns - _REACH]
+        sites = np.vstack((points, near_left + period, near_right - period))
+        frame = shapely.box(-2 * _REACH, 0, grid.columns + 2 * _REACH, grid.rows)
+    else:
+        sites = points
+        frame = shapely.box(0, 0, grid.columns, grid.rows)
     if len(sites) == 1:
         return np.array([frame])
     # Through a line, which is far quicker to make than so many points.
     line = shapely.linestrings(sites)
     diagram = shapely.voronoi_polygons(line, extend_to=frame, ordered=True)
-    regions = shapely.get_parts(diagram)[kept]
-    bounds, (low, high) = shapely.bounds(regions), np.reshape(frame.bounds, (2, 2))
+    regions = shapely.get_parts(diagram)[wanted]
+    bounds = shapely.bounds(regions)
+    low, high = np.reshape(frame.bounds, (2, 2))
     sticks_out = ((bounds[:, :2] < low) | (bounds[:, 2:] > high)).any(axis=1)
     regions[sticks_out] = shapely.intersection(regions[sticks_out], frame)
     return np.asarray(regions)

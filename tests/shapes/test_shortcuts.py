@@ -18,15 +18,15 @@ def assert_same(first, second):
 @pytest.mark.parametrize("wrap", [False, True])
 def test_voronoi_cells_in_bands(wrap, monkeypatch):
     whole = mazesmith.make(layout="voronoi", grid="14x60", wrap=wrap, seed=1)
-    monkeypatch.setattr(voronoi, "_BAND", 7)
-    monkeypatch.setattr(voronoi, "_LEAST_BAND", 1)
+    monkeypatch.setattr(voronoi, "_BAND_ROWS", 7)
+    monkeypatch.setattr(voronoi, "_BAND_CELLS", 1)
     assert_same(mazesmith.make(**whole.recipe), whole)
 
 
 @pytest.mark.parametrize("layout", ["square", "triangle", "cairo"])
 def test_a_smooth_border_within_its_band(layout, monkeypatch):
     banded = mazesmith.make(layout=layout, outline="heart", border="smooth", grid="60x44", seed=1)
-    monkeypatch.setattr(smooth_border, "_BAND", 99)
+    monkeypatch.setattr(smooth_border, "_BAND_DEPTH", 99)
     assert_same(mazesmith.make(**banded.recipe), banded)
 
 
