@@ -10,24 +10,33 @@ from mazesmith.core.arrays import Floats
 if TYPE_CHECKING:
     from shapely import Geometry
 
+_LUMA = (0.3, 0.59, 0.11)  # the usual weights of red, green and blue in lightness
+_LIGHTEST_INK = 0.4  # lightness; it separates a drawing's dark lines from its fills
+
 
 def lightness(colour: str) -> float:
-    return float(np.dot(list(bytes.fromhex(colour[1:])), (0.3, 0.59, 0.11)) / 255)
+    """Return the lightness of a colour such as "#ff8800", from 0 for black to 1 for white."""
+    channels = list(bytes.fromhex(colour[1:]))
+    return float(np.dot(channels, _LUMA) / 255)
 
 
 def placed(area: "Geometry", scale: float, shift: Floats | float = 0.0) -> "Geometry":
+    """Scale an area about the origin, and then shift it."""
     import shapely
 
     return shapely.transform(area, lambda points: points * scale + shift)
 
 
 class Patch(NamedTuple):
+    """An area of one colour."""
+
     colour: str
     area: "Geometry"
 
     @property
     def is_ink(self) -> bool:
-        return lightness(self.colour) < 0.4
+        """Whether it is dark enough to count as a line of the drawing."""
+        return lightness(self.colour) < _LIGHTEST_INK
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +48,11 @@ class Artwork:
     ground: str  # the colour under the maze
     prize: tuple[Patch, ...] = ()  # what is found at the goal, one unit across, about the origin
     story: str | None = None  # the key of its caption
-    rim_share: float = 0.028  # of its longest side
+    rim_share: float = 0.028  # the rim's greatest thickness, as a share of the longest side
 
     @property
     def bounds(self) -> Floats:
+        """The least and the greatest corner of the silhouette: (2, 2)."""
         return np.reshape(self.silhouette.bounds, (2, 2))
 
     @property
@@ -51,5 +61,6 @@ class Artwork:
         return self.rim_share * float(np.ptp(self.bounds, axis=0).max())
 
     def placed(self, scale: float, shift: Floats) -> "Artwork":
-        patches = tuple(Patch(it.colour, placed(it.area, scale, shift)) for it in self.patches)
+        """Scale the drawing about the origin, and then shift it."""
+        patches = tuple(Patch(colour, placed(area, scale, shift)) for colour, area in self.patches)
         return replace(self, silhouette=placed(self.silhouette, scale, shift), patches=patches)

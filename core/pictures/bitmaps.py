@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, PngImagePlugin
 
 from mazesmith.core import limits
@@ -14,19 +15,29 @@ from mazesmith.core.errors import InputError, MazeError
 from mazesmith.core.memory import check_memory
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-_BYTES_TO_READ = 12  # for each pixel
-_PHOTOMETRIC, _SAMPLE_FORMAT = 262, 339  # TIFF tags: 0 if 0 is white, and 1 if unsigned
+_BYTES_TO_READ = 12  # of memory, allowed for each pixel
+# Two TIFF tags, each with the value of it that matters here.
+_PHOTOMETRIC = 262
+_WHITE_IS_ZERO = 0
+_SAMPLE_FORMAT = 339
+_UNSIGNED = (1,)
+# Percentiles that give the range of deep greys. A hot pixel, or a mark for missing data, lies
+# outside them.
+_RANGE_PERCENTILES = (0.1, 99.9)
+# Greys of 16 bits that reach this are taken to use all 16. Lower ones may be of 10 to 14 bits.
+_FULL_RANGE_FROM = 1 << 14
 _SIGNATURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*", re.DOTALL
 )
 
 
 def is_picture(data: bytes) -> bool:
+    """Tell whether the bytes begin as a file of a format that can be opened."""
     return bool(_SIGNATURE.match(data))
 
 
 def open_picture(data: bytes, name: str) -> Image.Image:
-    """The first frame, upright, as 8-bit RGBA."""
+    """Open a picture's first frame, upright, as 8-bit RGBA."""
     too_large = InputError(f"{name} has more than {limits.PICTURE_PIXELS:,} pixels. Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -44,7 +55,7 @@ def open_picture(data: bytes, name: str) -> Image.Image:
 
 
 def upright(picture: Image.Image) -> Image.Image:
-    """Turned as its camera says, and as 8-bit RGBA."""
+    """Turn a picture as its EXIF orientation says, and convert it to 8-bit RGBA."""
     tags = dict(getattr(picture, "tag_v2", {}))
     return _as_rgba(ImageOps.exif_transpose(picture), tags)
 
@@ -52,7 +63,7 @@ def upright(picture: Image.Image) -> Image.Image:
 def rasterised(
     svg: str, name: str, longest_side: int | None = None, has_text: bool = True
 ) -> Image.Image:
-    """An SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
+    """Draw an SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
     import resvg_py
 
     from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, default_font_file
@@ -75,27 +86,38 @@ def rasterised(
 
 
 def on_white(picture: Image.Image) -> Image.Image:
-    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+    """Lay an RGBA picture on white, and return it as RGB."""
+    return on_colour(picture, "white")
+
+
+def on_colour(picture: Image.Image, colour: str) -> Image.Image:
+    """Lay an RGBA picture on a plain colour, and return it as RGB."""
+    return Image.alpha_composite(Image.new("RGBA", picture.size, colour), picture).convert("RGB")
 
 
 def _as_rgba(picture: Image.Image, tiff_tags: Mapping[int, Any]) -> Image.Image:
-    """Pillow's own conversion clips greys of more than 8 bits, instead of scaling them."""
-    if picture.mode[0] not in "IF":
+    """Convert to 8-bit RGBA. Deeper greys are scaled, where Pillow would clip them."""
+    if not picture.mode.startswith(("I", "F")):  # the modes of deep integers and of floats
         return picture.convert("RGBA")
     deep = np.asarray(picture)
-    if deep.dtype == np.int32 and tiff_tags.get(_SAMPLE_FORMAT, (1,)) == (1,):
+    if deep.dtype == np.int32 and tiff_tags.get(_SAMPLE_FORMAT, _UNSIGNED) == _UNSIGNED:
         deep = deep.view(np.uint32)  # Pillow reads them as signed
+    levels = _eight_bit_levels(deep)
+    if tiff_tags.get(_PHOTOMETRIC) == _WHITE_IS_ZERO:
+        levels = 255 - levels
     is_clear = ~np.isfinite(deep) | (deep == picture.info.get("transparency"))
-    values = np.where(np.isfinite(deep), deep, 0).astype(np.float32)
-    # A hot pixel, or a mark for missing data, must not set the range.
-    low, high = np.percentile(values, (0.1, 99.9)).tolist()
-    if low == high:
-        low, high = float(values.min()), float(values.max())
-    if deep.itemsize == 2 and high >= 1 << 14:
-        low, high = 0, 1 << 16
-    # Nothing says which value is white in the others, so their own range is taken.
-    shares = (values - low) / (high - low) if high > low else values > 0
-    levels = np.clip(shares * 256, 0, 255).astype(np.uint8)
-    grey = Image.fromarray(~levels if tiff_tags.get(_PHOTOMETRIC) == 0 else levels).convert("RGBA")
+    grey = Image.fromarray(levels).convert("RGBA")
     grey.putalpha(Image.fromarray(~is_clear).convert("L"))
     return grey
+
+
+def _eight_bit_levels(deep: NDArray[Any]) -> NDArray[np.uint8]:
+    """Scale deep greys to 8 bits. Nothing says which value is white, so their range is taken."""
+    values = np.where(np.isfinite(deep), deep, 0).astype(np.float32)
+    low, high = np.percentile(values, _RANGE_PERCENTILES).tolist()
+    if low == high:
+        low, high = float(values.min()), float(values.max())
+    if deep.itemsize == 2 and high >= _FULL_RANGE_FROM:
+        low, high = 0, 1 << 16
+    shares = (values - low) / (high - low) if high > low else values > 0
+    return np.asarray(np.clip(shares * 256, 0, 255), np.uint8)

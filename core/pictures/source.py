@@ -12,19 +12,21 @@ if TYPE_CHECKING:
 
 
 def projected(matrix: Floats, points: Floats) -> Floats:
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[:, :2] / moved[:, 2:])
+    """Map (n, 2) points through a (3, 3) projective matrix."""
+    homogeneous = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(homogeneous[:, :2] / homogeneous[:, 2:])
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """The picture that a maze was read from. A pixel's middle is at a half."""
+    """The picture that a maze was read from. The top left pixel's middle is (0.5, 0.5)."""
 
     picture: "Image"
     matrix: Floats  # (3, 3): from the layout to the picture
-    passage: float  # its usual width, in pixels
-    way: Floats | None = None  # as it was found in the pixels, where no grid fits
-    way_ends: tuple[int, int] | None = None  # the cells that it joins
+    passage: float  # the usual width of a passage, in pixels
+    way: Floats | None = None  # (n, 2): the solution as traced in the pixels, where no grid fits
+    way_ends: tuple[int, int] | None = None  # the cells that `way` joins
 
     def whole_pixels(self, points: Floats) -> Ints:
+        """Return the pixel that holds each point, or the nearest one in the picture."""
         return np.floor(points).astype(np.int32).clip(0, np.subtract(self.picture.size, 1))

@@ -1,81 +1,169 @@
-"""Where one passage of a woven maze passes under another.
+"""Step 4: finding where one passage of a woven maze passes under another, by casting rays.
 
-Its walls are drawn double, so two passages that lie side by side have two lines between them. At a
-bridge there is just one line to either side.
+A woven maze's walls are drawn double, so two passages that lie side by side have two lines between
+them. At a bridge there is just one line to either side, and the passage beyond it runs on:
+
+      | | |   | | |
+    --+ +-+   +-+ +--       Rays go out to both sides of each point of the middle lines.
+       <--| * |-->          From * they cross one line each, so * is on a bridge.
+    --+ +-+   +-+ +--
+      | | |   | | |
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
 
-from mazesmith.core.arrays import Ints, no_ints
+from mazesmith.core.arrays import Flags, Floats, Ints, no_ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.pictures.filters import sampled
 from mazesmith.readers.pictures.floor import Floor
 
-# In widths of a passage.
-_FARTHEST, _BEYOND = 3.0, 0.45
-_MOST_LOOKS = 30_000
-_SINGLE = 0.6  # of the usual gap between two passages
+# A radius is the usual clearance along the main hall's middle lines: about half a passage.
+# Where to look from.
+_EVEN_SLACK = 0.3  # radii: a node's clearance is even if it is this near to the usual
+_EVEN_SHARE = 0.62  # of a room's nodes: what lies between the passages has fewer that are even
+_SMALLEST_PASSAGE = 1.5  # square radii: a smaller room is a chink
+_FEWEST_LOOKOUTS = 10  # nodes: fewer give no usual gap
+_MOST_LOOKOUTS = 30_000  # nodes, for the sake of time and memory
+
+# The rays.
+_TANGENT_LENGTH = 1.2  # radii of middle line that give its direction; more would round the bends
+_RAY_LENGTH = 3.0  # passages: across a double wall, and the passage beyond it
+_STEPS_PER_PIXEL = 2  # so that no thin line is stepped over
+_SIDE_WALL = 1.35  # radii: a ray that goes farther before any wall runs down a side passage
+_PAST_WALL = 2  # walls: a ray that is outside after this has crossed the outer wall
+_RUNS_ON = 2.25  # radii, less a pixel: a neighbour would end after 2, and a tunnel's passage later
+
+# Bridges.
+_SINGLE = 0.6  # of the usual gap between passages: a narrower gap is one line
+_WIDEST_USUAL_GAP = 1  # passages
+_INKED = 0.6  # darkness in the middle of a gap: a double wall is paler there
+_MOSTLY_INKED = 0.5  # of the inner walls: with more inked, walls are one stroke and have no bridges
+_SAME_BRIDGE = 0.5  # radii: lookouts that are nearer are on the same bridge
+_BRIDGE_LENGTH = (0.6, 3)  # radii: a bridge is about as long as the passage under it is wide
+_LANDING = 0.45  # passages beyond a bridge's side, where its tunnel meets the middle lines
 
 
-def crossings(floor: Floor, points: Ints, edges: Ints) -> Ints:
-    """(n, 2): for each bridge, the two points of the middle lines that are joined under it."""
-    rooms, passage = floor.rooms, floor.passage
-    hall_of, room = sampled(rooms.labels, points), sampled(floor.clearance, points)
+class _Rays(NamedTuple):
+    """Two rays from each lookout, square to its line. Tables are (lookouts, 2), and count steps."""
+
+    points: Floats  # (lookouts, 2, steps, 2)
+    leaves: Ints  # where it leaves its own passage
+    enters: Ints  # where it enters the next; 0 if it never does
+    ends: Ints  # where it leaves that one; 0 if it never does
+
+    def at(self, steps: Ints) -> Floats:
+        """Return the point of each ray after so many steps, or its last: (lookouts, 2, 2)."""
+        steps = steps.clip(max=self.points.shape[2] - 1)
+        return np.take_along_axis(self.points, steps[..., None, None], axis=2)[:, :, 0]
+
+
+def find_tunnels(floor: Floor, points: Ints) -> Ints:
+    """Return (bridges, 2): for each, the two of the middle lines' points that join under it."""
+    rooms = floor.rooms
     if len(floor.halls) == 0 or rooms.count < 3:
         return no_ints(2)
+    room_of = sampled(rooms.labels, points)
+    clearance = sampled(floor.clearance, points)
+    radius = float(np.median(clearance[room_of == floor.halls[0]]))
+
     # What lies between the passages is narrower than they are, or wider.
-    usual = float(np.median(room[hall_of == floor.halls[0]]))
-    is_even = np.abs(room / usual - 1) < 0.3
-    is_passage = np.bincount(hall_of, is_even - 0.62, rooms.count + 1) > 0
-    is_passage &= rooms.sizes > 1.5 * usual**2
-    passages = rooms.only(is_passage)
-    middles = np.flatnonzero(is_passage[hall_of] & is_even)
-    middles = middles[:: 1 + len(middles) // _MOST_LOOKS]
-    if len(middles) < 10:
+    is_even = np.abs(clearance / radius - 1) < _EVEN_SLACK
+    is_passage = np.bincount(room_of, is_even - _EVEN_SHARE, rooms.count + 1) > 0
+    is_passage &= rooms.sizes > _SMALLEST_PASSAGE * radius**2
+    lookouts = points[is_passage[room_of] & is_even]
+    lookouts = lookouts[:: 1 + len(lookouts) // _MOST_LOOKOUTS]
+    if len(lookouts) < _FEWEST_LOOKOUTS:
         return no_ints(2)
 
-    # Look out to both sides of each point, square to its line.
-    near = KDTree(points).query(points[middles], max(3, round(1.2 * usual)) | 1)[1]
-    offsets = (points[near.clip(max=len(points) - 1)] - points[middles, None]) @ (1, 1j)
-    across = 1j * np.sqrt(np.sum(offsets**2, axis=1))
-    across = np.column_stack((across.real, across.imag)) / np.abs(across).clip(1e-9)[:, None]
-    steps = np.arange(0, _FARTHEST * passage, 0.5)
-    rays = points[middles, None, None] + across[:, None, None] * np.outer((1, -1), steps)[..., None]
-    is_open = sampled(passages, rays)
-    leaves = (~is_open).argmax(axis=2)
-    is_beyond = is_open & (np.arange(len(steps)) > leaves[..., None])
-    enters = is_beyond.argmax(axis=2)
-    gaps = np.where(is_beyond.any(axis=2) & (leaves < 2.7 * usual), enters - leaves, np.inf)
-    if not np.isfinite(gaps).any():
-        return no_ints(2)
-    # Nothing beyond the outer wall says how thick the walls are.
-    past = np.minimum(leaves + round(4 * floor.scan.wall), len(steps) - 1)
-    is_inner = sampled(floor.inside, np.take_along_axis(rays, past[..., None, None], 2)[:, :, 0])
-    is_inner = np.isfinite(gaps) | (is_inner & (leaves < 2.7 * usual))
-    is_single = gaps < _SINGLE * min(float(np.median(gaps[is_inner])), 2 * passage)
-    # Thick walls of one stroke vary by chance, and have no bridges.
-    halfway = np.take_along_axis(rays, (leaves + enters)[..., None, None] // 2, 2)[:, :, 0]
-    cores = sampled(floor.darkness, halfway)[np.isfinite(gaps) & ~is_single]
-    # What passes under runs on beyond, where a neighbour would end after one width.
-    ends = (~is_open & (np.arange(len(steps)) > enters[..., None])).argmax(axis=2)
-    runs_on = (ends == 0) | (ends - enters > 4.5 * usual - 2)
-    on_bridge = np.flatnonzero((is_single & runs_on).all(axis=1))
-    if np.sum(cores > 0.6) > 0.5 * np.sum(is_inner) or not len(on_bridge):
-        return no_ints(2)
+    normals = _normals(points, lookouts, radius)
+    rays = _cast_rays(lookouts, normals, rooms.only(is_passage), _RAY_LENGTH * floor.passage)
+    is_on_bridge = _are_on_bridges(floor, rays, radius)
+    landings = rays.at(rays.enters + round(_STEPS_PER_PIXEL * _LANDING * floor.passage))
+    landings = landings[is_on_bridge]
 
-    spots, tunnels = points[middles[on_bridge]], []
-    group = pieces(len(spots), KDTree(spots).query_pairs(0.5 * usual, output_type="ndarray"))
-    for own in (on_bridge[group == it] for it in range(group.max() + 1)):
-        if not 0.6 < norms(np.ptp(points[middles[own]], axis=0)) / usual < 3:
+    def nearest_node(point: Floats) -> int:
+        in_room = np.flatnonzero(room_of == floor.room_at(point))
+        return int(in_room[norms(points[in_room] - point).argmin()])
+
+    tunnels = []
+    for middle in _middles_of_bridges(lookouts[is_on_bridge], radius):
+        one, other = landings[middle]
+        one_room, other_room = floor.room_at(one), floor.room_at(other)
+        if not one_room or not other_room:
             continue
-        one = own[norms(points[middles[own]] - points[middles[own]].mean(axis=0)).argmin()]
-        beyond = (enters[one] + round(2 * _BEYOND * passage)).clip(max=len(steps) - 1)
-        landings = rays[one, (0, 1), beyond]
         # One that joins a room to itself is left out, since a tight bend can look the same.
-        if sampled(passages, landings).all() and np.ptp(sampled(rooms.labels, landings)):
-            owners = (np.flatnonzero(hall_of == it) for it in sampled(rooms.labels, landings))
-            ends = zip(owners, landings, strict=True)
-            tunnels.append([it[norms(points[it] - at).argmin()] for it, at in ends])
+        if is_passage[one_room] and is_passage[other_room] and one_room != other_room:
+            tunnels.append((nearest_node(one), nearest_node(other)))
     return np.array(tunnels, np.int32).reshape(-1, 2)
+
+
+def _normals(points: Ints, lookouts: Ints, radius: float) -> Floats:
+    """Return a unit vector square to the middle lines at each lookout: (lookouts, 2)."""
+    count = max(3, round(_TANGENT_LENGTH * radius)) | 1
+    _, neighbours = KDTree(points).query(lookouts, count)
+    neighbours = neighbours.clip(max=len(points) - 1)  # in case there are too few
+    # Squaring a complex number doubles its angle, so offsets that are opposite add up.
+    offsets = (points[neighbours] - lookouts[:, None]) @ (1, 1j)
+    tangents = np.sqrt(np.sum(offsets**2, axis=1))
+    normals = 1j * tangents
+    lengths = np.abs(normals).clip(1e-9)
+    return np.asarray(np.column_stack((normals.real, normals.imag)) / lengths[:, None])
+
+
+def _cast_rays(lookouts: Ints, normals: Floats, passages: Flags, length: float) -> _Rays:
+    """Follow a ray each way along each normal, in and out of the area of the passages."""
+    distances = np.arange(0, length, 1 / _STEPS_PER_PIXEL)
+    both_ways = np.outer((1, -1), distances)
+    points = lookouts[:, None, None] + normals[:, None, None] * both_ways[..., None]
+    steps = np.arange(len(distances))
+    in_passage = sampled(passages, points)
+    leaves = (~in_passage).argmax(axis=2)
+    enters = (in_passage & (steps > leaves[..., None])).argmax(axis=2)
+    ends = (~in_passage & (steps > enters[..., None])).argmax(axis=2)
+    return _Rays(points, leaves, enters, ends)
+
+
+def _are_on_bridges(floor: Floor, rays: _Rays, radius: float) -> Flags:
+    """Flag the lookouts that have, on both sides, a single line and a passage that runs on."""
+    none = np.zeros(len(rays.points), np.bool_)
+    meets_wall = rays.leaves < _STEPS_PER_PIXEL * _SIDE_WALL * radius
+    crosses_wall = meets_wall & (rays.enters > 0)
+    if not crosses_wall.any():
+        return none
+    gaps = np.where(crosses_wall, rays.enters - rays.leaves, np.inf)
+
+    # Nothing beyond the outer wall says how thick the walls are.
+    past_wall = rays.at(rays.leaves + round(_STEPS_PER_PIXEL * _PAST_WALL * floor.scan.wall))
+    is_inner = crosses_wall | (meets_wall & sampled(floor.inside, past_wall))
+    widest_gap = _STEPS_PER_PIXEL * _WIDEST_USUAL_GAP * floor.passage
+    is_single = gaps < _SINGLE * min(float(np.median(gaps[is_inner])), widest_gap)
+
+    # Thick walls of one stroke vary by chance, and have no bridges.
+    darkness = sampled(floor.darkness, rays.at((rays.leaves + rays.enters) // 2))
+    is_inked = crosses_wall & ~is_single & (darkness > _INKED)
+    if is_inked.sum() > _MOSTLY_INKED * is_inner.sum():
+        return none
+
+    shortest_run = _STEPS_PER_PIXEL * (_RUNS_ON * radius - 1)
+    runs_on = (rays.ends == 0) | (rays.ends - rays.enters > shortest_run)
+    return np.asarray((is_single & runs_on).all(axis=1))
+
+
+def _middles_of_bridges(spots: Ints, radius: float) -> list[int]:
+    """Cluster the spots that are on bridges, and return the index of each bridge's middle one."""
+    if not len(spots):
+        return []
+    pairs = KDTree(spots).query_pairs(_SAME_BRIDGE * radius, output_type="ndarray")
+    bridge_of = pieces(len(spots), pairs)
+    shortest, longest = _BRIDGE_LENGTH
+    middles = []
+    for bridge in range(bridge_of.max() + 1):
+        members = np.flatnonzero(bridge_of == bridge)
+        deck = spots[members]
+        if shortest < norms(np.ptp(deck, axis=0)) / radius < longest:
+            middles.append(int(members[norms(deck - deck.mean(axis=0)).argmin()]))
+    return middles

@@ -1,271 +1,237 @@
-"""Finding the maze among all else on a page: its walls, its floor, and the doors between."""
+"""Step 3: cutting the maze out of the page, as walls, rooms, doors and marks.
+
+A morphological closing of the walls shuts the doors, and so parts the inside from the outside. The
+rooms are the connected components of what is inside and no wall. A door is where a room meets the
+outside.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
-import shapely
 from scipy import ndimage
-from skimage.morphology import skeletonize
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import InputError
 from mazesmith.core.pictures.filters import (
     Field,
     Pieces,
     depth,
-    floor_merits,
     grown,
     points_of,
     sampled,
-    sealed,
-    without_specks,
+    without_pinholes,
 )
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.ink import close_cracks
+from mazesmith.readers.pictures.marks import Mark, lift_marks
+from mazesmith.readers.pictures.rooms import rate_rooms
+from mazesmith.readers.pictures.scan import LARGEST_COLOURED_MARK, Scan
+from mazesmith.readers.pictures.walls import find_walls
 
-# In widths of a passage.
-_HALF_DOOR, _MARGIN, _CRACK = 1.3, 4.0, 0.26
+# Cutting out.
+_MARGIN = 4.0  # passages that are kept round the walls, to hold the arrows
+_HALF_DOOR = 1.3  # passages: the closing's radius, which shuts gaps up to twice as wide
+_CLOSING_SLACK = 0.01  # pixels: so that rounding leaves no sliver outside the outer wall
+_MOSTLY_INSIDE = 0.9  # of a loose piece: with more inside it is a wall, and else a mark
+_SMALLEST_ARROW = 0.3  # passages: smaller things outside are dirt
 
+# Rooms.
+_LEAST_PASSAGE = 0.4  # of the scan's passage: a floor's own measure may correct it only so far
+_MARKED_MERIT = 2  # times its merit, for a room that holds a mark
+_ROOMY = 0.2  # passages from any wall: the core of a hollow wall has little that is so far
+_ROOMY_SHARE = 0.15  # of a room: a hall has more that is roomy
+_BAY_DEPTH = 1.5  # passages from the outside: a bay of the outline has little that is deeper
+_DEEP_SHARE = 0.25  # of a room's roomy part: a hall has more that is deeper
 
-class UnsureError(InputError):
-    """This reading can't be trusted, though another may."""
+# Doors.
+_NARROWEST_DOOR = 0.3  # passages: a narrower gap is a break in the wall
+_WIDEST_DOOR = 5.0  # passages: a wider gap is an open side
+_DOOR_SLACK = 0.5  # pixels: points this near to a gap's greatest clearance are its middle
+_DOORWAY = 0.5  # passages outside a door that are kept open when a grid is fitted
 
+# Knots: marks that touch walls.
+_KNOT_HOLE = 0.25  # square passages: a smaller hole is part of a mark, such as a ring
+_KNOT_BLUR = 0.2  # passages: about a mark's radius, so that its middle stays dark and walls fade
+_KNOT_SPACING = 2  # passages: the window in which a knot is the densest spot
+_KNOT_LEAD = 1.25  # times the density of the next spot: less may be a mere crossing of walls
 
-class Blot(NamedTuple):
-    """A mark in the maze, or an arrow beside it."""
-
-    at: Floats
-    points: Ints
-    colour: Floats | None  # None if it has that of the walls
+# Sharp walls.
+_WALL_CORE = 0.5  # darkness: at half, a blurred wall has its true width
+_WIDEST_BLUR = 0.3  # passages: pale ink that is farther from any core is a faint wall
 
 
 @dataclass(frozen=True, eq=False)
 class Floor:
-    """The part of a scan about the maze."""
+    """The part of a scan that holds the maze. Points count from its own top left pixel."""
 
     scan: Scan
-    origin: Ints  # in the scan
+    origin: Ints  # where that pixel is in the scan
     walls: Flags
     inside: Flags  # within the outer wall, with its doors shut
-    blots: list[Blot]
-    cracks: int  # that were closed
-
-    @cached_property
-    def passage(self) -> float:
-        merits, widths = self._merits
-        return float(np.clip(widths[merits.argmax()], 0.4 * self.scan.passage, self.scan.passage))
-
-    @cached_property
-    def _merits(self) -> tuple[Floats, Floats]:
-        merits, widths = floor_merits(self.rooms, self.walls, self.rim)
-        merits[[sampled(self.rooms.labels, it.at) for it in self.blots]] *= 2
-        return merits, widths
+    marks: list[Mark]
+    cracks: int  # how many were closed
 
     @cached_property
     def clearance(self) -> Field:
+        """Each pixel's distance from the nearest wall."""
         return depth(~self.walls)
 
     @cached_property
+    def darkness(self) -> Field:
+        """The scan's darkness here. Beyond the scan, its edge is repeated."""
+        left, top = self.origin
+        height, width = self.walls.shape
+        rows = np.arange(top, top + height).clip(0, self.scan.picture.height - 1)
+        columns = np.arange(left, left + width).clip(0, self.scan.picture.width - 1)
+        return np.asarray(self.scan.darkness[np.ix_(rows, columns)])
+
+    @cached_property
     def rooms(self) -> Pieces:
-        """The floor, and also the cores of hollow walls and the bays of the outline."""
+        """The pieces of the floor, and also the cores of hollow walls and bays of the outline."""
         return Pieces(self.inside & ~self.walls, by_corners=False)
 
     @cached_property
     def rim(self) -> Flags:
+        """The pixels of rooms that touch the outside."""
         return self.rooms.area & grown(~self.inside & ~self.walls, 1)
 
     @cached_property
+    def is_open(self) -> Flags:
+        """For each room, whether it touches the outside."""
+        return self.rooms.counts(self.rim) > 0
+
+    @cached_property
+    def _ratings(self) -> tuple[Floats, Floats]:
+        """Each room's merit as a floor, and its mean width."""
+        merits, widths = rate_rooms(self.rooms, self.walls, self.rim)
+        marked = [self.room_at(mark.at) for mark in self.marks]
+        merits[marked] *= _MARKED_MERIT
+        return merits, widths
+
+    @cached_property
+    def passage(self) -> float:
+        """The width of a passage, as measured on the room that is most like a floor."""
+        merits, widths = self._ratings
+        rough = self.scan.passage
+        return float(np.clip(widths[merits.argmax()], _LEAST_PASSAGE * rough, rough))
+
+    @cached_property
     def halls(self) -> Ints:
-        """The rooms that are passages of the maze, the largest first."""
-        rooms, roomy = self.rooms, self.clearance > 0.2 * self.passage
-        sizes = rooms.counts(roomy)
-        is_bay = rooms.counts(roomy & ~grown(self.rim, 1.5 * self.passage)) < 0.25 * sizes
-        merits = self._merits[0]
-        is_hall = (sizes > 0.15 * rooms.sizes) & ~is_bay
-        is_hall[merits.argmax()] = merits.any()
+        """The rooms that are passages of the maze, from the most like a floor to the least."""
+        rooms = self.rooms
+        roomy = self.clearance > _ROOMY * self.passage
+        roomy_sizes = rooms.counts(roomy)
+        deep_sizes = rooms.counts(roomy & ~grown(self.rim, _BAY_DEPTH * self.passage))
+        is_bay = deep_sizes < _DEEP_SHARE * roomy_sizes
+        is_hall = (roomy_sizes > _ROOMY_SHARE * rooms.sizes) & ~is_bay
+        merits, _ = self._ratings
+        is_hall[merits.argmax()] = merits.any()  # the best is a hall, whatever its shape
         return np.flatnonzero(is_hall)[np.argsort(-merits[is_hall], kind="stable")]
 
-    def knots(self) -> list[Floats]:
-        """Up to two spots where the ink is thickest by far: marks that touch walls."""
-        specks = ~without_specks(~self.walls, 0.25 * self.passage**2, by_corners=False)
-        thickness = ndimage.gaussian_filter(
-            1.0 * specks * self.darkness.clip(0, 1), 0.2 * self.passage
-        )
-        is_peak = (thickness == ndimage.maximum_filter(thickness, round(2 * self.passage))) & specks
-        firsts = np.unique(Pieces(grown(is_peak, 2)).labels[is_peak], return_index=True)[1]
-        peaks = points_of(is_peak)[firsts]
-        peaks = peaks[np.argsort(-sampled(thickness, peaks), kind="stable")]
-        heights = np.append(sampled(thickness, peaks), [1, 1, 1])
-        count = next((it for it in (2, 1) if heights[it - 1] > 1.25 * heights[it]), 0)
-        return list(peaks[:count].astype(np.float64))
+    def room_at(self, point: Floats) -> int:
+        """Return the room that holds a point, or 0 in a wall or outside."""
+        return int(sampled(self.rooms.labels, point))
 
-    @cached_property
-    def darkness(self) -> Field:
-        y, x = (
-            np.arange(low, low + size).clip(0, most - 1)
-            for low, size, most in zip(
-                self.origin[::-1], self.walls.shape, self.scan.darkness.shape, strict=True
-            )
-        )
-        return np.asarray(self.scan.darkness[np.ix_(y, x)])
-
-    def doors(self, hall: int, widest: float = 5.0) -> list[Floats]:
-        """Where it meets the outside, the widest first."""
-        gaps = Pieces(self.rim & (self.rooms.labels == hall))
+    def doors(self, room: int, widest: float = _WIDEST_DOOR) -> list[Floats]:
+        """Return the middle of each of a room's doors, widest first. `widest` is in passages."""
+        gaps = Pieces(self.rim & (self.rooms.labels == room))
         doors = []
-        for gap in range(1, gaps.count + 1):
-            room = sampled(self.clearance, points := gaps.points(gap))
-            if 0.3 < gaps.spans[gap] / self.passage < widest:
-                best = points[room > room.max() - 0.5]
-                doors.append((-gaps.spans[gap], gap, best[len(best) // 2].astype(np.float64)))
-        return [it[-1] for it in sorted(doors)]
+        for gap in sorted(range(1, gaps.count + 1), key=lambda gap: -gaps.spans[gap]):
+            if _NARROWEST_DOOR < gaps.spans[gap] / self.passage < widest:
+                points = gaps.points(gap)
+                clearance = sampled(self.clearance, points)
+                clearest = points[clearance > clearance.max() - _DOOR_SLACK]
+                doors.append(clearest[len(clearest) // 2].astype(np.float64))
+        return doors
+
+    def knots(self) -> list[Floats]:
+        """Find up to two spots where the ink is densest by far. They are marks that touch walls."""
+        ink = without_pinholes(self.walls, _KNOT_HOLE * self.passage**2)
+        darkness = np.where(ink, self.darkness.clip(0, 1), 0).astype(np.float64)
+        density = ndimage.gaussian_filter(darkness, _KNOT_BLUR * self.passage)
+        greatest = ndimage.maximum_filter(density, round(_KNOT_SPACING * self.passage))
+        is_peak = ink & (density == greatest)
+        # A flat peak has many pixels, of which one will do.
+        plateaus = Pieces(grown(is_peak, 2))
+        _, firsts = np.unique(plateaus.labels[is_peak], return_index=True)
+        peaks = points_of(is_peak)[firsts]
+        peaks = peaks[np.argsort(-sampled(density, peaks), kind="stable")]
+        # A peak that is missing counts as solid ink, which none can lead.
+        heights = np.append(sampled(density, peaks), [1, 1, 1])
+        for count in (2, 1):
+            if heights[count - 1] > _KNOT_LEAD * heights[count]:
+                return list(peaks[:count].astype(np.float64))
+        return []
 
     @cached_property
-    def even_walls(self) -> Flags:
-        """Without the blur along their edges, unless a faint wall would go with it."""
-        core = self.walls & (self.darkness > 0.5)
-        return self.walls if (self.walls & ~grown(core, 0.3 * self.passage)).any() else core
+    def sharp_walls(self) -> Flags:
+        """The walls without the blur along their edges, unless a faint wall would go with it."""
+        cores = self.walls & (self.darkness > _WALL_CORE)
+        faint_walls = self.walls & ~grown(cores, _WIDEST_BLUR * self.passage)
+        return self.walls if faint_walls.any() else cores
 
-    def all_but(self, rooms: Flags) -> Flags:
-        """The box about the walls, less these rooms and their doorways."""
-        solid, own = np.zeros_like(self.walls), self.rooms.only(rooms)
-        solid[ndimage.find_objects(self.walls.view(np.uint8))[0]] = True
-        doorways = grown(own & self.rim, 0.5 * self.passage) & ~self.inside
-        return np.asarray(solid & ~own & ~doorways)
+    def all_but(self, is_chosen: Flags) -> Flags:
+        """Return the walls' bounding box as a solid area, less some rooms and their doorways."""
+        box = np.zeros_like(self.walls)
+        box[ndimage.find_objects(self.walls.view(np.uint8))[0]] = True
+        rooms = self.rooms.only(is_chosen)
+        doorways = grown(rooms & self.rim, _DOORWAY * self.passage) & ~self.inside
+        return np.asarray(box & ~rooms & ~doorways)
 
     def to_picture(self, points: Floats) -> Floats:
+        """Convert points of the floor to points of the user's picture."""
         return np.asarray((points + self.origin + 0.5) / self.scan.scale - 0.5)
 
     def from_picture(self, points: Floats) -> Floats:
+        """Convert points of the user's picture to points of the floor."""
         return np.asarray((points + 0.5) * self.scan.scale - 0.5 - self.origin)
 
     def text(self, point: Floats) -> str:
-        """As the user would give it."""
+        """Write a point of the floor as the user would give it, such as "40,12px"."""
         size = np.divide(self.scan.picture.size, self.scan.scale)
-        return "{:.0f},{:.0f}px".format(*self.to_picture(point).clip(0, size - 1))
+        x, y = self.to_picture(point).clip(0, size - 1)
+        return f"{x:.0f},{y:.0f}px"
 
 
 def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
-    """`near` is a point of the scan that picks one of several mazes."""
-    ink, blots = _without_marks(scan, ink)
-    ink, cracks = _mended(scan, ink)
-    passage, pieces = scan.passage, Pieces(ink)
-    is_wall = _outer_walls(pieces, scan, name, near)
-    # Any photograph has a few lines that might pass for a small maze.
-    if pieces.outlines[is_wall].sum() <= 0.15 * pieces.outlines.sum() * (near is None):
-        raise UnsureError(f"Can't find the walls of a maze in {name}.")
-    margin = round(_MARGIN * passage)
-    low = pieces.corners[is_wall, 0].min(axis=0) - margin
-    high = pieces.corners[is_wall, 1].max(axis=0) + margin
-
-    def cut(area: Flags) -> Flags:
-        padded = np.pad(area, margin)
-        return padded[low[1] + margin : high[1] + margin, low[0] + margin : high[0] + margin]
-
-    walls = cut(pieces.only(is_wall))
-    blank = Pieces(depth(~walls) > _HALF_DOOR * passage)
-    inside = depth(blank.labels != blank.labels[0, 0]) > _HALF_DOOR * passage + 0.01
-    loose = Pieces(cut(pieces.only(~is_wall)))
-    is_within = loose.counts(inside) > 0.9 * loose.sizes
-    walls = walls | loose.only(is_within)
-    blots = [Blot(it.at - low, it.points - low, None) for it in blots]
-    for piece in np.flatnonzero(~is_within & (loose.spans > 0.3 * passage)).tolist():
-        blots.append(Blot((points := loose.points(piece)).mean(axis=0), points, None))
-    tints = Pieces(cut(scan.blots))
-    for piece in np.flatnonzero((tints.spans < 3 * passage) & (tints.sizes > 0)).tolist():
-        points = tints.points(piece)
-        blots.append(Blot(points.mean(axis=0), points, scan.colour_at(points + low)))
-    return Floor(scan, low, walls, inside | walls, blots, cracks)
-
-
-def _without_marks(scan: Scan, ink: Flags) -> tuple[Flags, list[Blot]]:
-    """A mark that is blurred into a wall still stands apart from it in its darkest part."""
-    blots, largest = [], min(7 * scan.passage, 0.35 * Pieces(ink).spans.max())
-    for level in (0.0, 0.55, 0.75, 0.9):
-        pieces = Pieces(ink & (scan.darkness > level))
-        is_mark = (pieces.spans > 0.2 * scan.passage) & (pieces.spans < largest)
-        is_mark &= pieces.counts(scan.darkness > 0.7) > 0.3 * pieces.sizes
-        for piece in np.flatnonzero(is_mark).tolist():
-            is_mark[piece] = _is_mark(pieces, piece, scan, is_alone=not level)
-            if is_mark[piece]:
-                blots.append(Blot((points := pieces.points(piece)).mean(axis=0), points, None))
-        marks = pieces.only(is_mark)
-        ink = ink & ~(grown(marks, 2) & (marks | (scan.darkness <= level)))
-    return sealed(ink), blots
-
-
-def _mended(scan: Scan, ink: Flags) -> tuple[Flags, int]:
-    """Join the strokes of a pen where many of them don't quite meet, and count the joins."""
-    if scan.wall > _CRACK * scan.passage / 2:
-        return ink, 0
+    """Find the maze in a scan's ink. `near` is a point of the scan that picks one of several."""
+    ink, lifted = lift_marks(scan, ink)
+    ink, cracks = close_cracks(scan, ink)
     pieces = Pieces(ink)
-    is_stroke = (pieces.spans > 0.6 * scan.passage) & (pieces.sizes > 0)
-    strokes = pieces.only(is_stroke)
-    near = Pieces(depth(~strokes) < _CRACK * scan.passage / 2)
-    if (joins := int(is_stroke.sum()) - near.count) < 3:
-        return ink, 0
-    return sealed(ink | grown(skeletonize(near.area) & ~strokes, 1)), joins
+    is_wall = find_walls(scan, pieces, name, near)
+
+    margin = round(_MARGIN * scan.passage)
+    left, top = pieces.corners[is_wall, 0].min(axis=0)
+    right, bottom = pieces.corners[is_wall, 1].max(axis=0)
+    origin = np.array([left, top]) - margin
+
+    def cropped(area: Flags) -> Flags:
+        return np.pad(area, margin)[top : bottom + 2 * margin, left : right + 2 * margin]
+
+    walls = cropped(pieces.only(is_wall))
+    inside = _inside_of(walls, _HALF_DOOR * scan.passage)
+    loose = Pieces(cropped(pieces.only(~is_wall)))
+    is_inside = loose.counts(inside) > _MOSTLY_INSIDE * loose.sizes
+    walls = walls | loose.only(is_inside)
+
+    marks = [Mark(mark.at - origin, mark.points - origin) for mark in lifted]
+    is_arrow = ~is_inside & (loose.spans > _SMALLEST_ARROW * scan.passage)
+    marks += [Mark.of(loose.points(piece)) for piece in np.flatnonzero(is_arrow).tolist()]
+    marks += _coloured_marks(scan, Pieces(cropped(scan.blots)), origin)
+    return Floor(scan, origin, walls, inside | walls, marks, cracks)
 
 
-def _outer_walls(pieces: Pieces, scan: Scan, name: str, near: Floats | None) -> Flags:
-    """The long pieces of ink that stand together, and have the most line among them."""
-    passage = scan.passage
-    is_long = (pieces.spans > 1.9 * passage) & ~scan.decoys(pieces)
-    if not is_long.any():
-        raise UnsureError(f"Can't find the walls of a maze in {name}.")
-    weights = pieces.outlines * is_long
-    for piece in np.flatnonzero(
-        is_long & (weights < 0.25 * weights.max()) & (weights > 0)
-    ).tolist():
-        length, breadth = pieces.extents(piece)
-        is_long[piece] = (
-            breadth > 0.5 * passage or length < pieces.spans[weights.argmax()]
-        )  # a rule
-    groups = Pieces(grown(long := pieces.only(is_long), 0.9 * passage))
-    group_of = np.zeros(pieces.count + 1, np.intp)
-    group_of[pieces.labels[long]] = groups.labels[long]
-    totals = np.bincount(group_of, weights * is_long)
-    rivals = np.flatnonzero(totals > 0.6 * totals.max())
-    rivals = rivals[np.ptp(groups.corners[rivals], axis=1).min(axis=1) > 6 * passage]
-    # The islands of a maze with many loops lie within its outer wall.
-    low, high = groups.corners[rivals].swapaxes(0, 1)
-    rivals = rivals[~((low[:, None] > low) & (high[:, None] < high)).all(axis=2).any(axis=1)]
-    if near is not None:
-        low, high = groups.corners[rivals].swapaxes(0, 1)
-        rivals = rivals[((low <= near) & (near <= high)).all(axis=1)][:1]
-    if len(rivals) > 1:
-        raise InputError.about(
-            "{} shows {} mazes. Crop it to one, or give --start as X,Ypx.", name, len(rivals)
-        )
-    is_long &= group_of == (rivals[0] if len(rivals) else totals.argmax())
-    return _without_ornaments(pieces, is_long, scan)
+def _inside_of(walls: Flags, radius: float) -> Flags:
+    """Return all that a disc can't cover as it rolls about outside the walls."""
+    blank = Pieces(depth(~walls) > radius)
+    outside = blank.labels == blank.labels[0, 0]
+    return depth(~outside) > radius + _CLOSING_SLACK
 
 
-def _without_ornaments(pieces: Pieces, is_long: Flags, scan: Scan) -> Flags:
-    """Words, arrows and drawings beside the maze. A short part of its wall is a plain stroke."""
-    is_large = is_long & (pieces.spans > 0.45 * pieces.spans[is_long].max(initial=0))
-    hull = shapely.multipoints(points_of(pieces.only(is_large))[::7]).convex_hull
-    is_long = is_long.copy()
-    for piece in np.flatnonzero(is_long & ~is_large).tolist():
-        if shapely.contains_xy(hull, *pieces.points(piece)[::5].T).mean() < 0.8:
-            is_plain = _thickness(pieces.cut_out(piece)) < 1.8 * scan.wall + 1
-            is_long[piece] = is_plain and pieces.sizes[piece] < 0.3 * np.prod(pieces.extents(piece))
-    return is_long
-
-
-def _thickness(area: Flags) -> float:
-    return 2 * float(depth(np.pad(area, 1)).max()) - 1
-
-
-def _is_mark(pieces: Pieces, piece: int, scan: Scan, is_alone: bool) -> bool:
-    """A dot, a star, a ring or a letter, and not a short wall that stands alone."""
-    length, breadth = pieces.extents(piece)
-    own = pieces.cut_out(piece)
-    is_short = length < 0.9 * scan.passage
-    filled = _thickness(ndimage.binary_fill_holes(own))
-    is_round = filled > 0.72 * length or (_thickness(own) > 0.9 * filled and own.mean() > 0.28)
-    is_fat = is_round and filled > 1.8 * scan.wall + 0.5
-    is_small = is_alone and is_short and breadth > 1.6 * scan.wall
-    is_squat = length < 1.5 * breadth and breadth > 0.2 * scan.passage
-    return bool(is_squat and (is_small or is_fat))
+def _coloured_marks(scan: Scan, blots: Pieces, origin: Ints) -> list[Mark]:
+    """Return the blots that are small enough to be marks. They count from `origin` in the scan."""
+    is_mark = (blots.spans < LARGEST_COLOURED_MARK * scan.passage) & (blots.sizes > 0)
+    marks = []
+    for blot in np.flatnonzero(is_mark).tolist():
+        points = blots.points(blot)
+        marks.append(Mark.of(points, scan.colour_at(points + origin)))
+    return marks

@@ -1,4 +1,8 @@
-"""Making a maze of the grid that a picture shows."""
+"""Step 7: making a maze of the grid that a picture shows.
+
+A crisp picture of two tones is thresholded and fitted at once, without tracing or SciPy. Any other
+is fitted after tracing, which has found its walls, ends and bridges.
+"""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -10,8 +14,9 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
+from mazesmith.core.pictures.filters import points_of, usual_run
 from mazesmith.core.pictures.source import Source
-from mazesmith.readers.pictures.lattice import Lattice, lattice_of, trimmed, usual_run
+from mazesmith.readers.pictures.lattice import ONE_PIXEL, Lattice, fit_lattice, trimmed
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
 
@@ -19,128 +24,210 @@ if TYPE_CHECKING:
     from mazesmith.readers.pictures.floor import Floor
     from mazesmith.readers.pictures.tracing import Tracing
 
+# Crisp pictures.
+_COLOURED = 90  # grey levels between two channels: separates marks from JPEG's tints
+_MOST_COLOURED = 0.25  # of the picture: more colour is that of the walls or the paper
+_MARK_PIXELS = 100  # of each colour that are looked at, for speed
+_LEAST_CONTRAST = 40  # grey levels between the two tones: with less, tracing is surer
 _TINY = 4  # pixels across a passage, which leave no room for a faint wall beside JPEG's noise
+_PALEST_INK = 0.3  # of the way from ink to paper: a paler pixel is blur or a faint wall
+_DARKEST_PAPER = 0.9  # of that way: a paler pixel is paper
+_DARKEST_TINY_PAPER = 0.7  # likewise among tiny passages, which JPEG darkens more
+
+# A pixel to a block.
+_WIDEST_PIXEL_RUN = 2.5  # pixels: wider walls or passages show that the pixels are no blocks
+_FEWEST_LINES = 13  # rows or columns: fewer may repeat by chance
+_DOUBLED_SHARE = 0.15  # of the rows and of the columns: with more repeated, it was enlarged
+_BLOCKS_INK = 0.4  # of the picture: blocks have about half, and thin walls less
+
+_SMALLEST_BLOCK = 0.28  # passages: any picture fits blocks that are small enough
+_WHOLE = 0.85  # of the cells, which are joined in a true grid but not in one of hollow walls
 
 
 def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
-    """The quick way, for two tones and nothing but the maze. It alone reads a pixel to a block."""
+    """Read a picture that has two tones and nothing but a grid, or else return None.
+
+    This is the quick way, and the only one that reads a pixel to a block.
+    """
     grey = np.asarray(picture.convert("L"))
-    grey = ~grey if invert else grey
-    red, green, blue = (np.asarray(it, np.int16) for it in picture.split())
-    is_coloured = np.maximum(np.abs(red - green), np.abs(green - blue)) > 90
-    has_marks = 0 < is_coloured.mean() < 0.25  # or a trail, on walls of grey or black
+    if invert:
+        grey = 255 - grey
+    red, green, blue = (np.asarray(channel, np.int16) for channel in picture.split())
+    is_coloured = np.maximum(np.abs(red - green), np.abs(green - blue)) > _COLOURED
+    has_marks = 0 < is_coloured.mean() < _MOST_COLOURED  # or a trail, on walls of grey or black
     tones = grey[~is_coloured] if has_marks else grey
+    ink = grey < (int(tones.min()) + int(tones.max())) / 2
+    if has_marks:
+        ink &= ~is_coloured
+
+    inner, _ = trimmed(ink)
+    wall = min(usual_run(inner), usual_run(inner.T))
+    passage = min(usual_run(~inner), usual_run(~inner.T))
+    is_tiny = passage <= _TINY
+    # Tracing reads marks better, where there is room for it.
+    if not _are_two_tones(tones, is_tiny) or (has_marks and not is_tiny):
+        return None
+    lattice = fit_lattice(ink, _may_be_blocks(inner, wall, passage))
+    if not lattice:
+        return None
+
+    if has_marks:
+        starts = _cells_under(lattice, green - red > _COLOURED)
+        goals = _cells_under(lattice, red - green > _COLOURED)
+        if len(starts) == len(goals) == 1:
+            puzzle = _puzzle(picture, lattice, Markers(starts, goals), name)
+            return puzzle.noted("The start is the green mark, and the goal the red.")
+    return _puzzle(picture, lattice, Markers(), name)
+
+
+def _are_two_tones(tones: Ints, is_tiny: bool) -> bool:
+    """Tell whether grey levels are all plainly ink or plainly paper."""
     low, high = int(tones.min()), int(tones.max())
-    ink = (grey < (low + high) / 2) & ~(is_coloured & has_marks)
-    inner = trimmed(ink)[0]
-    wall, passage = (min(usual_run(it), usual_run(it.T)) for it in (inner, ~inner))
-    palest = low + (0.7 if passage <= _TINY else 0.9) * (high - low)
-    is_soft = ((tones > low + 0.3 * (high - low)) & (tones < palest)).any()
-    if is_soft or high - low < 40 or (has_marks and passage > _TINY):
-        return None
-    # Any picture is a grid of one pixel to a block, so its walls and passages must be as narrow.
-    may_be_blocks = min(wall, passage) > 1.2 or (
-        max(wall, passage) < 2.5 and not _repeats_lines(inner)
-    )
-    if not (lattice := lattice_of(ink, may_be_blocks)):
-        return None
-    spots = (
-        np.argwhere(is_coloured & (it > 90))[:, ::-1] + 0.5 for it in (green - red, red - green)
-    )
-    starts, goals = ({*_positions(lattice, it[:100])} if has_marks else set() for it in spots)
-    markers = Markers([*starts], [*goals]) if len(starts) == len(goals) == 1 else Markers()
-    puzzle = _puzzle(picture, lattice, markers, name)
-    return puzzle.noted(
-        *["The start is the green mark, and the goal the red."] * len(markers.starts)
-    )
+    contrast = high - low
+    darkest_paper = _DARKEST_TINY_PAPER if is_tiny else _DARKEST_PAPER
+    is_between = (tones > low + _PALEST_INK * contrast) & (tones < low + darkest_paper * contrast)
+    return contrast >= _LEAST_CONTRAST and not is_between.any()
 
 
-def _repeats_lines(ink: Flags) -> bool:
-    """Whether many rows and columns are doubled, as in a picture enlarged by less than two."""
-    shares = [
-        (lines[1:] == lines[:-1]).all(axis=1).mean() for lines in (ink, ink.T) if len(lines) > 12
-    ]
-    return len(shares) == 2 and min(shares) > 0.15 and ink.mean() > 0.4
+def _may_be_blocks(ink: Flags, wall: float, passage: float) -> bool:
+    """Tell whether to try blocks. Any picture fits a pixel to a block, so that needs evidence."""
+    if min(wall, passage) > ONE_PIXEL:
+        return True
+    return max(wall, passage) < _WIDEST_PIXEL_RUN and not _is_slightly_enlarged(ink)
+
+
+def _is_slightly_enlarged(ink: Flags) -> bool:
+    """Tell whether many rows and columns are doubled, as in blocks enlarged by less than two."""
+    if min(ink.shape) < _FEWEST_LINES:
+        return False
+    doubled_rows = (ink[1:] == ink[:-1]).all(axis=1).mean()
+    doubled_columns = (ink[:, 1:] == ink[:, :-1]).all(axis=0).mean()
+    return bool(min(doubled_rows, doubled_columns) > _DOUBLED_SHARE and ink.mean() > _BLOCKS_INK)
+
+
+def _cells_under(lattice: Lattice, mark: Flags) -> list[Position]:
+    """Return the cells that an area lies in, each once."""
+    return list(set(_cells_at(lattice, points_of(mark)[:_MARK_PIXELS])))
 
 
 def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle | None:
-    floor, lines = tracing.floor, tracing.lines
-    # All that the ends don't lead to may be the body of a hollow wall.
-    lattice = _blocks(floor) if floor.scan.wall > 0.55 * floor.passage else None
-    lattice = lattice or lattice_of(floor.all_but(tracing.reached), False, floor.passage)
+    """Make a maze of the grid that fits a tracing, with its ends and tunnels, or return None."""
+    floor = tracing.floor
+    lattice = _traced_blocks(floor) if tracing.is_blocks else None
+    if not lattice:
+        # All that the ends don't lead to may be the body of a hollow wall.
+        solid = floor.all_but(tracing.reached)
+        lattice = fit_lattice(solid, may_be_blocks=False, passage=floor.passage)
     is_doubtful = not lattice
-    if not (lattice := lattice or lattice_of(floor.walls, False, floor.passage) or _blocks(floor)):
+    if not lattice:
+        lattice = fit_lattice(floor.walls, may_be_blocks=False, passage=floor.passage)
+    if not lattice:
+        lattice = _traced_blocks(floor)
+    if not lattice:
         return None
-    ends = (tracing.start, tracing.goal)
-    cells = _positions(lattice, np.array([it.at for it in ends]) + 0.5)
-    if cells[0] == cells[1] or (
-        not isinstance(lattice.found, WallGrid) and any(lattice.found[it] for it in cells)
-    ):
+
+    start, goal = _cells_at(lattice, tracing.ends_on_floor)
+    if start == goal or _is_block(lattice, start) or _is_block(lattice, goal):
         return None
-    tunnels = lines.points[lines.tunnels[tracing.reached[lines.halls[lines.tunnels[:, 0]]]]]
-    bridges = np.array(_positions(lattice, tunnels.mean(axis=1) + 0.5)).reshape(-1, 2)
-    corner = floor.to_picture(lattice.corner - 0.5) + 0.5
-    lattice = Lattice(
-        lattice.found,
-        corner,
-        lattice.pitch / floor.scan.scale,
-        lattice.passage / floor.scan.scale[0],
-    )
-    markers = Markers() if tracing.is_guessed else Markers(cells[:1], cells[1:])
-    puzzle = _puzzle(picture, lattice, markers, name).noted(*tracing.notes)
+    markers = Markers() if tracing.is_guessed else Markers([start], [goal])
+    puzzle = _puzzle(picture, _in_picture(lattice, floor), markers, name).noted(*tracing.notes)
     if is_doubtful and not is_whole(puzzle):
         return None
-    if len(tunnels) and isinstance(puzzle.subject, Maze):
-        steps = np.eye(2, dtype=np.int32)[np.ptp(tunnels, axis=1).argmin(axis=1)]
-        if not (woven := _with_tunnels(puzzle.subject, lattice.shape, bridges, steps)):
-            return None
-        puzzle = replace(puzzle, subject=woven)
+    assert isinstance(puzzle.subject, Maze)
+    maze = _with_tunnels(puzzle.subject, lattice, tracing)
+    if not maze:
+        return None
+    puzzle = replace(puzzle, subject=maze)
     if tracing.is_guessed:
         return puzzle
-    first, second = (GAP if it.what == "a door" else it.what for it in ends)
-    return replace(puzzle, guesses=(first, second))
+    return replace(puzzle, guesses=_guesses(tracing))
 
 
-def _blocks(floor: "Floor") -> Lattice | None:
-    """Any picture fits blocks that are small enough, so they must be near a passage in size."""
-    lattice = lattice_of(floor.even_walls, True)
-    is_blocks = lattice and not isinstance(lattice.found, WallGrid)
-    return lattice if lattice and is_blocks and lattice.passage > 0.28 * floor.passage else None
+def _guesses(tracing: "Tracing") -> tuple[str | None, str | None]:
+    """Say how each end was chosen, with a door in the words that the readers of text use."""
+    from mazesmith.readers.pictures.clues import Clue
+
+    start, goal = (
+        GAP if end.clue is Clue.DOOR else end.what for end in (tracing.start, tracing.goal)
+    )
+    return start, goal
+
+
+def _traced_blocks(floor: "Floor") -> Lattice | None:
+    """Fit a grid of blocks that are near a passage in size."""
+    lattice = fit_lattice(floor.sharp_walls, may_be_blocks=True)
+    if not lattice or isinstance(lattice.found, WallGrid):
+        return None
+    return lattice if lattice.passage > _SMALLEST_BLOCK * floor.passage else None
+
+
+def _is_block(lattice: Lattice, cell: Position) -> bool:
+    """Tell whether a cell is a block of wall."""
+    return not isinstance(lattice.found, WallGrid) and bool(lattice.found[cell])
+
+
+def _in_picture(lattice: Lattice, floor: "Floor") -> Lattice:
+    """Convert a lattice from the floor's pixels to those of the user's picture."""
+    return Lattice(
+        lattice.found,
+        corner=floor.to_picture(lattice.corner - 0.5) + 0.5,
+        pitch=lattice.pitch / floor.scan.scale,
+        passage=lattice.passage / floor.scan.scale[0],
+    )
 
 
 def is_whole(grid: Puzzle) -> bool:
-    """Hollow walls also fit a grid, a finer one, in which many cells are shut off."""
-    assert isinstance(grid.subject, Maze)
+    """Tell whether most cells are joined. Hollow walls fit a finer grid, with many shut off."""
     maze = grid.subject
+    assert isinstance(maze, Maze)
+    if maze.blocks is not None:
+        return True
     largest = np.bincount(pieces(maze.cells, maze.passages)).max()
-    return bool(maze.blocks is not None or largest > 0.85 * maze.cells)
+    return bool(largest > _WHOLE * maze.cells)
 
 
-def _positions(lattice: Lattice, points: Floats) -> list[Position]:
-    cells = np.floor((points - lattice.corner) / lattice.pitch).astype(np.int64)[:, ::-1]
+def _cells_at(lattice: Lattice, points: Floats | Ints) -> list[Position]:
+    """Return the row and column of the cell that holds each point, or else is nearest to it."""
+    from_corner = points + 0.5 - lattice.corner  # a whole point is the middle of its pixel
+    cells = np.floor(from_corner / lattice.pitch).astype(np.int64)[:, ::-1]
     return [(row, column) for row, column in cells.clip(0, np.subtract(lattice.shape, 1)).tolist()]
 
 
 def _puzzle(picture: Image.Image, lattice: Lattice, markers: Markers, name: str) -> Puzzle:
-    (rows, columns), (x, y), (across, down) = lattice.shape, lattice.corner, lattice.pitch
+    """Make the maze of a lattice, which remembers where it lies in the picture."""
+    rows, columns = lattice.shape
     if isinstance(lattice.found, WallGrid):
         puzzle = thin_puzzle(lattice.found, np.ones((rows, columns), np.bool_), markers, name)
         kind = "cells with thin walls"
     else:
-        puzzle, kind = block_puzzle(lattice.found, markers, name), "blocks"
-    source = Source(picture, np.array([[across, 0, x], [0, down, y], [0, 0, 1]]), lattice.passage)
-    return replace(puzzle, source=source).noted_first(
-        f"Read the picture as {columns}x{rows} {kind}."
-    )
+        puzzle = block_puzzle(lattice.found, markers, name)
+        kind = "blocks"
+    left, top = lattice.corner
+    across, down = lattice.pitch
+    to_pixels = np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
+    puzzle = replace(puzzle, source=Source(picture, to_pixels, lattice.passage))
+    return puzzle.noted_first(f"Read the picture as {columns}x{rows} {kind}.")
 
 
-def _with_tunnels(maze: Maze, shape: tuple[int, ...], bridges: Ints, steps: Ints) -> Maze | None:
-    """`steps` lead from each bridge's row and column to one end of the tunnel under it."""
-    before, under, after = ((bridges + it * steps) @ (shape[1], 1) for it in (-1, 0, 1))
-    edges = {frozenset(it): edge for edge, it in enumerate(maze.layout.graph.edges.tolist())}
-    shut = {pair: edge for pair, edge in edges.items() if edge not in maze.opened}
-    pairs = np.column_stack((before, under, under, after)).reshape(-1, 2).tolist()
-    tunnels = [shut.get(frozenset(it)) for it in pairs]
-    if None in tunnels or maze.blocks is not None:
+def _with_tunnels(maze: Maze, lattice: Lattice, tracing: "Tracing") -> Maze | None:
+    """Add the tunnels that the ends lead to. Return None unless each passes under two walls."""
+    lines = tracing.lines
+    is_reached = tracing.reached[lines.rooms[lines.tunnels[:, 0]]]
+    mouths = lines.points[lines.tunnels[is_reached]]  # (tunnels, 2, 2)
+    if not len(mouths):
+        return maze
+    if maze.blocks is not None:
         return None
-    return replace(maze, tunnels=np.unique(np.reshape(np.array(tunnels), (-1, 2)), axis=0))
+
+    edges = {frozenset(pair): edge for edge, pair in enumerate(maze.layout.graph.edges.tolist())}
+    _, columns = lattice.shape
+    bridges = _cells_at(lattice, mouths.mean(axis=1))
+    tunnels = []
+    for (row, column), (width, height) in zip(bridges, np.ptp(mouths, axis=1), strict=True):
+        bridge = row * columns + column
+        step = columns if height >= width else 1
+        sides = [edges.get(frozenset((bridge, other))) for other in (bridge - step, bridge + step)]
+        if any(edge is None or edge in maze.opened for edge in sides):
+            return None
+        tunnels.append(sides)
+    return replace(maze, tunnels=np.unique(np.array(tunnels), axis=0))

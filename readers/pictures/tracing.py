@@ -1,46 +1,60 @@
-"""Solving a picture in its pixels, and judging whether the answer can be trusted."""
+"""Step 6: solving a scan in its pixels, and judging whether the answer can be trusted.
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+It runs steps 2 to 5, and takes the cheapest way along the middle lines. A doubt becomes a note, or
+an `UnsureError` where a wrong answer is likely.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import InputError, counted
+from mazesmith.core.errors import counted
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.pictures.filters import grown, sampled
 from mazesmith.core.pictures.source import Source
 from mazesmith.core.places import Pixel, Place
-from mazesmith.readers.pictures.ends import CENTRE, CORNER, DOOR, End, EndFinder, OneEndError
-from mazesmith.readers.pictures.floor import Floor, UnsureError, find_floor
+from mazesmith.readers.pictures.clues import Clue, Clues, End
+from mazesmith.readers.pictures.ends import EndChooser
+from mazesmith.readers.pictures.errors import UnsureError
+from mazesmith.readers.pictures.floor import Floor, find_floor
+from mazesmith.readers.pictures.ink import bold_lines, every_line
 from mazesmith.readers.pictures.middle_lines import MiddleLines
-from mazesmith.readers.pictures.retouching import (
-    all_alike,
-    is_ruled,
-    without_hairlines,
-    without_pale_lines,
-)
-from mazesmith.readers.pictures.scan import Scan, lightness_of_lines
+from mazesmith.readers.pictures.scan import Scan
 
-_NARROWEST = 3.0  # pixels of the user's picture
-_NOISIEST = 0.45
-_EVEN = 0.35  # lines that are less clearly light or dark than this may be either
-_PLAINLY_DARK, _WHOLE, _MOSTLY_FLOOR = -2.0, 0.9, 0.65
-_RETOUCHED: dict[Callable[[Image.Image], Image.Image | None], str] = {
-    all_alike: "Lines of every colour and weight are taken for walls.",
-    without_hairlines: "Thin lines between the blocks are not taken for walls.",
-    without_pale_lines: "Pale lines, such as those of ruled paper, are not taken for walls.",
-}
+# What can be read at all.
+_NARROWEST_PASSAGE = 3.0  # pixels of the user's picture: blur may shut a narrower one
+_NOISIEST = 0.45  # darkness of the grain: with more, it is hard to tell from solid ink
+_BLOCK_WALL = 0.55  # passages: thicker walls are blocks, which look much like their floor
+
+# What counts as a maze.
+_LEAST_FLOOR = 0.2  # of all that is within the outer wall
+_BLANK = 0.25  # darkness: paler is blank paper
+_BLANK_SHARE = 0.75  # of the band round a maze: with more of it blank, the maze stands alone
+_FEWEST_CELLS_ALONE = 7  # square passages of floor
+_FEWEST_CELLS = 60  # likewise, amid clutter, since any photograph has a few winding gaps
+
+# Doubts about a way.
+_FEWEST_SURE_BRIDGES = 3  # in a photograph: fewer may all be pinches in the blur
+_SQUEEZE = 0.12  # passages of clearance: a tighter gap may be a break in a wall
+_MOSTLY_FLOOR = 0.65  # of all the rooms: if the ends lead to less, the walls are drawn double
+
+# When to believe that there is no way.
+_SHARP_PASSAGE = 6  # pixels of the user's picture
+_MOST_OF_THE_HALLS = 0.9  # of their area, which the rooms of the two ends must hold
 
 
 @dataclass(frozen=True, eq=False)
 class Tracing:
+    """A maze as it was read from pixels, with its ends and the way between them."""
+
     lines: MiddleLines
     start: End
     goal: End
-    way: Ints  # points of the lines; none if there is no path
-    on_floor: Flags  # for each room
+    way: Ints  # nodes of the lines; none if there is no path
+    on_floor: Flags  # for each room, whether it is part of the maze's floor
     notes: tuple[str, ...]
 
     @property
@@ -48,189 +62,185 @@ class Tracing:
         return self.lines.floor
 
     @property
+    def has_way(self) -> bool:
+        return len(self.way) > 0
+
+    @property
     def is_guessed(self) -> bool:
-        return self.start.what == self.goal.what == CORNER
+        """Whether the ends are corners, for want of any clue."""
+        return self.start.clue is self.goal.clue is Clue.CORNER
 
     @property
     def is_from_door_to_door(self) -> bool:
-        return self.start.what == self.goal.what == DOOR
-
-    @property
-    def ends(self) -> Floats:
-        """In the user's picture."""
-        return self.floor.to_picture(np.array([self.start.at, self.goal.at]))
-
-    @property
-    def reached(self) -> Flags:
-        """The rooms that the start or the goal leads to."""
-        groups = self.lines.groups
-        ends = sampled(self.floor.rooms.labels, np.array([self.start.at, self.goal.at]))
-        return np.isin(groups, groups[ends])
+        return self.start.clue is self.goal.clue is Clue.DOOR
 
     @property
     def is_clear(self) -> bool:
         """Whether it found a way between ends that are more than guesses."""
-        ends = (self.start.what, self.goal.what)
-        return bool(len(self.way)) and all(it in (DOOR, None) or "mark" in str(it) for it in ends)
+        sure = (Clue.GIVEN, Clue.DOOR, Clue.MARK)
+        return self.has_way and self.start.clue in sure and self.goal.clue in sure
+
+    @property
+    def is_blocks(self) -> bool:
+        """Whether the walls are about as thick as the passages."""
+        return self.floor.scan.wall > _BLOCK_WALL * self.floor.passage
+
+    @property
+    def ends_on_floor(self) -> Floats:
+        """The start and the goal, as points of the floor: (2, 2)."""
+        return np.array([self.start.at, self.goal.at])
+
+    @property
+    def ends(self) -> Floats:
+        """The start and the goal, as points of the user's picture: (2, 2)."""
+        return self.floor.to_picture(self.ends_on_floor)
+
+    @property
+    def end_rooms(self) -> Ints:
+        """The rooms of the start and the goal."""
+        return sampled(self.floor.rooms.labels, self.ends_on_floor)
+
+    @property
+    def reached(self) -> Flags:
+        """For each room, whether the start or the goal leads to it."""
+        return self.lines.joined_to(self.end_rooms)
 
     @property
     def wholeness(self) -> float:
-        """The share of the floor that the ends lead to. Walls, taken for floor, are in pieces."""
+        """The share of all rooms' area that the ends lead to. Walls, taken for floor, have less."""
         sizes = self.floor.rooms.sizes
         return float(sizes[self.reached].sum() / sizes.sum())
 
     def end_notes(self) -> Iterator[str]:
+        """Yield a note on each end that the user did not give."""
         for name, end in (("start", self.start), ("goal", self.goal)):
             if end.what:
                 at = self.floor.text(end.at)
                 yield Message("The {} is {}, at {}. {} moves it.", name, end.what, at, Named(name))
 
     def cautions(self) -> Iterator[str]:
-        """Between outlined corridors, a bay can pass for a passage and a pinch for a bridge."""
-        if len(self.way) and (self.lines.bridges or self.wholeness < _MOSTLY_FLOOR):
+        """Warn of double walls, where a bay can pass for a passage and a pinch for a bridge."""
+        if self.has_way and (self.lines.bridges or self.wholeness < _MOSTLY_FLOOR):
             yield "Walls that are drawn double are sometimes misread. Check the way by eye."
 
     def source(self, picture: Image.Image) -> Source:
-        floor, way = self.floor, np.empty_like(self.ends[:0])
-        if len(self.way):
-            way = floor.to_picture(self.lines.smooth_line(self.start.at, self.way, self.goal.at))
-        return Source(picture, np.eye(3), floor.passage / floor.scan.scale[0], way + 0.5)
+        """Return the user's picture with the way through it, as a smooth line."""
+        floor = self.floor
+        line = np.empty((0, 2))
+        if self.has_way:
+            line = floor.to_picture(self.lines.smooth_line(self.start.at, self.way, self.goal.at))
+        return Source(picture, np.eye(3), floor.passage / floor.scan.scale[0], line + 0.5)
 
 
-def traced(
-    picture: Image.Image, invert: bool, start: Place | None, goal: Place | None, name: str
-) -> Tracing:
-    """Read it as it seems. Any other reading must find clear ends, and a floor in one piece."""
-
-    def read(view: Image.Image, is_light: bool) -> Tracing | InputError:
-        try:
-            return _in_one_tone(Scan.of(view, is_light), start, goal, name)
-        except InputError as error:
-            return error
-
-    def retouched(change: Callable[[Image.Image], Image.Image | None]) -> Tracing | None:
-        view = change(ImageOps.invert(picture) if is_light else picture)
-        reading = view and read(ImageOps.invert(view) if is_light else view, is_light)
-        if isinstance(reading, Tracing) and reading.is_clear and reading.wholeness > _WHOLE:
-            return replace(reading, notes=(*reading.notes, _RETOUCHED[change]))
-        return None
-
-    lightness, on_rules = lightness_of_lines(picture), is_ruled(picture)
-    is_light = invert or lightness > _EVEN
-    if on_rules and (reading := retouched(without_pale_lines)):
-        return reading
-    first, may_be_either = read(picture, is_light), not invert and lightness > -_EVEN
-    if isinstance(first, Tracing) and len(first.way):
-        is_blocks = first.floor.scan.wall > 0.55 * first.floor.passage
-        is_doubtful = (is_blocks and first.wholeness < _WHOLE) or (
-            may_be_either and not first.is_clear
-        )
-        if invert or not is_doubtful:
-            return first
-    other = None if invert or lightness < _PLAINLY_DARK else read(picture, not is_light)
-    if isinstance(other, Tracing) and other.is_clear:
-        is_blocks = other.floor.scan.wall > 0.55 * other.floor.passage
-        is_first_clear = isinstance(first, Tracing) and first.is_clear
-        if (is_blocks and other.wholeness > _WHOLE) or (may_be_either and not is_first_clear):
-            return other
-    if isinstance(first, Tracing):
-        return first
-    for change in () if on_rules else _RETOUCHED:
-        reading = retouched(change)
-        # Rubbing out lines can open a door where an outer wall is thin.
-        if reading and not (isinstance(first, OneEndError) and reading.is_from_door_to_door):
-            return reading
-    raise first
-
-
-def _in_one_tone(scan: Scan, start: Place | None, goal: Place | None, name: str) -> Tracing:
+def trace_scan(scan: Scan, start: Place | None, goal: Place | None, name: str) -> Tracing:
     """Take every line for a wall. Only if that gives no answer, take just the bold ones."""
-    if scan.passage / scan.scale[0] < _NARROWEST:
+    if scan.passage / scan.scale[0] < _NARROWEST_PASSAGE:
         raise UnsureError(f"Can't make out passages in {name}. Give a larger picture of the maze.")
     if scan.noise > _NOISIEST:
         raise UnsureError(f"Can't make out walls in {name}. Give a clearer picture of the maze.")
+
     readings: list[Tracing | UnsureError] = []
-    for is_bold in (False, True):
+    for only_bold in (False, True):
         try:
-            reading = _reading(scan, is_bold, start, goal, name)
-            if len(reading.way) and not reading.is_guessed:
-                return reading
-            readings.append(reading)
+            tracing = _trace_lines(scan, only_bold, start, goal, name)
         except UnsureError as error:
             readings.append(error)
+            continue
+        if tracing.has_way and not tracing.is_guessed:
+            return tracing
+        readings.append(tracing)
+
     strict, bold = readings
     if isinstance(strict, UnsureError):
         raise strict
-    if len(strict.way) or (isinstance(bold, Tracing) and not len(bold.way) and _is_plain(strict)):
+    if strict.has_way:
+        return strict
+    both_find_no_way = isinstance(bold, Tracing) and not bold.has_way
+    if both_find_no_way and _is_plainly_blocked(strict):
         return strict
     raise UnsureError.about(
         "Found no way from {} to {} in {}, but the reading is not sure{}. Give a sharper picture, "
         "or other ends as --start and --goal.",
-        *(strict.floor.text(strict.start.at), strict.floor.text(strict.goal.at), name),
-        ": it looks woven" * bool(strict.lines.bridges),
+        strict.floor.text(strict.start.at),
+        strict.floor.text(strict.goal.at),
+        name,
+        ": it looks woven" if strict.lines.bridges else "",
     )
 
 
-def _reading(
-    scan: Scan, is_bold: bool, start: Place | None, goal: Place | None, name: str
+def _trace_lines(
+    scan: Scan, only_bold: bool, start: Place | None, goal: Place | None, name: str
 ) -> Tracing:
-    near = next(
-        (np.multiply(it, scan.scale) for it in (start, goal) if isinstance(it, Pixel)), None
-    )
-    floor = find_floor(scan, scan.bold_lines() if is_bold else scan.every_line(), name, near)
+    """Read and solve a scan once, with all its lines as walls or only the bold ones."""
+    pixels = [place for place in (start, goal) if isinstance(place, Pixel)]
+    near = np.multiply(pixels[0], scan.scale) if pixels else None
+    ink = bold_lines(scan) if only_bold else every_line(scan)
+    floor = find_floor(scan, ink, name, near)
     no_maze = UnsureError(f"Can't find the passages of a maze in {name}.")
     if not len(floor.halls):
         raise no_maze
     lines = MiddleLines.of(floor)
-    finder = EndFinder(lines, name)
-    if not _is_maze(floor, finder.on_floor):
+    clues = Clues(lines)
+    if not _is_maze(floor, clues.on_floor):
         raise no_maze
-    first, last, notes = finder.ends(start, goal)
-    way = lines.way(lines.node_at(first.at), lines.node_at(last.at))
+
+    first, last, notes = EndChooser(clues, name).choose(start, goal)
+    way = lines.way(first.at, last.at)
     if lines.bridges:
         notes += (f"It looks woven: passages go under {counted(lines.bridges, 'bridge')}.",)
     if floor.cracks:
         notes += ("Small gaps between strokes are taken as closed.",)
-    if len(way):
-        notes += _doubts(lines, way, last, is_bold, name)
-    return Tracing(lines, first, last, way, finder.on_floor, notes)
+    notes += _check_way(lines, way, last, only_bold, name)
+    return Tracing(lines, first, last, way, clues.on_floor, notes)
 
 
 def _is_maze(floor: Floor, on_floor: Flags) -> bool:
-    """A small one must stand on blank paper, since any photograph has a few winding gaps."""
+    """Tell whether these rooms are enough floor for a maze. A small one must stand alone."""
     area = floor.rooms.sizes[on_floor].sum()
-    cells, about = area / floor.passage**2, grown(floor.inside, floor.passage) & ~floor.inside
-    is_alone = np.mean(floor.darkness[about] < 0.25) > 0.75
-    return bool(area > 0.2 * floor.inside.sum() and cells > (7 if is_alone else 60))
+    band = grown(floor.inside, floor.passage) & ~floor.inside
+    is_alone = np.mean(floor.darkness[band] < _BLANK) > _BLANK_SHARE
+    fewest_cells = _FEWEST_CELLS_ALONE if is_alone else _FEWEST_CELLS
+    cells = area / floor.passage**2
+    return bool(area > _LEAST_FLOOR * floor.inside.sum() and cells > fewest_cells)
 
 
-def _doubts(lines: MiddleLines, way: Ints, goal: End, is_bold: bool, name: str) -> tuple[str, ...]:
-    floor, notes = lines.floor, tuple[str, ...]()
-    inner = way[round(floor.passage) : -round(floor.passage)]
+def _check_way(
+    lines: MiddleLines, way: Ints, goal: End, only_bold: bool, name: str
+) -> tuple[str, ...]:
+    """Refuse a way that is likely to be wrong, and return notes on one that may be."""
+    floor = lines.floor
+    doorway = round(floor.passage)  # nodes at each end, where the way may rightly be tight
+    inner = way[doorway:-doorway]
     if not len(inner):
         return ()
+
     # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
-    is_doubtful = is_bold or (floor.scan.is_photograph and lines.bridges < 3)
-    if is_doubtful and np.ptp(lines.halls[way]):
+    may_be_pinches = floor.scan.is_photograph and lines.bridges < _FEWEST_SURE_BRIDGES
+    takes_tunnel = len(np.unique(lines.rooms[way])) > 1
+    if takes_tunnel and (only_bold or may_be_pinches):
         raise UnsureError.about("Can't tell whether {} is woven. Give a sharp scan of it.", name)
+
+    notes = []
     tightest = inner[lines.clearance[inner].argmin()]
-    if lines.clearance[tightest] < 0.12:
+    if lines.clearance[tightest] < _SQUEEZE:
         # What nearly shuts a passage may have shut a door, and leaving out lines may open a wall.
-        if goal.what == CENTRE or is_bold:
+        if goal.clue is Clue.CENTRE or only_bold:
             raise UnsureError.about("{} is too blurred to read. Give a sharper picture.", name)
         at = floor.text(lines.points[tightest])
-        notes += (f"The way squeezes through a gap at {at}, which may be a break in a wall.",)
-    if is_bold:
-        notes += ("Faint, hairline and coloured lines are not taken for walls.",)
-    return notes
+        notes.append(f"The way squeezes through a gap at {at}, which may be a break in a wall.")
+    if only_bold:
+        notes.append("Faint, hairline and coloured lines are not taken for walls.")
+    return tuple(notes)
 
 
-def _is_plain(reading: Tracing) -> bool:
-    """Whether it is sharp and simple enough for the lack of a way to be the maze's own."""
-    floor, scan = reading.floor, reading.floor.scan
-    ends = sampled(floor.rooms.labels, np.array([reading.start.at, reading.goal.at]))
+def _is_plainly_blocked(tracing: Tracing) -> bool:
+    """Tell whether a picture is sharp and simple enough for its lack of a way to be the maze's."""
+    floor = tracing.floor
+    scan = floor.scan
+    is_sharp = scan.passage / scan.scale[0] >= _SHARP_PASSAGE and not scan.is_photograph
+    if not is_sharp or tracing.lines.bridges:
+        return False
     sizes = floor.rooms.sizes
-    is_large = scan.passage / scan.scale[0] >= 6
-    is_whole = sizes[ends].sum() > 0.9 * sizes[floor.halls].sum()
-    is_whole &= sum(len(floor.doors(it)) for it in set(ends.tolist())) <= 2
-    return bool(is_large and is_whole and not scan.is_photograph and not reading.lines.bridges)
+    is_whole = sizes[tracing.end_rooms].sum() > _MOST_OF_THE_HALLS * sizes[floor.halls].sum()
+    doors = sum(len(floor.doors(room)) for room in set(tracing.end_rooms.tolist()))
+    return bool(is_whole and doors <= 2)
