@@ -1,165 +1,170 @@
-"""An animation as a GIF. After the first frame, only the pixels that change are painted again."""
+"""An animation as a GIF.
+
+Each layer is rasterised once, to a sprite. After the first frame, only the pixels of the sprites
+that appear or disappear are painted again, and only those that change are written.
+"""
 
 import math
 from collections import Counter
-from itertools import compress
-from typing import NamedTuple
+from collections.abc import Hashable
 
 import numpy as np
 from PIL import Image, ImageColor
 from PIL.GifImagePlugin import getdata, getheader
 
-from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.pictures.bitmaps import rasterised
-from mazesmith.export.drawing.formats.stencils import stencil
-from mazesmith.export.drawing.formats.svg import in_painting_order, svg_of_parts
+from mazesmith.core.arrays import Flags, Ints
+from mazesmith.export.drawing.formats.atlas import Sprite, sprites_of
+from mazesmith.export.drawing.formats.svg import in_painting_order
 from mazesmith.export.drawing.model import ALWAYS, HOLD_SECONDS, PAPER, Drawing, Layer, Picture
 
-_PIXELS_PER_MM = 5.0
-_LONGEST_SIDE = (500, 900)  # pixels
+_PIXELS_PER_MM = 5.0  # a usual cell is 40 pixels across, within the next two limits
+_SMALLEST_PICTURE = 500  # pixels on its longest side: a small maze is enlarged, to be seen
+_LARGEST_PICTURE = 900  # pixels on its longest side: it fits a screen, and the file stays small
+_SAMPLED_COLOURS = 96  # from each of two frames, which leaves room for the drawing's own
 _ALIKE = 7  # of 255: Pillow can't tell nearer colours of a palette apart
 _CLEAR = 255  # the palette's last entry
-_KEEP = 1  # a frame is painted over the one before
+_KEEP = 1  # GIF's disposal method by which a frame is painted over the one before
+_TRAILER = b";"
 
 
 def gif_bytes(drawing: Drawing) -> bytes:
-    stage = _Stage(drawing)
-    palette = _palette(stage, [stage.picture(it) for it in (drawing.steps, 0)])
-    first = stage.picture(0).quantize(palette=palette, dither=Image.Dither.NONE)
+    """Write an animation as a GIF that loops.
+
+    It is put together frame by frame, since Pillow's `save` would compare every pixel of every
+    frame to find the changes that we know already.
+    """
+    canvas = _Canvas(drawing)
+    finished = canvas.paint_whole(drawing.steps)
+    opening = canvas.paint_whole(0)
+    palette = _palette(canvas.colours, [finished, opening])
+    first = opening.quantize(palette=palette, dither=Image.Dither.NONE)
     first.putpalette(bytes(palette.getpalette() or ()).ljust(3 * (_CLEAR + 1), b"\0"))
-    seen = np.array(first).ravel()
-    durations = [round(1000 * drawing.step_seconds)] * drawing.steps + [1000 * HOLD_SECONDS]
-    # Pillow's `save` would compare every pixel of every frame, and we know which have changed.
+    on_screen = np.array(first).ravel()
+
+    milliseconds = [round(1000 * drawing.step_seconds)] * drawing.steps + [1000 * HOLD_SECONDS]
     chunks, _ = getheader(first, info={"loop": 0})
-    chunks += getdata(first, duration=durations[0], disposal=_KEEP)
-    for step, duration in enumerate(durations[1:], 1):
-        patch, corner = _changes(stage, stage.paint(step, step - 1), palette, seen)
+    chunks += getdata(first, duration=milliseconds[0], disposal=_KEEP)
+    for step, duration in enumerate(milliseconds[1:], start=1):
+        repainted = canvas.advance_to(step)
+        patch, corner = _patch(canvas, repainted, palette, on_screen)
         chunks += getdata(patch, corner, duration=duration, disposal=_KEEP, transparency=_CLEAR)
-    return b"".join((*chunks, b";"))
+    return b"".join(chunks) + _TRAILER
 
 
-def _changes(
-    stage: "_Stage", pixels: Ints, palette: Image.Image, seen: Ints
-) -> tuple[Image.Image, tuple[int, int]]:
-    """A patch with those of the pixels that differ from what is `seen` so far, and its corner."""
-    row = Image.fromarray(stage.canvas.take(pixels, axis=0)[None])
-    colours = np.asarray(row.quantize(palette=palette, dither=Image.Dither.NONE))[0]
-    is_new = colours != seen[pixels]
-    seen[pixels] = colours
-    if not is_new.any():
-        return Image.new("P", (1, 1), _CLEAR), (0, 0)
-    y, x = np.divmod(pixels[is_new], stage.size[0])
-    patch = np.full((np.ptp(y) + 1, np.ptp(x) + 1), _CLEAR, np.uint8)
-    patch[y - y.min(), x - x.min()] = colours[is_new]
-    return Image.fromarray(patch), (int(x.min()), int(y.min()))
-
-
-class _Coat(NamedTuple):
-    """What one part of the drawing paints."""
-
-    pixels: Ints  # counted through the rows
-    colours: Floats  # of each, or one for all
-    cover: Floats  # (pixels, 1), from 0 to 1
-
-
-class _Stage:
-    """Boxes are (2, 2): the top left and bottom right corners, in pixels."""
+class _Canvas:
+    """The pixels of an animation at one of its steps."""
 
     def __init__(self, drawing: Drawing) -> None:
         longest = max(drawing.width, drawing.height)
-        self.zoom = float(np.clip(longest * _PIXELS_PER_MM, *_LONGEST_SIDE)) / longest
-        self.size = round(drawing.width * self.zoom), round(drawing.height * self.zoom)
+        side = min(max(longest * _PIXELS_PER_MM, _SMALLEST_PICTURE), _LARGEST_PICTURE)
+        in_pixels = drawing.scaled(side / longest)
+        self.size = (round(in_pixels.width), round(in_pixels.height))
+        self.rgb = np.empty((math.prod(self.size), 3), np.uint8)  # row after row
         self.paper = drawing.background or PAPER
+
         parts = [
-            it for it in in_painting_order(drawing) if isinstance(it, Picture) or len(it.strokes)
+            part
+            for part in in_painting_order(in_pixels)
+            if isinstance(part, Picture) or len(part.strokes)
         ]
-        self.colours = [it.colour for it in parts if isinstance(it, Layer)]
-        boxes = np.array([_bounds(it) for it in parts]) * self.zoom + [[-1], [2]]
-        self.boxes = boxes.astype(int).clip(0, self.size)
-        known: dict[object, _Coat] = {}  # many frames have a layer that is the same
-        for part, box in zip(parts, self.boxes, strict=True):
-            if _key(part) not in known:
-                known[_key(part)] = self._coat(part, box)
-        self.coats = [known[_key(it)] for it in parts]
-        spans = (it.shown if isinstance(it, Layer) else (0, None) for it in parts)
-        self.first, self.beyond = np.array([(a, np.inf if b is None else b) for a, b in spans]).T
-        self.canvas = np.empty((math.prod(self.size), 3), np.uint8)
+        from_front = [part.colour for part in reversed(parts) if isinstance(part, Layer)]
+        self.colours = [self.paper, *from_front]
+        self._sprites = _shared_sprites(parts, self.size)
+        self._boxes = np.array([sprite.box for sprite in self._sprites])
+        spans = [part.shown if isinstance(part, Layer) else ALWAYS for part in parts]
+        self._appears = np.array([first for first, _ in spans])
+        self._disappears = np.array([np.inf if beyond is None else beyond for _, beyond in spans])
 
-    def _shown(self, step: int) -> Flags:
-        return np.asarray((self.first <= step) & (step < self.beyond))
+    def paint_whole(self, step: int) -> Image.Image:
+        """Paint every pixel as it is at this step, and return the picture."""
+        self._repaint(np.ones(len(self.rgb), np.bool_), self._shown_at(step))
+        return Image.frombytes("RGB", self.size, self.rgb.tobytes())
 
-    def picture(self, step: int) -> Image.Image:
-        self.paint(step, None)
-        return Image.frombytes("RGB", self.size, self.canvas.tobytes())
-
-    def paint(self, step: int, before: int | None) -> Ints:
-        """Returns the pixels painted. `before` is the step on the canvas, if any."""
-        shown, is_stale = self._shown(step), np.full(len(self.canvas), before is None)
-        if before is not None:
-            changed = shown != self._shown(before)
-            coats = [self.coats[it] for it in np.flatnonzero(changed).tolist()]
-            balance = Counter(map(id, compress(coats, shown[changed])))
-            balance.subtract(map(id, compress(coats, ~shown[changed])))
-            for coat in coats:  # one that takes its own place changes nothing
-                if balance[id(coat)]:
-                    is_stale[coat.pixels] = True
-            own, others = self.boxes[:, None], self.boxes[changed]
-            shown &= (
-                ((own[..., 0, :] < others[:, 1]) & (own[..., 1, :] > others[:, 0])).all(2).any(1)
-            )
-        whole = self.canvas.view("V3").ravel()  # a pixel as one item is quicker to set
-        whole[is_stale] = bytes(ImageColor.getrgb(self.paper))
-        for index in np.flatnonzero(shown).tolist():
-            pixels, colours, cover = self.coats[index]
-            if len(due := np.flatnonzero(is_stale.take(pixels))):
-                under = self.canvas.take(at := pixels[due], axis=0)
-                over = colours if colours.ndim == 1 else colours[due]
-                blend = under + (over - under) * cover.take(due, axis=0) + 0.5
-                whole.put(at, blend.astype(np.uint8).view("V3"))
+    def advance_to(self, step: int) -> Ints:
+        """Go on from the step before to this one, and return the pixels that were repainted."""
+        is_shown = self._shown_at(step)
+        is_toggled = is_shown != self._shown_at(step - 1)
+        toggled = np.flatnonzero(is_toggled).tolist()
+        # A sprite that one layer hides and the next shows again changes nothing.
+        balance = Counter[int]()
+        for index in toggled:
+            balance[id(self._sprites[index])] += 1 if is_shown[index] else -1
+        is_stale = np.zeros(len(self.rgb), np.bool_)
+        for index in toggled:
+            if balance[id(self._sprites[index])]:
+                is_stale[self._sprites[index].pixels] = True
+        self._repaint(is_stale, is_shown & self._overlapping(self._boxes[is_toggled]))
         return np.flatnonzero(is_stale)
 
-    def _coat(self, part: Layer | Picture, box: Ints) -> _Coat:
-        (left, top), (width, height) = box[0], (box[1] - box[0]).clip(1)
-        if isinstance(part, Layer) and part.shown != ALWAYS:
-            picture, cover = None, np.asarray(stencil(part, self.zoom, box))
-        else:
-            view = [pixels / self.zoom for pixels in (left, top, width, height)]
-            svg = svg_of_parts([part], view, (width, height))
-            picture = np.asarray(rasterised(svg, "the animation", has_text=False))
-            cover = picture[..., 3]
-        cover = cover[: box[1, 1] - top, : box[1, 0] - left]
-        y, x = np.divmod(np.flatnonzero(cover), max(cover.shape[1], 1))
-        colours = (
-            ImageColor.getrgb(part.colour)
-            if isinstance(part, Layer)
-            else np.asarray(picture)[y, x, :3]
-        )
-        pixels = ((y + top) * self.size[0] + x + left).astype(np.int32)
-        return _Coat(pixels, np.asarray(colours, np.float32), cover[y, x, None] / np.float32(255))
+    def _shown_at(self, step: int) -> Flags:
+        """Tell for each sprite whether it shows at this step."""
+        return np.asarray((self._appears <= step) & (step < self._disappears))
+
+    def _overlapping(self, boxes: Ints) -> Flags:
+        """Tell for each sprite whether its box overlaps any of these, which are (n, 2, 2)."""
+        low, high = self._boxes[:, None, 0], self._boxes[:, None, 1]
+        overlaps = ((low < boxes[:, 1]) & (high > boxes[:, 0])).all(axis=2)
+        return np.asarray(overlaps.any(axis=1))
+
+    def _repaint(self, is_stale: Flags, is_wanted: Flags) -> None:
+        """Clear the stale pixels, and blend the wanted sprites over them from back to front."""
+        whole_pixels = self.rgb.view("V3").ravel()  # three bytes as one item are quicker to set
+        whole_pixels[is_stale] = bytes(ImageColor.getrgb(self.paper))
+        for index in np.flatnonzero(is_wanted).tolist():
+            sprite = self._sprites[index]
+            due = np.flatnonzero(is_stale.take(sprite.pixels))
+            if not len(due):
+                continue
+            pixels = sprite.pixels[due]
+            under = self.rgb.take(pixels, axis=0)
+            over = sprite.colours if sprite.colours.ndim == 1 else sprite.colours[due]
+            blend = under + (over - under) * sprite.alpha.take(due, axis=0) + 0.5
+            whole_pixels.put(pixels, blend.astype(np.uint8).view("V3"))
 
 
-def _key(part: Layer | Picture) -> object:
+def _shared_sprites(parts: list[Layer | Picture], size: tuple[int, int]) -> list[Sprite]:
+    """Return a sprite for each part. Many frames repeat a layer, and those share one sprite."""
+    keys = [_appearance(part) for part in parts]
+    distinct = dict(zip(keys, parts, strict=True))
+    sprites = dict(zip(distinct, sprites_of(list(distinct.values()), size), strict=True))
+    return [sprites[key] for key in keys]
+
+
+def _appearance(part: Layer | Picture) -> Hashable:
+    """Return a key that is equal for parts that look the same."""
     if isinstance(part, Picture):
         return id(part)
-    lines = (part.strokes.points.tobytes(), part.strokes.curvature.tobytes())
-    return *lines, part.colour, part.width, part.cap, part.filled
+    points, curvature = part.strokes.points.tobytes(), part.strokes.curvature.tobytes()
+    return points, curvature, part.colour, part.width, part.cap, part.filled
 
 
-def _bounds(part: Layer | Picture) -> Floats:
-    if isinstance(part, Picture):
-        return np.array([part.corner, np.add(part.corner, part.size)])
-    strokes = part.strokes.flattened(0.05) if part.strokes.curvature.any() else part.strokes
-    reach = (part.width or 0) * (2 if part.cap == "square" else 0.5)
-    return np.array([strokes.points.min(axis=0) - reach, strokes.points.max(axis=0) + reach])
+def _patch(
+    canvas: _Canvas, repainted: Ints, palette: Image.Image, on_screen: Ints
+) -> tuple[Image.Image, tuple[int, int]]:
+    """Return a frame of the pixels that have changed, clear elsewhere, and its top left corner.
+
+    `on_screen` has each pixel's entry in the palette so far, and is brought up to date.
+    """
+    row = Image.fromarray(canvas.rgb.take(repainted, axis=0)[None])
+    entries = np.asarray(row.quantize(palette=palette, dither=Image.Dither.NONE))[0]
+    is_changed = entries != on_screen[repainted]
+    on_screen[repainted] = entries
+    if not is_changed.any():
+        return Image.new("P", (1, 1), _CLEAR), (0, 0)
+    y, x = np.divmod(repainted[is_changed], canvas.size[0])
+    patch = np.full((np.ptp(y) + 1, np.ptp(x) + 1), _CLEAR, np.uint8)
+    patch[y - y.min(), x - x.min()] = entries[is_changed]
+    return Image.fromarray(patch), (int(x.min()), int(y.min()))
 
 
-def _palette(stage: _Stage, samples: list[Image.Image]) -> Image.Image:
-    """The drawing's own colours exactly, and then the blends and pictures in some frames."""
-    own = [ImageColor.getrgb(it) for it in dict.fromkeys((stage.paper, *stage.colours[::-1]))]
-    seen = (it.quantize(96, Image.Quantize.FASTOCTREE).getpalette() for it in samples)
-    colours = np.vstack((own, *(np.reshape(it or [], (-1, 3)) for it in seen))).astype(int)
-    kept = colours[:1]
-    for colour in colours:
+def _palette(own_colours: list[str], frames: list[Image.Image]) -> Image.Image:
+    """Choose a palette: the drawing's own colours exactly, then the blends in some frames."""
+    candidates = [np.array(ImageColor.getrgb(colour)) for colour in dict.fromkeys(own_colours)]
+    for frame in frames:
+        sampled = frame.quantize(_SAMPLED_COLOURS, Image.Quantize.FASTOCTREE).getpalette()
+        candidates.extend(np.reshape(sampled or [], (-1, 3)))
+    kept = np.array(candidates[:1])
+    for colour in candidates:
         if np.abs(kept - colour).max(axis=1).min() >= _ALIKE:
             kept = np.vstack((kept, colour))
     palette = Image.new("P", (1, 1))

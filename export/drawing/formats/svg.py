@@ -10,7 +10,6 @@ Inkscape's attributes.
 
 import base64
 import io
-from collections.abc import Iterable
 from typing import Any
 
 import svgwrite
@@ -39,23 +38,6 @@ def svg_bytes(drawing: Drawing, pixels: tuple[int, int] | None = None) -> bytes:
     text = io.StringIO()
     document.write(text)
     return (text.getvalue() + "\n").encode()
-
-
-def svg_of_parts(
-    parts: Iterable[Layer | Picture], view_box: Iterable[float], pixels: tuple[int, int]
-) -> str:
-    """Return a still SVG of some parts of a drawing, on a clear ground, for a rasteriser.
-
-    `view_box` is the left, top, width and height of what it shows, in mm.
-    """
-    document = svgwrite.Drawing(size=pixels, viewBox=" ".join(map(str, view_box)), debug=False)
-    for part in parts:
-        if isinstance(part, Picture):
-            document.add(_image(document, part))
-        else:
-            for path in _paths(document, part):
-                document.add(path)
-    return str(document.tostring())
 
 
 def in_painting_order(drawing: Drawing) -> list[Layer | Picture]:
