@@ -23,6 +23,7 @@ __all__ = [
     "Network",
     "OptionError",
     "OutputError",
+    "PictureSolution",
     "Report",
     "Solid",
     "Solution",
@@ -49,11 +50,14 @@ __all__ = [
 if TYPE_CHECKING:
     from mazesmith.api.public import *
 else:
-    # On first use, so that the command line imports only what its command needs.
+
     def __getattr__(name: str) -> object:
+        """Import a name on first use, so that the command line loads only what it needs."""
         if name not in __all__:
             raise AttributeError(f"module 'mazesmith' has no attribute {name!r}")
-        if name.islower():  # a function; the errors must be there even if a plugin is broken
+        # Only functions need the plugins. The errors must be there even if a plugin is broken.
+        is_function = name.islower()
+        if is_function:
             import_module("mazesmith.plugins").load_plugins()
         return getattr(import_module("mazesmith.api.public"), name)
 

@@ -9,7 +9,6 @@ from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, spread
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
-from mazesmith.core.messages import Message
 from mazesmith.core.options import Options, kinds, needs, option
 from mazesmith.solvers.dead_end_filling import fill
 from mazesmith.solvers.problem import Problem
@@ -35,7 +34,7 @@ class PathOptions(Options):
     )
 
 
-def all_paths(problem: Problem, most: int | None, weighs: bool) -> tuple[list[Solution], list[str]]:
+def all_paths(problem: Problem, most: int | None, weighs: bool) -> tuple[list[Solution], bool]:
     """By Yen's algorithm, which finds them in order. Returns the routes, and a note if cut short.
 
     They are ordered by length if it `weighs`, and else by moves, with ties broken by the other.
@@ -43,7 +42,7 @@ def all_paths(problem: Problem, most: int | None, weighs: bool) -> tuple[list[So
     if not problem.goals:
         raise OptionError.about("--all-paths needs a --goal.")
     if problem.start in problem.goals:
-        return [problem.along([problem.start])], []
+        return [problem.along([problem.start])], False
     corridors = _corridors(problem)
     junctions = len({it[0] for it in corridors})
     if junctions * (most or _FEWEST) > 10 * _WORK or junctions * _FEWEST > _WORK:
@@ -53,8 +52,7 @@ def all_paths(problem: Problem, most: int | None, weighs: bool) -> tuple[list[So
         raise OptionError.about(f"This has {junctions:,} junctions, too many for that. {cure}")
     most = most or min(_USUAL_MOST, _WORK // max(junctions, 1))
     routes = [problem.along(it) for it in _shortest(problem, corridors, most + 1, weighs)]
-    note = Message(f"There are more routes than the limit of {most:,}. --max-paths raises it.")
-    return routes[:most], [note] * (len(routes) > most)
+    return routes[:most], len(routes) > most
 
 
 def _corridors(problem: Problem) -> list[list[int]]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, spread
+from mazesmith.core.arrays import Flags, Floats, Ints, no_ints, offsets_of, spread
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph, graph_of, sorted_slots
 from mazesmith.core.kernel import kernel
@@ -38,6 +38,19 @@ class Problem:
     @classmethod
     def on(cls, network: Network) -> "Problem":
         return cls(network.graph, network.start, network.goals, network.weights)
+
+    def with_edges(self, is_kept: Flags) -> "Problem":
+        """Return the problem with only the flagged edges to move along."""
+        return self.with_slots(is_kept[self.graph.edge_ids])
+
+    def with_slots(self, is_kept: Flags) -> "Problem":
+        """Return the problem with only the flagged slots of its graph. Edges keep their ids."""
+        graph = self.graph._replace(
+            offsets=offsets_of(is_kept)[self.graph.offsets].astype(np.int32),
+            neighbours=self.graph.neighbours[is_kept],
+            edge_ids=self.graph.edge_ids[is_kept],
+        )
+        return replace(self, graph=graph)
 
     def onward(self, cell: int) -> list[int]:
         """The neighbours that a search may go on to, which are none once it is at a goal."""

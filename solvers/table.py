@@ -1,13 +1,13 @@
 """The solvers by name, and the options that steer them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from mazesmith.core.maze import Solution
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.core.options.common import WAY_IS_SHOWN
-from mazesmith.core.steps import Replay
+from mazesmith.core.steps import Replay, Step
 from mazesmith.solvers import replay
 from mazesmith.solvers.astar import astar, estimates
 from mazesmith.solvers.bfs import bfs
@@ -27,7 +27,13 @@ class Solver:
 
     @property
     def weighs(self) -> bool:
+        """Whether it finds the least length, rather than taking each move as one."""
         return self.holder == "priority_queue"
+
+    def steps(self, problem: Problem, found: Solution) -> Iterator[Step]:
+        """Yield each step of the search that found this solution."""
+        for make_step in self.replay(problem, found.visited.tolist()):
+            yield make_step()
 
 
 SOLVERS = {

@@ -245,17 +245,32 @@ class SaveKeywords(_Output, total=False):
 
 
 class SolveKeywords(TypedDict, total=False):
-    solver: str | None
+    solver: Sequence[str] | str | None
     diagonal: bool | None
     order: Sequence[str] | None
+    wall_chars: str | None
+    invert: bool | None
+    encoding: str | None
+    directed: bool | None
     all_paths: bool | None
     max_paths: SupportsIndex | str | None
 
 
+class StatsKeywords(TypedDict, total=False):
+    wall_chars: str | None
+    invert: bool | None
+    encoding: str | None
+    directed: bool | None
+
+
 class StepsKeywords(TypedDict, total=False):
-    solver: str | None
+    solver: Sequence[str] | str | None
     diagonal: bool | None
     order: Sequence[str] | None
+    wall_chars: str | None
+    invert: bool | None
+    encoding: str | None
+    directed: bool | None
 
 
 class SurfaceKeywords(_Form, total=False):

@@ -29,6 +29,7 @@ from mazesmith.core.network import Network as Network
 from mazesmith.core.steps import Step as Step
 from mazesmith.export.solid.model import Solid as Solid
 from mazesmith.mazes.fairness import Fairness as Fairness
+from mazesmith.mazes.pictures import PictureSolution as PictureSolution
 from mazesmith.plugins import register as register
 from mazesmith.solvers.figures import Stats as Stats
 

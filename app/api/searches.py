@@ -2,86 +2,127 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, Unpack, overload
+from typing import Any, Literal, Unpack, overload
 
 from mazesmith.api import keywords
 from mazesmith.api.keywords import Place
 from mazesmith.api.signatures import takes
-from mazesmith.api.subjects import AnyFile, AnyGraph, AnyMaze, opened_aloud, warn
+from mazesmith.api.subjects import (
+    AnyFile,
+    AnyGraph,
+    AnyMaze,
+    as_source,
+    is_open,
+    open_and_warn,
+    source_or_alias,
+    warn,
+)
 from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.maze import Solution
 from mazesmith.core.network import GraphSolution, Network
-from mazesmith.core.options import OptionSet
+from mazesmith.core.options import Values
 from mazesmith.core.steps import Step
-from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.generators.replay import carving_steps
-from mazesmith.mazes.solving import every_route, problem_of, with_pixels
+from mazesmith.mazes.answers import Answer, answer_question
+from mazesmith.mazes.loading import LOAD_OPTIONS
+from mazesmith.mazes.pictures import UncutPicture
+from mazesmith.mazes.questions import CompareOptions, Question, question_options
+from mazesmith.readers.puzzle import GraphReadingOptions
 from mazesmith.solvers import lazy
 from mazesmith.solvers.all_paths import PathOptions
 from mazesmith.solvers.figures import Stats, measure
-from mazesmith.solvers.table import SOLVERS, SolverOptions
+from mazesmith.solvers.table import SOLVERS
 
 Neighbours = Callable[[Any], Iterable[Any]]
 
-_STEPS = OptionSet(SolverOptions, EndOptions)
-_SOLVE = OptionSet(SolverOptions, EndOptions, PathOptions)
+_STEPS_OPTIONS = question_options()
+_SOLVE_OPTIONS = question_options(CompareOptions, PathOptions)
 
 
 @overload
 def solve(
-    subject: AnyMaze,
-    /,
+    source: AnyMaze,
     *,
     start: Place | None = None,
     goal: Place | None = None,
+    compare: Literal[False] | None = None,
     **options: Unpack[keywords.SolveKeywords],
 ) -> Solution: ...
 @overload
 def solve(
-    subject: AnyGraph | Neighbours,
-    /,
+    source: AnyGraph | Neighbours,
     *,
     start: Hashable = None,
     goal: Hashable = None,
+    compare: Literal[False] | None = None,
     **options: Unpack[keywords.SolveKeywords],
 ) -> GraphSolution: ...
 @overload
 def solve(
-    subject: AnyFile,
-    /,
+    source: AnyFile,
     *,
     start: Any = None,
     goal: Any = None,
+    compare: Literal[False] | None = None,
     **options: Unpack[keywords.SolveKeywords],
 ) -> Solution | GraphSolution: ...
-@takes(_SOLVE)
-def solve(subject: Any, /, *, start: Any = None, goal: Any = None, **options: Any) -> Any:
+@overload
+def solve(
+    source: AnyMaze,
+    *,
+    start: Place | None = None,
+    goal: Place | None = None,
+    compare: Literal[True],
+    **options: Unpack[keywords.SolveKeywords],
+) -> dict[str, Solution]: ...
+@overload
+def solve(
+    source: AnyGraph,
+    *,
+    start: Hashable = None,
+    goal: Hashable = None,
+    compare: Literal[True],
+    **options: Unpack[keywords.SolveKeywords],
+) -> dict[str, GraphSolution]: ...
+@overload
+def solve(
+    source: AnyFile,
+    *,
+    start: Any = None,
+    goal: Any = None,
+    compare: Literal[True],
+    **options: Unpack[keywords.SolveKeywords],
+) -> dict[str, Solution | GraphSolution]: ...
+@overload
+def solve(
+    source: AnyMaze | AnyGraph | AnyFile,
+    *,
+    start: Any = None,
+    goal: Any = None,
+    compare: bool,
+    **options: Unpack[keywords.SolveKeywords],
+) -> Any: ...
+@takes(_SOLVE_OPTIONS)
+def solve(
+    source: Any, *, start: Any = None, goal: Any = None, compare: Any = False, **options: Any
+) -> Any:
     """Find the way through anything that `load` takes, or the graph of a `neighbours` function.
 
     In a graph the ends are nodes, and with no goal the answer is the order of visits.
+    With `compare`, return a dict of each solver's solution by its name.
     """
-    values = _SOLVE.read(options)
-    solver, paths = SolverOptions.of(values), PathOptions.of(values)
-    if callable(subject):
-        _check_lazy(start, values)
-        return lazy.search(subject, start, goal, solver.name)
-    posed = opened_aloud(subject, start, goal)
-    problem = problem_of(posed, solver)
-    found = with_pixels(posed, SOLVERS[solver.name].solve(problem))
-    if paths.all_paths:
-        routes, notes = every_route(problem, solver.name, paths)
-        found = replace(found, paths=[it.path for it in routes])
-        warn(notes)
-    if isinstance(posed, Maze):
-        return found
-    listed = None if found.paths is None else [posed.names(it) for it in found.paths]
-    return GraphSolution(posed.names(found.path), posed.names(found.visited), found.length, listed)
+    values = _SOLVE_OPTIONS.read(options | {"compare": compare})
+    question = Question.of(values | {"start": start, "goal": goal})
+    if callable(source):
+        return lazy.search(source, start, goal, _solver_for_a_function(question, values))
+    answer = _ask(source, question)
+    solutions = {search.solver: _as_returned(answer, search.found) for search in answer.searches}
+    return solutions if compare else solutions[answer.searches[0].solver]
 
 
-@takes(_STEPS)
+@takes(_STEPS_OPTIONS)
 def steps(
-    subject: AnyMaze | AnyGraph | AnyFile | Neighbours,
-    /,
+    source: AnyMaze | AnyGraph | AnyFile | Neighbours,
     *,
     start: Any = None,
     goal: Any = None,
@@ -89,25 +130,73 @@ def steps(
     **options: Unpack[keywords.StepsKeywords],
 ) -> Iterator[Step]:
     """Yield each step of the search that `solve` makes; or with `carving`, of a maze's carver."""
-    values = _STEPS.read(options)
-    solver = SolverOptions.of(values)
-    if callable(subject) and not carving:
-        _check_lazy(start, values)
-        visits = lazy.visits(subject, start, goal, solver.name, {})
-        return (Step(node, tuple(waiting)) for node, waiting in visits)
-    posed = opened_aloud(subject, start, goal)
+    values = _STEPS_OPTIONS.read(options)
+    if len(values.get("solver", ())) > 1:
+        raise OptionError.about("steps() follows one search. Give one name as --solver.")
+    question = Question.of(values | {"start": start, "goal": goal})
     if carving:
-        if values or isinstance(posed, Network) or not posed.traits.is_carved:
+        maze = open_and_warn(source, start, goal, question.reading)
+        has_solver_options = bool(values.keys() - question.reading.given)
+        if has_solver_options or isinstance(maze, Network) or not maze.traits.is_carved:
             raise OptionError("`carving` takes a maze that was carved here, and no solver.")
-        return (step() for step in carving_steps(posed))
-    problem, chosen = problem_of(posed, solver), SOLVERS[solver.name]
-    made = (step() for step in chosen.replay(problem, chosen.solve(problem).visited.tolist()))
-    return made if isinstance(posed, Maze) else (_with_nodes(it, posed) for it in made)
+        return (make_step() for make_step in carving_steps(maze))
+    if callable(source):
+        visits = lazy.visits(source, start, goal, _solver_for_a_function(question, values), {})
+        return (Step(node, tuple(waiting)) for node, waiting in visits)
+    return _steps_of(_ask(source, question))
 
 
-def stats(maze: AnyMaze | AnyGraph | AnyFile, *, start: Any = None, goal: Any = None) -> Stats:
+@overload
+def stats(
+    source: AnyMaze | AnyGraph | AnyFile,
+    start: Any = None,
+    goal: Any = None,
+    **options: Unpack[keywords.StatsKeywords],
+) -> Stats: ...
+@overload
+def stats(
+    *,
+    maze: AnyMaze | AnyGraph | AnyFile,
+    start: Any = None,
+    goal: Any = None,
+    **options: Unpack[keywords.StatsKeywords],
+) -> Stats: ...
+@takes(LOAD_OPTIONS)
+def stats(source: Any = None, start: Any = None, goal: Any = None, **options: Any) -> Stats:
     """Measure anything that `load` takes: the figures that `mazesmith stats` prints."""
-    return measure(opened_aloud(maze, start, goal))
+    source = source_or_alias(source, options, "maze")
+    reading = GraphReadingOptions.of(LOAD_OPTIONS.read(options))
+    return measure(open_and_warn(source, start, goal, reading))
+
+
+def _ask(source: object, question: Question) -> Answer:
+    """Return the one answer to the question, and give its notes as warnings."""
+    answer = answer_question(as_source(source), question, only_one=True)[0][0]
+    if not is_open(source):
+        warn(answer.subject.notes, depth=2)
+    warn(answer.notes, depth=2)
+    return answer
+
+
+def _as_returned(answer: Answer, found: Solution) -> Solution | GraphSolution:
+    """Add any routes to a solution, and in a graph put the nodes in place of their numbers."""
+    paths = None if answer.routes is None else [route.path for route in answer.routes]
+    if not isinstance(answer.subject, Network):
+        return replace(found, paths=paths)
+    names = answer.subject.names
+    named_paths = None if paths is None else [names(path) for path in paths]
+    return GraphSolution(names(found.path), names(found.visited), found.length, named_paths)
+
+
+def _steps_of(answer: Answer) -> Iterator[Step]:
+    subject, search = answer.subject, answer.searches[0]
+    if isinstance(subject, UncutPicture):
+        raise subject.refusal("steps()")
+    assert search.problem
+    numbered = SOLVERS[search.solver].steps(search.problem, search.found)
+    if isinstance(subject, Network):
+        return (_with_nodes(step, subject) for step in numbered)
+    return numbered
 
 
 def _with_nodes(step: Step, network: Network) -> Step:
@@ -115,6 +204,8 @@ def _with_nodes(step: Step, network: Network) -> Step:
     return replace(step, cell=cell, waiting=tuple(waiting))
 
 
-def _check_lazy(start: object, values: Iterable[str]) -> None:
-    if start is None or set(values) - {"solver"}:
+def _solver_for_a_function(question: Question, values: Values) -> str:
+    """Return the solver's name, and refuse the options that a `neighbours` function can't take."""
+    if question.start is None or values.keys() - {"solver"}:
         raise OptionError("A function is searched from start=NODE, with only goal= and solver=.")
+    return question.searches[0].name

@@ -1,4 +1,4 @@
-"""What the public functions take in place of a maze."""
+"""What the public functions take in place of a maze, and how they pass on notes."""
 
 import os
 import warnings
@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Any, Protocol, Union
 
 from numpy.typing import NDArray
 
+from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import as_keyword, spelt
 from mazesmith.core.network import Network
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class NetworkxGraph(Protocol):
+    """A networkx graph, described so that networkx need not be imported."""
+
     @property
     def adj(self) -> Any: ...
 
@@ -28,25 +31,41 @@ AnyMaze = Union[Maze, Solid, NDArray[Any], list[Any], "Image"]
 AnyGraph = Network | Mapping[Any, Any] | NetworkxGraph
 AnyFile = str | os.PathLike[str] | IO[Any]
 
-_AS_IT_SAYS = ReadingOptions()
+_USUAL_READING = ReadingOptions()
 
 
-def opened(
-    item: object, start: object = None, goal: object = None, reading: ReadingOptions = _AS_IT_SAYS
-) -> Maze | Network:
+def source_or_alias(source: object, options: dict[str, Any], alias: str) -> object:
+    """Return `source`, or the value of its other keyword, which is taken out of `options`."""
+    if alias not in options:
+        return source
+    if source is not None:
+        raise OptionError(f"`{alias}` is another name for `source`. Give only one.")
+    return options.pop(alias)
+
+
+def as_source(item: object) -> object:
+    """Return the item as the readers take it: a file's name as a Path, and a solid as its maze."""
     if isinstance(item, str | os.PathLike):
-        item = kinds.parse_option("path", kinds.FILE, item)
-    return load_any(item.maze if isinstance(item, Solid) else item, reading, start, goal)
+        return kinds.parse_option("path", kinds.FILE, item)
+    return item.maze if isinstance(item, Solid) else item
 
 
-def opened_aloud(item: object, start: object = None, goal: object = None) -> Maze | Network:
-    """For a function that does not return what it read, so that its guesses must be warnings."""
-    subject = opened(item, start, goal)
-    warn(() if isinstance(item, Maze | Solid | Network) else subject.notes, depth=2)
+def is_open(item: object) -> bool:
+    """Tell whether the item needs no reading, so that its notes are no news to the caller."""
+    return isinstance(item, Maze | Solid | Network)
+
+
+def open_and_warn(
+    item: object, start: Any = None, goal: Any = None, reading: ReadingOptions = _USUAL_READING
+) -> Maze | Network:
+    """Open a maze or a graph for a function that does not return it, and warn of any guesses."""
+    subject = load_any(as_source(item), reading, start, goal)
+    if not is_open(item):
+        warn(subject.notes, depth=2)
     return subject
 
 
 def warn(notes: Iterable[str], depth: int = 1) -> None:
-    """`depth` counts the calls from the public function to here."""
+    """Give each note as a warning. `depth` counts the calls from the public function to here."""
     for note in dict.fromkeys(notes):
         warnings.warn(spelt(note, as_keyword), stacklevel=depth + 2)

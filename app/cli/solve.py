@@ -1,184 +1,154 @@
 """The `solve` command."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from mazesmith.cli import answers as reports
-from mazesmith.cli import traced
-from mazesmith.cli.answers import Answer, Question, answers_to
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
-from mazesmith.cli.lesson import Lesson
+from mazesmith.cli.solve_json import answers_json
+from mazesmith.cli.solve_text import answer_lines, scenario_lines
 from mazesmith.cli.terminal import refuse_undrawn
-from mazesmith.core.errors import InputError, OptionError
-from mazesmith.core.files.disk import read_bytes, refuse_overwriting, write_files
-from mazesmith.core.files.text import decode
-from mazesmith.core.maze import Maze
+from mazesmith.core.errors import OptionError
+from mazesmith.core.files.disk import refuse_overwriting, write_files
+from mazesmith.core.messages import Named
 from mazesmith.core.network import Network
-from mazesmith.core.options import Options, OptionSet, excludes, kinds, option
-from mazesmith.core.places import PLACE
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.race import NOT_IN_A_RACE
-from mazesmith.generators.finishing.ends import EndOptions
-from mazesmith.mazes.loading import as_places, ends_at, open_puzzles
+from mazesmith.mazes.answers import Answer, answer_question
+from mazesmith.mazes.pictures import UncutPicture, is_traced
+from mazesmith.mazes.questions import Question, TaskOptions, question_options
 from mazesmith.output.drawn import Chart, Drawn, Overlay, Race
 from mazesmith.output.files import Targets, plan_files, rendered, writable
 from mazesmith.output.product import Product
-from mazesmith.readers.puzzle import GraphReadingOptions, Puzzle
-from mazesmith.readers.text.moving_ai import read_scenarios
 from mazesmith.recipes.recipe import OutputOptions
 from mazesmith.solvers.all_paths import PathOptions
-from mazesmith.solvers.table import SOLVER, SolverOptions
-
-
-@dataclass(frozen=True)
-class TaskOptions(Options):
-    heading = "More than one answer"
-
-    compare: bool = option(
-        False,
-        kinds.SWITCH,
-        "Run every solver, or those of --solver A,B. With -o, side by side.",
-        excludes("scenarios", *NOT_IN_A_RACE),
-        excludes("animate=carve", why="--compare shows searches. Give --animate=solve."),
-    )
-    scenarios: Path | None = option(
-        None,
-        kinds.FILE,
-        "Run and check a Moving AI scenario file on this map.",
-        excludes("start", "goal", "all_paths", "trace"),
-    )
-    trace: bool = option(
-        False, kinds.SWITCH, "Print each step: the cell taken, and the queue or stack after it."
-    )
-
-
-def _parse_solvers(listed: str) -> list[str]:
-    return list(dict.fromkeys(map(SOLVER.parse, listed.split(","))))
-
+from mazesmith.solvers.table import SOLVERS
 
 _OPTIONS = (
-    OptionSet(SolverOptions, EndOptions, GraphReadingOptions, TaskOptions, PathOptions, Look)
-    .amend("solver", kind=SOLVER._replace(parse=_parse_solvers))
-    .amend("start", kind=PLACE._replace(parse=str))  # in a graph, it is a node
-    .amend("goal", kind=PLACE._replace(parse=str))
+    question_options(TaskOptions, PathOptions, Look)
     .amend("solution", default=True)  # the way is always drawn
-    .amend("encoding", rules=())
+    .amend("encoding", rules=())  # it is for the maze's own file, so it needs no other
 )
 _OPTIONS.hidden.add("solution")
+
+# The drawing options that leave a picture as it is, and only draw the way on it.
+_OVERLAY_OPTIONS = {"overlay", "solution", "solution_colour", "smooth", "encoding"}
 
 
 def _run(call: Call) -> int:
     assert call.file
     values = _OPTIONS.read(call.typed)
-    task, reading = TaskOptions.of(values), GraphReadingOptions.of(values)
-    rules = SolverOptions(None, bool(values.get("diagonal") or task.scenarios), values.get("order"))
-    solvers = values.get("solver", None if task.compare else [rules.name])
-    if solvers and task.compare != (len(solvers) > 1):
-        raise OptionError("Two or more solvers go with --compare: --compare --solver bfs,dfs.")
-    question = Question(values.get("start"), values.get("goal"), solvers, rules, reading.directed)
-    output = OutputOptions.of({name: it for name, it in values.items() if name in Look.declared()})
-    targets = _targets(call.outputs, output, task)
+    question = Question.of(values)
+    output = OutputOptions.of({name: values[name] for name in values if name in Look.declared()})
+    targets = _targets(call.outputs, output, question)
     refuse_overwriting(targets, [call.file])
 
-    with progress("Reading"):
-        puzzles = open_puzzles(call.file, reading, as_places(question.start, question.goal))
-    if not isinstance(subject := puzzles[0].subject, Maze | Network):
-        source = puzzles[0].source
-        assert source
-        ends_at(question.start, question.goal)
-        traced.refuse_idle(values)
-        traced.refuse_cut(targets)
-        write_files(rendered(Overlay(source, output=output), targets))
-        say_notes(puzzles[0].notes)
-        return traced.report(subject, source, puzzles[0].notes, call.as_json)
     with progress("Solving"):
-        if task.scenarios:
-            puzzles = [_with_scenarios(puzzles, task.scenarios, reading.encoding)]
-        if question.start is not None and question.goal is not None:
-            puzzles = [replace(puzzle, queries=()) for puzzle in puzzles]
-        notes: list[str] = []
-        results = [_lessons(it, question, task, PathOptions.of(values), notes) for it in puzzles]
-        lessons = [lesson for result in results for lesson in result]
-        files = dict(_drawings(lessons, targets, replace(output, solver=rules), notes))
+        mazes = answer_question(call.file, question)
+        answers = [answer for maze_answers in mazes for answer in maze_answers]
+        files, drawing_notes = _draw(answers, question, targets, output)
         refuse_overwriting(files, [call.file, *_OPTIONS.files(values)])
         write_files(files)
+
+    notes = list(dict.fromkeys([*_notes(answers, question), *drawing_notes]))
     say_notes(notes)
     if call.as_json:
-        parts = [_as_json(*it, task.compare) for it in zip(puzzles, results, strict=True)]
-        whole: dict[str, Any] = parts[0] if len(parts) == 1 else {"mazes": parts}
-        print_json(whole | {"notes": list(dict.fromkeys(notes))})
+        print_json(answers_json(mazes, question.task.compare) | {"notes": notes})
     else:
-        _print(results, task)
-    return 0 if all(it.answers[0].is_right for it in lessons) else 1
+        _print(mazes, question)
+    return 0 if all(answer.is_success for answer in answers) else 1
 
 
-def _lessons(
-    puzzle: Puzzle, question: Question, task: TaskOptions, paths: PathOptions, notes: list[str]
-) -> list[Lesson]:
-    """One for each query. Adds to `notes`."""
-    lessons = [Lesson.of(it, task.trace, paths) for it in answers_to(puzzle, question, notes)]
-    notes += (note for it in lessons for note in it.notes)
-    return lessons
-
-
-def _as_json(puzzle: Puzzle, lessons: list[Lesson], compare: bool) -> dict[str, Any]:
-    entries = [reports.as_json(it.answers, compare) for it in lessons]
-    for lesson, entry in zip(lessons, entries, strict=True):
-        lesson.add_to(entry)
-    return {"queries": entries} if puzzle.queries else entries[0]
-
-
-def _with_scenarios(puzzles: list[Puzzle], file: Path, encoding: str | None) -> Puzzle:
-    maze = puzzles[0].subject
-    if len(puzzles) > 1 or not isinstance(maze, Maze) or maze.blocks is None:
-        raise InputError("--scenarios needs one grid of blocks, such as a Moving AI .map.")
-    text, notes = decode(read_bytes(file), str(file), encoding)
-    queries = read_scenarios(text or "", maze.blocks.shape, str(file))
-    return replace(puzzles[0].noted(*notes), queries=queries)
-
-
-def _print(results: list[list[Lesson]], task: TaskOptions) -> None:
-    worded = reports.comparison_lines if task.compare else reports.plain_lines
-    for number, lessons in enumerate(results, start=1):
-        if task.scenarios:
-            lines = list(reports.scenario_lines([it.answers[0] for it in lessons]))
-        else:
-            lines = [line for it in lessons for line in (*worded(it.answers), *it.lines())]
-        show("\n".join([f"Maze {number}"] * (len(results) > 1) + lines))
-
-
-def _targets(paths: list[Path], output: OutputOptions, task: TaskOptions) -> Targets:
+def _targets(paths: list[Path], output: OutputOptions, question: Question) -> Targets:
+    """Check the files to write, before any work is done."""
     if not paths:
         refuse_undrawn(output)
         return {}
-    if task.scenarios:
+    if question.task.scenarios:
         raise OptionError("--scenarios and --output don't go together. Give one.")
     return writable(plan_files(paths, output, solid=False))
 
 
-def _drawings(
-    lessons: list[Lesson], targets: Targets, output: OutputOptions, notes: list[str]
-) -> Iterator[tuple[Path, bytes]]:
-    """Draw the answers, in numbered files if there are several queries. Adds to `notes`."""
-    for number, lesson in enumerate(lessons * bool(targets), start=1):
-        drawn, ending = _drawn(lesson.answers, output), f"-{number}" * (len(lessons) > 1)
-        numbered = {path.with_stem(path.stem + ending): it for path, it in targets.items()}
-        yield from rendered(drawn, numbered).items()
+def _notes(answers: list[Answer], question: Question) -> Iterator[str]:
+    for answer in answers:
+        yield from answer.subject.notes
+        if isinstance(answer.subject, Network):
+            yield from _graph_hints(answer.subject, question)
+        yield from answer.notes
+
+
+def _graph_hints(network: Network, question: Question) -> Iterator[str]:
+    """Point out the defaults that may surprise someone who solves a graph."""
+    if question.start is None:
+        yield f"No --start is given, so it is the first node: {network.nodes[0]}."
+    one_way = network.one_way_edges
+    if one_way and not question.reading.directed:
+        yield f"Edges are followed only as listed, and {one_way:,} of them are listed one way."
+    solvers = [options.name for options in question.searches]
+    if network.weights is not None and not any(SOLVERS[name].weighs for name in solvers):
+        yield f"{solvers[0]} does not weigh edges. For the least length, give --solver dijkstra."
+
+
+def _print(mazes: list[list[Answer]], question: Question) -> None:
+    for number, answers in enumerate(mazes, start=1):
+        lines = [f"Maze {number}"] if len(mazes) > 1 else []
+        if question.task.scenarios:
+            lines += scenario_lines(answers)
+        else:
+            for answer in answers:
+                lines += answer_lines(answer, question.task.compare)
+        show("\n".join(lines))
+
+
+def _draw(
+    answers: list[Answer], question: Question, targets: Targets, output: OutputOptions
+) -> tuple[dict[Path, bytes], list[str]]:
+    """Return the files, numbered if there are several answers, and the notes on drawing them."""
+    files: dict[Path, bytes] = {}
+    notes: list[str] = []
+    for number, answer in enumerate(answers, start=1):
+        if isinstance(answer.subject, UncutPicture):
+            _refuse_redrawing(answer.subject, targets, output)
+        if not targets:
+            continue
+        ending = f"-{number}" if len(answers) > 1 else ""
+        numbered = {path.with_stem(path.stem + ending): targets[path] for path in targets}
+        drawn = _drawn(answer, question, output)
+        files |= rendered(drawn, numbered)
         notes += drawn.drawing_notes
+    return files, notes
 
 
-def _drawn(answers: list[Answer], output: OutputOptions) -> Drawn:
-    first, searches = answers[0], {it.solver: it.found for it in answers} if answers[1:] else None
-    shows_way = first.found.moves is not None and not output.look.show.key
-    output = output.changed(solution=shows_way, solver=first.solver)
-    if isinstance(first.subject, Network):
-        return Chart(first.subject, searches, output=output)
+def _refuse_redrawing(picture: UncutPicture, targets: Targets, output: OutputOptions) -> None:
+    """Refuse any option or file but those of an overlay."""
+    redrawing = output.given - _OVERLAY_OPTIONS
+    if redrawing:
+        raise picture.refusal(Named(min(redrawing)))
+    not_pictures = [path for path in targets if "ink" not in targets[path].aspects]
+    if not_pictures:
+        raise picture.refusal(str(not_pictures[0]))
+
+
+def _drawn(answer: Answer, question: Question, output: OutputOptions) -> Drawn:
+    """Choose how to draw an answer: on its picture, as a graph, as a race, or as a maze."""
+    subject = answer.subject
+    if isinstance(subject, UncutPicture):
+        return Overlay(subject.source, output=output)
+
+    has_way = answer.searches[0].found.moves is not None
+    output = replace(output, solver=question.searches[0])
+    output = output.changed(solution=has_way and not output.look.show.key)
+    searches = None
+    if len(answer.searches) > 1:
+        searches = {search.solver: search.found for search in answer.searches}
+
+    if isinstance(subject, Network):
+        return Chart(subject, searches, output=output)
     if searches:
-        return Race(first.subject, searches, output=output)
-    return Product(first.subject, None, output=output)
+        return Race(subject, searches, output=output)
+    if is_traced(subject) and output.given <= _OVERLAY_OPTIONS:
+        output = output.changed(overlay=True)  # the picture looks better than its tracing
+    return Product(subject, None, output=output)
 
 
 COMMAND = Command(

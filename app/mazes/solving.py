@@ -1,8 +1,7 @@
-"""Finding the way through a maze or a graph."""
+"""Running one solver on a maze or a graph, for an answer or for a drawing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,17 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.network import Network
 from mazesmith.core.places import place_text
 from mazesmith.core.steps import Film, last_of_each_frame
-from mazesmith.export.drawing.on_picture import way_in_picture
 from mazesmith.generators.finishing.places import cells_at
-from mazesmith.solvers.all_paths import PathOptions, all_paths
+from mazesmith.mazes.pictures import passages_on_trace
+from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
 from mazesmith.solvers.table import SOLVERS, SolverOptions
 
+_USUAL_SOLVER = SolverOptions()
+
 
 def problem_of(subject: Maze | Network, solver: SolverOptions) -> Problem:
+    """Return the graph and the ends, with any diagonal steps or order of neighbours."""
     if isinstance(subject, Maze):
         return Problem.of(subject, solver.diagonal, solver.order)
     if solver.diagonal:
@@ -29,37 +31,49 @@ def problem_of(subject: Maze | Network, solver: SolverOptions) -> Problem:
     return Problem.on(subject)
 
 
-def solve_maze(maze: Maze | Network, solver: SolverOptions = SolverOptions()) -> Solution:  # noqa: B008
-    return SOLVERS[solver.name].solve(problem_of(maze, solver))
+def problem_to_search(problem: Problem, solver: SolverOptions) -> Problem:
+    """Return the problem as it is, or else narrowed to the way that was traced in its picture.
+
+    Traced cells differ in size, so round a loop the fewest moves may be the longer way. Whoever
+    names no solver gets the shorter.
+    """
+    if solver.solver or not problem.maze:
+        return problem
+    passed = passages_on_trace(problem.maze)
+    if passed is None or passed[bfs(problem).edges].all():
+        return problem
+    narrowed = problem.with_edges(passed)
+    return problem if bfs(narrowed).moves is None else narrowed
 
 
-def with_pixels(maze: Maze | Network, solution: Solution) -> Solution:
-    if isinstance(maze, Network) or not maze.source:
-        return solution
-    return replace(solution, pixels=maze.source.whole_pixels(way_in_picture(maze, solution)))
+def solve_maze(maze: Maze | Network, solver: SolverOptions = _USUAL_SOLVER) -> Solution:
+    problem = problem_to_search(problem_of(maze, solver), solver)
+    return SOLVERS[solver.name].solve(problem)
 
 
-def every_route(
-    problem: Problem, solver: str, options: PathOptions
-) -> tuple[list[Solution], list[str]]:
-    return all_paths(problem, options.max_paths, SOLVERS[solver].weighs)
-
-
-def search_film(problem: Problem, solver: str, search: Solution, pace: int = 0) -> Film:
-    chosen, visited = SOLVERS[solver], search.visited.tolist()
-    replay = chosen.replay(problem, visited)
-    return Film(chosen.holder, last_of_each_frame(replay, len(visited), pace or len(visited)))
+def search_film(problem: Problem, solver: str, search: Solution, pace: int) -> Film:
+    """Return the frames that animate a search. `pace` steps would fill the whole animation."""
+    visited = search.visited.tolist()
+    replay = SOLVERS[solver].replay(problem, visited)
+    return Film(SOLVERS[solver].holder, last_of_each_frame(replay, len(visited), pace))
 
 
 def own_way(subject: Maze | Network, places: Sequence[Any], solver: SolverOptions) -> Solution:
-    """The user's way, which may wander and may stop short, but must keep to the passages."""
+    """Check and return the user's way. It may wander or stop short, but not cross a wall."""
     if isinstance(subject, Network):
-        cells = [subject.number_of(it, "path") for it in places]
+        cells = [subject.number_of(place, "path") for place in places]
     else:
         cells = cells_at(subject.layout, "path", places)
     problem = problem_of(subject, solver)
-    for at, step in enumerate(pairwise(cells)):
-        if problem.edge(*step) is None:
-            names = (it if isinstance(it, str) else place_text(np.ravel(it)) for it in places[at:])
-            raise OptionError.about("--path: there is no move from {} to {}.", *islice(names, 2))
+    for index, (cell, next_cell) in enumerate(pairwise(cells)):
+        if problem.edge(cell, next_cell) is None:
+            raise OptionError.about(
+                "--path: there is no move from {} to {}.",
+                _as_typed(places[index]),
+                _as_typed(places[index + 1]),
+            )
     return problem.along(cells)
+
+
+def _as_typed(place: Any) -> str:
+    return place if isinstance(place, str) else place_text(np.ravel(place))

@@ -14,7 +14,8 @@ from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.on_picture import overlay_drawing, overlay_png
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.race import side_by_side
-from mazesmith.mazes.solving import own_way, problem_of, search_film, solve_maze
+from mazesmith.mazes.pictures import for_overlay
+from mazesmith.mazes.solving import own_way, problem_of, problem_to_search, search_film, solve_maze
 from mazesmith.recipes.recipe import OutputOptions
 
 # What makes each file, by the ending that it adds to the name, such as "key", or "".
@@ -24,6 +25,8 @@ Files = dict[str, Callable[[], bytes]]
 
 @dataclass(frozen=True, kw_only=True)
 class Drawn:
+    """Something to draw, with the options of its files."""
+
     output: OutputOptions = OutputOptions()
     drawing_notes: list[str] = field(default_factory=list)  # gathered as the views are made
 
@@ -33,6 +36,7 @@ class Drawn:
 
     @cached_property
     def sheets(self) -> dict[str, Drawing]:
+        """Each drawing, by the ending that it adds to the name of a file."""
         raise NotImplementedError
 
     @property
@@ -41,21 +45,27 @@ class Drawn:
         return self.sheets.values()
 
     def png(self, write: Callable[[Drawing], bytes]) -> Files:
-        """Its sheets, unless it has pixels of its own."""
+        """Return the PNG files. They are the sheets, unless a subclass has pixels of its own."""
         return self.each_sheet(write)
 
     def each_sheet(self, write: Callable[[Drawing], bytes]) -> Files:
+        """Return a file for each sheet, in the format that `write` gives."""
         return {ending: partial(write, sheet) for ending, sheet in self.sheets.items()}
 
 
 def way_through(subject: Maze | Network, output: OutputOptions) -> Solution:
-    """The user's own, or else the solver's."""
-    if path := output.look.show.path:
-        return own_way(subject, path, output.solver)
-    return solve_maze(subject, output.solver)
+    """Return the way to draw: the user's own, or else the solver's."""
+    show = output.look.show
+    if show.path:
+        return own_way(subject, show.path, output.solver)
+    solution = solve_maze(subject, output.solver)
+    if show.overlay and isinstance(subject, Maze):
+        return for_overlay(subject, solution)
+    return solution
 
 
 def found(search: Solution, what: Named | str) -> Solution:
+    """Return the search if it found a way, and otherwise refuse `what`, which needs one."""
     if search.moves is None:
         raise OptionError.about("No way was found from the start to a goal. Leave out {}.", what)
     return search
@@ -64,12 +74,12 @@ def found(search: Solution, what: Named | str) -> Solution:
 def filmed(
     subject: Maze | Network, output: OutputOptions, searches: Mapping[str, Solution]
 ) -> dict[str, Findings]:
-    """Each solver's search, at the pace of the longest."""
-    problem = problem_of(subject, output.solver)
-    pace = max(len(it.visited) for it in searches.values())
+    """Prepare each solver's search for animation, at the pace of the longest."""
+    problem = problem_to_search(problem_of(subject, output.solver), output.solver)
+    pace = max(len(search.visited) for search in searches.values())
     return {
-        name: Findings(it, None, pace, search_film(problem, name, it, pace))
-        for name, it in searches.items()
+        solver: Findings(search, None, pace, search_film(problem, solver, search, pace))
+        for solver, search in searches.items()
     }
 
 
@@ -82,14 +92,13 @@ class Race(Drawn):
 
     @cached_property
     def sheets(self) -> dict[str, Drawing]:
-        return {
-            "": side_by_side(self.maze, self.look, filmed(self.maze, self.output, self.searches))
-        }
+        findings = filmed(self.maze, self.output, self.searches)
+        return {"": side_by_side(self.maze, self.look, findings)}
 
 
 @dataclass(frozen=True)
 class Chart(Drawn):
-    """A graph, with its own search or with these."""
+    """A graph, with several solvers' searches, or else with the one that its options ask for."""
 
     network: Network
     searches: Mapping[str, Solution] | None = None
@@ -98,7 +107,9 @@ class Chart(Drawn):
     def sheets(self) -> dict[str, Drawing]:
         from mazesmith.export.drawing.graph import graph_sheets
 
-        network, output, show = self.network, self.output, self.look.show
+        network = self.network
+        output = self.output
+        show = self.look.show
         if self.searches or show.animate:
             searches = self.searches or {output.solver.name: way_through(network, output)}
             return graph_sheets(network, self.look, filmed(network, output, searches))
@@ -112,7 +123,7 @@ class Chart(Drawn):
 
 @dataclass(frozen=True)
 class Overlay(Drawn):
-    """A picture that fits no grid, with the way that was traced in it."""
+    """A picture that can't be cut into cells, with the way that was traced in it."""
 
     source: Source
 

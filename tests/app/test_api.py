@@ -28,6 +28,9 @@ def test_mypy_takes_good_calls_and_rejects_each_bad_one():
         'mazesmith.save(mazesmith.surface("cube"), "a.stl", multi_material=["a", "b"])',
         "moves: int | None = mazesmith.solve(maze, start=(0, 0), solver='dfs').moves",
         "mazesmith.make(**maze.recipe)",
+        "mazesmith.solve(source=maze, compare=True, solver=['bfs', 'dfs'])['dfs'].moves",
+        "mazesmith.stats(source='a.png', invert=True), mazesmith.stats(maze=maze)",
+        "mazesmith.load(source='a.txt'), mazesmith.load(path='a.txt')",
     ]
     bad = ['make(layuot="hex")', "make(algorithm=7)", "ring(ball=3)", "solve(maze, solvr='a')"]
     bad += ["save(maze, 'a.svg', key='yes')", "book('a.pdf', count=[])", "load('a', grid='2x2')"]

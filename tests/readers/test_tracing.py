@@ -121,10 +121,10 @@ def test_a_photograph_of_no_maze_is_refused():
 def test_an_svg_is_solved_and_drawn_on(cli):
     cli("make --layout polar --rings 5 --seed 1 -o a.svg")
     result = cli("solve a.svg --json -o b.svg -o b.pdf")
-    assert json.loads(result.out)["unit"] == "pixels"
+    assert json.loads(result.out)["unit"] == "cells"
     assert "<image" in Path("b.svg").read_text() and Path("b.pdf").exists()
     assert "X,Ypx" in cli("solve a.svg --start 1,1").err
-    assert "make --maze" in cli("solve a.svg --solver dfs").err
+    assert "dfs visited" in cli("solve a.svg --solver dfs").out
 
 
 @pytest.mark.parametrize("layout", ["square", "hex"])
