@@ -47,14 +47,18 @@ class Guide(NamedTuple):
 
     @property
     def heading(self) -> str:
-        names = (
-            it.replace("-", " ") if "-" in it else f"the {it}" for it in (self.moving, self.held)
-        )
-        return "Take {} off {}".format(*names)
+        return f"Take {_in_words(self.moving)} off {_in_words(self.held)}"
+
+
+def _in_words(name: str) -> str:
+    """Turn a part's name into words: "part 2", or "the sleeve"."""
+    return name.replace("-", " ") if "-" in name else f"the {name}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solid:
+    """An object with a maze on it, ready to be written as a mesh file."""
+
     maze: Maze
     parts: tuple[Part, ...]
     scale: Scale  # of the maze unrolled at the foot of its walls
@@ -79,7 +83,7 @@ class Solid:
         return together([part.mesh for part in self.parts])
 
     def to_trimesh(self) -> "Trimesh":
-        """A copy of all its parts, as they lie on the printer's bed, in mm."""
+        """Return a copy of all its parts, as they lie on the printer's bed, in mm."""
         from trimesh import Trimesh
 
         return Trimesh(self.mesh.vertices.copy(), self.mesh.faces.copy(), process=False)
@@ -89,12 +93,14 @@ class Solid:
 
 
 def posed(is_flipped: bool, shift: Floats | tuple[float, float, float], turn: float = 0) -> Floats:
-    """(4, 4): turn it over about the x axis if asked, then about z, and then shift it."""
-    cos, sin, sign = math.cos(math.radians(turn)), math.sin(math.radians(turn)), 1 - 2 * is_flipped
+    """Return the (4, 4) move that flips about x if asked, turns about z, and then shifts."""
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    sign = -1 if is_flipped else 1
     turning = np.array([[cos, -sin * sign, 0], [sin, cos * sign, 0], [0, 0, sign]])
     return np.vstack((np.column_stack((turning, shift)), (0, 0, 0, 1)))
 
 
 def usual_view(size: Floats) -> tuple[float, float]:
-    """The elevation and turn for a solid of this size: a flat one is seen more from above."""
-    return 52 if size[2] < 0.3 * size[0] else 26, -22
+    """Return the elevation and turn for a solid of this size. A flat one is seen from higher."""
+    is_flat = size[2] < 0.3 * size[0]
+    return (52, -22) if is_flat else (26, -22)

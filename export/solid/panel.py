@@ -23,6 +23,8 @@ class HeightOption(NamedTuple):
 
 @dataclass(frozen=True)
 class Panel:
+    """The rectangle that a form's maze fills, unrolled."""
+
     width: float  # mm, once round
     height: float  # mm, from the middle of one rim wall to that of the other
     wall_width: float
@@ -33,7 +35,7 @@ class Panel:
     girths: tuple[float, ...] = ()  # of a vase, from the top down, as shares of `width`
 
     def girth_at(self, shares: Floats) -> Floats:
-        """The girths at these shares of the way down."""
+        """Return the girths at these shares of the way down."""
         return np.asarray(np.interp(shares, np.linspace(0, 1, len(self.girths)), self.girths))
 
     @property
@@ -47,10 +49,11 @@ class Panel:
         return max(self.least_cell, self.wall_width + PROCESSES["fdm"].groove / self.squeeze)
 
     def scale_for(self, layout: Layout) -> Scale:
+        """Return the mm to a cell size, across and down, at which a wrapped layout fills it."""
         return self.width / layout.period, self.height / (layout.rims[1] - layout.rims[0])
 
     def clear_width(self, layout: Layout, scale: Scale, narrowest: float = 0.0) -> float:
-        """The clear width of the narrowest passage. Refuses one that is too narrow."""
+        """Return the clear width of the narrowest passage, or refuse it as too narrow."""
         narrowest = narrowest or layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
@@ -62,7 +65,9 @@ class Panel:
         return clear
 
     def _advice(self, layout: Layout) -> str:
-        cell, (name, value, share) = self.least_cell / layout.narrowest((1, 1)), self.height_option
+        """Say how to get cells that are large enough."""
+        cell = self.least_cell / layout.narrowest((1, 1))
+        name, value, share = self.height_option
         if layout.period and np.ptp(layout.positions[:, 0]) == 0:  # there can't be fewer rows
             short = cell * (layout.rims[1] - layout.rims[0]) - self.height
             if short > 0:

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Option, kinds, needs, option
 from mazesmith.export.options import ScaleOptions
@@ -48,6 +49,16 @@ ASSEMBLED = Option(
     label="Put the parts together in the file",
 )
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.", span=(0.4, 12))
+
+_LOOSEST = 0.6  # mm between parts that fit together
+
+
+def check_clearance(gap: float, tightest: float, or_else: str) -> None:
+    """Refuse a gap between parts that is too tight or too loose, and say what would happen."""
+    if not tightest <= gap <= _LOOSEST:
+        raise OptionError.about(
+            f"With --clearance={gap:g} {or_else}. Give from {tightest} to {_LOOSEST}."
+        )
 
 
 class Ground(Enum):

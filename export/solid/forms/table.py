@@ -16,6 +16,8 @@ from mazesmith.export.solid.model import Solid
 
 
 class FormType(NamedTuple):
+    """A command that makes a solid."""
+
     options: type[Form]
     build: Callable[..., Solid]  # of the options, a maze and its solution; then any further stages'
 

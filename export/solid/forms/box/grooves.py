@@ -1,7 +1,7 @@
 """One stage's maze as grooves, and the nubs that run in them.
 
-Unrolled, y runs up from the closed end and z = 0 is the surface. The first move is a twist, over
-the click:
+Unrolled, y runs up from the closed end and z = 0 is the surface. The nubs rest at the park while
+the box is shut. The first move is a twist, over a ridge that clicks:
 
     rim         ───┤ ├────────────
                 │     the maze    │
@@ -27,19 +27,26 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.solid.forms.box.options import DEPTH, FLOOR, MOUTH, Stage
+from mazesmith.export.solid.forms.moving import SWAY_SHARE, way_through_gates
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.posts import post
 from mazesmith.export.solid.proofs import prove_box
 
+# Lengths are in mm.
 # A groove's floor lies lower than its mouth, so that its ceiling is steep enough to print.
 _DROP = 1.04 * DEPTH - (MOUTH - FLOOR)
-_CLICK_FROM_PARK = 1.9
+_CLICK_FROM_PARK = 1.9  # just clear of a parked nub
+_RIDGE_HALF_LENGTH = 2.2  # a little more than the groove that it crosses
 _NUB_FACET = 0.7
+_NUB_PLAY = 0.8  # of the clearance, on each flank
+_INLAY_HALF_WIDTH = 0.7 * FLOOR
+_PAST_THE_SEAM = 4  # more than the reach of a groove whose middle lies beyond it
+_OFF_A_RIM = 0.4  # cell sizes, by which a slanting door's middle may lie within its rim
 
 
 @dataclass(frozen=True)
 class Grooves:
-    """Cut at the seam to be rolled, and then turned so that a parked nub is on the x axis."""
+    """A stage's maze, cut at the seam to be rolled, and turned to put the park on the x axis."""
 
     stage: Stage
     maze: Maze
@@ -56,13 +63,25 @@ class Grooves:
                 "of the default size: the fit is the same."
             )
         self.stage.panel.clear_width(layout, self.scale)
-        for door, rim in zip(self.maze.doors, layout.rims[::-1], strict=False):
-            ys = None if door is None else layout.vertices[layout.walls[door], 1]
-            if ys is None or abs(ys.mean() - rim) > 0.4 or len(self.maze.goals) > 1:
-                raise OptionError.about(
-                    "A box's maze runs from a door in the bottom rim to one in the top rim. Give "
-                    "--start=bottom --goal=top."
-                )
+        if not self._runs_from_rim_to_rim():
+            raise OptionError.about(
+                "A box's maze runs from a door in the bottom rim to one in the top rim. Give "
+                "--start=bottom --goal=top."
+            )
+
+    def _runs_from_rim_to_rim(self) -> bool:
+        layout = self.maze.layout
+
+        def is_in(door: int | None, rim: float) -> bool:
+            if door is None:
+                return False
+            return bool(abs(layout.vertices[layout.walls[door], 1].mean() - rim) <= _OFF_A_RIM)
+
+        if len(self.maze.goals) > 1:
+            return False
+        top, bottom = layout.rims
+        way_in, way_out = self.maze.doors
+        return is_in(way_in, bottom) and is_in(way_out, top)
 
     @cached_property
     def scale(self) -> Scale:
@@ -70,6 +89,7 @@ class Grooves:
 
     @property
     def seams(self) -> list[float]:
+        """The places at which it may be cut, with no corner of a groove near."""
         corners = (self.lines[:, :, None, 0] + self._cutter(0)[:, 0]).ravel()
         return relief.quiet_seams(np.append(corners, self._click_at[0]), self.stage.panel.width)
 
@@ -81,14 +101,16 @@ class Grooves:
     @cached_property
     def _approaches(self) -> tuple[Floats, Floats]:
         """The grooves from the park to the start's door, and from the goal's to above the rim."""
-        park, whole = self.stage.park_height, self.stage.box.cups[self.stage.maze_part].whole
+        box, park = self.stage.box, self.stage.park_height
         start, goal = self.flat(self.maze.layout.midpoints(np.array(self.maze.doors)))
-        way_in = [(start[0] - self.stage.box.pitch, park), (start[0], park), start]
-        return np.array(way_in), np.array([goal, (goal[0], whole + park)])
+        way_in = [(start[0] - box.pitch, park), (start[0], park), start]
+        way_out = [goal, (goal[0], box.cups[self.stage.maze_part].whole + park)]
+        return np.array(way_in), np.array(way_out)
 
     @property
     def _park(self) -> Floats:
-        return np.asarray(self._approaches[0][0])
+        way_in, _ = self._approaches
+        return np.asarray(way_in[0])
 
     @property
     def _click_at(self) -> Floats:
@@ -102,83 +124,101 @@ class Grooves:
         return np.array([pair for run in runs for pair in pairwise(run)])
 
     def way(self, solution: Solution) -> Floats:
-        """A nub's path on the unrolled surface, unwrapped across the seam."""
-        layout = self.maze.layout
-        gates = layout.midpoints(self.maze.passage_walls[solution.edges, 0])
-        steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)
-        way = np.vstack((self._approaches[0], self.flat(steps), self._approaches[1]))
+        """Return a nub's path on the unrolled surface, carried on across the seam."""
+        way_in, way_out = self._approaches
+        way = np.vstack((way_in, self.flat(way_through_gates(self.maze, solution)), way_out))
         way[:, 0] = np.unwrap(way[:, 0], period=self.stage.panel.width)
         return way
 
     def wall(self, thickness: float) -> Manifold:
-        """The tube in which the grooves are cut."""
-        box, cutter = self.stage.box, self._cutter(0)
-        sweeps = np.pad(self.lines, ((0, 0), (0, 0), (0, 1)))[:, :, None] + cutter
+        """Build the tube in which the grooves are cut."""
+        runs = np.pad(self.lines, ((0, 0), (0, 0), (0, 1)))  # with z = 0
+        sweeps = runs[:, :, None] + self._cutter(0)
         grooves = relief.union(
             Manifold.hull_points(sweep.reshape(-1, 3) + shift)
             for sweep in sweeps
             for shift in self._copies(sweep[..., 0])
         )
-        if box.ridge:
-            # With the groove's floor, this makes a triangle whose flanks the nub can ride.
-            rise = box.gap + box.sway + box.ridge
-            flanks = [(-rise - 0.2, -DEPTH - 0.2), (rise + 0.2, -DEPTH - 0.2), (0, rise - DEPTH)]
-            ridge = np.array([(x, y, z) for x, z in flanks for y in (-2.2, 2.2)])
-            ridge += (*self._click_at, 0)
-            grooves -= relief.union(
-                Manifold.hull_points(ridge + it) for it in self._copies(ridge[:, 0])
-            )
-        low = (0, 0 if box.fit_test else 1, -thickness)
-        return self._rolled(relief.block(low, (self._girth, self.stage.height, 0)) - grooves)
+        if self.stage.box.ridge:
+            grooves -= self._ridges()
+        foot = 0 if self.stage.box.fit_test else 1  # within the closed end, if there is one
+        blank = relief.block((0, foot, -thickness), (self._girth, self.stage.height, 0))
+        return self._rolled(blank - grooves)
+
+    def _ridges(self) -> Manifold:
+        """Build the ridges that click: triangles on the groove's floor, which a nub rides over."""
+        box = self.stage.box
+        rise = box.gap + box.sway + box.ridge
+        section = [(-rise - 0.2, -DEPTH - 0.2), (rise + 0.2, -DEPTH - 0.2), (0, rise - DEPTH)]
+        ends = (-_RIDGE_HALF_LENGTH, _RIDGE_HALF_LENGTH)
+        ridge = np.array([(x, y, z) for x, z in section for y in ends])
+        ridge += (*self._click_at, 0)
+        return relief.union(
+            Manifold.hull_points(ridge + shift) for shift in self._copies(ridge[:, 0])
+        )
 
     def nubs(self) -> Manifold:
-        """Curved like the grooves. A flat nub would bind, and lift off a slim part."""
+        """Build the nubs, curved like the grooves. A flat one would bind, or lift off its part."""
         stage, gap = self.stage, self.stage.box.gap
 
         def onto(points: Floats) -> Floats:
             around = (stage.radius + points[:, 2]) * np.exp(1j * points[:, 0] / stage.radius)
             return np.column_stack((around.real, around.imag, points[:, 1] + stage.park_height))
 
-        flat = Manifold.hull_points(self._cutter(0.8 * gap, gap - DEPTH, gap + 0.4))
+        flat = Manifold.hull_points(self._cutter(_NUB_PLAY * gap, gap - DEPTH, gap + 0.4))
         nub = relief.to_manifold(relief.bent(self._facing(flat), [_NUB_FACET], onto, []))
         turns = np.arange(stage.box.nubs) * 360 / stage.box.nubs
         return relief.union(nub.rotate((0, 0, turn)) for turn in turns)
 
     def inlay(self, solution: Solution) -> Manifold:
-        way, period = self.way(solution)[1:] - (0, _DROP), self.stage.panel.width
+        """Build a strip under the floor of the grooves, along the way."""
+        period = self.stage.panel.width
+        way = self.way(solution)[1:] - (0, _DROP)
         turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.stage.box.nubs + 1
         lines = shapely.linestrings([way + (turn * period, 0) for turn in range(-turns, turns)])
-        strip = shapely.union_all(shapely.buffer(lines, 0.7 * FLOOR, quad_segs=3))
-        low, high = -DEPTH - self.stage.box.base / 3, -DEPTH + relief.COLOUR_LEVEL / 2
-        window = relief.block((0, 0, -9), (self._girth, 2 * self.stage.height, 9))
-        return self._rolled(relief.raised(strip, low, high) ^ window)
+        strip = shapely.union_all(shapely.buffer(lines, _INLAY_HALF_WIDTH, quad_segs=3))
+        low = -DEPTH - self.stage.box.base / 3
+        high = -DEPTH + relief.COLOUR_LEVEL / 2
+        once_round = relief.block((0, 0, -9), (self._girth, 2 * self.stage.height, 9))
+        return self._rolled(relief.raised(strip, low, high) ^ once_round)
 
     def proofs(self, fixed: list[Mesh], moving: list[Mesh]) -> tuple[str, ...]:
-        """The part that has the maze and the one that has the nubs, each with those within it."""
+        """Prove that the stage opens by its solution alone.
+
+        `fixed` is the part that has the maze and `moving` the one that has the nubs, each with any
+        parts within it.
+        """
         stage, box, layout = self.stage, self.stage.box, self.maze.layout
 
         def move(shut: Manifold, at: Floats, is_swayed: bool) -> Manifold:
             along, up = at - self._park
-            swayed = shut.translate((0.98 * box.sway * is_swayed * stage.outward, 0, up))
-            return swayed.rotate((0, 0, math.degrees(along / stage.radius)))
+            aside = SWAY_SHARE * box.sway * stage.outward if is_swayed else 0
+            return shut.translate((aside, 0, up)).rotate((0, 0, math.degrees(along / stage.radius)))
 
         standing = np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed)
         walls = self.flat(layout.midpoints(standing))
-        # It is loosest with its nubs highest, and nowhere near the way out.
-        places, way, period = self.flat(layout.centres), self.way(self.solution), stage.panel.width
-        from_exit = np.abs((places[:, 0] - way[-1, 0] + period / 2) % period - period / 2)
+        way = self.way(self.solution)
+        return prove_box(fixed, moving, move, way, walls, self._loosest(way[-1, 0]), box.ridge)
+
+    def _loosest(self, way_out: float) -> tuple[Floats, Floats]:
+        """Find where the parts could most easily be tipped apart: high up, far from the way out.
+
+        Returns that place on the unrolled surface, and the (nubs, 3) places of the nubs there.
+        """
+        stage, box, period = self.stage, self.stage.box, self.stage.panel.width
+        places = self.flat(self.maze.layout.centres)
+        from_exit = np.abs((places[:, 0] - way_out + period / 2) % period - period / 2)
         is_away = from_exit >= min(box.pitch, from_exit.max())
         top = places[np.lexsort((from_exit, places[:, 1].round(3), is_away))[-1]]
         turns = (top[0] - self._park[0]) / stage.radius + np.arange(box.nubs) * math.tau / box.nubs
         around = (stage.radius - stage.outward * DEPTH / 3) * np.exp(1j * turns)
-        nubs = np.column_stack((around.real, around.imag, np.full(box.nubs, top[1])))
-        return prove_box(fixed, moving, move, way, walls, (top, nubs), box.ridge)
+        return top, np.column_stack((around.real, around.imag, np.full(box.nubs, top[1])))
 
     def _cutter(self, play: float, low: float = -DEPTH, high: float = 0.3) -> Floats:
-        """The corners of the tapered tool that cuts the grooves; with play, those of a nub."""
+        """Return the corners of the tapered tool that cuts the grooves; with play, of a nub."""
         sides = 4 if self.maze.layout.is_rectilinear else 12
-        levels = [(MOUTH + (MOUTH - FLOOR) * z / DEPTH - play, z) for z in (low, high)]
-        corners = post(sides, levels)
+        profile = [(MOUTH + (MOUTH - FLOOR) * z / DEPTH - play, z) for z in (low, high)]
+        corners = post(sides, profile)
         corners[:, 1] += _DROP * corners[:, 2] / DEPTH
         return np.round(corners, 9)
 
@@ -187,21 +227,27 @@ class Grooves:
         return math.tau * self.stage.radius
 
     def _copies(self, xs: Floats) -> Iterator[Floats]:
-        """The shifts that repeat something all the way round, with a margin past the seam."""
-        period = self.stage.panel.width
+        """Yield the shifts that repeat something at these xs all the way round."""
         for turn in range(-2, self.stage.box.nubs + 2):
-            if xs.max() + turn * period > -4 and xs.min() + turn * period < self._girth + 4:
-                yield np.array([turn * period, 0, 0])
+            shift = turn * self.stage.panel.width
+            left, right = xs.min() + shift, xs.max() + shift
+            if right > -_PAST_THE_SEAM and left < self._girth + _PAST_THE_SEAM:
+                yield np.array([shift, 0, 0])
 
     def _facing(self, flat: Manifold) -> Manifold:
+        """Turn a flat relief to face the axis, if the maze is inside."""
         return flat.mirror((0, 0, 1)) if self.stage.box.inside else flat
 
     def _rolled(self, flat: Manifold) -> Manifold:
-        radius, facets = self.stage.radius, facets_of(self.stage.radius)
-        corners = relief.bore_corners(radius, facets) if self.stage.box.inside else radius
-        tube = relief.rolled(self._facing(flat), self._girth, facets, lambda it: corners + it[:, 2])
+        radius = self.stage.radius
+        facets = facets_of(radius)
+        surface = relief.bore_corners(radius, facets) if self.stage.box.inside else radius
+        tube = relief.rolled(
+            self._facing(flat), self._girth, facets, lambda points: surface + points[:, 2]
+        )
         return tube.rotate((0, 0, -math.degrees(self._park[0] / radius)))
 
 
 def facets_of(radius: float) -> int:
+    """Return a number of facets that one, two or three nubs divide evenly."""
     return relief.facets_for(radius, multiple=12)

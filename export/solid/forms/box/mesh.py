@@ -14,78 +14,117 @@ from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.forms.box.grooves import Grooves, facets_of
 from mazesmith.export.solid.forms.box.options import DEPTH, END, FLOOR, BoxOptions, Stage
-from mazesmith.export.solid.forms.box.outside import FLUTE_DEPTH, Outside, outline, prism
+from mazesmith.export.solid.forms.box.outside import (
+    FLUTE_DEPTH,
+    TOP_CHAMFER,
+    Outside,
+    outline,
+    prism,
+)
 from mazesmith.export.solid.forms.box.steps import steps
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.model import Guide, Part, Solid, posed
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 
-_TIGHTER = 0.1  # than its process's usual clearance, at which a sleeve should still slide
-_APART = 8.0
+_TIGHTER = 0.1  # mm under its process's usual clearance, at which a sleeve should still slide
+_APART = 8.0  # mm between parts on the bed
 _TO_THE_READER = -112  # degrees that turn the x axis to the camera
+_VIEW_WHEN_SHUT = (26, 68)  # the elevation and turn that show a pointer
 
 
 def box_solid(
-    box: BoxOptions, maze: Maze, solution: Solution, *more: tuple[Maze, Solution]
+    box: BoxOptions, maze: Maze, solution: Solution, *further: tuple[Maze, Solution]
 ) -> Solid:
-    """`more` are the mazes of the further stages, outwards."""
-    stages = [Grooves(Stage(box, at), *it) for at, it in enumerate([(maze, solution), *more])]
-    choices = zip(*([replace(it, seam=seam) for seam in it.seams] for it in stages), strict=False)
-    return first_sound(lambda it: _Box(box, it).solid(), choices)
+    """Build a box. `further` are the mazes of its other stages, outwards."""
+    tries_of_each_stage = []
+    for index, (stage_maze, way) in enumerate([(maze, solution), *further]):
+        grooves = Grooves(Stage(box, index), stage_maze, way)
+        tries_of_each_stage.append([replace(grooves, seam=seam) for seam in grooves.seams])
+    tries = zip(*tries_of_each_stage, strict=False)
+    return first_sound(lambda stages: _Box(box, stages).solid(), tries)
 
 
 @dataclass(frozen=True)
 class _Box:
+    """A box with its seams chosen. Parts are numbered from 0, the container, outwards."""
+
     box: BoxOptions
     stages: tuple[Grooves, ...]
 
     def solid(self) -> Solid:
-        box, first, genus = self.box, self.stages[0], int(self.box.fit_test)
-        standing = [relief.finished(self._part(at), genus) for at in range(box.parts)]
-        parts = tuple(self._finished(at, mesh) for at, mesh in enumerate(standing))
-        dimensions = {
-            "inner_diameter": box.inner_diameter,
-            "inner_height": box.cups[0].length if box.fit_test else box.inner_height,
-            "diameter": self._across,
-            "shut_height": box.cups[-1].whole - END * box.fit_test,
-            "clearance": box.gap,
-            "cell_size": min(first.scale),
-        }
-        names = [it.name for it in parts]
-        guides = (
-            Guide(names[at + 1], names[at], it.maze, it.solution, it.scale, steps(it))
-            for at, it in enumerate(self.stages)
-        )
+        box, first = self.box, self.stages[0]
+        standing = [relief.finished(self._part(part), self._genus) for part in range(box.parts)]
+        parts = tuple(self._finished(part, mesh) for part, mesh in enumerate(standing))
+        guides = self._guides([part.name for part in parts])
         finest = Relief(min(box.base, box.land), 2 * FLOOR, DEPTH)
-        notes = (
+        notes = [
             *self._notes(),
-            *process_notes(box.limits, [Part("", it) for it in standing], finest),
-        )
+            *process_notes(box.limits, [Part("", mesh) for mesh in standing], finest),
+        ]
         return Solid(
             first.maze,
             parts,
             first.scale,
             box.land,
-            dimensions,
+            self._dimensions(),
             tuple(dict.fromkeys(notes)),
             proofs=tuple(self._proofs(standing)) if box.verify else (),
-            view=(26, 90 - 22) if box.assembled else None,
-            arrangements={} if box.assembled or box.fit_test else {"shut": self._shutting},
-            guides=tuple(guides)[::-1],
+            view=_VIEW_WHEN_SHUT if box.assembled else None,
+            arrangements={} if box.assembled or box.fit_test else {"shut": self._shutting()},
+            guides=guides,
         )
 
     @property
+    def _genus(self) -> int:
+        return 1 if self.box.fit_test else 0  # whose parts are open rings
+
+    def _is_last(self, part: int) -> bool:
+        return part == self.box.parts - 1
+
+    def _dimensions(self) -> dict[str, float]:
+        box = self.box
+        inner_height, shut_height = box.inner_height, box.cups[-1].whole
+        if box.fit_test:
+            inner_height, shut_height = box.cups[0].length, shut_height - END
+        return {
+            "inner_diameter": box.inner_diameter,
+            "inner_height": inner_height,
+            "diameter": self._across,
+            "shut_height": shut_height,
+            "clearance": box.gap,
+            "cell_size": min(self.stages[0].scale),
+        }
+
+    def _guides(self, names: list[str]) -> tuple[Guide, ...]:
+        """Describe each stage, in the order of opening."""
+        guides = [
+            Guide(
+                moving=names[index + 1],
+                held=names[index],
+                maze=grooves.maze,
+                solution=grooves.solution,
+                scale=grooves.scale,
+                steps=steps(grooves),
+            )
+            for index, grooves in enumerate(self.stages)
+        ]
+        return tuple(reversed(guides))
+
     def _shutting(self) -> list[Floats]:
+        """Return the move of each part from its place on the bed to the shut box."""
         facing = posed(False, (0, 0, 0), -90)
         return [
-            facing @ self._shut(it) @ np.linalg.inv(self._place(it)) for it in range(self.box.parts)
+            facing @ self._shut(part) @ np.linalg.inv(self._place(part))
+            for part in range(self.box.parts)
         ]
 
     def _notes(self) -> Iterator[str]:
         box = self.box
-        yield from (note for it in self.stages for note in it.maze.notes)
-        if box.gap < (usual := box.limits.clearance) - _TIGHTER - 1e-9 and not box.fit_test:
+        for grooves in self.stages:
+            yield from grooves.maze.notes
+        usual = box.limits.clearance
+        if box.gap < usual - _TIGHTER - 1e-9 and not box.fit_test:
             advice = "The sleeve may bind, as {:g} mm is usual. Try this clearance with --fit-test."
             yield Message(advice, usual)
         if isinstance(box.outside, int) and box.outside % box.nubs:
@@ -109,75 +148,106 @@ class _Box:
         return 2 * float(np.abs(self._outside.points).max())
 
     def _grooves(self, part: int) -> Grooves:
-        return self.stages[part - self.box.inside]
+        """Return the stage whose maze is on this part."""
+        return self.stages[part - 1 if self.box.inside else part]
 
     def _part(self, part: int) -> Manifold:
-        body = self._body(part)
-        for it in self.stages:
-            if it.stage.nub_part == part:
-                body += it.nubs().transform(self._seen_from(part, it.stage.maze_part)[:3])
-        return body - self._outside.engraving() if part == self.box.parts - 1 else body
+        """Build a part, standing on its closed end."""
+        body = self._with_maze(part) if self.box.has_maze(part) else self._plain(part)
+        for grooves in self.stages:
+            if grooves.stage.nub_part == part:
+                body += grooves.nubs().transform(self._seen_from(part, grooves.stage.maze_part)[:3])
+        if self._is_last(part):
+            body -= self._outside.engraving()
+        return body
 
-    def _body(self, part: int) -> Manifold:
-        """A part without its nubs."""
+    def _shell(self, part: int) -> Manifold:
+        """Build what is seen of a part when it is shut, before it is hollowed."""
         box, cup = self.box, self.box.cups[part]
-        facets, is_last = facets_of(cup.radius), part == box.parts - 1
+        if self._is_last(part) and box.fit_test:  # with no end, it stops where the end would begin
+            return self._outside.shell(cup.length - END).translate((0, 0, END))
+        if self._is_last(part):
+            return self._outside.shell(cup.length)
+        if self._is_last(part + 1):
+            return self._outside.grip(cup.grip)
+        # The nubs of the part after next must pass over this grip.
+        slim = cup.radius + box.gap + box.base - FLUTE_DEPTH - 0.1
+        return prism(outline("fluted", slim), cup.grip, TOP_CHAMFER)
+
+    def _hollow(self, part: int, radius: float, floor: float) -> Manifold:
+        cup = self.box.cups[part]
+        low = -1 if self.box.fit_test else floor
+        hollow = Manifold.cylinder(2 * cup.whole, radius, quality=facets_of(cup.radius))
+        return hollow.translate((0, 0, low))
+
+    def _plain(self, part: int) -> Manifold:
+        """Build a part that has no maze, without its nubs."""
+        cup = self.box.cups[part]
+        facets = facets_of(cup.radius)
+        pieces = [self._shell(part)]
+        if not self._is_last(part):
+            tube = Manifold.cylinder(cup.length - 1, cup.radius, quality=facets)
+            pieces.append(tube.translate((0, 0, 1)))
         bore = relief.bore_corners(cup.bore, facets)
-        if is_last and box.fit_test:  # with no end, it stops where the end would begin
-            shell = self._outside.shell(cup.length - END).translate((0, 0, END))
-        elif is_last:
-            shell = self._outside.shell(cup.length)
-        elif part == box.parts - 2:
-            shell = self._outside.grip(cup.grip)
-        else:  # the nubs of the part after next must pass over it
-            slim = cup.radius + box.gap + box.base - FLUTE_DEPTH - 0.1
-            shell = prism(outline("fluted", slim), cup.grip, 0.3)
+        return relief.union(pieces) - self._hollow(part, bore, cup.floor)
 
-        def hollow(radius: float, floor: float) -> Manifold:
-            low = -1 if box.fit_test else floor
-            return Manifold.cylinder(2 * cup.whole, radius, quality=facets).translate((0, 0, low))
-
-        if not box.has_maze(part):
-            tube = (
-                [] if is_last else [Manifold.cylinder(cup.length - 1, cup.radius, quality=facets)]
-            )
-            whole = relief.union([shell, *(it.translate((0, 0, 1)) for it in tube)])
-            return whole - hollow(bore, cup.floor)
+    def _with_maze(self, part: int) -> Manifold:
+        """Build a part that has a maze, without its nubs."""
+        box, cup = self.box, self.box.cups[part]
+        facets = facets_of(cup.radius)
+        bore = relief.bore_corners(cup.bore, facets)
         # The shell's hollow ends within the wall, so that only the wall makes the bore.
         within = bore + (DEPTH + box.base / 3 if box.inside else box.base / 2)
-        thickness = cup.radius - bore if not (box.inside and is_last) else DEPTH + 0.7 * box.base
-        pieces = [shell - hollow(within, END), self._grooves(part).wall(thickness)]
+        if box.inside and self._is_last(part):  # the shell is its outside
+            thickness = DEPTH + 0.7 * box.base
+        else:
+            thickness = cup.radius - bore
+        pieces = [
+            self._shell(part) - self._hollow(part, within, END),
+            self._grooves(part).wall(thickness),
+        ]
         if cup.floor > END and not box.fit_test:
             floor = Manifold.cylinder(cup.floor - 1, bore + 0.7 * box.base, quality=facets)
             pieces.append(floor.translate((0, 0, 1)))
         return relief.union(pieces)
 
     def _shut(self, part: int) -> Floats:
-        """(4, 4): from a part on its closed end to its place in the shut box."""
+        """Return the (4, 4) move from a part on its closed end to its place in the shut box."""
         box = self.box
-        below = (box.gap + END) * ((box.parts - 1) // 2 - part // 2)
-        return posed(part % 2 == 1, (0, 0, below + box.cups[part].whole * (part % 2)))
+        ends_below = (box.parts - 1) // 2 - part // 2
+        height = (box.gap + END) * ends_below
+        is_upside_down = part % 2 == 1
+        if is_upside_down:
+            height += box.cups[part].whole
+        return posed(is_upside_down, (0, 0, height))
 
     def _seen_from(self, part: int, other: int) -> Floats:
-        """Where `other` is in the shut box, if `part` stands on its closed end."""
+        """Return the move to where `other` is in the shut box, if `part` stands on its end."""
         return np.asarray(np.linalg.inv(self._shut(part)) @ self._shut(other))
 
     def _place(self, part: int) -> Floats:
+        """Return the move from a part on its closed end to its place in the file."""
         if self.box.assembled:
             return self._shut(part)
         pitch = self._across + _APART
-        row, column = divmod(part, max(2, math.floor((BED + _APART) / pitch)))
-        lift = -END * (self.box.fit_test and part == 1)
+        in_a_row = max(2, math.floor((BED + _APART) / pitch))
+        row, column = divmod(part, in_a_row)
+        lift = -END if self.box.fit_test and part == 1 else 0
         return posed(False, (column * pitch, row * pitch, lift))
 
+    def _name(self, part: int) -> str:
+        if self._is_last(part):
+            return "sleeve"
+        return f"part-{part + 1}" if part else "container"
+
     def _finished(self, part: int, standing: Mesh) -> Part:
-        box, place, is_last = self.box, self._place(part), part == self.box.parts - 1
-        name = "sleeve" if is_last else f"part-{part + 1}" if part else "container"
-        mesh = checked(standing.moved(place), int(box.fit_test))
-        done = Part(name, mesh)
+        """Move a part to its place, and say how it splits into colours."""
+        box, place = self.box, self._place(part)
+        done = Part(self._name(part), checked(standing.moved(place), self._genus))
         if box.has_maze(part):
             done = replace(done, core=partial(self._core, part), inlay=partial(self._inlay, part))
-        if is_last and (box.inscription or box.side_text or box.emblem):
+        if self._is_last(part) and (box.inscription or box.side_text or box.emblem):
+            # A picture turns it over, so that its words can be read.
             upright = posed(True, place[:3, 3] + (0, 0, box.cups[part].length), _TO_THE_READER)
             pose = None if box.assembled else upright @ np.linalg.inv(place)
             done = replace(done, filling=self._filling, pose=pose)
@@ -189,26 +259,32 @@ class _Box:
         return filling.transform(self._place(part)[:3])
 
     def _core(self, part: int) -> Manifold:
+        """Build what holds the grip and the floors of the grooves, and not the walls between."""
         box, stage = self.box, self._grooves(part).stage
         radius = stage.radius - stage.outward * (DEPTH - relief.COLOUR_LEVEL)
         stem = Manifold.cylinder(3 * stage.height, radius, quality=facets_of(radius), center=True)
-        reach, foot = 0.55 * self._across, END if box.inside else box.cups[part].grip
-        core = relief.block((-reach, -reach, -1), (reach, reach, foot + 0.1))
+        reach = 0.55 * self._across
         if box.inside:
             stem = relief.block((-reach, -reach, 0), (reach, reach, stage.height + 1)) - stem
-        return (core + stem).transform(self._place(part)[:3])
+        foot_height = END if box.inside else box.cups[part].grip
+        foot = relief.block((-reach, -reach, -1), (reach, reach, foot_height + 0.1))
+        return (foot + stem).transform(self._place(part)[:3])
 
     def _inlay(self, part: int, solution: Solution) -> Manifold:
+        """Build the strip along a stage's way. The given solution is of the first stage's maze."""
         grooves = self._grooves(part)
         way = grooves.solution if grooves.stage.index else solution
         return grooves.inlay(way).transform(self._place(part)[:3])
 
     def _proofs(self, standing: list[Mesh]) -> Iterator[str]:
-        for number, grooves in enumerate(self.stages[::-1], start=1):
+        for number, grooves in enumerate(reversed(self.stages), start=1):
             stage = grooves.stage
-            seen = [
-                it.moved(self._seen_from(stage.maze_part, at)) for at, it in enumerate(standing)
+            shut = [
+                mesh.moved(self._seen_from(stage.maze_part, part))
+                for part, mesh in enumerate(standing)
             ]
-            inner, outer = seen[stage.index :: -1], [seen[stage.index + 1]]
-            found = grooves.proofs(*((outer, inner) if self.box.inside else (inner, outer)))
-            yield from (f"Stage {number}: {it}" if self.box.parts > 2 else it for it in found)
+            inner = list(reversed(shut[: stage.index + 1]))
+            outer = [shut[stage.index + 1]]
+            fixed, moving = (outer, inner) if self.box.inside else (inner, outer)
+            for proof in grooves.proofs(fixed, moving):
+                yield f"Stage {number}: {proof}" if self.box.parts > 2 else proof

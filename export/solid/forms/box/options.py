@@ -23,34 +23,45 @@ from mazesmith.core.options.common import ENCODING, FONT
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.panel import HeightOption, Panel
 
-# A groove's half width at the surface and at its floor, and its depth.
-MOUTH, FLOOR, DEPTH = 1.9, 0.95, 1.6
+# Lengths are in mm.
+MOUTH = 1.9  # a groove's half width at the surface
+FLOOR = 0.95  # and at its floor
+DEPTH = 1.6
 END = 1.6  # the thickness of each closed end
 ENGRAVING = 0.5
 
-_CLEARANCES = (0.15, 0.6)
+_USUAL_BASE = 1.2
+_USUAL_LAND = 0.9
+_PLAIN_WALL = 1.6  # of a part that has no maze
 _CLICKS = {"none": 0.0, "light": 0.1, "normal": 0.2, "firm": 0.3}
-_TRIAL_HEIGHT = 19.0
+_FIRMEST_CLICK = 0.4
 _TOP_BORDER = 0.8
 _NUB_FROM_MOUTH = MOUTH + 0.8
 _LEAST_COVERED = _NUB_FROM_MOUTH + MOUTH + _TOP_BORDER  # with the nub in the top row
-_GIVE = 0.2  # of the plastic, in mm
+_GIVE = 0.2  # of the plastic
+_FEWEST_ROWS = 2
+_FEWEST_COLUMNS = 4  # for each nub
 _GRIP_SHARE = 0.15  # of the height
-_PLAIN_WALL = 1.6  # of a part that has no maze
+_SHORTEST_GRIP = 5
+_LONGEST_GRIP = 12
+_TRIAL_HEIGHT = 19.0
+_TRIAL_GRIP = 2.5
 _NOT_ON_A_TRIAL = excludes("fit_test", why="{} is not for a {}, which is two plain rings.")
 
 
 def _parse_click(value: object) -> float:
     mm = _CLICKS.get(str(value).strip().lower(), kinds.parse_number(value))
-    if mm is None or not 0 <= mm <= 0.4:
-        raise ValueError(f"give {', '.join(_CLICKS)}, or from 0 to 0.4 mm.")
+    if mm is None or not 0 <= mm <= _FIRMEST_CLICK:
+        raise ValueError(f"give {', '.join(_CLICKS)}, or from 0 to {_FIRMEST_CLICK} mm.")
     return mm
 
 
 def _parse_outside(value: object) -> str | int:
-    if (sides := kinds.parse_whole(value)) is not None and 3 <= sides <= 24:
+    sides = kinds.parse_whole(value)
+    if sides is not None and 3 <= sides <= 24:
         return sides
-    if (name := str(value).strip().lower()) in ("round", "fluted"):
+    name = str(value).strip().lower()
+    if name in ("round", "fluted"):
         return name
     raise ValueError("give round, fluted, or a number of sides from 3 to 24.")
 
@@ -92,7 +103,9 @@ class BoxOptions(form.BandForm):
         2,
         kinds.whole(2, 5),
         "Nest this many, with a maze between each two.",
-        excludes("fit_test", "maze", when=lambda it: it != 2, why="Over 2 {} don't go with {}."),
+        excludes(
+            "fit_test", "maze", when=lambda parts: parts != 2, why="Over 2 {} don't go with {}."
+        ),
         span=(2, 5),
     )
     inside: bool = option(
@@ -143,18 +156,16 @@ class BoxOptions(form.BandForm):
     def __post_init__(self) -> None:
         self.limits.check_wall("base_thickness", self.base)
         self.limits.check_wall("wall_width", self.land)
-        if not _CLEARANCES[0] <= self.gap <= _CLEARANCES[1]:
-            raise OptionError.about(
-                f"With --clearance={self.gap:g} the sleeve would bind or its nubs slip. "
-                f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
-            )
+        form.check_clearance(self.gap, 0.15, "the sleeve would bind or its nubs slip")
         stages = [Stage(self, index) for index in range(self.parts - 1)]
-        if (short := 2 * self.pitch - min(it.maze_height for it in stages)) > 0:
+        short = _FEWEST_ROWS * self.pitch - min(stage.maze_height for stage in stages)
+        if short > 0:
             raise OptionError.about(
                 f"--inner-height={self.inner_height:g} leaves no room for a maze. Give "
                 f"{math.ceil(self.inner_height + short) + 1} or more."
             )
-        if (short := 4 * self.pitch * self.nubs / math.tau - stages[0].radius) > 0:
+        short = _FEWEST_COLUMNS * self.pitch * self.nubs / math.tau - stages[0].radius
+        if short > 0:
             raise OptionError.about(
                 f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze. Give "
                 f"{math.ceil(self.inner_diameter + 2 * short)} or more, or fewer --nubs."
@@ -166,7 +177,7 @@ class BoxOptions(form.BandForm):
 
     @property
     def base(self) -> float:
-        return self.base_thickness or 1.2
+        return self.base_thickness or _USUAL_BASE
 
     @property
     def settled(self) -> dict[str, float]:
@@ -174,7 +185,8 @@ class BoxOptions(form.BandForm):
 
     @property
     def land(self) -> float:
-        return self.wall_width or 0.9
+        """The width of the surface that is left between two grooves."""
+        return self.wall_width or _USUAL_LAND
 
     @property
     def gap(self) -> float:
@@ -192,36 +204,53 @@ class BoxOptions(form.BandForm):
 
     @property
     def pitch(self) -> float:
+        """The least distance between the middles of two grooves."""
         return 2 * MOUTH + self.land
 
     def skirt(self, radius: float) -> float:
-        """How much further two parts overlap, so that one can't tip off about a single nub.
+        """Return how much further two parts overlap, so that one can't tip off a single nub.
 
         A sleeve that covers less than sqrt(2 * diameter * play) has room to turn over.
         """
-        covered = 1.2 * math.sqrt(2 * 2 * radius * (2 * self.gap + _GIVE)) + 1
-        return round(max(covered - _LEAST_COVERED, 0), 1) if self.nubs == 1 else 0.0
+        if self.nubs > 1:
+            return 0.0
+        play = 2 * self.gap + _GIVE
+        covered = 1.2 * math.sqrt(2 * 2 * radius * play) + 1  # with a margin
+        return round(max(covered - _LEAST_COVERED, 0), 1)
 
     def has_maze(self, part: int) -> bool:
         return part > 0 if self.inside else part < self.parts - 1
 
     @cached_property
     def cups(self) -> list[Cup]:
-        cups: list[Cup] = []
-        for part in range(self.parts):
-            bore = cups[-1].radius + self.gap if cups else self.inner_diameter / 2
-            radius = bore + self.base + DEPTH if self.has_maze(part) else bore + _PLAIN_WALL
-            radius += ENGRAVING * bool(self.inside and self.side_text and part == self.parts - 1)
-            if cups:
-                whole, floor = cups[-1].whole + self.gap + END, END
-                length = plain = whole - cups[-1].grip - self.gap
-            else:  # the floor rises with the maze
-                plain = _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
-                floor = END + self.skirt(radius)
-                length = whole = self.skirt(radius) + plain
-            grip = 2.5 if self.fit_test else min(max(_GRIP_SHARE * plain, 5), 12)
-            cups.append(Cup(bore, radius, length, whole, grip * (part < self.parts - 1), floor))
+        """The sizes of the parts, from the container outwards."""
+        cups = [self._container()]
+        for part in range(1, self.parts):
+            within = cups[-1]
+            bore = within.radius + self.gap
+            whole = within.whole + self.gap + END
+            length = whole - within.grip - self.gap
+            grip = 0.0 if part == self.parts - 1 else self._grip(length)
+            cups.append(Cup(bore, self._radius(part, bore), length, whole, grip, END))
         return cups
+
+    def _container(self) -> Cup:
+        bore = self.inner_diameter / 2
+        radius = self._radius(0, bore)
+        plain = _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
+        skirt = self.skirt(radius)  # by which the floor rises, with the maze
+        return Cup(bore, radius, skirt + plain, skirt + plain, self._grip(plain), END + skirt)
+
+    def _radius(self, part: int, bore: float) -> float:
+        radius = bore + self.base + DEPTH if self.has_maze(part) else bore + _PLAIN_WALL
+        if self.inside and self.side_text and part == self.parts - 1:
+            radius += ENGRAVING  # so that the words don't break into the grooves
+        return radius
+
+    def _grip(self, length: float) -> float:
+        if self.fit_test:
+            return _TRIAL_GRIP
+        return min(max(_GRIP_SHARE * length, _SHORTEST_GRIP), _LONGEST_GRIP)
 
     def panel(self) -> Panel:
         return Stage(self, self.stage).panel
@@ -236,11 +265,11 @@ class Stage:
 
     @property
     def maze_part(self) -> int:
-        return self.index + self.box.inside
+        return self.index + 1 if self.box.inside else self.index
 
     @property
     def nub_part(self) -> int:
-        return self.index + (not self.box.inside)
+        return self.index if self.box.inside else self.index + 1
 
     @property
     def outward(self) -> int:
@@ -249,7 +278,7 @@ class Stage:
 
     @property
     def radius(self) -> float:
-        """Of the surface in which the maze is cut."""
+        """The radius of the surface in which the maze is cut."""
         cup = self.box.cups[self.maze_part]
         return cup.bore if self.box.inside else cup.radius
 
@@ -259,6 +288,7 @@ class Stage:
 
     @property
     def park_height(self) -> float:
+        """The height of the nubs while the box is shut."""
         box, inner = self.box, self.box.cups[self.index]
         mouth = END + inner.whole - inner.length if box.inside else inner.grip
         return mouth + box.gap + box.skirt(inner.radius) + _NUB_FROM_MOUTH

@@ -17,17 +17,18 @@ from mazesmith.export.solid.forms.plate.options import PlateOptions
 from mazesmith.export.solid.mesh.footprint import trail, upright
 from mazesmith.export.solid.process import rounded_up
 
-_CELL_SIZE = 6.0
+_CELL_SIZE = 6.0  # mm
 
 
 @dataclass(frozen=True)
 class FlatMaze:
     plate: PlateOptions
     maze: Maze
-    cell: float
+    cell: float  # mm
 
     @property
     def clear(self) -> float:
+        """The width of the narrowest passage."""
         return self.maze.layout.narrowest((self.cell, self.cell)) - self.plate.wall
 
     def points(self, points: Floats) -> Floats:
@@ -35,6 +36,7 @@ class FlatMaze:
         return np.asarray((points - self.maze.layout.bounds.mean(axis=0)) * (self.cell, -self.cell))
 
     def upright(self, ground: shapely.Geometry) -> shapely.Geometry:
+        """Convert an area in mm on the maze's drawing to one on the plate."""
         return upright(ground, tuple((self.maze.layout.bounds.mean(axis=0) * self.cell).tolist()))
 
     @cached_property
@@ -45,20 +47,22 @@ class FlatMaze:
 
     @cached_property
     def plan(self) -> shapely.Geometry:
+        """The area of all the cells."""
         return self.upright(floor_plan(self.maze.layout, (self.cell, self.cell)))
 
     def strip(self, solution: Solution) -> shapely.Geometry:
+        """Return the area of an inlay along the way."""
         return self.upright(trail(self.maze, solution, (self.cell, self.cell), self.clear))
 
     def along_walls(self) -> Floats:
-        """(walls, 3, 2): the start, middle and end of each standing wall."""
+        """Return the start, middle and end of each standing wall, as (walls, 3, 2)."""
         layout, standing = self.maze.layout, np.flatnonzero(self.maze.standing)
         ends = layout.vertices[layout.walls[standing]]
         return self.points(np.stack((ends[:, 0], layout.midpoints(standing), ends[:, 1]), axis=1))
 
 
 def cell_size(plate: PlateOptions, maze: Maze) -> float:
-    """The given cell size, checked; or else a default, or the least that the ball needs."""
+    """Check the given cell size and return it; or else a default, or the least for the ball."""
     span, edge = float(np.ptp(maze.layout.bounds[:, 0])), plate.edge
     given = (plate.width - edge) / span if plate.width else plate.cell_size
     if plate.ball:
@@ -69,8 +73,10 @@ def cell_size(plate: PlateOptions, maze: Maze) -> float:
         return least if plate.ball else max(_CELL_SIZE, least + 1)
     if given < least - 1e-9:
         what = "that ball" if plate.ball else plate.limits.name
-        cure = Message(f"--cell-size={rounded_up(least):g}")
-        cure = Message(f"--width={math.ceil(least * span + edge)}") if plate.width else cure
+        if plate.width:
+            cure = Message(f"--width={math.ceil(least * span + edge)}")
+        else:
+            cure = Message(f"--cell-size={rounded_up(least):g}")
         raise OptionError.about(
             "The passages would be too narrow for {}. Give {} or more.", what, cure
         )

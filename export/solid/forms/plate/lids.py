@@ -1,4 +1,7 @@
-"""What keeps a ball in: a seat for a clear sheet, or a printed lid that snaps on. y points up."""
+"""What keeps a ball in: a seat for a clear sheet, or a printed lid that snaps on.
+
+Lengths are in mm, and y points up.
+"""
 
 import math
 from collections.abc import Iterator
@@ -20,78 +23,115 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import upright
 from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, needs_strut
 
-TOP = 1.4  # mm, the thickness of a printed lid
+_USUAL_SHEET = 2.0
+_CUTOUT_MARGIN = 2
+
+# An outline is stepped if this share of its corners turn inward by about 45 degrees or more.
+_STEPPED_SHARE = 0.12
+_SHARP_TURN = 0.7  # a sine
+# The depth of the hollows that are filled, in cells: a step, or else only a slight dent.
+_STEP_DEPTH = 1.5
+_DENT_DEPTH = 0.1
+
+# The printed lid.
+_THICKNESS = 1.4
+_LONGEST_SKIRT = 5.5
 _SLOT = 0.56  # in diameters of the ball. It is still held where four slots meet.
+_WIDEST_OPENING = 0.84  # likewise
 _TIE = 0.8
-_GRIP = 0.3  # mm that a catch reaches into the plate's side
+_SMALLEST_SLOT = 0.3  # mm²
+_GRIP = 0.3  # how far a catch reaches into the plate's side
+_CATCH_ROOT = 0.6  # and how far into the lid's
+_CATCH_HEIGHT = 1.5  # above the skirt's edge
+_CATCH_HALF_LENGTH = 1.5
+_DENT_PLAY = 0.12
 _CATCHES_APART = 45.0
+_FEWEST_CATCHES = 4
+_PLACES_TRIED = 9  # for each catch
 
 
 def following(plan: shapely.Geometry, cell: float) -> shapely.Geometry:
-    """The maze's outline with the steps of its cells smoothed away, but not its true bays."""
+    """Smooth the steps of the cells out of a maze's outline, but keep its true bays."""
     points = np.array(shapely.orient_polygons(plan).exterior.coords)[:-1]
     points = np.roll(points, -np.lexsort(points.T)[0], axis=0)  # to begin on its hull
     sides = np.roll(points, -1, axis=0) - points
     turns = cross(sides, np.roll(sides, -1, axis=0)) / norms(sides) / np.roll(norms(sides), -1)
-    is_stepped = np.mean(turns < -0.7) > 0.12
-    fills = _shallows(np.vstack((points, points[:1])), (1.5 if is_stepped else 0.1) * cell)
-    whole = shapely.union_all([plan, *(grown(it, 0.002, True) for it in fills)])
+    is_stepped = np.mean(turns < -_SHARP_TURN) > _STEPPED_SHARE
+    depth = (_STEP_DEPTH if is_stepped else _DENT_DEPTH) * cell
+    hollows = _shallow_hollows(np.vstack((points, points[:1])), depth)
+    whole = shapely.union_all([plan, *(grown(hollow, 0.002, True) for hollow in hollows)])
     return shapely.simplify(filled(whole), 0.02)
 
 
-def _shallows(chain: Floats, depth: float) -> Iterator[shapely.Geometry]:
-    """The hollows of a line that are under this depth. A deep one is split where it is deepest."""
-    points, outer = shapely.points(chain), [0]
-    for index in range(1, len(chain)):
-        while len(outer) > 1 and cross(*np.diff(chain[[*outer[-2:], index]], axis=0)) < -1e-6:
-            outer.pop()
-        outer.append(index)
-    for first, last in pairwise(outer):
+def _shallow_hollows(chain: Floats, depth: float) -> Iterator[shapely.Geometry]:
+    """Yield the hollows between a line and its convex hull that are under this depth.
+
+    A deep hollow is split where it is deepest, and its sides are searched in turn.
+    """
+    for first, last in pairwise(_on_the_hull(chain)):
         hollow = chain[first : last + 1]
-        depths = shapely.distance(points[first : last + 1], shapely.LineString(hollow[[0, -1]]))
-        one, other = np.flatnonzero(depths > depths.max() - 1e-3)[[0, -1]]
+        depths = shapely.distance(shapely.points(hollow), shapely.LineString(hollow[[0, -1]]))
+        deepest = depths.max()
+        one, other = np.flatnonzero(depths > deepest - 1e-3)[[0, -1]]
+        # A narrow notch with a flat bottom, such as a heart's, is part of the shape.
         width = math.dist(hollow[0], hollow[-1])
-        is_cleft = other > one and depths.max() > max(0.65 * depth, 0.33 * width)
-        if depths.max() >= depth or is_cleft:
-            for part in (hollow[: one + 1], hollow[one : other + 1], hollow[other:]):
-                yield from _shallows(part, depth) if len(part) > 2 else ()
+        is_cleft = other > one and deepest > max(0.65 * depth, 0.33 * width)
+        if deepest >= depth or is_cleft:
+            for side in (hollow[: one + 1], hollow[one : other + 1], hollow[other:]):
+                if len(side) > 2:
+                    yield from _shallow_hollows(side, depth)
         elif len(hollow) > 2:
             yield shapely.make_valid(shapely.Polygon(hollow))
 
 
+def _on_the_hull(chain: Floats) -> list[int]:
+    """Return the points that are left when each right turn is cut off, as in a Graham scan."""
+    kept = [0]
+    for index in range(1, len(chain)):
+        while len(kept) > 1:
+            before, at = chain[kept[-2]], chain[kept[-1]]
+            if cross(at - before, chain[index] - at) >= -1e-6:
+                break
+            kept.pop()
+        kept.append(index)
+    return kept
+
+
 def tray(plate: PlateOptions, seat: shapely.Geometry) -> Manifold:
-    """The base, with a rim that stands round a sheet."""
-    top = plate.height + (plate.lid_thickness or 2.0)
+    """Build the base, with a rim that stands round a clear sheet."""
+    top = plate.height + (plate.lid_thickness or _USUAL_SHEET)
     return relief.raised(grown(seat, LID_RIM), -plate.base, top) - relief.raised(seat, 0, 2 * top)
 
 
 def cutout(sheet: shapely.Geometry) -> Drawing:
+    """Draw the clear sheet, to be cut out."""
     left, bottom, right, top = sheet.bounds
-    edge = outlines(upright(sheet, (left - 2, top + 2)))
-    return Drawing(right - left + 4, top - bottom + 4, None, (Layer("cut", edge, CUT, HAIRLINE),))
+    edge = outlines(upright(sheet, (left - _CUTOUT_MARGIN, top + _CUTOUT_MARGIN)))
+    width = right - left + 2 * _CUTOUT_MARGIN
+    height = top - bottom + 2 * _CUTOUT_MARGIN
+    return Drawing(width, height, None, (Layer("cut", edge, CUT, HAIRLINE),))
 
 
 def slots(maze: Maze, cell: float, ball: float) -> shapely.Geometry:
-    """Over every passage, with a thin tie here and there to stiffen the lid. y points down."""
+    """Return slots over every passage, with thin ties that stiffen the lid. Here y points down."""
     lines = joined(*centre_lines(maze.layout, all_openings(maze))).placed((cell, cell))
     tied = maze.passage_walls[needs_strut(maze, LARGEST_WINDOW, []), 0]
-    middles, chords = maze.layout.midpoints(tied) * cell, maze.layout.chords(tied)
+    middles = maze.layout.midpoints(tied) * cell
+    chords = maze.layout.chords(tied)
     across = 0.5 * ball * chords / np.linalg.norm(chords, axis=1, keepdims=True)
     ties = grown(shapely.linestrings(np.stack((middles - across, middles + across), 1)), _TIE / 2)
     open_area = widened(lines, _SLOT * ball, False).difference(shapely.union_all(ties))
+
     # Where many slots meet, the ball could get out.
-    roomy = grown(open_area, -0.42 * ball)
-    bars = [
-        _bar_across(open_area, it.centroid, ball)
-        for it in shapely.get_parts(roomy)
-        if not it.is_empty
-    ]
+    too_wide = shapely.get_parts(grown(open_area, -_WIDEST_OPENING / 2 * ball))
+    bars = [_bar_across(open_area, spot.centroid, ball) for spot in too_wide if not spot.is_empty]
     pieces = shapely.get_parts(open_area.difference(shapely.union_all(bars)))
-    return shapely.simplify(shapely.union_all(pieces[shapely.area(pieces) > 0.3]), CLEANING)
+    pieces = pieces[shapely.area(pieces) > _SMALLEST_SLOT]
+    return shapely.simplify(shapely.union_all(pieces), CLEANING)
 
 
 def _bar_across(area: shapely.Geometry, middle: shapely.Point, reach: float) -> shapely.Geometry:
-    """Through this point of the area, by way of its nearest edge."""
+    """Return a bar through this point of the area, by way of its nearest edge."""
     at, edge = shapely.get_coordinates(shapely.shortest_line(middle, area.boundary))
     half = (edge - at) * reach / np.linalg.norm(edge - at)
     return grown(shapely.LineString([at - half, at + half]), _TIE / 2)
@@ -100,45 +140,48 @@ def _bar_across(area: shapely.Geometry, middle: shapely.Point, reach: float) -> 
 def snap_lid(
     plate: PlateOptions, outline: shapely.Geometry, windows: shapely.Geometry
 ) -> tuple[Manifold, Manifold]:
-    """The lid in its place over a plate whose floor is z = 0, and the dents for its catches."""
-    reach = min(plate.height + plate.base - 1, 5.5)
-    seat, roof = grown(outline, LID_PLAY), plate.height + 0.05
-    lid = relief.raised(grown(seat, LID_RIM), roof - reach, roof + TOP)
-    lid -= relief.raised(seat, roof - 2 * reach, roof) + relief.raised(windows, 0, 2 * roof + TOP)
-    places = [(*it, roof - reach + 1.5) for it in _catches(outline)]
+    """Build the lid in its place over a plate whose floor is z = 0, and its catches' dents."""
+    skirt = min(plate.height + plate.base - 1, _LONGEST_SKIRT)
+    seat = grown(outline, LID_PLAY)
+    roof = plate.height + 0.05
+    hollow = relief.raised(seat, roof - 2 * skirt, roof)
+    lid = relief.raised(grown(seat, LID_RIM), roof - skirt, roof + _THICKNESS)
+    lid -= hollow + relief.raised(windows, 0, 2 * roof + _THICKNESS)
+
+    height = roof - skirt + _CATCH_HEIGHT
+    places = list(zip(*_places_of_catches(outline), strict=True))
     tip = LID_PLAY + _GRIP
-    catches = relief.union(_diamond(it, tip, 0.6) for it in places)
-    dents = relief.union(_diamond(it, tip + 0.12, 0.6) for it in places)
+    catches = relief.union(_catch(at, outward, height, tip) for at, outward in places)
+    dents = relief.union(_catch(at, outward, height, tip + _DENT_PLAY) for at, outward in places)
     return lid + catches, dents
 
 
-def _catches(outline: shapely.Geometry) -> Floats:
-    """(n, 4): places spread round the outline where it bends least, with the way outward."""
+def _places_of_catches(outline: shapely.Geometry) -> tuple[Floats, Floats]:
+    """Spread points round the outline, where it bends least. Also return the way outward."""
     ring = shapely.orient_polygons(outline).exterior
-    count = max(4, round(ring.length / _CATCHES_APART))
-    along = (np.arange(count)[:, None] + np.linspace(0.25, 0.75, 9)) * ring.length / count
-    before, at, after = (
-        shapely.get_coordinates(
-            shapely.line_interpolate_point(ring, (along.ravel() + it) % ring.length)
-        )
-        for it in (-1.5, 0, 1.5)
-    )
+    count = max(_FEWEST_CATCHES, round(ring.length / _CATCHES_APART))
+    shares = np.arange(count)[:, None] + np.linspace(0.25, 0.75, _PLACES_TRIED)
+    along = (shares * ring.length / count).ravel()
+
+    def points_at(offset: float) -> Floats:
+        points = shapely.line_interpolate_point(ring, (along + offset) % ring.length)
+        return np.asarray(shapely.get_coordinates(points))
+
+    before, at, after = points_at(-_CATCH_HALF_LENGTH), points_at(0), points_at(_CATCH_HALF_LENGTH)
     bends = np.round(np.linalg.norm(before + after - 2 * at, axis=1), 2).reshape(count, -1)
-    best = np.arange(count) * 9 + (bends + 1e-3 * np.abs(np.arange(9) - 4)).argmin(axis=1)
+    off_middle = np.abs(np.arange(_PLACES_TRIED) - _PLACES_TRIED // 2)  # which settles a tie
+    best = np.arange(count) * _PLACES_TRIED + (bends + 1e-3 * off_middle).argmin(axis=1)
     outward = (after - before)[best, ::-1] * (1, -1)
-    return np.hstack((at[best], outward / np.linalg.norm(outward, axis=1, keepdims=True)))
+    return at[best], outward / np.linalg.norm(outward, axis=1, keepdims=True)
 
 
-def _diamond(place: tuple[float, ...], depth: float, root: float) -> Manifold:
-    """A pyramid that points in from the lid's side. Its faces are steep, and ride over an edge."""
-    x, y, out_x, out_y, z = place
-    middle, out, along = (
-        np.array([x, y, z]),
-        np.array([out_x, out_y, 0]),
-        np.array([-out_y, out_x, 0]),
-    )
-    back, half = middle + (LID_PLAY + root) * out, 1.1 * (depth + root)
-    corners = [
-        back + it for it in (2 * half * along, -2 * half * along, (0, 0, half), (0, 0, -half))
-    ]
-    return Manifold.hull_points([*corners, middle + (LID_PLAY - depth) * out])
+def _catch(at: Floats, outward: Floats, height: float, depth: float) -> Manifold:
+    """Build a pyramid that points in from the lid's side. Its steep faces ride over an edge."""
+    middle = np.append(at, height)
+    out = np.append(outward, 0)
+    along = np.array([-outward[1], outward[0], 0])
+    back = middle + (LID_PLAY + _CATCH_ROOT) * out
+    half = 1.1 * (depth + _CATCH_ROOT)
+    offsets = (2 * half * along, -2 * half * along, (0, 0, half), (0, 0, -half))
+    tip = middle + (LID_PLAY - depth) * out
+    return Manifold.hull_points([*(back + offset for offset in offsets), tip])

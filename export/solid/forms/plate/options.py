@@ -15,12 +15,24 @@ from mazesmith.export.options import BALL, LID, WIDTH
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.process import rounded_up
 
-CUP_DEPTH, POCKET_DEPTH = 0.3, 0.08  # in diameters of the ball
-SKIRT, LID_RIM, LID_PLAY = 0.6, 1.6, 0.2  # mm
-PIN, COVER = 1.5, 2.4  # mm: the radius of a tray's pins, and the thickness of the stack's cover
-_BESIDE_A_SOCKET, _LOWEST_TRAY, _GAP = 1.2, 5.0, 0.2
-_CLEARANCES = (0.05, 0.6)
-_HEIGHT = 3.0
+# In diameters of the ball.
+CUP_DEPTH = 0.3  # at the goal, which holds it
+POCKET_DEPTH = 0.08  # at the start, which it rolls out of
+_WALL_WIDTH_FOR_A_BALL = 0.12
+_WALL_HEIGHT_FOR_A_BALL = 0.8
+
+# In mm.
+SKIRT = 0.6  # of the base, beyond the walls
+LID_RIM = 1.6
+LID_PLAY = 0.2
+PIN = 1.5  # the radius of a tray's pins
+COVER = 2.4  # the thickness of a stack's cover
+_BESIDE_A_SOCKET = 1.2
+_LOWEST_TRAY = 5.0
+_GAP = 0.2  # round a pin
+_HEIGHT = 3.0  # of raised walls
+_LOW_RELIEF = 1.2  # engraved or openwork
+_HEADROOM = 0.6  # over a ball
 
 
 @dataclass(frozen=True)
@@ -48,8 +60,9 @@ class PlateOptions(form.Form):
         "raised",
         form.RELIEF,
         excludes(
-            *("ball", "lid"),
-            when=lambda it: it != "raised",
+            "ball",
+            "lid",
+            when=lambda relief: relief != "raised",
             why="A ball and a lid need walls on a base. Leave out {} or {}.",
         ),
     )
@@ -83,7 +96,9 @@ class PlateOptions(form.Form):
         LEVELS,
         needs("ball", when=is_several, why="A plate with {} is a ball puzzle. Give {}."),
         excludes(
-            *("lid", "printed_lid", "hole"),
+            "lid",
+            "printed_lid",
+            "hole",
             when=is_several,
             why="With {} the trays have a cover. Leave out {}.",
         ),
@@ -112,17 +127,18 @@ class PlateOptions(form.Form):
             raise OptionError.about(
                 "--hole={:g} is no size for a loop. Give from 1 to 25.", self.hole
             )
-        if not _CLEARANCES[0] <= self.gap <= _CLEARANCES[1]:
-            raise OptionError.about(
-                f"With --clearance={self.gap:g} the pins would jam or rattle. "
-                f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
-            )
+        form.check_clearance(self.gap, 0.05, "the pins would jam or rattle")
         if self.is_stack and self.height < self._lowest_wall - 1e-9:
             raise OptionError.about(
                 f"--wall-height={self.height:g} leaves no room for the ball and the pins. Give "
                 f"{rounded_up(self._lowest_wall):g} or more."
             )
-        if self.ball and self.height < (least := least_wall_height(self.ball, self.has_lid)) - 1e-9:
+        if self.ball:
+            self._check_holds(self.ball)
+
+    def _check_holds(self, ball: float) -> None:
+        least = least_wall_height(ball, self.has_lid)
+        if self.height < least - 1e-9:
             why = "the lid would press on it" if self.has_lid else "it would hop over them"
             raise OptionError.about(
                 f"--wall-height={self.height:g} is too low for this ball: {why}. Give "
@@ -148,7 +164,7 @@ class PlateOptions(form.Form):
     @property
     def slack(self) -> float:
         """The width that passages need besides the ball's, since a tray may shift on its pins."""
-        return 2 * self.gap * self.is_stack
+        return 2 * self.gap if self.is_stack else 0.0
 
     @property
     def rim(self) -> float:
@@ -169,22 +185,30 @@ class PlateOptions(form.Form):
         """How much wider the plate is than its layout."""
         if self.is_stack:
             return 2 * self.rim - self.wall
-        return self.wall + 2 * self.skirt + 2 * (LID_PLAY + LID_RIM) * self.has_lid
+        edge = self.wall + 2 * self.skirt
+        if self.has_lid:
+            edge += 2 * (LID_PLAY + LID_RIM)
+        return edge
 
     @property
     def wall(self) -> float:
-        return self.wall_width or max(self.usual_wall, round(0.12 * (self.ball or 0), 1))
+        for_the_ball = round(_WALL_WIDTH_FOR_A_BALL * (self.ball or 0), 1)
+        return self.wall_width or max(self.usual_wall, for_the_ball)
 
     @property
     def least_passage(self) -> float:
-        """Between engraved lines, a passage is a wall of material."""
+        """The narrowest passage. Between engraved lines, that is a wall of material."""
         return self.limits.wall if self.relief == "engraved" else self.limits.groove
 
     @property
     def cut_from_base(self) -> float:
+        """How much of the base's thickness the goal's cup and an inscription take."""
         if self.is_stack:
             return 0.0
-        return CUP_DEPTH * (self.ball or 0) + self.usual.engraving * bool(self.inscription)
+        cut = CUP_DEPTH * (self.ball or 0)
+        if self.inscription:
+            cut += self.usual.engraving
+        return cut
 
     @property
     def base(self) -> float:
@@ -196,14 +220,20 @@ class PlateOptions(form.Form):
 
     @property
     def height(self) -> float:
-        if self.wall_height or not self.ball:
-            return self.wall_height or (_HEIGHT if self.relief == "raised" else 1.2)
+        if self.wall_height:
+            return self.wall_height
+        if not self.ball:
+            return _HEIGHT if self.relief == "raised" else _LOW_RELIEF
         if self.is_stack:
-            return rounded_up(max(self.ball + 0.6, self._lowest_wall))
-        return round(self.ball + 0.6 if self.has_lid else max(0.8 * self.ball, 1), 1)
+            return rounded_up(max(self.ball + _HEADROOM, self._lowest_wall))
+        if self.has_lid:
+            return round(self.ball + _HEADROOM, 1)
+        return round(max(_WALL_HEIGHT_FOR_A_BALL * self.ball, 1), 1)
 
     def smaller(self, size: Floats, bed: float) -> str:
         width = math.floor(size[0] * bed / size[:2].max()) - 2
         if self.ball:
             return Message(f"Give --width={width} and no --grid or --rings, or a smaller --ball.")
-        return Message(f"Give --width={width}{' instead of --cell-size' * bool(self.cell_size)}.")
+        if self.cell_size:
+            return Message(f"Give --width={width} instead of --cell-size.")
+        return Message(f"Give --width={width}.")

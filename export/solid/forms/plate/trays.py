@@ -4,7 +4,6 @@ A tray's underside is flat, and is the ceiling of the tray below. It stands on z
 """
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
@@ -31,12 +30,19 @@ from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
 from mazesmith.export.solid.stack_proof import prove_stack
 
-_LIFT = 0.02  # mm between stacked parts, so that a reader keeps them apart
-_APART, _OVER_A_SOCKET, _NUMBER_DEPTH = 6.0, 0.8, 0.6
-_SEAM = 0.5  # mm: a groove shows each joint, and lets a nail part it
-_PIN_PLACES = 40
-_UNLIKE = 0.8  # mm by which pins miss the wrong sockets
+Shift = tuple[float, float, float]
+
+# Lengths are in mm.
+_LIFT = 0.02  # between stacked parts, so that a reader keeps them apart
+_APART = 6.0  # between parts on the bed
+_OVER_A_SOCKET = 0.8
+_PIN_CHAMFER = 0.4
+_NUMBER_DEPTH = 0.6
+_SEAM = 0.5  # a groove shows each joint, and lets a nail part it
+_PIN_PLACES = 40  # round the rim, among which pins are chosen
+_UNLIKE = 0.8  # by which pins miss the wrong sockets
 _TALLEST = 2.5  # diameters of the ball: walls are raised so far to make the stack a cube
+_VIEW_ON_THE_BED = (60, -12)  # the elevation and turn, in degrees
 _HOLD_TOGETHER = (
     "Stack the trays with number 1 on top, under the cover. The pins only line them up: hold the "
     "stack with glue or a band."
@@ -44,6 +50,7 @@ _HOLD_TOGETHER = (
 
 
 def trays_solid(plate: PlateOptions, maze: Maze) -> Solid:
+    """Build the cover, and a tray for each level."""
     balls.check_ends(maze)
     maze = balls.shut_in(maze)
     return _Stack(plate, maze, cell_size(plate, maze)).solid()
@@ -58,44 +65,68 @@ class _Stack:
     cell: float
 
     def solid(self) -> Solid:
-        plate, count = self.plate, len(self._levels)
+        plate = self.plate
         words = self._inscription()
-        upright = [self._cover(words), *(self._tray(it) for it in range(1, count + 1))]
-        parts = [self._part(*it) for it in enumerate(upright)]
-        clear, proofs = self._levels[0].clear, tuple[str, ...]()
-        if plate.verify:
-            proofs = prove_stack(
-                [self._moved(it, self._stacked(at)) for at, it in enumerate(upright)],
-                [self._stacked(it)[2] for it in range(count + 1)],
-                *(plate.base, plate.ball or 0, plate.gap),
-                [self._holes(it) for it in range(count + 1)],
-                [it.along_walls() for it in self._levels],
-            )
-        notes = [*self.maze.notes, _HOLD_TOGETHER]
+        upright = [self._cover(words), *(self._tray(part) for part in self._parts[1:])]
+        parts = tuple(self._part(part, mesh) for part, mesh in enumerate(upright))
+        proofs = self._proofs(upright) if plate.verify else ()
+
+        clear = self._levels[0].clear
         finest = Relief(min(plate.wall, plate.base), clear, self._depth - plate.base)
-        notes += process_notes(plate.limits, [Part("", it) for it in upright], finest)
-        notes += lettering_notes(plate.limits, words, "Give fewer letters.") if words else ()
-        sizes = {"cell_size": self.cell, "passage_width": clear}
-        sizes |= {"stack_width": self._size[0], "stack_height": count * self._depth + COVER}
-        outline = lettering.flipped(self._outline)
+        notes = [*self.maze.notes, _HOLD_TOGETHER]
+        notes += process_notes(plate.limits, [Part("", mesh) for mesh in upright], finest)
+        proof_sheet = None
+        if words:
+            notes += lettering_notes(plate.limits, words, "Give fewer letters.")
+            proof_sheet = lettering.proof_sheet(
+                lettering.flipped(self._outline), lettering.flipped(words)
+            )
+        dimensions = {
+            "cell_size": self.cell,
+            "passage_width": clear,
+            "stack_width": self._size[0],
+            "stack_height": len(self._levels) * self._depth + COVER,
+        }
         shutting = [
-            posed(False, np.subtract(self._stacked(it), self._place(it))) for it in range(count + 1)
+            posed(False, np.subtract(self._stacked(part), self._place(part)))
+            for part in self._parts
         ]
         return Solid(
-            *(self.maze, tuple(parts), (self.cell, self.cell), plate.wall, sizes, tuple(notes)),
+            self.maze,
+            parts,
+            (self.cell, self.cell),
+            plate.wall,
+            dimensions,
+            tuple(notes),
             proofs=proofs,
-            inscription=lettering.proof_sheet(outline, lettering.flipped(words)) if words else None,
-            view=None if plate.assembled else (60, -12),
+            inscription=proof_sheet,
+            view=None if plate.assembled else _VIEW_ON_THE_BED,
             arrangements={} if plate.assembled else {"shut": shutting},
         )
 
+    def _proofs(self, upright: list[Mesh]) -> tuple[str, ...]:
+        plate = self.plate
+        return prove_stack(
+            [_shifted(mesh, self._stacked(part)) for part, mesh in enumerate(upright)],
+            [self._stacked(part)[2] for part in self._parts],
+            plate.base,
+            plate.ball or 0,
+            plate.gap,
+            [self._holes(part) for part in self._parts],
+            [level.along_walls() for level in self._levels],
+        )
+
+    @property
+    def _parts(self) -> range:
+        return range(len(self._levels) + 1)
+
     @cached_property
     def _levels(self) -> list[FlatMaze]:
-        return [FlatMaze(self.plate, it, self.cell) for it in levels_of(self.maze)]
+        return [FlatMaze(self.plate, level, self.cell) for level in levels_of(self.maze)]
 
     @cached_property
     def _inside(self) -> shapely.Geometry:
-        """Up to the middle of the outer wall, with the steps of its cells smoothed away."""
+        """The area up to the middle of the outer wall, without the steps of its cells."""
         return lids.following(self._levels[0].plan, self.cell)
 
     @cached_property
@@ -112,7 +143,8 @@ class _Stack:
     @cached_property
     def _depth(self) -> float:
         """The height of a tray, without its pins."""
-        plate, usual = self.plate, self.plate.base + self.plate.height
+        plate = self.plate
+        usual = plate.base + plate.height
         cubic = round((min(self._size) - COVER) / len(self._levels), 2)
         is_cube = usual < cubic <= plate.base + _TALLEST * (plate.ball or 0)
         return cubic if is_cube and not plate.wall_height else usual
@@ -132,11 +164,13 @@ class _Stack:
         No two sides of such a triangle are alike, nor any two triangles. So a part fits only on
         its own neighbour, and neither turned nor flipped.
         """
-        places = self._rim_line[norms(self._rim_line - self._rim_line[0]) > 1.3 * self.plate.rim]
+        from_the_number = norms(self._rim_line - self._rim_line[0])
+        places = self._rim_line[from_the_number > 1.3 * self.plate.rim]
         triangles = places[np.array(list(combinations(range(len(places)), 3)))]
         sides = triangles - np.roll(triangles, 1, axis=1)
         areas = np.round(np.abs(cross(sides[:, 0], sides[:, 1])), 3)
-        lengths, least = np.sort(norms(sides)), 2 * self.plate.gap + _UNLIKE
+        lengths = np.sort(norms(sides))
+        least = 2 * self.plate.gap + _UNLIKE
         is_fit = (np.diff(lengths) > least).all(axis=1) & (lengths[:, 0] > self.plate.rim)
         chosen = []
         for _ in self._levels:
@@ -145,7 +179,7 @@ class _Stack:
                     "Trays so small can't each have pins of their own. Give more cells, or fewer "
                     "--levels."
                 )
-            best = np.argmax(areas * is_fit)
+            best = np.argmax(np.where(is_fit, areas, 0))  # the steadiest
             is_fit &= (np.abs(lengths - lengths[best]) > least).any(axis=1)
             chosen.append(triangles[best])
         return chosen
@@ -155,12 +189,13 @@ class _Stack:
         return min(COVER, self._depth - _OVER_A_SOCKET - PIN - 2 * self.plate.gap)
 
     def _holes(self, part: int) -> Floats:
-        """The middles of the holes that the ball falls through."""
+        """Return the middles of the holes that the ball falls through."""
         cells = balls.falls(self._levels[part - 1].maze) if part else [self.maze.start]
         return self._levels[0].points(self.maze.layout.centres[cells])
 
     def _openings(self, part: int) -> shapely.Geometry:
-        radius = ((ball := self.plate.ball or 0) + balls.play(ball)) / 2
+        ball = self.plate.ball or 0
+        radius = (ball + balls.play(ball)) / 2
         return grown(shapely.multipoints(self._holes(part)), radius)
 
     def _cover(self, words: shapely.Geometry | None) -> Mesh:
@@ -172,7 +207,8 @@ class _Stack:
         return relief.finished(cover, genus=len(self._pins[0]) + 1)
 
     def _inscription(self) -> shapely.Geometry | None:
-        if not (plate := self.plate).inscription:
+        plate = self.plate
+        if not plate.inscription:
             return None
         words = lettering.flipped(lettering.words(plate.inscription, plate.font))
         room = self._inside.difference(grown(self._openings(0), 1))
@@ -193,36 +229,38 @@ class _Stack:
         tray = relief.raised(self._outline, 0, top - _SEAM)
         tray += relief.raised(grown(self._outline, -_SEAM), top / 2, top)
         tray -= relief.union(cuts)
-        tip, shaft = top + self._pin_length, top + self._pin_length - 0.4
-        pin = _turned([(PIN, top - 0.3), (PIN, shaft), (PIN - 0.4, tip)])
-        pins = (pin.translate((*it, 0)) for it in self._pins[part - 1].tolist())
+        tip = top + self._pin_length
+        pin = _revolved([(PIN, top - 0.3), (PIN, tip - _PIN_CHAMFER), (PIN - _PIN_CHAMFER, tip)])
+        pins = [pin.translate((x, y, 0)) for x, y in self._pins[part - 1].tolist()]
         return relief.finished(relief.union([tray, *pins]), genus=len(self._holes(part)))
 
-    def _sockets(self, part: int) -> Iterator[Manifold]:
-        """Each has a pointed roof, which prints without support."""
-        radius, depth = PIN + self.plate.gap, self._pin_length + self.plate.gap / 2
-        socket = _turned([(radius, -1), (radius, depth), (0, depth + 1.02 * radius)])
-        places = self._pins[part].tolist() if part < len(self._levels) else []
-        return (socket.translate((*it, 0)) for it in places)
+    def _sockets(self, part: int) -> list[Manifold]:
+        """Build the holes for the pins of the tray below. Their pointed roofs need no support."""
+        if part == len(self._levels):
+            return []
+        radius = PIN + self.plate.gap
+        depth = self._pin_length + self.plate.gap / 2
+        socket = _revolved([(radius, -1), (radius, depth), (0, depth + 1.02 * radius)])
+        return [socket.translate((x, y, 0)) for x, y in self._pins[part].tolist()]
 
-    def _stacked(self, part: int) -> tuple[float, float, float]:
+    def _stacked(self, part: int) -> Shift:
+        """Return a part's place in the stack."""
         return 0, 0, (len(self._levels) - part) * (self._depth + _LIFT)
 
-    def _place(self, part: int) -> tuple[float, float, float]:
+    def _place(self, part: int) -> Shift:
+        """Return a part's place in the file: in rows on the bed, with the cover last."""
         if self.plate.assembled:
             return self._stacked(part)
-        (across, down), count = np.add(self._size, _APART).tolist(), len(self._levels) + 1
-        columns = min(math.ceil(math.sqrt(count * down / across)), (BED + _APART) // across)
-        row, column = divmod((part - 1) % count, max(int(columns), 2))
+        across, down = np.add(self._size, _APART).tolist()
+        count = len(self._parts)
+        for_a_square = math.ceil(math.sqrt(count * down / across))
+        columns = max(int(min(for_a_square, (BED + _APART) // across)), 2)
+        row, column = divmod((part - 1) % count, columns)
         return column * across, -row * down, 0
 
-    @staticmethod
-    def _moved(mesh: Mesh, by: tuple[float, float, float]) -> Mesh:
-        return Mesh(mesh.vertices + by, mesh.faces)
-
     def _part(self, part: int, mesh: Mesh) -> Part:
-        placed = checked(self._moved(mesh, self._place(part)), genus=None)
-        if not part:
+        placed = checked(_shifted(mesh, self._place(part)), genus=None)
+        if part == 0:
             return Part("cover", placed)
         return Part(f"tray-{part}", placed, partial(self._core, part), partial(self._inlay, part))
 
@@ -239,10 +277,14 @@ class _Stack:
         return relief.raised(strip, low, high).translate(self._place(part))
 
 
-def _turned(profile: list[tuple[float, float]]) -> Manifold:
-    """A convex solid about the z axis, through these radii and heights."""
+def _shifted(mesh: Mesh, by: Shift) -> Mesh:
+    return Mesh(mesh.vertices + by, mesh.faces)
+
+
+def _revolved(profile: list[tuple[float, float]]) -> Manifold:
+    """Build a convex solid about the z axis, through these radii and heights."""
     facets = relief.facets_for(PIN)
     around = np.exp(1j * np.arange(facets) * math.tau / facets)
     return Manifold.hull_points(
-        [(it.real, it.imag, z) for radius, z in profile for it in radius * around]
+        [(point.real, point.imag, z) for radius, z in profile for point in radius * around]
     )

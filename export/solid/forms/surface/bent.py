@@ -17,7 +17,7 @@ from mazesmith.core.geometry.cube import NET
 from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.triangles import unstuck
-from mazesmith.export.solid.forms.surface.options import BentSurface
+from mazesmith.export.solid.forms.surface.options import BANDS, BentSurface
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import footprint, repeated, studs, trail, upright
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
@@ -31,30 +31,27 @@ Cover = Callable[[shapely.Geometry, Lift], Manifold]
 
 _ERROR = 0.03  # mm. A surface curves both ways, so a finer one costs many more faces.
 _BOTTOM = -0.5  # of the flat base, which is dropped: the inside is solid
+_MARGIN = 0.3  # mm round a patch, within which walls are built before it is trimmed
 
 
 def bent_solid(surface: BentSurface, maze: Maze) -> Solid:
-    scale, panel = surface.scale_for(maze.layout), surface.panel()
-    clear = panel.clear_width(maze.layout, scale)
-    ground = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
+    """Build the surface, with its seams wherever the mesh first comes out sound."""
+    scale = surface.scale_for(maze.layout)
+    clear = surface.panel().clear_width(maze.layout, scale)
+    walls = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
     marks = studs(maze, scale, surface.wall)
-    round_marks, ground = gap_between(ground, marks), shapely.union(ground, marks)
-    covers: list[Cover]
-    if surface.shape in ("cube", "sphere"):
+    round_marks = gap_between(walls, marks)
+    ground = shapely.union(walls, marks)
+    if surface.shape not in BANDS:
         # A post on every vertex, so that two faces agree along their edge.
         corners, half = maze.layout.vertices * scale, surface.wall / 2
         posts = shapely.box(*(corners - half).T, *(corners + half).T)
         ground = shapely.simplify(shapely.union_all([ground, *posts]), 1e-6)
-        covers = [partial(_on_faces, surface)]
-    elif surface.shape == "torus":
-        x, y = shapely.get_coordinates(ground).T
-        xs, ys = relief.quiet_seams(x, panel.width), relief.quiet_seams(y, panel.height)
-        covers = [partial(_on_torus, surface, seam) for seam in zip(xs, ys, strict=False)]
-    else:
-        middle = sum(maze.layout.rims) / 2 * scale[1]
-        xs = relief.quiet_seams(shapely.get_coordinates(ground)[:, 0], panel.width / 2)
-        covers = [partial(_on_strip, surface, (seam, middle)) for seam in xs]
-    part = first_sound(lambda it: _Covered(surface, maze, scale, clear, it).part(ground), covers)
+
+    def part_by(cover: Cover) -> Part:
+        return _Covered(surface, maze, scale, clear, cover).part(ground)
+
+    part = first_sound(part_by, _covers(surface, ground, sum(maze.layout.rims) / 2 * scale[1]))
     finest = Relief(
         surface.wall * surface.squeeze, clear, surface.height, surface.height, round_marks
     )
@@ -63,7 +60,22 @@ def bent_solid(surface: BentSurface, maze: Maze) -> Solid:
     return Solid(maze, (part,), scale, surface.wall, dimensions, notes)
 
 
+def _covers(surface: BentSurface, ground: shapely.Geometry, middle: float) -> list[Cover]:
+    """List the ways to cover the surface, which differ in where the maze is cut."""
+    panel = surface.panel()
+    x, y = shapely.get_coordinates(ground).T
+    if surface.shape == "torus":
+        xs, ys = relief.quiet_seams(x, panel.width), relief.quiet_seams(y, panel.height)
+        return [partial(_on_torus, surface, seam) for seam in zip(xs, ys, strict=False)]
+    if surface.shape == "mobius":
+        xs = relief.quiet_seams(x, panel.width / 2)
+        return [partial(_on_strip, surface, (seam, middle)) for seam in xs]
+    return [partial(_on_faces, surface)]
+
+
 class _Covered(NamedTuple):
+    """A surface with its seams chosen."""
+
     surface: BentSurface
     maze: Maze
     scale: Scale
@@ -71,13 +83,15 @@ class _Covered(NamedTuple):
     cover: Cover
 
     def part(self, ground: shapely.Geometry) -> Part:
-        genus = int(self.surface.shape in ("torus", "mobius"))
+        genus = 1 if self.surface.shape in BANDS else 0
         mesh = relief.finished(self._on_base(ground, 0), genus)
         up = (0, 0, -float(mesh.vertices[:, 2].min()))
         mesh = checked(unstuck(mesh._replace(vertices=mesh.vertices + up)), genus)
         return Part(self.surface.shape, mesh, partial(self._core, up), partial(self._inlay, up))
 
     def _on_base(self, ground: shapely.Geometry, top: float) -> Manifold:
+        """Cover the surface with these walls, on a base whose top is at this level."""
+
         def lift(walls: shapely.Geometry, patch: shapely.Geometry) -> Manifold:
             standing = relief.raised(walls, -0.2, self.surface.height)
             return relief.union([relief.raised(patch, -9, top), standing])
@@ -94,18 +108,20 @@ class _Covered(NamedTuple):
 
 
 def _patch(ground: shapely.Geometry, lift: Lift, low: Floats, high: Floats) -> Manifold:
-    """The flat solid between two corners, and above the bottom."""
-    window = shapely.box(*(low[:2] - 0.3), *(high[:2] + 0.3))
+    """Build the part of the flat solid that lies between two corners."""
+    window = shapely.box(*(low[:2] - _MARGIN), *(high[:2] + _MARGIN))
     return lift(shapely.intersection(ground, window), window.buffer(0.1)) ^ relief.block(low, high)
 
 
 def _sides(width: float, height: float) -> list[relief.Plane]:
+    """Return the planes of a patch whose faces are dropped, to be sewn or left open."""
     return [(0, 0), (0, width), (1, 0), (1, height), (2, _BOTTOM)]
 
 
 def _on_torus(
     surface: BentSurface, seam: tuple[float, float], ground: shapely.Geometry, lift: Lift
 ) -> Manifold:
+    """Build a torus: one period of the maze is bent into a tube, and that into a ring."""
     width, height = surface.panel().width, surface.panel().height
     ground = repeated(ground, [(turn * width, 0) for turn in (-1, 0, 1)])
     ground = repeated(ground, [(0, turn * height) for turn in (-1, 0, 1)])
@@ -118,8 +134,10 @@ def _on_torus(
         return np.column_stack((around.real, around.imag, tube.imag))
 
     flat = _patch(ground, lift, np.array([0, 0, _BOTTOM]), np.array([width, height, 99]))
-    facets = [relief.facets_for(it / 2, _ERROR) for it in (surface.across, surface.band)]
-    steps = [width / facets[0], height / facets[1]]
+    steps = [
+        width / relief.facets_for(surface.across / 2, _ERROR),
+        height / relief.facets_for(surface.band / 2, _ERROR),
+    ]
     return relief.sewn(relief.bent(flat, steps, onto, _sides(width, height)))
 
 
@@ -149,14 +167,20 @@ def _on_strip(
 
 
 def _on_faces(surface: BentSurface, ground: shapely.Geometry, lift: Lift) -> Manifold:
-    side, patches = surface.panel().width, []
-    steps = [side / (relief.facets_for(surface.across / 2, _ERROR) // 4)] * 2
+    """Build a cube or a sphere, from the six faces of its net."""
+    side = surface.panel().width
+    if surface.shape == "sphere":
+        onto = partial(_onto_sphere, surface)
+        steps = [side / (relief.facets_for(surface.across / 2, _ERROR) // 4)] * 2
+    else:
+        onto = partial(_onto_cube, surface)
+        steps = []
+    patches = []
     for (column, row), axes in NET.items():
         local = upright(ground, (column * side, (row + 1) * side))
         flat = _patch(local, lift, np.array([0, 0, _BOTTOM]), np.array([side, side, 99]))
         if not flat.is_empty():
-            onto = partial(_onto_sphere if surface.shape == "sphere" else _onto_cube, surface)
-            mesh = relief.bent(flat, steps * (surface.shape == "sphere"), onto, _sides(side, side))
+            mesh = relief.bent(flat, steps, onto, _sides(side, side))
             patches.append(mesh._replace(vertices=mesh.vertices @ np.array(axes)))
     return relief.sewn(*patches)
 

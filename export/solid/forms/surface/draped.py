@@ -28,61 +28,83 @@ from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import Relief, process_notes
 from mazesmith.export.solid.proofs import CrampedError, prove_relief
 
-_FLOOR, _WALL, _WAY = range(3)
+# The regions of the model's faces.
+_FLOOR = 0
+_WALL = 1
+_WAY = 2
+
 _ERRORS = (0.02, 0.012, 0.006, 0.003, 0.001)  # mm by which faces may be merged, at each try
-_LOWERING, _SHALLOWER = 0.7, np.array([1, 0.5, 0.2, 0.06])
-_OPPOSED, _RIVALS = -0.6, 32  # a cosine, and the points among which to find one that is not
-_MARK_HEIGHT, _PROBE = 0.7, 0.25  # of the walls' height
+_INLAY_DEPTHS = relief.INLAY_DEPTH * np.array([1, 0.5, 0.2, 0.06])  # at each try
+_OPPOSED = -0.6  # the cosine beyond which a point is on the other side of a thin shell
+_RIVALS = 32  # the nearest points of a line, among which to find one on this side
+_OFF_A_WALL = 0.08  # mm, by which an inlay keeps clear
+
+# As shares of the walls' height.
+_MARK_HEIGHT = 0.7
+_LOWERING = 0.7  # where walls would cut each other
+_PROBE = 0.25  # where a proof tests for material
 
 
 def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
+    """Emboss the maze on its model."""
     drape = maze.layout.drape
     assert drape
     surface, wall = drape.surface, options.wall
-    clear = maze.layout.narrowest((drape.cell_size,) * 2) - wall
+    scale = (drape.cell_size, drape.cell_size)
+    clear = maze.layout.narrowest(scale) - wall
     if clear < options.limits.groove - 0.1:
         raise OptionError.about(f"--wall-width={wall:g} would close the passages. Give less.")
-    marks, lines = marks_of(maze, drape, wall), _dense(drape, wall_lines(maze, drape), wall / 4)
+    marks = marks_of(maze, drape, wall)
+    walls = _dense(drape, wall_lines(maze, drape), wall / 4)
     report_progress(0.4)
-    hide = Hide(
-        *(surface.mesh.vertices, surface.outward), surface.mesh.faces, 0 * surface.mesh.faces[:, 0]
-    )
-    field = partial(_wall_field, _Line.along(drape, lines), wall, marks)
-    hide = hide.cut(field, partial(_longest, 0.9 * wall, marks), _WALL)
+
+    vertices, faces = surface.mesh
+    hide = Hide(vertices, surface.outward, faces, np.full(len(faces), _FLOOR))
+    field = partial(_wall_field, _Line.along(drape, walls), wall, marks)
+    hide = hide.cut(field, partial(_longest_edges, 0.9 * wall, marks), _WALL)
     heights = np.full(len(hide.points), options.rise)
     for mark in marks:
         heights[norms(hide.points - mark.centre) < 1.12 * mark.radius] *= _MARK_HEIGHT
     report_progress(0.6)
+
     shaped, mesh = _Relief(options, maze, drape, field, hide, heights, clear).made_sound()
     report_progress(0.9)
-    proofs = shaped.proven(mesh, lines, marks) * options.verify
-    up = (0, 0, -float(mesh.vertices[:, 2].min()))
-    mesh = as_read(unstuck(Mesh(mesh.vertices + up, mesh.faces))) if up[2] else mesh
+    # Proved whether or not that is asked for, since a failure has the maze laid anew.
+    proofs = shaped.proven(mesh, walls, marks)
+
+    lowest = float(mesh.vertices[:, 2].min())
+    up = (0, 0, -lowest)
+    if lowest:
+        mesh = as_read(unstuck(Mesh(mesh.vertices + up, mesh.faces)))
     part = Part(options.name, mesh, partial(shaped.floors, up), colours=partial(shaped.bodies, up))
-    narrow = (wall, clear) if options.rise > 0 else (clear, wall)
-    notes = [
-        *maze.notes,
-        *process_notes(options.limits, [part], Relief(*narrow, *[options.height] * 2)),
-    ]
+    material, groove = (wall, clear) if options.rise > 0 else (clear, wall)
+    finest = Relief(material, groove, options.height, options.height)
+    notes = [*maze.notes, *process_notes(options.limits, [part], finest)]
     if shaped.heights is not heights:
         notes.append("In the tightest places the walls are lower, so that they don't meet.")
-    sizes = {"cell_size": drape.cell_size, "wall_width": wall, "narrowest_passage": clear}
-    scale = (drape.cell_size, drape.cell_size)
     return Solid(
-        maze, (part,), scale, wall, sizes, tuple(notes), proofs=proofs, view=_view(maze, drape)
+        maze,
+        (part,),
+        scale,
+        wall,
+        {"cell_size": drape.cell_size, "wall_width": wall, "narrowest_passage": clear},
+        tuple(notes),
+        proofs=proofs if options.verify else (),
+        view=_view(maze, drape),
     )
 
 
 def _view(maze: Maze, drape: Drape) -> tuple[float, float]:
-    """From a little above, and from a corner that looks at the start."""
+    """Choose an elevation a little above, and the turn to a corner that looks at the start."""
     x, y, _ = drape.facing[maze.start] + 0.6 * drape.facing[maze.goals[0]]
-    width, depth, height = drape.model.size
     turn = math.degrees(math.atan2(x, -y)) // 90 * 90 + 40
-    return 50 if height < 0.5 * max(width, depth) else 22, turn
+    width, depth, height = drape.model.size
+    is_low = height < 0.5 * max(width, depth)
+    return (50, turn) if is_low else (22, turn)
 
 
 def _dense(drape: Drape, lines: Floats, spacing: float) -> Floats:
-    """Points along the lines, about so far apart at most."""
+    """Return points on the surface along the lines, about so far apart at most."""
     steps = np.stack((lines[:, :-1], lines[:, 1:]), axis=2).reshape(-1, 2, 3)
     points = [lines.reshape(-1, 3)]
     for _ in range(max(math.ceil(math.log2(drape.cell_size / spacing)), 1)):
@@ -103,7 +125,10 @@ class _Line(NamedTuple):
         return cls(tree_of(points), drape.surface.nearest(points)[1])
 
     def field(self, width: float, points: Floats, outward: Floats) -> Floats:
-        """A stroke does not show through on the other side of a thin shell."""
+        """Return each point's distance from the edge of a stroke so wide, negative within it.
+
+        A stroke does not show through on the other side of a thin shell.
+        """
         apart, near = self.tree.query(points, eps=0.01, workers=-1)
         behind = np.flatnonzero(
             ((self.outward[near] * outward).sum(axis=1) < _OPPOSED) & (apart < width)
@@ -117,17 +142,20 @@ class _Line(NamedTuple):
 def _wall_field(
     line: _Line, width: float, marks: list[Mark], points: Floats, outward: Floats
 ) -> Floats:
+    """Return a field that is negative within the walls and the marks."""
     values = line.field(width, points, outward)
     for mark in marks:
         near = np.flatnonzero(np.abs(points[:, 0] - mark.centre[0]) < 3 * mark.radius)
         near = near[outward[near] @ mark.facing > 0]
-        offsets, (right, up) = points[near] - mark.centre, tangents(mark.facing)
+        offsets = points[near] - mark.centre
+        right, up = tangents(mark.facing)
         beyond = norms(offsets) - mark.reach(np.arctan2(offsets @ right, offsets @ up))
         values[near] = np.minimum(values[near], 0.6 * beyond)
     return values
 
 
-def _longest(usual: float, marks: list[Mark], points: Floats) -> Floats:
+def _longest_edges(usual: float, marks: list[Mark], points: Floats) -> Floats:
+    """Return the longest edge that may lie at each point. A mark's tips need finer ones."""
     longest = np.full(len(points), usual)
     for mark in marks:
         longest[norms(points - mark.centre) < 1.4 * mark.radius] = min(mark.radius / 7, usual)
@@ -136,6 +164,8 @@ def _longest(usual: float, marks: list[Mark], points: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class _Relief:
+    """A model whose faces are cut along the edges of the walls."""
+
     options: DrapedSurface
     maze: Maze
     drape: Drape
@@ -145,23 +175,34 @@ class _Relief:
     clear: float
 
     def made_sound(self) -> tuple["_Relief", Mesh]:
-        """Where walls cut each other or the model, lower them and iron out creases, once."""
-        shaped, genus = self, self.drape.surface.solid.genus()
+        """Emboss the walls, and return the mesh with the relief that gave it.
+
+        Where walls cut each other or the model, they are lowered and creases ironed out, once.
+        """
+        shaped = self
+        genus = self.drape.surface.solid.genus()
         for error in _ERRORS:
             whole = shaped.hide.embossed(self.hide.regions == _WALL, shaped._at(shaped.heights))
             with suppress(MeshError):
                 return shaped, _sound(whole, genus, error)
             spots = whole.vertices[whole.faces[crossing_faces(whole)]].mean(axis=1)
-            if len(spots) and shaped is not self:
+            if not len(spots):  # it was the merging of faces that spoilt it
+                continue
+            if shaped is not self:
                 raise CrampedError.at(spots, "the walls would cut each other")
-            if len(spots):
-                apart = tree_of(spots).query(self.hide.points, workers=-1)[0] / self.options.height
-                hide = self.hide.ironed(np.interp(apart, (1, 1.6), (1, 0)), 3)
-                heights = self.heights * np.interp(apart, (1.2, 3), (_LOWERING, 1))
-                shaped = replace(self, hide=hide, heights=heights)
+            shaped = self._eased_near(spots)
         return shaped, _sound(whole, genus, 0)
 
+    def _eased_near(self, spots: Floats) -> "_Relief":
+        """Smooth the model and lower the walls, less and less with distance from these spots."""
+        distances, _ = tree_of(spots).query(self.hide.points, workers=-1)
+        in_heights = distances / self.options.height
+        hide = self.hide.ironed(np.interp(in_heights, (1, 1.6), (1, 0)), 3)
+        heights = self.heights * np.interp(in_heights, (1.2, 3), (_LOWERING, 1))
+        return replace(self, hide=hide, heights=heights)
+
     def _at(self, heights: Floats | float, hide: Hide | None = None) -> Floats:
+        """Move each vertex outward by so much, but not below the foot of a model that stands."""
         hide = hide or self.hide
         points = hide.points + np.reshape(heights, (-1, 1)) * hide.outward
         if self.drape.stands:
@@ -169,6 +210,7 @@ class _Relief:
         return np.asarray(points)
 
     def proven(self, mesh: Mesh, walls: Floats, marks: list[Mark]) -> tuple[str, ...]:
+        """Prove on the mesh that each wall stands and each passage is open."""
         drape, options = self.drape, self.options
         lines = passage_lines(self.maze, drape, slice(None), flow=False)
         passages = _dense(drape, lines, options.wall / 2)
@@ -182,7 +224,7 @@ class _Relief:
         return prove_relief(mesh, probes(walls), probes(passages), options.rise > 0, counts)
 
     def floors(self, up: tuple[float, ...]) -> Manifold:
-        """What lies just over the lower level of the relief, for a picture to darken it."""
+        """Build what lies just over the lower level of the relief, for a picture to darken."""
         over, is_wall = relief.COLOUR_LEVEL, self.hide.regions == _WALL
         if self.options.rise > 0:
             return relief.to_manifold(Mesh(self._at(over) + up, self.hide.faces))
@@ -190,57 +232,60 @@ class _Relief:
         return relief.to_manifold(slab).translate(up)
 
     def bodies(self, up: tuple[float, ...], solution: Solution | None) -> list[Mesh]:
-        """The base, the walls and any inlay. Engraved, the base is the floors of the grooves."""
+        """Split it into the base, the walls and any inlay. Engraved, the base is the floors."""
         hide = self._with_way(solution) if solution else self.hide
         # Under a sharp edge a deep inlay would cut itself.
-        return first_sound(partial(self._bodies, up, hide), relief.INLAY_DEPTH * _SHALLOWER)
+        return first_sound(partial(self._bodies, up, hide), _INLAY_DEPTHS)
 
     def _bodies(self, up: tuple[float, ...], hide: Hide, depth: float) -> list[Mesh]:
         is_wall, is_way = hide.regions == _WALL, hide.regions == _WAY
-        is_old = (
-            np.bincount(
-                self.hide.faces[self.hide.regions == _WALL].ravel(), None, len(self.heights)
-            )
-            > 0
-        )
-        heights = self.heights[is_old][tree_of(self.hide.points[is_old]).query(hide.points)[1]]
+        # The way's cut added vertices. Each takes the height of the nearest one of a wall.
+        of_walls = np.unique(self.hide.faces[self.hide.regions == _WALL])
+        _, nearest = tree_of(self.hide.points[of_walls]).query(hide.points)
+        heights = self.heights[of_walls][nearest]
         is_inlaid = np.bincount(hide.faces[is_way].ravel(), minlength=len(heights)) > 0
-        tops, sunk = self._at(heights, hide), self._at(heights * ~is_inlaid - depth, hide)
+        tops = self._at(heights, hide)
+        sunk = self._at(np.where(is_inlaid, 0, heights) - depth, hide)
         if self.options.rise > 0:
             bodies = [hide.embossed(is_way, sunk), hide.slab(is_wall, hide.points, tops)]
         else:
             bodies = [hide.slab(is_wall, sunk, tops), hide.embossed(is_wall | is_way, sunk)]
-        bodies += [hide.slab(is_way, sunk, hide.points)] if is_way.any() else []
-        moved = [Mesh(it.vertices + up, it.faces) for it in bodies]
+        if is_way.any():
+            bodies.append(hide.slab(is_way, sunk, hide.points))
+        moved = [Mesh(body.vertices + up, body.faces) for body in bodies]
         return first_sound(partial(_fitting, moved), (_ERRORS, _ERRORS[-2:]))
 
     def _with_way(self, solution: Solution) -> Hide:
+        """Cut the faces along the edges of a strip that follows the way."""
         drape, hide = self.drape, self.hide
         width = min(0.3 * (drape.cell_size - self.options.wall), 0.8 * self.clear + 0.2)
         lines = passage_lines(self.maze, drape, solution.edges, flow=True)
         way = _Line.along(drape, _dense(drape, lines, width / 4))
 
         def field(points: Floats, outward: Floats) -> Floats:
-            """It keeps off the walls and the marks."""
             values = way.field(width, points, outward)
             near = np.flatnonzero(values < width)
-            values[near] = np.maximum(values[near], 0.08 - self.field(points[near], outward[near]))
+            from_walls = self.field(points[near], outward[near])
+            values[near] = np.maximum(values[near], _OFF_A_WALL - from_walls)
             return values
 
-        return hide.cut(field, lambda it: np.full(len(it), 0.8 * width), _WAY)
+        return hide.cut(field, lambda points: np.full(len(points), 0.8 * width), _WAY)
 
 
 def _fitting(bodies: list[Mesh], errors: tuple[float, ...]) -> list[Mesh]:
-    """Each is simplified by itself, which can push it into the next."""
-    sound = [first_sound(partial(_sound, it, None), errors) for it in bodies]
-    if len(crossing_faces(together(sound), spread(np.array([len(it.faces) for it in sound]))[0])):
+    """Simplify each body, and check that this pushed none of them into the next."""
+    sound = [first_sound(partial(_sound, body, None), errors) for body in bodies]
+    body_of_face, _ = spread(np.array([len(body.faces) for body in sound]))
+    if len(crossing_faces(together(sound), body_of_face)):
         raise MeshError.about("The colours cut each other. Give another --seed, or one colour.")
     return sound
 
 
 def _sound(mesh: Mesh, genus: int | None, error: float) -> Mesh:
+    """Merge faces within this error in mm, mend slight cuts, and check the result."""
     merged = as_read(unstuck(relief.to_mesh(relief.to_manifold(mesh).simplify(error))))
-    if (mended := with_few_untangled(merged)) is None or faults(mended, genus):
+    mended = with_few_untangled(merged)
+    if mended is None or faults(mended, genus):
         raise MeshError.about(
             "The mesh cuts itself. Give a smaller --wall-height, or another --seed."
         )

@@ -14,35 +14,36 @@ from mazesmith.export.solid.mesh import relief
 
 
 def torus(band: float) -> Mesh:
-    """`band` is the width of its tube, as a share of its diameter."""
+    """Make a torus whose tube is this share of its diameter."""
     turns = np.linspace(0, math.tau, 160, endpoint=False)
     return _tube(np.column_stack((np.cos(turns), np.sin(turns), 0 * turns)), band / (1 - band))
 
 
 def knot() -> Mesh:
+    """Make a trefoil knot, whose strands keep clear of each other."""
     t = np.linspace(0, math.tau, 420, endpoint=False)
     x, y = np.sin(t) + 2 * np.sin(2 * t), np.cos(t) - 2 * np.cos(2 * t)
     return _tube(np.column_stack((x, y, -1.35 * np.sin(3 * t))), 0.58)
 
 
 def _tube(spine: Floats, radius: float, sides: int = 48) -> Mesh:
-    """Round a closed curve that nowhere runs upright."""
+    """Sweep a circle round a closed curve that nowhere runs upright."""
     ahead = unit(np.roll(spine, -1, axis=0) - np.roll(spine, 1, axis=0))
     right = unit(np.cross(ahead, (0, 0, 1)))[:, None]
     turns = np.linspace(0, math.tau, sides, endpoint=False)[:, None]
     rings = np.cos(turns) * right + np.sin(turns) * np.cross(ahead[:, None], right)
     a = np.arange(len(spine) * sides).reshape(-1, sides)
-    b, c, d = (np.roll(a, it, (0, 1)) for it in ((0, -1), (-1, -1), (-1, 0)))
+    # The other corners of each quad, whose two triangles are abc and cda.
+    b, c, d = (np.roll(a, step, (0, 1)) for step in ((0, -1), (-1, -1), (-1, 0)))
     faces = np.stack((a, b, c, c, d, a), axis=2).reshape(-1, 3)
     return Mesh((spine[:, None] + radius * rings).reshape(-1, 3), faces)
 
 
 def egg() -> Mesh:
-    """With a flat foot."""
+    """Make an egg with a flat foot: a sphere that is drawn out, and tapers upward."""
     points, faces = relief.to_mesh(Manifold.sphere(1, 128))
-    shell = Mesh(
-        points * np.outer(1 - 0.16 * points[:, 2], (1, 1, 0)) + points * (0, 0, 1.3), faces
-    )
+    taper = 1 - 0.16 * points[:, 2]
+    shell = Mesh(points * np.outer(taper, (1, 1, 0)) + points * (0, 0, 1.3), faces)
     return relief.to_mesh(relief.to_manifold(shell).trim_by_plane((0, 0, 1), -1.2))
 
 
@@ -52,12 +53,13 @@ def pyramid() -> Mesh:
 
 
 def dodecahedron() -> Mesh:
-    """On one of its faces."""
-    golden, signs = (1 + math.sqrt(5)) / 2, list(product((-1, 1), repeat=3))
-    others = [
-        np.roll(np.multiply(it, (0, 1 / golden, golden)), n) for it in signs for n in range(3)
-    ]
-    solid = Manifold.hull_points(np.unique([*signs, *others], axis=0))
+    """Make a dodecahedron that lies on one of its faces."""
+    golden = (1 + math.sqrt(5)) / 2
+    # Its corners are those of a cube, and of three golden rectangles.
+    cube = list(product((-1, 1), repeat=3))
+    rectangle = np.multiply(cube, (0, 1 / golden, golden))
+    rectangles = [np.roll(rectangle, turn, axis=1) for turn in range(3)]
+    solid = Manifold.hull_points(np.unique(np.vstack([cube, *rectangles]), axis=0))
     return relief.to_mesh(solid.rotate((math.degrees(math.atan(golden)), 0, 0)))
 
 

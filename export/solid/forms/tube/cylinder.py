@@ -21,22 +21,36 @@ from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import rounded_down, rounded_up
 
+# In mm.
+_USUAL_DIAMETER = 60.0
+_USUAL_BASE = 1.6
+_USUAL_WALL = 1.2
+_USUAL_HEIGHT = 1.2
+_USUAL_ENGRAVING = 0.8
+_LEAST_CORRIDOR = 1.5
 _SMALLEST_BORE = 2.0
+_LEAST_LEDGE = 1.0  # round a hole in the floor
+
+# Leans are in mm outward for each mm up.
 _MOST_LEAN = math.tan(math.radians(25))
 _MOST_CURVED_LEAN = math.tan(math.radians(40))
+_MOST_LEAN_FOR_WEDGES = 0.3  # beyond which a vase's walls are lowered instead
+_LEAN_OF_A_DOME = 4.4  # at its rim, times its rise over its height: a parabola's 4, and a tenth
 _SLOPE = 1.03  # a little steeper than 45 degrees
-_LEAST_LEDGE = 1.0  # round a hole in the floor
+
+_UNEVEN = 1.6  # from the neck to the belly, at which cells of one grid look stretched
+
 _CURVED = Condition("profile", lambda values: values["profile"] != "flat")
 _THICK_ALREADY = Condition("base_thickness", lambda values: values["diameter"])
 
 
 def _parse_silhouette(value: object) -> tuple[float, ...]:
-    parts = (
-        re.split(r"\s*[,;]\s*|\s+(?=\d)", value.strip(" ()[]")) if isinstance(value, str) else value
-    )
-    if not isinstance(parts, Iterable) or not 2 <= len(items := list(parts)) <= 50:
+    if isinstance(value, str):
+        value = re.split(r"\s*[,;]\s*|\s+(?=\d)", value.strip(" ()[]"))
+    diameters = list(value) if isinstance(value, Iterable) else []
+    if not 2 <= len(diameters) <= 50:
         raise ValueError("give from 2 to 50 diameters, such as 50,80,70,40,55.")
-    return tuple(map(kinds.parse_length, items))
+    return tuple(map(kinds.parse_length, diameters))
 
 
 @dataclass(frozen=True)
@@ -72,7 +86,10 @@ class CylinderOptions(form.BandForm):
         Kind("MM,MM,...", _parse_silhouette, (), "Sequence[float | str] | str"),
         "Diameters at even steps from foot to rim, for a curved vase or lampshade.",
         excludes(
-            *("diameter", "inner_diameter", "top_diameter", _CURVED),
+            "diameter",
+            "inner_diameter",
+            "top_diameter",
+            _CURVED,
             why="{} gives the whole shape. Leave out {}.",
         ),
         label="Diameters from foot to rim",
@@ -96,8 +113,10 @@ class CylinderOptions(form.BandForm):
         return self.tube().settled
 
     def tube(self) -> Tube:
-        wall = self.wall_width or 1.2
-        height = self.wall_height or (0.8 if self.relief == "engraved" else 1.2)
+        """Work out the cylinder's sizes."""
+        wall = self.wall_width or _USUAL_WALL
+        usual_height = _USUAL_ENGRAVING if self.relief == "engraved" else _USUAL_HEIGHT
+        height = self.wall_height or usual_height
         flare, dome = curves(self.profile, self.height)
         base, bore = self._base_and_bore(height + flare + dome)
         foot = bore + 2 * (base + height + flare + dome)
@@ -109,20 +128,16 @@ class CylinderOptions(form.BandForm):
                 f"it within {most} mm of --diameter, or give more --height."
             )
         silhouette = self._silhouette()
-        outward = max(lean, 0) + 4.4 * dome / self.height
-        if silhouette:
-            outward = (
-                1 - (1 - float(silhouette.leans.max().clip(0, 0.3))) * _SLOPE / MARGIN_ON_CURVES
-            )
-        has_slopes = self.limits.needs_slopes and self.relief != "openwork"
-        slope = _SLOPE / (1 - outward) if has_slopes else 0.0
+        slope = self._slope(lean, dome, silhouette)
         slope *= 1 + dome / (base + height)  # a dome also heightens the walls
-        hole, has_floor = self.floor_hole or 0.0, self.floor or bool(self.floor_hole)
-        if hole > (most_hole := rounded_down(bore - 2 * _LEAST_LEDGE)):
+        hole = self.floor_hole or 0.0
+        most_hole = rounded_down(bore - 2 * _LEAST_LEDGE)
+        if hole > most_hole:
             raise OptionError.about(
                 f"--floor-hole={hole:g} leaves no floor. Give {max(most_hole, 0):g} or less."
             )
         is_worn = self.profile != "flat"
+        corridor = 1.5 * wall if is_worn else 2.5 * wall
         return Tube(
             "cylinder",
             self.limits,
@@ -131,22 +146,33 @@ class CylinderOptions(form.BandForm):
             base_thickness=base,
             wall_width=wall,
             wall_height=height,
-            corridor=max(1.5 * wall if is_worn else 2.5 * wall, 1.5, slope * height + 1),
+            corridor=max(corridor, _LEAST_CORRIDOR, slope * height + 1),
             height_option="height",
             relief=self.relief,
             lean=lean,
             slope=slope,
-            floor=has_floor,
-            softening=softening(wall, height) * is_worn,
+            floor=self.floor or bool(hole),
+            softening=softening(wall, height) if is_worn else 0.0,
             flare=flare,
             dome=dome,
             silhouette=silhouette,
             floor_hole=hole,
         )
 
+    def _slope(self, lean: float, dome: float, silhouette: Silhouette | None) -> float:
+        """Return the slope of the wedges under the walls. A side that leans out needs more."""
+        if not self.limits.needs_slopes or self.relief == "openwork":
+            return 0.0
+        if silhouette:
+            steepest = float(silhouette.leans.max().clip(0, _MOST_LEAN_FOR_WEDGES))
+            outward = 1 - (1 - steepest) * _SLOPE / MARGIN_ON_CURVES
+        else:
+            outward = max(lean, 0) + _LEAN_OF_A_DOME * dome / self.height
+        return _SLOPE / (1 - outward)
+
     def _base_and_bore(self, relief: float) -> tuple[float, float]:
-        """The base's thickness and the bore's diameter at the foot, under so much relief."""
-        base = self.base_thickness or 1.6
+        """Return the base's thickness and the bore's diameter at the foot, under this relief."""
+        base = self.base_thickness or _USUAL_BASE
         if self.inner_diameter and self.diameter:
             base = (self.diameter - self.inner_diameter) / 2 - relief
             if base < self.limits.wall:
@@ -155,22 +181,24 @@ class CylinderOptions(form.BandForm):
                     f"That leaves no base under the walls. Give --diameter={least:g} or more."
                 )
         shell = 2 * (relief + base)
-        foot = self.inner_diameter and self.inner_diameter + shell
-        foot = self.silhouette[0] if self.silhouette else foot or self.diameter or 60.0
-        sizes = {"silhouette": min(self.silhouette)} if self.silhouette else {"diameter": foot}
-        for name, diameter in (sizes | {"top_diameter": self.top_diameter or math.inf}).items():
-            if diameter < (least := rounded_up(shell + _SMALLEST_BORE)) - 0.01:
-                raise OptionError.about(
-                    f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base. Give "
-                    f"at least {least:g}, or less --wall-height or --base-thickness."
-                )
+        if self.silhouette:
+            foot = self.silhouette[0]
+            _check_bore("silhouette", min(self.silhouette), shell)
+        else:
+            foot = self.diameter or _USUAL_DIAMETER
+            if self.inner_diameter:
+                foot = self.inner_diameter + shell
+            _check_bore("diameter", foot, shell)
+        if self.top_diameter:
+            _check_bore("top_diameter", self.top_diameter, shell)
         return base, foot - shell
 
     def _silhouette(self) -> Silhouette | None:
         if not self.silhouette:
             return None
         curve = Silhouette(self.silhouette, self.height)
-        if (excess := np.abs(curve.leans).max() / _MOST_CURVED_LEAN) > 1:
+        excess = np.abs(curve.leans).max() / _MOST_CURVED_LEAN
+        if excess > 1:
             raise OptionError.about(
                 "That --silhouette leans by more than 40°, which would need supports. Give "
                 f"--height={math.ceil(1.01 * excess * self.height)} or more, or gentler steps."
@@ -178,7 +206,8 @@ class CylinderOptions(form.BandForm):
         return curve
 
     def smaller(self, size: Floats, bed: float) -> str:
-        given = [it for it in ("silhouette", "top_diameter", "inner_diameter") if getattr(self, it)]
+        widening = ("silhouette", "top_diameter", "inner_diameter")
+        given = [name for name in widening if getattr(self, name)]
         if given and size[:2].max() > bed:
             return Message("Give a smaller {}.", Named(given[0]))
         return super().smaller(size, bed)
@@ -187,13 +216,23 @@ class CylinderOptions(form.BandForm):
         return self.tube().panel
 
 
-def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
-    solid = built(tube := cylinder.tube(), maze)[0]
-    girths = tube.panel.girths
-    if not maze.traits.fits_a_vase and max(girths, default=1) > 1.6 * min(girths, default=1):
-        note = (
-            f"The cells are {max(girths) / min(girths):.1f} times as wide at the belly as at the "
-            "neck. With --layout=square and no --grid they stay even."
+def _check_bore(name: str, diameter: float, shell: float) -> None:
+    least = rounded_up(shell + _SMALLEST_BORE)
+    if diameter < least - 0.01:
+        raise OptionError.about(
+            f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base. Give "
+            f"at least {least:g}, or less --wall-height or --base-thickness."
         )
-        return replace(solid, notes=(*solid.notes, Message(note)))
-    return solid
+
+
+def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
+    tube = cylinder.tube()
+    solid, _ = built(tube, maze)
+    belly, neck = max(tube.panel.girths, default=1), min(tube.panel.girths, default=1)
+    if maze.traits.fits_a_vase or belly <= _UNEVEN * neck:
+        return solid
+    note = Message(
+        f"The cells are {belly / neck:.1f} times as wide at the belly as at the neck. With "
+        "--layout=square and no --grid they stay even."
+    )
+    return replace(solid, notes=(*solid.notes, note))

@@ -19,10 +19,22 @@ from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
 
 MARGIN_ON_CURVES = 1.18  # by which a slope is steeper than it need be, as the walls' height varies
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
+_BANDS = 8  # straight pieces in the curve of a flare or a dome
+_BORDER_OF_ENGRAVING = 0.8  # mm
+
+# The curves of a profile: each a share of the band's width, up to so many mm.
+_FLARE_SHARE = 0.035
+_MOST_FLARE = 0.35
+_DOME_SHARE = 0.1
+_MOST_DOME = 1.2
+_SOFTENING_SHARE = 0.37  # of a wall's width or height, which leaves a flat on its top
+_MOST_SOFTENING = 0.29
 
 
 @dataclass(frozen=True)
 class Tube:
+    """The sizes of a tube in mm, checked against its process."""
+
     name: str
     process: Process
     bore_radius: float  # at the bottom
@@ -30,8 +42,8 @@ class Tube:
     base_thickness: float
     wall_width: float
     wall_height: float
-    corridor: float
-    height_option: str
+    corridor: float  # the clear width of a passage to aim for
+    height_option: str  # which sets its height, for advice
     relief: str = "raised"
     lean: float = 0.0  # how much the radius grows for each mm of height
     slope: float = 0.0  # the height of the wedge under a wall, for each mm of its depth
@@ -51,7 +63,8 @@ class Tube:
     enlargement: float = 1.0  # of the finished mesh, for shrinkage
 
     def __post_init__(self) -> None:
-        taken = self.process.engraving * (bool(self.inscription) + bool(self.flange)) + self.polish
+        taken = engraved_depth(self.process, bool(self.inscription), bool(self.flange))
+        taken += self.polish
         self.process.check_wall("base_thickness", self.base_thickness, self._lean_cosine, taken)
         self.process.check_relief(self.wall_height)
         if self.relief != "engraved":
@@ -62,7 +75,8 @@ class Tube:
                 f"{self.process.name}. Give {self.process.groove:g} or more."
             )
         rims = 2 * (self.wall_width + self.border)
-        if self.height < (least := rounded_up(rims + self._least_clear / self._squeeze)):
+        least = rounded_up(rims + self._least_clear / self._squeeze)
+        if self.height < least:
             raise OptionError.about(
                 f"{flag(self.height_option)}={self.height:g} leaves no room between the rims. "
                 f"Give at least {least:g}, or a thinner --wall-width."
@@ -70,9 +84,9 @@ class Tube:
 
     @property
     def _lean_cosine(self) -> float:
-        return math.cos(
-            math.atan(np.abs(self.silhouette.leans if self.silhouette else self.lean).max())
-        )
+        """The factor by which the base is thinner, measured square to its steepest side."""
+        leans = self.silhouette.leans if self.silhouette else self.lean
+        return math.cos(math.atan(np.abs(leans).max()))
 
     @property
     def _squeeze(self) -> float:
@@ -97,7 +111,9 @@ class Tube:
     @property
     def border(self) -> float:
         """The plain band between each rim and the maze."""
-        return self.margin + (self.relief == "engraved") * max(0.8, 2 * self.softening + 0.3)
+        if self.relief != "engraved":
+            return self.margin
+        return self.margin + max(_BORDER_OF_ENGRAVING, 2 * self.softening + 0.3)
 
     @property
     def has_posts(self) -> bool:
@@ -120,10 +136,10 @@ class Tube:
     @property
     def bands(self) -> int:
         """The straight pieces that make up a curve from rim to rim."""
-        return len(self.silhouette.leans) if self.silhouette else 8
+        return len(self.silhouette.leans) if self.silhouette else _BANDS
 
     def swell(self, y: Floats) -> Floats:
-        """How much the radius at each height exceeds that at the foot."""
+        """Return how much the radius at each height exceeds that at the foot."""
         return self.silhouette.swell(y) if self.silhouette else self.lean * y
 
     @cached_property
@@ -135,21 +151,23 @@ class Tube:
         return float(self._swells.max())
 
     def stretch(self, y: Floats) -> tuple[Floats, Floats]:
-        """What a vase's side does to lengths at each height: across, and up."""
+        """Return the factors by which a vase stretches lengths at each height: across, and up."""
         if not self.silhouette:
             return np.ones(len(y)), np.ones(len(y))
         across = (self.floor_radius + self.swell(y)) / self._panel_radius
         return across, np.hypot(1, self.silhouette.lean(y))
 
     def relief_share(self, y: Floats) -> Floats | float:
-        """Where a vase leans far out its walls are lower, so that they still don't overhang."""
+        """Return the share of their height that walls have at each height.
+
+        Where a vase leans far out its walls are lower, so that they still don't overhang.
+        """
         if not self.silhouette or not self.slope:
             return 1.0
-        heights, leans = self.silhouette.heights, np.pad(self.silhouette.leans, 2, "edge")
-        steepest = np.lib.stride_tricks.sliding_window_view(leans, 4).max(axis=1)
-        return np.asarray(
-            np.interp(y, heights, np.minimum(self.slope * (1 - steepest) / MARGIN_ON_CURVES, 1))
-        )
+        leans = np.pad(self.silhouette.leans, 2, "edge")
+        steepest_near = np.lib.stride_tricks.sliding_window_view(leans, 4).max(axis=1)
+        shares = np.minimum(self.slope * (1 - steepest_near) / MARGIN_ON_CURVES, 1)
+        return np.asarray(np.interp(y, self.silhouette.heights, shares))
 
     @property
     def floor_radius(self) -> float:
@@ -162,11 +180,10 @@ class Tube:
 
     @cached_property
     def _panel_radius(self) -> float:
-        return (
-            self.floor_radius + float(self._swells.mean())
-            if self.silhouette
-            else self.narrow_radius
-        )
+        """The radius at which the maze is unrolled."""
+        if self.silhouette:
+            return self.floor_radius + float(self._swells.mean())
+        return self.narrow_radius
 
     @property
     def outer_radius(self) -> float:
@@ -175,18 +192,23 @@ class Tube:
     @property
     def panel(self) -> Panel:
         side = float(self.silhouette.lengths[-1]) if self.silhouette else self.height
-        height = side - self.wall_width - 2 * self.border
-        corridor = max(self.corridor, self._least_clear + _CELL_MARGIN)
-        width, least = math.tau * self._panel_radius, self._least_clear
-        option = HeightOption(self.height_option, self.height)
-        panel = Panel(width, height, self.wall_width, corridor, least, option, self._squeeze)
+        panel = Panel(
+            width=math.tau * self._panel_radius,
+            height=side - self.wall_width - 2 * self.border,
+            wall_width=self.wall_width,
+            corridor=max(self.corridor, self._least_clear + _CELL_MARGIN),
+            groove=self._least_clear,
+            height_option=HeightOption(self.height_option, self.height),
+            squeeze=self._squeeze,
+        )
         if not self.silhouette:
             return panel
         heights = self.silhouette.height_at(np.linspace(side, 0, 2 * self.bands))
-        return replace(panel, girths=tuple(self.stretch(heights)[0].tolist()))
+        girths, _ = self.stretch(heights)
+        return replace(panel, girths=tuple(girths.tolist()))
 
     def clear_width(self, layout: Layout, scale: Scale) -> float:
-        """The clear width of the narrowest passage. Refuses one that is too narrow."""
+        """Return the clear width of the narrowest passage, or refuse it as too narrow."""
         panel = self.panel
         if not panel.girths:
             return panel.clear_width(layout, scale)
@@ -196,6 +218,7 @@ class Tube:
         return panel.clear_width(layout, scale, float(norms(chords).min()))
 
     def finest(self, clear: float) -> Relief:
+        """Return its finest details, to be judged against the process."""
         wall, groove = self.wall_width * self._squeeze, clear
         if self.relief == "engraved":
             wall, groove = groove + 0.01, wall
@@ -203,12 +226,26 @@ class Tube:
         return Relief(min(wall, self.base_thickness), groove, self.wall_height, ledge)
 
 
+def engraved_depth(process: Process, has_inscription: bool, has_spinner: bool) -> float:
+    """Return what is cut from the base: words from within, and a spinner's marks from without."""
+    depth = 0.0
+    if has_inscription:
+        depth += process.engraving
+    if has_spinner:
+        depth += process.engraving
+    return depth
+
+
 def curves(profile: str, height: float) -> tuple[float, float]:
-    """The flare and the dome of a band that is so wide."""
-    flare = min(0.035 * height, 0.35) if profile in ("comfort", "court") else 0.0
-    return flare, min(0.1 * height, 1.2) if profile in ("domed", "court") else 0.0
+    """Return the flare and the dome of a band that is so wide."""
+    flare = dome = 0.0
+    if profile in ("comfort", "court"):
+        flare = min(_FLARE_SHARE * height, _MOST_FLARE)
+    if profile in ("domed", "court"):
+        dome = min(_DOME_SHARE * height, _MOST_DOME)
+    return flare, dome
 
 
 def softening(wall_width: float, wall_height: float) -> float:
-    """The radius of the edges of something that is worn."""
-    return min(0.29, 0.37 * wall_width, 0.37 * wall_height)
+    """Return the radius of the edges of something that is worn."""
+    return min(_MOST_SOFTENING, _SOFTENING_SHARE * min(wall_width, wall_height))

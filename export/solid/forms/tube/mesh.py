@@ -24,16 +24,24 @@ from mazesmith.export.solid.mesh.struts import WIRES_NOTE
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import gap_between, process_notes
 
-_BEYOND = 0.05  # mm that a rim wall is drawn out, to be trimmed
-_SUNK = 0.02  # mm by which one surface keeps within another, so that they never merely touch
+# In mm.
+_BEYOND = 0.05  # that a rim wall is drawn out, to be trimmed
+_SUNK = 0.02  # by which one surface keeps within another, so that they never merely touch
+_DEEPEST_ROOT = 0.6  # of a wall, in the base
+_MARGIN = 0.7  # of the window round one period, within which walls are built
+_THINNEST_FLOOR = 1.2
+_THICKEST_FLOOR = 3
+_BEAD_OVERLAP = 0.13  # into the walls that it is set between
+_DOME_ANGLES = (0, 0.5, 0.9, 1.3)  # radians, at which a round bead has its rings of corners
 
 
 def built(tube: Tube, maze: Maze) -> tuple[Solid, "Roll"]:
+    """Build the tube, with its seam wherever the mesh first comes out sound."""
     scale = tube.panel.scale_for(maze.layout)
-    first = Roll(tube, maze, scale, tube.clear_width(maze.layout, scale), 0.0)
-    seams = relief.quiet_seams(first.corners, tube.panel.width)
-    rolls = (replace(first, seam=seam) for seam in seams)
-    part, roll = first_sound(lambda it: (it.part(), it), rolls)
+    uncut = Roll(tube, maze, scale, tube.clear_width(maze.layout, scale), seam=0.0)
+    seams = relief.quiet_seams(uncut.corners, tube.panel.width)
+    rolls = (replace(uncut, seam=seam) for seam in seams)
+    part, roll = first_sound(lambda tried: (tried.part(), tried), rolls)
     dimensions = {
         "inner_diameter": 2 * tube.bore_radius,
         "diameter": 2 * tube.outer_radius,
@@ -42,17 +50,19 @@ def built(tube: Tube, maze: Maze) -> tuple[Solid, "Roll"]:
     }
     gap = math.inf if tube.flange else gap_between(roll.ground, roll.studs)
     finest = tube.finest(roll.clear)._replace(round_marks=gap)
-    notes = (
-        *maze.notes,
-        *[WIRES_NOTE] * (tube.relief == "openwork"),
-        *process_notes(tube.process, [part], finest),
-    )
-    return Solid(maze, (part,), scale, tube.wall_width, dimensions, notes), roll
+    notes = list(maze.notes)
+    if tube.relief == "openwork":
+        notes.append(WIRES_NOTE)
+    notes += process_notes(tube.process, [part], finest)
+    return Solid(maze, (part,), scale, tube.wall_width, dimensions, tuple(notes)), roll
 
 
 @dataclass(frozen=True)
 class Roll:
-    """One period of the maze, cut at the seam."""
+    """One period of the maze, cut at the seam, built flat and then rolled up.
+
+    While it is flat, x runs round the tube, y up it, and z out from the floor of the passages.
+    """
 
     tube: Tube
     maze: Maze
@@ -62,20 +72,25 @@ class Roll:
 
     def part(self) -> Part:
         tube = self.tube
-        flat, holes = self._openwork() if tube.relief == "openwork" else (self._on_base(), 0)
+        flat, windows = self._openwork() if tube.relief == "openwork" else (self._on_base(), 0)
         if tube.inscription:
             letters = lettering(tube, self._period)
             flat -= relief.raised(letters, -2 * self._depth, tube.engraving - self._depth)
         solid = self._rolled(flat)
         if tube.floor:
-            thickness = tube.wall_width - 0.05 if holes else max(min(tube.base_thickness, 3), 1.2)
+            if windows:
+                thickness = tube.wall_width - 0.05  # within the rim's wall
+            else:
+                thickness = max(min(tube.base_thickness, _THICKEST_FLOOR), _THINNEST_FLOOR)
             heights = np.array([0, min(thickness, tube.height / 2)])
             solid += self._revolved(-self._depth / 2, heights, tube.floor_hole / 2)
-        mesh = relief.finished(solid, genus=holes + (not tube.floor or bool(tube.floor_hole)))
-        return Part(tube.name, mesh, self._core, None if holes else self._inlay)
+        is_shut = tube.floor and not tube.floor_hole
+        mesh = relief.finished(solid, genus=windows if is_shut else windows + 1)
+        return Part(tube.name, mesh, self._core, None if windows else self._inlay)
 
     @cached_property
     def ground(self) -> shapely.Geometry:
+        """The area of the walls, in mm on the maze's drawing."""
         tube = self.tube
         return footprint(self.maze, self.scale, tube.wall_width, tube.relief != "engraved")
 
@@ -100,8 +115,8 @@ class Roll:
         xs = shapely.get_coordinates(shapely.union(self.ground, self.studs))[:, 0]
         if not self.tube.has_posts:
             return np.asarray(xs)
-        posts = (self._stood(it, self._wall_post) for it in self.flat(np.vstack(self._walls)))
-        return np.concatenate([xs, *(it[:, 0] for it in posts)])
+        posts = (self._stood(point, self._wall_post) for point in self.flat(np.vstack(self._walls)))
+        return np.concatenate([xs, *(corners[:, 0] for corners in posts)])
 
     def flat(self, points: Floats) -> Floats:
         """Convert mm on the maze's drawing to mm on the unrolled tube."""
@@ -111,72 +126,98 @@ class Roll:
         return np.column_stack((x, tube.silhouette.height_at(y) if tube.silhouette else y))
 
     def _on_base(self) -> Manifold:
-        tube, low = self.tube, -self._depth - 1
+        """Build the flat base with its walls."""
+        tube = self.tube
         if tube.relief == "engraved" or not tube.has_posts:
-            walls = self._placed(shapely.union(self.ground, self.studs))
-            if tube.silhouette:  # posts keep their width on it
-                walls = relief.to_shapely(self._swept(self._walls, self._wall_post).slice(0.1))
-                walls = shapely.union(walls, self._placed(self.studs))
-            if tube.relief == "engraved":
-                walls = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), walls)
-            slab = relief.block((-1, -1, low), (self._period + 1, tube.height + 1, 0))
-            standing = relief.with_slopes(walls, -self._depth / 2, tube.wall_height, tube.slope)
-            whole = relief.union([slab, standing]) ^ self._band(tube.wall_height)
-            return whole - self._chamfers() if tube.softening and not tube.slope else whole
-        foot = -min(self._depth / 2, 0.6)
-        standing = relief.union([self._standing(foot), *self._flanges(foot)]) ^ self._room
-        if tube.flange:  # a nub must pass over the marks
-            pits = relief.raised(self._placed(self.studs), -tube.process.engraving, 1)
-            return self._band(0) + standing - pits
-        return self._band(0) + standing
+            return self._extruded()
+        standing = relief.union([self._standing(self._root), *self._flanges()]) ^ self._room
+        whole = self._band(0) + standing
+        if tube.flange:  # a nub must pass over the marks, so they are pits
+            whole -= relief.raised(self._placed(self.studs), -tube.process.engraving, 1)
+        return whole
+
+    def _extruded(self) -> Manifold:
+        """Build the base with walls that are their outline, raised straight up or cut in."""
+        tube = self.tube
+        if tube.silhouette:  # posts keep their width on it
+            walls = relief.to_shapely(self._swept(self._walls, self._wall_post).slice(0.1))
+            area = shapely.union(walls, self._placed(self.studs))
+        else:
+            area = self._placed(shapely.union(self.ground, self.studs))
+        if tube.relief == "engraved":
+            area = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), area)
+        slab = relief.block((-1, -1, -self._depth - 1), (self._period + 1, tube.height + 1, 0))
+        standing = relief.with_slopes(area, -self._depth / 2, tube.wall_height, tube.slope)
+        whole = relief.union([slab, standing]) ^ self._band(tube.wall_height)
+        if tube.softening and not tube.slope:
+            whole -= self._chamfers()
+        return whole
+
+    @property
+    def _root(self) -> float:
+        """The level in the base from which walls rise."""
+        return -min(self._depth / 2, _DEEPEST_ROOT)
 
     def _standing(self, foot: float) -> Manifold:
-        """The walls and the marks."""
-        tube, parts = self.tube, [self._swept(self._walls, self._wall_post)]
-        notches = shapely.union_all([shapely.Polygon(it) for it in self._notches])
-        for area in (notches, shapely.Polygon() if tube.flange else self.studs):
+        """Build the walls by sweeping a post along them, and the marks."""
+        tube = self.tube
+        parts = [self._swept(self._walls, self._wall_post)]
+        areas = [shapely.union_all([shapely.Polygon(notch) for notch in self._notches])]
+        if not tube.flange:
+            areas.append(self.studs)
+        for area in areas:
             if not area.is_empty:
                 whole = relief.with_slopes(self._placed(area), foot, tube.wall_height, tube.slope)
                 parts.append(whole.trim_by_plane((0, 0, -1), -tube.wall_height))
-        return relief.union([*parts, *self._beads()])
+        if self._has_beads:
+            parts += self._beads()
+        return relief.union(parts)
 
     def _beads(self) -> Iterator[Manifold]:
-        """A round stone for the start and a cut one for the goal, set between the walls."""
-        tube, maze = self.tube, self.maze
-        ends = zip((maze.start, *maze.goals), maze.doors, strict=True)
-        for index, (cell, door) in enumerate(ends if self._has_beads else ()):
-            half = (room_in(maze.layout, cell, self.scale) - tube.wall_width) / 2 + 0.13
-            top = tube.wall_height - _SUNK
-            cut = [(half, 0.3 * top), (0.08, top)]
-            dome = [
-                (half * np.cos(it), top * (0.3 + 0.7 * np.sin(it))) for it in (0, 0.5, 0.9, 1.3)
-            ]
-            stone = post(4 if index else 12, [(half, -0.3), *(cut if index else dome)])
-            if door is None:
-                yield self._swept([maze.layout.centres[[cell, cell]] * self.scale], stone)
+        """Build a round stone for the start and a cut one for a goal, set between the walls."""
+        tube, layout = self.tube, self.maze.layout
+        top = tube.wall_height - _SUNK
+        for index, (cell, door) in enumerate(self.maze.ends):
+            if door is not None:
+                continue
+            half = (room_in(layout, cell, self.scale) - tube.wall_width) / 2 + _BEAD_OVERLAP
+            if index == 0:
+                dome = [
+                    (half * np.cos(angle), top * (0.3 + 0.7 * np.sin(angle)))
+                    for angle in _DOME_ANGLES
+                ]
+                stone = post(12, [(half, -0.3), *dome])
+            else:
+                stone = post(4, [(half, -0.3), (half, 0.3 * top), (0.08, top)])
+            yield self._swept([layout.centres[[cell, cell]] * self.scale], stone)
 
-    def _flanges(self, foot: float) -> Iterator[Manifold]:
-        """The rims that keep a spinner's band on, and the plain margins beside them."""
+    def _flanges(self) -> Iterator[Manifold]:
+        """Build any rims that keep a spinner's band on, and the plain margins beside them."""
         tube = self.tube
-        for y, inward in ((-_BEYOND, 1), (tube.height + _BEYOND, -1)) if tube.flange else ():
-            margin = tube.border + tube.wall_width / 2
+        if not tube.flange:
+            return
+        margin = tube.border + tube.wall_width / 2
+        for y, inward in ((-_BEYOND, 1), (tube.height + _BEYOND, -1)):
             for width, top in ((margin, tube.wall_height), (tube.wall_width, tube.flange)):
-                profile = shapely.box(y, foot, y + inward * (width + _BEYOND), top)
+                profile = shapely.box(y, self._root, y + inward * (width + _BEYOND), top)
                 yield relief.bar(_softened(profile, tube.softening), self._period)
 
     def _chamfers(self) -> Manifold:
-        """What takes the edge off each engraved groove."""
-        half, top, flare = self.tube.wall_width / 2, self.tube.wall_height, self.tube.softening / 2
-        levels = [(half - 0.05, top - flare - 0.05), (half + flare + 0.1, top + 0.1)]
-        return self._swept(self._walls, post(self._sides, levels))
+        """Build what takes the edge off each engraved groove."""
+        tube = self.tube
+        half, top, flare = tube.wall_width / 2, tube.wall_height, tube.softening / 2
+        profile = [(half - 0.05, top - flare - 0.05), (half + flare + 0.1, top + 0.1)]
+        return self._swept(self._walls, post(self._sides, profile))
 
     def _openwork(self) -> tuple[Manifold, int]:
-        tube, low = self.tube, _SUNK - self._depth
+        """Build walls with no base, that wires hold together. Also count the windows."""
+        tube = self.tube
         held = supports(self.maze, self.scale, tube, self.ground)
-        half, rim = tube.strut_width / 2, tube.wall_width / 2 - _SUNK
+        low = _SUNK - self._depth
         top = low + max(tube.wire, 2 * tube.softening + 0.1)
+        half = tube.strut_width / 2
         wire = post(8, [*shoulder(half, low, -0.7 * half), *shoulder(half, top, 0.7 * half)])
-        soft = tube.softening
+        rim, soft = tube.wall_width / 2 - _SUNK, tube.softening
         bar = post(8, [*shoulder(rim, low, -soft), *shoulder(rim, max(top, 0) + _SUNK, soft)])
         parts = [
             self._standing(-self._depth),
@@ -188,16 +229,17 @@ class Roll:
 
     @cached_property
     def _notches(self) -> list[Floats]:
-        is_filled = self.tube.relief != "engraved"
-        return [it * self.scale for it in rim_notches(self.maze)] if is_filled else []
+        """The corners of each notch that slanting cells leave at a rim, which is filled."""
+        if self.tube.relief == "engraved":
+            return []
+        return [notch * self.scale for notch in rim_notches(self.maze)]
 
     @cached_property
     def _walls(self) -> list[Floats]:
+        """The middle lines of the walls, and a line along the rim across each notch."""
         strokes = self.maze.wall_strokes().placed(self.scale)
-        return [
-            *np.split(strokes.points, strokes.offsets[1:-1]),
-            *(it[[0, -1]] for it in self._notches),
-        ]
+        lines = np.split(strokes.points, strokes.offsets[1:-1])
+        return [*lines, *(notch[[0, -1]] for notch in self._notches)]
 
     @property
     def _sides(self) -> int:
@@ -205,41 +247,42 @@ class Roll:
 
     @cached_property
     def _wall_post(self) -> Floats:
-        tube, half = self.tube, self.tube.wall_width / 2
+        """The corners of the post whose sweep is a wall."""
+        tube = self.tube
+        half = tube.wall_width / 2
         if tube.relief == "engraved":
             return post(self._sides, [(half, 0), (half, tube.wall_height + 1)])
         top = shoulder(half, tube.wall_height, tube.softening)
         if tube.relief == "openwork":
             return post(self._sides, [*shoulder(half, -self._depth, -tube.softening), *top])
-        foot = -min(self._depth / 2, 0.6)
+        foot = self._root
+        # Its toe reaches down the tube, as a wedge that prints without support.
         toe = post(self._sides, [(half, foot)]) - (0, tube.slope * (tube.wall_height - foot), 0)
         return np.vstack((post(self._sides, [(half, foot), *top]), toe))
 
     def _swept(self, lines: Iterable[Floats], corners: Floats) -> Manifold:
         """Sweep a post along lines of the drawing, and along their copies beside the seam."""
-        copies = (
-            run + (turn * self._period, 0)
-            for line in map(self.flat, lines)
-            for run in np.stack((line[:-1], line[1:]), axis=1)
-            for turn in (-1, 0, 1)
-        )
         reach = 2 * self.tube.wall_width + 2
-        near = (
-            it for it in copies if -reach < it[:, 0].max() and it[:, 0].min() < self._period + reach
-        )
-        return swept(near, corners, self._stood)
+        runs = []
+        for line in map(self.flat, lines):
+            for run in np.stack((line[:-1], line[1:]), axis=1):
+                for turn in (-1, 0, 1):
+                    copy = run + (turn * self._period, 0)
+                    if -reach < copy[:, 0].max() and copy[:, 0].min() < self._period + reach:
+                        runs.append(copy)
+        return swept(runs, corners, self._stood)
 
     def _stood(self, point: Floats, corners: Floats) -> Floats:
-        """A post at a point, squeezed by as much as the surface will stretch it."""
-        tube, y = self.tube, point[1:]
-        across, up = tube.stretch(y)
-        corners = corners / (across[0], up[0], 1) + (*point, 0)
+        """Stand a post at a point, squeezed by as much as the surface will stretch it."""
+        tube, y = self.tube, point[1]
+        (across,), (up,) = tube.stretch(np.array([y]))
+        corners = corners / (across, up, 1) + (*point, 0)
         rim = tube.border + tube.wall_width / 2
-        if tube.relief == "engraved" or rim + 0.01 < y[0] < tube.height - rim - 0.01:
+        if tube.relief == "engraved" or rim + 0.01 < y < tube.height - rim - 0.01:
             return np.asarray(corners)
         # On a rim it is drawn out past the edge.
-        out = min(y[0], tube.height - y[0]) - tube.wall_width / 2 / up[0] + _BEYOND
-        shift = 0 if tube.flange else out * np.sign(y[0] - tube.height / 2)
+        out = min(y, tube.height - y) - tube.wall_width / 2 / up + _BEYOND
+        shift = 0 if tube.flange else out * np.sign(y - tube.height / 2)
         return np.vstack((corners, corners + (0, shift, 0)))
 
     @cached_property
@@ -259,13 +302,15 @@ class Roll:
 
     @cached_property
     def _window(self) -> shapely.Geometry:
-        return shapely.box(-0.7, -0.7, self._period + 0.7, self.tube.height + 0.7)
+        return shapely.box(-_MARGIN, -_MARGIN, self._period + _MARGIN, self.tube.height + _MARGIN)
 
     @property
     def _room(self) -> Manifold:
+        """The space of exactly one period."""
         return relief.block((0, 0, -999), (self._period, self.tube.height, 999))
 
     def _placed(self, ground: shapely.Geometry) -> shapely.Geometry:
+        """Move an area of the drawing onto the flat tube, with its copies beside the seam."""
         tube = self.tube
         copies = repeated(ground, [(turn * self._period, 0) for turn in (-1, 0, 1)])
 
@@ -279,7 +324,7 @@ class Roll:
         return shapely.make_valid(shapely.transform(placed, past_the_rims), method="structure")
 
     def _band(self, top: float) -> Manifold:
-        """The plain band, from the bore up to this level."""
+        """Build the plain band, from the bore up to this level."""
         tube = self.tube
         along = np.linspace(-1, 1, tube.bands + 1 if tube.flare else 2)
         bore = np.column_stack(((along + 1) * tube.height / 2, tube.flare * along**2 - self._depth))
@@ -287,13 +332,15 @@ class Roll:
         return relief.bar(_softened(profile, tube.softening), self._period)
 
     def _radius(self, points: Floats) -> Floats:
-        tube, (_, y, z) = self.tube, points.T
+        """Return the distance from the axis at which each point of the flat tube comes to lie."""
+        tube = self.tube
+        _, y, z = points.T
         along = np.linspace(-1, 1, tube.bands + 1)
-        outward = np.interp(2 * y / tube.height - 1, along, along**2)
+        to_a_rim = np.interp(2 * y / tube.height - 1, along, along**2)
         share = (z + self._depth) / (self._depth + tube.wall_height)  # none at the bore
-        bulge = tube.dome * (1 - outward) * share
+        bulge = tube.dome * (1 - to_a_rim) * share
         if tube.relief == "openwork":  # it has no base to cut the flare from
-            bulge += tube.flare * outward * (1 - share)
+            bulge += tube.flare * to_a_rim * (1 - share)
         z = np.where(z > 0, z * tube.relief_share(y), z)
         return np.asarray(tube.floor_radius + tube.swell(y) + z + bulge)
 
@@ -305,9 +352,10 @@ class Roll:
         return solid.scale([tube.enlargement] * 3)
 
     def _revolved(self, level: float, heights: Floats, hole: float = 0.0) -> Manifold:
-        """The solid of revolution between the axis, or a hole, and this level of the relief."""
-        radii = self._radius(np.column_stack((0 * heights, heights, 0 * heights + level)))
-        hole = hole and relief.bore_corners(hole, self._facets)
+        """Build the solid of revolution from the axis, or a hole, out to this level of z."""
+        radii = self._radius(np.array([(0, y, level) for y in heights]))
+        if hole:
+            hole = relief.bore_corners(hole, self._facets)
         side = np.column_stack((radii, heights))
         outline = np.vstack(((hole, heights[0]), side, (hole, heights[-1])))
         return CrossSection([outline * self.tube.enlargement]).revolve(self._facets)
@@ -326,6 +374,7 @@ class Roll:
 
 
 def _softened(profile: shapely.Geometry, radius: float) -> shapely.Geometry:
+    """Round a profile's outer corners, by a morphological opening."""
     if not radius:
         return profile
     soft = profile.buffer(-radius).buffer(radius, quad_segs=3)

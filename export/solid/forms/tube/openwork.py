@@ -15,7 +15,7 @@ from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, strutted
 
 
 class Supports(NamedTuple):
-    """In mm with y down. All lie low, well under the wall tops."""
+    """What lies low between the walls, well under their tops. In mm, with y down."""
 
     struts: Floats  # (n, 2, 2): wires across some passages
     rims: Floats  # (2, 2, 2): both are whole, doors or not
@@ -24,6 +24,7 @@ class Supports(NamedTuple):
 
 
 def supports(maze: Maze, scale: Scale, tube: Tube, walls: shapely.Geometry) -> Supports:
+    """Choose the wires, rims and floors that join these walls into one piece."""
     layout, period = maze.layout, tube.panel.width
     # In few columns a window would reach most of the way round.
     closed, floored, windows = strutted(maze, min(LARGEST_WINDOW, max(1, int(layout.period / 3))))
@@ -37,10 +38,9 @@ def supports(maze: Maze, scale: Scale, tube: Tube, walls: shapely.Geometry) -> S
     everything = repeated(shapely.union(frame, walls), shifts.tolist())
     gaps = shapely.get_parts(shapely.box(-period, top, 2 * period, bottom).difference(everything))
     centres = np.delete(layout.centres, floored, axis=0) * scale + shifts[:, None]
-    is_window = np.zeros(len(gaps), np.bool_)
-    is_window[
-        shapely.STRtree(shapely.points(centres.reshape(-1, 2))).query(gaps, "contains")[0]
-    ] = 1
+    tree = shapely.STRtree(shapely.points(centres.reshape(-1, 2)))
+    holding_a_cell, _ = tree.query(gaps, "contains")
+    is_window = np.isin(np.arange(len(gaps)), holding_a_cell)
     floors = shapely.union_all(grown(gaps[~is_window], 0.45 * tube.strut_width))
     middle = shapely.box(-0.1 * period, top - 1, 1.1 * period, bottom + 1)
     return Supports(struts, rims, shapely.intersection(floors, middle), windows)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.options import Kind, excludes, kinds, needs, option, shared
@@ -13,7 +13,7 @@ from mazesmith.core.options.common import FONT
 from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.forms.tube import spinner
-from mazesmith.export.solid.forms.tube.dimensions import Tube, curves, softening
+from mazesmith.export.solid.forms.tube.dimensions import Tube, curves, engraved_depth, softening
 from mazesmith.export.solid.forms.tube.inscription import how_to_enlarge, letters, unrolled
 from mazesmith.export.solid.forms.tube.mesh import built
 from mazesmith.export.solid.materials import MATERIALS
@@ -26,14 +26,31 @@ _USUAL_MATERIALS = ("pla", "silver", "gold")
 
 _FORMS = "Give US7, US7.5, EU54, UK-N, UK-N.5, JP13, or an inner diameter such as 17.3mm."
 _FRACTIONS = {"¼": ".25", "1/4": ".25", "½": ".5", "1/2": ".5", "¾": ".75", "3/4": ".75"}
-_DIAMETERS = (8, 40)
+# In mm.
+_SMALLEST_BORE = 8
+_LARGEST_BORE = 40
+_USUAL_WIDTH = 9.0
+_SPINNER_WIDTH = 12.0
+_THINNEST_BASE = 1.0
+_WALL_HEIGHT = 0.8
+_CLEARANCE = 0.3
+_VIEW_OF_AN_INSCRIPTION = (34, 90)  # the elevation and turn, in degrees
 
-# For each system: the smallest and largest size, the step between sizes, and the diameter.
-_SYSTEMS: dict[str, tuple[float, float, float, Callable[[float], float]]] = {
-    "US": (0, 16, 0.25, lambda size: 11.63 + 0.8128 * size),
-    "EU": (36, 80, 0.25, lambda size: size / math.pi),
-    "UK": (0, 31, 0.5, lambda letter: (37.5 + 1.25 * letter) / math.pi),
-    "JP": (1, 35, 0.5, lambda size: (size + 38) / 3),
+
+class _System(NamedTuple):
+    """A system of ring sizes. The UK's letters count from A as 0."""
+
+    smallest: float
+    largest: float
+    step: float
+    diameter: Callable[[float], float]
+
+
+_SYSTEMS = {
+    "US": _System(0, 16, 0.25, lambda size: 11.63 + 0.8128 * size),
+    "EU": _System(36, 80, 0.25, lambda size: size / math.pi),
+    "UK": _System(0, 31, 0.5, lambda letter: (37.5 + 1.25 * letter) / math.pi),
+    "JP": _System(1, 35, 0.5, lambda size: (size + 38) / 3),
 }
 
 
@@ -50,12 +67,15 @@ def _parse_shrinkage(value: object) -> float:
 
 
 def _parse_polish(value: object) -> float:
-    if (mm := parse_length(value, least=0)) > 0.5:
+    mm = parse_length(value, least=0)
+    if mm > 0.5:
         raise ValueError("give at most 0.5 mm, such as 0.1.")
     return mm
 
 
-_RING_SIZE = Kind("SIZE", _parse_size, examples=tuple(f"US{it / 2:g}" for it in range(6, 29)))
+_RING_SIZE = Kind(
+    "SIZE", _parse_size, examples=tuple(f"US{halves / 2:g}" for halves in range(6, 29))
+)
 
 
 @dataclass(frozen=True)
@@ -118,7 +138,10 @@ class RingOptions(form.BandForm):
         kinds.SWITCH,
         "Add a loose band, whose nub travels the maze.",
         excludes(
-            *("relief=engraved", "relief=openwork", "profile=domed", "profile=court"),
+            "relief=engraved",
+            "relief=openwork",
+            "profile=domed",
+            "profile=court",
             why="The band of a {} runs on raised walls of one height. Leave out {}.",
         ),
         excludes(
@@ -135,20 +158,23 @@ class RingOptions(form.BandForm):
 
     @property
     def gap(self) -> float:
-        return self.clearance or 0.3
+        return self.clearance or _CLEARANCE
 
     @property
     def width(self) -> float:
-        return self.band_width or (12.0 if self.spinner else 9.0)
+        return self.band_width or (_SPINNER_WIDTH if self.spinner else _USUAL_WIDTH)
 
     @property
     def settled(self) -> dict[str, float]:
         return self.tube().settled
 
     def tube(self) -> Tube:
-        usual, radius, polish = self.usual, inner_diameter(self.ring_size) / 2, self.polish or 0.0
-        cuts = usual.engraving * (bool(self.inscription) + self.spinner)
-        base = self.base_thickness or max(1.0, usual.wall + cuts)
+        """Work out the ring's sizes, with what polishing will take off added on."""
+        usual = self.usual
+        radius = inner_diameter(self.ring_size) / 2
+        polish = self.polish or 0.0
+        cuts = engraved_depth(usual, bool(self.inscription), self.spinner)
+        base = self.base_thickness or max(_THINNEST_BASE, usual.wall + cuts)
         flare, dome = curves(self.profile, self.width)
         widths = {
             "raised": usual.wall,
@@ -156,7 +182,9 @@ class RingOptions(form.BandForm):
             "openwork": rounded_up(usual.wall * (radius + base + flare) / radius + 0.05),
         }
         wall = self.wall_width or widths[self.relief]
-        height = self.wall_height or (spinner.wall_height(self.gap) if self.spinner else 0.8)
+        height = self.wall_height or (
+            spinner.wall_height(self.gap) if self.spinner else _WALL_HEIGHT
+        )
         tube = Tube(
             "ring",
             self.limits,
@@ -164,7 +192,7 @@ class RingOptions(form.BandForm):
             height=self.width + 2 * polish,
             base_thickness=base + polish,
             wall_width=wall,
-            wall_height=height + polish * (not self.spinner),
+            wall_height=height if self.spinner else height + polish,
             corridor=max(wall, 1.0 if self.relief == "engraved" else 0.6),
             height_option="band_width",
             relief=self.relief,
@@ -184,52 +212,64 @@ class RingOptions(form.BandForm):
         return self.tube().panel
 
     def weights(self, volume: float) -> dict[str, float]:
-        """As cast, before any polishing."""
+        """Return the weights in grams as cast, before any polishing."""
         volume /= self.tube().enlargement ** 3
         names = [self.material] if self.material else _USUAL_MATERIALS
-        return {it: volume * MATERIALS[it].density / 1000 for it in names}
+        return {name: volume * MATERIALS[name].density / 1000 for name in names}
 
 
 def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
-    solid, roll = built(tube := ring.tube(), maze)
+    tube = ring.tube()
+    solid, roll = built(tube, maze)
     if ring.spinner:
         solid = spinner.with_band(solid, roll, ring.gap, solution, ring.verify)
     sizes = {"band_width" if key == "height" else key: mm for key, mm in solid.dimensions.items()}
     if ring.shrinkage or ring.polish:
         sizes["modelled_inner_diameter"] = sizes["inner_diameter"] * tube.enlargement
-        sizes["inner_diameter"], sizes["band_width"] = inner_diameter(ring.ring_size), ring.width
-        sizes["diameter"] -= 2 * tube.polish * (not ring.spinner)
+        # The others are those of the finished ring.
+        sizes["inner_diameter"] = inner_diameter(ring.ring_size)
+        sizes["band_width"] = ring.width
+        if not ring.spinner:
+            sizes["diameter"] -= 2 * tube.polish
     if ring.inscription:
-        _, top, _, bottom = (words := letters(tube)).bounds
+        words = letters(tube)
+        _, top, _, bottom = words.bounds
         notes = lettering_notes(tube.process, words, how_to_enlarge(tube, words))
         solid = replace(solid, notes=(*solid.notes, *notes), inscription=unrolled(tube))
         sizes["inscription_height"] = bottom - top
-    return replace(solid, dimensions=sizes, view=(34, 90) if ring.inscription else None)
+    return replace(
+        solid, dimensions=sizes, view=_VIEW_OF_AN_INSCRIPTION if ring.inscription else None
+    )
 
 
 def inner_diameter(size: object) -> float:
+    """Convert a ring size, or a length with its unit, to a diameter in mm."""
     text = str(size).strip().upper()
     if text.lower().endswith(tuple(MM_PER_UNIT)):
         diameter = parse_length(text)
-        if not _DIAMETERS[0] <= diameter <= _DIAMETERS[1]:
+        if not _SMALLEST_BORE <= diameter <= _LARGEST_BORE:
             raise ValueError(
-                "a ring's inner diameter is from {} to {} mm. ".format(*_DIAMETERS)
-                + "For other tubes, make a cylinder."
+                f"a ring's inner diameter is from {_SMALLEST_BORE} to {_LARGEST_BORE} mm. "
+                "For other tubes, make a cylinder."
             )
         return diameter
+    name, number = _system_and_number(text)
+    system = _SYSTEMS[name]
+    if not system.smallest <= number <= system.largest or number % system.step:
+        span = "A to Z+6" if name == "UK" else f"{system.smallest} to {system.largest}"
+        raise ValueError(
+            f"{name} sizes run from {span} in steps of {system.step}. "
+            "Or give a diameter, such as 17.3mm."
+        )
+    return float(system.diameter(number))
+
+
+def _system_and_number(text: str) -> tuple[str, float]:
     for fraction, decimals in _FRACTIONS.items():
         text = re.sub(rf"[ -]?{fraction}$", decimals, text)
     if match := re.fullmatch(r"UK[ _-]?([A-Z])(?:(?<=Z) ?\+? ?([0-9]))?(\.[0-9]+)?", text):
-        system, number = "UK", ord(match[1]) - ord("A") + int(match[2] or 0) + float(match[3] or 0)
-    elif match := re.fullmatch(r"(US|EU|JP)[ _-]?([0-9]+(?:\.[0-9]+)?)", text):
-        system, number = match[1], float(match[2])
-    else:
-        raise ValueError(f"not a ring size with its system or unit. {_FORMS}")
-    least, most, step, rule = _SYSTEMS[system]
-    if not least <= number <= most or number % step:
-        span = "A to Z+6" if system == "UK" else f"{least} to {most}"
-        raise ValueError(
-            f"{system} sizes run from {span} in steps of {step}. "
-            "Or give a diameter, such as 17.3mm."
-        )
-    return float(rule(number))
+        letter, past_z, part = match.groups()
+        return "UK", ord(letter) - ord("A") + int(past_z or 0) + float(part or 0)
+    if match := re.fullmatch(r"(US|EU|JP)[ _-]?([0-9]+(?:\.[0-9]+)?)", text):
+        return match[1], float(match[2])
+    raise ValueError(f"not a ring size with its system or unit. {_FORMS}")

@@ -48,6 +48,6 @@ class Silhouette:
         return np.asarray(np.interp(y, middles, self.leans))
 
     def height_at(self, along: Floats) -> Floats:
-        """The height of each point that is so far along the side. It carries on past the ends."""
+        """Return the height of each point that is so far along the side, or past its ends."""
         beyond = along - np.clip(along, 0, self.lengths[-1])
         return np.asarray(np.interp(along, self.lengths, self.heights) + beyond)

@@ -18,28 +18,31 @@ from manifold3d import Manifold
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
+from mazesmith.export.solid.forms.form import check_clearance
+from mazesmith.export.solid.forms.moving import SWAY_SHARE, way_through_gates
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.forms.tube.mesh import Roll
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.proofs import prove_spinner
 
-_WIDTH, _THICKNESS, _NUB = 2.0, 0.9, 0.9  # mm
-_ROUNDING, _PIP, _HOLD = 0.3, 0.5, 0.6
-_CLEARANCES = (0.15, 0.6)
+# In mm.
+_WIDTH = 2.0
+_THICKNESS = 0.9
+_ROUNDING = 0.3  # the radius of the band's edges
+_NUB = 0.9  # its diameter
+_HOLD = 0.6  # how far the nub still reaches below the wall tops, with the band pushed aside
+_PIP = 0.5  # the radius of a bump on the band, which shows where the nub is
 
 
 def wall_height(gap: float) -> float:
-    """The nub stays in its passage even when the band is pushed to one side."""
+    """Return the height at which walls hold the nub, even when the band is pushed to one side."""
     return round(2 * gap + _HOLD, 2)
 
 
 def with_flanges(tube: Tube, gap: float) -> Tube:
-    if not _CLEARANCES[0] <= gap <= _CLEARANCES[1]:
-        raise OptionError.about(
-            f"With --clearance={gap:g} the band would bind or rattle. "
-            f"Give from {_CLEARANCES[0]} to {_CLEARANCES[1]}."
-        )
+    """Give a tube the rims that keep a band on, and passages that take its nub."""
+    check_clearance(gap, 0.15, "the band would bind or rattle")
     if tube.wall_height < wall_height(gap):
         raise OptionError.about(
             f"The nub would ride over these walls. Give --wall-height={wall_height(gap):g} or more."
@@ -54,6 +57,7 @@ def with_flanges(tube: Tube, gap: float) -> Tube:
 
 
 def with_band(solid: Solid, roll: Roll, gap: float, solution: Solution, verify: bool) -> Solid:
+    """Add the loose band to a ring, with its nub at the start."""
     tube, layout = roll.tube, solid.maze.layout
     if solution.moves is None:
         raise OptionError("That maze has no way through, so the band would go nowhere.")
@@ -61,24 +65,21 @@ def with_band(solid: Solid, roll: Roll, gap: float, solution: Solution, verify: 
     at_rest = _band(roll, gap)
 
     def move(at: Floats, is_swayed: bool = False) -> Manifold:
-        swayed = at_rest.translate((0.98 * gap * is_swayed, 0, at[1]))
+        swayed = at_rest.translate((SWAY_SHARE * gap if is_swayed else 0, 0, at[1]))
         turned = swayed.rotate((0, 0, math.degrees(at[0] / tube.floor_radius)))
         return turned.scale([tube.enlargement] * 3)
 
     band = Part("band", relief.finished(move(start), genus=1))
     proofs: tuple[str, ...] = ()
     if verify:
-        gates = layout.midpoints(solid.maze.passage_walls[solution.edges, 0])
-        steps = np.insert(layout.centres[solution.path], np.arange(1, len(solution.path)), gates, 0)
-        way = roll.flat(steps * roll.scale)
+        way = roll.flat(way_through_gates(solid.maze, solution) * roll.scale)
         way[:, 0] = np.unwrap(way[:, 0], period=tube.panel.width)
         walls = layout.edge_walls[solid.maze.standing[layout.edge_walls]]
         middles = roll.flat(layout.midpoints(walls) * roll.scale)
         proofs = prove_spinner(solid.parts[0].mesh, band.mesh, move, way, middles)
-    note = (
-        f"The band is made in place, {gap:g} mm clear of the ring, and never comes off. "
-        + ("Ask whether the foundry casts linked parts." if tube.process.is_cast else "")
-    ).strip()
+    note = f"The band is made in place, {gap:g} mm clear of the ring, and never comes off."
+    if tube.process.is_cast:
+        note += " Ask whether the foundry casts linked parts."
     across = 2 * (tube.floor_radius + tube.wall_height + gap + _THICKNESS)
     return replace(
         solid,
@@ -90,7 +91,7 @@ def with_band(solid: Solid, roll: Roll, gap: float, solution: Solution, verify: 
 
 
 def _band(roll: Roll, gap: float) -> Manifold:
-    """About z = 0, with its nub on the x axis, under a pip that shows where that is."""
+    """Build the band about z = 0, with its nub and its pip on the x axis."""
     tube, facets = roll.tube, relief.facets_for(roll.tube.outer_radius + 2)
     bore = relief.bore_corners(tube.floor_radius + tube.wall_height + gap, facets)
     profile = shapely.box(bore, -_WIDTH / 2, bore + _THICKNESS, _WIDTH / 2)
