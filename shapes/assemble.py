@@ -48,9 +48,9 @@ def from_polygons(points: Floats, counts: Ints, positions: Ints | None = None) -
     (cells, 2): the row and column by which users name each cell, by default `banded_positions`.
     """
     keys = point_keys(points, _SAME_CORNER)
-    _, first_point, corners = np.unique(keys, return_index=True, return_inverse=True)
+    _, first_point, vertex_of_point = np.unique(keys, return_index=True, return_inverse=True)
     vertices = points[first_point]
-    corners, counts = _without_repeats(corners, counts)
+    corners, counts = _without_repeats(vertex_of_point, counts)
     corners = _from_lowest_vertex(corners, counts)
 
     centres = _centroids(vertices[corners], counts)
@@ -173,7 +173,7 @@ def _from_lowest_vertex(corners: Ints, counts: Ints) -> Ints:
     starts = offsets_of(counts)[:-1]
     is_lowest = corners == np.minimum.reduceat(corners, starts)[cell]
     place_of_lowest = place[is_lowest]
-    return corners[starts[cell] + (place + place_of_lowest[cell]) % counts[cell]]
+    return np.asarray(corners[starts[cell] + (place + place_of_lowest[cell]) % counts[cell]])
 
 
 def _next_corners(counts: Ints) -> Ints:

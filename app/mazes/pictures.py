@@ -101,9 +101,12 @@ def cut_into_cells(puzzle: Puzzle, ends: EndOptions) -> Maze | UncutPicture:
 
 
 def _uncut(puzzle: Puzzle, reason: str) -> UncutPicture:
+    """Describe a traced picture without cells."""
+    from mazesmith.readers.pictures.tracing import Tracing
+
     tracing, source = puzzle.subject, puzzle.source
-    assert source and hasattr(tracing, "ends")
-    start, goal = source.whole_pixels(np.add(tracing.ends, 0.5)).tolist()
+    assert source and isinstance(tracing, Tracing)
+    start, goal = source.whole_pixels(np.array(tracing.ends) + 0.5).tolist()
     return UncutPicture(source, start, (goal,), (_UNCUT_NOTE, *puzzle.notes), reason)
 
 

@@ -131,7 +131,7 @@ def _feet_in_rings(layout: Layout, openings: Openings, gates: Floats) -> Floats:
     """Return each opening's foot: the point of its ring's middle line that faces its gate."""
     centres = layout.centres[openings.cells]
     if layout.curvature.any():
-        feet = gates * (arcs.norms(centres) / arcs.norms(gates))[:, None]
+        feet: Floats = gates * (arcs.norms(centres) / arcs.norms(gates))[:, None]
     else:
         feet = _feet_in_polygons(layout, openings, gates)
     is_hub = openings.cells == layout.hub

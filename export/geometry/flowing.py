@@ -270,7 +270,7 @@ def _keeps_apart(chains: _Chains, points: Floats) -> bool:
 
     walls = shapely.STRtree(shapely.linestrings(points[chains.wall_links]))
     passages = shapely.linestrings(points[chains.passage_links])
-    return walls.query(passages, "dwithin", _LEAST_GAP).size == 0
+    return len(walls.query(passages, "dwithin", _LEAST_GAP)[0]) == 0
 
 
 def _subdivide(lines: Segments) -> Segments:

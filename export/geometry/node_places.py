@@ -65,7 +65,7 @@ def _spring_layouts(network: Network, edges: Ints) -> list[Floats]:
 
     count = len(network.nodes)
     if count < 3:
-        in_a_row = np.column_stack((np.arange(count), np.zeros(count)))
+        in_a_row = np.column_stack((np.arange(count, dtype=np.float64), np.zeros(count)))
         return [in_a_row]
     graph = networkx.empty_graph(count)
     graph.add_edges_from(edges.tolist())

@@ -103,7 +103,8 @@ def _scan(faces: Ints, corners: Floats, normals: Floats, rows: Ints, pixels: int
 def _draw_spans(buffer: Ints, spans: _Spans, pixels: int) -> None:
     """Write each pixel of the spans into the buffer, unless that holds a nearer one."""
     for batch in _batches(spans.widths):
-        faces, starts, widths, z, slopes = (field[batch] for field in spans)
+        faces, starts, widths = spans.faces[batch], spans.starts[batch], spans.widths[batch]
+        z, slopes = spans.z[batch], spans.slopes[batch]
         span, step = spread(widths)  # for each pixel
         depths = (_NEAR_PLANE * pixels - z[span] - slopes[span] * step) * _DEPTH_STEPS
         np.minimum.at(buffer, starts[span] + step, depths.astype(np.int64) << 32 | faces[span])

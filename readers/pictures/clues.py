@@ -138,7 +138,7 @@ class Clues:
     @cached_property
     def doors(self) -> list[End]:
         """The doors that lead to the main hall."""
-        doors = []
+        doors: list[End] = []
         for room in np.flatnonzero(self._is_main).tolist():
             doors += map(self._door_at, self._distinct(self.floor.doors(room)))
         return doors
@@ -151,7 +151,7 @@ class Clues:
     @cached_property
     def cut_off_doors(self) -> list[End]:
         """The doors of the halls that are cut off from the main one."""
-        doors = []
+        doors: list[End] = []
         for room in np.flatnonzero(self.on_floor & ~self._is_main).tolist():
             doors += map(self._door_at, self.floor.doors(room, _WIDEST_CUT_OFF_DOOR))
         return doors

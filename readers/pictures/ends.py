@@ -209,7 +209,7 @@ class EndChooser:
 
         is_in_wall = sampled(floor.inside, point) and not floor.room_at(point)
         if is_in_wall:
-            spots = points_of(floor.rooms.only(self.clues.on_floor)).astype(np.float64)
+            spots: Floats = points_of(floor.rooms.only(self.clues.on_floor)).astype(np.float64)
             reach = _FLOOR_REACH
             where = "inside a wall"
         else:

@@ -118,7 +118,7 @@ class MiddleLines:
 
     def smooth_line(self, start: Floats, nodes: Ints, goal: Floats) -> Floats:
         """Return a smooth line along a way, (n, 2). No point moves over half way to a wall."""
-        line = np.vstack((start, self.points[nodes], goal), dtype=np.float64)
+        line: Floats = np.vstack((start, self.points[nodes], goal), dtype=np.float64)
         line = self._without_hook(line)
         line = self._without_hook(line[::-1])[::-1]
         line = _resampled(line)

@@ -220,7 +220,7 @@ class Scan:
         fringe = grown(colour, _FRINGE) & (self.darkness < _DARKEST_FRINGE)
         return np.asarray(ink & ~colour & ~fringe)
 
-    def colour_at(self, points: Floats) -> Floats:
+    def colour_at(self, points: Floats | Ints) -> Floats:
         """Return the mean red, green and blue of some points, from 0 to 1, as the user sees it."""
         x, y = np.rint(points).astype(np.intp).T
         colour = np.asarray(self.picture)[y, x].mean(axis=0) / 255

@@ -126,7 +126,7 @@ class Tracing:
     def source(self, picture: Image.Image) -> Source:
         """Return the user's picture with the way through it, as a smooth line."""
         floor = self.floor
-        line = np.empty((0, 2))
+        line: Floats = np.empty((0, 2))
         if self.has_way:
             line = floor.to_picture(self.lines.smooth_line(self.start.at, self.way, self.goal.at))
         return Source(picture, np.eye(3), floor.passage / floor.scan.scale[0], line + 0.5)

@@ -35,7 +35,7 @@ _SHORTEST_WALL = 1e-9
 _FARTHEST_ARTWORK = 1e6  # from the origin; a point beyond this comes from damage
 
 _MODEL_MARGIN = 1  # mm by which a wall or a centre may lie outside the model's box
-# Square cell sizes. A model that is larger than the most cells could cover takes too long to refine.
+# Square cell sizes. A model larger than the most cells could cover takes too long to refine.
 _LARGEST_MODEL_AREA = 2 * limits.MODEL_CELLS
 
 _REPEATED_ON_LEVELS = (

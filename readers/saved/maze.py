@@ -1,4 +1,4 @@
-"""Reading a saved maze: its passages, its ends and its recipe. docs/saved-format.md has the keys."""
+"""Reading a saved maze: its passages, ends and recipe. docs/saved-format.md has the keys."""
 
 from dataclasses import replace
 
@@ -61,7 +61,7 @@ def _read_cells(document: Table, key: str, cells: int) -> tuple[int, ...]:
 def _read_passages(document: Table, layout: Layout) -> tuple[Ints, Ints]:
     """Return the opened edges, and the two edges of each tunnel.
 
-    The file names the walls that they open. It lists the cells that they join too, which must agree.
+    The file names the walls that they open. It also lists the cells they join, which must agree.
     """
     wall_count = len(layout.walls)
     passages = read_wholes(document, "passages", (None, 2), 0, layout.cells)

@@ -74,7 +74,7 @@ def find_literals(text: str) -> list[FoundLiteral]:
 
 
 def _gather_printed_rows(text: str) -> str | None:
-    """Make one array of a text that is mostly rows, printed one to a line with nothing round them."""
+    """Make one array of a text that is mostly rows, one to a line with nothing round them."""
     rows = []
     other_lines = []
     for line in text.split("\n"):

@@ -18,7 +18,7 @@ _NAME_AND_NUMBER = re.compile(
 
 
 def edges_in_lines(lines: dict[int, str]) -> list[Edge]:
-    """Read lines, given by their numbers, as edges and a few lone nodes. Return [] if they aren't."""
+    """Read the numbered lines as edges and a few lone nodes. Return [] if they aren't."""
     joint = _choose_joint(list(lines.values()))
     joined = {number: line for number, line in lines.items() if joint.search(line)}
     lone = [

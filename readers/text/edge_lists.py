@@ -49,7 +49,7 @@ def read_edge_list(text: str, name: str, directed: bool) -> Puzzle | None:
 
 
 def _find_edges(lines: dict[int, str], directed: bool) -> tuple[list[Edge], list[str]]:
-    """Read all of these lines as edges, with notes. There are none unless they look like a graph."""
+    """Read these lines as edges, with notes. There are none unless they look like a graph."""
     if edges := edges_in_lines(lines):
         if _is_graph(edges, has_joints=True, is_declared=directed):
             return edges, []

@@ -155,7 +155,7 @@ def _is_heading(top_row: list[str], rows: Sequence[list[str]]) -> bool:
 def _find_weight_column(
     columns: list[int], rows: list[list[str]], heading: list[str] | None
 ) -> int | None:
-    """Find the first of these columns that is at least half numbers, and doesn't number the rows."""
+    """Find the first of these columns that is at least half numbers, but no row count."""
     for column in columns:
         if heading and _NUMBERING_HEADING.fullmatch(heading[column]):
             continue

@@ -15,6 +15,8 @@ _PACKED_ROW = re.compile(r"[0-9A-F]{2,}")
 _SEPARATED_ROW = re.compile(r"(?:(?:1[0-5]|(?:0X)?0?[0-9A-F])(?:[ \t,;]+|$)){2,}")
 # A digit that a grid of blocks would not have. There, 0 and 1 are cells, and A, B, E and F markers.
 _TELLING_DIGIT = re.compile("[2-9CDcd]")
+# "A,B,4" is three hexadecimal digits, but more likely an edge and its weight.
+_LETTERED_EDGE = re.compile(r"[A-F][ \t,;]+[A-F](?:[ \t,;]+\d+)?")
 
 _FEWEST_VALUES = 3  # with fewer different numbers, it is a grid of blocks
 _SURE_VALUES = 8  # half of the sixteen: with so many, it is meant as masks even if they disagree
@@ -45,7 +47,8 @@ def read_wall_masks(text: str, name: str) -> Puzzle | None:
             if walls is not None:
                 puzzle = thin_puzzle(walls, np.ones(masks.shape, np.bool_), Markers(), name)
                 return puzzle.noted_first(*_notes(meaning, bits, skipped))
-    if values >= _SURE_VALUES and len(rows) > skipped:
+    is_edge_list = all(_LETTERED_EDGE.fullmatch(row) for row in rows)
+    if values >= _SURE_VALUES and len(rows) > skipped and not is_edge_list:
         raise InputError(
             f"{name} looks like wall masks, but its cells disagree about the walls between them, "
             "or its border is open. Check the digits."

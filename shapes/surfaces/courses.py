@@ -44,7 +44,7 @@ def _cells_in_rows(girths: Floats) -> list[int]:
 
 def _cuts_in_rows(counts: list[int], period: float) -> list[Floats]:
     """Return, for each row, the x of its upright walls from 0 to `period`."""
-    cuts = [np.linspace(0, period, counts[0] + 1)]
+    cuts: list[Floats] = [np.linspace(0, period, counts[0] + 1)]
     for count_above, count in pairwise(counts):
         above = cuts[-1]
         if count == count_above:

@@ -36,7 +36,7 @@ def voronoi(grid: Grid) -> Layout:
     for _ in range(_RELAXATIONS):
         (centroids,) = _measure_regions(_centroids, points, grid)
         # Rounded, so that the last digits of one GEOS release can't grow into another maze.
-        points = np.round(centroids, 4)
+        points = np.asarray(np.round(centroids, 4), np.float64)
     corners, counts = _measure_regions(_corners_and_counts, points, grid)
     return from_polygons(corners, counts, positions)
 

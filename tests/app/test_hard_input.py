@@ -62,7 +62,7 @@ def test_a_limit_is_met_before_the_memory_is_taken(cli, line, data, words):
 @pytest.mark.parametrize("row", ["#.#..", "1,0,1,0,0,", "+--" * 5, "1 0 1 0 0 "])
 def test_a_text_is_judged_by_its_head(cli, monkeypatch, row):
     monkeypatch.setattr(limits, "FLAT_CELLS", 1000)
-    monkeypatch.setattr("mazesmith.readers.recognise._mazes_among_text", None)
+    monkeypatch.setattr("mazesmith.readers.recognise._find_mazes", None)
     Path("a").write_text((row * 20 + "\n") * 30)
     assert "the limit is 1,000" in cli("solve a").err
 
@@ -111,7 +111,7 @@ def test_the_same_maze_without_numba_and_with_nowhere_to_cache():
     [
         ("solve a", b"+--+--+\n|S    |  <- begin here\n+  +--+\n|    G|\n+--+--+\n", "2 moves"),
         ("solve a", b"101\n1(" + b"#" * 90 + b"1\n", "row 0 has 3 cells and row 1 has 93"),
-        ("make --mask a", b"\x1e\x1c\n\x1e\x1e", "holds no grid"),
+        ("make --mask a", b"\x1e\x1c\n\x1e\x1e", "neither text nor"),
     ],
 )
 def test_what_fuzzing_found(cli, line, data, words):

@@ -103,8 +103,8 @@ class _Canvas:
     def _overlapping(self, boxes: Ints) -> Flags:
         """Tell for each sprite whether its box overlaps any of these, which are (n, 2, 2)."""
         low, high = self._boxes[:, None, 0], self._boxes[:, None, 1]
-        overlaps = ((low < boxes[:, 1]) & (high > boxes[:, 0])).all(axis=2)
-        return np.asarray(overlaps.any(axis=1))
+        overlaps = np.all((low < boxes[:, 1]) & (high > boxes[:, 0]), axis=2)
+        return np.asarray(np.any(overlaps, axis=1))
 
     def _repaint(self, is_stale: Flags, is_wanted: Flags) -> None:
         """Clear the stale pixels, and blend the wanted sprites over them from back to front."""

@@ -108,7 +108,9 @@ def overlapping_boxes(low: Floats, high: Floats) -> Iterator[tuple[Ints, Ints]]:
     # and wherever a pair overlaps, go on to the four pairs of their children.
     for top, boxes in enumerate(tiers[:-1]):
         count = boxes.shape[1]
-        waiting = [(top, np.arange(0, count, 2), np.arange(1, count, 2))]
+        waiting: list[tuple[int, Ints, Ints]] = [
+            (top, np.arange(0, count, 2), np.arange(1, count, 2))
+        ]
         while waiting:
             tier, first, second = waiting.pop()
             first, second = _keep_overlapping(tiers[tier], first, second)

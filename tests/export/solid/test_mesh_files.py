@@ -74,7 +74,7 @@ def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
 
 
 def sliced(prusa_slicer, file, extruders=1):
-    """Slice a file, and return the G-code's height and the filament that each extruder lays down."""
+    """Slice a file, and return the G-code's height and each extruder's filament."""
     nozzles = ",".join(["0.4"] * extruders)
     command = f"-g --center 100,100 --nozzle-diameter {nozzles} --use-relative-e-distances"
     command += " --layer-gcode G92E0 --skirts 0 --fill-density 0 --perimeters 1"
