@@ -25,10 +25,14 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--sweeps", action="store_true", help="run every case of the long tests")
+    parser.addoption("--only-sweeps", action="store_true", help="run what a plain run leaves out")
 
 
 def pytest_collection_modifyitems(config, items):
-    """Of a test marked `sweep(keep=N)`, a plain run takes N cases, evenly spread."""
+    """Of a test marked `sweep(keep=N)`, a plain run takes N cases, evenly spread.
+
+    Never mark a test in which a check must fail: every such case runs every time.
+    """
     cases = {}
     for item in items:
         if (mark := item.get_closest_marker("sweep")) and not config.getoption("--sweeps"):
@@ -36,6 +40,8 @@ def pytest_collection_modifyitems(config, items):
     left_out = set()
     for (_, keep), own in cases.items():
         left_out |= set(own) - {own[it * len(own) // keep] for it in range(keep)}
+    if config.getoption("--only-sweeps"):
+        left_out = set(items) - left_out
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [it for it in items if it not in left_out]
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 
@@ -137,3 +138,30 @@ def test_every_public_name_exists_and_is_in_the_manual():
     for name in mazesmith.__all__:
         assert getattr(mazesmith, name).__name__ == name
         assert f"`{name}" in manual
+
+
+def importers_of(library):
+    found = set()
+    for name, tree in TREES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                modules = [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                modules = [node.module]
+            else:
+                continue
+            if library in {module.split(".")[0] for module in modules}:
+                found.add(name)
+    return found
+
+
+@pytest.mark.parametrize("library", ["numpy", "shapely", "svgwrite", "trimesh"])
+def test_the_four_founding_libraries_are_required_used_and_explained(library):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert library in {re.match(r"[\w-]+", line)[0] for line in project["dependencies"]}
+    assert importers_of(library)
+    assert f"| {library} |" in (ROOT / "docs/architecture.md").read_text()
+
+
+def test_one_module_writes_svg():
+    assert importers_of("svgwrite") == {"mazesmith.export.drawing.formats.svg"}

@@ -14,7 +14,7 @@ from PIL import Image
 from scipy import ndimage
 from skimage.filters import threshold_otsu
 
-from mazesmith.core.arrays import Flags, Floats
+from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.pictures.filters import Field, Pieces, depth, grown, without_specks
 
 # The paper.

@@ -31,7 +31,6 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ],
     ],
 )
-@pytest.mark.sweep(keep=5)
 def test_known_answers(cli, line, possible, seen, uniform):
     result = json.loads(cli(f"fairness {line} --samples 5000 --seed 1 --json").out)
     assert (result["possible"], result["seen"], result["uniform"]) == (possible, seen, uniform)

@@ -264,7 +264,6 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
         ("forms.box.options._LEAST_COVERED", 99, "tipped off"),
     ],
 )
-@pytest.mark.sweep(keep=1)
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
     monkeypatch.setattr(f"mazesmith.export.solid.{name}", value)
     status, _, err = cli("box --fit-test --nubs 1 --verify --seed 1 -o a.stl")
@@ -328,7 +327,6 @@ def test_every_algorithm_on_a_closed_surface(algorithm):
         ("box --nubs 3 --inner-diameter 8", "Give 13", "--inner-diameter 13"),
     ],
 )
-@pytest.mark.sweep(keep=6)
 def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
     status, _, err = cli(f"{line} --seed 1 -o a.stl")
     assert (status, words in err) == (2, True), err
@@ -356,7 +354,6 @@ def test_an_inscription_can_be_proofread_and_may_have_a_heart():
 
 
 @pytest.mark.parametrize(("has_skirt", "holds"), [(True, True), (False, False)])
-@pytest.mark.sweep(keep=1)
 def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, holds):
     """In three dimensions, and with no nub: the bore alone must stop it turning over."""
     if not has_skirt:
