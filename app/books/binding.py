@@ -14,7 +14,7 @@ from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.export.drawing.book import kdp, titles
 from mazesmith.export.drawing.book.pages import Entry, Heading, Pages
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.paper import paper_size
+from mazesmith.export.drawing.page.paper import paper_size
 
 _SMALLEST_ANSWER = 18  # mm across; a book whose answers would be smaller is refused as unreadable
 

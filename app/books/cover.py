@@ -11,9 +11,9 @@ from mazesmith.books.recipe import BookRecipe
 from mazesmith.export.drawing.book import kdp
 from mazesmith.export.drawing.book.cover import Cover
 from mazesmith.export.drawing.model import Drawing, Picture, Point
-from mazesmith.export.drawing.paper import paper_size
+from mazesmith.export.drawing.page.paper import paper_size
 from mazesmith.export.drawing.stickers import sticker
-from mazesmith.export.drawing.styles import wall_lines
+from mazesmith.export.drawing.walls.styles import wall_lines
 from mazesmith.mazes.carving import new_maze
 from mazesmith.recipes.recipe import MazeRecipe
 

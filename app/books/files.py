@@ -12,8 +12,8 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.files.disk import check_writable, refuse_overwriting
 from mazesmith.core.options import kinds
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.options import DPI
-from mazesmith.export.drawing.paper import fitting_dpi
+from mazesmith.export.drawing.page.options import DPI
+from mazesmith.export.drawing.page.paper import fitting_dpi
 from mazesmith.workers import results
 
 _PICTURE_MARGIN = 2.0  # mm round a loose picture, so that its outer walls are clear of the edge

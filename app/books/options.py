@@ -20,7 +20,8 @@ from mazesmith.core.options import (
 from mazesmith.core.options.common import ENCODING, ON_LEVELS
 from mazesmith.export.drawing.book.kdp import PAGE_THICKNESS
 from mazesmith.export.drawing.book.pages import COLUMNS_AND_ROWS
-from mazesmith.export.drawing.options import CAPTION, LEVEL_PER_PAGE, PageOptions, StyleOptions
+from mazesmith.export.drawing.options import StyleOptions
+from mazesmith.export.drawing.page.options import CAPTION, LEVEL_PER_PAGE, PageOptions
 from mazesmith.export.options import ScaleOptions
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.recipes.recipe import CARVING_GROUPS

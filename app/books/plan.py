@@ -14,7 +14,7 @@ from mazesmith.export.drawing.ages import Age
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
 from mazesmith.export.drawing.book.pages import Pages
 from mazesmith.export.drawing.model import Point
-from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.export.drawing.walls.woven import THICKNESS
 from mazesmith.generators.routes.difficulty import LEVELS
 from mazesmith.planning.paper import (
     FINEST_FOR_STAIRS,

@@ -65,7 +65,7 @@ def _draw(result: Fairness, title: str, files: list[Path]) -> None:
     from mazesmith.export.drawing.formats.pdf import pdf_bytes
     from mazesmith.export.drawing.formats.png import png_bytes
     from mazesmith.export.drawing.formats.svg import svg_bytes
-    from mazesmith.export.drawing.tally import draw_tally
+    from mazesmith.export.drawing.lesson.tally import draw_tally
 
     if result.possible > limits.TALLY_PICTURES:
         raise OptionError(

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Options, OptionSet, Values, excludes, kinds, option
-from mazesmith.export.drawing.race import NOT_IN_A_RACE
+from mazesmith.export.drawing.lesson.race import NOT_IN_A_RACE
 from mazesmith.generators.finishing.ends import EndOptions
 from mazesmith.mazes.loading import with_nodes_as_ends
 from mazesmith.readers.puzzle import GraphReadingOptions, ReadingOptions

@@ -10,10 +10,10 @@ from mazesmith.core.messages import Named
 from mazesmith.core.network import Network
 from mazesmith.core.pictures.source import Source
 from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.lesson.race import side_by_side
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.on_picture import overlay_drawing, overlay_png
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.race import side_by_side
 from mazesmith.mazes.pictures import for_overlay
 from mazesmith.mazes.solving import own_way, problem_of, problem_to_search, search_film, solve_maze
 from mazesmith.recipes.recipe import OutputOptions
@@ -105,7 +105,7 @@ class Chart(Drawn):
 
     @cached_property
     def sheets(self) -> dict[str, Drawing]:
-        from mazesmith.export.drawing.graph import graph_sheets
+        from mazesmith.export.drawing.lesson.graph import graph_sheets
 
         network = self.network
         output = self.output

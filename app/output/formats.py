@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
-from mazesmith.export.drawing.options import DPI, Look
-from mazesmith.export.drawing.paper import check_pdf_page, fitting_dpi, pixel_size
+from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.page.options import DPI
+from mazesmith.export.drawing.page.paper import check_pdf_page, fitting_dpi, pixel_size
 from mazesmith.export.saved import saved_bytes
 from mazesmith.export.solid.formats.scenes import scene_bytes
 from mazesmith.export.solid.formats.stl import stl_bytes

@@ -13,8 +13,8 @@ from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.on_picture import overlay_drawing, overlay_png, way_in_picture
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.sheet import sheets
-from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.page.sheet import sheets
+from mazesmith.export.drawing.walls.styles import Pen
 from mazesmith.export.solid.bodies import Body, bodies_of
 from mazesmith.export.solid.model import Guide, Solid
 from mazesmith.generators.replay import carving_film
@@ -133,7 +133,7 @@ class Product(Drawn):
 
     def _box_sheets(self, main_sheet: Drawing, box: Solid) -> dict[str, Drawing]:
         """Return a sheet for each maze of a box, and as any key, the steps that open them."""
-        from mazesmith.export.drawing.guide import guide_pages
+        from mazesmith.export.drawing.page.guide import guide_pages
 
         def draw(guide: Guide, look: Look) -> Drawing:
             way = guide.solution if look.show.solution else None

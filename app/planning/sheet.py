@@ -4,7 +4,7 @@ import numpy as np
 
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
-from mazesmith.export.drawing.sheet import room_on_paper
+from mazesmith.export.drawing.page.sheet import room_on_paper
 from mazesmith.mazes.loading import existing_maze
 from mazesmith.planning.ball import sized_across, sized_for_ball
 from mazesmith.planning.paper import (

@@ -6,7 +6,8 @@ from pathlib import Path
 from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import Kind, Options, excludes, kinds, option
-from mazesmith.export.drawing.options import Look, SheetOptions, ShowOptions, StyleOptions
+from mazesmith.export.drawing.options import Look, ShowOptions, StyleOptions
+from mazesmith.export.drawing.page.options import SheetOptions
 from mazesmith.export.solid.bodies import MeshOptions
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.generators.finishing.ends import EndOptions

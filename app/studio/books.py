@@ -9,7 +9,7 @@ from mazesmith.books.making import bind_book, write_book
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Values
-from mazesmith.export.drawing.paper import paper_size
+from mazesmith.export.drawing.page.paper import paper_size
 from mazesmith.output.previews import View, svg_pages
 from mazesmith.recipes.quoting import command_line, toml_lines
 

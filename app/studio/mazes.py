@@ -15,7 +15,7 @@ from mazesmith.core.pictures.bitmaps import is_picture, open_picture
 from mazesmith.core.pictures.source import Source, projected
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.drawing.on_picture import overlay_drawing
-from mazesmith.export.drawing.options import MARGIN
+from mazesmith.export.drawing.page.options import MARGIN
 from mazesmith.output import previews
 from mazesmith.output.files import file_names, plan_files, rendered, writers
 from mazesmith.output.formats import FORMATS, Format, format_named, format_names, unhonoured

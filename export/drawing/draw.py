@@ -13,12 +13,23 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import lightness
 from mazesmith.core.steps import Film
+from mazesmith.export.drawing.lesson.overlays import (
+    carving_layers,
+    filled_way,
+    heat_layers,
+    search_layers,
+)
 from mazesmith.export.drawing.marks import Marks, marks
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.overlays import carving_layers, filled_way, heat_layers, search_layers
-from mazesmith.export.drawing.styles import PATH_ROUNDING, Pen, clear_width, path_width, wall_layers
-from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.export.drawing.walls.styles import (
+    PATH_ROUNDING,
+    Pen,
+    clear_width,
+    path_width,
+    wall_layers,
+)
+from mazesmith.export.drawing.walls.woven import THICKNESS
 from mazesmith.export.geometry.centre_lines import route
 
 

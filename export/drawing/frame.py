@@ -13,8 +13,8 @@ from mazesmith.export.drawing.draw import end_marks
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import CELL_SIZE, SHADED_CELL, Look
-from mazesmith.export.drawing.styles import Pen, wall_share
-from mazesmith.export.drawing.woven import THICKNESS
+from mazesmith.export.drawing.walls.styles import Pen, wall_share
+from mazesmith.export.drawing.walls.woven import THICKNESS
 
 PLAQUE = 1 / 8  # of the width
 _AROUND_A_CUT = 2.0  # mm

@@ -16,7 +16,7 @@ from mazesmith.export.drawing.marks import closed
 from mazesmith.export.drawing.model import PEN_WIDTH, Drawing, Layer, Point, merged
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.stairs import stair_mark
-from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.walls.styles import Pen
 
 _LEGEND = ("stairs_down", "stairs_up")
 _SMALLEST_TEXT, _LARGEST_TEXT = 2.5, 4.6  # mm; a press needs 7 pt

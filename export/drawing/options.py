@@ -3,7 +3,6 @@
 Each bears on one aspect of a file, and each format says which aspects it has.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -13,7 +12,6 @@ from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import (
     Condition,
     Kind,
-    Option,
     Options,
     excludes,
     idle_with,
@@ -22,16 +20,15 @@ from mazesmith.core.options import (
     option,
     shared,
 )
-from mazesmith.core.options.common import ENCODING, FONT, ON_LEVELS, WAY_IS_SHOWN
-from mazesmith.core.options.rules import Rule
+from mazesmith.core.options.common import ENCODING, WAY_IS_SHOWN
 from mazesmith.core.places import WAY
 from mazesmith.export.drawing.ages import AGES, Age
-from mazesmith.export.drawing.model import ACCENT, INK, PAPER, Label, Point
-from mazesmith.export.drawing.paper import PAPER_SIZE
-from mazesmith.export.drawing.words import LANGUAGE, WORDS, filled_in, words_in
-from mazesmith.export.options import BALL, LID, WIDTH, ScaleOptions
+from mazesmith.export.drawing.machines.options import MachineOptions
+from mazesmith.export.drawing.model import ACCENT, INK, PAPER
+from mazesmith.export.drawing.page.options import MARGIN, SheetOptions
+from mazesmith.export.options import WIDTH, ScaleOptions
 
-CELL_SIZE, MARGIN, DPI = 8.0, 12.0, 300
+CELL_SIZE = 8.0  # mm
 SHADED_CELL = 3.0  # mm: a portrait has many cells
 STYLES = ("lines", "hollow", "rounded", "corridors", "organic")
 REDRAWING = (
@@ -41,11 +38,6 @@ REDRAWING = (
 )
 _BALL_WALL = 3.0
 _BESIDE_A_PIN = 2.5  # mm of sheet
-
-LEVEL_PER_PAGE = Option(
-    kinds.SWITCH, "Give each level its own page, or its own file.", label="A page for each level"
-)
-CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's story")
 
 
 def _parse_background(value: object) -> str:
@@ -64,18 +56,11 @@ def _visible(ink: str) -> Condition:
     return Condition(ink, lambda values: values[ink] != values["background"])
 
 
-def _takes_only(machine: str, name: str, choices: tuple[str, ...]) -> Rule:
-    why = f"A {machine} takes only --{name} {' or '.join(choices)}."
-    return excludes(Condition(name, lambda it: it[name] not in choices), when=machine, why=why)
-
-
 _SAME_COLOURS = "{} is the same as --background. Change one of them."
 _WALLS_SHOW, _WAY_SHOWS = (
     needs(_visible(ink), why=lambda it: Message(_SAME_COLOURS, Named(it.others[0].name)))
     for ink in ("wall_colour", "solution_colour")
 )
-_NOT_PLAIN = Condition("style", lambda values: values["style"] != "lines")
-_ON_A_LASER = needs("machine=laser")
 
 
 @dataclass(frozen=True)
@@ -224,151 +209,6 @@ class ShowOptions(Options):
     @property
     def shows_way(self) -> bool:
         return self.solution or bool(self.path and not self.key)
-
-
-@dataclass(frozen=True)
-class PageOptions(Options):
-    heading = "Page"
-    bears_on = "paths"
-
-    paper: str | None = option(
-        None,
-        PAPER_SIZE,
-        "a0 to a6, letter, legal, tabloid, or WxH such as 8.5x11in. The maze fills it.",
-    )
-    landscape: bool = option(
-        False,
-        kinds.SWITCH,
-        "Turn the paper on its side.",
-        needs("paper"),
-        label="Paper on its side",
-    )
-    margin: float | None = option(
-        None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper", span=(0, 40)
-    )
-    title: str | None = option(None, kinds.LINE, "Words at the head of a sheet, or a book's title.")
-    font: Path | None = shared(None, FONT)
-    language: str | None = option(None, LANGUAGE, "Of the words that are printed.", usual="en")
-    words: Mapping[str, str] | None = option(
-        None,
-        WORDS,
-        "Replace a printed word, such as start=Go; with no words, leave it off.",
-        label="Printed words",
-    )
-
-    def say(self, key: str, **blanks: object) -> str:
-        return filled_in({**words_in(self.language or "en"), **(self.words or {})}[key], blanks)
-
-    def label(
-        self,
-        name: str,
-        text: str,
-        at: Point,
-        size: float,
-        ink: str,
-        anchor: float = 0.5,
-        bold: bool = False,
-    ) -> Label:
-        return Label(name, text, at, size, anchor, ink, self.font, bold, self.language or "en")
-
-
-@dataclass(frozen=True)
-class SheetOptions(PageOptions):
-    caption: str | None = shared(None, CAPTION)
-    level_per_page: bool = shared(False, LEVEL_PER_PAGE, needs(ON_LEVELS, "maze"))
-    no_footer: bool = option(
-        False,
-        kinds.SWITCH,
-        "Leave the seed off the foot of the paper.",
-        needs("paper"),
-        bears_on="ink",
-        label="No maze number at the foot",
-    )
-    dpi: int | None = option(
-        None,
-        kinds.whole(10, 2400),
-        "Dots per inch in a PNG.",
-        usual=str(DPI),
-        bears_on="pixels",
-        label="Dots per inch",
-        span=(72, 600),
-    )
-
-
-@dataclass(frozen=True)
-class MachineOptions(Options):
-    heading = "Machine"
-    bears_on = "paths"
-
-    machine: str | None = option(
-        None,
-        kinds.choice(("laser", "plotter", "router")),
-        "Make paths for this machine.",
-        excludes(
-            *("wall_colour", "background", "solution_colour", "start_picture", "goal_picture"),
-            *("heatmap", "animate"),
-            why=lambda it: Message(
-                "{} means nothing to a {}. Leave it out.",
-                Named(it.others[0].name),
-                it.values["machine"],
-            ),
-        ),
-        _takes_only("laser", "style", ("lines", "rounded", "organic")),
-        _takes_only("laser", "marks", ("dots", "none")),
-        _takes_only("router", "style", ("lines", "rounded", "corridors")),
-        _takes_only("router", "marks", ("none",)),
-        excludes(
-            "wall_width",
-            when="router",
-            why="The router's bit sets the width of the walls. Leave out --wall-width.",
-        ),
-    )
-    layers: bool = option(
-        False,
-        kinds.SWITCH,
-        "Put what each pen draws on an Inkscape layer.",
-        needs("machine=plotter"),
-        label="A layer for each pen",
-    )
-    kerf: float | None = option(
-        None,
-        kinds.GAP,
-        "The width that the laser burns away.",
-        _ON_A_LASER,
-        usual="0",
-        label="Width of the cut",
-        span=(0, 0.5),
-    )
-    ball: float | None = shared(
-        None,
-        BALL,
-        _ON_A_LASER,
-        excludes(_NOT_PLAIN, why="A maze for a {} has plain walls. Leave out {}."),
-    )
-    sheet_thickness: float | None = option(
-        None,
-        kinds.LENGTH,
-        "To count the layers of walls for a ball.",
-        _ON_A_LASER,
-        needs("ball"),
-        usual="3",
-        span=(1, 10),
-    )
-    lid: bool = shared(False, LID, _ON_A_LASER, needs("ball"))
-    dowel: float | None = option(
-        None,
-        kinds.GAP,
-        "The diameter of the dowels that line up the layers, and of the lid's bolts; 0 for none.",
-        _ON_A_LASER,
-        needs("ball"),
-        usual="3",
-        label="Dowels' diameter",
-        span=(0, 8),
-    )
-
-    @property
-    def pin(self) -> float:
-        return (3.0 if self.dowel is None else self.dowel) * bool(self.ball)
 
 
 @dataclass(frozen=True)

@@ -17,10 +17,10 @@ from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message, Named
 from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.lesson.overlays import heat_colours
 from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Picture, Point, merged
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.overlays import heat_colours
-from mazesmith.export.drawing.styles import tint
+from mazesmith.export.drawing.walls.styles import tint
 from mazesmith.export.geometry.draped_lines import marks_of, passage_lines, wall_lines
 from mazesmith.export.geometry.raster import camera, rasterise
 

@@ -17,7 +17,7 @@ from judges import sized
 from PIL import Image, ImageDraw
 
 import mazesmith
-from mazesmith.export.drawing.graph import _Chart
+from mazesmith.export.drawing.lesson.graph import _Chart
 from mazesmith.export.drawing.options import Look
 from mazesmith.shapes.tilings.table import LAYOUTS
 

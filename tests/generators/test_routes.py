@@ -13,7 +13,7 @@ from judges import assert_perfect, network, svg_root
 from PIL import Image, ImageDraw
 
 import mazesmith
-from mazesmith.export.drawing.overlays import filled_way
+from mazesmith.export.drawing.lesson.overlays import filled_way
 from mazesmith.export.geometry.polygons import as_lines
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.recipes.quoting import command_line

@@ -23,9 +23,9 @@ from mazesmith.export.drawing.book.kdp import (
 )
 from mazesmith.export.drawing.book.titles import holding_centred
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Point
-from mazesmith.export.drawing.options import PageOptions
-from mazesmith.export.drawing.paragraphs import wrapped
-from mazesmith.export.drawing.styles import tint
+from mazesmith.export.drawing.page.options import PageOptions
+from mazesmith.export.drawing.page.paragraphs import wrapped
+from mazesmith.export.drawing.walls.styles import tint
 from mazesmith.export.geometry.polygons import grown, outlines
 
 _YELLOW = "#ffd23f"

@@ -11,8 +11,8 @@ from mazesmith.export.drawing.frame import pen_for
 from mazesmith.export.drawing.levels import drawn_figures, planned
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look, SizeOptions
-from mazesmith.export.drawing.sheet import check_room, pencil_notes
-from mazesmith.export.drawing.styles import HOLLOW_CORE, Pen, clear_width
+from mazesmith.export.drawing.page.sheet import check_room, pencil_notes
+from mazesmith.export.drawing.walls.styles import HOLLOW_CORE, Pen, clear_width
 
 # An answer is small and may be printed in grey, so its solution is as bold as these allow. Each
 # leaves some paper showing between the line and the walls.

@@ -21,8 +21,8 @@ import numpy as np
 
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.export.drawing.model import INK, QUIET, Drawing, Label, Layer, Point
-from mazesmith.export.drawing.options import PageOptions
-from mazesmith.export.drawing.sheet import fitted
+from mazesmith.export.drawing.page.options import PageOptions
+from mazesmith.export.drawing.page.sheet import fitted
 
 # On an upright page, by the number of its slots.
 COLUMNS_AND_ROWS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4)}

@@ -22,8 +22,8 @@ from mazesmith.export.drawing.book.pages import (
     horizontal_line,
 )
 from mazesmith.export.drawing.model import Drawing, Label, Layer, Point
-from mazesmith.export.drawing.paragraphs import wrapped
-from mazesmith.export.drawing.sheet import fitted
+from mazesmith.export.drawing.page.paragraphs import wrapped
+from mazesmith.export.drawing.page.sheet import fitted
 from mazesmith.export.geometry.polygons import grown, outlines
 
 MOST_CONTENTS = 20  # chapters: a book with more has no table of contents, which is a single page

@@ -21,7 +21,7 @@ from mazesmith.core.geometry.heart import HEART_SIGNS
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.overrides import setting
 from mazesmith.export.drawing.model import PAPER, Drawing, Label, Layer, Picture
-from mazesmith.export.drawing.paper import check_pdf_page
+from mazesmith.export.drawing.page.paper import check_pdf_page
 
 POINTS_PER_MM = 72 / 25.4
 

@@ -7,7 +7,7 @@ from mazesmith.core.messages import Message
 from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.paper import pixel_size
+from mazesmith.export.drawing.page.paper import pixel_size
 
 _BYTES_PER_PIXEL = 10
 

@@ -16,8 +16,8 @@ from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
 from mazesmith.core.messages import Message
-from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
     as_strokes,
@@ -27,9 +27,10 @@ from mazesmith.export.drawing.machines.paths import (
 )
 from mazesmith.export.drawing.marks import marks
 from mazesmith.export.drawing.model import CUT, HAIRLINE, SCORE, Drawing, Label, Layer
-from mazesmith.export.drawing.options import Look, MachineOptions
-from mazesmith.export.drawing.sheet import Parts
-from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.page.sheet import Parts
+from mazesmith.export.drawing.walls import styles
+from mazesmith.export.drawing.walls.styles import Pen
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground, whole_plan
 

@@ -12,7 +12,7 @@ from mazesmith.export.drawing.artwork import opened
 from mazesmith.export.drawing.draw import solution_line
 from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.walls.styles import Pen
 from mazesmith.export.geometry.polygons import as_lines
 
 _SAME_EDGE = 0.0025  # of the artwork's size: edges that are closer would be drawn as one line

@@ -5,7 +5,6 @@ import shapely
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing import styles
 from mazesmith.export.drawing.draw import end_marks
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
@@ -17,9 +16,10 @@ from mazesmith.export.drawing.machines.paths import (
 from mazesmith.export.drawing.machines.travel import in_short_order
 from mazesmith.export.drawing.model import ACCENT, CUT, HAIRLINE, INK, PEN_WIDTH, Drawing, Layer
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.sheet import Parts
-from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.woven import woven_walls
+from mazesmith.export.drawing.page.sheet import Parts
+from mazesmith.export.drawing.walls import styles
+from mazesmith.export.drawing.walls.styles import Pen
+from mazesmith.export.drawing.walls.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
 

@@ -8,8 +8,8 @@ from mazesmith.export.drawing.machines.laser import laser
 from mazesmith.export.drawing.machines.pens import plotter, router
 from mazesmith.export.drawing.model import PEN_WIDTH, Drawing
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.sheet import Parts, sheets
-from mazesmith.export.drawing.styles import Pen
+from mazesmith.export.drawing.page.sheet import Parts, sheets
+from mazesmith.export.drawing.walls.styles import Pen
 
 _MACHINES = {"laser": laser, "plotter": plotter, "router": router}
 

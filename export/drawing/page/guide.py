@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mazesmith.export.drawing.model import QUIET, Drawing, Label, Point
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.paper import paper_size
+from mazesmith.export.drawing.page.paper import paper_size
 
 Section = tuple[str, Drawing, Sequence[str]]  # a heading, a solved maze and its steps
 

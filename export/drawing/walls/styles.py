@@ -16,7 +16,7 @@ from mazesmith.core.pictures.artwork import lightness
 from mazesmith.export.drawing.marks import room_in
 from mazesmith.export.drawing.model import PAPER, Cap, Layer
 from mazesmith.export.drawing.options import Look, StyleOptions
-from mazesmith.export.drawing.woven import THICKNESS, woven_walls
+from mazesmith.export.drawing.walls.woven import THICKNESS, woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.ribbons import Ribbons
 
@@ -101,7 +101,7 @@ def brushed_walls(maze: Maze, pen: Pen, style: str) -> Ribbons | None:
         raise OptionError.about(f"--style={style} can't show the tones of --shade. Give another.")
     if not maze.layout.tone and style != "organic":
         return None
-    from mazesmith.export.drawing.brush import brushed
+    from mazesmith.export.drawing.walls.brush import brushed
 
     return brushed(maze, wall_lines(maze, style)[0], pen.wall_width / pen.cell, style == "organic")
 

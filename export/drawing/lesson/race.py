@@ -7,12 +7,13 @@ from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.frame import pen_for
+from mazesmith.export.drawing.lesson.waiting import Namer, with_waiting
 from mazesmith.export.drawing.levels import drawn_figures, planned
+from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.model import Drawing, Label
-from mazesmith.export.drawing.options import Look, MachineOptions
-from mazesmith.export.drawing.sheet import namer, on_sheet, room_on_paper
-from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.waiting import Namer, with_waiting
+from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.page.sheet import namer, on_sheet, room_on_paper
+from mazesmith.export.drawing.walls.styles import Pen
 
 NOT_IN_A_RACE = ("key", "heatmap", "level_per_page", *MachineOptions.declared())
 

@@ -14,12 +14,12 @@ from mazesmith.core.messages import Named
 from mazesmith.core.network import Network
 from mazesmith.core.steps import MOST_FRAMES, frame_of
 from mazesmith.export.drawing.draw import Findings
+from mazesmith.export.drawing.lesson.overlays import WAITING, WORKING, visited_colour, waiting_spans
+from mazesmith.export.drawing.lesson.race import compared
+from mazesmith.export.drawing.lesson.waiting import with_waiting
 from mazesmith.export.drawing.model import ALWAYS, INK, PAPER, Drawing, Label, Layer, Span
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.overlays import WAITING, WORKING, visited_colour, waiting_spans
-from mazesmith.export.drawing.race import compared
-from mazesmith.export.drawing.sheet import Parts, on_sheet, room_on_paper
-from mazesmith.export.drawing.waiting import with_waiting
+from mazesmith.export.drawing.page.sheet import Parts, on_sheet, room_on_paper
 from mazesmith.export.geometry.node_places import node_places
 
 _TEXT, _SMALL, _HEIGHT, _LINE, _WAY, _BORDER = 4.0, 3.2, 8.0, 0.45, 1.5, 8.0  # mm

@@ -8,9 +8,9 @@ import numpy as np
 
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.steps import Film, Step
+from mazesmith.export.drawing.lesson.overlays import BACKING, WAITING
 from mazesmith.export.drawing.model import INK, Drawing, Layer, Point
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.overlays import BACKING, WAITING
 
 _SHARE = 0.34  # of the figure's width
 _MOST_ROWS = 10

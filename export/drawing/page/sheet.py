@@ -11,12 +11,13 @@ from mazesmith.core.messages import Message
 from mazesmith.core.places import place_text
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed
+from mazesmith.export.drawing.lesson.waiting import room_beside, with_waiting
 from mazesmith.export.drawing.levels import figures, planned
 from mazesmith.export.drawing.model import Drawing, Label, Point
-from mazesmith.export.drawing.options import MARGIN, Look
-from mazesmith.export.drawing.paper import paper_size
-from mazesmith.export.drawing.styles import Pen
-from mazesmith.export.drawing.waiting import room_beside, with_waiting
+from mazesmith.export.drawing.options import Look
+from mazesmith.export.drawing.page.options import MARGIN
+from mazesmith.export.drawing.page.paper import paper_size
+from mazesmith.export.drawing.walls.styles import Pen
 
 Parts = dict[str, Drawing]  # by the ending of their file names
 Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]

@@ -1,0 +1,1 @@
+"""Drawings that teach: heat maps, animations, races of solvers, graphs and tallies."""

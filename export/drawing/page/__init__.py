@@ -1,0 +1,1 @@
+"""Laying figures and words on paper."""

@@ -1,0 +1,88 @@
+"""The options of a page: its paper, its margins, and the words printed on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from mazesmith.core.options import Option, Options, kinds, needs, option, shared
+from mazesmith.core.options.common import FONT, ON_LEVELS
+from mazesmith.export.drawing.model import Label, Point
+from mazesmith.export.drawing.page.paper import PAPER_SIZE
+from mazesmith.export.drawing.words import LANGUAGE, WORDS, filled_in, words_in
+
+MARGIN = 12.0  # mm
+DPI = 300
+
+LEVEL_PER_PAGE = Option(
+    kinds.SWITCH, "Give each level its own page, or its own file.", label="A page for each level"
+)
+CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's story")
+
+
+@dataclass(frozen=True)
+class PageOptions(Options):
+    heading = "Page"
+    bears_on = "paths"
+
+    paper: str | None = option(
+        None,
+        PAPER_SIZE,
+        "a0 to a6, letter, legal, tabloid, or WxH such as 8.5x11in. The maze fills it.",
+    )
+    landscape: bool = option(
+        False,
+        kinds.SWITCH,
+        "Turn the paper on its side.",
+        needs("paper"),
+        label="Paper on its side",
+    )
+    margin: float | None = option(
+        None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper", span=(0, 40)
+    )
+    title: str | None = option(None, kinds.LINE, "Words at the head of a sheet, or a book's title.")
+    font: Path | None = shared(None, FONT)
+    language: str | None = option(None, LANGUAGE, "Of the words that are printed.", usual="en")
+    words: Mapping[str, str] | None = option(
+        None,
+        WORDS,
+        "Replace a printed word, such as start=Go; with no words, leave it off.",
+        label="Printed words",
+    )
+
+    def say(self, key: str, **blanks: object) -> str:
+        return filled_in({**words_in(self.language or "en"), **(self.words or {})}[key], blanks)
+
+    def label(
+        self,
+        name: str,
+        text: str,
+        at: Point,
+        size: float,
+        ink: str,
+        anchor: float = 0.5,
+        bold: bool = False,
+    ) -> Label:
+        return Label(name, text, at, size, anchor, ink, self.font, bold, self.language or "en")
+
+
+@dataclass(frozen=True)
+class SheetOptions(PageOptions):
+    caption: str | None = shared(None, CAPTION)
+    level_per_page: bool = shared(False, LEVEL_PER_PAGE, needs(ON_LEVELS, "maze"))
+    no_footer: bool = option(
+        False,
+        kinds.SWITCH,
+        "Leave the seed off the foot of the paper.",
+        needs("paper"),
+        bears_on="ink",
+        label="No maze number at the foot",
+    )
+    dpi: int | None = option(
+        None,
+        kinds.whole(10, 2400),
+        "Dots per inch in a PNG.",
+        usual=str(DPI),
+        bears_on="pixels",
+        label="Dots per inch",
+        span=(72, 600),
+    )

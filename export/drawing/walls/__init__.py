@@ -1,0 +1,1 @@
+"""The styles in which walls are drawn."""
