@@ -14,7 +14,7 @@ from mazesmith.output import previews
 from mazesmith.output.files import file_names, plan_files, rendered
 from mazesmith.output.formats import FORMATS, format_named, format_names, unhonoured
 from mazesmith.output.product import Product
-from mazesmith.pipeline import planned, produce
+from mazesmith.pipeline import produce, targets_for
 from mazesmith.plugins import plugins_digest
 from mazesmith.recipes.makers import FLAT, maker, maker_names
 from mazesmith.recipes.quoting import command_line
@@ -78,7 +78,7 @@ def _make(item: Item) -> Made:
     item_maker = maker(item.command)
     recipe = item_maker.recipe(item.options)
     names = file_names(item.slug, item.formats, item_maker.options.files(item.options))
-    targets = planned(recipe, names)
+    targets = targets_for(recipe, names)
     product = produce(recipe)
     files = _by_name(rendered(product, targets))
     shown = previews.preview(product)

@@ -17,14 +17,15 @@ from mazesmith.recipes.recipe import Recipe
 _MOST_REPLANS = 3
 
 
-def sized(recipe: Recipe) -> Recipe:
+def with_cells_chosen(recipe: Recipe) -> Recipe:
+    """Fill in the grid or the rings of a drawing, as its paper or its age asks."""
     if recipe.form:
         return recipe
     return replace(recipe, maze=sized_for_drawing(recipe.maze, recipe.output.look))
 
 
-def planned(recipe: Recipe, paths: Sequence[object]) -> Targets:
-    """Check all that can be checked of the files before there is a maze."""
+def targets_for(recipe: Recipe, paths: Sequence[object]) -> Targets:
+    """Choose the format of each file, and check all that can be checked before there is a maze."""
     page = (0, 0) if recipe.form else least_page(recipe.maze, recipe.output.look)
     return plan_files(paths, recipe.output, bool(recipe.form), page)
 

@@ -2,8 +2,8 @@
 
     uv run python benchmarks/against_release.py RELEASE_PYTHON [COUNT [FIRST_SEED]]
 
-Compared are the exit status, every file byte for byte, the figures that the release prints, and the
-words of each refusal.
+Compared are the exit status, the figures that the release prints, the words of each refusal, and
+every file: an SVG as XML, and any other byte for byte.
 """
 
 import contextlib
@@ -16,6 +16,7 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
+from xml.etree import ElementTree
 
 from mazesmith.cli import run
 
@@ -142,6 +143,18 @@ def random_command(seed: int) -> list[str]:
     return [command, *own, "-o", "out.stl", "-o", "out.svg", "-o", "out.json"]
 
 
+def fingerprint(file: Path) -> str:
+    """Hash a file. In an SVG, the order of attributes and the space between tags don't count."""
+    content = file.read_bytes()
+    if file.suffix == ".svg":
+        elements = [
+            (element.tag, sorted(element.items()), (element.text or "").strip())
+            for element in ElementTree.fromstring(content).iter()
+        ]
+        content = repr(elements).encode()
+    return hashlib.sha256(content).hexdigest()[:8]
+
+
 def outcome(seed: int) -> dict:
     printed, said = io.StringIO(), io.StringIO()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -151,7 +164,7 @@ def outcome(seed: int) -> dict:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(said):
             found = {"status": run([*command, "--json"])}
         for file in sorted(Path().rglob("*.*")):
-            found[str(file)] = hashlib.sha256(file.read_bytes()).hexdigest()[:8]
+            found[str(file)] = fingerprint(file)
     figures = json.loads(printed.getvalue() or "{}")
     figures["failed"] = len(figures.get("failed", ()))
     found |= figures

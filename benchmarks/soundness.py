@@ -31,7 +31,7 @@ OWN_MODELS = ("bracket", "figure", "vase", "scan")
 
 
 def random_recipe(seed: int) -> tuple[str, dict, dict]:
-    """The form, its options, and those to save it with."""
+    """Choose a form, its options, and those to save it with."""
     rng, form = random.Random(seed), FORMS[seed % len(FORMS)]
 
     def length(low: float, high: float) -> float:

@@ -25,7 +25,7 @@ A_MILLION = {
 
 
 def spanning_tree_seconds() -> float:
-    """The yardstick M."""
+    """Time the yardstick M."""
     edges = mazesmith.make(grid="1000x1000").layout.graph.edges
     weights = 1 + np.random.default_rng(1).random(len(edges))
     matrix = csr_array((weights, edges.T), shape=(10**6, 10**6))

@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
-    """The least seconds, which noise can only add to."""
+    """Return the least seconds of several runs, which noise can only add to."""
     times = []
     for _ in range(runs):
         began = time.perf_counter()
@@ -34,7 +34,7 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
 
 
 def peak_bytes(work: Callable[[], object]) -> int:
-    """What Python, numpy and numba's kernels allocate."""
+    """Measure what Python, numpy and numba's kernels allocate."""
     tracemalloc.start()
     try:
         work()
@@ -54,7 +54,7 @@ class Install:
         subprocess.run([*install, "--refresh-package", "mazesmith"], cwd=folder, check=True)
 
     def run(self, *arguments: str, runs: int = 3) -> tuple[float, float]:
-        """The least seconds and MB of a whole process."""
+        """Return the least seconds and MB of a whole process."""
         # A small parent, since a child's peak counts what it was forked from.
         meter = (
             "import os, subprocess, sys, time; began = time.perf_counter(); "

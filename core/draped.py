@@ -35,7 +35,7 @@ class Draped(Layout):
 
     @property
     def middle(self) -> Floats:
-        """A point before the model's front, so that the nearest cell is one that faces it."""
+        """A point in front of the model, so that the nearest cell is one that faces it."""
         low, high = self.bounds
         return np.asarray((low + high) / 2 + (0, low[1] - high[1], 0))
 

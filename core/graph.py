@@ -29,31 +29,35 @@ class Graph(NamedTuple):
         return Graph(self.cells, self.edges, *slots)
 
     def neighbours_of(self, cell: int) -> list[int]:
-        """For plain Python; kernels read the slots."""
+        """List a cell's neighbours. Kernels read the slots instead."""
         return list(self.neighbours[self.offsets[cell] : self.offsets[cell + 1]].tolist())
 
 
 def graph_of(cells: int, edges: Ints) -> Graph:
-    """The graph with these (n, 2) edges. A cell's slots follow the order of the edges."""
+    """Build the graph with these (n, 2) edges. A cell's slots follow the order of the edges."""
     edges = read_only(np.ascontiguousarray(edges, np.int32))
     offsets, neighbours, edge_ids = _fill_slots(cells, edges)
     return Graph(cells, edges, read_only(offsets), read_only(neighbours), read_only(edge_ids))
 
 
 def unsigned(graph: Graph) -> Graph:
-    """The same slots. numba need not check these for a negative index, which can halve a walk."""
-    slots = (it.view(np.uint32) for it in (graph.offsets, graph.neighbours, graph.edge_ids))
-    return Graph(graph.cells, graph.edges, *slots)
+    """View the slots as unsigned, which spares numba a check and can halve a walk's time."""
+    return graph._replace(
+        offsets=graph.offsets.view(np.uint32),
+        neighbours=graph.neighbours.view(np.uint32),
+        edge_ids=graph.edge_ids.view(np.uint32),
+    )
 
 
 def sorted_slots(graph: Graph, keys: Floats) -> Graph:
-    """The same graph, with each cell's slots in the rising order of their keys."""
+    """Put each cell's slots in the rising order of their keys."""
     order = np.lexsort((keys, spread(np.diff(graph.offsets))[0]))
     neighbours, edge_ids = read_only(graph.neighbours[order]), read_only(graph.edge_ids[order])
     return graph._replace(neighbours=neighbours, edge_ids=edge_ids)
 
 
 def _sort_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
+    """Do the work of `_fill_slots` in numpy, which is quicker than plain Python."""
     ends = np.argsort(edges.ravel(), kind="stable").astype(np.int32)
     offsets = offsets_of(np.bincount(edges.ravel(), minlength=cells)).astype(np.int32)
     return offsets, edges.ravel()[ends ^ 1], ends >> 1
@@ -61,6 +65,7 @@ def _sort_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
 
 @partial(kernel, plain=_sort_slots)
 def _fill_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return the offsets, neighbours and edge ids, by a counting sort."""
     offsets = np.zeros(cells + 1, np.int32)
     for edge in range(len(edges)):
         offsets[edges[edge, 0] + 1] += 1
@@ -81,7 +86,7 @@ def _fill_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
 
 @helper
 def leader_of(leaders: Ints, cell: int) -> int:
-    """The cell that stands for this cell's set (union-find with path halving)."""
+    """Find the cell that stands for this cell's set (union-find with path halving)."""
     while leaders[cell] != cell:
         leaders[cell] = leaders[leaders[cell]]
         cell = leaders[cell]

@@ -49,7 +49,7 @@ class Layout:
     vertices: Floats  # (vertices, 2)
     walls: Ints  # (walls, 2)
     sides: Ints  # (walls, 2)
-    curvature: Floats  # (walls,): see core.arcs
+    curvature: Floats  # (walls,): see core.geometry.arcs
     centres: Floats  # (cells, 2)
     positions: Ints  # (cells, 2): row and column, or ring and place in the ring
     seams: Ints = field(default_factory=lambda: no_ints(2))  # (pairs, 2): left wall, right wall
@@ -153,7 +153,7 @@ class Layout:
         return Columns((x - x.min()) / pitch + 0.5, np.full(rows, round(pitch, 6)))
 
     def places(self, cells: Ints | list[int]) -> Ints:
-        """These cells as users name them: any level, counted from 1, then row and column."""
+        """Name these cells as users do: any level, counted from 1, then row and column."""
         positions = self.positions[cells]
         return np.column_stack((self.levels[cells] + 1, positions)) if self.repeats else positions
 
@@ -180,7 +180,7 @@ class Layout:
         return graph_of(self.cells, np.vstack((edges, self.stairs)) if self.repeats else edges)
 
     def forget_graph(self) -> None:
-        """It is a third of a large layout's memory, and little needs it after carving."""
+        """Free the graph: it is a third of a large layout's memory, and seldom needed again."""
         self.__dict__.pop("graph", None)
 
     @cached_property
@@ -207,12 +207,11 @@ class Layout:
     def bounds(self) -> Floats:
         """(2, 2): the top left and bottom right corners of the box around it and its artwork."""
         edge = np.flatnonzero(self.sides[:, 1] == OUTSIDE)
-        points = [
-            self.vertices[self.walls[edge, 0]],
-            *([self.artwork.bounds] if self.artwork else []),
-        ]
+        points = [self.vertices[self.walls[edge, 0]]]
+        if self.artwork:
+            points.append(self.artwork.bounds)
         curved = edge[self.curvature[edge] != 0]
-        if len(curved):
+        if len(curved):  # an arc may bulge past both of its ends
             radii = 1 / np.abs(self.curvature[curved, None])
             middles = self.midpoints(curved)
             origins = middles - self.normals(curved) / self.curvature[curved, None]
@@ -224,24 +223,26 @@ class Layout:
         return read_only(np.array([outline.min(axis=0), outline.max(axis=0)]))
 
     def chords(self, walls: Ints) -> Floats:
+        """Return the step from the first vertex of each wall to its second."""
         ends = self.vertices.take(self.walls.take(walls, axis=0), axis=0)
         return ends[:, 1] - ends[:, 0]
 
     def normals(self, walls: Ints) -> Floats:
-        """Unit vectors across these walls, away from their first side."""
+        """Return unit vectors across these walls, away from their first side."""
         return arcs.left_normals(self.chords(walls))
 
     def midpoints(self, walls: Ints) -> Floats:
+        """Return the point halfway along each wall, on its arc if it is curved."""
         ends = self.vertices[self.walls[walls]]
         return arcs.midpoints(ends[:, 0], ends[:, 1], self.curvature[walls])
 
     def bearings(self, walls: Ints, cells: Ints | int) -> Floats:
-        """The angle from each cell's centre to its wall, anticlockwise on the page."""
+        """Return the angle from each cell's centre to its wall, anticlockwise on the page."""
         x, y = (self.midpoints(walls) - self.centres[cells]).T
         return np.asarray(np.arctan2(-y, x))
 
     def narrowest(self, scale: Scale) -> float:
-        """The tightest opening or cell, between the centre lines of the walls beside it."""
+        """Return the tightest opening or cell, between the centre lines of the walls beside it."""
         if self.repeats:
             return self.repeats.narrowest(scale)
         walls = self.edge_walls if self.cells > 1 else np.setdiff1d(self.boundary, self.sealed)
@@ -255,7 +256,7 @@ class Layout:
         return float(min(lengths.min(), max(cell, SHORTEST_OPENING * min(scale))))
 
     def clearances(self) -> Floats:
-        """For each cell, the diameter of the largest circle about its centre that fits in it."""
+        """Return for each cell the diameter of the largest circle about its centre that fits."""
         walls, side = np.nonzero(self.sides != OUTSIDE)
         cells, chords = self.sides[walls, side], self.chords(walls)
         inward = self.centres[cells] - self.vertices[self.walls[walls, 0]]

@@ -19,11 +19,12 @@ _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # none that looks like a digit
 
 
 def stacked(plan: Layout, count: int) -> Layout:
-    """So many copies of a flat layout, each numbered on from the last. It has no stairs yet."""
+    """Stack copies of a flat layout, each numbered on from the last, with no stairs yet."""
 
     def numbered_on(numbers: Ints, step: int) -> Ints:
-        copies = (np.where(numbers == OUTSIDE, OUTSIDE, numbers + it * step) for it in range(count))
-        return np.concatenate(list(copies))
+        is_outside = numbers == OUTSIDE
+        copies = [np.where(is_outside, OUTSIDE, numbers + level * step) for level in range(count)]
+        return np.concatenate(copies)
 
     return replace(
         plan,
@@ -41,13 +42,13 @@ def stacked(plan: Layout, count: int) -> Layout:
 
 
 def stair_letter(number: int) -> str:
-    """A to Z, then AA to ZZ, and then over again."""
+    """Name a stair: A to Z, then AA to ZZ, and then over again."""
     first, second = divmod(number % (len(_LETTERS) * (len(_LETTERS) + 1)), len(_LETTERS))
-    return _LETTERS[first - 1] * bool(first) + _LETTERS[second]
+    return _LETTERS[first - 1] + _LETTERS[second] if first else _LETTERS[second]
 
 
 def levels_of(maze: Maze) -> list[Maze]:
-    """Each level as a flat maze, from the top."""
+    """Return each level as a flat maze, from the top."""
     count = maze.layout.level_count
     return [maze] if count == 1 else [_level(maze, index) for index in range(count)]
 
@@ -56,6 +57,7 @@ def _level(maze: Maze, index: int) -> Maze:
     layout, plan = maze.layout, maze.layout.plan
 
     def own(number: int, count: int = plan.cells) -> int:
+        """Renumber a cell or a wall of the whole for this level, which has `count` of them."""
         return number % count if number // count == index else ELSEWHERE
 
     def own_edges(edges: Ints) -> Ints:
@@ -64,7 +66,7 @@ def _level(maze: Maze, index: int) -> Maze:
         return edge_at[layout.edge_walls[edges] % len(plan.walls)]
 
     is_own = _is_within(maze, index)
-    doors = (ELSEWHERE if it is None else own(it, len(plan.walls)) for it in maze.doors)
+    doors = (ELSEWHERE if door is None else own(door, len(plan.walls)) for door in maze.doors)
     landings = (
         Landing(own(cell), cell == upper, number)
         for number, (upper, lower) in enumerate(maze.stairs.tolist())
@@ -75,25 +77,26 @@ def _level(maze: Maze, index: int) -> Maze:
         own_edges(maze.opened[is_own[: len(maze.opened)]]),
         own(maze.start),
         tuple(map(own, maze.goals)),
-        tuple(None if it == ELSEWHERE else it for it in doors),
+        tuple(None if door == ELSEWHERE else door for door in doors),
         own_edges(maze.tunnels[is_own[len(maze.opened) :]]),
         maze.recipe,
         via=tuple(map(own, maze.via)),
         traits=maze.traits,
-        part_of=Level(maze, index, tuple(it for it in landings if it.cell != ELSEWHERE)),
+        part_of=Level(maze, index, tuple(end for end in landings if end.cell != ELSEWHERE)),
     )
 
 
 def _is_within(maze: Maze, level: int) -> Flags:
-    """For each passage, whether both of its cells are on this level."""
+    """Tell for each passage whether both of its cells are on this level."""
     return np.asarray((maze.layout.levels[maze.passages] == level).all(axis=1))
 
 
 def part_on(maze: Maze, solution: Solution) -> Solution:
-    """What one level shows of a way through the whole. Its path is ELSEWHERE on the others."""
+    """Return what one level shows of a way through the whole. Other cells become ELSEWHERE."""
     if not (level := maze.part_of):
         return solution
-    is_own, path = _is_within(level.whole, level.index), solution.path - level.index * maze.cells
+    is_own = _is_within(level.whole, level.index)
+    path = solution.path - level.index * maze.cells
     return replace(
         solution,
         path=np.where((path >= 0) & (path < maze.cells), path, ELSEWHERE),
@@ -102,6 +105,6 @@ def part_on(maze: Maze, solution: Solution) -> Solution:
 
 
 def goes_both_ways(layout: Layout, way: Ints | list[int]) -> bool:
-    """Whether it takes a stair up, and a stair down."""
+    """Tell whether a way takes a stair up, and a stair down."""
     steps = np.diff(layout.levels[way])
     return bool((steps > 0).any() and (steps < 0).any())

@@ -97,7 +97,7 @@ class Maze:
         return f"<Maze of {self.cells} cells: {dict(self.recipe)}>"
 
     def changed(self, **changes: Any) -> "Maze":
-        """The same passages with other ends or notes, without working the graph out again."""
+        """Copy it with other ends or notes, without working the graph out again."""
         maze = replace(self, **changes)
         maze.__dict__.update(passages=self.passages, graph=self.graph)
         return maze
@@ -117,29 +117,30 @@ class Maze:
         return read_only(self.layout.places(np.arange(self.cells)))
 
     def neighbours(self, cell: SupportsIndex) -> list[int]:
-        """The cells that are one move from this one."""
+        """List the cells that are one move from this one."""
         number = parse_whole(cell)
         if number is None or not 0 <= number < self.cells:
             raise OptionError(f"{cell!r} is no cell. Give a number from 0 to {self.cells - 1}.")
         return list(dict.fromkeys(self.graph.neighbours_of(number)))
 
     def walls(self, level: int | None = None) -> "MultiLineString":
-        """The middle lines of the walls that stand, in the units of `centres`."""
+        """Return the middle lines of the walls that stand, in the units of `centres`."""
         count = self.layout.level_count
-        if level not in (*range(1, count + 1), *[None] * (count == 1)):
+        if level is None and count == 1:
+            level = 1
+        if level is None or level not in range(1, count + 1):
             raise OptionError(f"Give walls() a level from 1 to {count}.")
-        return plain.wall_lines(
-            self.layout.plan, self.standing.reshape(count, -1)[(level or 1) - 1]
-        )
+        return plain.wall_lines(self.layout.plan, self.standing.reshape(count, -1)[level - 1])
 
     def polygons(self) -> "list[Polygon]":
-        """The area of each cell, in the units of `centres`."""
+        """Return the area of each cell, in the units of `centres`."""
         return plain.cell_polygons(self.layout.plan) * self.layout.level_count
 
     def to_array(self) -> NDArray[np.uint8]:
-        """A grid with 1 for wall, in which cell `row, column` is `[2 * row + 1, 2 * column + 1]`.
+        """Return a grid with 1 for wall and 0 for floor.
 
-        A maze that was read as blocks gives those blocks.
+        Cell `row, column` is at `[2 * row + 1, 2 * column + 1]`. A maze that was read as blocks
+        gives those blocks.
         """
         if self.blocks is not None:
             return self.blocks.astype(np.uint8)
@@ -152,7 +153,7 @@ class Maze:
         return grid
 
     def to_networkx(self) -> "NetworkxGraph":
-        """A node for each open cell, and an edge for each passage.
+        """Return a graph with a node for each open cell, and an edge for each passage.
 
         Nodes have a `centre`, a `position`, and for networkx to draw a `pos` with y pointing up.
         """
@@ -169,10 +170,11 @@ class Maze:
         return graph
 
     def names(self, cells: Ints | list[int]) -> list[Any]:
-        """As users read them: [row, column], after any level."""
+        """Name cells as users read them: [row, column], after any level."""
         return list(self.layout.places(cells).tolist())
 
     def wall_strokes(self) -> Strokes:
+        """Join the walls that stand into long strokes."""
         return joined(*standing_walls(self.layout, self.standing))
 
     @property
@@ -201,7 +203,7 @@ class Maze:
         return read_only(np.vstack((pairs, self.layout.edge_walls[self.tunnels])))
 
     def gates(self) -> Floats:
-        """(n, 2, 2): where each passage leaves its first cell, and where it enters its second."""
+        """Return (n, 2, 2): where each passage leaves its first cell, and enters its second."""
         walls, layout = self.passage_walls, self.layout
         middles = layout.midpoints(walls.ravel()).reshape(len(walls), 2, layout.centres.shape[1])
         return np.where(walls[..., None] == NO_WALL, layout.centres[self.passages], middles)
@@ -244,13 +246,14 @@ class Maze:
 
 
 def tunnel_cells(graph: Graph, tunnels: Ints) -> Ints:
-    """(tunnels, 3): the cell that each leaves, the one it passes under, and the one it reaches."""
+    """Return for each tunnel the cell that it leaves, passes under, and reaches."""
     first, second = graph.edges[tunnels[:, 0]], graph.edges[tunnels[:, 1]]
     under = np.where((first[:, :1] == second).any(axis=1), first[:, 0], first[:, 1])
     return np.column_stack((first.sum(axis=1) - under, under, second.sum(axis=1) - under))
 
 
 def passages_of(graph: Graph, opened: Ints, tunnels: Ints) -> Ints:
+    """Return the pair of cells that each opened edge joins, and then each tunnel."""
     ends = (graph.edges.take(opened, axis=0), tunnel_cells(graph, tunnels)[:, ::2])
     return np.concatenate(ends, dtype=np.int32)
 

@@ -34,26 +34,33 @@ class Network:
         return sum((b, a) not in pairs for a, b in pairs)
 
     def neighbours(self, node: Hashable) -> list[Any]:
-        """The nodes that are one move from this one."""
+        """List the nodes that are one move from this one."""
         return self.names(self.graph.neighbours_of(self.number_of(node, "node")))
 
     def to_networkx(self) -> "NetworkxGraph":
-        """With any `weight` on its edges; directed if one of them differs from the way back."""
+        """Return it as a networkx graph, directed if any edge differs from the way back."""
         import networkx
 
-        weights = [None] * len(self.graph.edges) if self.weights is None else self.weights.tolist()
-        arcs = [(*self.names(it), weights[at]) for at, it in enumerate(self.graph.edges.tolist())]
-        is_even = set(arcs) == {(b, a, weight) for a, b, weight in arcs}
-        graph = networkx.Graph() if is_even else networkx.DiGraph()
+        edges = self.graph.edges.tolist()
+        weights = [None] * len(edges) if self.weights is None else self.weights.tolist()
+        arcs = [
+            (self.nodes[first], self.nodes[second], weight)
+            for (first, second), weight in zip(edges, weights, strict=True)
+        ]
+        is_symmetric = set(arcs) == {(second, first, weight) for first, second, weight in arcs}
+        graph = networkx.Graph() if is_symmetric else networkx.DiGraph()
         graph.add_nodes_from(self.nodes)
-        graph.add_edges_from((a, b, {} if it is None else {"weight": it}) for a, b, it in arcs)
+        for first, second, weight in arcs:
+            attributes = {} if weight is None else {"weight": weight}
+            graph.add_edge(first, second, **attributes)
         return graph
 
     def names(self, cells: Ints | list[int]) -> list[Any]:
-        return [self.nodes[it] for it in cells]
+        """Return the nodes that have these numbers."""
+        return [self.nodes[cell] for cell in cells]
 
     def with_ends(self, start: Hashable, goal: Hashable) -> "Network":
-        """None leaves an end where it is."""
+        """Move the start and the goal to these nodes. None leaves an end where it is."""
         return replace(
             self,
             start=self.start if start is None else self.number_of(start, "start"),
@@ -66,13 +73,18 @@ class Network:
             return self.nodes.index(wanted)
         names = [str(node) for node in self.nodes]
         for index, name in enumerate(names):
-            if "".join(name.strip("()").split()) == "".join(str(wanted).strip("()").split()):
+            if _bare(name) == _bare(str(wanted)):
                 return index
         alike = [name for name in names if name.lower() == str(wanted).lower()]
         close = f"Did you mean {alike[0]}?" if alike else suggest(str(wanted), names)
         raise OptionError.about(
             "{}: the graph has no such node.{}", Named(option, str(wanted)), f" {close}".rstrip()
         )
+
+
+def _bare(name: str) -> str:
+    """Drop brackets and spaces, so that 1,2 names the node (1, 2)."""
+    return "".join(name.strip("()").split())
 
 
 @dataclass(frozen=True)

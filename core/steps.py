@@ -33,11 +33,12 @@ class Film(NamedTuple):
 
 
 def frame_of(step: Any, pace: int) -> Any:
-    """`pace` is the number of steps that fill the whole animation."""
+    """Return the frame of a step or of an array of them, if `pace` steps fill the animation."""
     return step * min(MOST_FRAMES, pace) // pace
 
 
 def last_of_each_frame(replay: Replay, count: int, pace: int) -> list[Step]:
+    """Keep those of `count` steps that end a frame."""
     return [
         step()
         for at, step in enumerate(replay)

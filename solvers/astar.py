@@ -11,11 +11,12 @@ from mazesmith.solvers.problem import Problem
 
 
 def astar(problem: Problem) -> Solution:
+    """Find a shortest way by A*."""
     return best_first(problem, estimates(problem))
 
 
 def estimates(problem: Problem) -> Floats:
-    """Of the length still to go. A bare graph has no positions to estimate from, so it gets 0."""
+    """Estimate the length still to go from each cell. A bare graph has no places, and gets 0."""
     if problem.maze is None or not len(problem.graph.edges):
         return no_estimates(problem)
     layout = problem.maze.layout

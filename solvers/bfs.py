@@ -12,17 +12,19 @@ UNREACHED = -1
 
 
 def bfs(problem: Problem) -> Solution:
+    """Find a way of the fewest moves."""
     visited, _, came_by = _flood(problem.graph, np.array([problem.start]), problem.is_goal)
     return problem.solution(visited, came_by)
 
 
 def distances(graph: Graph, starts: int | Ints) -> Ints:
-    """The fewest moves to each cell from the nearest of the starts, or UNREACHED."""
+    """Count the fewest moves to each cell from the nearest of the starts, or UNREACHED."""
     return _flood(graph, np.array(starts, np.int64, ndmin=1), np.zeros(graph.cells, np.bool_))[1]
 
 
 @kernel
 def _flood(graph: Graph, starts: Ints, is_goal: Flags) -> tuple[Ints, Ints, Ints]:
+    """Return the cells visited in order, the moves to each cell, and the edge into each."""
     moves = np.full(graph.cells, UNREACHED, np.int32)
     came_by = np.empty(graph.cells, np.int32)
     queue = np.empty(graph.cells, np.int32)

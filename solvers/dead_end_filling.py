@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Ints, offsets_of
+from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import Graph
 from mazesmith.core.kernel import kernel
@@ -27,15 +27,13 @@ def dead_end_filling(problem: Problem) -> Solution:
     filled = fill(graph, is_end)
     is_left = np.ones(graph.cells, np.bool_)
     is_left[filled] = False
-    keeps = is_left[graph.neighbours]
-    offsets = offsets_of(keeps)[graph.offsets].astype(np.int32)
-    rest = Graph(graph.cells, graph.edges, offsets, graph.neighbours[keeps], graph.edge_ids[keeps])
-    solution = bfs(replace(problem, graph=rest))
+    solution = bfs(problem.with_slots(is_left[graph.neighbours]))
     return replace(solution, visited=np.concatenate((filled, solution.visited)))
 
 
 @kernel
 def fill(graph: Graph, is_end: Flags) -> Ints:
+    """Return the cells that are filled, in order. Starts and goals are never filled."""
     openings = np.diff(graph.offsets)
     is_filled = np.zeros(graph.cells, np.bool_)
     queue = np.empty(graph.cells, np.int32)

@@ -10,6 +10,7 @@ from mazesmith.solvers.problem import Problem
 
 
 def dfs(problem: Problem) -> Solution:
+    """Find a way, which need not be the shortest."""
     visited, came_by, _ = dive(problem.graph, problem.start, problem.is_goal)
     return problem.solution(visited, came_by)
 

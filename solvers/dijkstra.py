@@ -12,6 +12,7 @@ from mazesmith.solvers.problem import Problem
 
 
 def dijkstra(problem: Problem) -> Solution:
+    """Find a way of the least length."""
     return best_first(problem, no_estimates(problem))
 
 
@@ -30,6 +31,7 @@ def best_first(problem: Problem, still_to_go: Floats) -> Solution:
 def _settle(
     graph: Graph, lengths: Floats, still_to_go: Floats, start: int, is_goal: Flags
 ) -> tuple[Ints, Ints]:
+    """Return the cells in the order in which they are settled, and the edge into each."""
     visited = np.empty(graph.cells, np.int32)
     settled = np.zeros(graph.cells, np.bool_)
     came_by = np.empty(graph.cells, np.int32)

@@ -36,7 +36,7 @@ class Stats:
 
 
 def measure(subject: Maze | Network) -> Stats:
-    """A graph has no effort and no reach, since those need the cells' places."""
+    """Work out every figure. A graph has no effort and no reach, since those need places."""
     maze, graph = None, subject.graph
     if isinstance(subject, Maze):
         maze = subject
@@ -45,7 +45,9 @@ def measure(subject: Maze | Network) -> Stats:
     else:
         graph = graph_of(graph.cells, np.unique(np.sort(graph.edges), axis=0))
     openings = np.diff(graph.offsets)
-    cells = graph.cells - (int(maze.blocks.sum()) if maze and maze.blocks is not None else 0)
+    cells = graph.cells
+    if maze and maze.blocks is not None:
+        cells -= int(maze.blocks.sum())
     loops = len(graph.edges) - graph.cells + int(pieces(graph.cells, graph.edges).max()) + 1
     counts = (cells, int(np.sum(openings == 1)), int(np.sum(openings > 2)), loops)
     path = bfs(Problem(subject.graph, subject.start, subject.goals)).path
@@ -54,7 +56,8 @@ def measure(subject: Maze | Network) -> Stats:
 
     depths = _false_branches(graph, path)[1]
     depths = depths[depths > 0]
-    ways_on = openings[path[:-1]] - (np.arange(len(path) - 1) > 0)
+    ways_on = openings[path[:-1]]
+    ways_on[1:] -= 1  # the way in is no choice
     return Stats(
         *counts,
         solution_moves=len(path) - 1,
@@ -69,22 +72,23 @@ def measure(subject: Maze | Network) -> Stats:
 
 
 def reach_radius(cells: int) -> float:
+    """Return how near the way a cell must be to count as reached, in cell sizes."""
     return 0.12 * math.sqrt(cells)
 
 
 def real_depth(cells: int) -> int:
-    """The moves that a false branch must lead before it can't be seen through at a glance."""
+    """Return the least depth of a false branch that can't be seen through at a glance."""
     return max(3, math.ceil(math.sqrt(cells) / 4))
 
 
 def reach(maze: Maze, path: Ints, radius: float) -> float:
-    """The share of the cells that lie within `radius` cell sizes of the path."""
+    """Return the share of the cells that lie within `radius` cell sizes of the path."""
     is_near = within(maze.layout, path, radius)
     return float(np.mean(is_near if maze.blocks is None else is_near[~maze.blocks.ravel()]))
 
 
 def within(layout: Layout, path: Ints, radius: float) -> Flags:
-    """Which cells lie within `radius` of the path, the short way round a wrap."""
+    """Tell which cells lie within `radius` of the path, the short way round a wrap."""
     from scipy.spatial import KDTree
 
     shifts = (-layout.period, 0, layout.period) if layout.period and len(layout.seams) else (0,)

@@ -18,15 +18,17 @@ def _breadth_first(
     queue = deque([start])
     while queue:
         node = queue.popleft()
-        for neighbour in () if goal is not None and node == goal else neighbours(node):
-            if neighbour not in parents:
-                parents[neighbour] = node
-                queue.append(neighbour)
+        if goal is None or node != goal:
+            for neighbour in neighbours(node):
+                if neighbour not in parents:
+                    parents[neighbour] = node
+                    queue.append(neighbour)
         yield node, queue
 
 
 def _depth_first(neighbours: Neighbours, start: Hashable, _: Hashable, parents: Parents) -> Visits:
-    yield start, (trail := [start])
+    trail = [start]
+    yield start, trail
     untried = [iter(neighbours(start))]
     while trail:
         for neighbour in untried[-1]:
@@ -43,10 +45,11 @@ def _depth_first(neighbours: Neighbours, start: Hashable, _: Hashable, parents: 
 def visits(
     neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str, parents: Parents
 ) -> Visits:
-    """Up to the goal, or with none all that can be reached. Fills in `parents`."""
+    """Visit nodes up to the goal, or with none all that can be reached, and fill in `parents`."""
     if solver not in ("bfs", "dfs"):
         raise OptionError(f"A function can be searched by bfs or dfs, not by {solver}.")
-    parents[start], order = start, _breadth_first if solver == "bfs" else _depth_first
+    parents[start] = start
+    order = _breadth_first if solver == "bfs" else _depth_first
     for node, waiting in order(neighbours, start, goal, parents):
         yield node, waiting
         if goal is not None and node == goal:
@@ -58,6 +61,7 @@ def visits(
 
 
 def search(neighbours: Neighbours, start: Hashable, goal: Hashable, solver: str) -> GraphSolution:
+    """Search from the start, and trace the way back from the goal if it is found."""
     parents: Parents = {}
     visited = [node for node, _ in visits(neighbours, start, goal, solver, parents)]
     path = visited[-1:] if goal is not None and visited[-1] == goal else []

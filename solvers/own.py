@@ -14,11 +14,13 @@ from mazesmith.solvers.problem import Problem
 
 
 def solve_with(solver: Callable[..., Iterable[Any]], problem: Problem) -> Solution:
-    """It gives moves, from a cell that it has reached to a neighbour, until one is to a goal."""
+    """Run a solver that yields moves, each from a cell that it has reached to a neighbour."""
     wanted = extras(solver, centres=problem.maze and problem.maze.centres, length=problem.length)
     came_by = {problem.start: 0}
     moves = solver(problem.graph, problem.start, problem.goals, **wanted)
-    for count, move in enumerate(() if problem.start in problem.goals else moves):
+    if problem.start in problem.goals:
+        moves = ()
+    for count, move in enumerate(moves):
         cell, onward = parse_pair(move, ",") or (-1, -1)
         if cell not in came_by or (edge := problem.edge(cell, onward)) is None:
             raise OptionError(

@@ -20,6 +20,8 @@ _COMPASS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """What a solver is asked."""
+
     graph: Graph
     start: int
     goals: tuple[int, ...]  # with none, a search visits all that it can reach
@@ -28,6 +30,7 @@ class Problem:
 
     @classmethod
     def of(cls, maze: Maze, diagonal: bool = False, order: str | None = None) -> "Problem":
+        """Pose a maze, with any diagonal steps or an order in which to try neighbours."""
         problem = cls(maze.graph, maze.start, maze.goals, maze=maze)
         if order and (diagonal or not maze.layout.is_rectilinear):
             raise OptionError.about("--order needs square cells, and no --diagonal.")
@@ -37,6 +40,7 @@ class Problem:
 
     @classmethod
     def on(cls, network: Network) -> "Problem":
+        """Pose a graph."""
         return cls(network.graph, network.start, network.goals, network.weights)
 
     def with_edges(self, is_kept: Flags) -> "Problem":
@@ -53,11 +57,11 @@ class Problem:
         return replace(self, graph=graph)
 
     def onward(self, cell: int) -> list[int]:
-        """The neighbours that a search may go on to, which are none once it is at a goal."""
+        """List the neighbours that a search may go on to, which are none at a goal."""
         return [] if cell in self.goals else self.graph.neighbours_of(cell)
 
     def edge(self, cell: int, neighbour: int) -> int | None:
-        """The shortest that leads from one to the other."""
+        """Return the shortest edge from one to the other, or None."""
         slots = slice(*self.graph.offsets[cell : cell + 2])
         edges = self.graph.edge_ids[slots][self.graph.neighbours[slots] == neighbour]
         if not len(edges):
@@ -68,10 +72,11 @@ class Problem:
         return 1.0 if self.lengths is None else float(self.lengths[self.edge(cell, neighbour)])
 
     def along(self, path: list[int]) -> Solution:
-        """A way that is already known. Each of its steps must follow an edge."""
-        edges = np.array([self.edge(*it) for it in pairwise(path)], np.int32)
+        """Make a solution of a known way. Each of its steps must follow an edge."""
+        edges = np.array([self.edge(*step) for step in pairwise(path)], np.int32)
         length = None if self.lengths is None else math.fsum(self.lengths[edges].tolist())
-        return Solution(cells := np.array(path, np.int32), edges, cells, length)
+        cells = np.array(path, np.int32)
+        return Solution(cells, edges, cells, length)
 
     @property
     def is_goal(self) -> Flags:
@@ -88,7 +93,7 @@ class Problem:
         return Solution(path, edges, visited, length)
 
     def offsets(self, cells: Ints | slice, target: Ints | int) -> Floats:
-        """The vectors from the cells' centres to the target's, the short way round a wrap."""
+        """Return the vectors from the cells to the target, the short way round a wrap."""
         assert self.maze is not None
         layout = self.maze.layout
         offsets = layout.points[target] - layout.points[cells]
@@ -97,7 +102,7 @@ class Problem:
         return np.asarray(offsets)
 
     def goal_distances(self, metric: Callable[[Floats], Floats]) -> Floats:
-        """The distance from each cell to the nearest goal, ignoring walls."""
+        """Return the distance from each cell to the nearest goal, ignoring walls."""
         apart = np.full(self.graph.cells, np.inf)
         for goal in self.goals:
             np.minimum(apart, metric(self.offsets(slice(None), goal)), out=apart)
@@ -105,13 +110,14 @@ class Problem:
 
 
 def _in_order(maze: Maze, order: str) -> Graph:
-    """The maze's graph with each cell's neighbours sorted by a compass order, such as NESW.
+    """Sort each cell's neighbours by a compass order, such as NESW.
 
     Stairs come last.
     """
     graph, layout = maze.graph, maze.layout
     cells = spread(np.diff(graph.offsets))[0]
-    walls = maze.passage_walls[graph.edge_ids, (graph.edges[graph.edge_ids, 0] != cells) * 1]
+    is_second_end = graph.edges[graph.edge_ids, 0] != cells
+    walls = maze.passage_walls[graph.edge_ids, is_second_end.astype(np.int32)]
     outward = layout.normals(walls) * np.where(layout.sides[walls, :1] == cells[:, None], 1, -1)
     ranks = np.argmax(outward @ np.array([_COMPASS[letter] for letter in order]).T, axis=1)
     return sorted_slots(graph, np.where(walls == NO_WALL, len(order), ranks).astype(np.float64))

@@ -12,12 +12,13 @@ from mazesmith.solvers.problem import Problem
 
 
 def visits(problem: Problem, visited: list[int]) -> Replay:
-    """For a solver that keeps nothing waiting."""
+    """Replay a solver that keeps nothing waiting."""
     for cell in visited:
         yield lambda: Step(cell)
 
 
 def queue(problem: Problem, visited: list[int]) -> Replay:
+    """Replay a breadth-first search."""
     waiting, seen = deque([problem.start]), {problem.start}
     for cell in visited:
         waiting.popleft()
@@ -29,7 +30,7 @@ def queue(problem: Problem, visited: list[int]) -> Replay:
 
 
 def stack(problem: Problem, visited: list[int]) -> Replay:
-    """It holds the way from the start, as the call stack of a recursive search does."""
+    """Replay a depth-first search, whose stack holds the way from the start."""
     trail: list[int] = []
     for cell in visited:
         while trail and cell not in problem.onward(trail[-1]):
@@ -41,12 +42,20 @@ def stack(problem: Problem, visited: list[int]) -> Replay:
 def priority_queue(
     estimates: Callable[[Problem], Floats],
 ) -> Callable[[Problem, list[int]], Replay]:
+    """Return the replay of a best-first search that has these estimates."""
+
     def replay(problem: Problem, visited: list[int]) -> Replay:
-        rest, so_far, settled = estimates(problem).tolist(), {problem.start: 0.0}, set[int]()
+        rest = estimates(problem).tolist()
+        so_far = {problem.start: 0.0}  # of the cells that wait
+        settled: set[int] = set()
+
+        def priority(waiting: int) -> tuple[float, float, int]:
+            return so_far[waiting] + rest[waiting], rest[waiting], waiting
 
         def step() -> Step:
-            order = sorted(so_far, key=lambda it: (so_far[it] + rest[it], rest[it], it))
-            return Step(cell, tuple(order), tuple(round(so_far[it] + rest[it], 9) for it in order))
+            order = sorted(so_far, key=priority)
+            costs = tuple(round(priority(waiting)[0], 9) for waiting in order)
+            return Step(cell, tuple(order), costs)
 
         for cell in visited:
             length = so_far.pop(cell)

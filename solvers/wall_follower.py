@@ -12,6 +12,8 @@ from mazesmith.core.layout import NO_WALL
 from mazesmith.core.maze import Solution
 from mazesmith.solvers.problem import Problem
 
+_STAIR_BEARING = 4  # radians, which is more than any wall's
+
 
 def wall_follower(problem: Problem) -> Solution:
     """Follow the right-hand wall. The path leaves out the detours that the walk came back from."""
@@ -21,8 +23,8 @@ def wall_follower(problem: Problem) -> Solution:
     layout, cells = maze.layout, spread(np.diff(graph.offsets))[0]
 
     def bearings(walls: Ints, cells: Ints | int) -> Floats:
-        """A stair counts as one more opening, just past the left."""
-        return np.where(walls == NO_WALL, 4, layout.bearings(walls, cells))
+        """Return the angles of openings. A stair counts as one more, just past the left."""
+        return np.where(walls == NO_WALL, _STAIR_BEARING, layout.bearings(walls, cells))
 
     is_second_end = (graph.edges[graph.edge_ids, 0] != cells).astype(np.int32)
     bearing = bearings(maze.passage_walls[graph.edge_ids, is_second_end], cells)
@@ -40,6 +42,7 @@ def wall_follower(problem: Problem) -> Solution:
 
 @kernel
 def _follow(graph: Graph, start: int, first: int, is_goal: Flags) -> tuple[Ints, Ints]:
+    """Walk from the slot `first`, always leaving by the slot after the one that led in."""
     visited = np.full(graph.cells, start, np.int32)
     seen = np.zeros(graph.cells, np.bool_)
     came_by = np.empty(graph.cells, np.int32)

@@ -12,7 +12,7 @@ from mazesmith.export.solid.mesh.soundness import survey
 
 @dataclass(frozen=True)
 class Report:
-    """In mm. A mesh that is not watertight has no genus and no volume."""
+    """What `check` finds, in mm. A mesh that is not watertight has no genus and no volume."""
 
     sound: bool
     watertight: bool
@@ -32,7 +32,8 @@ def check(path: str | os.PathLike[str]) -> Report:
     file = parse_option("path", kinds.FILE, path)
     bodies, is_indexed, _ = read_meshes(read_bytes(file), str(file))
     whole = together([Mesh(*arrays) for arrays in bodies])
-    whole = whole if is_indexed else as_read(whole)
+    if not is_indexed:
+        whole = as_read(whole)
     found = survey(whole)
     if found.bodies > 1 and not found.faults:
         from mazesmith.export.solid.mesh.overlaps import shared_volume

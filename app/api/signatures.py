@@ -16,23 +16,19 @@ def takes(options: OptionSet) -> Callable[[F], F]:
 
     def describe(function: F) -> F:
         signature = inspect.signature(function)
-        named = [it for it in signature.parameters.values() if it.kind != it.VAR_KEYWORD]
-        named += [
-            inspect.Parameter(it.name, inspect.Parameter.KEYWORD_ONLY, default=it.default)
-            for it in options.shown
-            if it.name not in signature.parameters
-        ]
-        lines = (
-            textwrap.fill(
-                f"{it.name}: {spelt(Message(options.help(it.name)), as_keyword)}",
-                88,
-                initial_indent=" " * 4,
-                subsequent_indent=" " * 8,
+        parameters = [own for own in signature.parameters.values() if own.kind != own.VAR_KEYWORD]
+        lines = [inspect.getdoc(function) or "", "", "Keywords:"]
+        for shown in options.shown:
+            if shown.name not in signature.parameters:
+                kind = inspect.Parameter.KEYWORD_ONLY
+                parameters.append(inspect.Parameter(shown.name, kind, default=shown.default))
+            words = f"{shown.name}: {spelt(Message(options.help(shown.name)), as_keyword)}"
+            lines.append(
+                textwrap.fill(words, 88, initial_indent=" " * 4, subsequent_indent=" " * 8)
             )
-            for it in options.shown
-        )
-        function.__doc__ = "\n".join((inspect.getdoc(function) or "", "", "Keywords:", *lines))
-        vars(function).update(__signature__=signature.replace(parameters=named), options=options)
+        function.__doc__ = "\n".join(lines)
+        listed = signature.replace(parameters=parameters)
+        vars(function).update(__signature__=listed, options=options)
         return function
 
     return describe

@@ -115,7 +115,7 @@ def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) 
 
     for place in range(chapter.size):
         progress = 0.5 if are_worksheets else place / max(chapter.size - 1, 1)
-        difficulty = age.levels[_band_at(progress, len(age.levels))]
+        difficulty = age.difficulties[_band_at(progress, len(age.difficulties))]
         usual = _cell_at(progress, first_cell, last_cell) * page_scale
         cell = given_cell or min(usual, cell_for_words(asked, level_room))
         turn = place

@@ -11,13 +11,14 @@ from mazesmith.core.interrupts import end_at_once
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
     from mazesmith.cli.dispatch import dispatch
 
     return dispatch(arguments)
 
 
 def main() -> NoReturn:
-    """Little is imported before this, so Ctrl-C is quiet from the start."""
+    """Run the command line and exit. Little is imported first, so Ctrl-C is quiet at once."""
     end_at_once()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only cost time to start
     gc.set_threshold(200_000)  # imports make many objects, and little garbage

@@ -18,7 +18,7 @@ def _run(call: Call) -> int:
         recipe = read_book(call.file, call.typed)
         say_notes(recipe.notes)  # at once, since a wrong encoding may be why it is refused
         book = write_book(recipe, targets, cores())
-    say_notes(it for it in book.notes if it not in recipe.notes)
+    say_notes(note for note in book.notes if note not in recipe.notes)
     if call.as_json:
         print_json(book._asdict())
     else:

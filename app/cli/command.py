@@ -8,6 +8,8 @@ from mazesmith.core.options import OptionSet
 
 
 class Call(NamedTuple):
+    """What was typed after a command's name."""
+
     typed: dict[str, Any]  # the options as text, so that Python's share one parser and its messages
     outputs: list[Path]
     file: Path | None
@@ -16,6 +18,8 @@ class Call(NamedTuple):
 
 
 class Command(NamedTuple):
+    """A command, with all that its help shows."""
+
     name: str
     summary: str
     examples: tuple[str, ...]

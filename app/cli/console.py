@@ -16,17 +16,20 @@ _COMPILING = "Compiling the loops for large mazes. It takes some seconds, and is
 
 
 def say(message: str) -> None:
+    """Print a message on stderr."""
     with suppress(OSError):  # there is nowhere left to say so
         if sys.stderr:
             print(printable(message), file=sys.stderr, flush=True)
 
 
 def say_notes(notes: Iterable[str]) -> None:
+    """Print each note once."""
     for note in dict.fromkeys(notes):
         say(f"Note: {note}")
 
 
 def show(result: str) -> None:
+    """Print a line of the result on stdout."""
     write(printable(result) + "\n")
 
 

@@ -12,8 +12,16 @@ from mazesmith.plugins import load_plugins
 from mazesmith.recipes.makers import FLAT, maker_names
 
 # The module of each command that is no maker. It is imported only when it is wanted.
-_MODULES = {name: name for name in ("solve", "stats", "fairness", "check")}
-_MODULES |= {"list": "listing", "book": "book", "gallery": "gallery", "studio": "studio"}
+_MODULES = {
+    "solve": "solve",
+    "stats": "stats",
+    "fairness": "fairness",
+    "check": "check",
+    "list": "listing",
+    "book": "book",
+    "gallery": "gallery",
+    "studio": "studio",
+}
 _PLAIN = (FLAT, "solve", "stats", "check")  # they use a plugin only if one of these flags is given
 _NAMING = ("--layout", "--algorithm", "--solver", "--compare", "--help", "-h")
 _EXAMPLES = (
@@ -24,14 +32,17 @@ _EXAMPLES = (
 
 
 def commands() -> list[Command]:
+    """Load every command."""
     return [_command(name) for name in (*maker_names(), *_MODULES)]
 
 
 def dispatch(words: Sequence[str]) -> int:
+    """Run the command that these words call for, and return its exit status."""
     try:
         name = words[0] if words else "--help"
         # Looking through the installed packages takes a sixth of the time of a small maze.
-        load_plugins(installed=name not in _PLAIN or any(it.startswith(_NAMING) for it in words))
+        may_name_a_plugin = any(word.startswith(_NAMING) for word in words)
+        load_plugins(installed=name not in _PLAIN or may_name_a_plugin)
         if name not in (FLAT, *_MODULES) and name not in maker_names():
             _help_or_refuse(name)
         command = _command(name)
@@ -54,7 +65,8 @@ def _command(name: str) -> Command:
 
 
 def _help_or_refuse(word: str) -> None:
-    summaries = {it.name: it.summary for it in commands()}
+    """Print the main help or the version if the word asks for that, and else refuse it."""
+    summaries = {command.name: command.summary for command in commands()}
     listing = "".join(f"\n  {name:<10}{summary}" for name, summary in summaries.items())
     summary = f"Mazes on any cell layout, as printable drawings and solids.\n\ncommands:{listing}"
     Parser("mazesmith", summary, _EXAMPLES, "COMMAND [OPTIONS]").parse_known_args([word])

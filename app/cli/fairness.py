@@ -12,7 +12,10 @@ from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.fairness import all_trees
 from mazesmith.mazes.fairness import FAIRNESS_OPTIONS, Fairness, FairnessRecipe, measure_fairness
 
-_LISTED, _DPI = 24, 200
+_JSON_KEYS = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed", "counts")
+_MOST_LISTED = 24
+_LONGEST_BAR = 40
+_DPI = 200
 
 
 def _run(call: Call) -> int:
@@ -29,23 +32,26 @@ def _run(call: Call) -> int:
         title = f"{algorithm}: {result.seen:,} of {counted(result.possible, 'possible maze')}"
         if files:
             _draw(result, title, files)
-    counts = result.counts
     if call.as_json:
-        keys = ("possible", "seen", "uniform", "samples", "chi_squared", "p_value", "seed")
-        print_json({key: getattr(result, key) for key in keys} | {"counts": counts})
+        print_json({key: getattr(result, key) for key in _JSON_KEYS})
         return 0
     show(f"{title} came up in {counted(result.samples, 'sample')} (seed {result.seed}).")
-    if result.possible <= _LISTED:
-        show(f"{'count':>10} {'share':>7} of each maze; -o draws them")
-        for count in counts + [0] * (result.possible - result.seen):
-            show(
-                f"{count:>10,} {count / result.samples:7.1%} {'#' * round(40 * count / counts[0])}"
-            )
-    else:
-        rarest = counts[-1] if result.seen == result.possible else 0
-        show(f"Each came up between {rarest:,} and {counts[0]:,} times.")
+    _show_counts(result)
     show(_verdict(result))
     return 0
+
+
+def _show_counts(result: Fairness) -> None:
+    """Print a bar for each possible maze, or if there are many only the range."""
+    counts = result.counts
+    if result.possible > _MOST_LISTED:
+        rarest = counts[-1] if result.seen == result.possible else 0
+        show(f"Each came up between {rarest:,} and {counts[0]:,} times.")
+        return
+    show(f"{'count':>10} {'share':>7} of each maze; -o draws them")
+    for count in counts + [0] * (result.possible - result.seen):
+        bar = "#" * round(_LONGEST_BAR * count / counts[0])
+        show(f"{count:>10,} {count / result.samples:7.1%} {bar}")
 
 
 def _verdict(result: Fairness) -> str:

@@ -10,10 +10,11 @@ from mazesmith.cli.terminal import refuse_undrawn, terminal_picture
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.export.solid.materials import MATERIALS
+from mazesmith.export.solid.model import Solid
 from mazesmith.export.text import unmarked_notes
 from mazesmith.output.files import rendered, writable
 from mazesmith.output.product import Product
-from mazesmith.pipeline import planned, produce
+from mazesmith.pipeline import produce, targets_for
 from mazesmith.recipes.makers import Maker, maker
 
 _FLAT_SUMMARY = "Make a flat maze. With no -o it is shown in the terminal."
@@ -31,6 +32,7 @@ _FLAT_EXAMPLES = (
 
 
 def maker_command(name: str) -> Command:
+    """Return the command that makes a flat maze, or the form of this name."""
     form = maker(name).form
     return Command(
         name,
@@ -49,7 +51,7 @@ def _run(chosen: Maker, call: Call) -> int:
         if recipe.form:
             raise OptionError("Name a file to write, such as -o maze.stl.")
         refuse_undrawn(recipe.output)
-    targets = writable(planned(recipe, call.outputs)) if call.outputs else {}
+    targets = writable(targets_for(recipe, call.outputs)) if call.outputs else {}
     refuse_overwriting(targets, sources)
     with progress("Making the maze"):
         product = produce(recipe)
@@ -58,9 +60,9 @@ def _run(chosen: Maker, call: Call) -> int:
         write_files(files)
         picture = "" if targets or call.as_json else terminal_picture(product)
     write(picture)
-    say_notes(
-        [*product.notes, *(unmarked_notes(product.maze) if picture.isascii() and picture else ())]
-    )
+    say_notes(product.notes)
+    if picture and picture.isascii():
+        say_notes(unmarked_notes(product.maze))
     if call.as_json:
         print_json(_figures(product, list(files)) | {"notes": product.notes})
     else:
@@ -69,6 +71,7 @@ def _run(chosen: Maker, call: Call) -> int:
 
 
 def _figures(product: Product, files: list[Path]) -> dict[str, Any]:
+    """Return what --json prints."""
     maze, solid = product.maze, product.solid
     start, *goals = maze.layout.places([maze.start, *maze.goals]).tolist()
     figures = {
@@ -93,25 +96,29 @@ def _figures(product: Product, files: list[Path]) -> dict[str, Any]:
 
 
 def _summary(product: Product, files: list[Path]) -> str:
-    maze, solid = product.maze, product.solid
-    facts, levels = [counted(maze.cells, "cell")], maze.layout.level_count
-    facts += [counted(levels, "level"), counted(len(maze.stairs), "stair")] if levels > 1 else []
-    facts += [
-        f"{name} {maze.recipe[name]}"
-        for name in ("layout", "algorithm", "seed")
-        if name in maze.recipe
-    ]
+    """Say what was made and written, in a few lines."""
+    maze = product.maze
+    facts = [counted(maze.cells, "cell")]
+    if maze.layout.level_count > 1:
+        facts += [counted(maze.layout.level_count, "level"), counted(len(maze.stairs), "stair")]
+    for name in ("layout", "algorithm", "seed"):
+        if name in maze.recipe:
+            facts.append(f"{name} {maze.recipe[name]}")
     written = f"Wrote {', '.join(map(str, files))}: " if files else ""
     lines = [f"{written}{', '.join(facts)}."]
-    if solid:
-        sizes = (f"{name.replace('_', ' ')} {mm:.2f} mm" for name, mm in solid.dimensions.items())
-        size = "{:.1f} x {:.1f} x {:.1f} mm".format(*solid.mesh.size)
-        parts = counted(len(solid.parts), "part")
-        lines.append(f"{', '.join(sizes).capitalize()}.")
-        lines.append(f"Size {size}, volume {solid.mesh.volume:,.0f} mm³, {parts}.")
-        if weights := [
-            f"{grams:.1f} g in {MATERIALS[name].name}" for name, grams in solid.weights.items()
-        ]:
-            lines.append(f"Weight {', '.join(weights)}.")
-        lines += [f"Verified: {proof}" for proof in solid.proofs]
+    if product.solid:
+        lines += _solid_lines(product.solid)
     return "\n".join(lines)
+
+
+def _solid_lines(solid: Solid) -> list[str]:
+    dimensions = (f"{name.replace('_', ' ')} {mm:.2f} mm" for name, mm in solid.dimensions.items())
+    size = "{:.1f} x {:.1f} x {:.1f} mm".format(*solid.mesh.size)
+    lines = [
+        f"{', '.join(dimensions).capitalize()}.",
+        f"Size {size}, volume {solid.mesh.volume:,.0f} mm³, {counted(len(solid.parts), 'part')}.",
+    ]
+    weights = [f"{grams:.1f} g in {MATERIALS[name].name}" for name, grams in solid.weights.items()]
+    if weights:
+        lines.append(f"Weight {', '.join(weights)}.")
+    return lines + [f"Verified: {proof}" for proof in solid.proofs]

@@ -11,18 +11,19 @@ from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.messages import flag
 from mazesmith.core.options import kinds
 
-_ANSWERS = dict.fromkeys(("true", "t", "yes", "y", "1"), 1) | dict.fromkeys(
-    ("false", "f", "no", "n", "0"), 0
-)
+_YES = ("true", "t", "yes", "y", "1")
+_NO = ("false", "f", "no", "n", "0")
 
 
 class Parser(argparse.ArgumentParser):
+    """A parser that raises its errors, and whose help ends in examples."""
+
     def __init__(self, name: str, summary: str, examples: Iterable[str], usage: str) -> None:
         super().__init__(
             name,
             usage=f"%(prog)s {usage}",
             description=summary,
-            epilog="examples:" + "".join(f"\n  {name} {it}".rstrip() for it in examples),
+            epilog="examples:" + "".join(f"\n  {name} {line}".rstrip() for line in examples),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
@@ -36,36 +37,50 @@ class Parser(argparse.ArgumentParser):
 
 
 class _Once(argparse.Action):
+    """Stores a flag's value, or True for a switch, and refuses a second."""
+
     def __call__(self, parser: Any, namespace: Any, value: Any, typed: str | None = None) -> None:
         if getattr(namespace, self.dest) is not None:
             raise OptionError(f"{typed} is given twice. Give it once.")
-        # argparse drops the value of --title=--.
-        setattr(namespace, self.dest, True if self.nargs == 0 else "--" if value == [] else value)
+        if self.nargs == 0:
+            value = True
+        elif value == []:  # argparse drops the value of --title=--
+            value = "--"
+        setattr(namespace, self.dest, value)
 
 
 def parse(command: Command, words: Sequence[str], every: Callable[[], list[Command]]) -> Call:
-    """`every` gives all the commands, to say which of them takes a misplaced flag."""
-    switches = {flag(it.name) for it in command.options.options.values() if it.kind is kinds.SWITCH}
+    """Read what was typed after a command's name.
+
+    `every` gives all the commands, to say which of them takes a misplaced flag.
+    """
+    options = command.options.options
+    switches = {flag(name) for name in options if options[name].kind is kinds.SWITCH}
     words = ["--help"] if "--help" in words else list(_respelt(words, {"--json", *switches}))
     found, extras = _parser(command).parse_known_args(words)
-    if extras := [it for it in extras if it != "--"]:
+    if extras := [word for word in extras if word != "--"]:
         raise OptionError(_unknown(extras[0], command, every))
+
     typed = {name: value for name, value in vars(found).items() if value is not None}
     names = typed.pop("output", [])
-    outputs = [kinds.parse_option("output", kinds.FILE, it) for it in names]
-    as_json, first = typed.pop("json", False), typed.pop("first", None)
-    if command.argument and first is not None:
+    outputs = [kinds.parse_option("output", kinds.FILE, name) for name in names]
+    as_json = typed.pop("json", False)
+    first, file = typed.pop("first", None), None
+    if first is not None and command.argument:
         if command.argument in typed:
             raise OptionError(f"The {command.argument} is given twice. Give it once.")
-        typed[command.argument], first = first, None
-    file = None if first is None else kinds.parse_option("file", kinds.FILE, first)
+        typed[command.argument] = first
+    elif first is not None:
+        file = kinds.parse_option("file", kinds.FILE, first)
     return Call(typed, outputs, file, as_json, names)
 
 
 def _parser(command: Command) -> Parser:
     first = "FILE" if command.reads else (command.argument or "").upper()
     is_needed = command.reads and command.needs_file
-    usage = f"{first if is_needed or not first else f'[{first}]'} [OPTIONS]".strip()
+    usage = "[OPTIONS]"
+    if first:
+        usage = f"{first} {usage}" if is_needed else f"[{first}] {usage}"
     parser = Parser(f"mazesmith {command.name}", command.summary, command.examples, usage)
     if first:
         summary = command.reads or command.options.help(str(command.argument))
@@ -75,15 +90,17 @@ def _parser(command: Command) -> Parser:
     parser.add_argument(
         "--json", action=_Once, nargs=0, help="Print the result as one JSON object."
     )
-    headings = dict.fromkeys(it.heading for it in command.options.options.values())
+
+    options = command.options.options
+    headings = dict.fromkeys(option.heading for option in options.values())
     groups = {heading: parser.add_argument_group(heading) for heading in headings}
-    for name, it in command.options.options.items():
+    for name, option in options.items():
         summary = command.options.help(name).replace("%", "%%")
-        groups[it.heading].add_argument(
+        groups[option.heading].add_argument(
             flag(name),
-            action="append" if it.kind.repeats else _Once,
-            nargs=0 if it.kind is kinds.SWITCH else None,
-            metavar=it.kind.metavar,
+            action="append" if option.kind.repeats else _Once,
+            nargs=0 if option.kind is kinds.SWITCH else None,
+            metavar=option.kind.metavar,
             help=argparse.SUPPRESS if name in command.options.hidden else summary,
         )
     return parser
@@ -96,18 +113,22 @@ def _respelt(words: Sequence[str], switches: set[str]) -> Iterator[str]:
         name = name.replace("_", "-").replace("color", "colour")
         if not word.startswith("--") or "--" in words[:place]:
             yield word
-        elif name in switches and value.lower() in _ANSWERS:
-            yield from [name] * _ANSWERS[value.lower()]
-        else:
+        elif name in switches and value.lower() in _YES:
+            yield name
+        elif name not in switches or value.lower() not in _NO:
             yield name + equals + value
 
 
 def _unknown(word: str, command: Command, every: Callable[[], list[Command]]) -> str:
+    """Explain a word that the command does not take."""
     if not word.startswith("-"):
         return f"{word!r} follows no flag. Put -o before a file to write, and quote any spaces."
     word = word.partition("=")[0]
-    flags = {it.name: [flag(own.name) for own in it.options.shown] for it in every()}
+    flags = {other.name: [flag(shown.name) for shown in other.options.shown] for other in every()}
     if takers := [name for name in flags if word in flags[name]]:
         return f"{word} is not an option of {command.name}. It goes with: {', '.join(takers)}."
-    close = suggest(word, [*flags[command.name], "--json", *["--output"] * bool(command.writes)])
-    return f"{word} is not an option of {command.name}. {close.strip() or 'See --help.'}"
+    known = [*flags[command.name], "--json"]
+    if command.writes:
+        known.append("--output")
+    advice = suggest(word, known).strip() or "See --help."
+    return f"{word} is not an option of {command.name}. {advice}"

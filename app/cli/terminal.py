@@ -17,23 +17,27 @@ from mazesmith.output.formats import FORMATS, unhonoured
 from mazesmith.output.product import Product
 from mazesmith.recipes.recipe import OutputOptions
 
-_DOTS_PER_CELL = (4.0, 8.0)  # the least that can be followed, and what looks best
+_FEWEST_DOTS = 4.0  # across a cell, for it to be followed
+_USUAL_DOTS = 8.0
 _PIPE_WIDTH = 1000
 _LEGEND = "Stairs join the same place on two levels: v leads down, and ^ up.\n"
 
 
 def refuse_undrawn(output: OutputOptions) -> None:
-    """Without a file, only the options that bear on the way can be honoured."""
-    for name in unhonoured(output, [FORMATS["txt"]]):
-        raise OptionError.about("{} needs a file to draw in, such as -o maze.svg.", Named(name))
+    """Refuse the options that need a file. Only those that bear on the way don't."""
+    if names := unhonoured(output, [FORMATS["txt"]]):
+        raise OptionError.about("{} needs a file to draw in, such as -o maze.svg.", Named(names[0]))
 
 
 def terminal_picture(product: Product) -> str:
     """Draw squares as text that reads back, if that fits, and all else in braille dots."""
     if not product.maze.layout.repeats:
         return _picture(product, product.maze, 0)
-    paged, levels = product.with_output(level_per_page=True), enumerate(levels_of(product.maze))
-    return "".join(f"Level {at + 1}\n{_picture(paged, it, at)}\n" for at, it in levels) + _LEGEND
+    paged = product.with_output(level_per_page=True)
+    text = ""
+    for page, level in enumerate(levels_of(product.maze)):
+        text += f"Level {page + 1}\n{_picture(paged, level, page)}\n"
+    return text + _LEGEND
 
 
 def _picture(product: Product, maze: Maze, page: int) -> str:
@@ -43,13 +47,18 @@ def _picture(product: Product, maze: Maze, page: int) -> str:
         text = maze_text(maze, solution and part_on(maze, solution))
         if not on_screen or text.index("\n") <= columns:
             return text
-    drawing, cell = list(product.sheets.values())[page], CELL_SIZE
-    dots = min(_DOTS_PER_CELL[1], 2 * (columns - 1) * cell / drawing.width)
-    if dots < _DOTS_PER_CELL[0]:
+    drawing = list(product.sheets.values())[page]
+    dots = min(_USUAL_DOTS, 2 * (columns - 1) * CELL_SIZE / drawing.width)
+    if dots < _FEWEST_DOTS:
         raise OptionError("This maze is too wide for the terminal. Draw it with -o maze.svg.")
-    picture = braille(drawing, dots / cell, colour=on_screen and not os.environ.get("NO_COLOR"))
-    stairs = (  # their letters are too fine for dots
-        f"{'v' if it.leads_down else '^'} {place_text(maze.layout.positions[it.cell])}"
-        for it in maze.level.landings
-    )
-    return picture + "".join(f"{it}\n" for it in ["   ".join(stairs)] if it)
+    colour = on_screen and not os.environ.get("NO_COLOR")
+    return braille(drawing, dots / CELL_SIZE, colour) + _stairs_line(maze)
+
+
+def _stairs_line(level: Maze) -> str:
+    """List the places of a level's stairs, whose letters are too fine for dots."""
+    stairs = [
+        f"{'v' if landing.leads_down else '^'} {place_text(level.layout.positions[landing.cell])}"
+        for landing in level.level.landings
+    ]
+    return "   ".join(stairs) + "\n" if stairs else ""

@@ -33,7 +33,10 @@ FAIRNESS_OPTIONS = OptionSet(FairnessRecipe)
 
 @dataclass(frozen=True)
 class Fairness:
-    """With too few samples for a verdict, `chi_squared`, `p_value` and `uniform` are None."""
+    """How often each maze came up, and whether that is fair.
+
+    With too few samples for a verdict, `chi_squared`, `p_value` and `uniform` are None.
+    """
 
     possible: int
     seen: int
@@ -47,7 +50,7 @@ class Fairness:
 
     @property
     def counts(self) -> list[int]:
-        """Of each maze that came up, the commonest first."""
+        """How often each maze came up, the commonest first."""
         return sorted(self.tally.values(), reverse=True)
 
     @property
@@ -56,6 +59,7 @@ class Fairness:
 
 
 def measure_fairness(recipe: FairnessRecipe) -> Fairness:
+    """Carve many mazes, and test their counts by Pearson's chi-squared."""
     cells, carving, samples = recipe.cells, recipe.carving, recipe.samples
     if cells.tiling and not (cells.grid or cells.rings):
         is_round = isinstance(cells.tiling, RoundTiling)

@@ -54,7 +54,7 @@ def sized_for_ball(
 def _misfit(
     recipe: MazeRecipe, room: Floats, wall_width: float, ball: float
 ) -> tuple[float, float] | None:
-    """If the ball would stick, return the cell size that fits the room, and the one it needs."""
+    """Return the cell size that fits the room and the one that the ball needs, if it sticks."""
     from mazesmith.export.geometry import balls
 
     # Designing is slow, so a size is first tried on a maze that is left as carved.

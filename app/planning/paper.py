@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.frame import TITLE_TAB
 from mazesmith.export.drawing.levels import Spread
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Point
@@ -52,7 +52,7 @@ def room_of_a_level(recipe: MazeRecipe, look: Look, whole: Point) -> Point:
     """Return one level's share of the whole room, less the tab that carries a laser's title."""
     width, height = Spread.within(whole, recipe.stack.count, look).share(whole)
     if look.tool.machine == "laser" and look.sheet.title:
-        height -= PLAQUE * min(look.size.width or width, width)
+        height -= TITLE_TAB * min(look.size.width or width, width)
     return width, height
 
 

@@ -33,7 +33,7 @@ def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
     if isinstance(recipe.shape.artwork, str) and not look.sheet.caption:
         look = look.changed(caption=look.sheet.say(recipe.shape.artwork))  # which takes room
     if look.age:
-        recipe = for_an_age(recipe, look.age.levels[0])
+        recipe = for_an_age(recipe, look.age.difficulties[0])
         if not look.sheet.paper and not look.size.width:
             look = look.changed(paper="a4")
     paper = room_on_paper(look)

@@ -20,7 +20,7 @@ from mazesmith.output import previews
 from mazesmith.output.files import file_names, plan_files, rendered, writers
 from mazesmith.output.formats import FORMATS, Format, format_named, format_names, unhonoured
 from mazesmith.output.product import Product
-from mazesmith.pipeline import planned, produce, sized
+from mazesmith.pipeline import produce, targets_for, with_cells_chosen
 from mazesmith.recipes.makers import FLAT, Maker, maker
 from mazesmith.recipes.quoting import as_typed, command_line, gallery_item
 from mazesmith.recipes.recipe import Recipe
@@ -30,7 +30,7 @@ _NO_WAY = "No way leads from the start to the goal."
 
 @dataclass(frozen=True)
 class MazeOrder:
-    """One form serves every format, and each takes the options that change it."""
+    """What the studio's form asks for. Each format takes from it the options that change it."""
 
     command: str
     typed: Values
@@ -45,33 +45,39 @@ class MazeOrder:
 
     @cached_property
     def _sized(self) -> Recipe:
-        return sized(self._recipe)
+        return with_cells_chosen(self._recipe)
 
     def files(self, format: str) -> dict[Path, bytes]:
+        """Make the files to download in this format."""
         formats = self._with_the_key(format)
         recipe = self._maker.recipe(self._narrowed(formats))
-        targets = planned(recipe, self._names(formats))
+        targets = targets_for(recipe, self._names(formats))
         return rendered(produce(recipe), targets)
 
     def preview(self) -> dict[str, Any]:
+        """Make the maze, and return all that the page shows of it."""
         product = produce(self._sized)
         shown = previews.preview(product)
         if product.look.show.overlay and product.maze.source:
             shown["photograph"] = _photograph(product)
+        notes = list(previews.notes(product))
+        if product.search.moves is None:
+            notes.insert(0, _NO_WAY)
         return shown | {
             "figures": list(previews.figures(product).items()),
-            "notes": [*[_NO_WAY] * (product.search.moves is None), *previews.notes(product)],
+            "notes": notes,
             "downloads": dict(self._downloads(product)),
-            "used": {name: as_typed(name, it) for name, it in _used(product).items()},
+            "used": {name: as_typed(name, value) for name, value in _used(product).items()},
         }
 
     def _format(self, name: str) -> Format:
         return format_named(name, self._recipe.output, self.command != FLAT)
 
     def _with_the_key(self, format: str) -> list[str]:
-        """A format that can't hold the answer key brings it as a PDF."""
-        lacks_key = "key" in unhonoured(self._recipe.output, [self._format(format)])
-        return [format, *["pdf"] * lacks_key]
+        """Add PDF to a format that can't hold the answer key."""
+        if "key" in unhonoured(self._recipe.output, [self._format(format)]):
+            return [format, "pdf"]
+        return [format]
 
     def _names(self, formats: list[str]) -> list[str]:
         stem = "maze" if self.command == FLAT else self.command
@@ -82,16 +88,18 @@ class MazeOrder:
         recipe, options = self._recipe, self._maker.options
         before, after = recipe.maze.as_json(), self._sized.maze.as_json()
         unused = set(unhonoured(recipe.output, list(map(self._format, formats))))
-        unused -= {*before, *(recipe.form.given if recipe.form else ())}  # a font may serve both
-        typed = {name: it for name, it in self.typed.items() if name not in unused}
-        if any(options.options[it].bears_on == "paths" for it in unused):  # such as its paper
-            typed |= {name: it for name, it in after.items() if name not in before}
+        unused -= set(before)  # a font may serve both the page and the maze
+        if recipe.form:
+            unused -= recipe.form.given
+        typed = {name: value for name, value in self.typed.items() if name not in unused}
+        if any(options.options[name].bears_on == "paths" for name in unused):  # such as its paper
+            typed |= {name: value for name, value in after.items() if name not in before}
         breaches = options.breaches(options.parse(typed))
-        idle = {it.option for it in breaches if it.rule is WAY_IS_SHOWN}
-        return {name: it for name, it in typed.items() if name not in idle}
+        idle = {breach.option for breach in breaches if breach.rule is WAY_IS_SHOWN}
+        return {name: value for name, value in typed.items() if name not in idle}
 
     def _downloads(self, product: Product) -> Iterator[tuple[str, dict[str, Any]]]:
-        """What Download would give, for each format that can be made."""
+        """Say what Download would give, for each format that can be made."""
         sheet = None if product.solid else product.sheets[""]
         page = (sheet.width, sheet.height) if sheet else (0, 0)
         for format in format_names(bool(product.solid)):
@@ -105,9 +113,9 @@ class MazeOrder:
             if not FORMATS[format].holds(product.maze):
                 continue
             # A DXF has the sheets of an SVG, which are drawn already.
-            alike = {it: FORMATS["svg"] for it in targets if it.suffix == ".dxf"}
+            alike = {path: FORMATS["svg"] for path in targets if path.suffix == ".dxf"}
             paths = dict(writers(product, {**targets, **alike}))
-            takes_way = any(it.honours("solution", output) for it in targets.values())
+            takes_way = any(target.honours("solution", output) for target in targets.values())
             yield (
                 format,
                 {
@@ -120,7 +128,7 @@ class MazeOrder:
 
 
 def _used(product: Product) -> dict[str, Any]:
-    """What the options came to, for the fields that are left empty."""
+    """Say what the options came to, for the fields that are left empty."""
     maze, look, solid = product.maze, product.look.suited_to(product.maze), product.solid
     used = {"language": "en", "solver": product.output.solver.name, **look.style.as_json()}
     used |= {"caption": look.sheet.caption, "margin": MARGIN if look.sheet.paper else None}
@@ -128,18 +136,20 @@ def _used(product: Product) -> dict[str, Any]:
         used |= {"wall_width": solid.wall_width, **solid.settled, **solid.dimensions}
         used |= {"width": float(solid.parts[0].mesh.size[0])}
     elif anchors := (sheet := product.sheets[""]).anchors:
-        walls = (it.width for it in sheet.layers if it.name == "walls" and not look.tool.machine)
-        used |= {"cell_size": anchors[1][0] - anchors[0][0], "wall_width": next(walls, None)}
+        used["cell_size"] = anchors[1][0] - anchors[0][0]
+        walls = [layer for layer in sheet.layers if layer.name == "walls"]
+        if walls and not look.tool.machine:
+            used["wall_width"] = walls[0].width
     used |= {**maze.recipe, "levels": maze.layout.level_count}
     return {
-        name: f"{round(it, 2):g}" if isinstance(it, float) else it
-        for name, it in used.items()
-        if it is not None
+        name: f"{round(value, 2):g}" if isinstance(value, float) else value
+        for name, value in used.items()
+        if value is not None
     }
 
 
 def _photograph(product: Product) -> dict[str, Any]:
-    """Its size and its ends, in pixels."""
+    """Return the size of the photograph and the places of its ends, in pixels."""
     source, way, _ = product.overlay
     maze = product.maze
     cells = maze.layout.centres[[maze.start, maze.goals[0]]]
@@ -148,7 +158,7 @@ def _photograph(product: Product) -> dict[str, Any]:
 
 
 def bare_photograph(name: object) -> dict[str, Any]:
-    """The picture in this file as it is, if it holds one."""
+    """Show the picture in this file as it is, if it holds one."""
     if not isinstance(name, str) or not is_picture(data := Path(name).read_bytes()):
         return {}
     try:

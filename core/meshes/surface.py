@@ -178,5 +178,5 @@ def _nearest_barycentric(triangles: Floats) -> Floats:
     squared_length = ((tail - head) ** 2).sum(axis=-1).clip(1e-30)
     along = ((tail * (tail - head)).sum(axis=-1) / squared_length).clip(0, 1)
     steps_after = (np.arange(3) - lightest) % 3  # 1 at the tail, and 2 at the head
-    on_side = (steps_after == 1) * (1 - along) + (steps_after == 2) * along
+    on_side = np.select([steps_after == 1, steps_after == 2], [1 - along, along])
     return np.asarray(np.where(is_inside, in_plane, on_side))

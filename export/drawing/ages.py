@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 
 class Age(NamedTuple):
+    """The cells, walls and difficulties for solvers of one age."""
+
     cells: tuple[float, float]  # mm, in the first puzzle of a book and in its last
     wall_share: float  # of a cell
-    levels: tuple[str, ...]  # of difficulty; a sheet has the first
+    difficulties: tuple[str, ...]  # through a book; a single sheet has the first
     is_young: bool  # gets rounded walls, and in a book the built-in animals
 
     @property
     def cell(self) -> float:
+        """The size of a cell on a single sheet, in mm."""
         return sum(self.cells) / 2
 
 

@@ -1,5 +1,7 @@
 """The artwork about a maze, with its doors cut through, and the prize beyond its goal."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 
@@ -12,64 +14,93 @@ from mazesmith.export.geometry.polygons import outlines
 
 PRIZE = 0.2  # of the artwork's longest side
 
+# How far a door's gap overshoots the outline, in cell sizes, so that no sliver of it is left.
+_INSIDE_A_DOOR = 0.05
+_OUTSIDE_A_DOOR = 0.1
+_GROUND_OVERLAP = 0.02
 
-def opened(maze: Maze, artwork: Artwork) -> list[Patch]:
-    """In cell sizes, with a gap in its outline at each door."""
-    layout, doors = maze.layout, np.array([it for it in maze.doors if it is not None], np.int32)
-    ends, out = layout.vertices[layout.walls[doors]], layout.normals(doors)[:, None]
-    bulges = np.einsum("nj,nj->n", layout.midpoints(doors) - ends.mean(axis=1), out[:, 0])
-    near = ends + out * (np.minimum(bulges, 0) - 0.05)[:, None, None]
-    far = ends[:, ::-1] + out * (np.maximum(bulges, 0) + artwork.rim + 0.1)[:, None, None]
+# The search for a place beside the artwork. The costs were set by eye, on the built-in animals.
+_ANGLES = np.radians(np.arange(-75, 76, 15))  # from straight outward
+_DISTANCES = np.linspace(0.1, 2.5, 37)  # in sizes of the box
+_PADDING = 0.12  # of the box's shorter side
+_COST_OF_DISTANCE = 3
+_COST_OF_SWERVING = 1 / 3
+_COST_OF_WIDENING = 1.5
+_COST_OF_OVERLAP = 1e6
+
+
+def with_doors(maze: Maze, artwork: Artwork) -> list[Patch]:
+    """Return the artwork's patches in cell sizes, with a gap in its outline at each door."""
+    layout = maze.layout
+    doors = np.array([door for door in maze.doors if door is not None], np.int32)
+    ends = layout.vertices[layout.walls[doors]]
+    outward = layout.normals(doors)[:, None]
+    bulges = np.einsum("nj,nj->n", layout.midpoints(doors) - ends.mean(axis=1), outward[:, 0])
+    inner = np.minimum(bulges, 0) - _INSIDE_A_DOOR
+    outer = np.maximum(bulges, 0) + artwork.rim + _OUTSIDE_A_DOOR
+    near = ends + outward * inner[:, None, None]
+    far = ends[:, ::-1] + outward * outer[:, None, None]
     gaps = shapely.union_all([shapely.Polygon(), *shapely.polygons(np.hstack((near, far)))])
-    kept = (Patch(it.colour, it.area.difference(gaps)) for it in artwork.patches)
-    return [Patch(artwork.ground, gaps.buffer(0.02).intersection(artwork.silhouette)), *kept]
+
+    floor = Patch(artwork.ground, gaps.buffer(_GROUND_OVERLAP).intersection(artwork.silhouette))
+    return [floor, *(Patch(patch.colour, patch.area.difference(gaps)) for patch in artwork.patches)]
 
 
 def ink_of(maze: Maze, artwork: Artwork) -> shapely.Geometry:
-    """Its dark lines and areas, for a machine that has no colours."""
-    return shapely.union_all(
-        [shapely.Polygon(), *(it.area for it in opened(maze, artwork) if it.is_ink)]
-    )
+    """Return its dark lines and areas, for a machine that has no colours."""
+    dark = [patch.area for patch in with_doors(maze, artwork) if patch.is_ink]
+    return shapely.union_all([shapely.Polygon(), *dark])
 
 
-def patch_layers(name: str, patches: list[Patch] | tuple[Patch, ...]) -> list[Layer]:
+def patch_layers(name: str, patches: Sequence[Patch]) -> list[Layer]:
+    """Turn each patch into a filled layer, numbered from 1."""
     return [
-        Layer(f"{name}-{number}", outlines(it.area), it.colour, filled=True)
-        for number, it in enumerate(patches, start=1)
-        if it.area.area
+        Layer(f"{name}-{number}", outlines(patch.area), patch.colour, filled=True)
+        for number, patch in enumerate(patches, start=1)
+        if patch.area.area
     ]
 
 
 def prize_layers(artwork: Artwork, middle: complex, side: float) -> list[Layer]:
+    """Draw the prize in a square of this middle and side, in mm."""
     at = np.array([middle.real, middle.imag])
-    return patch_layers(
-        "prize", [Patch(it.colour, placed(it.area, side, at)) for it in artwork.prize]
-    )
+    patches = [Patch(patch.colour, placed(patch.area, side, at)) for patch in artwork.prize]
+    return patch_layers("prize", patches)
 
 
-def beside(artwork: Artwork, cell: float, edge: complex, box: Point, outward: complex) -> complex:
-    """The middle of a box near this point that is off the artwork, and adds little to its width.
+def place_beside(
+    artwork: Artwork, cell: float, edge: complex, box: Point, outward: complex
+) -> complex:
+    """Find the middle of a box near `edge` that is off the artwork and adds little to its width.
 
-    In mm.
+    `cell` is the cell size. It, `edge`, `box` and the result are in mm.
     """
-    half, (left, _), (right, _) = (np.array(box) / 2 + 0.12 * min(box)) / cell, *artwork.bounds
-    ways = outward * np.exp(1j * np.radians(np.arange(-75, 76, 15)))
-    steps = (ways[:, None] * np.linspace(0.1, 2.5, 37) * 2 * half.max()).ravel()
-    middles = np.column_stack(((edge / cell + steps).real, (edge / cell + steps).imag))
+    half = (np.array(box) / 2 + _PADDING * min(box)) / cell
+    origin = edge / cell
+    directions = outward * np.exp(1j * _ANGLES)
+    steps = (directions[:, None] * _DISTANCES * 2 * half.max()).ravel()
+    middles = np.column_stack(((origin + steps).real, (origin + steps).imag))
     boxes = shapely.box(*(middles - half).T, *(middles + half).T)
-    tail = edge / cell - outward * artwork.rim
-    arrow = shapely.LineString([(edge.real / cell, edge.imag / cell), (tail.real, tail.imag)])
-    is_taken = shapely.intersects(boxes, artwork.silhouette.union(arrow.buffer(artwork.rim / 2)))
-    wider = np.maximum(left - middles[:, 0], middles[:, 0] - right) + half[0]
-    gaps = shapely.distance(boxes, shapely.Point(edge.real / cell, edge.imag / cell))
-    costs = 3 * gaps + np.abs(steps - outward * np.abs(steps)) / 3 + 1.5 * wider.clip(0)
-    return complex(edge + cell * steps[np.argmin(np.round(costs, 6) + 1e6 * is_taken)])
+
+    tail = origin - outward * artwork.rim
+    arrow = shapely.LineString([(origin.real, origin.imag), (tail.real, tail.imag)])
+    overlaps = shapely.intersects(boxes, artwork.silhouette.union(arrow.buffer(artwork.rim / 2)))
+
+    left, right = artwork.bounds[:, 0]
+    widening = np.maximum(left - middles[:, 0], middles[:, 0] - right) + half[0]
+    distance = shapely.distance(boxes, shapely.Point(origin.real, origin.imag))
+    swerving = np.abs(steps - outward * np.abs(steps))
+    costs = _COST_OF_DISTANCE * distance + _COST_OF_SWERVING * swerving
+    costs += _COST_OF_WIDENING * widening.clip(0)
+    best = np.argmin(np.round(costs, 6) + _COST_OF_OVERLAP * overlaps)
+    return complex(edge + cell * steps[best])
 
 
 def is_drawn(layout: Layout, artwork: Artwork) -> Flags:
-    """For each wall, whether the artwork has a dark line there already."""
-    walls, is_ink = layout.boundary, np.zeros(len(layout.walls), np.bool_)
-    spots = layout.midpoints(walls) + 0.05 * artwork.rim * layout.normals(walls)
+    """Tell for each wall whether the artwork has a dark line there already."""
+    walls = layout.boundary
+    just_outside = layout.midpoints(walls) + 0.05 * artwork.rim * layout.normals(walls)
+    is_ink = np.zeros(len(layout.walls), np.bool_)
     for patch in artwork.patches:
-        is_ink[walls[shapely.contains_xy(patch.area, *spots.T)]] = patch.is_ink
+        is_ink[walls[shapely.contains_xy(patch.area, *just_outside.T)]] = patch.is_ink
     return is_ink

@@ -20,7 +20,7 @@ from mazesmith.export.drawing.lesson.overlays import (
     search_layers,
 )
 from mazesmith.export.drawing.marks import Marks, marks
-from mazesmith.export.drawing.model import PAPER, Drawing, Layer
+from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Span
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.walls.styles import (
     PATH_ROUNDING,
@@ -32,6 +32,14 @@ from mazesmith.export.drawing.walls.styles import (
 from mazesmith.export.drawing.walls.woven import THICKNESS
 from mazesmith.export.geometry.centre_lines import route
 
+# The width of the solution's line.
+_WAY_SHARE = 0.2  # of a cell
+_WAY_SHARE_IN_A_PORTRAIT = 0.4  # the walls cover its edges
+_MOST_OF_A_PASSAGE = 0.55
+
+_LEAST_CONTRAST = 0.25  # in lightness, from 0 to 1
+_FAINT_WALLS = Message("The walls hardly show on the artwork. Give a darker --wall-colour.")
+
 
 class Findings(NamedTuple):
     """The solver results that a drawing shows."""
@@ -42,95 +50,124 @@ class Findings(NamedTuple):
     film: Film | None = None
 
     def on(self, level: Maze) -> "Findings":
-        """With only this level's part of the way. Visits and distances stay those of the whole."""
+        """Keep only this level's part of the way. Visits and distances stay those of the whole."""
         return self._replace(solution=self.solution and part_on(level, self.solution))
 
 
 def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     """Draw the maze's layers. The drawing has no size until `framed` gives it one."""
-    style, solution = look.style, findings.solution
-    clear = clear_width(maze, pen, style.style)
-    walls = list(wall_layers(maze, pen, style))
-    layers = [] if findings.distances is None else heat_layers(maze, findings.distances)
-    plain = replace(walls[-1], width=walls[-1].width or pen.wall_width, filled=False)
-    moving, steps = _animation(maze, plain, look, findings)
-    way = []
-    if solution is not None and solution.moves is not None:
-        line, width = solution_line(maze, solution, look), min(0.2 * pen.cell, 0.55 * clear)
-        width = 0.4 * pen.cell if maze.layout.tone else width  # the walls cover its edges
-        way = [Layer("solution", line, style.solution_colour, width, shown=(steps, None))]
-        if maze.traits.hides_picture:
-            way.insert(0, filled_way(maze, solution.path, style.solution_colour, (steps, None)))
-    if style.style == "organic":
-        from mazesmith.export.geometry.flowing import flow_of
+    style = look.style
+    maze_layers, steps = _maze_layers(maze, pen, look, findings)
+    artwork = _artwork_layers(maze)
+    layers = [layer.placed(pen.scale) for layer in (*artwork, *maze_layers)]
 
-        areas = [*layers, *moving, *way[: maze.traits.hides_picture]]
-        layers = [replace(it, strokes=flow_of(maze).moved(it.strokes)) for it in areas]
-        moving, way = [], way[maze.traits.hides_picture :]
-    layers += moving + (walls + way if style.style == "corridors" else way + walls)
-    notes: tuple[str, ...] = ()
-    if maze.layout.artwork:
-        from mazesmith.export.drawing.artwork import opened, patch_layers
-
-        if abs(lightness(style.wall_colour) - lightness(maze.layout.artwork.ground)) < 0.25:
-            notes = (Message("The walls hardly show on the artwork. Give a darker --wall-colour."),)
-        layers = patch_layers("artwork", opened(maze, maze.layout.artwork)) + layers
-    layers = [layer.placed(pen.scale) for layer in layers]
     ends = end_marks(maze, pen, look)
-    has_letters = maze.level.landings and style.wall_colour != PAPER
-    if blank := style.paper_colour or (PAPER if has_letters else None):
-        layers.append(Layer("stops", ends.badges, blank, filled=True))
-    over = sum(it.name.startswith("artwork") for it in layers)
-    pictures = tuple(it._replace(after=over) for it in ends.pictures)
+    badge_colour = style.paper_colour
+    if not badge_colour and maze.level.landings and style.wall_colour != PAPER:
+        badge_colour = PAPER  # or the letters of the stairs couldn't be read
+    if badge_colour:
+        layers.append(Layer("stops", ends.badges, badge_colour, filled=True))
     layers += [*ends.prize, Layer("marks", ends.outlines, style.wall_colour, filled=True)]
+    pictures = tuple(picture._replace(after=len(artwork)) for picture in ends.pictures)
+
+    notes = ends.notes
+    if maze.layout.artwork:
+        contrast = abs(lightness(style.wall_colour) - lightness(maze.layout.artwork.ground))
+        if contrast < _LEAST_CONTRAST:
+            notes = (_FAINT_WALLS, *notes)
     return Drawing(
-        0,
-        0,
-        style.paper_colour,
-        tuple(layers),
-        steps,
-        pictures,
-        ends.words,
-        notes=notes + ends.notes,
+        0, 0, style.paper_colour, tuple(layers), steps, pictures, ends.words, notes=notes
     )
 
 
+def _maze_layers(maze: Maze, pen: Pen, look: Look, findings: Findings) -> tuple[list[Layer], int]:
+    """Return the coloured cells, the way and the walls, and the steps of any animation."""
+    style, solution = look.style, findings.solution
+    clear = clear_width(maze, pen, style.style)
+    walls = list(wall_layers(maze, pen, style))
+
+    areas = [] if findings.distances is None else heat_layers(maze, findings.distances)
+    plain_wall = replace(walls[-1], width=walls[-1].width or pen.wall_width, filled=False)
+    moving, steps = _animation(maze, plain_wall, look, findings)
+    areas += moving
+
+    way = []
+    if solution is not None and solution.moves is not None:
+        at_the_end: Span = (steps, None)
+        width = min(_WAY_SHARE * pen.cell, _MOST_OF_A_PASSAGE * clear)
+        if maze.layout.tone:
+            width = _WAY_SHARE_IN_A_PORTRAIT * pen.cell
+        line = solution_line(maze, solution, look)
+        way = [Layer("solution", line, style.solution_colour, width, shown=at_the_end)]
+        if maze.traits.hides_picture:
+            picture = filled_way(maze, solution.path, style.solution_colour, at_the_end)
+            if style.style == "organic":
+                areas.append(picture)
+            else:
+                way.insert(0, picture)
+
+    if style.style == "organic":
+        from mazesmith.export.geometry.flowing import flow_of
+
+        areas = [replace(area, strokes=flow_of(maze).moved(area.strokes)) for area in areas]
+    if style.style == "corridors":  # whose floors would hide the way
+        return areas + walls + way, steps
+    return areas + way + walls, steps
+
+
+def _artwork_layers(maze: Maze) -> list[Layer]:
+    if not maze.layout.artwork:
+        return []
+    from mazesmith.export.drawing.artwork import patch_layers, with_doors
+
+    return patch_layers("artwork", with_doors(maze, maze.layout.artwork))
+
+
 def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
-    if look.style.style == "corridors":
+    """Return the way through in cell sizes, as curved as the walls' style asks."""
+    style = look.style
+    if style.style == "corridors":
         return route(maze, solution, 0.7 * PATH_ROUNDING, cut_across=False)
-    if look.style.style == "organic":
+    if style.style == "organic":
         from mazesmith.export.geometry.flowing import flow_of
 
         line = flow_of(maze).moved(route(maze, solution, 0, cut_across=False))
         return line.smoothed(1).densified(0.1).smoothed(4)
-    return route(maze, solution, 0.5 if look.style.smooth or look.style.style == "rounded" else 0)
+    is_rounded = style.smooth or style.style == "rounded"
+    return route(maze, solution, 0.5 if is_rounded else 0)
 
 
 def end_marks(maze: Maze, pen: Pen, look: Look) -> Marks:
-    is_narrowed = maze.is_woven or look.style.style == "corridors" or maze.layout.tone
-    wall_width = pen.wall_width + THICKNESS * pen.cell * bool(is_narrowed)
+    """Return the marks of the ends, stops and stairs, sized to fit between this style's walls."""
+    wall_width = pen.wall_width
+    if maze.is_woven or look.style.style == "corridors" or maze.layout.tone:
+        wall_width += THICKNESS * pen.cell
 
     def in_a_path(middle: complex, room: float, is_at_door: bool) -> tuple[complex, float]:
-        """Only an end with no door has a clearing."""
-        clear = path_width(maze, pen) - 2 * pen.wall_width
-        return middle, min(room, clear) if is_at_door else room
+        """Narrow a mark to the path, unless it has a clearing, as an end with no door does."""
+        if is_at_door:
+            room = min(room, path_width(maze, pen) - 2 * pen.wall_width)
+        return middle, room
 
     def between_curves(middle: complex, room: float, _: bool) -> tuple[complex, float]:
+        """Move a mark as the flow moves its cell, and shrink it to clear the nearest wall."""
         from mazesmith.export.geometry.flowing import flow_of
 
-        flow, at = flow_of(maze), np.array([[middle.real, middle.imag]] * 2) / pen.scale
-        at = flow.moved(Strokes.straight([at])).points[0] * pen.scale
-        apart = norms(flow.walls.densified(0.05).points * pen.scale - at).min()
-        return complex(*at), min(room, max(2 * apart - 1.3 * wall_width, room / 3))
+        flow = flow_of(maze)
+        dot = Strokes.straight([np.array([[middle.real, middle.imag]] * 2) / pen.scale])
+        moved = flow.moved(dot).points[0] * pen.scale
+        to_wall = norms(flow.walls.densified(0.05).points * pen.scale - moved).min()
+        return complex(*moved), min(room, max(2 * to_wall - 1.3 * wall_width, room / 3))
 
     fit = {"corridors": in_a_path, "organic": between_curves}.get(look.style.style)
     return marks(maze, pen.scale, wall_width, look, fit)
 
 
 def _animation(maze: Maze, wall: Layer, look: Look, findings: Findings) -> tuple[list[Layer], int]:
-    solution, _, pace, film = findings
+    """Return the layers that come and go, and the number of steps."""
+    film, solution = findings.film, findings.solution
     if film and look.show.animate == "carve":
         return carving_layers(maze, film, wall)
     if film and solution:
-        return search_layers(maze, solution.visited, film, pace)
+        return search_layers(maze, solution.visited, film, findings.pace)
     return [], 0

@@ -21,6 +21,7 @@ from mazesmith.core.options import (
     shared,
 )
 from mazesmith.core.options.common import ENCODING, WAY_IS_SHOWN
+from mazesmith.core.options.rules import Rule
 from mazesmith.core.places import WAY
 from mazesmith.export.drawing.ages import AGES, Age
 from mazesmith.export.drawing.machines.options import MachineOptions
@@ -31,12 +32,32 @@ from mazesmith.export.options import WIDTH, ScaleOptions
 CELL_SIZE = 8.0  # mm
 SHADED_CELL = 3.0  # mm: a portrait has many cells
 STYLES = ("lines", "hollow", "rounded", "corridors", "organic")
+# The options that an overlay refuses.
 REDRAWING = (
-    *("cell_size", "wall_width", "width", "age", "style", "wall_colour", "background", "marks"),
-    *("start_picture", "goal_picture", "key", "heatmap", "animate", "paper", "margin", "title"),
-    *("caption", "language", "words", "dpi", "machine", "compare"),
+    "cell_size",
+    "wall_width",
+    "width",
+    "age",
+    "style",
+    "wall_colour",
+    "background",
+    "marks",
+    "start_picture",
+    "goal_picture",
+    "key",
+    "heatmap",
+    "animate",
+    "paper",
+    "margin",
+    "title",
+    "caption",
+    "language",
+    "words",
+    "dpi",
+    "machine",
+    "compare",
 )
-_BALL_WALL = 3.0
+_BALL_WALL = 3.0  # mm: the thinnest that is chosen
 _BESIDE_A_PIN = 2.5  # mm of sheet
 
 
@@ -52,15 +73,15 @@ def _parse_speed(value: object) -> float:
     return speed
 
 
-def _visible(ink: str) -> Condition:
-    return Condition(ink, lambda values: values[ink] != values["background"])
+def _shows_on_the_background(ink: str) -> Rule:
+    """Return the rule that this colour differs from the background."""
+    why = Message("{} is the same as --background. Change one of them.", Named(ink))
+    differs = Condition(ink, lambda values: values[ink] != values["background"])
+    return needs(differs, why=lambda _: why)
 
 
-_SAME_COLOURS = "{} is the same as --background. Change one of them."
-_WALLS_SHOW, _WAY_SHOWS = (
-    needs(_visible(ink), why=lambda it: Message(_SAME_COLOURS, Named(it.others[0].name)))
-    for ink in ("wall_colour", "solution_colour")
-)
+_WALLS_SHOW = _shows_on_the_background("wall_colour")
+_WAY_SHOWS = _shows_on_the_background("solution_colour")
 
 
 @dataclass(frozen=True)
@@ -130,7 +151,9 @@ class StyleOptions(Options):
         kinds.choice(("arrows", "words", "dots", "none")),
         "How the start and goal are marked.",
         idle_with(
-            Condition("goal_picture", lambda it: it["start_picture"] and it["goal_picture"]),
+            Condition(
+                "goal_picture", lambda values: values["start_picture"] and values["goal_picture"]
+            ),
             because="both ends have a picture",
         ),
         bears_on="paths",
@@ -227,27 +250,34 @@ class Look(Options):
 
     def suited_to(self, maze: Maze) -> "Look":
         """Fill in the defaults that follow from the age, and from the maze's artwork."""
-        artwork, usual = maze.layout.artwork, dict[str, str]()
+        artwork = maze.layout.artwork
+        usual: dict[str, str] = {}
         if self.age and not self.tool.machine:
-            usual |= {"marks": "words"} if self.style.age != "adult" else {}
-            is_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
-            usual |= {"style": "rounded"} if self.age.is_young and not is_plain else {}
+            if self.style.age != "adult":
+                usual["marks"] = "words"
+            stays_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
+            if self.age.is_young and not stays_plain:
+                usual["style"] = "rounded"
         if artwork and artwork.story and self.sheet.paper and self.tool.machine != "laser":
             usual["caption"] = self.sheet.say(artwork.story)
         given = self.style.given | self.sheet.given
-        return self.changed(**{name: it for name, it in usual.items() if name not in given})
+        return self.changed(**{name: usual[name] for name in usual.keys() - given})
 
     @property
     def wall_width(self) -> float | None:
         """The wall width in mm, or None if it is a share of the cell size."""
-        ball = self.tool.ball
-        return self.size.wall_width or (ball and max(_BALL_WALL, round(ball / 6, 1)))
+        if self.size.wall_width or not self.tool.ball:
+            return self.size.wall_width
+        return max(_BALL_WALL, round(self.tool.ball / 6, 1))
 
     @property
     def rim(self) -> float:
         """How much wider than its other walls a ball maze's outer one is, to hold the dowels."""
-        pin, margin = self.tool.pin, self.sheet.margin
-        rim = max(pin + 2 * _BESIDE_A_PIN - (self.wall_width or 0), 0) if pin else 0.0
+        if not self.tool.pin:
+            return 0.0
+        rim = max(self.tool.pin + 2 * _BESIDE_A_PIN - (self.wall_width or 0), 0)
         # On paper it lies in the margin, so that the maze keeps its room.
-        has_room = not self.sheet.paper or rim < (MARGIN if margin is None else margin)
-        return rim * has_room
+        margin = MARGIN if self.sheet.margin is None else self.sheet.margin
+        if self.sheet.paper and rim >= margin:
+            return 0.0
+        return rim

@@ -15,9 +15,12 @@ from mazesmith.core.files.text import decode
 from mazesmith.core.overrides import setting
 from mazesmith.core.pictures.bitmaps import is_picture, on_white, open_picture
 
-_USUAL_SIDE, _LONGEST_SIDE, _DPI = 600, 3600, 300  # the usual side gives 300 dpi up to 5 cm
-
+_DPI = 300
+_USUAL_SIDE = 600  # pixels, which give that resolution up to 5 cm
+_LONGEST_SIDE = 3600
+_FIRST_LOOK = 1400  # pixels across an SVG's page, on which its ink is found
 _MOST_EMBEDDED = 8  # each takes a drawing of its own to measure
+
 Sticker = tuple[bytes, tuple[float, float], tuple[str, ...]]
 
 
@@ -32,15 +35,15 @@ def sticker(file: Path, encoding: str | None, mm: float) -> Sticker:
 
 @lru_cache(maxsize=4)
 def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticker:
-    text, notes = (None, ()) if is_picture(data) else decode(data, name, encoding)
-    detail = 1.0
+    notes: tuple[str, ...] = ()
     if is_picture(data):
-        picture = open_picture(data, name)
-    elif text and "<svg" in text:
+        picture, detail = open_picture(data, name), 1.0
+    else:
+        text, notes = decode(data, name, encoding)
+        if not text or "<svg" not in text:
+            raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
         picture, detail, more_notes = _drawn(text, name, side)
         notes += more_notes
-    else:
-        raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
     with setting(Image, "MAX_IMAGE_PIXELS", None):  # our own limit has been checked
         picture = picture.crop(_inked_box(picture, name))
     finest = detail * max(picture.size)
@@ -48,7 +51,7 @@ def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticke
     picture.info.clear()
     png = io.BytesIO()
     picture.save(png, "PNG")
-    width, height = (it * min(1, finest / max(picture.size)) for it in picture.size)
+    width, height = (count * min(1, finest / max(picture.size)) for count in picture.size)
     return png.getvalue(), (width, height), notes
 
 
@@ -60,7 +63,7 @@ def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[s
     from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
 
     root, notes = parsed(text, name)
-    draw = partial(whole_page, root, name, max(side + 4, 1400))
+    draw = partial(whole_page, root, name, max(side + 4, _FIRST_LOOK))
     page, picture, detail = page_size(root), draw(), 1.0
     low, high = np.reshape(_inked_box(picture, name), (2, 2))
     if page is not None and (high - low).max() < side:
@@ -72,7 +75,7 @@ def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[s
         attributes, image.attrib = image.attrib, {**image.attrib, "opacity": "0", "style": ""}
         box = ImageChops.difference(picture, draw()).getbbox(alpha_only=False)
         image.attrib = attributes
-        link = next((it for key, it in image.items() if key.endswith("href")), "")
+        link = next((value for key, value in image.items() if key.endswith("href")), "")
         if box and (data := link.partition("base64,")[2]):
             own = open_picture(base64.b64decode(data.encode() + b"=="), name)
             detail = min(detail, max(own.size) / max(box[2] - box[0], box[3] - box[1]))
@@ -80,6 +83,7 @@ def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[s
 
 
 def _inked_box(picture: Image.Image, name: str) -> tuple[int, int, int, int]:
+    """Return the box round all that is not blank: not white, or if it has clear parts not clear."""
     is_opaque = picture.getchannel("A").getextrema()[0] == 255
     box = ImageChops.invert(on_white(picture)).getbbox() if is_opaque else picture.getbbox()
     if box is None:

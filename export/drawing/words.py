@@ -15,33 +15,43 @@ _BLANK = re.compile(r"\{(\w+)\}")
 
 @cache
 def words_in(language: str) -> Mapping[str, str]:
+    """Return the words of a language, by their keys."""
     file = Path(__file__).parent / "languages" / f"{language}.toml"
     return tomllib.loads(file.read_text("utf-8"))
 
 
 def filled_in(text: str, blanks: Mapping[str, object]) -> str:
+    """Replace each {name} in the text."""
     return _BLANK.sub(lambda found: str(blanks[found[1]]), text)
 
 
 def _parse_language(value: object) -> str:
-    names = {it.lower(): it for it in LANGUAGES}
+    names = {language.lower(): language for language in LANGUAGES}
     return names[kinds.parse_name(value, names, _ALIASES)]
 
 
 def _parse_words(value: object) -> dict[str, str]:
-    """A table; or KEY=WORDS, alone or in a list."""
-    if not isinstance(value, Mapping):
-        pairs = [str(it).partition("=") for it in (value if isinstance(value, list) else [value])]
-        if not all(equals for _, equals, _ in pairs):
-            raise ValueError("give KEY=WORDS, such as start=Go.")
-        value = {key: text for key, _, text in pairs}
-    usual, words = {key.replace("_", "-"): it for key, it in words_in("en").items()}, {}
-    for typed, text in value.items():
+    """Read the user's own words from a table, or from KEY=WORDS alone or in a list."""
+    table = value if isinstance(value, Mapping) else _table_of(value)
+    usual = {key.replace("_", "-"): text for key, text in words_in("en").items()}
+    words = {}
+    for typed, text in table.items():
         key = kinds.parse_name(typed, usual)
-        words[key.replace("-", "_")] = line = "" if text == "" else kinds.LINE.parse(text)
+        line = "" if text == "" else kinds.LINE.parse(text)
         if unknown := set(_BLANK.findall(line)) - set(_BLANK.findall(usual[key])):
             raise ValueError(f"{key} has no {{{min(unknown)}}}. In English it is {usual[key]!r}.")
+        words[key.replace("-", "_")] = line
     return words
+
+
+def _table_of(value: object) -> dict[str, str]:
+    table = {}
+    for pair in value if isinstance(value, list) else [value]:
+        key, equals, text = str(pair).partition("=")
+        if not equals:
+            raise ValueError("give KEY=WORDS, such as start=Go.")
+        table[key] = text
+    return table
 
 
 LANGUAGE = Kind("NAME", _parse_language, LANGUAGES)

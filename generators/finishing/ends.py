@@ -62,10 +62,6 @@ class EndOptions(Options):
     )
 
 
-class SameEndsError(OptionError):
-    """The start and the goal are the same cell."""
-
-
 class Ends(NamedTuple):
     """A maze's start, its goals and their doors, named as in Maze."""
 
@@ -122,7 +118,7 @@ def farthest_pair(
     start = int(starts.cells[start_index])
     if start == goal and layout.cells > 1:
         place = place_text(layout.places([start])[0])
-        raise SameEndsError.about(
+        raise OptionError.about(
             f"The start and the goal are the same cell, {place}. Give another --start or --goal."
         )
     return Ends(start, (goal,), (starts.door(start_index), goals.door(goal_index)))

@@ -132,12 +132,16 @@ def test_light_walls_are_found_or_named(widths):
 @settings(max_examples=40)
 @given(st.integers(1, 30), st.integers(1, 30), st.integers(1, 5), st.integers(0, 999))
 @pytest.mark.sweep(keep=0)
-def test_noise_gives_an_answer_or_a_clear_error(columns, rows, scale, seed):
+def test_noise_never_crashes_the_reader(columns, rows, scale, seed):
+    """Noise may or may not hold a maze, but a file that is cut short never does."""
     rng, file = np.random.default_rng(seed), io.BytesIO()
     picture_of(rng.random((rows, columns)) < rng.random(), scale, 1 + seed % 7).save(file, "png")
-    Path("a.png").write_bytes(file.getvalue()[: None if seed % 5 else -20])
+    Path("whole.png").write_bytes(file.getvalue())
     with contextlib.suppress(mazesmith.InputError):
-        assert mazesmith.stats(mazesmith.load("a.png")).cells > 0
+        assert mazesmith.stats(mazesmith.load("whole.png")).cells > 0
+    Path("cut.png").write_bytes(file.getvalue()[:50])
+    with pytest.raises(mazesmith.InputError, match=r"cut\.png"):
+        mazesmith.load("cut.png")
 
 
 def test_blocks_are_drawn_as_blocks():

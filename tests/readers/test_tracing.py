@@ -42,21 +42,22 @@ def test_a_meeting_of_coloured_walls_is_no_mark():
 
 
 TRAPS = {
-    "a door that is blurred shut": 7072,
-    "an outer wall that thins": 7281,
-    "a dot beyond a bridge": 8027,
-    "faint corridors": 8139,
-    "a pinch like a bridge": 8252,
-    "a goal given in the only room": 8424,
-    "dots that fill the doors": 8568,
-    "bridges where faint lines are left out": 10521,
+    "a door that is blurred shut": (7072, "refused"),
+    "an outer wall that thins": (7281, "refused"),
+    "a dot beyond a bridge": (8027, "refused"),
+    "faint corridors": (8139, "refused"),
+    "a pinch like a bridge": (8252, "right"),
+    "a goal given in the only room": (8424, "right"),
+    "dots that fill the doors": (8568, "right"),
+    "bridges where faint lines are left out": (10521, "refused"),
 }
 
 
 @pytest.mark.parametrize("trap", TRAPS)
 def test_what_is_not_seen_is_not_made_up(trap):
-    trip = make_trip(TRAPS[trap], "a.jpg")
-    assert verdict(trip, *solved("a.jpg", *trip.flags)) in ("right", "refused")
+    seed, expected = TRAPS[trap]
+    trip = make_trip(seed, "a.jpg")
+    assert verdict(trip, *solved("a.jpg", *trip.flags)) == expected
 
 
 @pytest.mark.parametrize("seed", [8271, 10187, 10906])

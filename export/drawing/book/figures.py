@@ -8,7 +8,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.book.kdp import SMALLEST_TEXT, THINNEST_LINE, has_thin_lines
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.frame import pen_for
-from mazesmith.export.drawing.levels import drawn_figures, planned
+from mazesmith.export.drawing.levels import drawn_figures, pen_and_spread
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look, SizeOptions
 from mazesmith.export.drawing.page.sheet import check_room, pencil_notes
@@ -28,7 +28,7 @@ def book_figures(
 
     They are thinner only if that was asked for, or there is no room.
     """
-    pen, spread = planned(maze, look, room, None)
+    pen, spread = pen_and_spread(maze, look, room, None)
     if not look.size.wall_width and pen.wall_width < THINNEST_LINE:
         bolder_look = look.changed(wall_width=THINNEST_LINE)
         with suppress(OptionError):  # raised if such walls would close the passages

@@ -7,7 +7,9 @@ from ezdxf import units, zoom
 from ezdxf._options import options
 from ezdxf.filemanagement import new
 
+from mazesmith.core.arrays import Floats
 from mazesmith.core.geometry import arcs
+from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.overrides import setting
 from mazesmith.export.drawing.model import Drawing
 
@@ -19,6 +21,7 @@ _BLACK = 7
 # Otherwise each file holds the time and a random id.
 @setting(options, "write_fixed_meta_data_for_testing", True)
 def dxf_bytes(drawing: Drawing) -> bytes:
+    """Write a drawing as a DXF file."""
     document = new("R2000", units=units.MM)
     space, inked = document.modelspace(), []
     for layer in (*drawing.layers, *(label.outlines() for label in drawing.labels)):
@@ -28,19 +31,12 @@ def dxf_bytes(drawing: Drawing) -> bytes:
         if name not in document.layers:
             document.layers.add(name, color=_COLOUR_NUMBERS.get(layer.colour, _BLACK))
         inked.append(strokes.flattened(0.001).points)
-        chords = np.diff(strokes.points, axis=0, append=strokes.points[:1])
-        leaving = np.roll(strokes.curvature * ~strokes.begins, -1)
-        x, y = strokes.points.T
-        bulges = -np.tan(arcs.half_sweeps(chords, leaving) / 2)
-        rows = np.round(np.column_stack((x, drawing.height - y, bulges)), 6) + 0.0
-        polylines = np.split(rows, strokes.offsets[1:-1])
-        for points, closed in zip(polylines, strokes.closed, strict=True):
+        for rows, closed in zip(_polylines(strokes, drawing.height), strokes.closed, strict=True):
             line = space.add_lwpolyline([], close=bool(closed), dxfattribs={"layer": name})
-            kept = points[: len(points) - closed]
-            line.lwpoints.set(np.insert(kept, [2, 2], 0, axis=1))
+            line.lwpoints.set(rows[:-1] if closed else rows)
     if inked:
-        corners = np.vstack(inked) * (1, -1) + (0, drawing.height)
-        low, high = ((*it.round(6).tolist(), 0) for it in (corners.min(0), corners.max(0)))
+        points = (np.vstack(inked) * (1, -1) + (0, drawing.height)).round(6)
+        low, high = (*points.min(axis=0).tolist(), 0), (*points.max(axis=0).tolist(), 0)
         space.reset_extents(low, high)
         document.header["$EXTMIN"], document.header["$EXTMAX"] = low, high
     space.reset_limits((0, 0), (drawing.width, drawing.height))
@@ -48,3 +44,14 @@ def dxf_bytes(drawing: Drawing) -> bytes:
     text = io.StringIO()
     document.write(text)
     return document.encode(text.getvalue())
+
+
+def _polylines(strokes: Strokes, height: float) -> list[Floats]:
+    """Return rows of x, y, two widths of 0 and the bulge of the arc that leaves, by stroke."""
+    chords = np.diff(strokes.points, axis=0, append=strokes.points[:1])
+    leaving = np.roll(np.where(strokes.begins, 0, strokes.curvature), -1)
+    bulges = -np.tan(arcs.half_sweeps(chords, leaving) / 2)
+    x, y = strokes.points.T
+    no_width = np.zeros(len(x))
+    rows = np.column_stack((x, height - y, no_width, no_width, bulges))
+    return np.split(np.round(rows, 6) + 0.0, strokes.offsets[1:-1])  # adding 0 turns -0 into 0

@@ -17,11 +17,12 @@ _POINTS_PER_PATH = 150_000
 
 
 def number(mm: float) -> str:
+    """Write a length to a thousandth of a mm, with no needless zeros."""
     return _steps(round(mm * _STEPS_PER_MM))
 
 
 def path_data(strokes: Strokes) -> Iterator[str]:
-    """One `d` attribute, or a few for a very large layer. Every stroke stays whole if it can.
+    """Yield one `d` attribute, or a few for a very large layer. A stroke stays whole if it can.
 
     Points are rounded first and subtracted afterwards, so relative moves gather no error.
     """
@@ -34,7 +35,7 @@ def path_data(strokes: Strokes) -> Iterator[str]:
 
 
 def _split(strokes: Strokes) -> Iterator[str]:
-    """Path data for the strokes, in several pieces only if a single stroke is too long."""
+    """Yield path data for the strokes, in several pieces only if a single stroke is too long."""
     points = np.rint(strokes.points * _STEPS_PER_MM).astype(np.int64)
     commands = _commands(strokes, points)
     for first in range(0, len(points), _POINTS_PER_PATH):
@@ -43,7 +44,7 @@ def _split(strokes: Strokes) -> Iterator[str]:
 
 
 def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
-    """The command that arrives at each point. Few are distinct, so each is spelt only once."""
+    """Return the command that arrives at each point."""
     begins = strokes.begins
     moves = np.diff(points, axis=0, prepend=points[:1])
     curved = (strokes.curvature != 0) & ~begins
@@ -63,9 +64,8 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
     if curved.any():
         radii = np.rint(_STEPS_PER_MM / strokes.curvature[curved]).astype(np.int64)
         x, y = moves[curved].T
-        arcs = _formatted(np.abs(radii), "a{0} {0} 0 0 ") + _formatted(
-            _STEPS_PER_MM * (radii > 0), "{} "
-        )
+        sweep_flags = np.where(radii > 0, _STEPS_PER_MM, 0)  # which are written as 1 and 0
+        arcs = _formatted(np.abs(radii), "a{0} {0} 0 0 ") + _formatted(sweep_flags, "{} ")
         commands[curved] = arcs + _formatted(x, "{} ") + _formatted(y, "{}")
     first, last = strokes.offsets[:-1], strokes.offsets[1:] - 1
     is_closed = (points[first] == points[last]).all(axis=1) & (last - first < _POINTS_PER_PATH)
@@ -74,11 +74,12 @@ def _commands(strokes: Strokes, points: Ints) -> NDArray[np.object_]:
 
 
 def _formatted(steps: Ints, template: str) -> NDArray[np.object_]:
+    """Put each number into the template. Few are distinct, so each is spelt only once."""
     if not len(steps):
         return np.empty(0, object)
     ordered = np.sort(steps)
     distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
-    words = np.array([template.format(_steps(it)) for it in distinct.tolist()], object)
+    words = np.array([template.format(_steps(value)) for value in distinct.tolist()], object)
     return words[np.searchsorted(distinct, steps)]
 
 

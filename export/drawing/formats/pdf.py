@@ -26,10 +26,14 @@ from mazesmith.export.drawing.page.paper import check_pdf_page
 POINTS_PER_MM = 72 / 25.4
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
+_MITRED, _ROUND_JOIN = 0, 1
+_INVISIBLE = 3  # a mode of rendering text
 _SIMPLE_SCRIPTS = ("LATIN", "GREEK", "CYRILLIC")
 
 
 class _NoInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
+    """An empty dictionary of metadata."""
+
     def format(self, document: Any) -> Any:
         return pdfdoc.PDFDictionary({}).format(document)
 
@@ -61,11 +65,11 @@ def _draw(canvas: Canvas, page: Drawing, for_press: bool) -> None:
     if page.background not in (None, PAPER):
         canvas.setFillColor(page.background)
         canvas.rect(0, 0, page.width * POINTS_PER_MM, page.height * POINTS_PER_MM, 0, 1)
-    for it in page.in_order():
-        if isinstance(it, Picture):
-            _draw_picture(canvas, it, page, for_press)
+    for part in page.in_order():
+        if isinstance(part, Picture):
+            _draw_picture(canvas, part, page, for_press)
         else:
-            _draw_layer(canvas, it, page.height)
+            _draw_layer(canvas, part, page.height)
     for label in page.labels:
         _draw_label(canvas, label, page.height, for_press)
 
@@ -84,73 +88,81 @@ def _draw_layer(canvas: Canvas, layer: Layer, page_height: float) -> None:
     if not len(layer.strokes):
         return
     canvas.setFillColor(layer.colour)
+    paint = "f"  # PDF's operators fill (f), stroke (S) or do both (B)
     if layer.width is not None:
         canvas.setStrokeColor(layer.colour)
         canvas.setLineWidth(layer.width * POINTS_PER_MM)
         canvas.setLineCap(_CAPS[layer.cap])
-        canvas.setLineJoin(0 if layer.cap == "square" else 1)
-    paint = "f" if layer.width is None else "B" if layer.filled else "S"
+        canvas.setLineJoin(_MITRED if layer.cap == "square" else _ROUND_JOIN)
+        paint = "B" if layer.filled else "S"
     canvas.addLiteral(f"{_path(layer.strokes, page_height)}\n{paint}")
 
 
 def _path(strokes: Strokes, page_height: float) -> str:
-    """PDF path operators. Each arc is one cubic, off by 0.03% of the radius in a quarter circle."""
+    """Write path operators. Each arc is one cubic, off by 0.03% of a quarter circle's radius."""
     begins, ends = strokes.begins, strokes.points @ (1, 1j)
     chords = np.diff(strokes.points, axis=0, prepend=strokes.points[:1])
-    half = arcs.half_sweeps(chords, strokes.curvature * ~begins)
+    half = arcs.half_sweeps(chords, np.where(begins, 0, strokes.curvature))
     handle = chords @ (1, 1j) / (3 * np.cos(half / 2) ** 2)
     controls = np.column_stack(
         (np.roll(ends, 1) + handle * np.exp(-1j * half), ends - handle * np.exp(1j * half), ends)
     )
     rows = np.stack((controls.real, page_height - controls.imag), axis=2).reshape(-1, 6)
-    steps = [
-        "{:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f} c".format(*row)
-        if bends
-        else f"{row[4]:.2f} {row[5]:.2f} {'m' if is_first else 'l'}"
-        for row, bends, is_first in zip(
-            (rows * POINTS_PER_MM).tolist(), half.tolist(), begins.tolist(), strict=True
-        )
-    ]
+    steps = []
+    for row, bends, is_first in zip(
+        (rows * POINTS_PER_MM).tolist(), half.tolist(), begins.tolist(), strict=True
+    ):
+        if bends:
+            steps.append("{:.2f} {:.2f} {:.2f} {:.2f} {:.2f} {:.2f} c".format(*row))
+        else:
+            steps.append(f"{row[4]:.2f} {row[5]:.2f} {'m' if is_first else 'l'}")
     for last in (strokes.offsets[1:] - 1)[strokes.closed].tolist():
         steps[last] += " h"
     return "\n".join(steps)
 
 
 def _draw_label(canvas: Canvas, label: Label, page_height: float, for_press: bool) -> None:
-    """As text; or if it needs shaping or several fonts, as outlines over unseen text."""
+    """Draw words as text; or if they need shaping or several fonts, as outlines."""
     face = label.typeface
     is_text = _is_simple(label.text) and not face.lacks(label.text)
     font = _embedded(face.file) if is_text and face.file else None
     if for_press and not font:  # a press allows nothing invisible
         _draw_layer(canvas, label.outlines(), page_height)
         return
-    words = label.text if font else "?" * len(label.text)
-    name, size = font or _embedded(default_font_file(bold=False)), label.size * POINTS_PER_MM
-    width = label.width * POINTS_PER_MM
-    x, y = label.middle
     canvas.saveState()
-    text = canvas.beginText(x * POINTS_PER_MM - width / 2, (page_height - y) * POINTS_PER_MM)
-    text.setFont(name, size)
-    text.setFillColor(label.colour)
-    text.setHorizScale(100 * width / max(pdfmetrics.stringWidth(words, name, size), 1e-6))
-    text.setTextRenderMode(0 if font else 3)
-    text.textOut(words)
     if font:
-        canvas.drawText(text)
+        canvas.drawText(_text_object(canvas, label, font, page_height))
     else:
+        # Unseen text lies under the outlines, so that the words can be found and copied.
+        unseen = _text_object(canvas, label, None, page_height)
         canvas.addLiteral(f"/Span <</ActualText <FEFF{label.text.encode('utf-16-be').hex()}>>> BDC")
-        canvas.drawText(text)
+        canvas.drawText(unseen)
         canvas.addLiteral("EMC")
         _draw_layer(canvas, label.outlines(), page_height)
     canvas.restoreState()
 
 
+def _text_object(canvas: Canvas, label: Label, font: str | None, page_height: float) -> Any:
+    """Set a label at exactly its own width. With no font, set invisible stand-ins."""
+    words = label.text if font else "?" * len(label.text)
+    name = font or _embedded(default_font_file(bold=False))
+    size, width = label.size * POINTS_PER_MM, label.width * POINTS_PER_MM
+    x, y = label.middle
+    text = canvas.beginText(x * POINTS_PER_MM - width / 2, (page_height - y) * POINTS_PER_MM)
+    text.setFont(name, size)
+    text.setFillColor(label.colour)
+    text.setHorizScale(100 * width / max(pdfmetrics.stringWidth(words, name, size), 1e-6))
+    text.setTextRenderMode(0 if font else _INVISIBLE)
+    text.textOut(words)
+    return text
+
+
 def _is_simple(text: str) -> bool:
-    """Whether each character is one glyph, from left to right."""
+    """Tell whether each character is one glyph, from left to right."""
     return not set(text) & set(HEART_SIGNS) and all(
-        unicodedata.name(it, "").startswith(_SIMPLE_SCRIPTS)
-        or (unicodedata.category(it)[0] in "NPSZ" and ord(it) < 0x3000)
-        for it in text
+        unicodedata.name(character, "").startswith(_SIMPLE_SCRIPTS)
+        or (unicodedata.category(character)[0] in "NPSZ" and ord(character) < 0x3000)
+        for character in text
     )
 
 

@@ -13,6 +13,7 @@ _BYTES_PER_PIXEL = 10
 
 
 def png_bytes(drawing: Drawing, dpi: float) -> bytes:
+    """Render a drawing at this resolution, as a PNG file."""
     width, height = pixel_size((drawing.width, drawing.height), dpi)
     check_memory(_BYTES_PER_PIXEL * width * height, Message("Give a lower --dpi."))
     picture = rasterised(svg_bytes(drawing, (width, height)).decode(), "the picture")

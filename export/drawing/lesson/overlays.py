@@ -17,7 +17,13 @@ from mazesmith.export.drawing.model import ACCENT, ALWAYS, Label, Layer, Span
 
 _MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks
 _SHADES = 48
-_UNCARVED, WORKING, WAITING, BACKING = "#c4c9d1", "#ffb347", "#ffe3b3", "#1d6fd1"
+_SMALLEST_CARVER = 0.3  # its radius, in cell sizes
+_NO_GROUP = -1
+
+_UNCARVED = "#c4c9d1"
+WORKING = "#ffb347"
+WAITING = "#ffe3b3"
+BACKING = "#1d6fd1"
 
 # From near to far. It darkens steadily, and stays light enough for black walls and a red line.
 _RAMP = np.array(
@@ -29,7 +35,7 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
     """Colour cells by their distance from the start. Unreachable cells stay blank."""
     farthest = max(int(distances.max()), 1)
     count = min(_SHADES, farthest + 1)
-    shade = np.where(distances < 0, -1, np.rint(distances / farthest * (count - 1)))
+    shade = np.where(distances < 0, _NO_GROUP, np.rint(distances / farthest * (count - 1)))
     return [
         _area(f"distance-{index}", cells, _ramp(index / (count - 1)))
         for index, cells in enumerate(_areas(maze, shade.astype(np.int32), count))
@@ -37,54 +43,61 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
 
 
 def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
-    """The cells of the solution where it winds closely, which is where it draws a picture.
+    """Fill the cells of the solution where it winds closely, which is where it draws a picture.
 
     Filled, a stretch that only leads from one part to the next would look like a stroke.
     """
-    layout, is_on = maze.layout, np.zeros(maze.cells + 1, np.bool_)
-    is_on[path] = True
-    is_inner = np.ones(len(layout.vertices), np.bool_)
-    is_inner[layout.walls[~is_on[layout.sides].all(axis=1)]] = False
-    group = np.full(maze.cells, -1, np.int32)
-    group[layout.sides[is_inner[layout.walls].any(axis=1)]] = 0
+    layout = maze.layout
+    is_on_way = np.zeros(maze.cells + 1, np.bool_)  # the last stands for OUTSIDE
+    is_on_way[path] = True
+    is_surrounded = np.ones(len(layout.vertices), np.bool_)
+    is_surrounded[layout.walls[~is_on_way[layout.sides].all(axis=1)]] = False
+    group = np.full(maze.cells, _NO_GROUP, np.int32)
+    group[layout.sides[is_surrounded[layout.walls].any(axis=1)]] = 0
     return _area("picture", _areas(maze, group, 1)[0], colour, shown)
 
 
 def search_layers(maze: Maze, visited: Ints, film: Film, pace: int) -> tuple[list[Layer], int]:
     """Animate a search. Returns the layers and the number of steps."""
-    pace, storey = max(pace, len(visited)), maze.level
-    reached = np.full(storey.whole.cells, -1, np.int32)
+    pace, level = max(pace, len(visited)), maze.level
+    reached = np.full(level.whole.cells, _NO_GROUP, np.int32)
     reached[visited] = frame_of(np.arange(len(visited)), pace)
-    steps, done, doing = int(reached.max()) + 1, [], []
+    steps = int(reached.max()) + 1
+    done, doing = [], []
     for step, cells in enumerate(_areas(maze, reached, steps)):
         done.append(_area(f"visited-{step}", cells, visited_colour(step, pace), (step, None)))
         doing.append(_area(f"visiting-{step}", cells, WORKING, (step, step + 1)))
     layers = [*done, *_waiting(maze, film), *doing]
     if pace <= MOST_FRAMES and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
-        own = enumerate((visited - storey.cells.start).tolist())
-        layers += [_visit_number(maze, cell, step) for step, cell in own if 0 <= cell < maze.cells]
+        for step, cell in enumerate((visited - level.cells.start).tolist()):
+            if 0 <= cell < maze.cells:
+                layers.append(_visit_number(maze, cell, step))
     return layers, steps
 
 
 def visited_colour(frame: int, pace: int) -> str:
+    """Return the colour of cells that are visited in this frame: the later, the bluer."""
     return _ramp(0.2 + 0.6 * frame / min(MOST_FRAMES, pace))
 
 
 def waiting_spans(film: Film, cells: int) -> tuple[list[Span], Ints]:
-    """The spans of frames for which cells wait, and for each cell its own, or -1."""
-    first, beyond = np.full(cells, len(film.frames)), np.zeros(cells, np.int64)
+    """Return the spans of frames for which cells wait, and the index of each cell's span."""
+    first = np.full(cells, len(film.frames))
+    beyond = np.zeros(cells, np.int64)
     for frame, step in enumerate(film.frames):
         waiting = np.array(step.waiting, np.int64)
-        first[waiting], beyond[waiting] = np.minimum(first[waiting], frame), frame + 1
-    waits, group = beyond > 0, np.full(cells, -1, np.int32)
+        first[waiting] = np.minimum(first[waiting], frame)
+        beyond[waiting] = frame + 1
+    waits = beyond > 0
+    group = np.full(cells, _NO_GROUP, np.int32)
     keys, group[waits] = np.unique((first * (MOST_FRAMES + 1) + beyond)[waits], return_inverse=True)
-    return [divmod(it, MOST_FRAMES + 1) for it in keys.tolist()], group
+    return [divmod(key, MOST_FRAMES + 1) for key in keys.tolist()], group
 
 
 def _waiting(maze: Maze, film: Film) -> list[Layer]:
     spans, group = waiting_spans(film, maze.level.whole.cells)
     areas = zip(spans, _areas(maze, group, len(spans)), strict=False)
-    return [_area("waiting-{}-{}".format(*span), cells, WAITING, span) for span, cells in areas]
+    return [_area(f"waiting-{span[0]}-{span[1]}", cells, WAITING, span) for span, cells in areas]
 
 
 def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
@@ -96,34 +109,41 @@ def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
 
 def carving_layers(maze: Maze, film: Film, wall: Layer) -> tuple[list[Layer], int]:
     """Animate the carving: a cell is grey until reached, and a wall stands until opened."""
-    storey, opens, steps = maze.level, film.opens, len(film.frames)
+    level, opens, steps = maze.level, film.opens, len(film.frames)
     assert opens is not None
-    whole, count = storey.whole, len(opens)
-    layout = whole.layout
-    is_own = layout.levels[whole.passages[:count, 0]] == storey.index
-    is_own &= whole.passage_walls[:count, 0] != NO_WALL
+    whole, layout = level.whole, level.whole.layout
+    passages, passage_walls = whole.passages[: len(opens)], whole.passage_walls[: len(opens)]
+    is_own = (layout.levels[passages[:, 0]] == level.index) & (passage_walls[:, 0] != NO_WALL)
     reached = np.full(whole.cells, steps - 1, np.int32)
-    np.minimum.at(reached, whole.passages[:count], opens[:, None].astype(np.int32))
+    np.minimum.at(reached, passages, opens[:, None].astype(np.int32))
     reached[film.frames[0].cell] = 0
-    floors, walls, carvers = _waiting(maze, film), [], []
-    for step, cells in list(enumerate(_areas(maze, reached, steps)))[1:]:
-        floors.append(_area(f"uncarved-{step}", cells, _UNCARVED, (0, step)))
-        floors.append(_area(f"carving-{step}", cells, WORKING, (step, step + 1)))
-        going = np.unique(whole.passage_walls[:count][is_own & (opens == step)])
+
+    floors, walls = _waiting(maze, film), []
+    areas = _areas(maze, reached, steps)
+    for step in range(1, steps):
+        floors.append(_area(f"uncarved-{step}", areas[step], _UNCARVED, (0, step)))
+        floors.append(_area(f"carving-{step}", areas[step], WORKING, (step, step + 1)))
+        going = np.unique(passage_walls[is_own & (opens == step)])
         strokes = joined(layout.vertices, layout.walls[going], layout.curvature[going])
         walls.append(replace(wall, name=f"closed-{step}", strokes=strokes, shown=(0, step)))
-    radius = max(0.3, float(np.ptp(layout.bounds, axis=0).max()) / 120)
+    return floors + walls + _carver_dots(maze, film), steps
+
+
+def _carver_dots(maze: Maze, film: Film) -> list[Layer]:
+    """Show where the carver is, in each frame in which it is on this level."""
+    own, layout = maze.level.cells, maze.level.whole.layout
+    radius = max(_SMALLEST_CARVER, float(np.ptp(layout.bounds, axis=0).max()) / 120)
     ring = radius * np.exp(np.linspace(0, 2j * np.pi, 17))
-    for step, it in enumerate(film.frames):
-        if storey.cells.start <= it.cell < storey.cells.stop:
-            dot = Strokes.straight(
-                [np.column_stack((ring.real, ring.imag)) + layout.centres[it.cell]]
+    circle = np.column_stack((ring.real, ring.imag))
+    dots = []
+    for frame, step in enumerate(film.frames):
+        if own.start <= step.cell < own.stop:
+            dot = Strokes.straight([circle + layout.centres[step.cell]])
+            colour = BACKING if step.backing_up else ACCENT
+            dots.append(
+                Layer(f"carver-{frame}", dot, colour, filled=True, shown=(frame, frame + 1))
             )
-            colour = BACKING if it.backing_up else ACCENT
-            carvers.append(
-                Layer(f"carver-{step}", dot, colour, filled=True, shown=(step, step + 1))
-            )
-    return floors + walls + carvers, steps
+    return dots
 
 
 def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer:
@@ -132,7 +152,7 @@ def _area(name: str, cells: Strokes, colour: str, shown: Span = ALWAYS) -> Layer
 
 
 def heat_colours(distances: Ints) -> Floats:
-    """(cells, 3)"""
+    """Return the red, green and blue of each cell, by its distance."""
     return _colours(distances / max(int(distances.max()), 1))
 
 
@@ -142,11 +162,11 @@ def _colours(shares: Floats | float) -> Floats:
 
 
 def _ramp(share: float) -> str:
-    return "#" + "".join(f"{round(it):02x}" for it in _colours(share))
+    return "#" + "".join(f"{round(channel):02x}" for channel in _colours(share))
 
 
 def _areas(maze: Maze, groups: Ints, count: int) -> list[Strokes]:
-    """For each group from 0 to count - 1, the outlines of its cells. Others are left out.
+    """Outline the cells of each group from 0 to count - 1. Other cells are left out.
 
     If the maze is one level, `groups` are those of the whole.
     """

@@ -1,5 +1,6 @@
 """Several solvers' searches of one maze, side by side and at the same speed."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.draw import Findings
 from mazesmith.export.drawing.frame import pen_for
 from mazesmith.export.drawing.lesson.waiting import Namer, with_waiting
-from mazesmith.export.drawing.levels import drawn_figures, planned
+from mazesmith.export.drawing.levels import drawn_figures, pen_and_spread
 from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.model import Drawing, Label
 from mazesmith.export.drawing.options import Look
@@ -21,6 +22,7 @@ _IN_A_ROW = 3
 
 
 def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Findings]) -> Drawing:
+    """Draw one panel for each solver, on a sheet."""
     if not maze.layout.is_flat:
         raise OptionError("Searches on a model can't be drawn side by side. Leave out -o.")
     pen, room = pen_for(maze, look, None), room_on_paper(look)
@@ -33,7 +35,8 @@ def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Findings]) -> Dr
 
 
 def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Findings]) -> Drawing:
-    spread, moving = planned(maze, look, None, pen)[1], look.changed(animate="solve")
+    _, spread = pen_and_spread(maze, look, None, pen)
+    moving = look.changed(animate="solve")
 
     def figure(findings: Findings) -> Drawing:
         return drawn_figures(maze, pen, moving, findings, spread._replace(legend_lines=0), None)[0]
@@ -48,21 +51,27 @@ def compared(
     look: Look,
     across: int = 1,
 ) -> Drawing:
-    """`across` is the number of levels that lie side by side in each figure."""
+    """Draw a figure for each search, and set them in rows under their solvers' names.
+
+    `across` is the number of levels that lie side by side in each figure.
+    """
     panels = []
     for solver, findings in searches.items():
         assert findings.solution and findings.film
         panel = _captioned(figure(findings), look, solver, findings.solution, across)
         if look.show.animate:
             panel = with_waiting(panel, findings.film, name, look, None)
-        layers = tuple(replace(it, name=f"{solver}-{it.name}") for it in panel.layers)
+        layers = tuple(replace(layer, name=f"{solver}-{layer.name}") for layer in panel.layers)
         panels.append(replace(panel, layers=layers))
-    columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
     width, height = panels[0].width, panels[0].height
-    columns = max(columns // max(across, 1 + (width > 2 * height)), 1)
-    page = Drawing(columns * width, -(-len(panels) // columns) * height, panels[0].background)
+    columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
+    columns_each = max(across, 2) if width > 2 * height else across
+    columns = max(columns // columns_each, 1)
+    rows = math.ceil(len(panels) / columns)
+    page = Drawing(columns * width, rows * height, panels[0].background)
     for index, panel in enumerate(panels):
-        page = page.holding(panel, (index % columns * width, index // columns * height))
+        row, column = divmod(index, columns)
+        page = page.holding(panel, (column * width, row * height))
     return page if look.show.animate else page.still()
 
 
@@ -71,12 +80,12 @@ def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across:
     size, middle, ink = figure.width / 16 / across**0.8, figure.width / 2, look.style.wall_colour
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"
-    gap = 0.4 * size * bool(figure.labels)
+    gap = 0.4 * size if figure.labels else 0.0
     foot = (middle, figure.height + 2.2 * size + gap)
     above = Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines()
     below = Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines()
     words = (above, replace(below, shown=(figure.steps, None)))
     panel = Drawing(figure.width, figure.height + 3.2 * size + gap, figure.background, words)
     panel = panel.holding(figure, (0, 1.5 * size + gap))
-    layers = (*panel.layers, *(it.outlines() for it in panel.labels))
+    layers = (*panel.layers, *(label.outlines() for label in panel.labels))
     return replace(panel, layers=layers, labels=())

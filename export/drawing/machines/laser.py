@@ -16,7 +16,7 @@ from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
 from mazesmith.core.messages import Message
-from mazesmith.export.drawing.frame import PLAQUE
+from mazesmith.export.drawing.frame import TITLE_TAB
 from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
@@ -229,7 +229,7 @@ def _add_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, L
     """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
     left, top, right, bottom = base.bounds
     middle = (left + right) / 2
-    em = (right - left - 2 * look.rim) * PLAQUE / 2
+    em = (right - left - 2 * look.rim) * TITLE_TAB / 2
     baseline = bottom + _TITLE_DROP * em
     text = look.sheet.title or ""
     title = Label("title", text, (middle, baseline), em, font=look.sheet.font, bold=True)

@@ -4,16 +4,32 @@ from dataclasses import dataclass
 
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Condition, Options, excludes, kinds, needs, option, shared
-from mazesmith.core.options.rules import Rule
+from mazesmith.core.options.rules import Breach, Rule
 from mazesmith.export.options import BALL, LID
 
+_USUAL_DOWEL = 3.0  # mm
+_FOR_THE_EYE = (
+    "wall_colour",
+    "background",
+    "solution_colour",
+    "start_picture",
+    "goal_picture",
+    "heatmap",
+    "animate",
+)
 _NOT_PLAIN = Condition("style", lambda values: values["style"] != "lines")
 _ON_A_LASER = needs("machine=laser")
 
 
 def _takes_only(machine: str, name: str, choices: tuple[str, ...]) -> Rule:
     why = f"A {machine} takes only --{name} {' or '.join(choices)}."
-    return excludes(Condition(name, lambda it: it[name] not in choices), when=machine, why=why)
+    is_another = Condition(name, lambda values: values[name] not in choices)
+    return excludes(is_another, when=machine, why=why)
+
+
+def _means_nothing(breach: Breach) -> str:
+    other, machine = Named(breach.others[0].name), breach.values["machine"]
+    return Message("{} means nothing to a {}. Leave it out.", other, machine)
 
 
 @dataclass(frozen=True)
@@ -25,15 +41,7 @@ class MachineOptions(Options):
         None,
         kinds.choice(("laser", "plotter", "router")),
         "Make paths for this machine.",
-        excludes(
-            *("wall_colour", "background", "solution_colour", "start_picture", "goal_picture"),
-            *("heatmap", "animate"),
-            why=lambda it: Message(
-                "{} means nothing to a {}. Leave it out.",
-                Named(it.others[0].name),
-                it.values["machine"],
-            ),
-        ),
+        excludes(*_FOR_THE_EYE, why=_means_nothing),
         _takes_only("laser", "style", ("lines", "rounded", "organic")),
         _takes_only("laser", "marks", ("dots", "none")),
         _takes_only("router", "style", ("lines", "rounded", "corridors")),
@@ -89,4 +97,7 @@ class MachineOptions(Options):
 
     @property
     def pin(self) -> float:
-        return (3.0 if self.dowel is None else self.dowel) * bool(self.ball)
+        """The diameter of the dowels, or 0 if there are none."""
+        if not self.ball:
+            return 0.0
+        return _USUAL_DOWEL if self.dowel is None else self.dowel

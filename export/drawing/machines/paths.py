@@ -8,7 +8,7 @@ from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.pictures.artwork import Artwork
-from mazesmith.export.drawing.artwork import opened
+from mazesmith.export.drawing.artwork import with_doors
 from mazesmith.export.drawing.draw import solution_line
 from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.options import Look
@@ -56,7 +56,7 @@ def artwork_lines(maze: Maze, artwork: Artwork, pen: Pen) -> Strokes:
     near_rim = shapely.multilinestrings(as_lines(rim)).buffer(2 * close)
 
     # Work from the top patch down, since each hides the edges of those under it.
-    _, *patches = opened(maze, artwork)  # the first is the ground, on which the others lie
+    _, *patches = with_doors(maze, artwork)  # the first is the ground, on which the others lie
     hidden = shapely.Polygon()
     lines = []
     for patch in reversed(patches):

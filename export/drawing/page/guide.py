@@ -1,7 +1,7 @@
 """The sheet that goes with a puzzle box: each maze with its way, and the solution in words."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mazesmith.export.drawing.model import QUIET, Drawing, Label, Point
@@ -10,8 +10,19 @@ from mazesmith.export.drawing.page.paper import paper_size
 
 Section = tuple[str, Drawing, Sequence[str]]  # a heading, a solved maze and its steps
 
-_MARGIN, _TEXT, _LINE, _HEADING = 15.0, 3.0, 4.5, 4.4
-_FIGURE = (0.4, 0.34)  # the most of the page's width, and of its height
+# In mm.
+_MARGIN = 15.0
+_TITLE, _HEADING, _TEXT = 8.0, 4.4, 3.0  # sizes of type
+_LINE = 4.5
+_FIRST_SECTION = _MARGIN + 27  # from the top of the page
+_UNDER_A_HEADING = 7.0
+_BESIDE_A_FIGURE = 6.0
+_BETWEEN_COLUMNS = 4.0
+_BETWEEN_SECTIONS = 8.0
+
+# The most that a maze takes.
+_SHARE_OF_WIDTH, _SHARE_OF_HEIGHT, _LARGEST_ZOOM = 0.4, 0.34, 1.5
+
 _HOW = (
     "Hold the grip. Turns are of the other part, as seen when you look at its closed end.",
     "Pull draws the two apart, and Push brings them together. To shut it, undo them, last first.",
@@ -19,56 +30,82 @@ _HOW = (
 
 
 def guide_pages(sections: Sequence[Section], look: Look) -> list[Drawing]:
-    width, height = paper_size(look.sheet.paper or "a4", look.sheet.landscape)
-    ink, room = look.style.wall_colour, width - 2 * _MARGIN
-    blank = Drawing(width, height, look.style.paper_colour, title=look.sheet.title)
-
-    def label(text: str, at: Point, size: float = _TEXT, within: float = room) -> Label:
-        return Label("step", text, at, size, 0, ink, bold=size > _TEXT).within(within)
-
-    title = label(look.sheet.title or "How to open the box", (_MARGIN, _MARGIN + 7), 8)
-    how = (
-        replace(label(it, (_MARGIN, _MARGIN + 15 + _LINE * at)), colour=QUIET)
-        for at, it in enumerate(_HOW)
-    )
-    pages, y = (
-        [blank.labelled(replace(title, font=look.sheet.font).within(room), *how)],
-        _MARGIN + 27,
-    )
+    """Lay out a title and the sections, on as many pages as they need."""
+    guide = _Guide(look)
+    guide.add_title()
     for heading, figure, steps in sections:
-        shrink = min(_FIGURE[0] * width / figure.width, _FIGURE[1] * height / figure.height, 1.5)
-        left, waiting = _MARGIN + shrink * figure.width + 6, list(enumerate(steps, start=1))
-        lines = [f"{number}. {step}" for number, step in waiting]
-        widest = max(label(it, (0, 0)).width for it in lines) + 4
-        columns = max(1, math.floor((width - _MARGIN - left) / widest))
-        needed = max(shrink * figure.height, _LINE * math.ceil(len(lines) / columns))
-        if y + 6 + needed > height - _MARGIN and y > _MARGIN + 27:
-            pages, y = [*pages, blank], _MARGIN
-        page = pages.pop().holding(_scaled(figure, shrink), (_MARGIN, y + 7))
-        pages.append(page.labelled(label(heading, (_MARGIN, y + _HEADING), _HEADING)))
-        y, bottom = y + 7, y + 7 + shrink * figure.height
-        for number, chunk in enumerate(_chunks(lines, columns, (height - _MARGIN - y) // _LINE)):
-            if number:
-                pages, y, bottom = [*pages, blank], _MARGIN, 0.0
-            rows, span = math.ceil(len(chunk) / columns), (width - _MARGIN - left) / columns
-            places = (
-                (left + at // rows * span, y + _LINE * (at % rows + 1)) for at in range(len(chunk))
-            )
-            pages[-1] = pages[-1].labelled(
-                *(label(it, at, _TEXT, span) for it, at in zip(chunk, places, strict=True))
-            )
-            bottom = max(bottom, y + _LINE * rows)
-        y = bottom + 8
-    return pages
+        guide.add_section(heading, figure, steps)
+    return guide.pages
 
 
-def _chunks(lines: list[str], columns: int, rows: float) -> Iterator[list[str]]:
-    count = columns * max(int(rows), 1)
-    return (lines[first : first + count] for first in range(0, len(lines), count))
+class _Guide:
+    """Pages that are filled from the top down."""
 
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.width, self.height = paper_size(look.sheet.paper or "a4", look.sheet.landscape)
+        self.room = self.width - 2 * _MARGIN
+        self.pages: list[Drawing] = []
+        self._turn_page()
 
-def _scaled(figure: Drawing, by: float) -> Drawing:
-    layers = (
-        replace(it.placed((by, by)), width=it.width and it.width * by) for it in figure.layers
-    )
-    return Drawing(figure.width * by, figure.height * by, None, tuple(layers))
+    def add_title(self) -> None:
+        sheet = self.look.sheet
+        title = self._label(sheet.title or "How to open the box", (_MARGIN, _MARGIN + 7), _TITLE)
+        self._print(replace(title, font=sheet.font).within(self.room))
+        for row, text in enumerate(_HOW):
+            line = self._label(text, (_MARGIN, _MARGIN + 15 + _LINE * row))
+            self._print(replace(line, colour=QUIET))
+        self.y = _FIRST_SECTION
+
+    def add_section(self, heading: str, figure: Drawing, steps: Sequence[str]) -> None:
+        """Put the maze on the left, and its steps in columns beside it."""
+        zoom = min(
+            _SHARE_OF_WIDTH * self.width / figure.width,
+            _SHARE_OF_HEIGHT * self.height / figure.height,
+            _LARGEST_ZOOM,
+        )
+        layers = tuple(layer.scaled(zoom) for layer in figure.layers)
+        figure = Drawing(figure.width * zoom, figure.height * zoom, None, layers)
+        left = _MARGIN + figure.width + _BESIDE_A_FIGURE
+        lines = [f"{number}. {step}" for number, step in enumerate(steps, start=1)]
+        widest = max(self._label(line, (0, 0)).width for line in lines) + _BETWEEN_COLUMNS
+        columns = max(1, math.floor((self.width - _MARGIN - left) / widest))
+
+        needed = max(figure.height, _LINE * math.ceil(len(lines) / columns))
+        if self.y > _FIRST_SECTION and self.y + 6 + needed > self.height - _MARGIN:
+            self._turn_page()
+        self.pages[-1] = self.pages[-1].holding(figure, (_MARGIN, self.y + _UNDER_A_HEADING))
+        self._print(self._label(heading, (_MARGIN, self.y + _HEADING), _HEADING))
+        self.y += _UNDER_A_HEADING
+
+        bottom = self.y + figure.height
+        per_page = columns * max(int((self.height - _MARGIN - self.y) // _LINE), 1)
+        for first in range(0, len(lines), per_page):
+            if first:
+                self._turn_page()
+                bottom = 0.0
+            depth = self._print_columns(lines[first : first + per_page], left, columns)
+            bottom = max(bottom, self.y + depth)
+        self.y = bottom + _BETWEEN_SECTIONS
+
+    def _print_columns(self, lines: list[str], left: float, columns: int) -> float:
+        """Print lines down one column after another, and return their depth."""
+        rows = math.ceil(len(lines) / columns)
+        span = (self.width - _MARGIN - left) / columns
+        for index, line in enumerate(lines):
+            column, row = divmod(index, rows)
+            at = (left + column * span, self.y + _LINE * (row + 1))
+            self._print(self._label(line, at).within(span))
+        return _LINE * rows
+
+    def _turn_page(self) -> None:
+        paper, title = self.look.style.paper_colour, self.look.sheet.title
+        self.pages.append(Drawing(self.width, self.height, paper, title=title))
+        self.y = _MARGIN
+
+    def _print(self, label: Label) -> None:
+        self.pages[-1] = self.pages[-1].labelled(label)
+
+    def _label(self, text: str, at: Point, size: float = _TEXT) -> Label:
+        ink = self.look.style.wall_colour
+        return Label("step", text, at, size, 0, ink, bold=size > _TEXT).within(self.room)

@@ -50,6 +50,7 @@ class PageOptions(Options):
     )
 
     def say(self, key: str, **blanks: object) -> str:
+        """Return the words for this key: the user's own, or those of the language."""
         return filled_in({**words_in(self.language or "en"), **(self.words or {})}[key], blanks)
 
     def label(
@@ -62,6 +63,7 @@ class PageOptions(Options):
         anchor: float = 0.5,
         bold: bool = False,
     ) -> Label:
+        """Make a label in the page's font and language."""
         return Label(name, text, at, size, anchor, ink, self.font, bold, self.language or "en")
 
 

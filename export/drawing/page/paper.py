@@ -20,11 +20,12 @@ PAPERS = {
     "legal": (215.9, 355.6),
     "tabloid": (279.4, 431.8),
 }
-_SMALLEST = 40.0
+_SMALLEST = 40.0  # mm
 _LARGEST_PDF = 5080  # mm: the 200 inches that PDF readers take
 
 
 def paper_size(paper: object, landscape: bool = False) -> Point:
+    """Return the width and height in mm of a paper, given by its name or its sides."""
     text = "x".join(map(str, paper)) if isinstance(paper, tuple | list) else str(paper)
     text = text.strip().lower()
     width, height = PAPERS.get(text) or _typed_size(text)
@@ -47,6 +48,7 @@ def _typed_size(text: str) -> Point:
 
 
 def check_pdf_page(size: Point) -> None:
+    """Refuse a page that is too large for a PDF."""
     if max(size) > _LARGEST_PDF:
         raise OptionError.about(
             f"A PDF page is at most {_LARGEST_PDF:,} mm each way. Give a smaller --cell-size."
@@ -54,12 +56,13 @@ def check_pdf_page(size: Point) -> None:
 
 
 def fitting_dpi(size: Point, usual: int) -> int:
-    """The usual resolution, or the highest at which the picture is within the limit."""
+    """Return the usual resolution, or the highest at which the picture is within the limit."""
     most = int(25.4 * (limits.PICTURE_PIXELS / max(size[0] * size[1], 1)) ** 0.5 * 0.999)
     return max(min(usual, most), 10)
 
 
 def pixel_size(size: Point, dpi: float) -> tuple[int, int]:
+    """Return the pixels across and down for a size in mm, or refuse too many."""
     width, height = (max(1, round(mm / 25.4 * dpi)) for mm in size)
     if width * height > limits.PICTURE_PIXELS:
         fits = width * height * (10 / dpi) ** 2 < limits.PICTURE_PIXELS

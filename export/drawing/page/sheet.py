@@ -12,7 +12,7 @@ from mazesmith.core.places import place_text
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed
 from mazesmith.export.drawing.lesson.waiting import room_beside, with_waiting
-from mazesmith.export.drawing.levels import figures, planned
+from mazesmith.export.drawing.levels import figures, pen_and_spread
 from mazesmith.export.drawing.model import Drawing, Label, Point
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.page.options import MARGIN
@@ -22,9 +22,19 @@ from mazesmith.export.drawing.walls.styles import Pen
 Parts = dict[str, Drawing]  # by the ending of their file names
 Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]
 
-PENCIL_CELL = 3.0  # mm: the least in which a pencil line can be drawn and followed
+# In mm.
+PENCIL_CELL = 3.0  # the least in which a pencil line can be drawn and followed
+_FOOTER_SIZE = 2.8
+_FOOTER_ROOM = 7.0
+_SMALLEST_TITLE = 2.5
+_LEAST_ROOM = 10.0
 
-_FOOTER_SIZE, _FOOTER = 2.8, 7.0
+# In sizes of the title.
+_TITLE_ROOM = 1.7
+_TITLE_TO_CAPTION = 1.45
+_CAPTION = 0.66
+
+_WIDEST_TITLE = 0.96  # of the room
 _FOOTER_FACTS = {
     "layout": "{}",
     "grid": "{}",
@@ -36,8 +46,6 @@ _FOOTER_FACTS = {
     "difficulty": "{}",
     "seed": "seed {}",
 }
-_SMALLEST_TITLE = 2.5
-_CAPTION = 0.66  # of the title's size
 
 
 def sheets(
@@ -47,83 +55,97 @@ def sheets(
     if maze.layout.drape:
         return _view_sheets(maze, maze.layout.drape, look, findings)
     look = look.suited_to(maze)
-    room, levels, is_free = room_on_paper(look), levels_of(maze), pen is None and not machine
+    is_for_a_pencil = pen is None and not machine and not maze.layout.tone
     film = findings.film if findings.film and findings.film.holder else None
-    room = room_beside(room) if film else room
-    pen, spread = planned(maze, look, room, pen)
-    notes = pencil_notes(pen) * (is_free and not maze.layout.tone)
-    if look.sheet.level_per_page and len(levels) == 1:
+    room = room_beside(room_on_paper(look)) if film else room_on_paper(look)
+    pen, spread = pen_and_spread(maze, look, room, pen)
+
+    notes = pencil_notes(pen) if is_for_a_pencil else ()
+    if look.sheet.level_per_page and maze.layout.level_count == 1:
         notes += (Message("--level-per-page changes nothing: this maze has one level."),)
+
+    def frame(part: Drawing) -> Drawing:
+        tight = room is not None or look.sheet.margin is not None
+        return framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
+
+    finished = {}
+    for name, levels in _parts_by_level(maze, pen, look, findings, machine).items():
+        for number, figure in enumerate(figures(levels, frame, look, spread, room), start=1):
+            if film:
+                figure = with_waiting(figure, film, namer(maze), look, room_on_paper(look))
+            ending = name if number == 1 else f"{name}-level-{number}".strip("-")
+            finished[ending] = on_sheet(figure, look, _footer(maze, look, name))
+    return finished
+
+
+def _parts_by_level(
+    maze: Maze, pen: Pen, look: Look, findings: Findings, machine: Machine | None
+) -> dict[str, list[Drawing]]:
+    """Draw each part, such as the puzzle and its key, once for every level."""
 
     def drawn(level: Maze, shown: Findings) -> Parts:
         if machine:
             return machine(level, pen, look, shown.solution)
         return {"": draw(level, pen, look, shown)}
 
-    def frame(part: Drawing) -> Drawing:
-        tight = room is not None or look.sheet.margin is not None
-        return framed(replace(part, notes=(*notes, *part.notes)), maze, pen, look, tight)
-
-    def explained(figure: Drawing) -> Drawing:
-        return (
-            with_waiting(figure, film, namer(maze), look, room_on_paper(look)) if film else figure
-        )
-
     parts: dict[str, list[Drawing]] = {}
-    for level in levels:
+    for level in levels_of(maze):
         own = findings.on(level)
-        pieces = drawn(level, own._replace(solution=None) if look.show.key else own)
         if look.show.key:
-            key = drawn(level, own)
-            pieces["key"] = key.get("base", key[""])
+            pieces, solved = drawn(level, own._replace(solution=None)), drawn(level, own)
+            pieces["key"] = solved.get("base", solved[""])
+        else:
+            pieces = drawn(level, own)
         for name, piece in pieces.items():
             parts.setdefault(name, []).append(piece)
-    return {
-        f"{name}-level-{number}".removesuffix("-level-1").strip("-"): on_sheet(
-            explained(figure), look, _footer(maze, look, name)
-        )
-        for name, pieces in parts.items()
-        for number, figure in enumerate(figures(pieces, frame, look, spread, room), start=1)
-    }
+    return parts
 
 
 def namer(maze: Maze) -> Callable[[int], str]:
+    """Return a function that names a cell by its place."""
     return lambda cell: place_text(maze.positions[cell])
 
 
 def _view_sheets(maze: Maze, drape: Drape, look: Look, findings: Findings) -> Parts:
+    """Picture a maze on a model, and any key, from six sides."""
     from mazesmith.export.drawing.views import views
 
-    shown = {"": findings._replace(solution=None), "key": findings}
+    wanted = {"": findings}
+    if look.show.key:
+        wanted = {"": findings._replace(solution=None), "key": findings}
+    room = room_on_paper(look)
     return {
-        name: on_sheet(
-            views(maze, drape, look, it, room_on_paper(look)), look, _footer(maze, look, name)
-        )
-        for name, it in (shown if look.show.key else {"": findings}).items()
+        name: on_sheet(views(maze, drape, look, shown, room), look, _footer(maze, look, name))
+        for name, shown in wanted.items()
     }
 
 
 def pencil_notes(pen: Pen) -> tuple[str, ...]:
-    note = f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. Give fewer or larger ones."
-    return (note,) if pen.cell < PENCIL_CELL - 1e-9 else ()
+    """Warn of cells that are too small to solve by hand."""
+    if pen.cell >= PENCIL_CELL - 1e-9:
+        return ()
+    return (
+        f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. Give fewer or larger ones.",
+    )
 
 
 def room_on_paper(look: Look) -> Point | None:
-    """The space left for the maze by the margins, the title and the footer."""
+    """Return the space that the margins, the title and the footer leave for the maze."""
     if look.sheet.paper is None:
         return None
     width, height = paper_size(look.sheet.paper, look.sheet.landscape)
     margin = _margin(look)
-    foot = 0 if look.tool.machine else _FOOTER
+    foot = 0 if look.tool.machine else _FOOTER_ROOM
     room = (width - 2 * margin, height - 2 * margin - _head(look, width) - foot)
-    if min(room) < 10:
+    if min(room) < _LEAST_ROOM:
         raise OptionError.about(f"--margin={margin:g} leaves no room on this paper. Give less.")
     return room
 
 
 def _margin(look: Look) -> float:
-    usual = MARGIN if look.sheet.paper else 0.0
-    return usual if look.sheet.margin is None else look.sheet.margin
+    if look.sheet.margin is not None:
+        return look.sheet.margin
+    return MARGIN if look.sheet.paper else 0.0
 
 
 def _title_size(width: float) -> float:
@@ -131,54 +153,68 @@ def _title_size(width: float) -> float:
 
 
 def _head(look: Look, width: float) -> float:
-    """The height kept for the title and the caption. A laser engraves its title on the base."""
-    lines = 1.7 * bool(look.sheet.title) + 2 * _CAPTION * bool(look.sheet.caption)
-    return lines * _title_size(width) * (look.tool.machine != "laser")
+    """Return the height that is kept for the title and the caption."""
+    if look.tool.machine == "laser":  # which engraves its title on the base
+        return 0.0
+    lines = 0.0
+    if look.sheet.title:
+        lines += _TITLE_ROOM
+    if look.sheet.caption:
+        lines += 2 * _CAPTION
+    return lines * _title_size(width)
 
 
 def _footer(maze: Maze, look: Look, name: str) -> str:
-    """The footer's text: the settings needed to make the maze again."""
+    """Return the footer's text: the settings needed to make the maze again."""
     recipe = dict(maze.recipe)
     if isinstance(recipe.get("grid"), list):
         recipe["grid"] = "x".join(map(str, recipe["grid"]))
-    facts = [look.sheet.say("answer")] * (name == "key")
+    facts = [look.sheet.say("answer")] if name == "key" else []
     facts += [form.format(recipe[key]) for key, form in _FOOTER_FACTS.items() if key in recipe]
-    return " \N{MIDDLE DOT} ".join(filter(None, facts))
+    return " \N{MIDDLE DOT} ".join(fact for fact in facts if fact)
 
 
 def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
-    options, margin, ink = look.sheet, _margin(look), look.style.wall_colour
+    """Centre a figure on the paper, or on a sheet of its own size, and add the words round it."""
+    options, margin = look.sheet, _margin(look)
     if room := room_on_paper(look):
         width, height = paper_size(options.paper, options.landscape)
         check_room(figure, room)
     else:
-        room, width = (figure.width, figure.height), figure.width + 2 * margin
+        room = (figure.width, figure.height)
+        width = figure.width + 2 * margin
         height = figure.height + 2 * margin + _head(look, width)
     head = _head(look, width)
     corner = ((width - figure.width) / 2, margin + head + (room[1] - figure.height) / 2)
-    sheet = Drawing(width, height, figure.background, speed=look.show.speed)
-    sheet = sheet.holding(figure, corner)
-    size, top = _title_size(width), margin or 0.4 * _title_size(width)
-    if options.title and head:
-        title = options.label("title", options.title, (width / 2, top + size), size, ink, bold=True)
-        sheet, top = sheet.labelled(fitted(title, 0.96 * room[0])), top + 1.45 * size
-    if options.caption and head:
-        at = (width / 2, top + _CAPTION * size)
-        caption = options.label("caption", options.caption, at, _CAPTION * size, ink)
-        sheet = sheet.labelled(fitted(caption, 0.96 * room[0]))
+    sheet = Drawing(width, height, figure.background, speed=look.show.speed).holding(figure, corner)
+    if head:
+        sheet = sheet.labelled(*_headings(look, width, room[0]))
     if look.tool.machine:
         return sheet
     if options.paper and footer and not options.no_footer:
         at = (width / 2, height - margin - 0.25 * _FOOTER_SIZE)
-        sheet = sheet.labelled(
-            replace(options.label("footer", footer, at, _FOOTER_SIZE, ink), font=None).within(
-                room[0]
-            )
-        )
+        label = options.label("footer", footer, at, _FOOTER_SIZE, look.style.wall_colour)
+        sheet = sheet.labelled(replace(label, font=None).within(room[0]))
     return replace(sheet, title=options.title)
 
 
+def _headings(look: Look, width: float, room: float) -> list[Label]:
+    """Return the title and the caption, for a sheet of this width."""
+    options, ink, size = look.sheet, look.style.wall_colour, _title_size(width)
+    top = _margin(look) or 0.4 * size
+    labels = []
+    if options.title:
+        at = (width / 2, top + size)
+        labels.append(options.label("title", options.title, at, size, ink, bold=True))
+        top += _TITLE_TO_CAPTION * size
+    if options.caption:
+        at = (width / 2, top + _CAPTION * size)
+        labels.append(options.label("caption", options.caption, at, _CAPTION * size, ink))
+    return [fitted(label, _WIDEST_TITLE * room) for label in labels]
+
+
 def check_room(figure: Drawing, room: Point) -> None:
+    """Refuse a figure that is too large for the room."""
     if figure.width > room[0] + 1e-6 or figure.height > room[1] + 1e-6:
         raise OptionError(
             f"The maze needs {figure.width:.1f} by {figure.height:.1f} mm, and the paper has "
@@ -187,6 +223,7 @@ def check_room(figure: Drawing, room: Point) -> None:
 
 
 def fitted(label: Label, width: float) -> Label:
+    """Shrink a label to this width, or refuse it if it couldn't then be read."""
     label = label.within(width)
     if label.size < _SMALLEST_TITLE:
         raise OptionError(f"The words {label.text[:30]!r}... are too long to fit. Shorten them.")

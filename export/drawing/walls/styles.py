@@ -32,6 +32,8 @@ HOLLOW_CORE = 0.62  # of the wall's width
 
 
 class Pen(NamedTuple):
+    """The size at which a maze is drawn, in mm."""
+
     scale: Scale
     wall_width: float
 
@@ -41,7 +43,7 @@ class Pen(NamedTuple):
 
 
 def wall_share(look: Look, maze: Maze) -> float:
-    """The usual width of walls, in cell sizes."""
+    """Return the usual width of walls, in cell sizes."""
     if look.tool.machine == "laser":
         return _LASER_SHARE
     if maze.is_woven or maze.layout.tone:
@@ -52,7 +54,7 @@ def wall_share(look: Look, maze: Maze) -> float:
 
 
 def clear_width(maze: Maze, pen: Pen, style: str) -> float:
-    """A lower bound on the passages' clear width. Refuses walls that are too thick."""
+    """Return a lower bound on the passages' clear width, or refuse walls that are too thick."""
     body = THICKNESS * pen.cell if maze.is_woven and style != "corridors" else 0.0
     if style == "corridors":
         opening = path_width(maze, pen) - pen.wall_width
@@ -74,12 +76,13 @@ def clear_width(maze: Maze, pen: Pen, style: str) -> float:
 
 
 def path_width(maze: Maze, pen: Pen) -> float:
-    """The width of a winding path with its outlines, narrow enough to touch no other."""
+    """Return the width of a winding path with its outlines, narrow enough to touch no other."""
     widest = _WIDEST_RING_PATH if maze.layout.ringed else _WIDEST_PATH
     return min(widest * pen.cell, 0.92 * maze.layout.narrowest(pen.scale))
 
 
 def wall_lines(maze: Maze, style: str, left_out: Flags | None = None) -> tuple[Strokes, Cap]:
+    """Return the middle lines of the walls in a style, and the shape of their ends."""
     walls = standing_walls(maze.layout, maze.standing, left_out)
     if style not in CURVED:
         return joined(*walls), "square" if maze.layout.is_rectilinear else "round"
@@ -96,7 +99,7 @@ def wall_lines(maze: Maze, style: str, left_out: Flags | None = None) -> tuple[S
 
 
 def brushed_walls(maze: Maze, pen: Pen, style: str) -> Ribbons | None:
-    """In cell sizes, if their width changes along them."""
+    """Return the walls in cell sizes if their width changes along them, and else None."""
     if maze.layout.tone and style in ("hollow", "corridors"):
         raise OptionError.about(f"--style={style} can't show the tones of --shade. Give another.")
     if not maze.layout.tone and style != "organic":
@@ -107,11 +110,12 @@ def brushed_walls(maze: Maze, pen: Pen, style: str) -> Ribbons | None:
 
 
 def path_lines(maze: Maze) -> Strokes:
-    """The middle of every passage, with rounded bends."""
+    """Return the middle of every passage, with rounded bends."""
     return joined(*rounded(centre_lines(maze.layout, all_openings(maze)), PATH_ROUNDING))
 
 
 def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
+    """Draw the walls in their style, from the back to the front."""
     ink, paper = style.wall_colour, style.paper_colour or PAPER
     is_hollow = style.style == "hollow"
     if ribbons := brushed_walls(maze, pen, style.style):
@@ -138,7 +142,7 @@ def wall_layers(maze: Maze, pen: Pen, style: StyleOptions) -> Iterator[Layer]:
 
 
 def _block_outlines(blocks: Flags) -> Strokes:
-    """A rectangle for each run of blocks in a row."""
+    """Return a rectangle for each run of blocks in a row."""
     row, edges = np.nonzero(np.diff(blocks, prepend=False, append=False))
     left, right, top = edges[0::2], edges[1::2], row[0::2]
     x = np.column_stack((left, right, right, left, left)).ravel()
@@ -148,6 +152,7 @@ def _block_outlines(blocks: Flags) -> Strokes:
 
 
 def tint(ink: str, paper: str, share: float = _TINT) -> str:
+    """Mix so much of the ink's colour into the paper's."""
     dark, light = (np.array(list(bytes.fromhex(colour[1:]))) for colour in (ink, paper))
     return "#" + bytes(np.rint(light + share * (dark - light)).astype(np.uint8)).hex()
 
@@ -180,7 +185,7 @@ def _corridor_layers(maze: Maze, pen: Pen, ink: str, floor: str) -> Iterator[Lay
 
 
 def mouths(maze: Maze, length: float) -> Floats:
-    """(n, 2, 2): a line outward from each door, and from each passage across a seam."""
+    """Return (n, 2, 2): a line outward from each door, and from each passage across a seam."""
     layout = maze.layout
     walls = np.flatnonzero(~maze.standing & (layout.sides[:, 1] < 0))
     if maze.blocks is not None:

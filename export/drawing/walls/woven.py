@@ -18,7 +18,7 @@ _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * THICKNESS / 2
 
 
 def woven_walls(maze: Maze) -> tuple[Strokes, Strokes]:
-    """The centre lines of the thick walls, and their outlines with the bridges."""
+    """Return the centre lines of the thick walls, and their outlines with the bridges."""
     layout = maze.layout
     passed_under = layout.edge_walls[maze.tunnels].ravel()
     standing = maze.standing.copy()
@@ -26,11 +26,12 @@ def woven_walls(maze: Maze) -> tuple[Strokes, Strokes]:
     solid = np.flatnonzero(standing)
 
     def faces(walls: Ints) -> Ints:
-        """The face of its first post from which each wall leaves: up, right, down or left."""
+        """Tell which way each wall leaves its first post: 0 to 3 for up, right, down and left."""
         x, y = np.rint(layout.chords(walls)).astype(np.int32).T
         return np.asarray(np.where(x, 2 - x, 1 + y))
 
     def flank(walls: Ints, on_right: Ints | int) -> Ints:
+        """Return the two corners of posts between which one side of each wall runs."""
         corners = faces(walls)[:, None] + np.array([[0, 3], [1, 2]])[on_right]
         return np.asarray(4 * layout.walls[walls] + corners % 4)
 

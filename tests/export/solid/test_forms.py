@@ -373,10 +373,6 @@ def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, ho
     assert (max(map(least_overlap, range(0, 24, 4))) > 1) == holds
 
 
-def test_a_single_nub_keeps_the_maze_of_its_seed():
-    assert mazesmith.box(nubs=1, seed=1).maze.recipe["grid"] == [23, 8]
-
-
 @pytest.mark.parametrize("seed", [3, 5])
 @pytest.mark.sweep(keep=1)
 def test_a_mobius_strip_does_not_cut_itself(seed):

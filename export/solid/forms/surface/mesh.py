@@ -8,6 +8,7 @@ from mazesmith.export.solid.model import Solid
 
 
 def surface_solid(surface: BentSurface | DrapedSurface, maze: Maze, solution: Solution) -> Solid:
+    """Build the solid of either kind of surface."""
     if isinstance(surface, BentSurface):
         return bent_solid(surface, maze)
     return draped_solid(surface, maze)
