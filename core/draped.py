@@ -15,11 +15,12 @@ from mazesmith.core.meshes.drape import CURVE_POINTS, Drape, tangents
 class Draped(Layout):
     """A layout on a model.
 
-    Its vertices and centres have three coordinates, with z up. Left and right are as seen from
-    outside, and OUTSIDE is where the model stays plain. Rows are rings about the highest cell.
+    Its vertices and centres have three coordinates, with z up and the front towards -y. Left and
+    right are as seen from outside, and OUTSIDE is where the model stays plain. Rows are rings about
+    the highest cell.
     """
 
-    drape: Drape = field()
+    drape: Drape = field()  # which takes away the default of None
 
     @property
     def takes_doors(self) -> bool:
@@ -45,7 +46,7 @@ class Draped(Layout):
 
     @property
     def level_gap(self) -> int:
-        return 1
+        return 1  # it has one level, so its third coordinate is not to be scaled
 
     @cached_property
     def bounds(self) -> Floats:
@@ -54,10 +55,14 @@ class Draped(Layout):
     def along_rows(self) -> Floats:
         first, second = self.centres[self.graph.edges].swapaxes(0, 1)
         steps = first - second
-        return np.asarray(np.round(1 - (steps[:, 2] / norms(steps)) ** 2, 6))
+        steepness = (
+            steps[:, 2] / norms(steps)
+        ) ** 2  # rows are level, so a steep step crosses them
+        return np.asarray(np.round(1 - steepness, 6))
 
     def columns(self) -> Columns:
         row, place = self.positions.T
+        # Each row is shared among as many columns as the longest has cells, each one cell size.
         widths = np.bincount(row) / (int(place.max()) + 1)
         return Columns(place / widths[row], widths)
 

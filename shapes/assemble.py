@@ -43,6 +43,7 @@ def from_equal_polygons(polygons: Floats, positions: Ints | None = None) -> Layo
 def from_polygons(points: Floats, counts: Ints, positions: Ints | None = None) -> Layout:
     """Build a layout whose cell n has the next `counts[n]` of the (x, y) points as corners.
 
+    Two cells are neighbours only if both list both ends of their wall, so a brick has six corners.
     Corners that coincide become one vertex, so a cell may list a corner twice in a row. Its centre
     is its centroid, and walls that are too short for a passage are sealed. `positions` is
     (cells, 2): the row and column by which users name each cell, by default `banded_positions`.

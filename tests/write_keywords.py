@@ -5,6 +5,7 @@ from pathlib import Path
 
 import mazesmith
 from mazesmith.core.options.rules import is_set
+from mazesmith.export.solid.forms import table
 
 FILE = Path(__file__).parent.parent / "app/api/keywords.py"
 HEAD = '''"""The keywords of the public functions, for type checkers and editors.
@@ -23,7 +24,7 @@ from mazesmith.shapes.masks.own import MaskObject
 FilePath = str | os.PathLike[str]
 Place = SupportsIndex | Iterable[SupportsIndex] | str
 '''
-FORMS = ("ring", "cylinder", "plate", "box", "surface")
+FORMS = tuple(table.FORMS)
 # What several functions have in common is written once.
 BASES = {
     "_Carving": ("fairness", "make", "book", *FORMS),

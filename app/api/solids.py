@@ -1,5 +1,7 @@
 """The functions that make solids."""
 
+from __future__ import annotations  # so that a new form loads before its keywords are written
+
 from typing import Unpack
 
 from mazesmith.api import keywords

@@ -7,8 +7,8 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.messages import Message
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Western, Cyrillic and DOS. Offered all that it knows, chardet misreads more short files.
-_CODE_PAGES = ("cp1252", "latin-1", "cp1251", "cp437")
+# Western and Cyrillic. Offered more, chardet misreads mazes: it takes a floor of dots for DOS.
+_CODE_PAGES = ("cp1252", "latin-1", "cp1251")
 
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"  # Ctrl-Z

@@ -174,7 +174,7 @@ class Branches:
     def _count_misled_walkers(self, walkers: Sequence[Walker]) -> None:
         """Count for each spine the walkers to whom its first step looks better than the way."""
         index_of = {cell: index for index, cell in enumerate(self.way)}
-        spine_passages = self.passages[len(self.way) - 1 :]
+        spine_passages = self.passages[len(self.way) - 1 :]  # the way's own come first
         for parent, wrong_turn in spine_passages:
             if parent not in index_of:
                 continue
@@ -190,7 +190,7 @@ class Branches:
             return
         root = self.root[cell]
         depth = self.depth[cell] + 1  # of the neighbour
-        is_in_deep_branch = root in self.deep_roots and depth > 1
+        is_in_deep_branch = root in self.deep_roots and depth > 1  # at 1 it begins a new one
         wall_cost = _CUT_CORRIDOR_COST if self._is_cut_short(cell, free_exits) else _FILL_WALL_COST
 
         for neighbour, is_carved in free_exits:
@@ -217,7 +217,7 @@ class Branches:
         if self.depth[cell] == 0 or any(is_carved for _, is_carved in free_exits):
             return False
         carved_exits = sum(is_carved for _, is_carved in self.ground.exits[cell])
-        return carved_exits > 1
+        return carved_exits > 1  # or else it was a dead end all along
 
     def _stub_depth(self, root: int) -> float:
         """Return how many moves a stub may lead from this cell of the way: 0 if it has none."""

@@ -124,7 +124,8 @@ class Floor:
         is_bay = deep_sizes < _DEEP_SHARE * roomy_sizes
         is_hall = (roomy_sizes > _ROOMY_SHARE * rooms.sizes) & ~is_bay
         merits, _ = self._ratings
-        is_hall[merits.argmax()] = merits.any()  # the best is a hall, whatever its shape
+        if merits.any():
+            is_hall[merits.argmax()] = True  # the best is a hall, whatever its shape
         return np.flatnonzero(is_hall)[np.argsort(-merits[is_hall], kind="stable")]
 
     def room_at(self, point: Floats) -> int:
@@ -155,7 +156,7 @@ class Floor:
         _, firsts = np.unique(plateaus.labels[is_peak], return_index=True)
         peaks = points_of(is_peak)[firsts]
         peaks = peaks[np.argsort(-sampled(density, peaks), kind="stable")]
-        # A peak that is missing counts as solid ink, which none can lead.
+        # A knot must stand out from the next peak, so a missing one counts as solid ink.
         heights = np.append(sampled(density, peaks), [1, 1, 1])
         for count in (2, 1):
             if heights[count - 1] > _KNOT_LEAD * heights[count]:
@@ -169,10 +170,11 @@ class Floor:
         faint_walls = self.walls & ~grown(cores, _WIDEST_BLUR * self.passage)
         return self.walls if faint_walls.any() else cores
 
-    def all_but(self, is_chosen: Flags) -> Flags:
+    def solid_but_for(self, is_chosen: Flags) -> Flags:
         """Return the walls' bounding box as a solid area, less some rooms and their doorways."""
         box = np.zeros_like(self.walls)
-        box[ndimage.find_objects(self.walls.view(np.uint8))[0]] = True
+        (bounding_slices,) = ndimage.find_objects(self.walls.astype(np.uint8))
+        box[bounding_slices] = True
         rooms = self.rooms.only(is_chosen)
         doorways = grown(rooms & self.rim, _DOORWAY * self.passage) & ~self.inside
         return np.asarray(box & ~rooms & ~doorways)
@@ -205,6 +207,7 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
     origin = np.array([left, top]) - margin
 
     def cropped(area: Flags) -> Flags:
+        # Padding moves all by a margin, so `top` and `left` are now a margin before the walls.
         return np.pad(area, margin)[top : bottom + 2 * margin, left : right + 2 * margin]
 
     walls = cropped(pieces.only(is_wall))

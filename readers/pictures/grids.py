@@ -116,7 +116,7 @@ def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle |
     lattice = _traced_blocks(floor) if tracing.is_blocks else None
     if not lattice:
         # All that the ends don't lead to may be the body of a hollow wall.
-        solid = floor.all_but(tracing.reached)
+        solid = floor.solid_but_for(tracing.reached)
         lattice = fit_lattice(solid, may_be_blocks=False, passage=floor.passage)
     is_doubtful = not lattice
     if not lattice:

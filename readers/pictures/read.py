@@ -121,7 +121,8 @@ def _refuse_cell(option: str, place: Place | None, name: str) -> None:
     """Refuse an end that is given as a cell, for a picture that fits no grid."""
     if place and _is_cell(place):
         raise OptionError.about(
-            "{}: no grid fits {}, so it has no rows and columns. Give the pixel, as X,Ypx.",
+            "{}: no grid fits {}, so it has no rows and columns until its ends are known. "
+            "Give the pixel, as X,Ypx.",
             Named(option, place_text(place)),
             name,
         )

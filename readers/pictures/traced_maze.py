@@ -55,7 +55,9 @@ def traced_maze(tracing: Tracing, source: Source) -> Maze:
     """Make a maze of a tracing that fits no grid. `source` is the tracing's own."""
     floor = tracing.floor
     if tracing.lines.bridges:
-        raise InputError("That picture looks woven and fits no grid, so it can only be solved.")
+        raise InputError(
+            "That picture looks woven and fits no grid, so its way can only be traced."
+        )
     lines, cell = _wall_lines(floor, floor.rooms.only(tracing.on_floor))
     limits.check_cells(
         round(floor.inside.sum() / cell**2), limits.TRACED_CELLS, "Crop the picture."

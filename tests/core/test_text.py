@@ -10,27 +10,18 @@ import mazesmith
 from mazesmith.core.files.text import decode
 
 BLOCKS = "█████\n█S  █\n███ █\n█E  █\n█████\n"
+DOTS = BLOCKS.replace("█", "#").replace(" ", "·")
 GALLERY = '# Мой сборник\ntitle = "Лабиринт"\n\n[[item]]\ngrid = "3x3"\n'
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        (BLOCKS, "cp437"),
-        (
-            "A maze from the days of DOS, which ended its text files with a mark of their end\n"
-            + BLOCKS
-            + "\x1a",
-            "cp437",
-        ),
-    ],
-)
-def test_a_maze_in_a_code_page_is_read_with_a_note(cli, text, encoding):
-    Path("a.txt").write_bytes(text.encode(encoding))
+@pytest.mark.parametrize("ending", ["", "\x1a"])
+def test_a_floor_of_dots_in_a_code_page_is_read_with_a_note(cli, ending):
+    text = "A maze whose file may end with the mark that DOS put there\n" + DOTS + ending
+    Path("a.txt").write_bytes(text.encode("cp1252"))
     guessed = json.loads(cli("solve a.txt --json").out)
     assert guessed["moves"] == 6
-    assert f"a.txt is not Unicode, and was read as {encoding}" in "".join(guessed["notes"])
-    told = json.loads(cli(f"solve a.txt --json --encoding {encoding}").out)
+    assert "a.txt is not Unicode, and was read as cp1252" in "".join(guessed["notes"])
+    told = json.loads(cli("solve a.txt --json --encoding cp1252").out)
     assert told["moves"] == 6
     assert told["notes"] == [note for note in guessed["notes"] if "Unicode" not in note]
 
@@ -39,7 +30,6 @@ def test_a_maze_in_a_code_page_is_read_with_a_note(cli, text, encoding):
     ("text", "encoding"),
     [
         (BLOCKS + "\x1a", "cp437"),
-        (BLOCKS.replace("█", "#").replace(" ", "·"), "cp1252"),
         (BLOCKS.replace("█", "×"), "cp1252"),
     ],
 )
@@ -91,7 +81,7 @@ def test_masks_and_pictures_take_the_encoding_too(cli, flag):
     [
         ("A: Café, C\nCafé: Orléans", "cp1252"),
         ('title = "ЛАБИРИНТ"', "cp1251"),
-        ("┌───┬───┐\n│ S │ G │\n│   │   │\n│       │\n└───────┘", "cp437"),
+        (DOTS, "cp1252"),
     ],
 )
 def test_short_texts_are_not_mistaken(text, encoding):

@@ -16,30 +16,43 @@ from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.page.sheet import namer, on_sheet, room_on_paper
 from mazesmith.export.drawing.walls.styles import Pen
 
+# The options that are refused beside --compare.
 NOT_IN_A_RACE = ("key", "heatmap", "level_per_page", *MachineOptions.declared())
 
 _IN_A_ROW = 3
+_WIDE = 2  # times its height, at which a panel takes the room of two
+
+# The size of a panel's words is this share of one level's width, and a little more for several.
+_TEXT_SHARE = 1 / 16
+_LEVELS_EXPONENT = 0.8
+# In sizes of those words.
+_ABOVE = 1.5
+_BELOW = 1.7
+_TO_THE_COUNTS = 0.7
+_COUNTS_SIZE = 0.8
+_ROUND_LABELS = 0.4
 
 
 def side_by_side(maze: Maze, look: Look, searches: Mapping[str, Findings]) -> Drawing:
     """Draw one panel for each solver, on a sheet."""
     if not maze.layout.is_flat:
         raise OptionError("Searches on a model can't be drawn side by side. Leave out -o.")
-    pen, room = pen_for(maze, look, None), room_on_paper(look)
+    pen, room = pen_for(maze, look, room=None), room_on_paper(look)
     figure = _panels(maze, pen, look, searches)
     if room and not (look.size.cell_size or look.size.width):
         zoom = 0.99 * min(room[0] / figure.width, room[1] / figure.height)
         look = look.changed(cell_size=pen.cell * zoom)
-        figure = _panels(maze, pen_for(maze, look, None), look, searches)
+        figure = _panels(maze, pen_for(maze, look, room=None), look, searches)
     return on_sheet(figure, look, "")
 
 
 def _panels(maze: Maze, pen: Pen, look: Look, searches: Mapping[str, Findings]) -> Drawing:
-    _, spread = pen_and_spread(maze, look, None, pen)
-    moving = look.changed(animate="solve")
+    _, spread = pen_and_spread(maze, look, room=None, pen=pen)
+    moving = look.changed(animate="solve")  # a still picture is the last frame of the animation
+    without_legend = spread._replace(legend_lines=0)
 
     def figure(findings: Findings) -> Drawing:
-        return drawn_figures(maze, pen, moving, findings, spread._replace(legend_lines=0), None)[0]
+        return drawn_figures(maze, pen, moving, findings, without_legend, room=None)[0]
 
     return compared(figure, searches, namer(maze), look, spread.columns)
 
@@ -60,13 +73,13 @@ def compared(
         assert findings.solution and findings.film
         panel = _captioned(figure(findings), look, solver, findings.solution, across)
         if look.show.animate:
-            panel = with_waiting(panel, findings.film, name, look, None)
+            panel = with_waiting(panel, findings.film, name, look, room=None)
         layers = tuple(replace(layer, name=f"{solver}-{layer.name}") for layer in panel.layers)
         panels.append(replace(panel, layers=layers))
     width, height = panels[0].width, panels[0].height
-    columns = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
-    columns_each = max(across, 2) if width > 2 * height else across
-    columns = max(columns // columns_each, 1)
+    in_a_row = 2 if len(panels) == 4 else min(len(panels), _IN_A_ROW)
+    room_of_each = max(across, 2) if width > _WIDE * height else across
+    columns = max(in_a_row // room_of_each, 1)
     rows = math.ceil(len(panels) / columns)
     page = Drawing(columns * width, rows * height, panels[0].background)
     for index, panel in enumerate(panels):
@@ -77,15 +90,19 @@ def compared(
 
 def _captioned(figure: Drawing, look: Look, name: str, search: Solution, across: int) -> Drawing:
     """Add the solver's name above a panel, and below it counts that appear when it finishes."""
-    size, middle, ink = figure.width / 16 / across**0.8, figure.width / 2, look.style.wall_colour
+    size = _TEXT_SHARE * figure.width / across**_LEVELS_EXPONENT
+    middle, ink = figure.width / 2, look.style.wall_colour
     moves = "no way" if search.moves is None else counted(search.moves, "move")
     outcome = f"{moves}, {len(search.visited):,} visited"
-    gap = 0.4 * size if figure.labels else 0.0
-    foot = (middle, figure.height + 2.2 * size + gap)
-    above = Label("name", name, (middle, 1.5 * size), size, colour=ink, bold=True).outlines()
-    below = Label("outcome", outcome, foot, 0.8 * size, colour=ink).outlines()
+    top = (_ABOVE + _ROUND_LABELS if figure.labels else _ABOVE) * size
+    bottom = top + figure.height
+
+    above = Label("name", name, (middle, _ABOVE * size), size, colour=ink, bold=True).outlines()
+    foot = (middle, bottom + _TO_THE_COUNTS * size)
+    below = Label("outcome", outcome, foot, _COUNTS_SIZE * size, colour=ink).outlines()
     words = (above, replace(below, shown=(figure.steps, None)))
-    panel = Drawing(figure.width, figure.height + 3.2 * size + gap, figure.background, words)
-    panel = panel.holding(figure, (0, 1.5 * size + gap))
+    panel = Drawing(figure.width, bottom + _BELOW * size, figure.background, words)
+    panel = panel.holding(figure, (0, top))
+    # As layers, the figure's labels get the solver's name too, which keeps their ids apart.
     layers = (*panel.layers, *(label.outlines() for label in panel.labels))
     return replace(panel, layers=layers, labels=())
