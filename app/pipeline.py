@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from mazesmith.advice import Changes, advised
+from mazesmith.core.cures import UnfitError
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid.model import Solid
 from mazesmith.mazes.carving import carved
@@ -10,18 +13,14 @@ from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
 from mazesmith.planning.plan import MazePlan, Plan
-from mazesmith.planning.sheet import least_page, sized_for_drawing
+from mazesmith.planning.puzzle import has_choices
+from mazesmith.planning.sheet import least_page
 from mazesmith.planning.table import plan_of
+from mazesmith.recipes.makers import maker
 from mazesmith.recipes.recipe import Recipe
 
 _MOST_REPLANS = 3
-
-
-def with_cells_chosen(recipe: Recipe) -> Recipe:
-    """Fill in the grid or the rings of a drawing, as its paper or its age asks."""
-    if recipe.form:
-        return recipe
-    return replace(recipe, maze=sized_for_drawing(recipe.maze, recipe.output.look))
+_OTHER_SEEDS = (1, 2, 3)  # on which advice must work too, if the next run will draw its own
 
 
 def targets_for(recipe: Recipe, paths: Sequence[object]) -> Targets:
@@ -30,15 +29,56 @@ def targets_for(recipe: Recipe, paths: Sequence[object]) -> Targets:
     return plan_files(paths, recipe.output, bool(recipe.form), page)
 
 
-def produce(recipe: Recipe) -> Product:
-    """Make what the recipe asks for, ready to be written."""
-    if recipe.form is None:
-        return Product(maze_of(plan_of(recipe.seeded()).maze), None, output=recipe.output)
-    solid = solid_of(recipe)
-    return Product(solid.maze, solid, output=recipe.output)
+def produce(recipe: Recipe, is_drawn: bool = True) -> Product:
+    """Make what the recipe asks for. If its sizes don't go together, refuse it with advice.
+
+    Unless it `is_drawn`, only the maze is wanted.
+    """
+    seeded = recipe.seeded()
+    try:
+        return _product(seeded, is_drawn)
+    except UnfitError as error:
+        raise advised(error, partial(_attempt, recipe, seeded.maze.carving.drawn_seed())) from None
 
 
-def maze_of(plan: MazePlan | Maze) -> Maze:
+def _attempt(recipe: Recipe, seed: int, changes: Changes, is_thorough: bool) -> None:
+    """Try the request again with some changes, as the user would."""
+    changed = maker(recipe.command).recipe({**recipe.typed, **changes})
+    tiling = changed.maze.cells.tiling
+    seeds = [seed]
+    if recipe.maze.carving.seed is None and tiling and tiling.is_random:
+        seeds += _OTHER_SEEDS
+    trials = [replace(changed, maze=changed.maze.changed(seed=each)) for each in seeds]
+    if is_thorough:
+        _product(trials.pop(0))
+    for trial in trials:
+        plan_of(trial)
+
+
+def _product(recipe: Recipe, is_drawn: bool = True) -> Product:
+    if recipe.form:
+        solid = _solid(recipe)
+        return Product(solid.maze, solid, output=recipe.output)
+    _, (maze,) = _planned_and_carved(recipe)
+    product = Product(maze, None, output=recipe.output)
+    if is_drawn and (product.look.sheet.paper or product.look.tool.ball):
+        product.draw()  # now, so that a maze which is too large for either gets advice
+    return product
+
+
+def _planned_and_carved(recipe: Recipe) -> tuple[Plan, list[Maze]]:
+    """Plan and carve every maze. Where chance leaves too few choices, design the way instead."""
+    plan = plan_of(recipe)
+    mazes = [_maze_of(maze) for maze in (plan.maze, *plan.further_mazes)]
+    may_design = plan.needs_choices and not recipe.maze.route.is_designed
+    if may_design and not all(map(has_choices, mazes)):
+        return _planned_and_carved(replace(recipe, maze=recipe.maze.changed(route="tour")))
+    if plan.made_into:
+        mazes[0] = mazes[0].changed(made_into={**mazes[0].made_into, **plan.made_into})
+    return plan, mazes
+
+
+def _maze_of(plan: MazePlan | Maze) -> Maze:
     """Carve a planned maze. One that the user brought is returned as it is."""
     if isinstance(plan, Maze):
         return plan
@@ -47,17 +87,17 @@ def maze_of(plan: MazePlan | Maze) -> Maze:
         recipe=dict(plan.keywords),
         doors=maze.doors if plan.has_doors else (None,) * len(maze.doors),
         traits=maze.traits._replace(fits_a_vase=plan.fits_a_vase),
+        cell_size=plan.cell_size,
     )
 
 
-def solid_of(recipe: Recipe) -> Solid:
+def _solid(recipe: Recipe) -> Solid:
     """Plan and build a solid. If it is too cramped in spots, plan again with those left plain."""
     from mazesmith.export.solid.proofs import CrampedError
 
-    recipe = recipe.seeded()
     while True:
         try:
-            return _built(recipe.command, plan_of(recipe))
+            return _built(recipe.command, *_planned_and_carved(recipe))
         except CrampedError as error:
             spots = recipe.maze.cramped_spots
             if recipe.maze.source.maze or len(spots) == _MOST_REPLANS:
@@ -65,15 +105,14 @@ def solid_of(recipe: Recipe) -> Solid:
             recipe = replace(recipe, maze=recipe.maze.changed(cramped_spots=(*spots, error.spots)))
 
 
-def _built(command: str, plan: Plan) -> Solid:
+def _built(command: str, plan: Plan, mazes: list[Maze]) -> Solid:
     from mazesmith.export.solid.forms.table import FORMS
     from mazesmith.export.solid.printability import bed_notes
 
     form = plan.form
     assert form
-    maze = maze_of(plan.maze)
-    further = [(stage, solve_maze(stage)) for stage in map(maze_of, plan.further_mazes)]
-    solid = FORMS[command].build(form, maze, solve_maze(maze), *further)
+    (maze, solution), *further = ((each, solve_maze(each)) for each in mazes)
+    solid = FORMS[command].build(form, maze, solution, *further)
     keywords = dict(plan.keywords)
     if plan.reports_its_maze:
         keywords["maze"] = maze

@@ -12,6 +12,7 @@ from mazesmith.core.geometry import arcs
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.pictures.artwork import Artwork
+from mazesmith.core.pictures.plaque import Plaque
 from mazesmith.core.pictures.tone import Tone
 
 OUTSIDE = NO_WALL = -1
@@ -62,6 +63,7 @@ class Layout:
     stairs: Ints = field(default_factory=lambda: no_ints(2))  # (stairs, 2): upper cell, lower cell
     artwork: Artwork | None = None
     tone: Tone | None = None
+    plaque: Plaque | None = None  # words in a clearing, where there are no cells
     drape: Drape | None = None  # the model that it lies on
 
     def __post_init__(self) -> None:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from shapely import MultiLineString, Polygon
 
 FORMAT_NAME = "mazesmith"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ELSEWHERE = -1  # in place of a cell that lies on another level
 
 
@@ -84,6 +84,9 @@ class Maze:
     via: tuple[int, ...] = ()  # cells that the way passes in this order, to be marked
     source: Source | None = None  # it is not saved
     traits: Traits = Traits()
+    cell_size: float | None = None  # mm at which it fits a page, where that is not the usual size
+    # By a form's command, the options with which it was made into that solid.
+    made_into: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     part_of: Level | None = None  # if it is one level of a maze; ends on the others are ELSEWHERE
 
     def __post_init__(self) -> None:

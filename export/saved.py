@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from mazesmith.core.layout import Layout
-from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze
+from mazesmith.core.maze import FORMAT_NAME, Maze
 from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.plaque import Plaque
 
 _ARTWORK_DECIMALS = 4  # of a cell size: far finer than can be drawn, and shorter than in full
 
@@ -16,10 +17,14 @@ _ARTWORK_DECIMALS = 4  # of a cell size: far finer than can be drawn, and shorte
 def saved_bytes(maze: Maze) -> bytes:
     """Return a maze as JSON, in the earliest version that can hold it, for older releases."""
     layout = maze.layout
-    newer_keys = _version_2_keys(layout)
+    version, newer_keys = 1, _version_2_keys(layout)
+    if newer_keys:
+        version = 2
+    if layout.plaque:
+        version, newer_keys["plaque"] = 3, _plaque_keys(layout.plaque)
     document: dict[str, Any] = {
         "format": FORMAT_NAME,
-        "version": FORMAT_VERSION if newer_keys else 1,
+        "version": version,
         "recipe": dict(maze.recipe),
         "cells": maze.cells,
         "start": maze.start,
@@ -28,6 +33,10 @@ def saved_bytes(maze: Maze) -> bytes:
     }
     if maze.via:
         document["via"] = maze.via
+    if maze.cell_size:
+        document["cell_size"] = maze.cell_size
+    if maze.made_into:
+        document["made_into"] = dict(maze.made_into)
     document |= {
         "passages": maze.passages.tolist(),
         "passage_walls": maze.passage_walls[: len(maze.opened), 0].tolist(),
@@ -89,6 +98,12 @@ def _artwork_keys(artwork: Artwork) -> dict[str, Any]:
         "story": artwork.story,
         "rim": artwork.rim_share,
     }
+
+
+def _plaque_keys(plaque: Plaque) -> dict[str, Any]:
+    import shapely
+
+    return {"text": plaque.text, "letters": shapely.to_wkt(plaque.letters, _ARTWORK_DECIMALS)}
 
 
 def _drape_keys(drape: Drape) -> dict[str, Any]:

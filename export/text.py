@@ -23,7 +23,7 @@ def is_plain_squares(maze: Maze) -> bool:
     layout = maze.layout
     if not layout.is_rectilinear or layout.hub is not None:
         return False
-    if maze.is_woven or len(layout.seams) or layout.repeats:
+    if maze.is_woven or len(layout.seams) or layout.repeats or layout.plaque:
         return False
     grid_centres = layout.positions[:, ::-1] + 0.5
     return np.allclose(layout.centres - layout.bounds[0], grid_centres)
@@ -33,8 +33,8 @@ def maze_text(maze: Maze, solution: Solution | None) -> str:
     """Return a maze as lines of text, with its ends and any solution marked."""
     if not is_plain_squares(maze):
         raise OptionError(
-            "Text holds only square cells, with no levels, wrap, room, weave or smooth border. "
-            "Save it as .json or .svg."
+            "Text holds only square cells, with no levels, wrap, room, plaque, weave or "
+            "smooth border. Save it as .json or .svg."
         )
     if maze.blocks is None:
         page = _thin_walled_page(maze, _cell_marks(maze, solution, blank=" ", on_way="*"))

@@ -1,15 +1,19 @@
 """The steps from the options for a layout and its shape to the layout itself."""
 
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from mazesmith.core import limits
-from mazesmith.core.arrays import Flags, Ints
+from mazesmith.core.arrays import Flags, Floats, Ints
+from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.randomness import Rng
+from mazesmith.shapes import likeness
 from mazesmith.shapes.masks import cut
 from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells
 from mazesmith.shapes.masks.ink import Ink
@@ -26,8 +30,8 @@ if TYPE_CHECKING:
     from mazesmith.shapes.artwork.photographs import Photograph
 
 _FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
-_FEWEST_FOR_A_PUZZLE = 25  # cells. Fewer in a clipped shape bring a note.
-_FEWEST_FOR_A_LIKENESS = 30  # cells, with which a smooth border shows even a narrow outline
+_THINNEST_TO_CLIP = 1.3  # cells across the lines of a mask. Thinner ones are widened instead.
+_MOST_GIVEN_UP = 0.08  # the share of an exact shape that may be left empty, such as a thin tail
 _LEAST_REGION = 2  # cell areas. A region that is no larger can't hold a start and a goal.
 # Cell sizes. Under a smooth border, cells are kept this far inside the shape, so that pulling the
 # border onto its edge makes most of them larger and not smaller.
@@ -42,6 +46,8 @@ class Built(NamedTuple):
     notes: tuple[str, ...]
     letters: Ints | None = None  # each cell's letter in reading order, or -1
     inked: Flags | None = None  # the cells of the hidden picture
+    is_lost: bool = False  # the cells are too few to show their shape
+    cells_in_a_stroke: float = math.inf  # of the letters, if its shape is words
 
 
 class Purpose(NamedTuple):
@@ -67,15 +73,23 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     photo = _read_photograph(shape)
 
     # 2. Choose any size that was left open, and tile a whole rectangle or disc.
-    options = with_size(options, shape, ink, _natural_size(shape, ink, photo), purpose.hidden)
+    options = natural_options(options, shape, purpose)
     with limits.at_most(_most_cells(shape)):
         whole, outline = uncut_layout(options, shape, rng)
 
-    # 3. Cut it to shape, through the cells or between them, and clear any room.
-    if ink and _can_clip(whole, shape, ink, purpose):
+    # 3. Cut it to shape, through the cells or between them, and clear any room or plaque.
+    is_lost = False
+    if _is_clipped(whole, shape, ink, outline, purpose):
         layout, notes, letters = _clip_cells(whole, shape, ink, purpose)
     else:
         layout, notes, letters = _keep_whole_cells(whole, shape, ink, outline, purpose)
+        is_lost = _has_lost_its_shape(layout, whole, ink, outline)
+    if is_lost:
+        notes += (likeness.lost_note(ink.name if ink else f"the {outline}"),)
+    if shape.plaque:
+        from mazesmith.shapes.plaque import with_plaque
+
+        layout = with_plaque(layout, shape.plaque, shape.font)
 
     # 4. Lay over its cells what they carry: letters, tones and a hidden picture.
     if letters is not None:
@@ -87,7 +101,17 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     if purpose.hidden:
         inked = hidden_cells(layout, purpose.hidden)
         notes += purpose.hidden.notes
-    return Built(layout, options, notes, letters, inked)
+    in_a_stroke = math.inf
+    if ink and ink.is_lettering:
+        in_a_stroke = ink.stroke * cut.placement(whole, ink)[0]
+    return Built(layout, options, notes, letters, inked, is_lost, in_a_stroke)
+
+
+def natural_options(options: LayoutOptions, shape: ShapeOptions, purpose: Purpose) -> LayoutOptions:
+    """Fill in a size that was left open, to suit the shape and any hidden picture."""
+    ink = shape_ink(shape, purpose.reads_letters)
+    natural_size = _natural_size(shape, ink, _read_photograph(shape))
+    return with_size(options, shape, ink, natural_size, purpose.hidden)
 
 
 def shape_ink(shape: ShapeOptions, has_route: bool) -> Ink | None:
@@ -150,29 +174,51 @@ def _most_cells(shape: ShapeOptions) -> int:
     return limits.FLAT_CELLS
 
 
-def _can_clip(whole: Layout, shape: ShapeOptions, ink: Ink, purpose: Purpose) -> bool:
-    """Return whether the cells are to be clipped, so that the border is exactly the shape's."""
-    if not ink.region or shape.border == "stepped" or whole.period or purpose.is_woven:
+def _is_clipped(
+    whole: Layout, shape: ShapeOptions, ink: Ink | None, outline: str | None, purpose: Purpose
+) -> bool:
+    """Tell whether the cells are to be clipped, so that the border is exactly the shape's."""
+    if shape.artwork:
+        return True
+    if shape.border == "stepped" or whole.period or purpose.is_woven or not (ink or outline):
         return False
-    return bool(shape.artwork) or whole.cells <= limits.CLIPPED_CELLS
+    if whole.cells > limits.CLIPPED_CELLS:
+        return False
+    if ink and ink.region:
+        return True
+    if ink and (ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < _THINNEST_TO_CLIP):
+        return False
+    # Pulling the border smooth would bend a round layout's arcs.
+    return shape.border == "exact" or (shape.border == "smooth" and whole.ringed)
 
 
-def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink, purpose: Purpose) -> _Shaped:
-    """Clip the cells to the ink's region, and put any artwork about them."""
-    from mazesmith.shapes.clipping import clipped, in_one_region
+def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose) -> _Shaped:
+    """Clip the cells to the ink or the outline, and put any artwork about them."""
+    import shapely
 
-    scale, shift = cut.placement(whole, ink)
-    cut.check_legible(ink, 1 / scale)
-    region, island_links = in_one_region(placed(ink.region, scale, shift))
-    result = clipped(whole, region) if region.area > _LEAST_REGION else None
+    from mazesmith.shapes.clipping import Terms, clipped, in_one_region
+
+    if ink:
+        scale, shift = cut.placement(whole, ink)
+        cut.check_legible(ink, 1 / scale)
+        region, name = placed(ink.outline, scale, shift), ink.name
+    else:
+        region = shapely.Polygon(outlines.fitted(str(shape.outline), whole))
+        name = f"the {shape.outline}"
+    if shape.islands == "largest":
+        region = max(shapely.get_parts(region), key=lambda part: part.area)
+
+    terms = Terms()
+    if shape.border == "exact":
+        most_given_up = 0 if shape.text else round(_MOST_GIVEN_UP * region.area)
+        terms = Terms.for_an_object(whole, most_given_up)
+    region, island_links = in_one_region(region, terms)
+    result = clipped(whole, region, terms) if region.area > _LEAST_REGION else None
     if result is None:
-        raise OptionError.about(
-            "The cells are too few for a maze in {}. Give more or smaller cells (--grid, --rings, "
-            "--cell-size).",
-            ink.name,
+        raise TooFewCellsError.about(
+            "The cells are too few for a maze in {}. Give more (--grid, --rings).", name
         )
     layout, neck_links = result
-    too_few = Message("Only {} cells fit in {}. Give more or smaller ones.", layout.cells, ink.name)
 
     if shape.artwork:
         from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
@@ -181,10 +227,9 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink, purpose: Purpose) 
         layout = with_artwork(layout, artwork, island_links.union(neck_links))
     if shape.room:
         layout = with_room(layout, shape.room)
-    notes = ink.notes
-    if layout.cells < _FEWEST_FOR_A_PUZZLE:
-        notes += (too_few,)
-    return _Shaped(layout, notes, _letters(whole, ink, purpose))
+    if not ink:
+        return _Shaped(layout)
+    return _Shaped(layout, ink.notes, _letters(whole, ink, purpose))
 
 
 def _keep_whole_cells(
@@ -199,7 +244,7 @@ def _keep_whole_cells(
         kept, notes, letters = cut.cells_under(whole, ink, only_largest, inset, letters)
         shaped = _Shaped(keep_cells(whole, kept), notes, letters)
     elif outline:
-        shaped = _keep_within_outline(whole, outline, inset, is_smooth)
+        shaped = _keep_within_outline(whole, outline, inset)
     else:
         shaped = _Shaped(whole)
 
@@ -208,8 +253,7 @@ def _keep_whole_cells(
     if not is_smooth:
         return shaped
     if shaped.layout.cells < _FEWEST_FOR_SMOOTH:
-        note = "So few cells can't follow the shape, and the border stays stepped."
-        return shaped._replace(notes=(*shaped.notes, note))
+        return shaped
 
     from mazesmith.shapes.outlines.smooth_border import smoothed
 
@@ -217,15 +261,35 @@ def _keep_whole_cells(
     return shaped._replace(layout=smoothed(shaped.layout, edge))
 
 
-def _keep_within_outline(whole: Layout, outline: str, inset: float, is_smooth: bool) -> _Shaped:
-    corners = outlines.fitted(outline, whole)
-    inside = outlines.cells_within(whole, corners, inset)
-    layout = keep_cells(whole, largest_piece(whole.graph, inside))
-    is_narrow = outlines.usual_width(corners) < cut.FEWEST_ACROSS
-    border_shows_it = is_smooth and layout.cells >= _FEWEST_FOR_A_LIKENESS
-    if is_narrow and not border_shows_it:
-        return _Shaped(layout, (cut.lost_note(f"the {outline}"),))
-    return _Shaped(layout)
+def _keep_within_outline(whole: Layout, outline: str, inset: float) -> _Shaped:
+    inside = outlines.cells_within(whole, outlines.fitted(outline, whole), inset)
+    return _Shaped(keep_cells(whole, largest_piece(whole.graph, inside)))
+
+
+def _has_lost_its_shape(
+    layout: Layout, whole: Layout, ink: Ink | None, outline: str | None
+) -> bool:
+    """Tell whether whole cells fail to show the shape. Words have a stricter test of their own."""
+    if layout.cells > likeness.MOST_CELLS_JUDGED:
+        return False
+    if ink:
+        is_exempt = ink.is_lettering or ink.pixels.all() or _is_cell_for_cell(whole, ink)
+        return not is_exempt and cut.has_lost_its_shape(layout, whole, ink)
+    if not outline:
+        return False
+    import shapely
+
+    polygon = shapely.Polygon(outlines.fitted(outline, whole))
+
+    def is_inside(points: Floats) -> Flags:
+        return np.asarray(shapely.contains_xy(polygon, *points.T))
+
+    return likeness.is_lost(layout, is_inside, np.reshape(polygon.bounds, (2, 2)))
+
+
+def _is_cell_for_cell(whole: Layout, ink: Ink) -> bool:
+    """Tell whether a text grid has about a cell for each of its characters, or more."""
+    return ink.is_a_grid and cut.placement(whole, ink)[0] > 0.9
 
 
 def _letters(whole: Layout, ink: Ink, purpose: Purpose) -> Ints | None:
@@ -239,22 +303,10 @@ def _has_smooth_border(
     whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose
 ) -> bool:
     """Return whether the border is to be smooth. An animal's is by default, where it can be."""
-    obstacle = _obstacle_to_smoothing(whole, ink, purpose)
-    if shape.border == "smooth" and obstacle:
-        raise OptionError.about(f"--border=smooth can't be used on {obstacle}. Leave it out.")
+    if shape.border == "smooth" and ink and ink.is_a_grid:
+        raise OptionError.about("--border=smooth can't be used on a text grid. Leave it out.")
+    if whole.ringed or whole.period or purpose.is_woven:
+        return False
     if shape.border:
         return shape.border == "smooth"
-    return shape.outline in ANIMALS and not obstacle
-
-
-def _obstacle_to_smoothing(whole: Layout, ink: Ink | None, purpose: Purpose) -> str | None:
-    """Name what keeps the border from being smooth, if anything does."""
-    if whole.ringed:
-        return "a round layout"
-    if whole.period:
-        return "a maze that wraps"
-    if purpose.is_woven:
-        return "a woven maze"
-    if ink and ink.given_scale == 1:
-        return "a text grid"
-    return None
+    return shape.outline in ANIMALS

@@ -1,4 +1,4 @@
-"""Cutting a layout to an exact region, so that its border follows a drawing or bold letters.
+"""Cutting a layout to an exact region, so that its border is that of a shape or a drawing.
 
 1. `fragments.py` cuts the region along the layout's walls, and groups the fragments into cells.
 2. `fragment_layout.py` makes a layout of those cells.
@@ -9,18 +9,19 @@
 
 from dataclasses import replace
 from itertools import combinations, count
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely import Geometry
 
 from mazesmith.core.arrays import Floats, Ints
-from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.geometry.arcs import cross, norms
+from mazesmith.core.geometry.ways import least_way_clearance, way_clearances
 from mazesmith.core.graph import pieces, unite
 from mazesmith.core.layout import OUTSIDE, SHORTEST_OPENING, Layout
 from mazesmith.shapes.fragment_layout import layout_of
 from mazesmith.shapes.fragments import (
-    LEAST_ROOM,
     SCRAP,
     Fragments,
     cut_into_fragments,
@@ -31,32 +32,64 @@ from mazesmith.shapes.fragments import (
 # In cell sizes.
 _SLIVER = 0.12  # half the width of the thinnest part of a region that is kept
 _SPARE_ROOM = 0.05  # that an island must have beyond the least room for a cell
-_LINK = 0.55  # half the width of a link, which is a little wider than a cell
-_CLEARANCE = 0.19  # between the way through a wall and any other wall
 _NARROWEST_DOOR = 0.55
-# A wall that alone can join two parts of the maze is opened on these easier terms.
-_LEAST_CLEARANCE = 0.1
-_LEAST_OPENING = 0.4
 # A door's arrow needs a free strip: from and to these distances before it, and so far to each side.
 _ARROW_FROM = 0.4
 _ARROW_TO = 4.0
 _ARROW_HALF_WIDTH = 0.3
 
-_MOST_GIVEN_UP = 3  # cells beyond a tight neck. To save more, it is worth changing the shape.
 _MOST_WIDENINGS = 12  # rounds, after which pieces of any size are given up
 
 
-def in_one_region(region: Geometry) -> tuple[Geometry, Geometry]:
+# For an object, whose tightest passage sets the size of all its cells. With a larger share of the
+# uncut cells' room, fewer cut cells are kept; with a smaller one, all must be larger.
+_ROOM_KEPT = 0.85
+_WIDE_LINK = 0.9  # cell sizes
+
+
+class Terms(NamedTuple):
+    """The room that cut cells must have, in cell sizes. The defaults suit a pencil."""
+
+    room: float = 0.25  # the radius of a circle that every cell holds
+    opening: float = SHORTEST_OPENING
+    clearance: float = 0.19  # between the way through a wall and any other wall
+    # A wall that alone can join two parts of the maze is opened on these easier terms.
+    least_opening: float = 0.4
+    least_clearance: float = 0.1
+    width: float = 0.0  # of a cell, square to a wall that opens
+    link: float = 0.55  # half the width of a link, which is a little wider than a cell
+    most_given_up: int = 3  # cells beyond a tight neck. To save more, the shape is changed.
+
+    @classmethod
+    def for_an_object(cls, whole: Layout, most_given_up: int) -> "Terms":
+        """Return terms on which no passage is much tighter than those of the uncut layout."""
+        usual = cls()
+        narrowest = whole.narrowest((1, 1))
+        opening = min(max(_ROOM_KEPT * narrowest, usual.opening), narrowest) - 1e-6
+        clearance = _ROOM_KEPT * least_way_clearance(whole)
+        return cls(
+            room=max(usual.room, opening / 2, clearance),
+            opening=opening,
+            clearance=clearance,
+            least_opening=opening,
+            least_clearance=clearance,
+            width=opening if opening > usual.opening else 0.0,
+            link=_WIDE_LINK,
+            most_given_up=max(most_given_up, usual.most_given_up),
+        )
+
+
+def in_one_region(region: Geometry, terms: Terms) -> tuple[Geometry, Geometry]:
     """Leave out slivers, and link the islands that could hold a cell. Also return the links."""
     # A morphological opening.
     opened = region.buffer(-_SLIVER, join_style="mitre").buffer(_SLIVER, join_style="mitre")
     islands = shapely.get_parts(opened.intersection(region))
-    cores = shapely.buffer(islands, -LEAST_ROOM - _SPARE_ROOM)
+    cores = shapely.buffer(islands, -Terms().room - _SPARE_ROOM)
     holds_a_cell = ~shapely.is_empty(cores) & (shapely.area(islands) > 1)
     islands = islands[holds_a_cell]
     cores = cores[holds_a_cell]
     # A link ends as deep in an island as it is wide, where it can, so that no neck is left.
-    deeper_cores = shapely.buffer(islands, -_LINK)
+    deeper_cores = shapely.buffer(islands, -terms.link)
     cores = np.where(shapely.is_empty(deeper_cores), cores, deeper_cores)
 
     def gap(pair: tuple[int, int]) -> float:
@@ -67,11 +100,11 @@ def in_one_region(region: Geometry) -> tuple[Geometry, Geometry]:
     leaders = np.arange(len(islands), dtype=np.int32)
     for a, b in sorted(combinations(range(len(islands)), 2), key=gap):
         if unite(leaders, a, b):
-            links.append(_link(cores[a], cores[b]))
+            links.append(_link(cores[a], cores[b], terms))
     return shapely.union_all([*islands, *links]), shapely.union_all([shapely.Polygon(), *links])
 
 
-def clipped(whole: Layout, region: Geometry) -> tuple[Layout, Geometry] | None:
+def clipped(whole: Layout, region: Geometry, terms: Terms) -> tuple[Layout, Geometry] | None:
     """Cut the layout to a region that is in one piece. Also return the links that widen its necks.
 
     Return None if the region holds fewer than two cells.
@@ -80,28 +113,30 @@ def clipped(whole: Layout, region: Geometry) -> tuple[Layout, Geometry] | None:
     for widenings in count():
         widened = region.union(links)
         fragments = cut_into_fragments(whole, widened)
-        layout = _without_small_pieces(whole, fragments, may_widen=widenings < _MOST_WIDENINGS)
+        layout = _without_small_pieces(whole, fragments, terms, widenings < _MOST_WIDENINGS)
         if layout is None:
             break
         piece = pieces(layout.cells, layout.graph.edges)
         if not piece.any():
             return _seal_cramped_doors(layout, widened), links
-        links = links.union(_links_between_pieces(layout, piece))
+        links = links.union(_links_between_pieces(layout, piece, terms))
     return None
 
 
-def _without_small_pieces(whole: Layout, fragments: Fragments, may_widen: bool) -> Layout | None:
+def _without_small_pieces(
+    whole: Layout, fragments: Fragments, terms: Terms, may_widen: bool
+) -> Layout | None:
     """Make cells of the fragments, and give up those that are cut off from the largest piece.
 
     If `may_widen`, a layout with a second piece that is worth saving is returned as it is.
     """
-    heads = found_cells(fragments)
+    heads = found_cells(fragments, terms.room)
     while len(np.unique(heads[heads != SCRAP])) > 1:
         heads = give_away_scraps(fragments, heads)
-        layout = _seal_tight_walls(layout_of(whole, fragments, heads))
+        layout = _seal_tight_walls(layout_of(whole, fragments, heads, terms.room), terms)
         piece = pieces(layout.cells, layout.graph.edges)
         sizes = np.bincount(piece)
-        worth_saving = np.count_nonzero(sizes > _MOST_GIVEN_UP)
+        worth_saving = np.count_nonzero(sizes > terms.most_given_up)
         if len(sizes) == 1 or (may_widen and worth_saving > 1):
             return layout
         _, cell = np.unique(heads, return_inverse=True)
@@ -109,34 +144,36 @@ def _without_small_pieces(whole: Layout, fragments: Fragments, may_widen: bool) 
     return None
 
 
-def _links_between_pieces(layout: Layout, piece: Ints) -> Geometry:
+def _links_between_pieces(layout: Layout, piece: Ints, terms: Terms) -> Geometry:
     """Link each piece that is too large to give up to the nearest larger one."""
     sizes = np.bincount(piece)
     largest_first = np.argsort(-sizes, kind="stable")
     rank_of_cell = np.argsort(largest_first)[piece]
     links = []
-    for rank in range(1, np.count_nonzero(sizes > _MOST_GIVEN_UP)):
+    for rank in range(1, np.count_nonzero(sizes > terms.most_given_up)):
         own = shapely.multipoints(layout.centres[rank_of_cell == rank])
         larger = shapely.multipoints(layout.centres[rank_of_cell < rank])
-        links.append(_link(own, larger))
+        links.append(_link(own, larger, terms))
     return shapely.union_all(links)
 
 
-def _link(first: Geometry, second: Geometry) -> Geometry:
-    return shapely.shortest_line(first, second).buffer(_LINK)
+def _link(first: Geometry, second: Geometry, terms: Terms) -> Geometry:
+    return shapely.shortest_line(first, second).buffer(terms.link)
 
 
-def _seal_tight_walls(layout: Layout) -> Layout:
+def _seal_tight_walls(layout: Layout, terms: Terms) -> Layout:
     """Seal the walls that the way can't pass cleanly, unless nothing else joins their cells.
 
     Where two cells share several walls, only the best may be opened.
     """
     lengths = norms(layout.chords(np.arange(len(layout.walls))))
-    clearances = _way_clearances(layout)
+    clearances = way_clearances(layout, terms.clearance)
     is_outer = layout.sides[:, 1] == OUTSIDE
-    is_long = lengths >= np.where(is_outer, _NARROWEST_DOOR, SHORTEST_OPENING)
-    is_good = is_long & (clearances >= _CLEARANCE)
-    is_passable = ~is_outer & (clearances > _LEAST_CLEARANCE) & (lengths > _LEAST_OPENING)
+    is_long = lengths >= np.where(is_outer, max(_NARROWEST_DOOR, terms.opening), terms.opening)
+    is_wide = _widths(layout) >= terms.width
+    is_good = is_long & is_wide & (clearances >= terms.clearance)
+    is_passable = ~is_outer & is_wide & (clearances >= terms.least_clearance)
+    is_passable &= lengths >= terms.least_opening
 
     # As in Kruskal's algorithm: good walls first, then the clearest, then the longest.
     best_first = np.lexsort((-np.round(lengths, 6), -clearances, ~is_good))
@@ -151,24 +188,12 @@ def _seal_tight_walls(layout: Layout) -> Layout:
     return replace(layout, sealed=np.flatnonzero(~may_open))
 
 
-def _way_clearances(layout: Layout) -> Floats:
-    """Return how far the way through each wall keeps from other walls, up to `_CLEARANCE`.
-
-    The way runs from one centre through the wall's middle to the other, or ends in an outer wall.
-    """
-    middles = layout.midpoints(np.arange(len(layout.walls)))
-    is_outer = layout.sides[:, 1] == OUTSIDE
-    near_centres, far_centres = layout.centres[layout.sides.T]
-    far_ends = np.where(is_outer[:, None], middles, far_centres)
-    ways = shapely.linestrings(np.stack((near_centres, middles, far_ends), axis=1))
-    tails, heads = layout.vertices[layout.walls.T]
-    lines = shapely.linestrings(np.stack((tails, middles, heads), axis=1))
-
-    near_pairs = shapely.STRtree(lines).query(ways, "dwithin", _CLEARANCE)
-    way, other_wall = near_pairs[:, near_pairs[0] != near_pairs[1]]
-    clearances = np.full(len(layout.walls), _CLEARANCE)
-    np.minimum.at(clearances, way, np.round(shapely.distance(ways[way], lines[other_wall]), 6))
-    return clearances
+def _widths(layout: Layout) -> Floats:
+    """Return twice the distance from each straight wall's line to the centre on its first side."""
+    chords = layout.chords(np.arange(len(layout.walls)))
+    inward = layout.centres[layout.sides[:, 0]] - layout.vertices[layout.walls[:, 0]]
+    widths = 2 * np.abs(cross(chords, inward)) / norms(chords)
+    return np.where(layout.curvature == 0, widths, np.inf)
 
 
 def _seal_cramped_doors(layout: Layout, region: Geometry) -> Layout:

@@ -39,26 +39,38 @@ class _Arc(NamedTuple):
     curvature: float
 
 
-def layout_of(whole: Layout, fragments: Fragments, heads: Ints) -> Layout:
-    """Build the layout with a cell for each of the `heads`, among which there is no scrap."""
+def layout_of(whole: Layout, fragments: Fragments, heads: Ints, least_room: float) -> Layout:
+    """Build the layout with a cell for each of the `heads`, among which there is no scrap.
+
+    Each centre has `least_room` about it.
+    """
     head_of_cell, cell_of_fragment = np.unique(heads, return_inverse=True)
     cells_beside = np.append(cell_of_fragment, OUTSIDE)[fragments.sides]
     inner = _inner_walls(whole, fragments, cells_beside)
     outer = _outer_walls(fragments, cells_beside)
     vertices, walls = distinct_points(np.vstack((inner.ends, outer.ends)))
-    positions = whole.positions[fragments.parents[head_of_cell]]
+    parents = fragments.parents[head_of_cell]
+    positions = whole.positions[parents]
+    is_hub = (parents == whole.hub) & (fragments.shares[head_of_cell] > UNCUT)
+    keeps_its_rings = whole.ringed and bool(is_hub.any())
     return Layout(
         vertices=vertices,
         walls=walls.reshape(-1, 2),
         sides=np.vstack((inner.sides, outer.sides)),
         curvature=np.append(inner.curvature, outer.curvature),
-        centres=_centres(whole, fragments, head_of_cell, cell_of_fragment),
-        positions=positions - positions.min(axis=0),
+        centres=_centres(whole, fragments, head_of_cell, cell_of_fragment, least_room),
+        positions=positions if keeps_its_rings else positions - positions.min(axis=0),
+        hub=int(is_hub.argmax()) if keeps_its_rings else None,
+        ringed=keeps_its_rings,
     )
 
 
 def _centres(
-    whole: Layout, fragments: Fragments, head_of_cell: Ints, cell_of_fragment: Ints
+    whole: Layout,
+    fragments: Fragments,
+    head_of_cell: Ints,
+    cell_of_fragment: Ints,
+    least_room: float,
 ) -> Floats:
     """Return the uncut cells' centres, or for a cramped one the middle of the largest circle."""
     centres = whole.centres[fragments.parents[head_of_cell]]
@@ -71,7 +83,9 @@ def _centres(
     middles, radii = largest_circles(shapes)
     old_centres = shapely.points(centres[changed])
     room = shapely.distance(shapely.boundary(shapes), old_centres)
-    stays = shapely.contains(shapes, old_centres) & (room > _ROOM_TO_STAY * radii)
+    stays = shapely.contains(shapes, old_centres) & (
+        room > np.maximum(_ROOM_TO_STAY * radii, least_room)
+    )
     centres[changed[~stays]] = np.round(middles[~stays], 4)
     return centres
 

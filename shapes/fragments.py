@@ -4,6 +4,8 @@ A fragment that is large enough heads a cell. The rest are scraps, which join th
 grouping is an array of `heads`: for each fragment, the fragment that heads its cell, or SCRAP.
 """
 
+import heapq
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,8 +20,7 @@ from mazesmith.core.layout import OUTSIDE, Layout
 SCRAP = -1
 
 # In cell sizes.
-LEAST_ROOM = 0.25  # the radius of a circle that every cell must hold, so that the way fits in it
-_CIRCLE_TOLERANCE = 0.004  # to which that circle is found
+_CIRCLE_TOLERANCE = 0.004  # to which a cell's largest circle is found
 _SIMPLIFYING = 0.002  # by which the region's edge may move, to save vertices
 _SHIFT = (3.1e-4, 1.7e-4)  # too slight to see, but keeps straight edges of the region off the walls
 
@@ -115,12 +116,12 @@ def largest_circles(shapes: Polygons) -> tuple[Floats, Floats]:
     return shapely.get_coordinates(radii)[::2], shapely.length(radii)
 
 
-def found_cells(fragments: Fragments) -> Ints:
-    """Make a cell of each fragment, or pair of scraps, that is large enough. Return the heads."""
+def found_cells(fragments: Fragments, least_room: float) -> Ints:
+    """Make a cell of each fragment, or pair of scraps, that holds a circle of this radius."""
     shares, parents = fragments.shares, fragments.parents
     is_roomy = shares > UNCUT
     _, radii = largest_circles(fragments.shapes[~is_roomy])
-    is_roomy[~is_roomy] = radii > LEAST_ROOM
+    is_roomy[~is_roomy] = radii > least_room
     is_head = is_roomy & (shares > _LEAST_ALONE)
     heads = np.where(is_head, np.arange(len(is_head)), SCRAP)
 
@@ -133,25 +134,36 @@ def found_cells(fragments: Fragments) -> Ints:
         _, radii = largest_circles(
             shapely.union(fragments.shapes[[scrap]], fragments.shapes[neighbour])
         )
-        if radii[0] > LEAST_ROOM:
+        if radii[0] > least_room:
             heads[[scrap, neighbour]] = scrap
             taken.add(parents[scrap])
     return heads
 
 
 def give_away_scraps(fragments: Fragments, heads: Ints) -> Ints:
-    """Give each scrap to the cell with which it has the longest border. Return the new heads.
+    """Give each scrap to a cell that it borders. Return the new heads.
 
-    A scrap that touches only other scraps waits until one of those has been given away.
+    As in Prim's algorithm, the longest border between a cell and a scrap always goes next. So no
+    scrap hangs by a neck that the width of the walls would close.
     """
     heads = heads.copy()
-    borders = _borders(fragments)
-    while borders := [border for border in borders if heads[border.fragment] == SCRAP]:
-        best_offers: dict[int, int] = {}
-        for _, scrap, neighbour in borders:
-            if heads[neighbour] != SCRAP:
-                best_offers.setdefault(scrap, heads[neighbour])
-        heads[list(best_offers)] = list(best_offers.values())
+    borders_of = defaultdict(list)  # by fragment, its borders with scraps
+    for length, fragment, neighbour in _borders(fragments):
+        if heads[neighbour] == SCRAP:
+            borders_of[fragment].append((-length, neighbour, fragment))
+    offers = [
+        offer
+        for fragment in borders_of
+        if heads[fragment] != SCRAP
+        for offer in borders_of[fragment]
+    ]
+    heapq.heapify(offers)
+    while offers:
+        _, scrap, taker = heapq.heappop(offers)
+        if heads[scrap] == SCRAP:
+            heads[scrap] = heads[taker]
+            for offer in borders_of[scrap]:
+                heapq.heappush(offers, offer)
     return heads
 
 

@@ -62,9 +62,7 @@ def _only_where_taken(name: str) -> Rule:
 
 
 _WOVEN = Condition("weave", lambda values: values["weave"])
-_NOT_ROUND = Condition(
-    "layout", lambda values: not isinstance(LAYOUTS.get(values["layout"]), RoundTiling)
-)
+_ONE_MIDDLE = "{} and {} each take the middle of the maze. Give only one."
 _ONE_SHAPE = "{} and {} each give the maze a shape. Give only one."
 
 
@@ -187,12 +185,19 @@ class ShapeOptions(Options):
     text: str | None = option(
         None, kinds.TEXT, "Give the maze the shape of these words.", label="Name or words"
     )
+    plaque: str | None = option(
+        None,
+        kinds.TEXT,
+        "Words that stand in a clearing, with the passages going round. Any name fits.",
+        excludes("text", "room", "reveal", "reveal_text", why=_ONE_MIDDLE),
+        label="Name in the middle",
+    )
     lettering: str | None = option(
         None,
         kinds.choice(("plain", "bold")),
         "Letters as the font has them; or thickened, spaced, and joined along the baseline.",
         needs("text"),
-        usual="bold with --route, and else plain",
+        usual="bold with --route or on a plate or a laser, and else plain",
     )
     font: Path | None = shared(None, FONT)
     invert: bool = shared(False, INVERT)
@@ -208,12 +213,16 @@ class ShapeOptions(Options):
     )
     border: str | None = option(
         None,
-        kinds.choice(("stepped", "smooth")),
-        "Whether the outer wall follows the cells or the shape.",
+        kinds.choice(("stepped", "smooth", "exact")),
+        "The outer wall follows the cells, is drawn towards the shape, or is the shape's own.",
         needs("outline", "mask", "text"),
-        needs(_NOT_ROUND, when="smooth", why="--border=smooth can't be used on a round layout."),
-        excludes("wrap", _WOVEN, when="smooth", why="{} smooth can't be used on a maze with {}."),
-        usual="smooth for an animal or bold letters, and else stepped",
+        excludes(
+            "wrap",
+            _WOVEN,
+            when=lambda border: border != "stepped",
+            why="{} can only be stepped on a maze with {}.",
+        ),
+        usual="exact on a plate or a laser, smooth for an animal or bold letters, else stepped",
         label="Outer wall",
     )
     room: int | None = option(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.arrays import Flags
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.geometry.arcs import nearest, norms
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.shapes.masks.islands import pieces_of
@@ -28,7 +28,7 @@ def with_room(layout: Layout, across: int) -> Layout:
         hub = _deepest_cell(layout, on_edge)
         in_room = _room_about(layout, hub, across)
     if on_edge[in_room].any():
-        raise OptionError.about(
+        raise TooFewCellsError.about(
             f"--room={across} would reach the outer wall. Give a smaller room or a larger maze."
         )
     centres = layout.centres.copy()

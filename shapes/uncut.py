@@ -7,6 +7,7 @@ import numpy as np
 
 from mazesmith.core import limits
 from mazesmith.core.errors import OptionError
+from mazesmith.core.geometry.arcs import cross
 from mazesmith.core.graph import pieces
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message, Named, listed
@@ -25,6 +26,7 @@ Size = tuple[float, float]  # width and height, in cell sizes
 
 _DEFAULT_SIZE = (20.0, 20.0)
 _DEFAULT_RINGS = 10
+_MOST_CELLS_TESTED = 2_000
 # A hidden picture must keep within a shape's edge, so it gets this many times its usual room.
 _ROOM_IN_A_SHAPE = 1.3
 
@@ -98,9 +100,18 @@ def uncut_layout(
     grid = Grid(columns, rows, options.wrap, rng)
     if shape.outline and not grid.wrap and shape.border != "smooth":
         exact = tiling.exact_outline(shape.outline, grid)
-        if exact:
+        if exact and (shape.border != "exact" or _is_convex(exact)):
             return exact, None
     return _build_grid(tiling, options.layout, grid), shape.outline
+
+
+def _is_convex(layout: Layout) -> bool:
+    """Tell whether the outer wall has no steps or notches."""
+    import shapely
+
+    tails, heads = layout.vertices[layout.walls[layout.boundary].T]
+    area = abs(cross(tails, heads).sum()) / 2
+    return bool(area > 0.999 * shapely.multipoints(tails).convex_hull.area)
 
 
 def _build_round(tiling: RoundTiling, options: LayoutOptions) -> Layout:
@@ -118,13 +129,19 @@ def _build_grid(tiling: GridTiling, name: str, grid: Grid) -> Layout:
     if grid.wrap:
         layout = wrapped(layout, grid.columns * tiling.pitch[0])
 
-    may_fall_apart = grid.columns == 1 or len(layout.sealed) > 0
-    if not may_fall_apart or not pieces(layout.cells, layout.graph.edges).any():
+    # Large grids are spared the test, unless they are of a kind that is known to fall apart.
+    is_in_doubt = grid.columns == 1 or len(layout.sealed) > 0 or layout.cells <= _MOST_CELLS_TESTED
+    if not is_in_doubt or not pieces(layout.cells, layout.graph.edges).any():
         return layout
     if grid.columns == 1:
         raise OptionError.about(
             f"--grid=1x{grid.rows}: in a single column, {name} cells don't all share a wall. "
             f"The nearest grid that works is 2x{grid.rows}."
+        )
+    if not len(layout.sealed):
+        raise OptionError(
+            f"The cells of the {name} layout don't all share walls. Each must list a corner "
+            "wherever a corner of another touches its side."
         )
     # An irregular cell may happen to have only walls that are too short to open.
     return keep_cells(layout, largest_piece(layout.graph, np.ones(layout.cells, np.bool_)))

@@ -16,6 +16,8 @@ from mazesmith.solvers.bfs import bfs, distances
 from mazesmith.solvers.dfs import dive
 from mazesmith.solvers.problem import Problem
 
+FEWEST_CHOICES = 3  # on the way through a puzzle
+
 
 @dataclass(frozen=True)
 class Stats:
@@ -56,12 +58,10 @@ def measure(subject: Maze | Network) -> Stats:
 
     depths = _false_branches(graph, path)[1]
     depths = depths[depths > 0]
-    ways_on = openings[path[:-1]]
-    ways_on[1:] -= 1  # the way in is no choice
     return Stats(
         *counts,
         solution_moves=len(path) - 1,
-        decisions=int(np.sum(ways_on > 1)),
+        decisions=choices(graph, path),
         false_branches=len(depths),
         deepest_false_branch=int(depths.max(initial=0)),
         mean_false_branch=round(float(depths.mean()), 1) if len(depths) else 0.0,
@@ -69,6 +69,13 @@ def measure(subject: Maze | Network) -> Stats:
         reach=round(reach(maze, path, reach_radius(cells)), 3) if maze else None,
         real_decisions=real_decisions(graph, path, real_depth(cells)),
     )
+
+
+def choices(graph: Graph, path: Ints) -> int:
+    """Count the cells of the path from which more than one passage leads on."""
+    ways_on = np.diff(graph.offsets)[path[:-1]]
+    ways_on[1:] -= 1  # the way in is no choice
+    return int(np.sum(ways_on > 1))
 
 
 def reach_radius(cells: int) -> float:

@@ -26,7 +26,7 @@ MAY_IMPORT = {
 }
 # The stages of app/, each of which may import only those after it.
 STAGES = (
-    *("cli", "studio", "api", "gallery_runner", "books", "pipeline"),
+    *("cli", "studio", "api", "gallery_runner", "books", "pipeline", "advice"),
     *("output", "planning", "mazes", "recipes", "workers", "plugins"),
 )
 

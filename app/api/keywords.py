@@ -45,6 +45,7 @@ class _Shaped(_Maze, total=False):
     mask: FilePath | MaskObject | None
     fill: bool | None
     text: str | None
+    plaque: str | None
     lettering: str | None
     invert: bool | None
     islands: str | None
@@ -66,6 +67,7 @@ class _Page(TypedDict, total=False):
     wall_width: float | str | None
     paper: Sequence[float | str] | str | None
     landscape: bool | None
+    portrait: bool | None
     margin: float | str | None
     title: str | None
     font: FilePath | None
@@ -193,6 +195,7 @@ class MakeKeywords(_Shaped, total=False):
     maze: FilePath | Maze | None
     paper: Sequence[float | str] | str | None
     landscape: bool | None
+    portrait: bool | None
     margin: float | str | None
     title: str | None
     caption: str | None

@@ -9,7 +9,7 @@ from mazesmith.api.signatures import takes
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Values
 from mazesmith.export.solid.model import Solid
-from mazesmith.pipeline import solid_of
+from mazesmith.pipeline import produce
 from mazesmith.recipes.makers import maker
 
 
@@ -48,4 +48,6 @@ def _solid(name: str, typed: Values) -> Solid:
     assert recipe.form
     if recipe.form.wraps and typed.get("wrap") is False:
         raise OptionError.about("This maze always wraps. Leave out --wrap.")
-    return solid_of(recipe)
+    solid = produce(recipe).solid
+    assert solid
+    return solid

@@ -14,7 +14,6 @@ from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.export.drawing.book import kdp, titles
 from mazesmith.export.drawing.book.pages import Entry, Heading, Pages
 from mazesmith.export.drawing.model import Drawing
-from mazesmith.export.drawing.page.paper import paper_size
 
 _SMALLEST_ANSWER = 18  # mm across; a book whose answers would be smaller is refused as unreadable
 
@@ -46,7 +45,7 @@ class Binding:
     def pages(self) -> Pages:
         """The layout that all the book's pages share."""
         options = self.options
-        paper = paper_size(options.paper, options.landscape)
+        paper = options.page_size
         inner_margin = options.margin
         if options.kdp:
             inner_margin = kdp.inner_margin(paper, options.margin, self._press_page_count())

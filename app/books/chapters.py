@@ -32,6 +32,7 @@ _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter 
 _SHAPE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg", ".txt")
 # A young child's book has the built-in animals, unless one of these asks for another sort of maze.
 _INSTEAD_OF_ANIMALS = {
+    "plaque",
     "artwork",
     "layout",
     "grid",

@@ -11,7 +11,6 @@ from mazesmith.books.recipe import BookRecipe
 from mazesmith.export.drawing.book import kdp
 from mazesmith.export.drawing.book.cover import Cover
 from mazesmith.export.drawing.model import Drawing, Picture, Point
-from mazesmith.export.drawing.page.paper import paper_size
 from mazesmith.export.drawing.stickers import sticker
 from mazesmith.export.drawing.walls.styles import wall_lines
 from mazesmith.mazes.carving import new_maze
@@ -67,7 +66,7 @@ def _cover_layout(book: BookRecipe, page_count: int) -> Cover:
     ages = _childrens_ages(book)
     usual_ground = _CHILDRENS_GROUNDS[ages[0]] if ages else _USUAL_GROUND
     return Cover(
-        trim=paper_size(book.options.paper, book.options.landscape),
+        trim=book.options.page_size,
         spine=kdp.spine_width(page_count, book.cover.paper_stock),
         ground=book.cover.cover_colour or usual_ground,
         voice=book.options,

@@ -40,7 +40,18 @@ _YOUNG_MIX: _Mix = (*_YOUNG_PLAIN_MIX, {"layout": "polar", "algorithm": "backtra
 _ALGORITHMS = ("backtracker", "hunt-and-kill", "growing-tree")
 
 # Any of these options settles a shape, a grid or an end, which only a plain mix is sure to suit.
-_NEED_A_PLAIN_MIX = {"mask", "text", "outline", "artwork", "shade", "grid", "start", "goal", "room"}
+_NEED_A_PLAIN_MIX = {
+    "mask",
+    "text",
+    "plaque",
+    "outline",
+    "artwork",
+    "shade",
+    "grid",
+    "start",
+    "goal",
+    "room",
+}
 # The layout that each option calls for. Of several, the first in this table wins.
 _IMPLIED_LAYOUTS = {
     "sides": "polygon",

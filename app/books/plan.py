@@ -23,6 +23,7 @@ from mazesmith.planning.paper import (
     room_of_a_level,
     usual_cell,
 )
+from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
 
 _DIFFICULTIES = list(LEVELS)
@@ -78,6 +79,7 @@ def plan_chapter(
     pages = replace(pages, has_captions=chapter.has_captions)
     room = pages.room(chapter.puzzles.per_page)
     answer_room = pages.answer_room(chapter.answers_per_page)
+    chapter = replace(chapter, maze=with_lines_for(chapter.maze, [room]))
     seed = chapter.maze.carving.seed
     if seed is None:
         seed = book.seed
@@ -89,7 +91,7 @@ def plan_chapter(
     for place, plan in enumerate(plans):
         recipe = plan.recipe
         if chapter.shapes:
-            recipe = recipe.changed(**chapter.shape(place))
+            recipe = with_lines_for(recipe.changed(**chapter.shape(place)), [room])
         yield Order(
             chapter=chapter,
             recipe=recipe,
@@ -109,7 +111,7 @@ def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) 
     given_cell = chapter.puzzles.cell_size
     level_room = room_of_a_level(asked, chapter.look, room)
     first_cell, last_cell = age.cells
-    # A small page has smaller cells, since a maze needs a few of them.
+    # A small page has smaller cells, as far as the age allows, since a maze needs a few of them.
     fewest_across = _FEWEST_ACROSS_A_SHAPE if asked.shape.is_cut else _FEWEST_ACROSS
     page_scale = min(1, min(level_room) / first_cell / fewest_across)
 
@@ -117,12 +119,12 @@ def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) 
         progress = 0.5 if are_worksheets else place / max(chapter.size - 1, 1)
         difficulty = age.difficulties[_band_at(progress, len(age.difficulties))]
         usual = _cell_at(progress, first_cell, last_cell) * page_scale
-        cell = given_cell or min(usual, cell_for_words(asked, level_room))
+        cell = given_cell or max(min(usual, cell_for_words(asked, level_room)), age.finest_cell)
         turn = place
         if chapter.shapes:  # skip a turn after each round, so that a shape meets other layouts
             turn += place // len(chapter.shapes)
         recipe = vary(
-            for_an_age(asked, difficulty),
+            for_an_age(asked.changed(**chapter.shape(place)), difficulty),
             turn,
             cells_across=min(level_room) / cell,
             may_shrink=True,

@@ -11,16 +11,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazesmith.books.plan import Order
+from mazesmith.core.cures import Cure
 from mazesmith.core.errors import OptionError, blamed_on
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
 from mazesmith.export.drawing.book.figures import answer_figures, book_figures
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.generators.routes.difficulty import decisions_for
-from mazesmith.generators.routes.options import RouteOptions
-from mazesmith.mazes.carving import new_maze, new_mazes
+from mazesmith.mazes.carving import new_mazes
 from mazesmith.mazes.solving import solve_maze
-from mazesmith.planning.paper import sized_for_room
+from mazesmith.planning.paper import fill_room, finest_cells
+from mazesmith.planning.plan import MazePlan
+from mazesmith.planning.puzzle import has_choices, has_room_for_choices, must_have_choices, no_room
 from mazesmith.solvers.figures import Stats, effort, measure
 
 # The search for a maze of the right effort. These trade time for an even rise through the book.
@@ -169,13 +171,36 @@ def _tour_near_its_effort(order: Order, aim: float, rng: Rng) -> Maze:
 
 
 def _count_cells(order: Order) -> int:
-    """Count the cells that an order has at its planned size, by carving it with no route."""
-    plain = replace(order.recipe, route=RouteOptions()).changed(difficulty=None, seed=0)
-    return new_maze(sized_for_room(plain, order.chapter.look, order.room, order.cell)).cells
+    """Count the cells that an order has at its planned size."""
+    return _filled(order, order.cell).layout.cells
 
 
 def _candidates(order: Order, cell: float, rng: Rng) -> Iterator[Maze]:
-    """Yield mazes without end that fill the order's room with cells of this size."""
-    recipe = sized_for_room(order.recipe, order.chapter.look, order.room, cell)
+    """Yield puzzles without end that fill the order's room with cells of about this size."""
     seeds = (below(_SEED_LIMIT, rng) for _ in count())
-    return new_mazes(recipe, seeds)
+    if order.recipe.is_sized:
+        yield from new_mazes(order.recipe, seeds)
+        return
+    blank = _filled(order, cell).blank
+    flat = blank.built if order.recipe.stack.count == 1 else None
+    misses = 0
+    for maze in new_mazes(blank.recipe, seeds, flat):
+        lacks_choices = must_have_choices(order.recipe) and not has_choices(maze)
+        misses = misses + 1 if lacks_choices or not has_room_for_choices(maze.layout) else 0
+        if not 0 < misses < _MOST_ATTEMPTS:
+            yield maze
+
+
+def _filled(order: Order, cell: float) -> MazePlan:
+    """Lay out the order's room, with finer cells if they must be for a puzzle."""
+    chapter, recipe = order.chapter, order.recipe.changed(seed=order.seed)
+    _, finest = finest_cells(recipe, chapter.look)
+    finest = chapter.puzzles.cell_size or min(finest, cell)
+    if maze := fill_room(recipe, chapter.look, order.room, cell, finest):
+        return maze
+    cures = [Cure.at_least("paper", 1)]
+    if chapter.puzzles.per_page > 1:
+        cures.append(Cure.at_most("per_page", 1))
+    if chapter.puzzles.cell_size:
+        cures.append(Cure.at_most("cell_size", cell))
+    raise no_room(recipe, cures, " for this age" if chapter.look.age else "")

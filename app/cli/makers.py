@@ -82,6 +82,8 @@ def _figures(product: Product, files: list[Path]) -> dict[str, Any]:
         "goals": goals,
         "recipe": dict((solid or maze).recipe),
     }
+    if size := _drawing_size(product):
+        figures["size"] = [round(mm, 1) for mm in size]
     if solid:
         figures |= {name: round(mm, 3) for name, mm in solid.dimensions.items()}
         figures |= {
@@ -104,11 +106,21 @@ def _summary(product: Product, files: list[Path]) -> str:
     for name in ("layout", "algorithm", "seed"):
         if name in maze.recipe:
             facts.append(f"{name} {maze.recipe[name]}")
+    if files and (size := _drawing_size(product)):
+        facts.append("{:.0f} x {:.0f} mm".format(*size))
     written = f"Wrote {', '.join(map(str, files))}: " if files else ""
     lines = [f"{written}{', '.join(facts)}."]
     if product.solid:
         lines += _solid_lines(product.solid)
     return "\n".join(lines)
+
+
+def _drawing_size(product: Product) -> tuple[float, float] | None:
+    """Return the size in mm of the main sheet, if a flat maze has been drawn."""
+    if product.solid or not product.is_drawn:
+        return None
+    sheet = product.draw()
+    return sheet.width, sheet.height
 
 
 def _solid_lines(solid: Solid) -> list[str]:

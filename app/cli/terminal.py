@@ -48,11 +48,12 @@ def _picture(product: Product, maze: Maze, page: int) -> str:
         if not on_screen or text.index("\n") <= columns:
             return text
     drawing = list(product.sheets.values())[page]
-    dots = min(_USUAL_DOTS, 2 * (columns - 1) * CELL_SIZE / drawing.width)
+    cell = product.maze.cell_size or CELL_SIZE
+    dots = min(_USUAL_DOTS, 2 * (columns - 1) * cell / drawing.width)
     if dots < _FEWEST_DOTS:
         raise OptionError("This maze is too wide for the terminal. Draw it with -o maze.svg.")
     colour = on_screen and not os.environ.get("NO_COLOR")
-    return braille(drawing, dots / CELL_SIZE, colour) + _stairs_line(maze)
+    return braille(drawing, dots / cell, colour) + _stairs_line(maze)
 
 
 def _stairs_line(level: Maze) -> str:

@@ -18,7 +18,7 @@ from mazesmith.generators.routes.design import designed
 from mazesmith.generators.routes.difficulty import pick
 from mazesmith.generators.table import carve
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of
+from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of, natural_options
 from mazesmith.shapes.stairs import stair_count, with_stairs
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
@@ -45,10 +45,11 @@ def new_maze(recipe: MazeRecipe) -> Maze:
     return carved(blank_of(recipe))
 
 
-def new_mazes(recipe: MazeRecipe, seeds: Iterable[int]) -> Iterator[Maze]:
-    """Carve one maze for each seed. They share a layout, unless that too is random."""
+def new_mazes(
+    recipe: MazeRecipe, seeds: Iterable[int], flat: Built | None = None
+) -> Iterator[Maze]:
+    """Carve one maze for each seed. They share a layout, such as `flat`, unless that is random."""
     tiling = recipe.cells.tiling
-    flat = None
     for seed in seeds:
         if flat is None or (tiling and tiling.is_random):
             flat = layout_of(recipe, seed)
@@ -67,22 +68,30 @@ def carved(blank: Blank) -> Maze:
     maze = _maze_in(blank)
     notes = [*recipe.idle_notes(), *maze.notes]
     if "wrap" in recipe.given and not len(maze.layout.seams):
-        notes.append(
-            "The shape does not reach both sides of the grid, so nothing crosses the wrap."
-        )
+        notes.append(Message("--wrap changes nothing: the shape does not reach both sides."))
     maze = maze.changed(notes=tuple(notes))
     maze.layout.forget_graph()
     return maze
 
 
-def layout_of(recipe: MazeRecipe, seed: int) -> Built:
-    """Build the layout of one level, cut to its shape."""
+def naturally_sized(recipe: MazeRecipe) -> MazeRecipe:
+    """Fill in the grid or the rings that suit its shape, or any picture that it hides."""
+    cells = natural_options(recipe.cells, recipe.shape, _purpose(recipe))
+    return recipe.changed(grid=cells.grid, rings=cells.rings)
+
+
+def _purpose(recipe: MazeRecipe) -> Purpose:
     route = recipe.route
-    purpose = Purpose(
+    return Purpose(
         is_woven=bool(recipe.texture.weave),
         reads_letters=bool(route.route),
         hidden=ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding),
     )
+
+
+def layout_of(recipe: MazeRecipe, seed: int) -> Built:
+    """Build the layout of one level, cut to its shape."""
+    purpose = _purpose(recipe)
     if recipe.cells.grid and recipe.stack.count > 1:
         _check_levels(recipe, math.prod(recipe.cells.grid))
     with limits.at_most(_most_cells(recipe)):

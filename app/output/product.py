@@ -72,6 +72,15 @@ class Product(Drawn):
         return drawn
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether any file or picture has needed its sheets so far."""
+        return "sheets" in vars(self)
+
+    def draw(self) -> Drawing:
+        """Draw all the sheets, unless that is done already, and return the main one."""
+        return self.sheets[""]
+
+    @property
     def pages(self) -> Iterable[Drawing]:
         if self.solid and self.solid.guides and self.look.show.key:
             # A box's key shows each of its mazes, and is a sheet to give away.

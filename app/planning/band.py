@@ -6,17 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.cures import UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.messages import Named
 from mazesmith.export.solid.forms.form import BandForm
 from mazesmith.export.solid.panel import Panel
 from mazesmith.generators.finishing.ends import end_candidates
 from mazesmith.generators.finishing.places import Places
 from mazesmith.mazes.loading import existing_maze
+from mazesmith.planning.growth import grown_to_a_puzzle, refusal
 from mazesmith.planning.plan import MazePlan, Plan
-from mazesmith.planning.solids import FEWER_CELLS, solid_plan
+from mazesmith.planning.puzzle import must_have_choices
+from mazesmith.planning.search import search
+from mazesmith.planning.solids import FEWER_CELLS, check_plaque, solid_plan
+from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.surfaces.courses import courses
 from mazesmith.shapes.tilings.table import wrapping_layouts
@@ -25,20 +29,29 @@ from mazesmith.shapes.tilings.tiling import GridTiling
 Size = tuple[int, int]  # columns and rows
 
 _EVEN = 1.25  # the most by which a vase's girth may vary, and its rows still be alike
+_FINEST_CORRIDOR = 0.6  # of the usual one
 
 
 def plan_band(band: BandForm, recipe: MazeRecipe) -> Plan:
-    """Choose the cells that fill the band's panel, and ends on its rims or within it."""
+    """Choose the cells that fill the band's panel, and enlarge the band if they are too few."""
     if brought := existing_maze(recipe.source, recipe.ends):
         return solid_plan(band, recipe, _brought_round(band, brought), settled=["cell_size"])
+    return grown_to_a_puzzle(band, recipe, lambda larger: band_plan(larger, recipe))
+
+
+def band_plan(band: BandForm, recipe: MazeRecipe) -> Plan | None:
+    """Plan a band of just this size, or return None if it holds no puzzle."""
     maze = maze_round(band, recipe)
+    if maze is None:
+        return None
     # A vase's rows follow from its cell size. Any other band's are given by the grid.
-    return solid_plan(band, recipe, maze, settled=[] if maze.fits_a_vase else ["cell_size"])
+    plan = solid_plan(band, recipe, maze, settled=[] if maze.fits_a_vase else ["cell_size"])
+    return replace(plan, needs_choices=must_have_choices(recipe))
 
 
 def _brought_round(band: BandForm, maze: Maze) -> Maze:
     """Check that the user's maze can go round, and shut its doors if the band has none."""
-    if maze.layout.repeats or not maze.layout.is_flat:
+    if maze.layout.level_count > 1 or not maze.layout.is_flat:
         raise OptionError("Only a flat maze of one level can go round this.")
     if not maze.layout.period:
         raise OptionError.about(
@@ -49,30 +62,66 @@ def _brought_round(band: BandForm, maze: Maze) -> Maze:
     return maze.changed(doors=(None,) * len(maze.doors))
 
 
-def maze_round(band: BandForm, recipe: MazeRecipe) -> MazePlan:
-    """Plan one new maze round the band."""
-    panel = band.panel()
-    name = str(recipe.cells.layout)
+def maze_round(band: BandForm, recipe: MazeRecipe) -> MazePlan | None:
+    """Plan one new maze round the band. Return None if cells that we choose make no puzzle."""
+    panel, name = band.panel(), str(recipe.cells.layout)
     tiling = wrapping_layouts()[name]
-    columns, rows = recipe.cells.grid or grid_for(panel, tiling, band.cell_size)
-    limits.check_cells(columns * rows, limits.SOLID_CELLS, FEWER_CELLS)
-
     recipe = _with_ends(band, recipe)
-    is_vase = max(panel.girths, default=1) >= _EVEN * min(panel.girths, default=1)
-    if is_vase and tiling.square_cells and not recipe.cells.grid:
-        maze = MazePlan.of(recipe.changed(layout=_vase_layout(panel, rows)))
+    is_uneven = max(panel.girths, default=1) >= _EVEN * min(panel.girths, default=1)
+    fits_a_vase = is_uneven and tiling.square_cells and not recipe.cells.grid
+
+    def with_grid(columns: int, rows: int) -> MazeRecipe:
+        limits.check_cells(columns * rows, limits.SOLID_CELLS, FEWER_CELLS)
+        if fits_a_vase:
+            return recipe.changed(layout=_vase_layout(panel, rows))
+        return recipe.changed(grid=(columns, rows), wrap=True)
+
+    if recipe.cells.grid:
+        maze = MazePlan.of(with_grid(*recipe.cells.grid))
+        _check_ends_differ(maze.layout, recipe)
+    else:
+        recipe = with_lines_for(recipe, [(panel.width, panel.height)])
+        usual, finest = _cell_range(panel, tiling, band.cell_size)
+
+        def trial(scale: float) -> MazeRecipe:
+            cell = band.cell_size if scale == 1 else usual / scale
+            return with_grid(*grid_for(panel, tiling, cell, finest if scale > 1 else None))
+
+        found = search(trial, most_scale=usual / finest)
+        if found is None:
+            return None
+        maze = found.maze
+
+    scale = panel.scale_for(maze.layout)
+    try:
+        check_plaque(band, maze.layout, min(scale), refusal(band, recipe).cures)
+    except UnfitError:
+        if recipe.cells.grid:
+            raise
+        return None
+    if fits_a_vase:
         maze = replace(maze, keywords={**maze.keywords, "layout": name}, fits_a_vase=True)
     else:
-        maze = MazePlan.of(recipe.changed(grid=(columns, rows), wrap=True))
-
-    if not recipe.ends.given and _ends_coincide(maze.layout, recipe):
-        raise OptionError.about(
-            "{}x{} cells are too few for a maze. Give more {}, or smaller cells.",
-            columns,
-            rows,
-            Named(panel.height_option.name),
-        )
+        panel.clear_width(maze.layout, scale)
     return replace(maze, has_doors=band.has_doors)
+
+
+def _cell_range(panel: Panel, tiling: GridTiling, given: float | None) -> tuple[float, float]:
+    """Return the cell size that is wanted, and the finest to which it may shrink for a puzzle."""
+    if given:
+        return given, given
+    least = panel.least_default_cell / tiling.narrowest
+    usual = max(panel.wall_width + panel.corridor, least)
+    return usual, max(panel.wall_width + _FINEST_CORRIDOR * panel.corridor, least)
+
+
+def _check_ends_differ(layout: Layout, recipe: MazeRecipe) -> None:
+    """Refuse a grid in which one and the same cell is the only place for both ends."""
+    if recipe.ends.given or layout.cells == 1:
+        return
+    starts, goals = end_candidates(Places(layout), recipe.ends)
+    if len(np.union1d(starts.cells, goals.cells)) == 1:
+        raise OptionError.about("Those cells are too few for a maze. Give a larger --grid.")
 
 
 def _with_ends(band: BandForm, recipe: MazeRecipe) -> MazeRecipe:
@@ -85,44 +134,35 @@ def _with_ends(band: BandForm, recipe: MazeRecipe) -> MazeRecipe:
     return recipe.changed(start="bottom", goal="centre" if recipe.shape.room else "top")
 
 
-def _ends_coincide(layout: Layout, recipe: MazeRecipe) -> bool:
-    """Tell whether one and the same cell is the only place for the start and for the goal."""
-    starts, goals = end_candidates(Places(layout), recipe.ends)
-    return layout.cells > 1 and len(np.union1d(starts.cells, goals.cells)) == 1
-
-
 def _vase_layout(panel: Panel, rows: int) -> Layout:
     """Lay rows of more and fewer squares, so that they are alike at the belly and the neck."""
-    period = round(panel.width / (panel.height / rows), 6)
+    period = round(panel.width / (panel.height / rows), 6)  # the same on every processor
     middles_of_rows = (np.arange(rows) + 0.5) / rows
     return courses(period * panel.girth_at(middles_of_rows), period)
 
 
-def grid_for(panel: Panel, tiling: GridTiling, cell_size: float | None) -> Size:
+def grid_for(
+    panel: Panel, tiling: GridTiling, cell_size: float | None, least: float | None = None
+) -> Size:
     """Choose whole rows that fill the height, then the columns that keep the cells in shape.
 
-    Rounding never makes the cells too small for their passages.
+    Rounding never makes the cells too small for their passages, or smaller than `least`.
     """
-    if cell_size:
+    wanted, _ = _cell_range(panel, tiling, cell_size)
+    if not least and cell_size:
         least = min(panel.least_cell / tiling.narrowest, cell_size)
-        wanted = cell_size
-    else:
-        least = panel.least_default_cell / tiling.narrowest
-        wanted = max(panel.wall_width + panel.corridor, least)
+    least = least or panel.least_default_cell / tiling.narrowest
 
     def cell_with(rows: int) -> float:
         return panel.height / (rows * tiling.pitch[1] + tiling.overhang[1])
 
-    _, rows = tiling.grid_for(1, panel.height / wanted, wrap=True)
+    _, rows = tiling.grid_for(width=1, height=panel.height / wanted, wrap=True)
     if rows > 1 and cell_with(rows) < least:
         rows -= 1
 
-    columns, _ = tiling.grid_for(panel.width / cell_with(rows), 1, wrap=True)
+    columns, _ = tiling.grid_for(width=panel.width / cell_with(rows), height=1, wrap=True)
+    # The cells are narrowest at a vase's neck. Columns come and go in whole repeats.
     step = tiling.wrap_step or 1
-    neck = panel.width * min(panel.girths, default=1)
-    if panel.girths:
-        steps_round_the_neck = max(math.ceil(neck / tiling.pitch[0] / least / step), 2)
-        columns = min(columns, steps_round_the_neck * step)
-    if columns - step > 1 and neck / columns / tiling.pitch[0] < least:
-        columns -= step
-    return columns, rows
+    columns_round_the_neck = panel.width * min(panel.girths, default=1) / (tiling.pitch[0] * least)
+    most_repeats = max(math.floor(columns_round_the_neck / step + 1e-9), math.ceil(2 / step))
+    return min(columns, most_repeats * step), rows

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Stream, below, stream
-from mazesmith.planning.band import maze_round, plan_band
-from mazesmith.planning.plan import MazePlan, Plan
+from mazesmith.planning.band import band_plan, grid_for, maze_round, plan_band
+from mazesmith.planning.growth import grown_to_a_puzzle
+from mazesmith.planning.plan import Plan
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.masks.read import read_mask
+from mazesmith.shapes.tilings.table import wrapping_layouts
 
 if TYPE_CHECKING:
     from mazesmith.export.solid.forms.box.options import BoxOptions
@@ -21,20 +22,42 @@ def plan_box(box: "BoxOptions", recipe: MazeRecipe) -> Plan:
     if recipe.difficulty.difficulty and not recipe.route.is_designed:
         # A box is solved blind, so a difficulty means nothing unless it is designed.
         recipe = recipe.changed(route="tour")
-    plan = plan_band(box, recipe)
-    plan = replace(plan, further_mazes=_outer_mazes(box, recipe, plan.maze.layout))
+    if recipe.source.maze:
+        plan = plan_band(box, recipe)
+    elif box.fit_test:
+        plan = _trial_plan(box, recipe)
+    else:
+        plan = grown_to_a_puzzle(box, recipe, lambda larger: _stages_plan(larger, recipe))
     if box.emblem:
         ink = read_mask(box.emblem, False, box.encoding)
-        plan = replace(plan, form=replace(box, ink=ink.pixels), notes=ink.notes)
+        plan = replace(plan, form=plan.form and plan.form.changed(ink=ink.pixels), notes=ink.notes)
     return plan
 
 
-def _outer_mazes(box: "BoxOptions", recipe: MazeRecipe, innermost: Layout) -> tuple[MazePlan, ...]:
-    """Plan the further stages, with cells of about the first's size, and seeds from its seed."""
-    cell_size = min(box.panel().scale_for(innermost))
+def _trial_plan(box: "BoxOptions", recipe: MazeRecipe) -> Plan:
+    """Plan a piece for trying the clearance, which need be no puzzle."""
+    if not recipe.cells.grid:
+        tiling = wrapping_layouts()[str(recipe.cells.layout)]
+        recipe = recipe.changed(grid=grid_for(box.panel(), tiling, box.cell_size))
+    return plan_band(box, recipe)
+
+
+def _stages_plan(box: "BoxOptions", recipe: MazeRecipe) -> Plan | None:
+    """Plan every stage, with cells of about the first's size, and seeds from its seed."""
+    plan = band_plan(box, recipe)
+    if plan is None:
+        return None
+    cell_size = min(box.panel().scale_for(plan.maze.layout))
     rng = stream(recipe.carving.drawn_seed(), Stream.STAGES)
     mazes = []
     for index in range(1, box.parts - 1):
         stage = replace(box, stage=index, cell_size=cell_size)
-        mazes.append(maze_round(stage, recipe.changed(grid=None, seed=below(_SEEDS, rng))))
-    return tuple(mazes)
+        own = recipe.changed(grid=None, seed=below(_SEEDS, rng))
+        if recipe.cells.grid:  # the user has chosen how small a maze may be
+            tiling = wrapping_layouts()[str(recipe.cells.layout)]
+            own = own.changed(grid=grid_for(stage.panel(), tiling, cell_size))
+        maze = maze_round(stage, own)
+        if maze is None:
+            return None
+        mazes.append(maze)
+    return replace(plan, further_mazes=tuple(mazes))

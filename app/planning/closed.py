@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.planning.band import Size, grid_for
+from mazesmith.planning.growth import grown_to_a_puzzle
 from mazesmith.planning.plan import MazePlan, Plan
+from mazesmith.planning.puzzle import has_room_for_choices, must_have_choices
 from mazesmith.planning.solids import FEWER_CELLS, solid_plan
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.surfaces.closed import cube_net, torus
@@ -26,12 +29,21 @@ _FACES = 6
 
 def plan_closed(surface: "BentSurface", recipe: MazeRecipe) -> Plan:
     """Choose a grid that closes up, and glue its sides together."""
+    return grown_to_a_puzzle(surface, recipe, lambda larger: _closed_plan(larger, recipe))
+
+
+def _closed_plan(surface: "BentSurface", recipe: MazeRecipe) -> Plan | None:
+    """Plan a surface of just this size, or return None if it holds no puzzle."""
     name = str(recipe.cells.layout)
     lay_out = _on_a_torus if surface.shape == "torus" else _on_six_faces
     layout, grid = lay_out(surface, name, recipe.cells.grid)
+    if not recipe.is_sized and not has_room_for_choices(layout):
+        return None
+    surface.panel().clear_width(layout, surface.scale_for(layout))
     maze = MazePlan.of(recipe.changed(layout=layout, grid=None, wrap=False))
     keywords = {"shape": surface.shape, **maze.keywords, "layout": name, "grid": list(grid)}
-    return solid_plan(surface, recipe, replace(maze, keywords=keywords), settled=["cell_size"])
+    plan = solid_plan(surface, recipe, replace(maze, keywords=keywords), settled=["cell_size"])
+    return replace(plan, needs_choices=must_have_choices(recipe))
 
 
 def _on_a_torus(surface: "BentSurface", name: str, given: Size | None) -> tuple[Layout, Size]:
@@ -52,9 +64,8 @@ def _on_a_torus(surface: "BentSurface", name: str, given: Size | None) -> tuple[
         if closed is None:
             continue
         if given and size != given:
-            raise OptionError.about(
-                f"That --grid does not close round a torus. Use {size[0]}x{size[1]}."
-            )
+            cure = Cure("grid", f"{size[0]}x{size[1]}")
+            raise UnfitError.because("That grid does not close round a torus.", [cure])
         return closed, size
     raise OptionError.about(
         "--layout={} can't close round a torus, since its rows don't repeat.", name

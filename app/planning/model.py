@@ -1,9 +1,11 @@
 """The planner of a maze that is draped over a 3D model."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mazesmith.core import limits
+from mazesmith.core.cures import UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.memory import check_memory
@@ -11,7 +13,9 @@ from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import OptionSet
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.mazes.loading import existing_maze
+from mazesmith.planning.growth import refusal
 from mazesmith.planning.plan import MazePlan, Plan
+from mazesmith.planning.puzzle import has_room_for_choices, must_have_choices
 from mazesmith.planning.solids import ONLY_ON_A_SURFACE, solid_plan
 from mazesmith.recipes.recipe import MazeRecipe
 
@@ -21,6 +25,8 @@ if TYPE_CHECKING:
 _NOT_ON_A_MODEL = ("grid", "wrap", "weave", "reveal", "reveal_text")
 _SET_BY_A_SAVED_MAZE = ("band_width", "cell_size", "shape")
 _KEPT_FROM_A_SAVED_MAZE = ("relief", "wall_width", "wall_height")
+_REFINEMENT = 0.8  # the factor on the size of cells that are too few
+_MOST_REFINEMENTS = 2
 # Measured.
 _BYTES_TO_START = 300e6
 _BYTES_FOR_A_CELL = 250e3
@@ -28,13 +34,29 @@ _BYTES_FOR_A_CELL = 250e3
 
 def plan_model(surface: "DrapedSurface", recipe: MazeRecipe) -> Plan:
     """Get the model at its size, choose cells and walls that suit it, and lay the cells on it."""
+    if brought := existing_maze(recipe.source, recipe.ends):
+        return _plan_for_a_saved_maze(surface, recipe, brought)
+    plan = _model_plan(surface, recipe)
+    # The user chose the cells of a model's faces. Ours may be finer than is usual, for a puzzle.
+    if _layout_name(surface, recipe) == "faces":
+        return plan
+    for _ in range(_MOST_REFINEMENTS):
+        cell = plan.form and plan.form.cell_size
+        if has_room_for_choices(plan.maze.layout) or surface.cell_size or not cell:
+            break
+        with suppress(UnfitError):
+            plan = _model_plan(replace(surface, cell_size=round(_REFINEMENT * cell, 1)), recipe)
+    if not has_room_for_choices(plan.maze.layout):
+        raise refusal(surface, recipe)
+    return replace(plan, needs_choices=must_have_choices(recipe))
+
+
+def _model_plan(surface: "DrapedSurface", recipe: MazeRecipe) -> Plan:
     from mazesmith.planning.model_sources import built_in_model, model_from_file
     from mazesmith.shapes.models.cells import polygon_size
     from mazesmith.shapes.models.drape import draped
     from mazesmith.shapes.models.room import Needs
 
-    if brought := existing_maze(recipe.source, recipe.ends):
-        return _plan_for_a_saved_maze(surface, recipe, brought)
     name = _layout_name(surface, recipe)
     on_faces = name == "faces"
     typed = {key: value for key, value in surface.as_json().items() if key in surface.given}

@@ -19,6 +19,7 @@ class MazePlan:
     keywords: Mapping[str, Any]  # which the maze reports as its recipe
     has_doors: bool = True  # or else its ends are only marked
     fits_a_vase: bool = False  # its rows have more or fewer cells, to suit the form's girth
+    cell_size: float | None = None  # mm at which it is to be drawn, if not the usual size
 
     @classmethod
     def of(cls, recipe: MazeRecipe) -> "MazePlan":
@@ -42,3 +43,5 @@ class Plan:
     # No keyword can name the user's own function or polygons, so the maze joins the keywords.
     reports_its_maze: bool = False
     notes: tuple[str, ...] = ()  # on the solid
+    needs_choices: bool = False  # its way is to be designed, if chance leaves it too few
+    made_into: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # as a Maze has it

@@ -1,4 +1,4 @@
-"""The planner of a flat maze on a plate: its ends, its cells, and walls that suit them."""
+"""The planner of a flat maze on a plate: its ends, its cells and its size."""
 
 import math
 from dataclasses import replace
@@ -7,85 +7,157 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazesmith.core import limits
-from mazesmith.core.errors import OptionError
+from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
+from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.layout import Layout
-from mazesmith.export.solid.process import rounded_down
-from mazesmith.mazes.carving import layout_of
+from mazesmith.core.maze import Maze
+from mazesmith.core.options import OptionSet
+from mazesmith.export.solid.process import BED
+from mazesmith.mazes.carving import naturally_sized
 from mazesmith.mazes.loading import existing_maze
-from mazesmith.planning.ball import sized_across, sized_for_ball
+from mazesmith.planning.ball import ball_cell, most_across
 from mazesmith.planning.plan import MazePlan, Plan
-from mazesmith.planning.solids import ONLY_ON_A_SURFACE, solid_plan
+from mazesmith.planning.plate_walls import roominess_at, with_walls_to_suit
+from mazesmith.planning.puzzle import must_have_choices, no_room
+from mazesmith.planning.search import Found, Trial, scaled_from, search, sized_across
+from mazesmith.planning.solids import ONLY_ON_A_SURFACE, check_plaque, solid_plan
+from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import shape_ink
-from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
+from mazesmith.shapes.tilings.tiling import RoundTiling
 
 if TYPE_CHECKING:
     from mazesmith.export.solid.forms.plate.options import PlateOptions
 
 # Counts of cells.
-_USUALLY_ACROSS = 12  # so many fit on a printer's bed
-_FEWEST_ACROSS = 4
-_FEWEST_IN_A_STROKE = 1.7  # of a letter, which needs room for a passage that branches
+_USUALLY_ACROSS = 12
+_ACROSS_A_SHAPE_FOR_A_BALL = 16
+_ACROSS_A_PLAQUE = 22  # so that the rows round it leave most of the width to the words
+_DOWN_A_TAG = 12  # which is a plaque with a hole
+_FOR_EXACT_LETTERS = 2.5  # across a stroke: with fewer, the cut cells are a row of stubs
 _ACROSS_FOR_EACH_LEVEL = 1.5  # which makes a stack of trays about a cube
 _FEWEST_ACROSS_A_TRAY = 4
 _FEWEST_ACROSS_A_TRAY_OF_OTHER_CELLS = 6
-_MOST_SHRINKING = 0.8  # from one try to the next, since a shape's cells don't shrink evenly
 
-# The narrowest passages that are chosen for the user, in mm.
-_FINEST_PASSAGE = 0.7
-_FINEST_IN_WORDS = 0.5
+# In mm.
+_ON_THE_BED = BED - 2  # which leaves room for sharp corners
+_BETWEEN_PARTS = 8.0
+_LOOP = 2.0  # diameters of its hole, by which a loop stands above the plate
 
-# The proportions of a plate whose width is given.
-_WALL_SHARE = 0.45  # of a cell
-_WIDTH_TO_WALL_HEIGHT = 17
-_WIDTH_TO_BASE = 30
-_DEEPEST_SLOT = 2.5  # times its width
-_MORE_BASE_FOR_A_LOOP = 0.4  # mm
+_NAME = "plate"  # under which a maze records the plate that it was made into
+_NOT_RECORDED = ("verify", "font")
+_SIZES = {"width", "cell_size", "ball"}
+_FOLLOWING_THE_SIZE = {"wall_width", "wall_height", "base_thickness"}
 
 
 def plan_plate(plate: "PlateOptions", recipe: MazeRecipe) -> Plan:
-    """Choose as many cells as the plate's width or its ball allows, and then its walls."""
+    """Choose as many cells as the plate's size, its ball or the bed allows, and then its walls."""
+    maze: MazePlan | Maze
     with limits.at_most(limits.SOLID_CELLS):
-        brought = existing_maze(recipe.source, recipe.ends)
-        maze = brought or MazePlan.of(_sized(plate, _with_start(plate, recipe)))
+        if brought := existing_maze(recipe.source, recipe.ends):
+            plate, maze = _as_it_was_made(plate, brought), brought
+        elif recipe.is_sized:
+            maze = MazePlan.of(_suited(plate, recipe))
+        else:
+            maze = _chosen(plate, _suited(plate, recipe))
     if not maze.layout.is_flat:
         raise OptionError(ONLY_ON_A_SURFACE)
-    if plate.width and not plate.ball and not recipe.is_sized:
-        plate = _with_walls_to_suit(plate, plate.width, maze.layout)
-    return solid_plan(plate, recipe, maze)
+
+    plate = _within_the_bed(plate, maze.layout)
+    plate = with_walls_to_suit(plate, maze.layout)
+    _check_plaque(plate, maze.layout)
+    plan = solid_plan(plate, recipe, maze)
+    recorded = {name: value for name, value in plate.as_json().items() if name not in _NOT_RECORDED}
+    return replace(plan, needs_choices=must_have_choices(recipe), made_into={_NAME: recorded})
 
 
-def _with_start(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
-    """Keep the doors away from the loop by which the plate hangs."""
+def _as_it_was_made(plate: "PlateOptions", maze: Maze) -> "PlateOptions":
+    """Give a saved plate the options that it was made with, where the user gives no others."""
+    options = OptionSet(type(plate))
+    try:
+        recorded = options.parse(maze.made_into.get(_NAME, {}))
+    except OptionError as error:
+        raise InputError.about("The saved plate is damaged: {}", error.message) from None
+    given = {name: value for name, value in plate.values().items() if name in plate.given}
+    if plate.given & (_SIZES | {"process", "relief"}):
+        recorded = {name: recorded[name] for name in recorded.keys() - _FOLLOWING_THE_SIZE}
+    if "ball" in plate.given:
+        recorded = {name: recorded[name] for name in recorded.keys() - _SIZES}
+    kept = options.inherited(recorded, given)
+    plate = replace(plate, **{name: recorded[name] for name in kept if name not in _NOT_RECORDED})
+    plate.check()
+    return plate
+
+
+def _suited(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
+    """Give a shape its own border, and keep the doors away from the loop by which it hangs."""
+    recipe = recipe.for_an_object()
     if not plate.hole or recipe.ends.values():
         return recipe
-    if isinstance(recipe.cells.tiling, RoundTiling):
+    if isinstance(recipe.cells.tiling, RoundTiling) and not recipe.shape.plaque:
         return recipe.changed(start="bottom")
     if recipe.route.is_designed:  # which chooses its own ends
         return recipe
     return recipe.changed(start="left")
 
 
-def _sized(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
-    """Fill in the grid or the rings, unless the shape's own size will do."""
-    if recipe.is_sized:
-        return recipe
+def _chosen(plate: "PlateOptions", recipe: MazeRecipe) -> MazePlan:
+    """Choose the cells. A plate of no given size that can't fit the bed gets few."""
+    recipe = with_lines_for(recipe, [(1.5, 1)] if plate.hole else [(1, 1)])
+    found = _search(plate, recipe)
+    if recipe.shape.text and "border" not in recipe.given and not _is_good_lettering(found):
+        found = _search(plate, recipe.changed(border="stepped"))  # whose passages are wider
+    if found is None or (plate.width and not found.fits):
+        raise _refusal(plate, recipe)
+    return found.maze
+
+
+def _is_good_lettering(found: Found | None) -> bool:
+    return bool(
+        found and found.fits and found.maze.blank.built.cells_in_a_stroke >= _FOR_EXACT_LETTERS
+    )
+
+
+def _search(plate: "PlateOptions", recipe: MazeRecipe) -> Found | None:
+    """Search for cells that fit the width; or else all the parts on the bed, or else each."""
+    trial = _trial(plate, recipe)
+    if plate.width:
+        width = plate.width
+        return search(trial, lambda layout: _roominess(plate, layout, width))
+    found = None
+    for room in _rooms_on_the_bed(plate):
+
+        def roominess(layout: Layout, room: Floats = room) -> float:
+            return _roominess(plate, layout, _widest(plate, layout, room))
+
+        found = search(trial, roominess)
+        if found is None or found.fits:
+            break
+    return found
+
+
+def _trial(plate: "PlateOptions", recipe: MazeRecipe) -> Trial:
+    """Return the sizes to try, beginning with the one that is wanted."""
+    shape, route = recipe.shape, recipe.route
     if plate.ball and plate.width:
-        room = plate.width - plate.edge
-        return sized_for_ball(recipe, room, None, plate.wall, plate.ball + plate.slack)
-    usual = _usually_across(plate, recipe)
-    first_try = sized_across(recipe, usual, None) if usual else recipe
-    if not plate.width:
-        return first_try
-    return _thinned_to_fit(plate, plate.width, recipe, first_try)
+        across = most_across(recipe, plate.width - plate.edge, plate.wall, plate.ball + plate.slack)
+        return scaled_from(sized_across(recipe, across))
+    if shape.text or route.reveal or route.reveal_text:
+        return scaled_from(naturally_sized(recipe))
+    if shape.plaque:
+        is_round = isinstance(recipe.cells.tiling, RoundTiling)
+        is_a_tag = plate.hole and not shape.is_cut and not is_round
+        return scaled_from(
+            sized_across(recipe, _ACROSS_A_PLAQUE, _DOWN_A_TAG if is_a_tag else None)
+        )
+    if shape.is_cut and not plate.ball:
+        return scaled_from(naturally_sized(recipe))
+    return scaled_from(sized_across(recipe, _usually_across(plate, recipe)))
 
 
-def _usually_across(plate: "PlateOptions", recipe: MazeRecipe) -> float | None:
-    """Return the usual number of cells across, or None to leave that to the shape."""
-    if recipe.shape.text:
-        return None
+def _usually_across(plate: "PlateOptions", recipe: MazeRecipe) -> float:
     if recipe.shape.is_cut:
-        return _USUALLY_ACROSS if plate.is_stack else None
+        return _USUALLY_ACROSS if plate.is_stack else _ACROSS_A_SHAPE_FOR_A_BALL
     if not plate.is_stack:
         return _USUALLY_ACROSS
     has_squares = recipe.cells.tiling and recipe.cells.tiling.square_cells
@@ -93,87 +165,59 @@ def _usually_across(plate: "PlateOptions", recipe: MazeRecipe) -> float | None:
     return max(_ACROSS_FOR_EACH_LEVEL * (plate.levels or 1), fewest)
 
 
-def _thinned_to_fit(
-    plate: "PlateOptions", width: float, recipe: MazeRecipe, trial: MazeRecipe
-) -> MazeRecipe:
-    """Take fewer and fewer cells than `trial` has, until their passages can be made."""
-    words = shape_ink(recipe.shape, bool(recipe.route.route)) if recipe.shape.text else None
-    fewest: float = _FEWEST_ACROSS
-    if words:
-        fewest = _FEWEST_IN_A_STROKE * float(words.size[0]) / words.stroke
-    across = math.inf
-    while True:
-        layout = layout_of(trial, recipe.carving.drawn_seed()).layout
-        crowding = _crowding(plate, width, layout, is_lettering=bool(words))
-        if crowding <= 1:
-            return trial
-        span = float(np.ptp(layout.bounds[:, 0]))
-        likely = max(math.ceil(span / crowding) + 1, _MOST_SHRINKING * span)
-        across = min(across - 1, likely, span - 0.5)
-        if across < fewest:
-            wider = math.ceil(width * crowding * fewest / span) + 2
-            raise OptionError.about(
-                f"That leaves no room for a maze. Give --width={wider} or more."
-            )
-        down = None
-        if words and isinstance(recipe.cells.tiling, GridTiling):
-            down = across * float(words.size[1] / words.size[0]) + 2
-        trial = sized_across(recipe, across, down)
+def _roominess(plate: "PlateOptions", layout: Layout, width: float) -> float:
+    """Return the size that the cells have at this width, over the size that they need."""
+    cell = (width - plate.edge) / float(np.ptp(layout.bounds[:, 0]))
+    if plate.cell_size:
+        return cell / plate.cell_size
+    if plate.ball:
+        return cell / ball_cell(layout, plate.wall, plate.ball + plate.slack)
+    return roominess_at(plate, width, layout)
 
 
-def _crowding(plate: "PlateOptions", width: float, layout: Layout, is_lettering: bool) -> float:
-    """Return the room that a wall and a passage need, as a share of the room that they have."""
-    if plate.wall_width:
-        wall = plate.wall_width
-        passage = plate.least_passage
-    else:
-        wall = _finest_wall(plate)
-        finest = _FINEST_IN_WORDS if is_lettering else _FINEST_PASSAGE
-        passage = max(finest, _usual_passage(plate))
-    return (wall + passage) / max(_tightest_opening(plate, width, layout, wall), 1e-3)
+def _rooms_on_the_bed(plate: "PlateOptions") -> list[Floats]:
+    """Return the room for one part if all lie on the bed together, and then if it lies alone."""
+    alone = np.array([_ON_THE_BED, _ON_THE_BED - _LOOP * (plate.hole or 0)])
+    if plate.is_stack and not plate.assembled:
+        columns = math.ceil(math.sqrt((plate.levels or 1) + 1))
+        return [(alone + _BETWEEN_PARTS) / columns - _BETWEEN_PARTS, alone]
+    if plate.printed_lid:
+        return [(alone + _BETWEEN_PARTS) / (2, 1) - _BETWEEN_PARTS, alone]
+    return [alone]
 
 
-def _with_walls_to_suit(plate: "PlateOptions", width: float, layout: Layout) -> "PlateOptions":
-    """Fill in the walls and the base, in proportion to the width and the cells."""
-    process = plate.usual
-    wall = plate.wall_width
-    if not wall:
-        opening = _tightest_opening(plate, width, layout, plate.wall)
-        in_proportion = min(rounded_down(_WALL_SHARE * opening), plate.usual_wall)
-        leaving_a_passage = rounded_down(opening - _usual_passage(plate))
-        wall = max(min(in_proportion, leaving_a_passage), _finest_wall(plate))
-
-    if plate.relief == "engraved":
-        slot = wall
-    else:
-        slot = _tightest_opening(plate, width, layout, wall) - wall
-    deepest = min(_DEEPEST_SLOT, process.slenderest) * slot
-    height = min(plate.height, width / _WIDTH_TO_WALL_HEIGHT, deepest)
-
-    thinnest_base = process.wall + 0.2
-    thickest_base = plate.usual_base + _MORE_BASE_FOR_A_LOOP if plate.hole else plate.usual_base
-    base = min(max(width / _WIDTH_TO_BASE, thinnest_base), thickest_base)
-    return replace(
-        plate,
-        wall_width=wall,
-        wall_height=plate.wall_height or max(rounded_down(height), process.relief),
-        base_thickness=plate.base_thickness or round(base + plate.cut_from_base, 1),
-    )
+def _widest(plate: "PlateOptions", layout: Layout, room: Floats) -> float:
+    """Return the greatest width at which the plate fits a room, in mm."""
+    span = np.ptp(layout.bounds, axis=0)
+    return float(np.min((room - plate.edge) / span) * span[0] + plate.edge)
 
 
-def _finest_wall(plate: "PlateOptions") -> float:
-    """Return the thinnest wall to choose. An engraved one is a groove."""
-    if plate.relief == "engraved":
-        return plate.usual.groove + 0.1
-    return plate.usual.wall
+def _within_the_bed(plate: "PlateOptions", layout: Layout) -> "PlateOptions":
+    """Give a plate of no given size a width, if its usual cells would be too large for the bed."""
+    if plate.width or plate.cell_size or plate.ball:
+        return plate
+    (room,) = _rooms_on_the_bed(plate)
+    width = math.floor(_widest(plate, layout, room))
+    usual_width = plate.usual_cell(layout) * float(np.ptp(layout.bounds[:, 0])) + plate.edge
+    if usual_width <= width:
+        return plate
+    while width < usual_width and roominess_at(plate, width, layout) < 1:
+        width = math.ceil(1.02 * width)
+    return replace(plate, width=float(width))
 
 
-def _usual_passage(plate: "PlateOptions") -> float:
-    """Return the process's narrowest passage. Between engraved lines, that is material."""
-    return plate.usual.wall if plate.relief == "engraved" else plate.usual.groove
+def _check_plaque(plate: "PlateOptions", layout: Layout) -> None:
+    if plate.width:
+        cell = (plate.width - plate.edge) / float(np.ptp(layout.bounds[:, 0]))
+        check_plaque(plate, layout, cell, [Cure.at_least("width", plate.width)])
+    elif plate.cell_size:
+        check_plaque(plate, layout, plate.cell_size, [Cure.at_least("cell_size", plate.cell_size)])
 
 
-def _tightest_opening(plate: "PlateOptions", width: float, layout: Layout, wall: float) -> float:
-    """Return the tightest opening at this width in mm, from wall centre to wall centre."""
-    room = width - (plate.edge - plate.wall + wall)
-    return room / float(np.ptp(layout.bounds[:, 0])) * layout.narrowest((1, 1))
+def _refusal(plate: "PlateOptions", recipe: MazeRecipe) -> UnfitError:
+    cures = []
+    if plate.width:
+        cures.append(Cure.at_least("width", plate.width))
+    if plate.ball:
+        cures.append(Cure.at_most("ball", plate.ball))
+    return no_room(recipe, cures)

@@ -1,68 +1,205 @@
-"""The planner of a drawing: on paper, for an age, or for a laser's ball."""
+"""The planner of a drawing: on paper, at a width, or with no size at all."""
+
+import math
+from dataclasses import replace
 
 import numpy as np
 
+from mazesmith.core import limits
+from mazesmith.core.cures import Cure, UnfitError
+from mazesmith.core.layout import Layout
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
-from mazesmith.export.drawing.page.sheet import room_on_paper
+from mazesmith.export.drawing.page.paper import larger_papers
+from mazesmith.export.drawing.page.sheet import room_on_paper, turns_of
+from mazesmith.mazes.carving import naturally_sized
 from mazesmith.mazes.loading import existing_maze
-from mazesmith.planning.ball import sized_across, sized_for_ball
+from mazesmith.planning.ball import ball_cell, most_across
+from mazesmith.planning.extent import USUAL_PAGE, cell_on_the_usual_page, default_cell
 from mazesmith.planning.paper import (
-    FINEST_TO_REVEAL,
     cell_for_words,
+    fill_room,
+    finest_cells,
     for_an_age,
+    photograph_ratio,
     room_of_a_level,
     sized_for_room,
     usual_cell,
 )
 from mazesmith.planning.plan import MazePlan, Plan
+from mazesmith.planning.puzzle import must_have_choices, no_room
+from mazesmith.planning.search import Found, Trial, scaled_from, search, sized_across
+from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
-_FINEST_FOR_WORDS = 3.2  # mm, a little over what a pencil needs
+_MOST_CUT_AWAY = 8  # cells of a grid for each that a shape keeps, in judging a limit beforehand
+_NOT_ORGANIC = Message("Give fewer cells, or another --style.")
 
 
 def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
-    """Choose the cells that fill the paper, or that suit the age or the ball."""
-    recipe = sized_for_drawing(recipe, look)
-    return Plan(existing_maze(recipe.source, recipe.ends) or MazePlan.of(recipe))
-
-
-def sized_for_drawing(recipe: MazeRecipe, look: Look) -> MazeRecipe:
-    """Fill in the grid or the rings, and for an age the route. What is given stays."""
+    """Choose the cells, the lines of any words and the turn of the paper."""
+    if brought := existing_maze(recipe.source, recipe.ends):
+        return Plan(brought)
     if isinstance(recipe.shape.artwork, str) and not look.sheet.caption:
         look = look.changed(caption=look.sheet.say(recipe.shape.artwork))  # which takes room
     if look.age:
         recipe = for_an_age(recipe, look.age.difficulties[0])
-        if not look.sheet.paper and not look.size.width:
-            look = look.changed(paper="a4")
-    paper = room_on_paper(look)
+    if look.tool.machine == "laser":
+        recipe = recipe.for_an_object()
+
+    is_organic = look.style.style == "organic"
+    if is_organic:
+        _check_organic(recipe)
     if recipe.is_sized:
-        return recipe
-
-    width, ball, wall = look.size.width, look.tool.ball, look.wall_width
-    if width and look.age and not paper and not ball:
-        return sized_across(recipe, width / (look.size.cell_size or look.age.cell), None)
-    if width and ball and wall:
-        return sized_for_ball(recipe, width - wall, None, wall, ball)
-    if paper is None:
-        return recipe
-    room = room_of_a_level(recipe, look, paper)
-    if ball and wall and not look.size.cell_size:
-        across, down = (mm - wall - 2 * (look.tool.kerf or 0) for mm in room)
-        return sized_for_ball(recipe, across, down, wall, ball)
-    return sized_for_room(recipe, look, paper, _cell_on_paper(recipe, look, room))
+        maze = MazePlan.of(recipe)
+    elif look.sheet.paper:
+        maze = _on_paper(recipe, look)
+    elif look.size.width:
+        maze = _at_a_width(recipe, look, look.size.width)
+    else:
+        maze = _with_no_size(recipe, look)
+    if is_organic:
+        limits.check_cells(maze.layout.cells, limits.FLOWING_CELLS, _NOT_ORGANIC)
+    return Plan(maze, needs_choices=must_have_choices(recipe))
 
 
-def _cell_on_paper(recipe: MazeRecipe, look: Look, room: Point) -> float:
-    """Return the usual cell size, or a smaller one at which words or a picture can be read."""
+def _check_organic(recipe: MazeRecipe) -> None:
+    """Refuse a size that is sure to be too large for the organic style, before it is laid out."""
+    cells = recipe.cells
+    count = math.prod(cells.grid or ())
+    if cells.rings and isinstance(cells.tiling, RoundTiling):
+        count = cells.tiling.cells(cells.rings, **cells.round_sizes)
+    if not recipe.shape.is_cut or count > _MOST_CUT_AWAY * limits.FLOWING_CELLS:
+        limits.check_cells(count * recipe.stack.count, limits.FLOWING_CELLS, _NOT_ORGANIC)
+
+
+def _on_paper(recipe: MazeRecipe, look: Look) -> MazePlan:
+    """Fill the paper, turned as suits any words or photograph."""
+    rooms = {}
+    for turned in turns_of(look, recipe.stack.count):
+        paper = room_on_paper(turned)
+        assert paper
+        width, height = room_of_a_level(recipe, turned, paper)
+        rooms[min(look.size.width or width, width), height] = turned, paper
+    recipe = with_lines_for(recipe, list(rooms))
+    room = max(rooms, key=lambda room: _merit(recipe, room))
+    look, paper = rooms[room]
+
+    if look.tool.ball and not look.size.cell_size:
+        maze = _for_a_ball(recipe, look, look.tool.ball, room)
+    elif cell := look.size.cell_size:
+        maze = fill_room(recipe, look, paper, cell, finest=cell)
+    else:
+        usual = look.age.cell if look.age else usual_cell(recipe, room)
+        cell = min(usual, cell_for_words(recipe, room))
+        wanted, least = finest_cells(recipe, look)
+        maze = fill_room(recipe, look, paper, max(cell, wanted), wanted)
+        if maze is None and least < wanted:
+            maze = fill_room(recipe, look, paper, wanted, least)
+    if maze is None:
+        raise _refusal(recipe, look)
+    return maze
+
+
+def _merit(recipe: MazeRecipe, room: Point) -> float:
+    """Rate a room by how large any words or photograph come out in it. Others rate all alike."""
+    if recipe.shape.shade and not recipe.shape.is_cut:
+        return min(room[0] / photograph_ratio(recipe), room[1])
+    if recipe.shape.text or recipe.route.reveal_text or recipe.route.reveal:
+        return cell_for_words(recipe, room)
+    return 0.0
+
+
+def _at_a_width(recipe: MazeRecipe, look: Look, width: float) -> MazePlan:
+    """Keep the shape's usual cells, or take fewer if those would be too fine at this width."""
+    recipe = with_lines_for(recipe, [(width, width)])
+    if look.tool.ball:
+        maze = _for_a_ball(recipe, look, look.tool.ball, (width, math.inf))
+        if maze is None:
+            raise _refusal(recipe, look)
+        return maze
+
+    first = naturally_sized(recipe)
+    if look.age and not recipe.shape.text:
+        first = sized_across(recipe, width / look.age.cell)
+    for finest in dict.fromkeys(finest_cells(recipe, look)):
+
+        def roominess(layout: Layout, finest: float = finest) -> float:
+            return width / (float(np.ptp(layout.bounds[:, 0])) + 0.25) / finest
+
+        found = search(scaled_from(first), roominess)
+        if found and found.fits:
+            return found.maze
+    raise _refusal(recipe, look)
+
+
+def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> MazePlan | None:
+    """Fill a room, which may have no height, with the smallest cells that the ball passes."""
+    wall = look.wall_width or 0.0
+    inner = np.array(room) - wall - 2 * (look.tool.kerf or 0)
+    if look.size.width:
+        inner[0] -= 2 * look.rim
+
+    def roominess(layout: Layout) -> float:
+        return float(np.min(inner / np.ptp(layout.bounds, axis=0))) / ball_cell(layout, wall, ball)
+
+    across = most_across(recipe, inner[0], wall, ball)
+    down = across * inner[1] / inner[0] if math.isfinite(inner[1]) else None
+    found = search(scaled_from(sized_across(recipe, across, down)), roominess, most_scale=1.3)
+    return found.maze if found and found.fits else None
+
+
+def _with_no_size(recipe: MazeRecipe, look: Look) -> MazePlan:
+    """Fit both A4 and Letter if a pencil or the ball allows, and else be as small as does well."""
+    recipe = with_lines_for(recipe, [USUAL_PAGE, USUAL_PAGE[::-1]])
+    trial = _usual_trial(recipe, look)
+    wanted, _ = finest_cells(recipe, look)
+
+    def roominess(layout: Layout) -> float:
+        needed = wanted
+        if look.tool.ball:
+            needed = ball_cell(layout, look.wall_width or 0.0, look.tool.ball)
+        return cell_on_the_usual_page(layout, recipe, look) / needed
+
+    found = search(trial, None if look.size.cell_size else roominess)
+    if found is None:
+        raise _refusal(recipe, look)
+    if look.size.cell_size or look.tool.ball:
+        return found.maze
+    return _with_cell_size(found, recipe, look, wanted)
+
+
+def _usual_trial(recipe: MazeRecipe, look: Look) -> Trial:
+    """Start from the shape's own size, or for an age from a page full of its cells."""
+    has_words = recipe.shape.text or recipe.route.reveal_text or recipe.route.reveal
+    if not look.age or has_words:
+        return scaled_from(naturally_sized(recipe))
+    cell = look.size.cell_size or look.age.cell
+    return lambda scale: sized_for_room(recipe, look, USUAL_PAGE, cell / scale)
+
+
+def _with_cell_size(found: Found, recipe: MazeRecipe, look: Look, finest: float) -> MazePlan:
+    """Give the maze a cell size of its own, if the usual one would not fit or be too fine."""
+    usual = default_cell(recipe, look)
+    fitting = math.floor(100 * cell_on_the_usual_page(found.maze.layout, recipe, look)) / 100
+    cell = max(min(usual, fitting), finest)
+    return found.maze if cell == usual else replace(found.maze, cell_size=cell)
+
+
+def _refusal(recipe: MazeRecipe, look: Look) -> UnfitError:
+    cures = []
+    if look.size.width:
+        cures.append(Cure.at_least("width", look.size.width))
     if look.size.cell_size:
-        return look.size.cell_size
-    usual = look.age.cell if look.age else usual_cell(recipe, room)
-    legible = cell_for_words(recipe, (look.size.width or room[0], room[1]))
-    hides_picture = recipe.route.reveal or recipe.route.reveal_text
-    finest = FINEST_TO_REVEAL if hides_picture else _FINEST_FOR_WORDS
-    return min(usual, max(legible, finest))
+        cures.append(Cure.at_most("cell_size", look.size.cell_size))
+    if look.sheet.paper:
+        cures += [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
+    if look.tool.ball:
+        cures.append(Cure.at_most("ball", look.tool.ball))
+    is_age_the_limit = look.age and not look.size.cell_size and not look.tool.ball
+    return no_room(recipe, cures, " for this age" if is_age_the_limit else "")
 
 
 def least_page(recipe: MazeRecipe, look: Look) -> Point:

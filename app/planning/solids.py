@@ -1,9 +1,10 @@
 """What the planners of all solids share: the checks, and the keywords that make a solid again."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from mazesmith.core import limits
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
@@ -16,6 +17,8 @@ from mazesmith.shapes.masks.own import OwnMask
 
 FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
 ONLY_ON_A_SURFACE = "A maze on a model goes with `mazesmith surface`, and no other does."
+
+_FINEST_STROKE = 0.75  # of the thinnest wall: a font's mean stroke is so much of its stems
 
 # Measured. Round corners, and bending, each make several times as many faces.
 _BYTES_TO_START = 100e6
@@ -43,6 +46,12 @@ def solid_plan(
         return Plan(maze, form=form, keywords=keywords, reports_its_maze=True)
     keywords |= {**maze.keywords, "algorithm": recipe.carving.algorithm}
     return Plan(maze, form=form, keywords=keywords)
+
+
+def check_plaque(form: Form, layout: Layout, cell: float, cures: Sequence[Cure]) -> None:
+    """Refuse a plaque whose letters, in cells of so many mm, are too fine for the process."""
+    if layout.plaque and layout.plaque.stroke * cell < _FINEST_STROKE * form.usual.wall:
+        raise UnfitError.because("At that size the words would be too fine to make.", cures)
 
 
 def _has_own_parts(recipe: MazeRecipe) -> bool:

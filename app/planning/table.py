@@ -30,4 +30,5 @@ def plan_of(recipe: Recipe) -> Plan:
     """Settle all that the recipe leaves open, but for its seed, which must be drawn already."""
     if recipe.form is None:
         return PLANNERS[Ground.SHEET](recipe.output.look, recipe.maze)
+    recipe.form.check()
     return PLANNERS[recipe.form.ground](recipe.form, recipe.maze)

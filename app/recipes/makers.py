@@ -30,7 +30,7 @@ class Maker(NamedTuple):
         """Parse and check what the user typed."""
         values = self.options.read(typed)
         form = self.form.of(values) if self.form else None
-        return Recipe(self.name, MazeRecipe.of(values), form, self.output(values))
+        return Recipe(self.name, MazeRecipe.of(values), form, self.output(values), typed)
 
     def output(self, values: Values) -> OutputOptions:
         """Pick out the output options. A form's cell size or ball is not its drawing's."""

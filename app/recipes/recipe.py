@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Maze
-from mazesmith.core.options import Kind, Options, excludes, kinds, option
+from mazesmith.core.options import Kind, Options, Values, excludes, kinds, option
 from mazesmith.export.drawing.options import Look, ShowOptions, StyleOptions
 from mazesmith.export.drawing.page.options import SheetOptions
 from mazesmith.export.solid.bodies import MeshOptions
@@ -80,6 +80,20 @@ class MazeRecipe(Options):
         cells = self.cells
         return bool(cells.grid or cells.rings or self.source.maze or not cells.tiling)
 
+    @property
+    def may_have_an_exact_border(self) -> bool:
+        """Whether it has a shape whose border is left open, and could be the shape's own."""
+        shape = self.shape
+        has_a_border = shape.outline or shape.mask or shape.text
+        return bool(has_a_border and not (shape.border or self.cells.wrap or self.texture.weave))
+
+    def for_an_object(self) -> "MazeRecipe":
+        """Give a shape its own border, and join letters on a line, where those are left open."""
+        recipe = self
+        if self.shape.text and not self.shape.lettering and not self.shape.invert:
+            recipe = recipe.changed(lettering="bold")
+        return recipe.changed(border="exact") if self.may_have_an_exact_border else recipe
+
 
 @dataclass(frozen=True)
 class OutputOptions(Options):
@@ -105,6 +119,7 @@ class Recipe:
     maze: MazeRecipe
     form: Form | None
     output: OutputOptions
+    typed: Values  # as the user gave it, so that it can be tried again with changes
 
     def seeded(self) -> "Recipe":
         """Draw a seed if it has none, so that all that is tried for it has the same one."""

@@ -9,7 +9,6 @@ from mazesmith.books.making import bind_book, write_book
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
 from mazesmith.core.options import Values
-from mazesmith.export.drawing.page.paper import paper_size
 from mazesmith.output.previews import View, svg_pages
 from mazesmith.recipes.quoting import command_line, toml_lines
 
@@ -40,7 +39,7 @@ class BookOrder(NamedTuple):
         views = [View("pages", "Pages", svg_pages(book.sheets))]
         if book.cover:
             views.append(View("cover", "Cover", svg_pages([book.cover])))
-        width, height = paper_size(recipe.options.paper, recipe.options.landscape)
+        width, height = recipe.options.page_size
         return {
             "views": [view._asdict() for view in views],
             "opens": "pages",

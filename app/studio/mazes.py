@@ -20,7 +20,7 @@ from mazesmith.output import previews
 from mazesmith.output.files import file_names, plan_files, rendered, writers
 from mazesmith.output.formats import FORMATS, Format, format_named, format_names, unhonoured
 from mazesmith.output.product import Product
-from mazesmith.pipeline import produce, targets_for, with_cells_chosen
+from mazesmith.pipeline import produce, targets_for
 from mazesmith.recipes.makers import FLAT, Maker, maker
 from mazesmith.recipes.quoting import as_typed, command_line, gallery_item
 from mazesmith.recipes.recipe import Recipe
@@ -44,8 +44,8 @@ class MazeOrder:
         return self._maker.recipe(self.typed)
 
     @cached_property
-    def _sized(self) -> Recipe:
-        return with_cells_chosen(self._recipe)
+    def _product(self) -> Product:
+        return produce(self._recipe)
 
     def files(self, format: str) -> dict[Path, bytes]:
         """Make the files to download in this format."""
@@ -56,7 +56,7 @@ class MazeOrder:
 
     def preview(self) -> dict[str, Any]:
         """Make the maze, and return all that the page shows of it."""
-        product = produce(self._sized)
+        product = self._product
         shown = previews.preview(product)
         if product.look.show.overlay and product.maze.source:
             shown["photograph"] = _photograph(product)
@@ -86,14 +86,16 @@ class MazeOrder:
     def _narrowed(self, formats: list[str]) -> dict[str, Any]:
         """Drop the options that don't change these formats, and keep the maze as it is."""
         recipe, options = self._recipe, self._maker.options
-        before, after = recipe.maze.as_json(), self._sized.maze.as_json()
+        before = recipe.maze.as_json()
         unused = set(unhonoured(recipe.output, list(map(self._format, formats))))
         unused -= set(before)  # a font may serve both the page and the maze
         if recipe.form:
             unused -= recipe.form.given
         typed = {name: value for name, value in self.typed.items() if name not in unused}
-        if any(options.options[name].bears_on == "paths" for name in unused):  # such as its paper
-            typed |= {name: value for name, value in after.items() if name not in before}
+        may_be_resized = any(options.options[name].bears_on == "paths" for name in unused)
+        if may_be_resized and not recipe.form and not recipe.maze.source.maze:  # as by its paper
+            chosen = self._product.maze.recipe
+            typed |= {name: value for name, value in chosen.items() if value != before.get(name)}
         breaches = options.breaches(options.parse(typed))
         idle = {breach.option for breach in breaches if breach.rule is WAY_IS_SHOWN}
         return {name: value for name, value in typed.items() if name not in idle}

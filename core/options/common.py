@@ -12,6 +12,7 @@ FONT = Option(
     "A font for any words: a TrueType or OpenType file, or the name of one that is installed.",
     serves=(
         "text",
+        "plaque",
         "title",
         "inscription",
         "reveal_text",

@@ -16,6 +16,11 @@ class Age(NamedTuple):
         """The size of a cell on a single sheet, in mm."""
         return sum(self.cells) / 2
 
+    @property
+    def finest_cell(self) -> float:
+        """The smallest cell that is ever chosen for this age, in mm."""
+        return self.cells[1]
+
 
 AGES = {
     "4-6": Age((15.0, 11.0), 0.12, ("easy",), True),

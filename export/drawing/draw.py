@@ -61,6 +61,8 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     artwork = _artwork_layers(maze)
     layers = [layer.placed(pen.scale) for layer in (*artwork, *maze_layers)]
 
+    if letters := plaque_letters(maze, pen):
+        layers.append(Layer("plaque", letters, style.wall_colour, filled=True))
     ends = end_marks(maze, pen, look)
     badge_colour = style.paper_colour
     if not badge_colour and maze.level.landings and style.wall_colour != PAPER:
@@ -121,6 +123,15 @@ def _artwork_layers(maze: Maze) -> list[Layer]:
     from mazesmith.export.drawing.artwork import patch_layers, with_doors
 
     return patch_layers("artwork", with_doors(maze, maze.layout.artwork))
+
+
+def plaque_letters(maze: Maze, pen: Pen) -> Strokes | None:
+    """Return the outlines of any plaque's letters, in mm."""
+    if not maze.layout.plaque:
+        return None
+    from mazesmith.export.geometry.polygons import outlines
+
+    return outlines(maze.layout.plaque.letters).placed(pen.scale)
 
 
 def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:

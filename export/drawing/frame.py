@@ -1,18 +1,19 @@
 """Sizing a maze, and framing what was drawn of it."""
 
-import math
 from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.export.drawing.draw import end_marks
 from mazesmith.export.drawing.marks import mark_size, reach
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import CELL_SIZE, SHADED_CELL, Look
+from mazesmith.export.drawing.page.paper import larger_papers
 from mazesmith.export.drawing.walls.styles import Pen, wall_share
 from mazesmith.export.drawing.walls.woven import THICKNESS
 
@@ -33,10 +34,8 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         cell = look.size.cell_size
     elif room:
         cell = _cell_to_fill(maze, look, room, given_wall, share)
-    elif look.age:
-        cell = look.age.cell
     else:
-        cell = SHADED_CELL if maze.layout.tone else CELL_SIZE
+        cell = _usual_cell(maze, look)
     if cell <= 0:
         raise OptionError.about(
             f"--wall-width={given_wall:g} leaves no room for the maze. Give less."
@@ -45,6 +44,15 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         is_free = not (look.size.width or look.size.cell_size or room)
         cell = _cell_for_ball(maze, look, look.tool.ball, None if is_free else cell)
     return Pen((cell, cell), given_wall or share * cell)
+
+
+def _usual_cell(maze: Maze, look: Look) -> float:
+    """Return the cell size that the maze was planned for, or else the usual one."""
+    if maze.cell_size and not (look.age and maze.cell_size < look.age.finest_cell):
+        return maze.cell_size
+    if look.age:
+        return look.age.cell
+    return SHADED_CELL if maze.layout.tone else CELL_SIZE
 
 
 def _cells_across(maze: Maze) -> float:
@@ -88,14 +96,13 @@ def _passable_cell(maze: Maze, look: Look, ball: float, given: float | None) -> 
     wall = look.wall_width or 0.0
     least = least_cell(shut_in(maze), wall, ball, given or 0)
     if given and given < least - 1e-9:
+        cures = [Cure.at_least("width", least * _cells_across(maze) + wall)]
         if look.size.cell_size:
-            cure = f"--cell-size={math.ceil(10 * least) / 10:g}"
-        else:
-            cure = f"--width={math.ceil(least * _cells_across(maze) + wall)}"
-        raise OptionError.about(
-            f"The passages would be too narrow for that ball. Give {cure} or more, "
-            "fewer cells, or a smaller --wall-width."
-        )
+            cures = [Cure.at_least("cell_size", least)]
+        elif look.sheet.paper and not look.size.width:
+            cures = [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
+        cures.append(Cure.at_most("ball", ball))
+        raise UnfitError.because("The passages would be too narrow for that ball.", cures)
     return given or least
 
 
@@ -112,15 +119,19 @@ def framed(drawn: Drawing, maze: Maze, pen: Pen, look: Look, tight: bool) -> Dra
     return Drawing(width, height, drawn.background).holding(drawn, tuple((-low).tolist()))
 
 
+def border_of(look: Look, mark: float, wall_width: float) -> float:
+    """Return the width in mm that is left round a maze with no paper, for marks of this size."""
+    blank = _AROUND_A_CUT
+    if look.tool.machine != "laser":
+        blank = (reach(look.style) + _AROUND_MARKS) * mark
+    return blank + wall_width / 2 + (look.tool.kerf or 0) + look.rim
+
+
 def _roomy_box(maze: Maze, pen: Pen, look: Look) -> tuple[Floats, Floats]:
     """Return the corners of a box with room for marks on every side."""
     low, high = maze.layout.bounds * pen.scale
     size = mark_size(float(np.max(high - low)), pen.cell)
-    if look.tool.machine == "laser":
-        edge = _AROUND_A_CUT
-    else:
-        edge = (reach(look.style) + _AROUND_MARKS) * size
-    edge += pen.wall_width / 2 + (look.tool.kerf or 0) + look.rim
+    edge = border_of(look, size, pen.wall_width)
     low, high = low - edge, high + edge
     high[1] += _title_tab(maze, pen, look)
     if _has_extras(maze, look):

@@ -97,6 +97,11 @@ class Spread(NamedTuple):
         """The height of the words under the whole."""
         return (_LEGEND_LINE * self.legend_lines + 0.6) * self.text if self.legend_lines else 0.0
 
+    def whole(self, level: Point) -> Point:
+        """Return the size of the figure, if each level has this size."""
+        width = self.columns * (level[0] + self.gap) - self.gap
+        return width, self.rows * (level[1] + self.caption + self.gap) - self.gap + self.legend
+
     def share(self, room: Point) -> Point:
         """Return one level's share of the room."""
         width = (room[0] + self.gap) / self.columns - self.gap

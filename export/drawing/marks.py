@@ -34,6 +34,7 @@ _ARROW_LENGTH = 0.85
 _PICTURE = 2.4
 _WORD = 0.62
 _BEFORE_A_WORD = 0.15
+WORD_BESIDE = 1.3  # by which a word at a door in the side reaches further than one above
 _MOUTH = 0.4  # by which a winding path stands out of its door
 _WIDEST_IN_A_CELL = 3
 

@@ -88,7 +88,7 @@ _WAY_SHOWS = _shows_on_the_background("solution_colour")
 class SizeOptions(ScaleOptions):
     heading = "Size of the drawing"
     bears_on = "paths"
-    usually: ClassVar = {"cell_size": f"{CELL_SIZE:g}"}
+    usually: ClassVar = {"cell_size": f"{CELL_SIZE:g}, or less to fit a page"}
 
     width: float | None = shared(None, WIDTH)
 
@@ -248,20 +248,26 @@ class Look(Options):
     def age(self) -> Age | None:
         return AGES.get(self.style.age or "")
 
+    def suited_to_its_age(self) -> "Look":
+        """Mark a child's start and goal in words, unless other marks are asked for."""
+        is_for_a_child = self.age and self.style.age != "adult" and not self.tool.machine
+        if is_for_a_child and "marks" not in self.style.given:
+            return self.changed(marks="words")
+        return self
+
     def suited_to(self, maze: Maze) -> "Look":
         """Fill in the defaults that follow from the age, and from the maze's artwork."""
         artwork = maze.layout.artwork
         usual: dict[str, str] = {}
-        if self.age and not self.tool.machine:
-            if self.style.age != "adult":
-                usual["marks"] = "words"
-            stays_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
-            if self.age.is_young and not stays_plain:
-                usual["style"] = "rounded"
+        stays_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
+        if self.age and self.age.is_young and not self.tool.machine and not stays_plain:
+            usual["style"] = "rounded"
         if artwork and artwork.story and self.sheet.paper and self.tool.machine != "laser":
             usual["caption"] = self.sheet.say(artwork.story)
         given = self.style.given | self.sheet.given
-        return self.changed(**{name: usual[name] for name in usual.keys() - given})
+        return self.suited_to_its_age().changed(
+            **{name: usual[name] for name in usual.keys() - given}
+        )
 
     @property
     def wall_width(self) -> float | None:

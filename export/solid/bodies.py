@@ -98,7 +98,7 @@ def _split_by_colour(
             yield "inlay", _finish(part.filling()), colour_of["base"]
     else:
         if part.filling:
-            yield "inlay", _finish(part.filling()), colour_of["walls"]
+            yield "inlay", _finish(part.filling()), colour_of[part.fills_like]
         for name, piece in zip(_BODY_NAMES, _cut_up(part, part.core(), inlaid), strict=False):
             yield name, _finish(piece), colour_of[name]
 

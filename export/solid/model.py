@@ -29,7 +29,8 @@ class Part:
     mesh: Mesh
     core: Callable[[], Any] | None = None  # holds the base, and not the walls
     inlay: Callable[[Solution], Any] | None = None  # holds a shallow strip along the way
-    filling: Callable[[], Any] | None = None  # of what is engraved, in the other colour
+    filling: Callable[[], Any] | None = None  # of what is engraved, in another colour
+    fills_like: str = "walls"  # or "base": whose colour that has, in a part with a maze
     # The base, the walls and any inlay, if it makes them itself. `core` is then only for pictures.
     colours: Callable[[Solution | None], list[Mesh]] | None = None
     pose: Floats | None = None  # (4, 4): how a picture shows it, if not as it is printed

@@ -1,16 +1,14 @@
 """The area that a form has for its maze, which must wrap round it."""
 
-import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.layout import Layout, Scale
-from mazesmith.core.messages import Message, flag
-from mazesmith.export.solid.process import PROCESSES, rounded_up
+from mazesmith.export.solid.process import PROCESSES
 
 
 class HeightOption(NamedTuple):
@@ -18,7 +16,6 @@ class HeightOption(NamedTuple):
 
     name: str
     value: float
-    share: float = 1.0  # the least that the panel gains for each mm added
 
 
 @dataclass(frozen=True)
@@ -57,22 +54,19 @@ class Panel:
         narrowest = narrowest or layout.narrowest(scale)
         clear = (narrowest - self.wall_width) * self.squeeze
         if clear < self.groove - 0.01:
-            raise OptionError.about(
+            raise UnfitError.because(
                 f"Walls of {self.wall_width:g} mm would close the passages to {max(clear, 0):.2f} "
-                f"mm, and they need {self.groove:g}. Give {{}}, or thinner walls.",
-                self._advice(layout),
+                f"mm, and they need {self.groove:g}.",
+                self._cures(layout),
             )
         return clear
 
-    def _advice(self, layout: Layout) -> str:
-        """Say how to get cells that are large enough."""
-        cell = self.least_cell / layout.narrowest((1, 1))
-        name, value, share = self.height_option
-        if layout.period and np.ptp(layout.positions[:, 0]) == 0:  # there can't be fewer rows
-            short = cell * (layout.rims[1] - layout.rims[0]) - self.height
-            if short > 0:
-                enough = math.ceil(10 * (value + short / share)) / 10
-                return Message(f"{flag(name)}={enough:g} or more")
-        cell /= min(self.girths, default=1)
-        cells = f"cells of {rounded_up(cell):g} mm or more (--cell-size, or a smaller --grid)"
-        return Message(f"{cells}, more {flag(name)}")
+    def _cures(self, layout: Layout) -> list[Cure]:
+        """List the ways to wider passages: fewer cells, a taller panel or thinner walls."""
+        cell = self.least_cell / layout.narrowest((1, 1)) / min(self.girths, default=1)
+        return [
+            Cure.at_least("cell_size", cell),
+            Cure("grid", None),
+            Cure.at_least(self.height_option.name, self.height_option.value),
+            Cure.at_most("wall_width", self.wall_width),
+        ]

@@ -14,9 +14,8 @@ from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.process import PROCESSES, Process, rounded_down
+from mazesmith.export.solid.process import BED, PROCESSES, Process, rounded_down
 
-BED = 220  # mm each way, on the commonest printers
 _SLACK = 0.02  # mm by which a limit may be passed, for rounded corners and for rounding
 _FINE_SHARE = 0.12  # of an inscription may be too fine: its corners and the ends of its strokes
 _GAP_PRECISION = 0.004  # mm, since a gap is reported to a hundredth

@@ -3,8 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from mazesmith.core.errors import OptionError
-from mazesmith.core.messages import flag
+from mazesmith.core.cures import Cure, UnfitError
+from mazesmith.core.messages import Message, flag
+
+BED = 220  # mm each way, on the commonest printers
 
 
 @dataclass(frozen=True)
@@ -33,19 +35,23 @@ class Process:
         """
         left = value * share - taken
         if left < self.wall - 1e-9:
-            enough = rounded_up((self.wall + taken) / share)
-            raise OptionError.about(
-                f"{flag(option)}={value:g} leaves {max(left, 0):.2g} mm at the thinnest, and "
-                f"{self.name} needs {self.wall:g}. Give {flag(option)}={enough:g} or more."
+            thinnest = f"leaves {max(left, 0):.2g} mm at the thinnest"
+            cause = Message(
+                f"{flag(option)}={value:g} {thinnest}, and {self.name} needs {self.wall:g}."
             )
+            raise UnfitError.because(cause, [Cure.at_least(option, (self.wall + taken) / share)])
+
+    def check_groove(self, width: float) -> None:
+        """Refuse engraved walls that are too narrow."""
+        if width < self.groove:
+            cause = Message(f"--wall-width={width:g} is too narrow to engrave in {self.name}.")
+            raise UnfitError.because(cause, [Cure.at_least("wall_width", self.groove)])
 
     def check_relief(self, height: float) -> None:
         """Refuse walls that are too low to show."""
         if height < self.relief:
-            raise OptionError.about(
-                f"--wall-height={height:g} is too low to show in {self.name}. "
-                f"Give {self.relief:g} or more."
-            )
+            cause = Message(f"--wall-height={height:g} is too low to show in {self.name}.")
+            raise UnfitError.because(cause, [Cure.at_least("wall_height", self.relief)])
 
 
 PROCESSES = {

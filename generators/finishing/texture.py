@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazesmith.core.arrays import Ints
-from mazesmith.core.errors import counted
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze, tunnel_cells
 from mazesmith.core.messages import Message
@@ -56,12 +55,8 @@ def braided(maze: Maze, share: float | None, rng: Rng, regions: Ints | None = No
         is_flat = levels[:, 0] == levels[:, 1]
         flat_regions = pieces(maze.cells, maze.passages[is_flat])
         maze, remaining = _open_dead_ends(maze, remaining, flat_regions, rng)
-    maze, remaining = _open_dead_ends(maze, remaining, regions, rng)
-    if not remaining:
-        return maze
-    exception = "" if regions is None else " but for a short cut"
-    note = f"Braiding left {counted(remaining, 'dead end')} with no wall to open{exception}."
-    return replace(maze, notes=(*maze.notes, note))
+    maze, _ = _open_dead_ends(maze, remaining, regions, rng)
+    return maze
 
 
 def _open_dead_ends(maze: Maze, wanted: int, regions: Ints | None, rng: Rng) -> tuple[Maze, int]:

@@ -32,7 +32,7 @@ from mazesmith.generators.routes.branches import Branches
 from mazesmith.generators.routes.brief import Brief, Direction, Walker
 from mazesmith.generators.routes.flaws import find_flaws
 from mazesmith.generators.routes.ground import Ground, Passages, Way, edges_within
-from mazesmith.generators.routes.stops import Stops
+from mazesmith.generators.routes.stops import BlockedError, Stops
 from mazesmith.generators.routes.swaps import add_decisions
 from mazesmith.generators.routes.way import Router, add_detours, router_for
 from mazesmith.generators.routes.winding import wind
@@ -46,6 +46,8 @@ _LEAST_ATTEMPTS = 2
 _MOST_ATTEMPTS = 40
 # Attempts that find no way at all, before the user's places are refused.
 _MOST_BLOCKED_ATTEMPTS = 6
+# Times that named places move on to another cell, before they are refused.
+_MOST_MOVES = 30
 # Cells. Each swap is scored on the whole maze, which takes too long in a larger one.
 _MOST_CELLS_FOR_SWAPS = 400
 # The router's caution, tried in turn where one leg of the way shuts another in.
@@ -85,8 +87,7 @@ def designed(carved: Maze, brief: Brief, rngs: Callable[[int], Rng]) -> Maze:
 
     `rngs` gives the random stream for each numbered attempt.
     """
-    designer = _Designer(Ground.of(carved), brief)
-    best = _best_attempt(designer, rngs)
+    designer, best = _past_the_places(_Designer(Ground.of(carved), brief), rngs)
 
     lacks_decisions = brief.decisions_come_first and best.decisions < brief.decisions.least
     can_swap = carved.cells <= _MOST_CELLS_FOR_SWAPS and brief.ink is None
@@ -99,6 +100,20 @@ def designed(carved: Maze, brief: Brief, rngs: Callable[[int], Rng]) -> Maze:
         note = "Among so many dead ends the picture may show. --algorithm=backtracker hides it."
         return best.maze.changed(notes=(*best.maze.notes, Message(note)))
     return best.maze
+
+
+def _past_the_places(
+    designer: "_Designer", rngs: Callable[[int], Rng]
+) -> tuple["_Designer", _Attempt]:
+    """Design a maze. A named place that can't be met moves on to the nearest cell that can."""
+    for _ in range(_MOST_MOVES):
+        try:
+            return designer, _best_attempt(designer, rngs)
+        except BlockedError as error:
+            if error.movable is None:
+                raise
+            designer = replace(designer, unfit=designer.unfit | designer.cul_de_sac(error.movable))
+    return designer, _best_attempt(designer, rngs)
 
 
 def _best_attempt(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt:
@@ -137,10 +152,11 @@ class _Designer:
 
     ground: Ground
     brief: Brief
+    unfit: frozenset[int] = frozenset()  # cells that named places have been moved off
 
     @cached_property
     def stops(self) -> Stops:
-        return Stops(self.ground, self.brief)
+        return Stops(self.ground, self.brief, self.unfit)
 
     @property
     def real_depth(self) -> int:
@@ -171,6 +187,17 @@ class _Designer:
             self.ground, attempt.passages, stops, self.real_depth, wanted, rng
         )
         return self._finish(passages, way, Ends(maze.start, maze.goals, maze.doors), rng)
+
+    def cul_de_sac(self, cell: int) -> set[int]:
+        """Return a cell, with all others that lie beyond the same neck of one cell, if any do."""
+        import networkx
+
+        graph = networkx.Graph(self.ground.graph.edges.tolist())
+        main_part = max(networkx.biconnected_components(graph), key=len)
+        if cell in main_part:
+            return {cell}
+        blocks = (block for block in networkx.biconnected_components(graph) if cell in block)
+        return set(max(blocks, key=len)) - set(main_part)
 
     def explain_blockage(self, rng: Rng) -> OptionError:
         """Return an error that names the first of the user's places that no way takes in."""

@@ -68,7 +68,7 @@ def find_flaws(brief: Brief, maze: Maze, way: Way, decisions: int) -> list[Flaw]
     if brief.is_labyrinth:
         return [_unused_cells(brief, way), _one_direction(brief, way)]
 
-    flaws = [_poor_picture(brief, way), _one_direction(brief, way)]
+    flaws = [_poor_picture(brief, way), _few_choices(maze, way), _one_direction(brief, way)]
     coverage = [_missed_letters(brief, way), _poor_reach(brief, maze, way)]
     if brief.decisions_come_first:
         flaws += [_wrong_decision_count(brief, decisions), *coverage]
@@ -92,6 +92,11 @@ def _unused_cells(brief: Brief, way: Way) -> Flaw:
         "Give more cells or a fuller shape."
     )
     return Flaw(wanted - cover, note)
+
+
+def _few_choices(maze: Maze, way: Way) -> Flaw:
+    """Count the forks that the way lacks, to be a puzzle at all."""
+    return Flaw(max(figures.FEWEST_CHOICES - figures.choices(maze.graph, np.array(way)), 0))
 
 
 def _one_direction(brief: Brief, way: Way) -> Flaw:

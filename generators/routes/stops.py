@@ -43,17 +43,36 @@ _SIDEWAYS = 1.2
 _DEEP_INSIDE = 0.9
 
 
+class BlockedError(OptionError):
+    """No way passes the user's places."""
+
+    movable: int | None = None  # the cell of a named place, which another cell could stand for
+
+
 @dataclass(frozen=True)
 class Stops:
     """The cells that the way of one design passes."""
 
     ground: Ground
     brief: Brief
+    unfit: frozenset[int] = frozenset()  # cells that a named place has been moved off
 
     @cached_property
     def via(self) -> list[int]:
         """The cells of the user's places, in order."""
-        return [self._via_cell(place) for place in self.brief.route.via or ()]
+        places = self.brief.route.via or ()
+        # Places that are given as cells can't move, so the named ones keep off them.
+        fixed = {
+            index: int(find_place(self._places, "via", place).cells[0])
+            for index, place in enumerate(places)
+            if not isinstance(place, str)
+        }
+        taken = {*self.unfit, *fixed.values()}
+        cells = []
+        for index, place in enumerate(places):
+            cells.append(fixed[index] if index in fixed else self._named_cell(place, taken))
+            taken.add(cells[-1])
+        return cells
 
     def choose_ends(self, rng: Rng) -> Ends:
         """Choose the ends that were asked for; or else doors as far apart as the shape allows."""
@@ -81,10 +100,15 @@ class Stops:
             return []  # the user's places replace the order of the letters
         return [cell for cell in self._landmarks if cell not in (ends.start, *ends.goals)]
 
-    def refusal(self, index: int, reason: str) -> OptionError:
+    def refusal(self, index: int, reason: str) -> "BlockedError":
         """Return the error that says why one of the user's places can't be met."""
-        place = (self.brief.route.via or ())[index]
-        return OptionError.about("{} can't be met: {}.", Named("via", place_text(place)), reason)
+        places = self.brief.route.via or ()
+        option = Named("via", place_text(places[index]))
+        error = BlockedError.about("{} can't be met: {}.", option, reason)
+        # It may be an earlier place that is in the way.
+        named = [at for at in range(index + 1) if isinstance(places[at], str)]
+        error.movable = self.via[named[-1]] if named else None
+        return error
 
     @cached_property
     def _places(self) -> Places:
@@ -155,14 +179,13 @@ class Stops:
             return bool(across < 0)
         return bool(down < 0)
 
-    def _via_cell(self, place: Place) -> int:
-        """Find the cell of a place. A name means the nearest with a way in and another way out."""
+    def _named_cell(self, place: Place, taken: set[int]) -> int:
+        """Find the free cell nearest to a named place that has a way in and another way out."""
         layout = self.brief.layout
         named = find_place(self._places, "via", place).cells
-        if not isinstance(place, str):
-            return int(named[0])
         is_passable = _two_core(self.ground.graph)
         is_passable[layout.stairs] = False
+        is_passable[list(taken)] = False
         passable = np.flatnonzero(is_passable) if is_passable.any() else named
         points = layout.points
         middle = named[nearest(points[named], points[named].mean(axis=0))]

@@ -16,6 +16,7 @@ from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options.kinds import parse_colour
 from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.plaque import Plaque
 from mazesmith.core.pictures.tone import Tone
 from mazesmith.readers.saved.fields import (
     BEYOND_INT32,
@@ -59,6 +60,8 @@ def read_layout(table: Table, cells: int) -> Layout:
         layout = replace(layout, artwork=_read_artwork(read_table(table, "artwork")))
     if "tone" in table:
         layout = replace(layout, tone=_read_tone(table["tone"], layout))
+    if "plaque" in table:
+        layout = replace(layout, plaque=_read_plaque(read_table(table, "plaque")))
     if "levels" in table:
         layout = _read_levels(table, layout)
     return layout
@@ -168,6 +171,18 @@ def _read_artwork(table: Table) -> Artwork:
         return Artwork(silhouette, patches, parse_colour(table["ground"]), prize, story, rim)
     except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError):
         raise DamageError("its 'artwork' is not polygons in WKT, with their colours") from None
+
+
+def _read_plaque(table: Table) -> Plaque:
+    import shapely
+
+    try:
+        text, letters = table["text"], _parse_area(table["letters"])
+        if not isinstance(text, str) or letters.is_empty:
+            raise ValueError("it has no words")
+    except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError):
+        raise DamageError("its 'plaque' is not a text, with its letters in WKT") from None
+    return Plaque(text, letters)
 
 
 def _parse_patches(pairs: Any) -> tuple[Patch, ...]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.layout import NO_WALL, Layout
@@ -12,6 +13,7 @@ from mazesmith.readers.saved.fields import (
     BEYOND_INT32,
     DamageError,
     Table,
+    read_reals,
     read_table,
     read_whole,
     read_wholes,
@@ -49,6 +51,11 @@ def _read_maze(document: Table) -> Maze:
     maze = Maze(layout, opened, start, goals, doors, tunnels, recipe, traits=_traits(recipe))
     if "via" in document:
         maze = replace(maze, via=_read_cells(document, "via", cells))
+    if "cell_size" in document:
+        maze = replace(maze, cell_size=_read_cell_size(document))
+    if "made_into" in document:
+        forms = read_table(document, "made_into")
+        maze = replace(maze, made_into={name: read_table(forms, name) for name in forms})
     if document.get("blocks") is not None:
         maze = replace(maze, blocks=_read_blocks(document, maze))
     return maze
@@ -56,6 +63,13 @@ def _read_maze(document: Table) -> Maze:
 
 def _read_cells(document: Table, key: str, cells: int) -> tuple[int, ...]:
     return tuple(read_wholes(document, key, (None,), 0, cells).tolist())
+
+
+def _read_cell_size(document: Table) -> float:
+    mm = float(read_reals(document, "cell_size", ()))
+    if not limits.SHORTEST_MM <= mm <= limits.LONGEST_MM:
+        raise DamageError("'cell_size' is no length in mm")
+    return mm
 
 
 def _read_passages(document: Table, layout: Layout) -> tuple[Ints, Ints]:

@@ -5,18 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph, graph_of
 from mazesmith.core.layout import Layout
+from mazesmith.shapes.likeness import is_lost
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import in_one_piece
 
 NO_LETTER = -1
 
 # In cells.
-FEWEST_ACROSS = 2.2  # the usual width of a shape that can still be made out
-_FEW_CELLS = 60  # with more, even a drawing of thin lines can be made out
 _WIDENED_STROKE = 2.4  # a line this wide stays joined on every layout, and has room to branch
 _WORD_SPACE = 4.0  # between the end of a word and its beginning, round a wrap
 
@@ -41,11 +40,10 @@ def cells_under(
     fit = _fit(layout, ink)
     check_legible(ink, fit.cell)
     kept, notes = _covered_cells(ink, _centres_in_pixels(layout, ink, fit), fit.cell, inset)
-    if _is_lost(ink, kept, fit.cell):
-        notes += (lost_note(ink.name),)
     if letters is not None:
         letters = np.where(kept, letters, NO_LETTER)
-    kept, joining_notes = in_one_piece(_graph_for_bridges(layout, ink), kept, only_largest, letters)
+    graph = _graph_for_bridges(layout, ink)
+    kept, joining_notes = in_one_piece(graph, kept, only_largest, letters, ink.is_lettering)
     return kept, ink.notes + notes + joining_notes, letters
 
 
@@ -58,8 +56,14 @@ def letters_on(layout: Layout, ink: Ink) -> Ints:
     return np.asarray(letters.nearest(points))
 
 
-def lost_note(name: str) -> str:
-    return f"The shape of {name} is lost in so few cells. Give more, or smaller ones."
+def has_lost_its_shape(layout: Layout, whole: Layout, ink: Ink) -> bool:
+    """Tell whether a layout that was cut from the whole one fails to show the ink."""
+    scale, shift = placement(whole, ink)
+
+    def is_ink(points: Floats) -> Flags:
+        return np.asarray(ink.coverage((points - shift) / scale, 1) >= 0.5)
+
+    return is_lost(layout, is_ink, np.array([shift, shift + ink.size * scale]))
 
 
 def placement(layout: Layout, ink: Ink) -> tuple[float, Floats]:
@@ -77,9 +81,9 @@ def edge_on(layout: Layout, ink: Ink) -> Floats:
 def check_legible(ink: Ink, cell: float) -> None:
     """Refuse letters whose strokes are thinner than a cell of so many pixels."""
     if ink.is_lettering and ink.stroke < cell:
-        raise OptionError.about(
-            "The cells are too few to read {}. Give more or smaller cells (--grid, --rings, "
-            "--cell-size), or fewer letters.",
+        raise TooFewCellsError.about(
+            "The cells are too few to read {}. Give more (--grid, --rings), or the words as "
+            "--plaque instead of --text.",
             ink.name,
         )
 
@@ -106,7 +110,7 @@ def _covered_cells(
     """Find the cells that are at least half ink, or else widen its lines. Also return notes."""
     coverage = ink.coverage(centres, cell)
     if not coverage.any():
-        raise OptionError.about(
+        raise TooFewCellsError.about(
             "The mask {} covers no cell. Give a larger --grid or --rings.", ink.name
         )
     kept = coverage >= 0.5
@@ -120,17 +124,6 @@ def _covered_cells(
     if is_deep.any():
         return is_deep, ()
     return kept, ()
-
-
-def _is_lost(ink: Ink, kept: Flags, cell: float) -> bool:
-    """Return whether the ink has a shape that the kept cells don't show."""
-    if ink.pixels.all():
-        return False
-    if kept.all():
-        return True
-    if ink.is_lettering or ink.given_scale:
-        return False
-    return bool(ink.stroke < FEWEST_ACROSS * cell and kept.sum() < _FEW_CELLS)
 
 
 def _graph_for_bridges(layout: Layout, ink: Ink) -> Graph:

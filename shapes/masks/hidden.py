@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.shapes.masks.ink import Ink
@@ -44,13 +44,13 @@ def hidden_cells(layout: Layout, ink: Ink) -> Flags:
         cell /= _SHRINKING
 
     width, height = ink.size / ink.stroke * _ADVICE_MARGIN * _LEAST_STROKE + 2 * _MARGIN
-    raise OptionError.about(
+    raise TooFewCellsError.about(
         "The cells are too few for the solution to draw {}: it needs about {:.0f} by {:.0f}. Give "
-        "more or smaller cells (--grid, --rings, --cell-size), or {}.",
+        "more (--grid, --rings), or {}.",
         ink.name,
         width,
         height,
-        "put a line break between the words" if ink.is_lettering else "a picture with bolder lines",
+        "fewer letters" if ink.is_lettering else "a picture with bolder lines",
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats, spread
+from mazesmith.core.arrays import Flags, Floats, Ints, spread
 from mazesmith.core.graph import pieces
 
 # What a mask with no given size aims for, in cells.
@@ -30,6 +30,11 @@ class Ink:
     is_lettering: bool = False
     letters: tuple[list[Floats], ...] = ()  # the contours of each, in reading order and in pixels
     region: Any = None  # polygons in pixels, if cells are to be cut exactly to them
+
+    @property
+    def is_a_grid(self) -> bool:
+        """Whether each pixel was meant as one cell, as in a text grid."""
+        return self.given_scale == 1
 
     @property
     def size(self) -> Floats:
@@ -70,6 +75,13 @@ class Ink:
         down = np.abs(rows + 0.5 - height / 2) + 0.5
         return float(np.hypot(across, down).max())
 
+    @cached_property
+    def outline(self) -> Any:
+        """Its region, or else its pixels traced as polygons."""
+        from mazesmith.shapes.artwork.tracing import traced
+
+        return self.region or traced(self.pixels)
+
     @property
     def edge(self) -> Floats:
         """The middle of each side that a pixel of ink shares with a blank one, as (n, 2)."""
@@ -78,12 +90,16 @@ class Ink:
         flat_sides = np.argwhere(np.diff(padded, axis=0))[:, ::-1] - (0.5, 0)
         return np.vstack((upright_sides, flat_sides))
 
+    @cached_property
+    def _summed(self) -> Ints:
+        return np.pad(self.pixels.cumsum(axis=0, dtype=np.int32).cumsum(axis=1), (1, 1))
+
     def coverage(self, middles: Floats, side: float) -> Floats:
         """Return the share of ink in the square of this side about each of the (n, 2) points.
 
         It is read from a summed-area table, with bilinear interpolation between pixels.
         """
-        summed = np.pad(self.pixels.cumsum(axis=0, dtype=np.int32).cumsum(axis=1), (1, 1))
+        summed = self._summed
 
         def ink_up_to(across: float, down: float) -> Floats:
             """Return the ink above and to the left of one corner of each square."""

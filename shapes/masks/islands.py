@@ -8,6 +8,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import counted
 from mazesmith.core.graph import Graph, pieces, unite
 from mazesmith.core.kernel import kernel
+from mazesmith.core.messages import Message
 from mazesmith.core.paths import cheapest_path, costs_from
 from mazesmith.core.randomness import Stream, stream
 
@@ -20,29 +21,40 @@ _UNREACHED = -1
 
 
 def in_one_piece(
-    graph: Graph, kept: Flags, only_largest: bool, letters: Ints | None = None
+    graph: Graph,
+    kept: Flags,
+    only_largest: bool,
+    letters: Ints | None = None,
+    is_lettering: bool = False,
 ) -> tuple[Flags, tuple[str, ...]]:
-    """Drop specks, then bridge the other pieces or keep the largest. Also return notes."""
+    """Drop specks, then bridge the other pieces or keep the largest. Also return notes.
+
+    Words keep their dots and accents, and nobody need be told that their letters are bridged.
+    """
     piece = pieces_of(graph, kept)
     sizes = np.bincount(piece, kept)
-    is_speck = (sizes > 0) & (sizes <= min(_SPECK_CELLS, sizes.max() / _LARGEST_TO_SPECK))
+    largest_speck = 0 if is_lettering else min(_SPECK_CELLS, sizes.max() / _LARGEST_TO_SPECK)
+    is_speck = (sizes > 0) & (sizes <= largest_speck)
     kept = kept & ~is_speck[piece]
     specks = int(is_speck.sum())
-    notes = (f"Dropped {counted(specks, 'speck')} of a few cells or fewer.",) if specks else ()
+    notes: tuple[str, ...] = ()
+    if specks:
+        notes += (f"Dropped {counted(specks, 'speck')} of a few cells. Smaller cells keep more.",)
     count = np.count_nonzero(sizes) - specks
     if count == 1:
         return kept, notes
 
+    in_pieces = f"The shape is in {count} pieces"
     if only_largest:
         whole = largest_piece(graph, kept)
-        dropped = int(np.count_nonzero(kept & ~whole))
-        outcome = f"kept the largest and dropped {counted(dropped, 'cell')}"
-    else:
-        chained = kept if letters is None else _bridge_letters(graph, kept, letters)
-        whole = bridged(graph, chained)
-        added = int(np.count_nonzero(whole & ~kept))
-        outcome = f"added {counted(added, 'cell')} as bridges"
-    return whole, (*notes, f"The shape is in {count} pieces: {outcome}.")
+        dropped = counted(int(np.count_nonzero(kept & ~whole)), "cell")
+        return whole, (*notes, f"{in_pieces}: kept the largest and dropped {dropped}.")
+    whole = bridged(graph, kept if letters is None else _bridge_letters(graph, kept, letters))
+    if is_lettering:
+        return whole, notes
+    added = counted(int(np.count_nonzero(whole & ~kept)), "cell")
+    note = Message(f"{in_pieces}: added {added} as bridges. --islands=largest keeps only one.")
+    return whole, (*notes, note)
 
 
 def largest_piece(graph: Graph, kept: Flags) -> Flags:

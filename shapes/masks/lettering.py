@@ -39,6 +39,13 @@ Contours = list[Floats]  # closed lines, each (points, 2)
 
 def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) -> Ink:
     """Set the words as ink. Bold ones are in one piece, and have a region to clip cells to."""
+    modified = font.stat().st_mtime_ns if font and font.is_file() else 0
+    return _text_ink(text, font, invert, is_bold, (Path.cwd(), modified))
+
+
+@lru_cache(maxsize=4)  # a planner tries the same words on many grids
+def _text_ink(text: str, font: Path | None, invert: bool, is_bold: bool, version: object) -> Ink:
+    """Do the work of `text_ink`. `version` only keys the cache, so a changed font is read again."""
     typeface = Font.open(font)
     letters = typeface.letters(text)
     contours = [contour for letter in letters for contour in letter]
@@ -53,7 +60,7 @@ def text_ink(text: str, font: Path | None, invert: bool, is_bold: bool = False) 
     page = np.ptp(points, axis=0) + 2 * _BORDER
     raster = np.ceil(page * np.sqrt(_PIXELS / page.prod()))
     svg = _as_svg([contour - origin for contour in contours], page, raster)
-    pixels = _filled_pixels(svg).copy()
+    pixels = _filled_pixels(svg)
     margin = np.array(ink_box(pixels)[:2])  # which cropping takes off the left and the top
     letters_in_pixels = tuple(
         [(contour - origin) * raster / page - margin for contour in letter] for letter in letters
@@ -89,7 +96,6 @@ def _as_svg(contours: Contours, page: Floats, raster: Floats) -> str:
     )
 
 
-@lru_cache(maxsize=4)  # sizing tries the same words on many grids
 def _filled_pixels(svg: str) -> Flags:
     return np.asarray(rasterised(svg, "the text", has_text=False).getchannel("A")) > 127
 

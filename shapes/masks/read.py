@@ -1,6 +1,7 @@
 """Reading a mask file, whose format is detected from its content."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,11 +53,19 @@ def read_mask(
     `fill` is None where the user has no such option to be told of.
     """
     if isinstance(source, Path):
-        name = str(source)
-        pixels, notes, is_grid = _from_file(source, invert, encoding)
-    else:
-        name = _IN_MEMORY
-        pixels, notes, is_grid = _from_memory(source, invert)
+        return _file_ink(read_bytes(source), source, invert, encoding, fill)
+    return _cleaned(_from_memory(source, invert), _IN_MEMORY, invert, fill)
+
+
+@lru_cache(maxsize=2)  # a planner tries the same mask on many grids
+def _file_ink(
+    data: bytes, path: Path, invert: bool, encoding: str | None, fill: bool | None
+) -> Ink:
+    return _cleaned(_from_file(data, path, invert, encoding), str(path), invert, fill)
+
+
+def _cleaned(reading: _Reading, name: str, invert: bool, fill: bool | None) -> Ink:
+    pixels, notes, is_grid = reading
     if invert:
         pixels = ~pixels
     if not pixels.any():
@@ -91,13 +100,12 @@ def _no_ink(name: str, invert: bool, is_grid: bool) -> InputError:
     return InputError.about(f"The mask {{}} is empty: it has no ink for a maze. {cure}", name)
 
 
-def _from_file(path: Path, invert: bool, encoding: str | None) -> _Reading:
+def _from_file(data: bytes, path: Path, invert: bool, encoding: str | None) -> _Reading:
     """Read a picture, an SVG or a text grid."""
     from mazesmith.core.pictures.bitmaps import is_picture, open_picture
     from mazesmith.shapes.masks.picture import picture_ink, svg_ink
 
     name = str(path)
-    data = read_bytes(path)
     if not data.strip():
         raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
     if is_picture(data):

@@ -49,12 +49,6 @@ def _natural_scale(name: str) -> float:
     return math.sqrt(_USUAL_AREA / area)
 
 
-def usual_width(corners: Floats) -> float:
-    """Return twice the area over the perimeter: a long strip's width, or a disc's radius."""
-    following = np.roll(corners, -1, axis=0)
-    return float(abs(cross(corners, following).sum()) / norms(following - corners).sum())
-
-
 def fitted(name: str, layout: Layout) -> Floats:
     """Return the outline's corners, scaled and moved to be as large as fits in the layout."""
     corners = OUTLINES[name]

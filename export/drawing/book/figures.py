@@ -41,7 +41,7 @@ def book_figures(
 
     figures = []
     for figure in drawn_figures(maze, pen, look, Findings(solution), spread, room):
-        check_room(figure, room)
+        check_room(figure, room, look)
         notes = () if solution else _puzzle_notes(figure, maze, pen)
         figures.append(replace(_for_the_press(figure, maze, pen), notes=notes))
     return figures

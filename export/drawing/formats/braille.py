@@ -22,7 +22,7 @@ def braille(drawing: Drawing, dots_per_mm: float, colour: bool) -> str:
         strokes = layer.strokes.placed((dots_per_mm, dots_per_mm)).flattened(0.2)
         if layer.name == "solution":
             _plot(way, strokes, _SOLID if colour else _DOTTED)
-        elif layer.name in ("walls", "marks"):
+        elif layer.name in ("walls", "marks", "plaque"):
             _plot(walls, strokes, _SOLID)
 
     lines = []

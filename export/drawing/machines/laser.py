@@ -16,6 +16,7 @@ from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
 from mazesmith.core.messages import Message
+from mazesmith.export.drawing.draw import plaque_letters
 from mazesmith.export.drawing.frame import TITLE_TAB
 from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.machines.paths import (
@@ -26,7 +27,7 @@ from mazesmith.export.drawing.machines.paths import (
     solution_layers,
 )
 from mazesmith.export.drawing.marks import marks
-from mazesmith.export.drawing.model import CUT, HAIRLINE, SCORE, Drawing, Label, Layer
+from mazesmith.export.drawing.model import CUT, HAIRLINE, INK, SCORE, Drawing, Label, Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.page.sheet import Parts
 from mazesmith.export.drawing.walls import styles
@@ -92,13 +93,15 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
 
     base_layers = [_score_layer(maze, pen, look, walls, blank)]
     base_layers += solution_layers(maze, pen, look, solution, _SOLUTION_COLOUR, HAIRLINE)
+    if letters := plaque_letters(maze, pen):
+        base_layers.append(Layer("plaque", letters, INK, filled=True))
     base = blank
     if maze.layout.artwork:
         base = base.union(grown(whole_plan(maze.layout, pen.scale), pen.wall_width))
         artwork = artwork_lines(maze, maze.layout.artwork, pen)
         base_layers.append(Layer("artwork", artwork, SCORE, HAIRLINE))
     if look.sheet.title and level.is_lowest:
-        base, title = _add_plaque(base, look)
+        base, title = _add_title_tab(base, look)
         base_layers.append(replace(title.outlines(), name="engrave"))
 
     lid = blank
@@ -225,7 +228,7 @@ def _level_number(maze: Maze, goals: tuple[int, ...], pen: Pen) -> Strokes:
     return number.within(size).outlines().strokes
 
 
-def _add_plaque(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
+def _add_title_tab(base: shapely.Geometry, look: Look) -> tuple[shapely.Geometry, Label]:
     """Add a tab below the maze, and return the new base and the title to engrave on the tab."""
     left, top, right, bottom = base.bounds
     middle = (left + right) / 2
@@ -267,8 +270,6 @@ def _wall_notes(
     if pieces > 1:
         whose = f"The walls of level {level.index + 1}" if is_stacked else "The walls"
         yield f"{whose} come to {pieces:,} loose pieces."
-    elif not is_stacked:
-        yield "The walls are one piece."
     if pen.wall_width < _FRAGILE_WALL:
         yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:

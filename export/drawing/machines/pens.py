@@ -5,7 +5,7 @@ import shapely
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.export.drawing.draw import end_marks
+from mazesmith.export.drawing.draw import end_marks, plaque_letters
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
     as_strokes,
@@ -36,6 +36,8 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
         Layer("walls", in_short_order(walls), INK, wall_width),
         Layer("marks", ends.outlines, INK, PEN_WIDTH),
     ]
+    if letters := plaque_letters(maze, pen):
+        layers.append(Layer("plaque", letters, INK, PEN_WIDTH))
     if maze.layout.artwork:
         lines = [artwork_lines(maze, maze.layout.artwork, pen)]
         if ends.prize:
@@ -86,6 +88,8 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         paths = styles.path_lines(maze)
     paths = paths.placed(pen.scale)
     layers = [Layer("passages", in_short_order(paths), INK, HAIRLINE)]
+    if letters := plaque_letters(maze, pen):
+        layers.append(Layer("plaque", letters, INK, HAIRLINE))
 
     stairs = [landing.cell for landing in maze.level.landings if landing.leads_down]
     if stairs:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from mazesmith.export.drawing.model import QUIET, Drawing, Label, Point
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.page.paper import paper_size
 
 Section = tuple[str, Drawing, Sequence[str]]  # a heading, a solved maze and its steps
 
@@ -43,7 +42,7 @@ class _Guide:
 
     def __init__(self, look: Look) -> None:
         self.look = look
-        self.width, self.height = paper_size(look.sheet.paper or "a4", look.sheet.landscape)
+        self.width, self.height = look.sheet.page_size
         self.room = self.width - 2 * _MARGIN
         self.pages: list[Drawing] = []
         self._turn_page()

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazesmith.core.options import Option, Options, kinds, needs, option, shared
+from mazesmith.core.options import Option, Options, excludes, kinds, needs, option, shared
 from mazesmith.core.options.common import FONT, ON_LEVELS
 from mazesmith.export.drawing.model import Label, Point
-from mazesmith.export.drawing.page.paper import PAPER_SIZE
+from mazesmith.export.drawing.page.paper import PAPER_SIZE, paper_size
 from mazesmith.export.drawing.words import LANGUAGE, WORDS, filled_in, words_in
 
 MARGIN = 12.0  # mm
@@ -36,6 +36,14 @@ class PageOptions(Options):
         needs("paper"),
         label="Paper on its side",
     )
+    portrait: bool = option(
+        False,
+        kinds.SWITCH,
+        "Keep the paper upright, even where words or a photograph would fill it better.",
+        needs("paper"),
+        excludes("landscape"),
+        label="Paper upright",
+    )
     margin: float | None = option(
         None, kinds.GAP, "The blank edge.", usual=f"{MARGIN:g} on paper", span=(0, 40)
     )
@@ -48,6 +56,11 @@ class PageOptions(Options):
         "Replace a printed word, such as start=Go; with no words, leave it off.",
         label="Printed words",
     )
+
+    @property
+    def page_size(self) -> Point:
+        """The width and height of its paper in mm, or of A4 if it has none."""
+        return paper_size(self.paper or "a4", self.landscape, self.portrait)
 
     def say(self, key: str, **blanks: object) -> str:
         """Return the words for this key: the user's own, or those of the language."""

@@ -24,12 +24,29 @@ _SMALLEST = 40.0  # mm
 _LARGEST_PDF = 5080  # mm: the 200 inches that PDF readers take
 
 
-def paper_size(paper: object, landscape: bool = False) -> Point:
+def paper_size(paper: object, landscape: bool = False, portrait: bool = False) -> Point:
     """Return the width and height in mm of a paper, given by its name or its sides."""
     text = "x".join(map(str, paper)) if isinstance(paper, tuple | list) else str(paper)
     text = text.strip().lower()
     width, height = PAPERS.get(text) or _typed_size(text)
-    return (max(width, height), min(width, height)) if landscape else (width, height)
+    short, long = sorted((width, height))
+    if landscape:
+        return long, short
+    return (short, long) if portrait else (width, height)
+
+
+def is_named(paper: object) -> bool:
+    """Tell whether a paper is given by a name, which says nothing of which way up it lies."""
+    return str(paper).strip().lower() in PAPERS
+
+
+def larger_papers(paper: object) -> list[str]:
+    """List the named papers that are larger than this one, the nearest of its own kind first."""
+    width, height = paper_size(paper)
+    names = ["a5", "a4", "a3", "a2", "a1", "a0"]
+    if str(paper).strip().lower() in ("letter", "legal"):
+        names.insert(0, "tabloid")
+    return [name for name in names if PAPERS[name][0] * PAPERS[name][1] > 1.2 * width * height]
 
 
 def _typed_size(text: str) -> Point:

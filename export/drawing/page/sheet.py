@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
+
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
@@ -16,7 +19,7 @@ from mazesmith.export.drawing.levels import figures, pen_and_spread
 from mazesmith.export.drawing.model import Drawing, Label, Point
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.page.options import MARGIN
-from mazesmith.export.drawing.page.paper import paper_size
+from mazesmith.export.drawing.page.paper import is_named, larger_papers
 from mazesmith.export.drawing.walls.styles import Pen
 
 Parts = dict[str, Drawing]  # by the ending of their file names
@@ -54,7 +57,7 @@ def sheets(
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
     if maze.layout.drape:
         return _view_sheets(maze, maze.layout.drape, look, findings)
-    look = look.suited_to(maze)
+    look = _turned_to_suit(maze, look.suited_to(maze))
     is_for_a_pencil = pen is None and not machine and not maze.layout.tone
     film = findings.film if findings.film and findings.film.holder else None
     room = room_beside(room_on_paper(look)) if film else room_on_paper(look)
@@ -76,6 +79,26 @@ def sheets(
             ending = name if number == 1 else f"{name}-level-{number}".strip("-")
             finished[ending] = on_sheet(figure, look, _footer(maze, look, name))
     return finished
+
+
+def turns_of(look: Look, levels: int) -> list[Look]:
+    """List the ways up that the paper may lie, the usual one first."""
+    sheet = look.sheet
+    if levels > 1 or sheet.landscape or sheet.portrait or not is_named(sheet.paper):
+        return [look]
+    return [look, look.changed(landscape=True)]
+
+
+def _turned_to_suit(maze: Maze, look: Look) -> Look:
+    """Turn the paper, if words or a photograph then come out larger."""
+    if not (maze.traits.is_lettering or maze.traits.hides_picture or maze.layout.tone):
+        return look
+    span = np.ptp(maze.layout.bounds, axis=0)
+
+    def cell_on(turned: Look) -> float:
+        return float(np.min(np.divide(room_on_paper(turned) or (0, 0), span)))
+
+    return max(turns_of(look, maze.layout.level_count), key=cell_on)
 
 
 def _parts_by_level(
@@ -133,10 +156,10 @@ def room_on_paper(look: Look) -> Point | None:
     """Return the space that the margins, the title and the footer leave for the maze."""
     if look.sheet.paper is None:
         return None
-    width, height = paper_size(look.sheet.paper, look.sheet.landscape)
+    width, height = look.sheet.page_size
     margin = _margin(look)
     foot = 0 if look.tool.machine else _FOOTER_ROOM
-    room = (width - 2 * margin, height - 2 * margin - _head(look, width) - foot)
+    room = (width - 2 * margin, height - 2 * margin - head_of(look, width) - foot)
     if min(room) < _LEAST_ROOM:
         raise OptionError.about(f"--margin={margin:g} leaves no room on this paper. Give less.")
     return room
@@ -152,7 +175,7 @@ def _title_size(width: float) -> float:
     return min(max(width / 24, 4), 12)
 
 
-def _head(look: Look, width: float) -> float:
+def head_of(look: Look, width: float) -> float:
     """Return the height that is kept for the title and the caption."""
     if look.tool.machine == "laser":  # which engraves its title on the base
         return 0.0
@@ -178,13 +201,13 @@ def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
     """Centre a figure on the paper, or on a sheet of its own size, and add the words round it."""
     options, margin = look.sheet, _margin(look)
     if room := room_on_paper(look):
-        width, height = paper_size(options.paper, options.landscape)
-        check_room(figure, room)
+        width, height = options.page_size
+        check_room(figure, room, look)
     else:
         room = (figure.width, figure.height)
         width = figure.width + 2 * margin
-        height = figure.height + 2 * margin + _head(look, width)
-    head = _head(look, width)
+        height = figure.height + 2 * margin + head_of(look, width)
+    head = head_of(look, width)
     corner = ((width - figure.width) / 2, margin + head + (room[1] - figure.height) / 2)
     sheet = Drawing(width, height, figure.background, speed=look.show.speed).holding(figure, corner)
     if head:
@@ -213,13 +236,22 @@ def _headings(look: Look, width: float, room: float) -> list[Label]:
     return [fitted(label, _WIDEST_TITLE * room) for label in labels]
 
 
-def check_room(figure: Drawing, room: Point) -> None:
+def check_room(figure: Drawing, room: Point, look: Look) -> None:
     """Refuse a figure that is too large for the room."""
-    if figure.width > room[0] + 1e-6 or figure.height > room[1] + 1e-6:
-        raise OptionError(
-            f"The maze needs {figure.width:.1f} by {figure.height:.1f} mm, and the paper has "
-            f"room for {room[0]:.1f} by {room[1]:.1f}. Give fewer or smaller cells."
-        )
+    if figure.width <= room[0] + 1e-6 and figure.height <= room[1] + 1e-6:
+        return
+    share = min(room[0] / figure.width, room[1] / figure.height)
+    cures = []
+    if look.size.cell_size:
+        cures.append(Cure.at_most("cell_size", share * look.size.cell_size))
+    if look.size.width:
+        cures.append(Cure.at_most("width", share * look.size.width))
+    cures += [Cure("paper", paper) for paper in larger_papers(look.sheet.paper or "a4")]
+    raise UnfitError.because(
+        f"The maze needs {figure.width:.1f} by {figure.height:.1f} mm, and the paper has "
+        f"room for {room[0]:.1f} by {room[1]:.1f}.",
+        cures,
+    )
 
 
 def fitted(label: Label, width: float) -> Label:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
@@ -72,6 +72,13 @@ class Ground(Enum):
     MODEL = auto()  # any mesh
 
 
+class Room(NamedTuple):
+    """A length of a form that gives its maze more room, in mm."""
+
+    size: float  # as it stands
+    most: float  # to which a planner may enlarge it
+
+
 @dataclass(frozen=True)
 class Form(ScaleOptions):
     """The options of one command that makes a solid, and the sizes that follow from them."""
@@ -105,6 +112,14 @@ class Form(ScaleOptions):
     @property
     def ground(self) -> Ground:
         raise NotImplementedError
+
+    def check(self) -> None:
+        """Refuse sizes that don't go together, or that its process can't make."""
+
+    @property
+    def room_options(self) -> dict[str, Room]:
+        """The options that make more room for a maze, by name."""
+        return {}
 
     @property
     def settled(self) -> dict[str, float]:

@@ -18,7 +18,7 @@ import shapely
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.boundary import boundary_loops, unrolled
-from mazesmith.core.layout import Scale
+from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.marks import marks, room_in
 from mazesmith.export.drawing.options import Look
@@ -61,6 +61,15 @@ def studs(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
         # A circle with one segment to a quadrant is a diamond.
         shapes.append(centre.buffer(_DIAMOND_RADIUS * (room - wall_width), quad_segs=1))
     return shapely.union_all(shapes)
+
+
+def plaque_letters(layout: Layout, scale: Scale) -> shapely.Geometry:
+    """Return the area of any plaque's letters. It is empty if there are none."""
+    if not layout.plaque:
+        return shapely.Polygon()
+    letters = shapely.transform(layout.plaque.letters, lambda points: points * scale)
+    # Grown by a hair, so that letters which touch at a point join and pinch no mesh.
+    return shapely.simplify(letters.buffer(2 * CLEANING, join_style="mitre"), CLEANING)
 
 
 def trail(maze: Maze, solution: Solution, scale: Scale, clear: float) -> shapely.Geometry:

@@ -25,7 +25,8 @@ from mazesmith.export.solid.forms.box.steps import steps
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
 from mazesmith.export.solid.model import Guide, Part, Solid, posed
-from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
+from mazesmith.export.solid.printability import Relief, lettering_notes, process_notes
+from mazesmith.export.solid.process import BED
 
 _TIGHTER = 0.1  # mm under its process's usual clearance, at which a sleeve should still slide
 _APART = 8.0  # mm between parts on the bed

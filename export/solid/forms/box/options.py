@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from mazesmith.core.arrays import Flags
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import Cure, UnfitError
+from mazesmith.core.messages import Message
 from mazesmith.core.options import Kind, excludes, idle_with, kinds, option, shared
 from mazesmith.core.options.common import ENCODING, FONT
 from mazesmith.export.solid.forms import form
@@ -30,6 +31,7 @@ DEPTH = 1.6
 END = 1.6  # the thickness of each closed end
 ENGRAVING = 0.5
 
+_TALLEST, _WIDEST = 200.0, 90.0  # of the space inside, where it is chosen for the user
 _USUAL_BASE = 1.2
 _USUAL_LAND = 0.9
 _PLAIN_WALL = 1.6  # of a part that has no maze
@@ -153,23 +155,29 @@ class BoxOptions(form.BandForm):
     stage: int = 0  # the one whose `panel` it gives, from the innermost
     ink: Flags | None = field(default=None, compare=False, repr=False)  # the emblem's pixels
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         self.limits.check_wall("base_thickness", self.base)
         self.limits.check_wall("wall_width", self.land)
         form.check_clearance(self.gap, 0.15, "the sleeve would bind or its nubs slip")
         stages = [Stage(self, index) for index in range(self.parts - 1)]
         short = _FEWEST_ROWS * self.pitch - min(stage.maze_height for stage in stages)
         if short > 0:
-            raise OptionError.about(
-                f"--inner-height={self.inner_height:g} leaves no room for a maze. Give "
-                f"{math.ceil(self.inner_height + short) + 1} or more."
+            cause = Message(f"--inner-height={self.inner_height:g} leaves no room for a maze.")
+            raise UnfitError.because(
+                cause, [Cure.at_least("inner_height", self.inner_height + short)]
             )
         short = _FEWEST_COLUMNS * self.pitch * self.nubs / math.tau - stages[0].radius
         if short > 0:
-            raise OptionError.about(
-                f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze. Give "
-                f"{math.ceil(self.inner_diameter + 2 * short)} or more, or fewer --nubs."
-            )
+            cause = Message(f"--inner-diameter={self.inner_diameter:g} leaves no room for a maze.")
+            cure = Cure.at_least("inner_diameter", self.inner_diameter + 2 * short)
+            raise UnfitError.because(cause, [cure])
+
+    @property
+    def room_options(self) -> dict[str, form.Room]:
+        return {
+            "inner_height": form.Room(self.inner_height, _TALLEST),
+            "inner_diameter": form.Room(self.inner_diameter, _WIDEST),
+        }
 
     @property
     def ground(self) -> form.Ground:
@@ -304,6 +312,6 @@ class Stage:
     @property
     def panel(self) -> Panel:
         box, groove = self.box, 2 * MOUTH
-        taller = HeightOption("inner_height", box.inner_height, 1 - _GRIP_SHARE)
+        taller = HeightOption("inner_height", box.inner_height)
         width = math.tau * self.radius / box.nubs
         return Panel(width, self.maze_height, box.land, groove, groove, taller)

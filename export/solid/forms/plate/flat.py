@@ -1,6 +1,5 @@
 """A flat maze as it lies on a plate or in a tray: in mm about its middle, with y up."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,16 +7,12 @@ import numpy as np
 import shapely
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.messages import Message
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, wall_ground
 from mazesmith.export.solid.forms.plate.options import PlateOptions
-from mazesmith.export.solid.mesh.footprint import trail, upright
-from mazesmith.export.solid.process import rounded_up
-
-_CELL_SIZE = 6.0  # mm
+from mazesmith.export.solid.mesh.footprint import plaque_letters, trail, upright
 
 
 @dataclass(frozen=True)
@@ -50,6 +45,11 @@ class FlatMaze:
         """The area of all the cells."""
         return self.upright(floor_plan(self.maze.layout, (self.cell, self.cell)))
 
+    @cached_property
+    def letters(self) -> shapely.Geometry:
+        """The area of any plaque's letters."""
+        return self.upright(plaque_letters(self.maze.layout, (self.cell, self.cell)))
+
     def strip(self, solution: Solution) -> shapely.Geometry:
         """Return the area of an inlay along the way."""
         return self.upright(trail(self.maze, solution, (self.cell, self.cell), self.clear))
@@ -70,14 +70,13 @@ def cell_size(plate: PlateOptions, maze: Maze) -> float:
     else:
         least = (plate.wall + plate.least_passage) / maze.layout.narrowest((1, 1))
     if given is None:
-        return least if plate.ball else max(_CELL_SIZE, least + 1)
+        return least if plate.ball else plate.usual_cell(maze.layout)
     if given < least - 1e-9:
-        what = "that ball" if plate.ball else plate.limits.name
+        cures = [Cure.at_least("cell_size", least)]
         if plate.width:
-            cure = Message(f"--width={math.ceil(least * span + edge)}")
-        else:
-            cure = Message(f"--cell-size={rounded_up(least):g}")
-        raise OptionError.about(
-            "The passages would be too narrow for {}. Give {} or more.", what, cure
-        )
+            cures = [Cure.at_least("width", least * span + edge)]
+        if plate.ball:
+            cures.append(Cure.at_most("ball", plate.ball))
+        what = "that ball" if plate.ball else plate.limits.name
+        raise UnfitError.because(f"The passages would be too narrow for {what}.", cures)
     return given

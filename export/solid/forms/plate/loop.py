@@ -1,11 +1,14 @@
 """The loop by which a pendant or a keyring hangs. Lengths are in mm, and y points up."""
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from manifold3d import Manifold
 
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown
 from mazesmith.export.solid.forms.plate.flat import FlatMaze
+from mazesmith.export.solid.forms.plate.options import PlateOptions
 from mazesmith.export.solid.mesh import relief
 
 _RIM_IN_WALLS = 1.7  # the least width of its ring, in the process's thinnest walls
@@ -14,19 +17,35 @@ _TALLEST = 3  # above the floor, so that a jump ring fits over it
 _OVERLAP = 0.15  # into the plate
 
 
+class _Ring(NamedTuple):
+    centre: shapely.Point
+    radius: float  # of its hole
+    rim: float
+
+
+def _ring_above(plate: PlateOptions, hole: float, edge: shapely.Geometry) -> _Ring:
+    """Place the ring above the centre of gravity of `edge`."""
+    rim = max(_RIM_IN_WALLS * plate.usual.wall, _RIM_TO_HOLE * hole)
+    x = edge.centroid.x
+    _, bottom, _, top = edge.bounds
+    plumb_line = shapely.LineString([(x, bottom), (x, top + 2 * hole + 2)])
+    _, _, _, y = grown(edge, hole / 2 + 0.4 * rim).intersection(plumb_line).bounds
+    return _Ring(shapely.Point(x, y), hole / 2, rim)
+
+
+def loop_area(flat: FlatMaze, edge: shapely.Geometry) -> shapely.Geometry:
+    """Return the area that the loop covers. It is empty if the plate has none."""
+    if not flat.plate.hole:
+        return shapely.Polygon()
+    return _joined_to(edge, *_ring_above(flat.plate, flat.plate.hole, edge))
+
+
 def loop(flat: FlatMaze, edge: shapely.Geometry) -> list[Manifold]:
-    """Build a ring above the centre of gravity of `edge`, if the plate is to have one."""
+    """Build the loop on a plate of this outline, if it is to have one."""
     plate = flat.plate
     if not plate.hole:
         return []
-    radius = plate.hole / 2
-    rim = max(_RIM_IN_WALLS * plate.usual.wall, _RIM_TO_HOLE * plate.hole)
-    x = edge.centroid.x
-    _, bottom, _, top = edge.bounds
-    plumb_line = shapely.LineString([(x, bottom), (x, top + 2 * plate.hole + 2)])
-    _, _, _, y = grown(edge, radius + 0.4 * rim).intersection(plumb_line).bounds
-    centre = shapely.Point(x, y)
-
+    centre, radius, rim = _ring_above(plate, plate.hole, edge)
     height = min(plate.height, _TALLEST)
     lower = _joined_to(edge, centre, radius, rim)
     if plate.relief != "raised" or plate.lid:

@@ -18,7 +18,7 @@ from mazesmith.export.geometry.polygons import CLEANING, filled, grown, whole_pl
 from mazesmith.export.solid import lettering
 from mazesmith.export.solid.forms.plate import lids
 from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
-from mazesmith.export.solid.forms.plate.loop import loop
+from mazesmith.export.solid.forms.plate.loop import loop, loop_area
 from mazesmith.export.solid.forms.plate.options import (
     CUP_DEPTH,
     LID_PLAY,
@@ -71,7 +71,7 @@ class _Plate(FlatMaze):
     def solid(self) -> Solid:
         plate = self.plate
         is_openwork = plate.relief == "openwork"
-        whole, windows = self._openwork() if is_openwork else (self._on_base(), 0)
+        whole, plan = self._openwork() if is_openwork else (self._on_base(), self._outline)
         if plate.inscription:
             depth = plate.usual.engraving - plate.base
             whole -= relief.raised(lettering.scaled(self._words, -1), -2 * plate.base, depth)
@@ -80,10 +80,11 @@ class _Plate(FlatMaze):
             cover, dents = lids.snap_lid(plate, self._outline, self._slots)
             whole -= dents
             lid = relief.finished(cover.translate(self._up), genus=None)
-        genus = windows + 1 if plate.hole else windows
-        mesh = relief.finished(whole.translate(self._up), genus)
+        mesh = relief.finished(whole.translate(self._up), self._count_holes(plan))
 
         parts = [Part("plate", mesh, self._core, None if is_openwork else self._inlay)]
+        if self.maze.layout.plaque and plate.relief == "engraved":
+            parts = [replace(parts[0], filling=self._inlaid_letters, fills_like="base")]
         if lid:
             parts.append(self._laid_out(lid))
         solid = Solid(
@@ -104,6 +105,14 @@ class _Plate(FlatMaze):
             inscription=lettering.proof_sheet(lettering.scaled(self._outline, -1), self._words),
             arrangements={"back": [posed(True, (0, 0, 0), 180)] * len(parts)},
         )
+
+    def _count_holes(self, plan: shapely.Geometry) -> int:
+        """Count the holes through a plate that covers this area, with those that its loop makes."""
+        with_loop = shapely.union(plan, loop_area(self, filled(plan)))
+        return int(shapely.get_num_interior_rings(shapely.get_parts(with_loop)).sum())
+
+    def _inlaid_letters(self) -> Manifold:
+        return relief.raised(self.letters, 0, self.plate.height).translate(self._up)
 
     def _proofs(self, mesh: Mesh, lid: Mesh | None) -> tuple[str, ...]:
         plate = self.plate
@@ -140,7 +149,7 @@ class _Plate(FlatMaze):
     def _on_base(self) -> Manifold:
         """Build the base with its walls, raised or engraved."""
         plate, edge = self.plate, self._outline
-        walls = self._with_artwork(self.walls)
+        walls = shapely.union(self._with_artwork(self.walls), self.letters)
         if plate.relief == "engraved":
             slab = relief.raised(edge, -plate.base, plate.height)
             cuts = relief.raised(shapely.union(walls, self._marks), 0, 2 * plate.height)
@@ -181,8 +190,8 @@ class _Plate(FlatMaze):
         without_cracks = grown(grown(walls.union(ink), 0.05), -0.05)
         return shapely.simplify(without_cracks, 5 * CLEANING)
 
-    def _openwork(self) -> tuple[Manifold, int]:
-        """Build walls that low wires hold together. Also return the number of windows."""
+    def _openwork(self) -> tuple[Manifold, shapely.Geometry]:
+        """Build walls that low wires hold together. Also return the area that they cover."""
         plate, layout = self.plate, self.maze.layout
         closed, floored, _ = strutted(self.maze, LARGEST_WINDOW)
         ends = layout.vertices[layout.walls[closed]]
@@ -192,19 +201,23 @@ class _Plate(FlatMaze):
         frame = shapely.union(wires, self.walls)
         edge = filled(frame)
 
-        # A gap gets a floor if it holds a mark, or is too small to be a window.
+        # A gap gets a floor if it holds a mark or words, or is too small to be a window.
         gaps = shapely.get_parts(edge.difference(frame))
         marked = shapely.multipoints(self.points(layout.centres[floored]))
         is_floor = shapely.intersects(gaps, marked) | shapely.is_empty(grown(gaps, -0.1))
-        low = shapely.union_all([wires, *grown(gaps[is_floor], width / 3)])
+        is_floor |= shapely.intersects(gaps, self.letters)
+        low = shapely.simplify(
+            shapely.union_all([wires, *grown(gaps[is_floor], width / 3)]), CLEANING
+        )
         top = min(plate.usual.wall, plate.base) - plate.base
         parts = [
             relief.raised(self.walls, -plate.base, plate.height),
-            relief.raised(shapely.simplify(low, CLEANING), -plate.base, top),
+            relief.raised(low, -plate.base, top),
+            relief.raised(self.letters, top - plate.base / 3, plate.height),
             relief.raised(self._marks, top - plate.base / 3, top + _MARK_HEIGHT),
             *loop(self, edge),
         ]
-        return relief.union(parts), int(np.sum(~is_floor))
+        return relief.union(parts), shapely.union(self.walls, low)
 
     def _laid_out(self, lid: Mesh) -> Part:
         """Turn the lid upside down, beside the plate."""

@@ -1,12 +1,13 @@
 """A plate's options, and the sizes that follow from them."""
 
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
+from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
 from mazesmith.core.options import excludes, kinds, needs, option, shared
 from mazesmith.core.options.common import FONT, LEVELS, ON_LEVELS, is_several
@@ -22,6 +23,7 @@ _WALL_WIDTH_FOR_A_BALL = 0.12
 _WALL_HEIGHT_FOR_A_BALL = 0.8
 
 # In mm.
+_CELL_SIZE = 6.0
 SKIRT = 0.6  # of the base, beyond the walls
 LID_RIM = 1.6
 LID_PLAY = 0.2
@@ -45,7 +47,7 @@ class PlateOptions(form.Form):
         "--levels 4 --ball 6 --grid 6x6 --verify -o cube.3mf",
         "--maze maze.json --multi-material black,gold --solution -o plate.3mf",
     )
-    main_options = ("layout", "grid", "rings", "outline", "text", "mask", "width", "hole", "ball")
+    main_options = ("layout", "grid", "rings", "outline", "text", "plaque", "width", "hole", "ball")
     wraps = False
     usual_wall: ClassVar = 1.2  # mm
     usual_base: ClassVar = 1.6
@@ -112,15 +114,12 @@ class PlateOptions(form.Form):
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
     verify: bool = shared(False, form.VERIFY)
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         limits = self.limits
-        if self.relief != "engraved":
+        if self.relief == "engraved":
+            limits.check_groove(self.wall)
+        else:
             limits.check_wall("wall_width", self.wall)
-        elif self.wall < limits.groove:
-            raise OptionError.about(
-                f"--wall-width={self.wall:g} is too narrow to engrave in {limits.name}. "
-                f"Give {limits.groove:g} or more."
-            )
         limits.check_wall("base_thickness", self.base, taken=self.cut_from_base)
         limits.check_relief(self.height)
         if self.hole and not 1 <= self.hole <= 25:
@@ -129,10 +128,10 @@ class PlateOptions(form.Form):
             )
         form.check_clearance(self.gap, 0.05, "the pins would jam or rattle")
         if self.is_stack and self.height < self._lowest_wall - 1e-9:
-            raise OptionError.about(
-                f"--wall-height={self.height:g} leaves no room for the ball and the pins. Give "
-                f"{rounded_up(self._lowest_wall):g} or more."
+            cause = Message(
+                f"--wall-height={self.height:g} leaves no room for the ball and the pins."
             )
+            raise UnfitError.because(cause, [Cure.at_least("wall_height", self._lowest_wall)])
         if self.ball:
             self._check_holds(self.ball)
 
@@ -140,10 +139,12 @@ class PlateOptions(form.Form):
         least = least_wall_height(ball, self.has_lid)
         if self.height < least - 1e-9:
             why = "the lid would press on it" if self.has_lid else "it would hop over them"
-            raise OptionError.about(
-                f"--wall-height={self.height:g} is too low for this ball: {why}. Give "
-                f"{rounded_up(least):g} or more."
-            )
+            cause = Message(f"--wall-height={self.height:g} is too low for this ball: {why}.")
+            raise UnfitError.because(cause, [Cure.at_least("wall_height", least)])
+
+    def usual_cell(self, layout: Layout) -> float:
+        """Return the size of its cells in mm, if it has no size and no ball."""
+        return max(_CELL_SIZE, (self.wall + self.least_passage) / layout.narrowest((1, 1)) + 1)
 
     @property
     def ground(self) -> form.Ground:
@@ -231,9 +232,10 @@ class PlateOptions(form.Form):
         return round(max(_WALL_HEIGHT_FOR_A_BALL * self.ball, 1), 1)
 
     def smaller(self, size: Floats, bed: float) -> str:
-        width = math.floor(size[0] * bed / size[:2].max()) - 2
+        if self.width and "width" in self.given:
+            return Message("Give a smaller --width.")
         if self.ball:
-            return Message(f"Give --width={width} and no --grid or --rings, or a smaller --ball.")
+            return Message("Give a smaller --ball, or fewer cells.")
         if self.cell_size:
-            return Message(f"Give --width={width} instead of --cell-size.")
-        return Message(f"Give --width={width}.")
+            return Message("Give a smaller --cell-size.")
+        return Message("Give fewer cells or letters, or the words as --plaque.")

@@ -27,7 +27,8 @@ from mazesmith.export.solid.forms.plate.options import COVER, PIN, PlateOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.model import Part, Solid, posed
-from mazesmith.export.solid.printability import BED, Relief, lettering_notes, process_notes
+from mazesmith.export.solid.printability import Relief, lettering_notes, process_notes
+from mazesmith.export.solid.process import BED
 from mazesmith.export.solid.stack_proof import prove_stack
 
 Shift = tuple[float, float, float]

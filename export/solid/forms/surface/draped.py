@@ -80,8 +80,10 @@ def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
     material, groove = (wall, clear) if options.rise > 0 else (clear, wall)
     finest = Relief(material, groove, options.height, options.height)
     notes = [*maze.notes, *process_notes(options.limits, [part], finest)]
-    if shaped.heights is not heights:
-        notes.append("In the tightest places the walls are lower, so that they don't meet.")
+    if shaped.heights is not heights and "wall_height" in options.given:
+        notes.append(
+            "In the tightest places the walls are lower than you asked, or they would meet."
+        )
     return Solid(
         maze,
         (part,),

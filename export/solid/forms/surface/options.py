@@ -12,6 +12,7 @@ from typing import ClassVar, Self, cast
 import numpy as np
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, Named
@@ -19,7 +20,7 @@ from mazesmith.core.options import Kind, Values, excludes, kinds, needs, option,
 from mazesmith.core.options.rules import refused
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.panel import HeightOption, Panel
-from mazesmith.export.solid.process import rounded_down, rounded_up
+from mazesmith.export.solid.process import rounded_up
 
 BANDS = ("torus", "mobius")
 BENT = (*BANDS, "cube", "sphere")  # which a flat layout can be bent round
@@ -38,13 +39,13 @@ MODEL_SIZE = 100.0
 _DIAMETERS = {"torus": 90.0, "mobius": 90.0, "cube": 50.0, "sphere": 60.0, "knot": 120.0}
 _USUAL_DIAMETER = 80.0
 _LARGEST = 1000
+_LARGEST_CHOSEN = 210.0  # which fits a printer
 _USUAL_WALL = 1.2
 _USUAL_HEIGHT = 1.2
 _USUAL_BASE = 2.0
 _LEAST_CORRIDOR = 1.5
 
 _WIDEST_BAND = 0.36  # of the diameter
-_BANDS_TRIED = 200  # in the search for advice
 _CORRIDOR = 2.5  # times the wall's width
 _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle of each seam
 
@@ -127,15 +128,15 @@ class SurfaceOptions(form.Form):
             raise OptionError.about("A Möbius strip has no faces. Give another --layout.")
         return cast(Self, BentSurface.of(values))
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
         if self.across > _LARGEST:
-            raise OptionError.about(f"{self._typed_size} is too large. Give {_LARGEST} or less.")
+            raise OptionError.about(f"{self._typed_size} is too large. The limit is {_LARGEST} mm.")
         self.limits.check_relief(self.height)
         if self.model:
             return
         self.limits.check_wall("base_thickness", self.base)
         if not self._suits(self.across, self.band):
-            raise OptionError(self._size_refusal())
+            raise self._size_refusal()
 
     @property
     def across(self) -> float:
@@ -157,6 +158,13 @@ class SurfaceOptions(form.Form):
     @property
     def height(self) -> float:
         return self.wall_height or _USUAL_HEIGHT
+
+    @property
+    def room_options(self) -> dict[str, form.Room]:
+        rooms = {self._size_option: form.Room(self.across, _LARGEST_CHOSEN)}
+        if self.band_width:
+            rooms["band_width"] = form.Room(self.band_width, _WIDEST_BAND * self.across)
+        return rooms
 
     @property
     def settled(self) -> dict[str, float]:
@@ -190,32 +198,30 @@ class SurfaceOptions(form.Form):
         return True
 
     @property
-    def _typed_size(self) -> str:
-        return f"--{'size' if self.size else 'diameter'}={self.across:g}"
+    def _size_option(self) -> str:
+        return "size" if self.size or self.model else "diameter"
 
-    def _size_refusal(self) -> str:
-        """Suggest sizes that work, found by trial because the default wall depends on both."""
-        if self.band_width:
-            widest = _WIDEST_BAND * self.across
-            bands = [rounded_down(widest * n / _BANDS_TRIED) for n in range(1, _BANDS_TRIED + 1)]
-            if good := [band for band in bands if self._suits(self.across, band)]:
-                return Message(
-                    f"--band-width={self.band:g} does not suit --diameter={self.across:g}. "
-                    f"Give from {good[0]:g} to {good[-1]:g}."
-                )
-        size = math.ceil(self.across)
-        while not self._suits(size, size / 4):
-            size += 1 + size // 50
-        band = Message(", and leave out --band-width") if self.band_width else ""
-        return Message(f"{self._typed_size} is too small. Give {size} or more{{}}.", band)
+    @property
+    def _typed_size(self) -> str:
+        return f"--{self._size_option}={self.across:g}"
+
+    def _size_refusal(self) -> UnfitError:
+        larger = Cure.at_least(self._size_option, self.across)
+        if not self.band_width:
+            return UnfitError.because(Message(f"{self._typed_size} is too small."), [larger])
+        cause = Message(f"--band-width={self.band:g} does not suit {self._typed_size}.")
+        widest = _WIDEST_BAND * self.across
+        if self.band > widest:
+            return UnfitError.because(cause, [Cure.at_most("band_width", widest), larger])
+        return UnfitError.because(cause, [Cure.at_least("band_width", self.band)])
 
 
 @dataclass(frozen=True)
 class BentSurface(SurfaceOptions, form.BandForm):
     """A torus, a Möbius strip, a cube or a sphere, with a flat layout bent round it."""
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    def check(self) -> None:
+        super().check()
         if self.relief == "engraved":
             raise self._only_if_draped("relief")
         if self.verify:
@@ -257,7 +263,7 @@ class BentSurface(SurfaceOptions, form.BandForm):
         if self.band_width:
             taller = HeightOption("band_width", self.band_width)
         else:
-            taller = HeightOption("diameter", self.across, 0.25)
+            taller = HeightOption("diameter", self.across)
         return Panel(width, height, self.wall, corridor, self.limits.groove, taller, self.squeeze)
 
     def scale_for(self, layout: Layout) -> Scale:
@@ -319,22 +325,15 @@ class DrapedSurface(SurfaceOptions):
         self._check_wall(wall)
         least_cell = rounded_up((wall + self.least_passage + 0.1) / _TIGHTEST_OPENING)
         if not polygon and cell < least_cell:
-            raise OptionError.about(
-                f"Cells of {cell:g} mm leave no room between walls of {wall:g} mm. Give "
-                f"--cell-size={least_cell:g} or more, or a smaller --wall-width."
-            )
+            cause = f"Cells of {cell:g} mm leave no room between walls of {wall:g} mm."
+            raise UnfitError.because(cause, [Cure.at_least("cell_size", least_cell)])
         if height > _HIGHEST * cell:
-            raise OptionError.about(
-                f"Walls {height:g} mm high would meet where the model curves. Give "
-                f"--wall-height={rounded_down(_HIGHEST * cell):g} or less, or larger cells."
-            )
+            cause = f"Walls {height:g} mm high would meet where the model curves."
+            raise UnfitError.because(cause, [Cure.at_most("wall_height", _HIGHEST * cell)])
         return replace(self, cell_size=cell, wall_width=wall, wall_height=height)
 
     def _check_wall(self, wall: float) -> None:
         if self.rise > 0:
             self.limits.check_wall("wall_width", wall)
-        elif wall < self.limits.groove:
-            raise OptionError.about(
-                f"--wall-width={wall:g} is too narrow to engrave. "
-                f"Give {self.limits.groove:g} or more."
-            )
+        else:
+            self.limits.check_groove(wall)

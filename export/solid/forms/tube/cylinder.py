@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message, Named, flag
@@ -23,6 +24,7 @@ from mazesmith.export.solid.process import rounded_down, rounded_up
 
 # In mm.
 _USUAL_DIAMETER = 60.0
+_LARGEST = 210.0  # that is chosen for the user, so that it fits a printer
 _USUAL_BASE = 1.6
 _USUAL_WALL = 1.2
 _USUAL_HEIGHT = 1.2
@@ -112,6 +114,15 @@ class CylinderOptions(form.BandForm):
     def settled(self) -> dict[str, float]:
         return self.tube().settled
 
+    @property
+    def room_options(self) -> dict[str, form.Room]:
+        rooms = {"height": form.Room(self.height, _LARGEST)}
+        if self.inner_diameter:
+            rooms["inner_diameter"] = form.Room(self.inner_diameter, _LARGEST)
+        elif not self.silhouette:
+            rooms["diameter"] = form.Room(self.diameter or _USUAL_DIAMETER, _LARGEST)
+        return rooms
+
     def tube(self) -> Tube:
         """Work out the cylinder's sizes."""
         wall = self.wall_width or _USUAL_WALL
@@ -123,19 +134,22 @@ class CylinderOptions(form.BandForm):
         lean = ((self.top_diameter or foot) - foot) / 2 / self.height
         if abs(lean) > _MOST_LEAN:
             most = math.floor(2 * _MOST_LEAN * self.height)
-            raise OptionError.about(
-                f"--top-diameter={self.top_diameter:g} makes the side lean by more than 25°. Keep "
-                f"it within {most} mm of --diameter, or give more --height."
+            nearer = Cure.at_most("top_diameter", foot + most)
+            if lean < 0:
+                nearer = Cure.at_least("top_diameter", foot - most)
+            cause = Message(
+                f"--top-diameter={self.top_diameter:g} makes the side lean by more than 25°."
             )
+            taller = Cure.at_least("height", self.height * abs(lean) / _MOST_LEAN)
+            raise UnfitError.because(cause, [nearer, taller])
         silhouette = self._silhouette()
         slope = self._slope(lean, dome, silhouette)
         slope *= 1 + dome / (base + height)  # a dome also heightens the walls
         hole = self.floor_hole or 0.0
         most_hole = rounded_down(bore - 2 * _LEAST_LEDGE)
         if hole > most_hole:
-            raise OptionError.about(
-                f"--floor-hole={hole:g} leaves no floor. Give {max(most_hole, 0):g} or less."
-            )
+            cause = Message(f"--floor-hole={hole:g} leaves no floor.")
+            raise UnfitError.because(cause, [Cure.at_most("floor_hole", max(most_hole, 0.1))])
         is_worn = self.profile != "flat"
         corridor = 1.5 * wall if is_worn else 2.5 * wall
         return Tube(
@@ -177,9 +191,8 @@ class CylinderOptions(form.BandForm):
             base = (self.diameter - self.inner_diameter) / 2 - relief
             if base < self.limits.wall:
                 least = rounded_up(self.inner_diameter + 2 * (relief + self.limits.wall))
-                raise OptionError.about(
-                    f"That leaves no base under the walls. Give --diameter={least:g} or more."
-                )
+                cure = Cure.at_least("diameter", least)
+                raise UnfitError.because("That leaves no base under the walls.", [cure])
         shell = 2 * (relief + base)
         if self.silhouette:
             foot = self.silhouette[0]
@@ -199,10 +212,8 @@ class CylinderOptions(form.BandForm):
         curve = Silhouette(self.silhouette, self.height)
         excess = np.abs(curve.leans).max() / _MOST_CURVED_LEAN
         if excess > 1:
-            raise OptionError.about(
-                "That --silhouette leans by more than 40°, which would need supports. Give "
-                f"--height={math.ceil(1.01 * excess * self.height)} or more, or gentler steps."
-            )
+            cause = Message("That --silhouette leans by more than 40°, which would need supports.")
+            raise UnfitError.because(cause, [Cure.at_least("height", 1.01 * excess * self.height)])
         return curve
 
     def smaller(self, size: Floats, bed: float) -> str:
@@ -219,10 +230,10 @@ class CylinderOptions(form.BandForm):
 def _check_bore(name: str, diameter: float, shell: float) -> None:
     least = rounded_up(shell + _SMALLEST_BORE)
     if diameter < least - 0.01:
-        raise OptionError.about(
-            f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base. Give "
-            f"at least {least:g}, or less --wall-height or --base-thickness."
-        )
+        cause = Message(f"{flag(name)}={diameter:g} leaves no bore inside the walls and the base.")
+        if name == "silhouette":
+            raise OptionError.about("{} Make its narrowest part wider.", cause)
+        raise UnfitError.because(cause, [Cure.at_least(name, least)])
 
 
 def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from mazesmith.core.arrays import Floats
-from mazesmith.core.errors import OptionError
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout, Scale
-from mazesmith.core.messages import flag
+from mazesmith.core.messages import Message, flag
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.printability import Relief
@@ -67,20 +67,17 @@ class Tube:
         taken += self.polish
         self.process.check_wall("base_thickness", self.base_thickness, self._lean_cosine, taken)
         self.process.check_relief(self.wall_height)
-        if self.relief != "engraved":
+        if self.relief == "engraved":
+            self.process.check_groove(self.wall_width)
+        else:
             self.process.check_wall("wall_width", self.wall_width, self._squeeze)
-        elif self.wall_width < self.process.groove:
-            raise OptionError.about(
-                f"--wall-width={self.wall_width:g} is too narrow to engrave in "
-                f"{self.process.name}. Give {self.process.groove:g} or more."
-            )
         rims = 2 * (self.wall_width + self.border)
         least = rounded_up(rims + self._least_clear / self._squeeze)
         if self.height < least:
-            raise OptionError.about(
-                f"{flag(self.height_option)}={self.height:g} leaves no room between the rims. "
-                f"Give at least {least:g}, or a thinner --wall-width."
+            cause = Message(
+                f"{flag(self.height_option)}={self.height:g} leaves no room between the rims."
             )
+            raise UnfitError.because(cause, [Cure.at_least(self.height_option, least)])
 
     @property
     def _lean_cosine(self) -> float:

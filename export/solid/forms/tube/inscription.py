@@ -5,8 +5,9 @@ import math
 import numpy as np
 import shapely
 
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Named
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.lettering import (
@@ -17,7 +18,6 @@ from mazesmith.export.solid.lettering import (
     size_of,
     words,
 )
-from mazesmith.export.solid.process import rounded_down, rounded_up
 
 _LARGEST_EM = 5.0  # mm
 # The shares that the words may take.
@@ -53,24 +53,27 @@ def letters(tube: Tube) -> shapely.Geometry:
     if tube.inscription_size and least <= largest:
         em = tube.inscription_size / size[1]
         if not least <= em <= largest:
-            low, high = rounded_up(least * size[1]), rounded_down(largest * size[1])
-            raise OptionError.about(
-                f"At --inscription-size={tube.inscription_size:g} these words would not fit, or be "
-                f"too fine to engrave. Give from {low:g} to {high:g}."
-            )
+            option = Named("inscription_size", f"{tube.inscription_size:g}")
+            if em < least:
+                cause = Message("At {} these words would be too fine to engrave.", option)
+                cure = Cure.at_least("inscription_size", least * size[1])
+            else:
+                cause = Message("At {} these words would not fit.", option)
+                cure = Cure.at_most("inscription_size", largest * size[1])
+            raise UnfitError.because(cause, [cure])
         return scaled(shape, em)
 
     em = min(largest, _LARGEST_EM)
     if least <= em:
         return scaled(shape, em)
-    cures = []
+    too_fine = "The inscription's strokes would be too fine to engrave."
     length, height = size * least
-    if height > room[1]:
-        cures.append(f"--band-width={math.ceil(height / share * 10) / 10:g}")
+    if least > _LARGEST_EM:
+        raise OptionError.about(f"{too_fine} Give a bolder --font.")
     if length > room[0]:
-        cures.append(f"at most about {int(len(text) * room[0] / length)} characters")
-    cure = "a bolder --font" if least > _LARGEST_EM else " and ".join(cures)
-    raise OptionError.about(f"The inscription's strokes would be too fine to engrave. Give {cure}.")
+        most = int(len(text) * room[0] / length)
+        raise OptionError(f"{too_fine} Give at most about {most} characters.")
+    raise UnfitError.because(too_fine, [Cure.at_least("band_width", height / share)])
 
 
 def how_to_enlarge(tube: Tube, shape: shapely.Geometry) -> str:

@@ -17,7 +17,14 @@ from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.forms.tube.inscription import lettering
 from mazesmith.export.solid.forms.tube.openwork import supports
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.mesh.footprint import footprint, repeated, rim_notches, studs, trail
+from mazesmith.export.solid.mesh.footprint import (
+    footprint,
+    plaque_letters,
+    repeated,
+    rim_notches,
+    studs,
+    trail,
+)
 from mazesmith.export.solid.mesh.posts import post, shoulder, swept
 from mazesmith.export.solid.mesh.soundness import first_sound
 from mazesmith.export.solid.mesh.struts import WIRES_NOTE
@@ -33,6 +40,9 @@ _THINNEST_FLOOR = 1.2
 _THICKEST_FLOOR = 3
 _BEAD_OVERLAP = 0.13  # into the walls that it is set between
 _DOME_ANGLES = (0, 0.5, 0.9, 1.3)  # radians, at which a round bead has its rings of corners
+# In degrees.
+_VIEW_OF_A_PLAQUE = 16
+_TO_THE_SEAM = 90
 
 
 def built(tube: Tube, maze: Maze) -> tuple[Solid, "Roll"]:
@@ -54,7 +64,8 @@ def built(tube: Tube, maze: Maze) -> tuple[Solid, "Roll"]:
     if tube.relief == "openwork":
         notes.append(WIRES_NOTE)
     notes += process_notes(tube.process, [part], finest)
-    return Solid(maze, (part,), scale, tube.wall_width, dimensions, tuple(notes)), roll
+    solid = Solid(maze, (part,), scale, tube.wall_width, dimensions, tuple(notes), view=roll.view)
+    return solid, roll
 
 
 @dataclass(frozen=True)
@@ -86,7 +97,10 @@ class Roll:
             solid += self._revolved(-self._depth / 2, heights, tube.floor_hole / 2)
         is_shut = tube.floor and not tube.floor_hole
         mesh = relief.finished(solid, genus=windows if is_shut else windows + 1)
-        return Part(tube.name, mesh, self._core, None if windows else self._inlay)
+        part = Part(tube.name, mesh, self._core, None if windows else self._inlay)
+        if self.maze.layout.plaque and tube.relief == "engraved":
+            return replace(part, filling=self._inlaid_letters, fills_like="base")
+        return part
 
     @cached_property
     def ground(self) -> shapely.Geometry:
@@ -101,6 +115,23 @@ class Roll:
         return studs(maze, self.scale, self.tube.wall_width)
 
     @cached_property
+    def _letters(self) -> shapely.Geometry:
+        return plaque_letters(self.maze.layout, self.scale)
+
+    @cached_property
+    def _details(self) -> shapely.Geometry:
+        """All that stands beside the walls: the marks, and any plaque's letters."""
+        return shapely.union(self.studs, self._letters)
+
+    @property
+    def view(self) -> tuple[float, float] | None:
+        """The elevation and turn from which any plaque is read, in degrees."""
+        if self._letters.is_empty:
+            return None
+        middle = np.reshape(self._letters.bounds, (2, 2)).mean(axis=0, keepdims=True)
+        return _VIEW_OF_A_PLAQUE, _TO_THE_SEAM + 360 * float(self.flat(middle)[0, 0]) / self._period
+
+    @cached_property
     def _has_beads(self) -> bool:
         """Whether a dot and a star would be too fine for the cells."""
         tube = self.tube
@@ -112,7 +143,7 @@ class Roll:
     @property
     def corners(self) -> Floats:
         """How far round each corner of a wall is."""
-        xs = shapely.get_coordinates(shapely.union(self.ground, self.studs))[:, 0]
+        xs = shapely.get_coordinates(shapely.union(self.ground, self._details))[:, 0]
         if not self.tube.has_posts:
             return np.asarray(xs)
         posts = (self._stood(point, self._wall_post) for point in self.flat(np.vstack(self._walls)))
@@ -141,9 +172,9 @@ class Roll:
         tube = self.tube
         if tube.silhouette:  # posts keep their width on it
             walls = relief.to_shapely(self._swept(self._walls, self._wall_post).slice(0.1))
-            area = shapely.union(walls, self._placed(self.studs))
+            area = shapely.union(walls, self._placed(self._details))
         else:
-            area = self._placed(shapely.union(self.ground, self.studs))
+            area = self._placed(shapely.union(self.ground, self._details))
         if tube.relief == "engraved":
             area = shapely.difference(self._window.buffer(-0.1, join_style="mitre"), area)
         slab = relief.block((-1, -1, -self._depth - 1), (self._period + 1, tube.height + 1, 0))
@@ -164,7 +195,7 @@ class Roll:
         parts = [self._swept(self._walls, self._wall_post)]
         areas = [shapely.union_all([shapely.Polygon(notch) for notch in self._notches])]
         if not tube.flange:
-            areas.append(self.studs)
+            areas.append(self._details)
         for area in areas:
             if not area.is_empty:
                 whole = relief.with_slopes(self._placed(area), foot, tube.wall_height, tube.slope)
@@ -363,6 +394,11 @@ class Roll:
     def _core(self) -> Manifold:
         heights = np.linspace(0, self.tube.height, self.tube.bands + 1)
         return self._revolved(relief.COLOUR_LEVEL, np.array([-1, *heights, self.tube.height + 1]))
+
+    def _inlaid_letters(self) -> Manifold:
+        tube = self.tube
+        letters = relief.raised(self._placed(self._letters), 0, tube.wall_height)
+        return self._rolled(letters ^ self._room)
 
     def _inlay(self, solution: Solution) -> Manifold:
         tube = self.tube

@@ -31,6 +31,7 @@ _SMALLEST_BORE = 8
 _LARGEST_BORE = 40
 _USUAL_WIDTH = 9.0
 _SPINNER_WIDTH = 12.0
+_WIDEST = 22.0  # that is chosen for the user: a finger has room for no more
 _THINNEST_BASE = 1.0
 _WALL_HEIGHT = 0.8
 _CLEARANCE = 0.3
@@ -92,7 +93,7 @@ class RingOptions(form.BandForm):
         "base_thickness": "1, or more to hold an inscription",
         "wall_width": "0.8, or 0.6 in resin",
         "wall_height": "0.8, or more under a spinner",
-        "band_width": "9, or 12 for a spinner",
+        "band_width": "9, or 12 for a spinner; more if a puzzle needs it",
         "clearance": "0.3",
     }
 
@@ -145,7 +146,11 @@ class RingOptions(form.BandForm):
             why="The band of a {} runs on raised walls of one height. Leave out {}.",
         ),
         excludes(
-            "outline", "mask", "text", why="A {}'s maze goes all the way round. Leave out {}."
+            "outline",
+            "mask",
+            "text",
+            "plaque",
+            why="A {}'s maze goes all the way round. Leave out {}.",
         ),
         label="Spinning band",
     )
@@ -163,6 +168,10 @@ class RingOptions(form.BandForm):
     @property
     def width(self) -> float:
         return self.band_width or (_SPINNER_WIDTH if self.spinner else _USUAL_WIDTH)
+
+    @property
+    def room_options(self) -> dict[str, form.Room]:
+        return {"band_width": form.Room(self.width, _WIDEST)}
 
     @property
     def settled(self) -> dict[str, float]:
@@ -238,7 +247,7 @@ def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
         solid = replace(solid, notes=(*solid.notes, *notes), inscription=unrolled(tube))
         sizes["inscription_height"] = bottom - top
     return replace(
-        solid, dimensions=sizes, view=_VIEW_OF_AN_INSCRIPTION if ring.inscription else None
+        solid, dimensions=sizes, view=_VIEW_OF_AN_INSCRIPTION if ring.inscription else solid.view
     )
 
 

@@ -16,6 +16,7 @@ import shapely
 from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Solution
 from mazesmith.export.solid.forms.form import check_clearance
@@ -44,9 +45,8 @@ def with_flanges(tube: Tube, gap: float) -> Tube:
     """Give a tube the rims that keep a band on, and passages that take its nub."""
     check_clearance(gap, 0.15, "the band would bind or rattle")
     if tube.wall_height < wall_height(gap):
-        raise OptionError.about(
-            f"The nub would ride over these walls. Give --wall-height={wall_height(gap):g} or more."
-        )
+        cure = Cure.at_least("wall_height", wall_height(gap))
+        raise UnfitError.because("The nub would ride over these walls.", [cure])
     passage = _NUB + 2 * gap
     return replace(
         tube,
