@@ -30,15 +30,12 @@ def advised(error: UnfitError, attempt: Attempt) -> OptionError:
     for cure in error.cures:
         if cure.option in offers or len(offers) == _MOST_OFFERED:
             continue
-        # Several changes at once are worth reading only if no single one will do.
+        # Several changes at once are worth reading only for the likeliest cure.
         if cures := _working([], cure, attempt, most=1 if offers else _MOST_AT_ONCE):
             offers[cure.option] = cures
     if not offers:
         return error
-    alone = [cures for cures in offers.values() if len(cures) == 1]
-    first, *others = (
-        listed([cure.in_words for cure in cures], "and") for cures in alone or offers.values()
-    )
+    first, *others = (listed([cure.in_words for cure in cures], "and") for cures in offers.values())
     message = Message("{} Give {}", error.cause, first)
     for other in others:
         message = Message("{}; or {}", message, other)

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 _FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
 _THINNEST_TO_CLIP = 1.3  # cells across the lines of a mask. Thinner ones are widened instead.
 _MOST_GIVEN_UP = 0.08  # the share of an exact shape that may be left empty, such as a thin tail
+_RAGGED_WORTH = 0.75  # of a square cell, for drawing a letter in whole cells of another kind
 _LEAST_REGION = 2  # cell areas. A region that is no larger can't hold a start and a goal.
 # Cell sizes. Under a smooth border, cells are kept this far inside the shape, so that pulling the
 # border onto its edge makes most of them larger and not smaller.
@@ -78,8 +79,8 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         whole, outline = uncut_layout(options, shape, rng)
 
     # 3. Cut it to shape, through the cells or between them, and clear any room or plaque.
-    is_lost = False
-    if _is_clipped(whole, shape, ink, outline, purpose):
+    is_clipped, is_lost = _is_clipped(whole, shape, ink, outline, purpose), False
+    if is_clipped:
         layout, notes, letters = _clip_cells(whole, shape, ink, purpose)
     else:
         layout, notes, letters = _keep_whole_cells(whole, shape, ink, outline, purpose)
@@ -104,6 +105,8 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     in_a_stroke = math.inf
     if ink and ink.is_lettering:
         in_a_stroke = ink.stroke * cut.placement(whole, ink)[0]
+        if not is_clipped and not layout.is_rectilinear:
+            in_a_stroke *= _RAGGED_WORTH
     return Built(layout, options, notes, letters, inked, is_lost, in_a_stroke)
 
 
@@ -196,7 +199,7 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Pu
     """Clip the cells to the ink or the outline, and put any artwork about them."""
     import shapely
 
-    from mazesmith.shapes.clipping import Terms, clipped, in_one_region
+    from mazesmith.shapes.clipping import Terms, cells_near, clipped, in_one_region
 
     if ink:
         scale, shift = cut.placement(whole, ink)
@@ -211,9 +214,11 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Pu
     terms = Terms()
     if shape.border == "exact":
         most_given_up = 0 if shape.text else round(_MOST_GIVEN_UP * region.area)
-        terms = Terms.for_an_object(whole, most_given_up)
+        terms = Terms.for_an_object(cells_near(whole, region.convex_hull), most_given_up)
     region, island_links = in_one_region(region, terms)
-    result = clipped(whole, region, terms) if region.area > _LEAST_REGION else None
+    result = None
+    if region.area > _LEAST_REGION:
+        result = clipped(cells_near(whole, region), region, terms)
     if result is None:
         raise TooFewCellsError.about(
             "The cells are too few for a maze in {}. Give more (--grid, --rings).", name

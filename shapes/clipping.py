@@ -28,11 +28,13 @@ from mazesmith.shapes.fragments import (
     found_cells,
     give_away_scraps,
 )
+from mazesmith.shapes.regroup import keep_cells
 
 # In cell sizes.
 _SLIVER = 0.12  # half the width of the thinnest part of a region that is kept
 _SPARE_ROOM = 0.05  # that an island must have beyond the least room for a cell
 _NARROWEST_DOOR = 0.55
+_NEAR = 3.0  # to the centre of any cell that the region or a link could reach into
 # A door's arrow needs a free strip: from and to these distances before it, and so far to each side.
 _ARROW_FROM = 0.4
 _ARROW_TO = 4.0
@@ -77,6 +79,12 @@ class Terms(NamedTuple):
             link=_WIDE_LINK,
             most_given_up=max(most_given_up, usual.most_given_up),
         )
+
+
+def cells_near(whole: Layout, region: Geometry) -> Layout:
+    """Drop the cells that are far from a region. A word takes little of a round layout."""
+    is_near = shapely.contains_xy(region.buffer(_NEAR, quad_segs=2), *whole.centres.T)
+    return keep_cells(whole, is_near) if is_near.any() else whole
 
 
 def in_one_region(region: Geometry, terms: Terms) -> tuple[Geometry, Geometry]:

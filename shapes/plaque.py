@@ -31,7 +31,7 @@ _WORTH_A_ROW = 1.5  # the factor by which the narrower margin must enlarge the w
 
 # The most that the words take, as shares of the maze's width and height.
 _WIDEST = 0.8
-_WIDEST_ROUND_A_BAND = 0.4  # so that they are seen whole from one side
+_WIDEST_ROUND_A_BAND = 0.3  # so that they are seen whole from one side
 _TALLEST_LINE = 0.24
 _TALLEST = 0.5
 _TALLEST_ON_A_STRIP = 0.14  # of its width: a long, low maze has little height to take a share of
@@ -41,7 +41,8 @@ _HALF_A_WALL = 0.2  # cell sizes, at the thickest
 _GRAZING = 0.12  # cell sizes by which the box may reach into a cell that stays
 _LEAST_EM = 0.5  # cell sizes
 _SHRINKING = 0.96
-_CELLS_KEPT = 0.9  # the least share of the cells outside the box that must still be joined
+_CELLS_KEPT = 0.6  # the least share of all the cells
+_CELLS_JOINED = 0.9  # the least share of the cells outside the box that must still be joined
 _PLACES_DOWN = (0, -0.1, 0.1, -0.2, 0.2, -0.3, 0.3)  # from the middle, as shares of the height
 
 
@@ -75,7 +76,8 @@ def with_plaque(layout: Layout, text: str, font_file: Path | None) -> Layout:
         kept = largest_piece(layout.graph, ~is_cleared) & ~is_cleared
         clearing = shapely.union_all(shapely.buffer(cells[~kept], 1e-3, quad_segs=1))
         is_enclosed = not clearing.intersects(floor.boundary.buffer(_HALF_A_WALL))
-        if is_enclosed and kept.sum() >= _CELLS_KEPT * np.sum(~is_cleared):
+        is_whole = kept.sum() >= _CELLS_JOINED * np.sum(~is_cleared)
+        if is_enclosed and is_whole and kept.mean() >= _CELLS_KEPT:
             letters = _letters(_centred_in(clearing, setting), font)
             return replace(keep_cells(layout, kept), plaque=Plaque(text, letters))
         setting = setting._replace(em=_SHRINKING * setting.em)

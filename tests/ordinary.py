@@ -222,7 +222,8 @@ def faults(command, options, figures):
         if is_free and np.any(np.sort(figures["size"]) > PAGE) and cell > finest + 0.01:
             found.append(f"at {figures['size']} it fits no page, with cells of {cell:.1f} mm")
     elif max(figures["size"]) > BED and not SIZES & options.keys() and "ball" not in options:
-        if figures["passage_width"] > 1 if command == "plate" else True:
+        could_shrink = figures.get("passage_width", 9) > 1
+        if could_shrink:
             found.append(f"at {figures['size']} it fits no bed")
     return found
 

@@ -79,7 +79,7 @@ def plan_chapter(
     pages = replace(pages, has_captions=chapter.has_captions)
     room = pages.room(chapter.puzzles.per_page)
     answer_room = pages.answer_room(chapter.answers_per_page)
-    chapter = replace(chapter, maze=with_lines_for(chapter.maze, [room]))
+    chapter = chapter._replace(maze=with_lines_for(chapter.maze, [room]))
     seed = chapter.maze.carving.seed
     if seed is None:
         seed = book.seed

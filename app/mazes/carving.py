@@ -191,6 +191,7 @@ def _designed(blank: Blank) -> Maze:
         built.letters,
         built.inked,
         _climbs(blank),
+        recipe.given,
     )
     maze = _without_ends(blank, partial(stream, blank.seed))
     return designed(maze, brief, partial(stream, blank.seed, Stream.ROUTE))

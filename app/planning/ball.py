@@ -27,7 +27,7 @@ def most_across(recipe: MazeRecipe, width: float, wall: float, ball: float) -> f
     from mazesmith.export.geometry.balls import play
 
     tiling = recipe.cells.tiling
-    narrowest = tiling.narrowest if isinstance(tiling, GridTiling) else 1.0
+    narrowest = tiling.narrowest if tiling else 1.0
     across = width * narrowest / (wall + ball + play(ball))
     if recipe.shape.is_cut and not isinstance(tiling, GridTiling):
         across *= 1.4  # a shape is narrower than the rings that it is cut from

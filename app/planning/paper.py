@@ -27,6 +27,7 @@ _FINEST_FOR_A_LASER = 6.2  # whose walls, a quarter of it, are then too thick to
 _WALLS_TO_A_CELL = 2.5  # the least cell, in widths of a wall that the user gave
 
 # Counts of cells.
+_IN_A_BOLD_STROKE = 3.0  # so that a way can enter a letter and leave it by the same leg
 _ACROSS_A_LEVEL = 13
 _ACROSS_A_PORTRAIT = 100
 _ROOM_FOR_A_WALL = 0.4  # beyond its given width
@@ -95,7 +96,8 @@ def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
     cell = usual_cell(recipe, room) if shape.shade else math.inf
     words = shape_ink(shape, bool(route.route)) if shape.text else None
     if words:
-        cell = float(np.min(room / words.size)) * words.stroke / AMPLE_IN_A_STROKE
+        in_a_stroke = _IN_A_BOLD_STROKE if words.region else AMPLE_IN_A_STROKE
+        cell = float(np.min(room / words.size)) * words.stroke / in_a_stroke
     hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
     if hidden:
         cell = min(cell, float(np.min(np.divide(room, room_for(hidden)))))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,11 +19,11 @@ from mazesmith.mazes.carving import naturally_sized
 from mazesmith.mazes.loading import existing_maze
 from mazesmith.planning.ball import ball_cell, most_across
 from mazesmith.planning.plan import MazePlan, Plan
-from mazesmith.planning.plate_walls import roominess_at, with_walls_to_suit
+from mazesmith.planning.plate_walls import finest_pitch, roominess_at, with_walls_to_suit
 from mazesmith.planning.puzzle import must_have_choices, no_room
 from mazesmith.planning.search import Found, Trial, scaled_from, search, sized_across
 from mazesmith.planning.solids import ONLY_ON_A_SURFACE, check_plaque, solid_plan
-from mazesmith.planning.words import with_lines_for
+from mazesmith.planning.words import with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
@@ -57,9 +58,9 @@ def plan_plate(plate: "PlateOptions", recipe: MazeRecipe) -> Plan:
         if brought := existing_maze(recipe.source, recipe.ends):
             plate, maze = _as_it_was_made(plate, brought), brought
         elif recipe.is_sized:
-            maze = MazePlan.of(_suited(plate, recipe))
+            maze = MazePlan.of(_with_start(plate, recipe).for_an_object())
         else:
-            maze = _chosen(plate, _suited(plate, recipe))
+            maze = _chosen(plate, _with_start(plate, recipe))
     if not maze.layout.is_flat:
         raise OptionError(ONLY_ON_A_SURFACE)
 
@@ -89,9 +90,8 @@ def _as_it_was_made(plate: "PlateOptions", maze: Maze) -> "PlateOptions":
     return plate
 
 
-def _suited(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
-    """Give a shape its own border, and keep the doors away from the loop by which it hangs."""
-    recipe = recipe.for_an_object()
+def _with_start(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
+    """Keep the doors away from the loop by which it hangs."""
     if not plate.hole or recipe.ends.values():
         return recipe
     if isinstance(recipe.cells.tiling, RoundTiling) and not recipe.shape.plaque:
@@ -104,26 +104,37 @@ def _suited(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
 def _chosen(plate: "PlateOptions", recipe: MazeRecipe) -> MazePlan:
     """Choose the cells. A plate of no given size that can't fit the bed gets few."""
     recipe = with_lines_for(recipe, [(1.5, 1)] if plate.hole else [(1, 1)])
-    found = _search(plate, recipe)
-    if recipe.shape.text and "border" not in recipe.given and not _is_good_lettering(found):
-        found = _search(plate, recipe.changed(border="stepped"))  # whose passages are wider
+    found = _search(plate, recipe.for_an_object())
+    if (
+        recipe.shape.text
+        and recipe.may_have_an_exact_border
+        and not _is_exact_enough(recipe, found)
+    ):
+        stepped = _search(plate, recipe.changed(border="stepped"))  # whose passages are wider
+        found = stepped if stepped and (stepped.fits or not (found and found.fits)) else found
     if found is None or (plate.width and not found.fits):
         raise _refusal(plate, recipe)
     return found.maze
 
 
-def _is_good_lettering(found: Found | None) -> bool:
-    return bool(
-        found and found.fits and found.maze.blank.built.cells_in_a_stroke >= _FOR_EXACT_LETTERS
-    )
+def _is_exact_enough(recipe: MazeRecipe, found: Found | None) -> bool:
+    """Tell whether letters with their own border do better than letters of whole cells would."""
+    if not found or not found.fits:
+        return False
+    has_squares = recipe.cells.tiling and recipe.cells.tiling.square_cells
+    return not has_squares or found.maze.blank.built.cells_in_a_stroke >= _FOR_EXACT_LETTERS
 
 
 def _search(plate: "PlateOptions", recipe: MazeRecipe) -> Found | None:
     """Search for cells that fit the width; or else all the parts on the bed, or else each."""
+    if width := plate.width:
+        roominess_at_width = partial(_roominess, plate, width=width)
+        if recipe.shape.text and not plate.ball:
+            narrowest = recipe.cells.tiling.narrowest if recipe.cells.tiling else 1.0
+            within = words_within(recipe, width * narrowest / finest_pitch(plate))
+            return within and search(within, roominess_at_width, most_scale=1)
+        return search(_trial(plate, recipe), roominess_at_width)
     trial = _trial(plate, recipe)
-    if plate.width:
-        width = plate.width
-        return search(trial, lambda layout: _roominess(plate, layout, width))
     found = None
     for room in _rooms_on_the_bed(plate):
 

@@ -21,11 +21,16 @@ _DEEPEST_SLOT = 2.5  # times its width
 _MORE_BASE_FOR_A_LOOP = 0.4  # mm
 
 
+def finest_pitch(plate: "PlateOptions") -> float:
+    """Return the least width of a wall and a passage together that is chosen, in mm."""
+    wall = plate.wall_width or _finest_wall(plate)
+    return wall + max(_FINEST_PASSAGE, _usual_passage(plate))
+
+
 def roominess_at(plate: "PlateOptions", width: float, layout: Layout) -> float:
     """Return the room that a wall and a passage have at this width, over the room they need."""
     wall = plate.wall_width or _finest_wall(plate)
-    passage = max(_FINEST_PASSAGE, _usual_passage(plate))
-    return _tightest_opening(plate, width, layout, wall) / (wall + passage)
+    return _tightest_opening(plate, width, layout, wall) / finest_pitch(plate)
 
 
 def with_walls_to_suit(plate: "PlateOptions", layout: Layout) -> "PlateOptions":

@@ -30,11 +30,13 @@ from mazesmith.planning.paper import (
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import must_have_choices, no_room
 from mazesmith.planning.search import Found, Trial, scaled_from, search, sized_across
-from mazesmith.planning.words import with_lines_for
+from mazesmith.planning.words import letterings, with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
 _MOST_CUT_AWAY = 8  # cells of a grid for each that a shape keeps, in judging a limit beforehand
+_WALL = 0.25  # cell sizes, which a width includes
+_MORE_FOR_A_BALL = 1.3  # the most scale, since the first is about all that can fit
 _NOT_ORGANIC = Message("Give fewer cells, or another --style.")
 
 
@@ -52,17 +54,28 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
     is_organic = look.style.style == "organic"
     if is_organic:
         _check_organic(recipe)
-    if recipe.is_sized:
-        maze = MazePlan.of(recipe)
-    elif look.sheet.paper:
-        maze = _on_paper(recipe, look)
-    elif look.size.width:
-        maze = _at_a_width(recipe, look, look.size.width)
-    else:
-        maze = _with_no_size(recipe, look)
+    maze = MazePlan.of(recipe) if recipe.is_sized else _chosen(recipe, look)
     if is_organic:
         limits.check_cells(maze.layout.cells, limits.FLOWING_CELLS, _NOT_ORGANIC)
     return Plan(maze, needs_choices=must_have_choices(recipe))
+
+
+def _chosen(recipe: MazeRecipe, look: Look) -> MazePlan:
+    """Choose cells that fit. With no size given, take the best that don't rather than none."""
+    too_large = None
+    for lettered in letterings(recipe):
+        if look.sheet.paper:
+            found = _on_paper(lettered, look)
+        elif look.size.width:
+            found = _at_a_width(lettered, look, look.size.width)
+        else:
+            found = _with_no_size(lettered, look)
+            too_large = too_large or found
+        if found and found.fits:
+            return found.maze
+    if too_large is None:
+        raise _refusal(recipe, look)
+    return too_large.maze
 
 
 def _check_organic(recipe: MazeRecipe) -> None:
@@ -75,7 +88,7 @@ def _check_organic(recipe: MazeRecipe) -> None:
         limits.check_cells(count * recipe.stack.count, limits.FLOWING_CELLS, _NOT_ORGANIC)
 
 
-def _on_paper(recipe: MazeRecipe, look: Look) -> MazePlan:
+def _on_paper(recipe: MazeRecipe, look: Look) -> Found | None:
     """Fill the paper, turned as suits any words or photograph."""
     rooms = {}
     for turned in turns_of(look, recipe.stack.count):
@@ -88,8 +101,8 @@ def _on_paper(recipe: MazeRecipe, look: Look) -> MazePlan:
     look, paper = rooms[room]
 
     if look.tool.ball and not look.size.cell_size:
-        maze = _for_a_ball(recipe, look, look.tool.ball, room)
-    elif cell := look.size.cell_size:
+        return _for_a_ball(recipe, look, look.tool.ball, room)
+    if cell := look.size.cell_size:
         maze = fill_room(recipe, look, paper, cell, finest=cell)
     else:
         usual = look.age.cell if look.age else usual_cell(recipe, room)
@@ -98,9 +111,7 @@ def _on_paper(recipe: MazeRecipe, look: Look) -> MazePlan:
         maze = fill_room(recipe, look, paper, max(cell, wanted), wanted)
         if maze is None and least < wanted:
             maze = fill_room(recipe, look, paper, wanted, least)
-    if maze is None:
-        raise _refusal(recipe, look)
-    return maze
+    return maze and Found(maze, fits=True)
 
 
 def _merit(recipe: MazeRecipe, room: Point) -> float:
@@ -112,30 +123,30 @@ def _merit(recipe: MazeRecipe, room: Point) -> float:
     return 0.0
 
 
-def _at_a_width(recipe: MazeRecipe, look: Look, width: float) -> MazePlan:
+def _at_a_width(recipe: MazeRecipe, look: Look, width: float) -> Found | None:
     """Keep the shape's usual cells, or take fewer if those would be too fine at this width."""
     recipe = with_lines_for(recipe, [(width, width)])
     if look.tool.ball:
-        maze = _for_a_ball(recipe, look, look.tool.ball, (width, math.inf))
-        if maze is None:
-            raise _refusal(recipe, look)
-        return maze
-
-    first = naturally_sized(recipe)
-    if look.age and not recipe.shape.text:
-        first = sized_across(recipe, width / look.age.cell)
-    for finest in dict.fromkeys(finest_cells(recipe, look)):
-
-        def roominess(layout: Layout, finest: float = finest) -> float:
-            return width / (float(np.ptp(layout.bounds[:, 0])) + 0.25) / finest
-
-        found = search(scaled_from(first), roominess)
-        if found and found.fits:
-            return found.maze
-    raise _refusal(recipe, look)
+        return _for_a_ball(recipe, look, look.tool.ball, (width, math.inf))
+    wanted, least = finest_cells(recipe, look)
+    found = _no_finer_than(wanted, recipe, look, width)
+    if least < wanted and not (found and found.fits):
+        return _no_finer_than(least, recipe, look, width)
+    return found
 
 
-def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> MazePlan | None:
+def _no_finer_than(cell: float, recipe: MazeRecipe, look: Look, width: float) -> Found | None:
+    def roominess(layout: Layout) -> float:
+        return width / (float(np.ptp(layout.bounds[:, 0])) + _WALL) / cell
+
+    if recipe.shape.text:
+        trial = words_within(recipe, width / cell)
+        return trial and search(trial, roominess, most_scale=1)
+    first = sized_across(recipe, width / look.age.cell) if look.age else naturally_sized(recipe)
+    return search(scaled_from(first), roominess)
+
+
+def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> Found | None:
     """Fill a room, which may have no height, with the smallest cells that the ball passes."""
     wall = look.wall_width or 0.0
     inner = np.array(room) - wall - 2 * (look.tool.kerf or 0)
@@ -147,11 +158,10 @@ def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> Maz
 
     across = most_across(recipe, inner[0], wall, ball)
     down = across * inner[1] / inner[0] if math.isfinite(inner[1]) else None
-    found = search(scaled_from(sized_across(recipe, across, down)), roominess, most_scale=1.3)
-    return found.maze if found and found.fits else None
+    return search(scaled_from(sized_across(recipe, across, down)), roominess, _MORE_FOR_A_BALL)
 
 
-def _with_no_size(recipe: MazeRecipe, look: Look) -> MazePlan:
+def _with_no_size(recipe: MazeRecipe, look: Look) -> Found | None:
     """Fit both A4 and Letter if a pencil or the ball allows, and else be as small as does well."""
     recipe = with_lines_for(recipe, [USUAL_PAGE, USUAL_PAGE[::-1]])
     trial = _usual_trial(recipe, look)
@@ -164,11 +174,9 @@ def _with_no_size(recipe: MazeRecipe, look: Look) -> MazePlan:
         return cell_on_the_usual_page(layout, recipe, look) / needed
 
     found = search(trial, None if look.size.cell_size else roominess)
-    if found is None:
-        raise _refusal(recipe, look)
-    if look.size.cell_size or look.tool.ball:
-        return found.maze
-    return _with_cell_size(found, recipe, look, wanted)
+    if found is None or look.size.cell_size or look.tool.ball:
+        return found
+    return found._replace(maze=_with_cell_size(found.maze, recipe, look, wanted))
 
 
 def _usual_trial(recipe: MazeRecipe, look: Look) -> Trial:
@@ -180,12 +188,12 @@ def _usual_trial(recipe: MazeRecipe, look: Look) -> Trial:
     return lambda scale: sized_for_room(recipe, look, USUAL_PAGE, cell / scale)
 
 
-def _with_cell_size(found: Found, recipe: MazeRecipe, look: Look, finest: float) -> MazePlan:
+def _with_cell_size(maze: MazePlan, recipe: MazeRecipe, look: Look, finest: float) -> MazePlan:
     """Give the maze a cell size of its own, if the usual one would not fit or be too fine."""
     usual = default_cell(recipe, look)
-    fitting = math.floor(100 * cell_on_the_usual_page(found.maze.layout, recipe, look)) / 100
+    fitting = math.floor(100 * cell_on_the_usual_page(maze.layout, recipe, look)) / 100
     cell = max(min(usual, fitting), finest)
-    return found.maze if cell == usual else replace(found.maze, cell_size=cell)
+    return maze if cell == usual else replace(maze, cell_size=cell)
 
 
 def _refusal(recipe: MazeRecipe, look: Look) -> UnfitError:

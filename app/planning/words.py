@@ -1,11 +1,15 @@
-"""Breaking a maze's words into the lines that suit its room."""
+"""Setting a maze's words to suit its room: their lines, their lettering and their cells."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from mazesmith.export.drawing.model import Point
+from mazesmith.mazes.carving import naturally_sized
+from mazesmith.planning.puzzle import FEWEST_IN_A_STROKE
+from mazesmith.planning.search import Trial, scaled_from
 from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.shapes.build import shape_ink
 
 
 def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
@@ -24,3 +28,29 @@ def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
 
     best = best_breaking((lines, largest_em(lines)) for lines in breakings(text, font))
     return recipe.changed(**{option: best})
+
+
+def letterings(recipe: MazeRecipe) -> list[MazeRecipe]:
+    """List the recipe, and then with plain letters if bold ones were only our choice.
+
+    Those are narrower, and their whole cells have wider passages than cut ones.
+    """
+    shape = recipe.shape
+    if not shape.text or "lettering" in recipe.given or "border" in recipe.given:
+        return [recipe]
+    is_bold = shape.lettering == "bold" or (recipe.route.route and not shape.invert)
+    return [recipe, recipe.changed(lettering="plain", border=None)] if is_bold else [recipe]
+
+
+def words_within(recipe: MazeRecipe, most_across: float) -> Trial | None:
+    """Return the trial of words at their usual size, or at most so many cells across.
+
+    Return None if those are sure to be too few, which saves laying any out.
+    """
+    usual = scaled_from(naturally_sized(recipe))
+    words = shape_ink(recipe.shape, bool(recipe.route.route))
+    assert words
+    if most_across * words.stroke / words.size[0] < FEWEST_IN_A_STROKE:
+        return None
+    first = min(most_across / words.natural_size[0], 1)
+    return lambda scale: usual(first * scale)

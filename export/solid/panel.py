@@ -30,6 +30,7 @@ class Panel:
     height_option: HeightOption
     squeeze: float = 1.0  # the factor by which widths shrink where the surface is tightest
     girths: tuple[float, ...] = ()  # of a vase, from the top down, as shares of `width`
+    chosen_groove: float = PROCESSES["fdm"].groove  # the least clear width that is chosen
 
     def girth_at(self, shares: Floats) -> Floats:
         """Return the girths at these shares of the way down."""
@@ -42,8 +43,8 @@ class Panel:
 
     @property
     def least_default_cell(self) -> float:
-        """As `least_cell`, but also large enough for FDM to print."""
-        return max(self.least_cell, self.wall_width + PROCESSES["fdm"].groove / self.squeeze)
+        """As `least_cell`, but for cells that are chosen for the user."""
+        return max(self.least_cell, self.wall_width + self.chosen_groove / self.squeeze)
 
     def scale_for(self, layout: Layout) -> Scale:
         """Return the mm to a cell size, across and down, at which a wrapped layout fills it."""

@@ -51,6 +51,7 @@ class Brief:
     letters: Ints | None  # (cells,): each cell's letter in reading order, or -1
     ink: Flags | None  # (cells,): those of a picture that the solution should draw
     climbs: bool = False  # whether the way should go both up and down
+    given: frozenset[str] = frozenset()  # the options that the user gave, and so could change
 
     @property
     def is_tour(self) -> bool:

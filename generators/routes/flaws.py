@@ -34,7 +34,7 @@ _TIGHT_SPECK_CELLS = 12
 _SPECK_SHARE = 0.006
 # The share of the cells that a tour comes near. Below this it is tried again.
 _REACH_WANTED = 0.91
-# Below this share, the user is told as well.
+# Below this share, a user who chose the cells is told as well.
 _REACH_PROMISED = 0.85
 
 # Moves for each cell of the maze, that someone who heads for the goal should need.
@@ -147,6 +147,8 @@ def _missed_letters(brief: Brief, way: Way) -> Flaw:
     missed = len(np.setdiff1d(letters[letters >= 0], letters[way]))
     if not missed:
         return _NO_FLAW
+    if not brief.ends.given:
+        return Flaw(missed)  # nothing that the user could change would help
     return Flaw(missed, f"Between these ends the way misses {counted(missed, 'letter')}.")
 
 
@@ -156,7 +158,8 @@ def _poor_reach(brief: Brief, maze: Maze, way: Way) -> Flaw:
         return _NO_FLAW
     reach = figures.reach(maze, np.array(way), brief.radius)
     shortfall = max(_REACH_WANTED - reach, 0)
-    if reach >= _REACH_PROMISED or brief.is_small:
+    could_have_more = brief.given & {"grid", "rings"}
+    if reach >= _REACH_PROMISED or brief.is_small or not could_have_more:
         return Flaw(shortfall)
     note = f"The tour comes near only {reach:.0%} of the cells. Give more, or a fuller shape."
     return Flaw(shortfall, note)
@@ -173,7 +176,7 @@ def _wrong_decision_count(brief: Brief, decisions: int) -> Flaw:
         bound = f"at most {wanted.most}"
     else:
         return _NO_FLAW
-    if not brief.difficulty:
+    if "difficulty" not in brief.given:
         return Flaw(error)  # the user asked for no number, so there is nothing to tell
 
     is_direct = brief.route.via and not brief.is_tour

@@ -24,12 +24,18 @@ _BORDER = 0.15  # ems around words that are left blank
 _BOLD_STROKE = 3.4  # cells across a stroke
 _WIDENING = 1.12  # the factor by which letters are stretched, which keeps their holes open
 _THICKENING = 0.014  # on each side of a stroke
-_LETTER_GAP = 0.13  # the least between letters, before they are thickened
+_LETTER_GAP = 0.16  # the least between letters, before they are thickened
 _TOUCHING = 1e-3  # letters that are nearer than this are joined by their script
-_LINE_PITCH = 1.22  # from one baseline to the next
-_RULE_TOP = -0.014  # below the baseline: the rule on which a line stands overlaps its letters
-_RULE_BOTTOM = 0.1
-_DOT_LIFT = 0.07  # so that a dot or an accent stays clear of its letter when both are thicker
+_JOINED_UP = 0.6  # pieces to a letter, in a line of such a script
+_LINE_PITCH = 1.3  # from one baseline to the next
+# Each line stands on legs over a rule. On the rule itself, an L and an i would make a U.
+_RULE_TOP = 0.1  # below the baseline
+_RULE_BOTTOM = 0.215
+_FOOT = 0.05  # above the baseline: what a letter has there, it stands on
+_RULE_OVERHANG = 0.13  # past each end of its line, so that it is seen as no part of a letter
+_WIDEST_STEM = 0.27  # which goes on as a leg. A wider foot is a bowl, or the bar of an L.
+_LEG = 0.19  # under such a foot
+_DOT_LIFT = 0.11  # so that a dot or an accent stays clear of its letter when both are thicker
 _DOT_SPREAD = 0.4  # the share by which two dots move apart, for the same reason
 _DOT_AREA = 0.06  # square ems. A smaller loose part is a dot or an accent, not a letter.
 _STALK = 0.036  # half the width of what joins a loose part to the rest
@@ -101,7 +107,7 @@ def _filled_pixels(svg: str) -> Flags:
 
 
 def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
-    """Thicken and space the letters, and stand each line of them on a rule.
+    """Thicken and space the letters, and stand each line of them over a rule.
 
     Return their outlines in reading order, and the whole as one polygon.
     """
@@ -112,11 +118,43 @@ def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
     for row, line in enumerate(lines):
         baseline = row * _LINE_PITCH
         line_letters = _bold_line(font, line, baseline)
-        left, _, right, _ = shapely.total_bounds(line_letters)
-        rules.append(shapely.box(left, baseline + _RULE_TOP, right, baseline + _RULE_BOTTOM))
         letters += line_letters
+        pieces = shapely.get_parts(shapely.union_all(line_letters))
+        is_joined_up = np.sum(shapely.area(pieces) >= _DOT_AREA) <= _JOINED_UP * len(line_letters)
+        if not is_joined_up:  # as Arabic is, which a rule would only blur
+            left, _, right, _ = shapely.total_bounds(line_letters)
+            left, right = left - _RULE_OVERHANG, right + _RULE_OVERHANG
+            rules.append(shapely.box(left, baseline + _RULE_TOP, right, baseline + _RULE_BOTTOM))
+            rules += [leg for letter in line_letters for leg in _legs(letter, baseline)]
     whole = _with_stalks(shapely.union_all([*letters, *rules]))
     return [_contours_of(letter) for letter in letters], whole
+
+
+def _legs(letter: "Geometry", baseline: float) -> list["Geometry"]:
+    """Return a leg from each of a letter's feet down to the rule, under the most of the letter."""
+    import shapely
+
+    left, top, right, bottom = letter.bounds
+    if bottom > baseline + _RULE_TOP + _FOOT:  # its tail reaches the rule
+        return []
+    feet = letter.intersection(shapely.box(left, baseline - _FOOT, right, baseline))
+    legs = []
+    for foot in shapely.get_parts(feet):
+        if foot.is_empty:
+            continue
+        first, _, last, _ = foot.bounds
+        half = (last - first if last - first <= _WIDEST_STEM else _LEG) / 2
+        middle = (first + last) / 2
+        if last - first > _WIDEST_STEM and foot.area > 0.95 * foot.envelope.area:
+            middles = np.linspace(first + half, last - half, 9)
+            columns = shapely.box(middles - half, top, middles + half, baseline)
+            middle = middles[
+                np.round(shapely.area(shapely.intersection(columns, letter)), 4).argmax()
+            ]
+        legs.append(
+            shapely.box(middle - half, baseline - _FOOT, middle + half, baseline + _RULE_BOTTOM)
+        )
+    return legs
 
 
 def _bold_line(font: Font, line: str, baseline: float) -> list["Geometry"]:

@@ -79,5 +79,6 @@ class RoundTiling:
     build: Callable[..., Layout]  # rings, and the options that it takes as keywords
     cells: Callable[..., int]  # about how many cells `build` makes of the same arguments
     takes: tuple[str, ...] = ("rings",)  # the options that size it
+    narrowest: ClassVar = 1.0  # at most: that of a layout depends on its rings
     square_cells: ClassVar = False
     is_random: ClassVar = False

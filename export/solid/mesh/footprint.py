@@ -28,6 +28,7 @@ from mazesmith.export.geometry.polygons import CLEANING, as_lines, widened
 _WIDEST_NOTCH = 3.0  # cell sizes: a wider gap in the edge is part of the maze's shape, and stays
 _ON_THE_RIM = 1e-6  # cell sizes: allows only for rounding
 _DIAMOND_RADIUS = 0.3  # of a cell's clear width, which leaves a gap between it and the walls
+_LEAST_MARK = 0.6  # of its usual size
 _MOST_ROOM = 3  # cell sizes: in a larger cell a diamond grows no further
 _TRAIL_WIDTH = 0.55  # of a passage's clear width, so that floor shows on both sides of it
 
@@ -44,17 +45,21 @@ def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> s
     return widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
 
 
-def studs(maze: Maze, scale: Scale, wall_width: float) -> shapely.Geometry:
+def studs(maze: Maze, scale: Scale, wall_width: float, gap: float = 0.0) -> shapely.Geometry:
     """Return the area of the marks that stand in cells. It is empty if there are none.
 
     A start with no door gets a dot, a goal with no door a star, and each stop on the way a diamond.
+    An end's mark shrinks, as far as it can still be seen, to keep `gap` mm from the walls.
     """
     end_marks = marks(maze.changed(via=()), scale, wall_width, Look())
-    shapes = [
-        shapely.Polygon(outline)
-        for outline, door in zip(as_lines(end_marks.outlines), maze.doors, strict=True)
-        if door is None
-    ]
+    shapes = []
+    for outline, (cell, door) in zip(as_lines(end_marks.outlines), maze.ends, strict=True):
+        if door is None:
+            middle = maze.layout.centres[cell] * scale
+            corners = shapely.get_coordinates(outline) - middle
+            radius = (room_in(maze.layout, cell, scale) - wall_width) / 2 - gap
+            share = np.clip(radius / np.hypot(*corners.T).max(), _LEAST_MARK, 1)
+            shapes.append(shapely.Polygon(middle + share * corners))
     for cell in maze.via:
         room = min(room_in(maze.layout, cell, scale), _MOST_ROOM * min(scale))
         centre = shapely.Point(maze.layout.centres[cell] * scale)

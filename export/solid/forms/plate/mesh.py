@@ -261,7 +261,8 @@ class _Plate(FlatMaze):
         """The marks of the ends. A ball has dishes instead."""
         if self.plate.ball:
             return shapely.Polygon()
-        return self.upright(studs(self.maze, (self.cell, self.cell), self.plate.wall))
+        scale, gap = (self.cell, self.cell), self.plate.limits.groove
+        return self.upright(studs(self.maze, scale, self.plate.wall, gap))
 
     @cached_property
     def _rests(self) -> Floats:

@@ -39,7 +39,7 @@ def bent_solid(surface: BentSurface, maze: Maze) -> Solid:
     scale = surface.scale_for(maze.layout)
     clear = surface.panel().clear_width(maze.layout, scale)
     walls = footprint(maze, scale, surface.wall, fill_rims=surface.shape == "mobius")
-    marks = studs(maze, scale, surface.wall)
+    marks = studs(maze, scale, surface.wall, surface.limits.groove)
     round_marks = gap_between(walls, marks)
     ground = shapely.union(walls, marks)
     if surface.shape not in BANDS:

@@ -99,6 +99,13 @@ class Tube:
         return max(least, self.least_passage)
 
     @property
+    def _chosen_clear(self) -> float:
+        """The least passage that brings no note: FDM prints it, and a mould holds in it."""
+        if self.relief == "engraved":
+            return self.wire
+        return max(PROCESSES["fdm"].groove, self.wall_height / self.process.slenderest)
+
+    @property
     def settled(self) -> dict[str, float]:
         return {
             "base_thickness": self.base_thickness,
@@ -197,6 +204,7 @@ class Tube:
             groove=self._least_clear,
             height_option=HeightOption(self.height_option, self.height),
             squeeze=self._squeeze,
+            chosen_groove=self._chosen_clear,
         )
         if not self.silhouette:
             return panel
