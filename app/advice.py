@@ -30,8 +30,11 @@ def advised(error: UnfitError, attempt: Attempt) -> OptionError:
     for cure in error.cures:
         if cure.option in offers or len(offers) == _MOST_OFFERED:
             continue
-        # Several changes at once are worth reading only for the likeliest cure.
-        if cures := _working([], cure, attempt, most=1 if offers else _MOST_AT_ONCE):
+        # Other words make another request, which may need more. A size is first tried alone.
+        if cures := _working([], cure, attempt, most=_MOST_AT_ONCE if cure.instead_of else 1):
+            offers[cure.option] = cures
+    for cure in error.cures:
+        if not offers and (cures := _working([], cure, attempt, _MOST_AT_ONCE)):
             offers[cure.option] = cures
     if not offers:
         return error
@@ -73,7 +76,7 @@ def _values_to_try(before: list[Cure], cure: Cure, attempt: Attempt) -> Iterator
 
     too_few, enough = -1, 0
     while is_wanting(enough):
-        if enough == _MOST_STEPS:
+        if enough == _MOST_STEPS or at(enough).value < cure.least:
             return
         too_few, enough = enough, max(2 * enough, 2)
     while enough - too_few > 1:
@@ -83,7 +86,9 @@ def _values_to_try(before: list[Cure], cure: Cure, attempt: Attempt) -> Iterator
         else:
             enough = middle
     for extra in range(_MOST_THOROUGH_TRIES):
-        yield at(enough + extra**2)
+        further = at(enough + extra**2)
+        if further.value >= cure.least:
+            yield further
 
 
 def _error_with(cures: list[Cure], attempt: Attempt, is_thorough: bool) -> MazeError | None:

@@ -17,14 +17,15 @@ class Cure(NamedTuple):
     value: Any  # the first to try, or None to leave the option out
     direction: int = 0  # MORE or LESS, for a length that may have to go further
     instead_of: str | None = None  # an option whose value moves to this one
+    least: float = 0.0  # under which a length would be no help
 
     @classmethod
     def at_least(cls, option: str, mm: float) -> Self:
         return cls(option, _rounded(mm, MORE), MORE)
 
     @classmethod
-    def at_most(cls, option: str, mm: float) -> Self:
-        return cls(option, _rounded(mm, LESS), LESS)
+    def at_most(cls, option: str, mm: float, least: float = 0.0) -> Self:
+        return cls(option, _rounded(mm, LESS), LESS, least=least)
 
     def times(self, factor: float) -> Self:
         """Go further in the cure's direction, by this factor."""

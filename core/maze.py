@@ -34,6 +34,7 @@ class Traits(NamedTuple):
     is_carved: bool = False  # by an algorithm, so that the order of its passages can be replayed
     hides_picture: bool = False  # which its solution draws
     is_lettering: bool = False  # its shape is words
+    has_exact_border: bool = False  # its outer wall is its shape's own, with no steps to smooth
     fits_a_vase: bool = False  # if it wraps, its rows have more or fewer cells to suit a girth
 
 

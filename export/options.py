@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from mazesmith.core.cures import Cure
 from mazesmith.core.options import Option, Options, excludes, kinds, option
+
+_SMALLEST_BALL = 3.0  # mm
 
 WIDTH = Option(kinds.LENGTH, "The width over all, instead of --cell-size.", span=(20, 300))
 BALL = Option(
@@ -36,3 +39,8 @@ class ScaleOptions(Options):
         usual="a share of the cell size",
         span=(0.2, 4),
     )
+
+
+def smaller_ball(ball: float) -> Cure:
+    """Return the cure of a smaller ball, down to the smallest that is commonly sold."""
+    return Cure.at_most("ball", ball, least=_SMALLEST_BALL)

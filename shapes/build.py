@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 _FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
 _THINNEST_TO_CLIP = 1.3  # cells across the lines of a mask. Thinner ones are widened instead.
+_THINNEST_LETTERS_TO_CLIP = 2.0  # thinner ones have no room for cut cells, and keep whole ones
 _MOST_GIVEN_UP = 0.08  # the share of an exact shape that may be left empty, such as a thin tail
 _RAGGED_WORTH = 0.75  # of a square cell, for drawing a letter in whole cells of another kind
 _LEAST_REGION = 2  # cell areas. A region that is no larger can't hold a start and a goal.
@@ -187,10 +188,12 @@ def _is_clipped(
         return False
     if whole.cells > limits.CLIPPED_CELLS:
         return False
-    if ink and ink.region:
+    if ink and ink.region and shape.border != "exact":
         return True
-    if ink and (ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < _THINNEST_TO_CLIP):
-        return False
+    if ink:
+        thinnest = _THINNEST_LETTERS_TO_CLIP if ink.is_lettering else _THINNEST_TO_CLIP
+        if ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < thinnest:
+            return False
     # Pulling the border smooth would bend a round layout's arcs.
     return shape.border == "exact" or (shape.border == "smooth" and whole.ringed)
 

@@ -40,13 +40,12 @@ _ARROW_FROM = 0.4
 _ARROW_TO = 4.0
 _ARROW_HALF_WIDTH = 0.3
 
-_MOST_WIDENINGS = 12  # rounds, after which pieces of any size are given up
-
 
 # For an object, whose tightest passage sets the size of all its cells. With a larger share of the
 # uncut cells' room, fewer cut cells are kept; with a smaller one, all must be larger.
 _ROOM_KEPT = 0.85
 _WIDE_LINK = 0.9  # cell sizes
+_FEW_WIDENINGS = 3  # since each spoils the shape a little
 
 
 class Terms(NamedTuple):
@@ -61,6 +60,7 @@ class Terms(NamedTuple):
     width: float = 0.0  # of a cell, square to a wall that opens
     link: float = 0.55  # half the width of a link, which is a little wider than a cell
     most_given_up: int = 3  # cells beyond a tight neck. To save more, the shape is changed.
+    most_widenings: int = 12  # rounds, after which pieces of any size are given up
 
     @classmethod
     def for_an_object(cls, whole: Layout, most_given_up: int) -> "Terms":
@@ -78,6 +78,7 @@ class Terms(NamedTuple):
             width=opening if opening > usual.opening else 0.0,
             link=_WIDE_LINK,
             most_given_up=max(most_given_up, usual.most_given_up),
+            most_widenings=_FEW_WIDENINGS,
         )
 
 
@@ -121,7 +122,7 @@ def clipped(whole: Layout, region: Geometry, terms: Terms) -> tuple[Layout, Geom
     for widenings in count():
         widened = region.union(links)
         fragments = cut_into_fragments(whole, widened)
-        layout = _without_small_pieces(whole, fragments, terms, widenings < _MOST_WIDENINGS)
+        layout = _without_small_pieces(whole, fragments, terms, widenings < terms.most_widenings)
         if layout is None:
             break
         piece = pieces(layout.cells, layout.graph.edges)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -134,7 +135,7 @@ def _outer_walls(fragments: Fragments, cells_beside: Ints) -> _Walls:
     """Follow the many short edges along the region's border with a few arcs."""
     ends, sides, curvature = [], [], []
     for chain, cell in _outer_chains(fragments.edges, cells_beside):
-        for arc in _fit_arcs(fragments.vertices[chain]):
+        for arc in _arcs_along(fragments.vertices[chain].tobytes()):
             ends.append((arc.start, arc.end))
             sides.append((cell, OUTSIDE))
             curvature.append(arc.curvature)
@@ -160,6 +161,11 @@ def _outer_chains(edges: Ints, cells_beside: Ints) -> Iterator[tuple[list[int], 
             yield chain, cell
 
 
+@lru_cache(maxsize=4096)  # a layout is made again and again, with most of its border unchanged
+def _arcs_along(points: bytes) -> tuple[_Arc, ...]:
+    return tuple(_fit_arcs(np.frombuffer(points).reshape(-1, 2)))
+
+
 def _fit_arcs(points: Floats) -> Iterator[_Arc]:
     """Follow a line with as few arcs as will do, none of them wider than a door.
 
@@ -176,12 +182,15 @@ def _fit_arcs(points: Floats) -> Iterator[_Arc]:
         yield from _fit_arcs(points[furthest:])
     else:
         parts = int(float(norms(last - first)) // _WIDEST_DOOR) + 1
-        for start, end in pairwise(_points_on_arc(first, last, curvature, parts)):
+        corners = _points_on_arc(first, last, curvature, parts) if parts > 1 else (first, last)
+        for start, end in pairwise(corners):
             yield _Arc(start, end, curvature)
 
 
 def _curvature_that_fits(points: Floats) -> float | None:
     """Return the curvature of the arc through a line's ends and middle, if it follows the line."""
+    if len(points) == 2:
+        return 0.0
     line = shapely.LineString(points)
     first, last = points[0], points[-1]
     chord = float(norms(last - first))
@@ -191,7 +200,7 @@ def _curvature_that_fits(points: Floats) -> float | None:
     middle = shapely.get_coordinates(line.interpolate(0.5, normalized=True))[0]
     other_sides = float(norms(middle - first) * norms(last - middle))
     curvature = 2 * float(cross(middle - first, last - middle)) / other_sides / chord
-    if len(points) == 2 or abs(curvature) * chord**2 <= _FLATTEST_ARC:
+    if abs(curvature) * chord**2 <= _FLATTEST_ARC:
         curvature = math.copysign(0.0, curvature)
     arc = shapely.LineString(_points_on_arc(first, last, curvature, _ARC_STEPS))
     return curvature if shapely.hausdorff_distance(arc, line) < _ARC_TOLERANCE else None

@@ -22,6 +22,8 @@ SCRAP = -1
 # In cell sizes.
 _CIRCLE_TOLERANCE = 0.004  # to which a cell's largest circle is found
 _SIMPLIFYING = 0.002  # by which the region's edge may move, to save vertices
+_NECK = 0.16  # a gap that walls of the usual width close, or nearly
+_OVERSHOOT = 1e-6  # so that a line is sure to cross the one that it ends on
 _SHIFT = (3.1e-4, 1.7e-4)  # too slight to see, but keeps straight edges of the region off the walls
 
 # Shares of the area of an uncut cell.
@@ -55,7 +57,8 @@ def cut_into_fragments(whole: Layout, region: Geometry) -> Fragments:
     """Cut the region along the walls of the layout, which are taken to be straight."""
     region = shapely.transform(region.simplify(_SIMPLIFYING), lambda points: points + _SHIFT)
     walls = shapely.linestrings(whole.vertices[whole.walls])
-    lines = shapely.multilinestrings([*walls, *shapely.get_parts(region.boundary)])
+    necks = _necks(whole, walls, region)
+    lines = shapely.multilinestrings([*walls, *necks, *shapely.get_parts(region.boundary)])
     shapes = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.node(lines))))
 
     # Keep those within the region, in an order that does not depend on the library.
@@ -68,6 +71,35 @@ def cut_into_fragments(whole: Layout, region: Geometry) -> Fragments:
     shares = np.where(parents == OUTSIDE, 0.0, shapely.area(shapes) / parent_areas)
     vertices, edges, sides = _edges_of(shapes)
     return Fragments(shapes, parents, shares, vertices, edges, sides)
+
+
+def _necks(whole: Layout, walls: NDArray[Any], region: Geometry) -> NDArray[Any]:
+    """Return a line across each gap between the walls and the edge that the ink would close.
+
+    What lies beyond such a gap is then a fragment of its own, and can join another cell.
+    """
+    edge = region.boundary
+    shapely.prepare([region, edge])
+    features = np.concatenate((shapely.points(whole.vertices), walls))
+    features = features[shapely.dwithin(edge, features, _NECK)]
+    features = features[shapely.contains_properly(region, features)]
+    to_the_edge = shapely.shortest_line(features, edge)
+    # A wall that leaves the region may also pass close by one of its corners.
+    corners = shapely.points(shapely.get_coordinates(edge.simplify(_NECK)))
+    corner, wall = shapely.STRtree(walls).query(corners, "dwithin", _NECK)
+    to_a_corner = shapely.shortest_line(walls[wall], corners[corner])
+    is_inside = shapely.contains(region, shapely.centroid(to_a_corner))
+    to_a_corner = to_a_corner[is_inside & shapely.intersects(edge, walls[wall])]
+
+    ends = shapely.get_coordinates(np.concatenate((to_the_edge, to_a_corner))).reshape(-1, 2, 2)
+    ends = np.unique(ends, axis=0)  # a wall may be nearest at its vertex
+    ends = ends[norms(ends[:, 1] - ends[:, 0]) > _OVERSHOOT]
+    steps = ends[:, 1] - ends[:, 0]
+    overshoot = _OVERSHOOT * steps / norms(steps)[:, None]
+    is_at_a_vertex = np.isin(ends[:, 0] @ (1, 1j), whole.vertices @ (1, 1j))
+    ends[~is_at_a_vertex, 0] -= overshoot[~is_at_a_vertex]
+    ends[:, 1] += overshoot
+    return np.asarray(shapely.linestrings(ends))
 
 
 def _cells_at(whole: Layout, walls: NDArray[Any], points: Floats) -> tuple[Ints, Floats]:

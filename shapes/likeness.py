@@ -10,8 +10,8 @@ from mazesmith.core.layout import OUTSIDE, Layout
 MOST_CELLS_JUDGED = 400  # more than these show any shape that is not made of hairlines
 _SAMPLES = 120  # along each side
 
-# These were set by looking at outlines, houses, arrows and letters in from 15 to 300 cells.
-_LEAST_OVERLAP = 0.8  # intersection over union
+# These were set by looking at a house and five outlines, each on eight small layouts.
+_LEAST_OVERLAP = 0.855  # intersection over union
 _NOTABLE_HOLLOWS = 0.04  # of the convex hull: with less, a shape is as good as convex
 _MOST_HOLLOWS_FILLED = 0.45
 

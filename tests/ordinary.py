@@ -177,6 +177,8 @@ def followed(options, refusal):
         changed = dict(options)
         if "the words as --plaque instead of --text" in advice:
             changed["plaque"] = changed.pop("text")
+        if advice.startswith("no --grid"):
+            del changed["grid"]
         for name, value in re.findall(r"--([a-z-]+) (\d[\d.]*\d|\d|a\d|square|tabloid)\b", advice):
             changed[name] = value
         if changed != options:
@@ -189,6 +191,7 @@ def outcome(seed, picture=None):
     command, options = request(seed)
     draw_house("house.png")
     status, figures, said = call(command, options, picture)
+    said = said.rpartition("Error: ")[2]
     if status == 0:
         return Outcome(options, figures, "", faults(command, options, figures))
     ways = followed(options, said)
@@ -205,7 +208,7 @@ def outcome(seed, picture=None):
 def faults(command, options, figures):
     """List the rules that a result breaks."""
     if command == "book":
-        cells = [puzzle["cells"] for puzzle in figures["puzzles"]]
+        cells = [mazesmith.make(**puzzle["recipe"]).cells for puzzle in figures["puzzles"]]
         return [f"it has only {min(cells)} cells"] if min(cells) < 24 else []
     found = []
     maze = mazesmith.load("out.json")

@@ -149,6 +149,7 @@ def _without_ends(blank: Blank, rngs: Callable[[Stream], Rng]) -> Maze:
         is_carved=True,
         hides_picture=bool(recipe.route.reveal or recipe.route.reveal_text),
         is_lettering=bool(recipe.shape.text),
+        has_exact_border=recipe.shape.border == "exact" and not recipe.shape.text,
     )
     maze = Maze(
         built.layout,

@@ -7,7 +7,7 @@ from typing import TypeVar
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.export.solid.forms.form import Form
-from mazesmith.planning.plan import Plan
+from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import no_room
 from mazesmith.recipes.recipe import MazeRecipe
 
@@ -17,15 +17,14 @@ _GROWTH = 1.06  # from one try to the next
 
 
 def grown_to_a_puzzle(form: F, recipe: MazeRecipe, plan: Callable[[F], Plan | None]) -> Plan:
-    """Return the plan of the form, or of the least enlargement that has one.
+    """Return the plan of the form, or of the least enlargement whose maze keeps its shape.
 
     `plan` gives None for a form that is too small. If the sizes that were given are to blame, the
     request is refused.
     """
-    if found := plan(form):
-        return found
-    free = {name: room for name, room in form.room_options.items() if name not in form.given}
-    sizes = {name: room.size for name, room in free.items()}
+    best = plan(form)
+    if best and _keeps_its_shape(best):
+        return best
 
     def plan_with(changes: dict[str, float]) -> Plan | None:
         try:
@@ -35,17 +34,24 @@ def grown_to_a_puzzle(form: F, recipe: MazeRecipe, plan: Callable[[F], Plan | No
         except OptionError:  # such as a cup whose side would lean too far
             return None
 
+    free = {name: room for name, room in form.room_options.items() if name not in form.given}
+    sizes = {name: room.size for name, room in free.items()}
     while any(sizes[name] < free[name].most for name in free):
-        sizes = {
-            name: min(math.ceil(2 * _GROWTH * sizes[name]) / 2, free[name].most) for name in free
-        }
-        if found := plan_with(sizes):
+        for name in free:
+            sizes[name] = min(math.ceil(2 * _GROWTH * sizes[name]) / 2, free[name].most)
+        found = plan_with(sizes)
+        if found and _keeps_its_shape(found):
             # All grew together, and one alone may have been enough.
-            for name in free if len(free) > 1 else ():
-                if alone := plan_with({name: sizes[name]}):
-                    return alone
-            return found
-    raise refusal(form, recipe)
+            alone = (plan_with({name: sizes[name]}) for name in free if len(free) > 1)
+            return next((each for each in alone if each and _keeps_its_shape(each)), found)
+        best = best or found
+    if best is None:
+        raise refusal(form, recipe)
+    return best
+
+
+def _keeps_its_shape(plan: Plan) -> bool:
+    return not (isinstance(plan.maze, MazePlan) and plan.maze.blank.built.is_lost)
 
 
 def refusal(form: Form, recipe: MazeRecipe) -> UnfitError:

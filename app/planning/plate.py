@@ -14,6 +14,7 @@ from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.options import OptionSet
+from mazesmith.export.options import smaller_ball
 from mazesmith.export.solid.process import BED
 from mazesmith.mazes.carving import naturally_sized
 from mazesmith.mazes.loading import existing_maze
@@ -230,5 +231,5 @@ def _refusal(plate: "PlateOptions", recipe: MazeRecipe) -> UnfitError:
     if plate.width:
         cures.append(Cure.at_least("width", plate.width))
     if plate.ball:
-        cures.append(Cure.at_most("ball", plate.ball))
+        cures.append(smaller_ball(plate.ball))
     return no_room(recipe, cures)

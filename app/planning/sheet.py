@@ -13,6 +13,7 @@ from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.page.paper import larger_papers
 from mazesmith.export.drawing.page.sheet import room_on_paper, turns_of
+from mazesmith.export.options import smaller_ball
 from mazesmith.mazes.carving import naturally_sized
 from mazesmith.mazes.loading import existing_maze
 from mazesmith.planning.ball import ball_cell, most_across
@@ -205,7 +206,7 @@ def _refusal(recipe: MazeRecipe, look: Look) -> UnfitError:
     if look.sheet.paper:
         cures += [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
     if look.tool.ball:
-        cures.append(Cure.at_most("ball", look.tool.ball))
+        cures.append(smaller_ball(look.tool.ball))
     is_age_the_limit = look.age and not look.size.cell_size and not look.tool.ball
     return no_room(recipe, cures, " for this age" if is_age_the_limit else "")
 

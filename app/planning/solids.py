@@ -18,7 +18,7 @@ from mazesmith.shapes.masks.own import OwnMask
 FEWER_CELLS = Message("Give a larger --cell-size or a smaller --grid.")
 ONLY_ON_A_SURFACE = "A maze on a model goes with `mazesmith surface`, and no other does."
 
-# Of the thinnest wall. A font's stems are a third wider than its mean stroke, and letters stand low.
+# Of the thinnest wall. A font's stems are a third wider than its mean stroke.
 _FINEST_STROKE = 0.65
 
 # Measured. Round corners, and bending, each make several times as many faces.

@@ -177,5 +177,6 @@ def _find_corners(lines: Segments, chords: Floats, sharp: Ints | tuple[()]) -> t
     paired = np.flatnonzero(has_one_partner & ~np.isin(vertex_of_end, sharp))
     pairs = paired[np.argsort(vertex_of_end[paired], kind="stable")].reshape(-1, 2)
     turns = (headings[pairs[:, 1]] - headings[pairs[:, 0]]) % math.tau - math.pi
-    is_corner = np.abs(turns) > _LEAST_CORNER
+    # No arc fits where a line turns straight back on itself.
+    is_corner = (np.abs(turns) > _LEAST_CORNER) & (np.abs(turns) < math.pi - _LEAST_CORNER)
     return pairs[is_corner], turns[is_corner]

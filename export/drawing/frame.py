@@ -16,8 +16,10 @@ from mazesmith.export.drawing.options import CELL_SIZE, SHADED_CELL, Look
 from mazesmith.export.drawing.page.paper import larger_papers
 from mazesmith.export.drawing.walls.styles import Pen, wall_share
 from mazesmith.export.drawing.walls.woven import THICKNESS
+from mazesmith.export.options import smaller_ball
 
 TITLE_TAB = 1 / 8  # the depth of the tab that carries a laser's title, as a share of the width
+FRAGILE_WALL = 1.5  # mm: a thinner one that a laser cuts may snap
 _AROUND_A_CUT = 2.0  # mm
 _AROUND_MARKS = 0.2  # mark sizes
 _MOUTH = 0.42  # cell sizes that a winding path runs on beyond its door
@@ -40,6 +42,10 @@ def pen_for(maze: Maze, look: Look, room: Point | None) -> Pen:
         raise OptionError.about(
             f"--wall-width={given_wall:g} leaves no room for the maze. Give less."
         )
+    if look.tool.machine == "laser" and not given_wall and share * cell < FRAGILE_WALL:
+        has_room = cell * maze.layout.narrowest((1, 1)) >= 2 * FRAGILE_WALL
+        if has_room:
+            return pen_for(maze, look.changed(wall_width=FRAGILE_WALL), room)
     if look.tool.ball and not maze.is_woven:
         is_free = not (look.size.width or look.size.cell_size or room)
         cell = _cell_for_ball(maze, look, look.tool.ball, None if is_free else cell)
@@ -101,7 +107,7 @@ def _passable_cell(maze: Maze, look: Look, ball: float, given: float | None) -> 
             cures = [Cure.at_least("cell_size", least)]
         elif look.sheet.paper and not look.size.width:
             cures = [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
-        cures.append(Cure.at_most("ball", ball))
+        cures.append(smaller_ball(ball))
         raise UnfitError.because("The passages would be too narrow for that ball.", cures)
     return given or least
 

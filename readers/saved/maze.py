@@ -125,6 +125,7 @@ def _traits(recipe: Table) -> Traits:
         is_carved=bool(recipe),
         hides_picture="reveal" in recipe or "reveal_text" in recipe,
         is_lettering="text" in recipe,
+        has_exact_border=recipe.get("border") == "exact" and "text" not in recipe,
         fits_a_vase="grid" not in recipe,
     )
 

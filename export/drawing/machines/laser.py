@@ -17,7 +17,7 @@ from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.draw import plaque_letters
-from mazesmith.export.drawing.frame import TITLE_TAB
+from mazesmith.export.drawing.frame import FRAGILE_WALL, TITLE_TAB
 from mazesmith.export.drawing.machines.options import MachineOptions
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
@@ -36,7 +36,6 @@ from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, grown, outlines, wall_ground, whole_plan
 
 _SOLUTION_COLOUR = "#00a000"  # neither the cuts' nor the scores', so that it can be set apart
-_FRAGILE_WALL = 1.5  # mm: a thinner wall brings a note that it may snap
 _USUAL_SHEET = 3.0  # mm thick, as plywood and acrylic for lasers commonly are
 _ON_THE_EDGE = 0.05  # mm: a score that is so near to a cut would be burnt twice
 
@@ -270,8 +269,8 @@ def _wall_notes(
     if pieces > 1:
         whose = f"The walls of level {level.index + 1}" if is_stacked else "The walls"
         yield f"{whose} come to {pieces:,} loose pieces."
-    if pen.wall_width < _FRAGILE_WALL:
-        yield Message(f"Walls under {_FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
+    if pen.wall_width < FRAGILE_WALL:
+        yield Message(f"Walls under {FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
         sheet = _sheet_thickness(tool)
         layers = _count_wall_layers(tool)

@@ -11,6 +11,7 @@ from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import floor_plan, wall_ground
+from mazesmith.export.options import smaller_ball
 from mazesmith.export.solid.forms.plate.options import PlateOptions
 from mazesmith.export.solid.mesh.footprint import plaque_letters, trail, upright
 
@@ -76,7 +77,7 @@ def cell_size(plate: PlateOptions, maze: Maze) -> float:
         if plate.width:
             cures = [Cure.at_least("width", least * span + edge)]
         if plate.ball:
-            cures.append(Cure.at_most("ball", plate.ball))
+            cures.append(smaller_ball(plate.ball))
         what = "that ball" if plate.ball else plate.limits.name
         raise UnfitError.because(f"The passages would be too narrow for {what}.", cures)
     return given

@@ -241,7 +241,7 @@ class _Plate(FlatMaze):
         """The outline of the base, or of a lid's sheet."""
         plate = self.plate
         plan = self.upright(whole_plan(self.maze.layout, (self.cell, self.cell)))
-        if plate.has_lid:
+        if plate.has_lid and not self.maze.traits.has_exact_border:
             plan = lids.following(plan, self.cell)
         elif plate.hole and self.maze.traits.is_lettering:
             # Words on a keyring stand on one sturdy tag.

@@ -128,7 +128,8 @@ class _Stack:
     @cached_property
     def _inside(self) -> shapely.Geometry:
         """The area up to the middle of the outer wall, without the steps of its cells."""
-        return lids.following(self._levels[0].plan, self.cell)
+        plan = self._levels[0].plan
+        return plan if self.maze.traits.has_exact_border else lids.following(plan, self.cell)
 
     @cached_property
     def _outline(self) -> shapely.Geometry:
