@@ -24,6 +24,12 @@ _MOST_AT_ONCE = 3  # changes in one piece of advice
 _MOST_OFFERED = 3  # pieces of advice
 
 
+class AdvisedError(OptionError):
+    """A refusal, with the changes that were found to work."""
+
+    ways: tuple[list[Cure], ...] = ()  # each is enough by itself
+
+
 def advised(error: UnfitError, attempt: Attempt) -> OptionError:
     """Return the error with those of its cures that work, and their values."""
     offers: dict[str, list[Cure]] = {}
@@ -42,7 +48,9 @@ def advised(error: UnfitError, attempt: Attempt) -> OptionError:
     message = Message("{} Give {}", error.cause, first)
     for other in others:
         message = Message("{}; or {}", message, other)
-    return OptionError.about("{}.", message)
+    refusal = AdvisedError.about("{}.", message)
+    refusal.ways = tuple(offers.values())
+    return refusal
 
 
 def _working(before: list[Cure], cure: Cure, attempt: Attempt, most: int) -> list[Cure] | None:

@@ -39,18 +39,22 @@ class Cure(NamedTuple):
         return {self.option: self.value}
 
     @property
+    def named(self) -> Named | None:
+        """The option with its value, if the cure is no more than to give that."""
+        if self.value is None or self.instead_of:
+            return None
+        return Named(self.option, f"{self.value:g}" if self.direction else str(self.value))
+
+    @property
     def in_words(self) -> Message:
         """The cure with its value, to follow the word "Give"."""
-        if self.value is None:
-            return Message("no {}", Named(self.option))
-        if not self.direction and not self.instead_of:
-            return Message("{}", Named(self.option, str(self.value)))
+        option = Named(self.option)
         if self.instead_of:
-            return Message(
-                "the words as {} instead of {}", Named(self.option), Named(self.instead_of)
-            )
-        further = "more" if self.direction == MORE else "less"
-        return Message("{} or {}", Named(self.option, f"{self.value:g}"), further)
+            return Message("the words as {} instead of {}", option, Named(self.instead_of))
+        if self.value is None:
+            return Message("no {}", option)
+        further = {MORE: " or more", LESS: " or less", 0: ""}[self.direction]
+        return Message("{}{}", self.named, further)
 
     @property
     def in_general(self) -> Message:

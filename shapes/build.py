@@ -1,6 +1,7 @@
 """The steps from the options for a layout and its shape to the layout itself."""
 
 import math
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +28,8 @@ from mazesmith.shapes.room import with_room
 from mazesmith.shapes.uncut import uncut_layout, with_size
 
 if TYPE_CHECKING:
+    from shapely import Geometry
+
     from mazesmith.shapes.artwork.photographs import Photograph
 
 _FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
@@ -87,7 +90,8 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         layout, notes, letters = _keep_whole_cells(whole, shape, ink, outline, purpose)
         is_lost = _has_lost_its_shape(layout, whole, ink, outline)
     if is_lost:
-        notes += (likeness.lost_note(ink.name if ink else f"the {outline}"),)
+        may_be_exact = not (shape.border == "exact" or whole.period or purpose.is_woven)
+        notes += (likeness.lost_note(ink.name if ink else f"the {outline}", may_be_exact),)
     if shape.plaque:
         from mazesmith.shapes.plaque import with_plaque
 
@@ -207,7 +211,7 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Pu
     if ink:
         scale, shift = cut.placement(whole, ink)
         cut.check_legible(ink, 1 / scale)
-        region, name = placed(ink.outline, scale, shift), ink.name
+        region, name = placed(ink.region or _traced(ink), scale, shift), ink.name
     else:
         region = shapely.Polygon(outlines.fitted(str(shape.outline), whole))
         name = f"the {shape.outline}"
@@ -238,6 +242,13 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Pu
     if not ink:
         return _Shaped(layout)
     return _Shaped(layout, ink.notes, _letters(whole, ink, purpose))
+
+
+@lru_cache(maxsize=1)  # a planner tries the same ink on many grids
+def _traced(ink: Ink) -> "Geometry":
+    from mazesmith.shapes.artwork.tracing import traced
+
+    return traced(ink.pixels)
 
 
 def _keep_whole_cells(

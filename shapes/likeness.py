@@ -6,6 +6,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.layout import OUTSIDE, Layout
+from mazesmith.core.messages import Message
 
 MOST_CELLS_JUDGED = 400  # more than these show any shape that is not made of hairlines
 _SAMPLES = 120  # along each side
@@ -43,5 +44,7 @@ def is_lost(layout: Layout, is_in_shape: Callable[[Floats], Flags], bounds: Floa
     return bool(in_cells[in_hollow].mean() > _MOST_HOLLOWS_FILLED)
 
 
-def lost_note(name: str) -> str:
-    return f"The shape of {name} is lost in so few cells. Give more, or smaller ones."
+def lost_note(name: str, may_be_exact: bool) -> str:
+    """Return the note for a shape that is lost."""
+    cure = "Give more, or --border=exact." if may_be_exact else "Give more, or smaller ones."
+    return Message(f"The shape of {{}} is lost in so few cells. {cure}", name)

@@ -2,6 +2,7 @@ import re
 import shlex
 from pathlib import Path
 
+import ordinary
 import pytest
 import skimage.data
 import trimesh
@@ -46,6 +47,9 @@ def test_examples_run(page, cli, monkeypatch):
         for line in COMMAND.findall(code.replace("\\\n", "")):
             result = cli("", *shlex.split(line))
             assert result.status == 0, result.err
+            if page.name in ("README.md", "jobs.md"):
+                notes = re.findall(r"^Note: (.*)", result.err, re.M)
+                assert ordinary.shortfalls({"notes": notes}) == [], line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

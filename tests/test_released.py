@@ -63,6 +63,8 @@ def test_no_name_comes_or_goes_by_accident():
         ("levels", 12),
         ("masked", 15),
         ("model", 6),
+        ("plaque", 35),
+        ("plate", 7),
         ("portrait", 9),
         ("round", 27),
         ("smooth", 9),

@@ -18,7 +18,7 @@ from mazesmith.generators.routes.design import designed
 from mazesmith.generators.routes.difficulty import pick
 from mazesmith.generators.table import carve
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of, natural_options
+from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of, natural_options, shape_ink
 from mazesmith.shapes.stairs import stair_count, with_stairs
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
@@ -78,6 +78,12 @@ def naturally_sized(recipe: MazeRecipe) -> MazeRecipe:
     """Fill in the grid or the rings that suit its shape, or any picture that it hides."""
     cells = natural_options(recipe.cells, recipe.shape, _purpose(recipe))
     return recipe.changed(grid=cells.grid, rings=cells.rings)
+
+
+def with_a_grids_own_cells(recipe: MazeRecipe) -> MazeRecipe:
+    """Size a maze whose mask is a text grid by that grid, since the user drew each cell."""
+    ink = shape_ink(recipe.shape, has_route=False) if recipe.shape.mask else None
+    return naturally_sized(recipe) if ink and ink.is_a_grid else recipe
 
 
 def _purpose(recipe: MazeRecipe) -> Purpose:

@@ -1,25 +1,31 @@
-"""The size of cell that a ball rolls through, whichever walls are opened."""
+"""Judging whether a ball rolls through a layout's cells, whichever walls are opened."""
 
-from mazesmith.core.geometry.ways import least_way_clearance
+from mazesmith.core.geometry.ways import passes_every_way
 from mazesmith.core.layout import Layout
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import GridTiling
 
+# Cells of no given size grow in steps until the ball rolls, and may overshoot by this factor.
+OVERSHOOT = 1.04
+
 _MOST_ACROSS = 100  # cells: more make a toy that nobody would finish, and are slow to prove
 _FOR_ROUNDING = 1.005
+_CAUGHT = 0.97  # the roominess of cells whose openings are wide enough, but not their corners
 
 
-def ball_cell(layout: Layout, wall: float, ball: float) -> float:
-    """Return a cell size in mm at which the ball is sure to get everywhere."""
+def roominess_for_a_ball(layout: Layout, cell: float, wall: float, ball: float) -> float:
+    """Return the size of the cells, in mm, over the size that the ball needs."""
     from mazesmith.export.geometry.balls import play
 
     plan = layout.plan
     narrowest = plan.narrowest((1, 1))
     if layout.repeats:  # it must also fall through the middle of any cell
         narrowest = min(narrowest, float(plan.clearances().min()))
-    through_openings = (wall + ball + play(ball)) / narrowest
-    past_corners = (wall + ball + play(ball) / 2) / (2 * least_way_clearance(plan))
-    return max(through_openings, _FOR_ROUNDING * past_corners)
+    room = cell * narrowest / (wall + ball + play(ball))
+    if room < 1:
+        return room
+    radius = _FOR_ROUNDING * (wall + ball + play(ball) / 2) / 2 / cell
+    return room if passes_every_way(plan, radius) else _CAUGHT
 
 
 def most_across(recipe: MazeRecipe, width: float, wall: float, ball: float) -> float:

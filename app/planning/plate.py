@@ -16,9 +16,9 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.options import OptionSet
 from mazesmith.export.options import smaller_ball
 from mazesmith.export.solid.process import BED
-from mazesmith.mazes.carving import naturally_sized
+from mazesmith.mazes.carving import naturally_sized, with_a_grids_own_cells
 from mazesmith.mazes.loading import existing_maze
-from mazesmith.planning.ball import ball_cell, most_across
+from mazesmith.planning.ball import OVERSHOOT, most_across, roominess_for_a_ball
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.plate_walls import finest_pitch, roominess_at, with_walls_to_suit
 from mazesmith.planning.puzzle import must_have_choices, no_room
@@ -54,6 +54,8 @@ _FOLLOWING_THE_SIZE = {"wall_width", "wall_height", "base_thickness"}
 
 def plan_plate(plate: "PlateOptions", recipe: MazeRecipe) -> Plan:
     """Choose as many cells as the plate's size, its ball or the bed allows, and then its walls."""
+    if not plate.width:
+        recipe = with_a_grids_own_cells(recipe)
     maze: MazePlan | Maze
     with limits.at_most(limits.SOLID_CELLS):
         if brought := existing_maze(recipe.source, recipe.ends):
@@ -65,7 +67,7 @@ def plan_plate(plate: "PlateOptions", recipe: MazeRecipe) -> Plan:
     if not maze.layout.is_flat:
         raise OptionError(ONLY_ON_A_SURFACE)
 
-    plate = _within_the_bed(plate, maze.layout)
+    plate = _within_the_bed(plate, maze.layout, bool(recipe.shape.text))
     plate = with_walls_to_suit(plate, maze.layout)
     _check_plaque(plate, maze.layout)
     plan = solid_plan(plate, recipe, maze)
@@ -128,11 +130,12 @@ def _is_exact_enough(recipe: MazeRecipe, found: Found | None) -> bool:
 
 def _search(plate: "PlateOptions", recipe: MazeRecipe) -> Found | None:
     """Search for cells that fit the width; or else all the parts on the bed, or else each."""
+    is_lettering = bool(recipe.shape.text)
     if width := plate.width:
-        roominess_at_width = partial(_roominess, plate, width=width)
-        if recipe.shape.text and not plate.ball:
+        roominess_at_width = partial(_roominess, plate, width=width, is_lettering=is_lettering)
+        if is_lettering and not plate.ball:
             narrowest = recipe.cells.tiling.narrowest if recipe.cells.tiling else 1.0
-            within = words_within(recipe, width * narrowest / finest_pitch(plate))
+            within = words_within(recipe, width * narrowest / finest_pitch(plate, is_lettering))
             return within and search(within, roominess_at_width, most_scale=1)
         return search(_trial(plate, recipe), roominess_at_width)
     trial = _trial(plate, recipe)
@@ -140,7 +143,7 @@ def _search(plate: "PlateOptions", recipe: MazeRecipe) -> Found | None:
     for room in _rooms_on_the_bed(plate):
 
         def roominess(layout: Layout, room: Floats = room) -> float:
-            return _roominess(plate, layout, _widest(plate, layout, room))
+            return _roominess(plate, layout, _widest(plate, layout, room), is_lettering)
 
         found = search(trial, roominess)
         if found is None or found.fits:
@@ -177,14 +180,15 @@ def _usually_across(plate: "PlateOptions", recipe: MazeRecipe) -> float:
     return max(_ACROSS_FOR_EACH_LEVEL * (plate.levels or 1), fewest)
 
 
-def _roominess(plate: "PlateOptions", layout: Layout, width: float) -> float:
+def _roominess(plate: "PlateOptions", layout: Layout, width: float, is_lettering: bool) -> float:
     """Return the size that the cells have at this width, over the size that they need."""
     cell = (width - plate.edge) / float(np.ptp(layout.bounds[:, 0]))
     if plate.cell_size:
         return cell / plate.cell_size
     if plate.ball:
-        return cell / ball_cell(layout, plate.wall, plate.ball + plate.slack)
-    return roominess_at(plate, width, layout)
+        sure = cell if plate.width else cell / OVERSHOOT
+        return roominess_for_a_ball(layout, sure, plate.wall, plate.ball + plate.slack)
+    return roominess_at(plate, width, layout, is_lettering)
 
 
 def _rooms_on_the_bed(plate: "PlateOptions") -> list[Floats]:
@@ -204,7 +208,7 @@ def _widest(plate: "PlateOptions", layout: Layout, room: Floats) -> float:
     return float(np.min((room - plate.edge) / span) * span[0] + plate.edge)
 
 
-def _within_the_bed(plate: "PlateOptions", layout: Layout) -> "PlateOptions":
+def _within_the_bed(plate: "PlateOptions", layout: Layout, is_lettering: bool) -> "PlateOptions":
     """Give a plate of no given size a width, if its usual cells would be too large for the bed."""
     if plate.width or plate.cell_size or plate.ball:
         return plate
@@ -213,7 +217,7 @@ def _within_the_bed(plate: "PlateOptions", layout: Layout) -> "PlateOptions":
     usual_width = plate.usual_cell(layout) * float(np.ptp(layout.bounds[:, 0])) + plate.edge
     if usual_width <= width:
         return plate
-    while width < usual_width and roominess_at(plate, width, layout) < 1:
+    while width < usual_width and roominess_at(plate, width, layout, is_lettering) < 1:
         width = math.ceil(1.02 * width)
     return replace(plate, width=float(width))
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from mazesmith.export.solid.forms.plate.options import PlateOptions
 
 _FINEST_PASSAGE = 0.7  # mm, of those that are chosen for the user
+_FINEST_IN_WORDS = 0.5  # letters need many cells, and are to be read more than solved
 
 # The proportions of a plate whose width is given.
 _WALL_SHARE = 0.45  # of a cell
@@ -21,16 +22,18 @@ _DEEPEST_SLOT = 2.5  # times its width
 _MORE_BASE_FOR_A_LOOP = 0.4  # mm
 
 
-def finest_pitch(plate: "PlateOptions") -> float:
+def finest_pitch(plate: "PlateOptions", is_lettering: bool) -> float:
     """Return the least width of a wall and a passage together that is chosen, in mm."""
     wall = plate.wall_width or _finest_wall(plate)
-    return wall + max(_FINEST_PASSAGE, _usual_passage(plate))
+    return wall + max(_FINEST_IN_WORDS if is_lettering else _FINEST_PASSAGE, _usual_passage(plate))
 
 
-def roominess_at(plate: "PlateOptions", width: float, layout: Layout) -> float:
+def roominess_at(
+    plate: "PlateOptions", width: float, layout: Layout, is_lettering: bool = False
+) -> float:
     """Return the room that a wall and a passage have at this width, over the room they need."""
     wall = plate.wall_width or _finest_wall(plate)
-    return _tightest_opening(plate, width, layout, wall) / finest_pitch(plate)
+    return _tightest_opening(plate, width, layout, wall) / finest_pitch(plate, is_lettering)
 
 
 def with_walls_to_suit(plate: "PlateOptions", layout: Layout) -> "PlateOptions":

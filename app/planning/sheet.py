@@ -14,9 +14,9 @@ from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.page.paper import larger_papers
 from mazesmith.export.drawing.page.sheet import room_on_paper, turns_of
 from mazesmith.export.options import smaller_ball
-from mazesmith.mazes.carving import naturally_sized
+from mazesmith.mazes.carving import naturally_sized, with_a_grids_own_cells
 from mazesmith.mazes.loading import existing_maze
-from mazesmith.planning.ball import ball_cell, most_across
+from mazesmith.planning.ball import OVERSHOOT, most_across, roominess_for_a_ball
 from mazesmith.planning.extent import USUAL_PAGE, cell_on_the_usual_page, default_cell
 from mazesmith.planning.paper import (
     cell_for_words,
@@ -51,6 +51,8 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
         recipe = for_an_age(recipe, look.age.difficulties[0])
     if look.tool.machine == "laser":
         recipe = recipe.for_an_object()
+    if not (look.sheet.paper or look.age or (look.tool.ball and look.size.width)):
+        recipe = with_a_grids_own_cells(recipe)
 
     is_organic = look.style.style == "organic"
     if is_organic:
@@ -155,7 +157,8 @@ def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> Fou
         inner[0] -= 2 * look.rim
 
     def roominess(layout: Layout) -> float:
-        return float(np.min(inner / np.ptp(layout.bounds, axis=0))) / ball_cell(layout, wall, ball)
+        cell = float(np.min(inner / np.ptp(layout.bounds, axis=0)))
+        return roominess_for_a_ball(layout, cell, wall, ball)
 
     across = most_across(recipe, inner[0], wall, ball)
     down = across * inner[1] / inner[0] if math.isfinite(inner[1]) else None
@@ -169,10 +172,10 @@ def _with_no_size(recipe: MazeRecipe, look: Look) -> Found | None:
     wanted, _ = finest_cells(recipe, look)
 
     def roominess(layout: Layout) -> float:
-        needed = wanted
-        if look.tool.ball:
-            needed = ball_cell(layout, look.wall_width or 0.0, look.tool.ball)
-        return cell_on_the_usual_page(layout, recipe, look) / needed
+        cell = cell_on_the_usual_page(layout, recipe, look)
+        if ball := look.tool.ball:
+            return roominess_for_a_ball(layout, cell / OVERSHOOT, look.wall_width or 0.0, ball)
+        return cell / wanted
 
     found = search(trial, None if look.size.cell_size else roominess)
     if found is None or look.size.cell_size or look.tool.ball:

@@ -39,7 +39,7 @@ def letterings(recipe: MazeRecipe) -> list[MazeRecipe]:
     if not shape.text or "lettering" in recipe.given or "border" in recipe.given:
         return [recipe]
     is_bold = shape.lettering == "bold" or (recipe.route.route and not shape.invert)
-    return [recipe, recipe.changed(lettering="plain", border=None)] if is_bold else [recipe]
+    return [recipe, recipe.changed(lettering="plain", border="stepped")] if is_bold else [recipe]
 
 
 def words_within(recipe: MazeRecipe, most_across: float) -> Trial | None:

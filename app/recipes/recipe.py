@@ -89,10 +89,12 @@ class MazeRecipe(Options):
 
     def for_an_object(self) -> "MazeRecipe":
         """Give a shape its own border, and join letters on a line, where those are left open."""
-        recipe = self
-        if self.shape.text and not self.shape.lettering and not self.shape.invert:
-            recipe = recipe.changed(lettering="bold")
-        return recipe.changed(border="exact") if self.may_have_an_exact_border else recipe
+        if not self.may_have_an_exact_border:
+            return self
+        shape = self.shape
+        if shape.text and not shape.lettering and not shape.invert:
+            return self.changed(border="exact", lettering="bold")
+        return self.changed(border="exact")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mazesmith.advice import AdvisedError
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
 from mazesmith.core.messages import Message, Named
@@ -75,7 +76,7 @@ def refusal(error: MazeError, job: Job) -> dict[str, Any]:
     likeliest_first = filled_in or named
     cures = [
         [advice.option, advice.value, in_plain_words(Message("Use {}", advice), options)]
-        for advice in _advised_values(error.message)
+        for advice in _advised_values(error)
         if advice.option in named
     ]
     return {
@@ -95,11 +96,14 @@ def _fields_named_by(error: MazeError, job: Job) -> list[str]:
     return [name for name in (*by_file, *error.options) if name in fields]
 
 
-def _advised_values(message: str) -> Iterator[Named]:
-    """Yield the values that a message says to give, as in "Give --width=90 or more"."""
-    if not isinstance(message, Message):
+def _advised_values(error: MazeError) -> Iterator[Named]:
+    """Yield each value that would cure an error by itself, as in "Give --width=90 or more"."""
+    if isinstance(error, AdvisedError):
+        for cure, *others in error.ways:
+            if cure.named and not others:
+                yield cure.named
         return
-    for before, part in pairwise(message.parts):
+    for before, part in pairwise(error.message.parts):
         is_advice = isinstance(before, str) and before.endswith(_WORDS_OF_ADVICE)
         if is_advice and isinstance(part, Named) and part.value:
             yield part

@@ -20,6 +20,7 @@ _CHOICE_LABELS = {
     "route": {"tour": "A tour of the whole shape", "labyrinth": "One path, with no choices"},
     "age": {"4-6": "4 to 6", "6-8": "6 to 8", "9-12": "9 to 12"},
     "animate": {"carve": "The carving", "solve": "The search"},
+    "border": {"stepped": "Along the cells", "smooth": "Smoothed", "exact": "The shape's own"},
     "islands": {"bridge": "Bridge them", "largest": "Keep the largest"},
     "solver": {"bfs": "Breadth first", "dfs": "Depth first", "astar": "A*"},
     "process": {"fdm": "Filament printer", "resin": "Resin printer", "cast": "Casting"},

@@ -36,17 +36,22 @@ def cell_polygons(layout: Layout) -> "list[Polygon]":
 
     if not layout.is_flat:
         raise OptionError("Cells on a model are not flat. Use centres and walls().")
-    walls = Strokes(
-        points=layout.vertices[layout.walls].reshape(-1, 2),
-        curvature=layout.curvature.repeat(2),
-        offsets=2 * np.arange(len(layout.walls) + 1),
-    )
-    lines = _line_strings(walls)
+    lines = wall_curves(layout, np.arange(len(layout.walls)))
     # Wall w has the sides 2w and 2w + 1. Sorted by their cell, those outside come first.
     cells = layout.sides.ravel()
     sides = np.argsort(cells, kind="stable")[np.sum(cells == OUTSIDE) :]
     outlines = shapely.multilinestrings(lines[sides // 2], indices=cells[sides])
     return list(shapely.build_area(outlines))
+
+
+def wall_curves(layout: Layout, walls: Ints) -> Any:
+    """Return an array of shapely's lines, one for each of these walls."""
+    strokes = Strokes(
+        points=layout.vertices[layout.walls[walls]].reshape(-1, 2),
+        curvature=layout.curvature[walls].repeat(2),
+        offsets=2 * np.arange(len(walls) + 1),
+    )
+    return _line_strings(strokes)
 
 
 def _line_strings(strokes: Strokes) -> Any:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.geometry.plain import cell_polygons, wall_curves
 from mazesmith.core.layout import OUTSIDE, Layout
 
 
@@ -31,3 +32,29 @@ def way_clearances(layout: Layout, most: float) -> Floats:
 def least_way_clearance(layout: Layout) -> float:
     """Return the least clearance of any way between two cells, up to half a cell size."""
     return float(way_clearances(layout, 0.5)[layout.edge_walls].min(initial=0.5))
+
+
+def passes_every_way(layout: Layout, radius: float) -> bool:
+    """Tell whether a disc can pass through any wall that opens, while all the others stand."""
+    import shapely
+
+    is_tight = way_clearances(layout, radius)[layout.edge_walls] < radius
+    if not is_tight.any():
+        return True
+    # It may still get by, off the straight way: from the inside of one cell to that of the other.
+    cells = np.array(cell_polygons(layout))
+    insides = shapely.buffer(cells, -radius)
+    for wall in layout.edge_walls[is_tight]:
+        pair = layout.sides[wall]
+        if (shapely.get_num_geometries(insides[pair]) != 1).any() or shapely.is_empty(
+            insides[pair]
+        ).any():
+            return False
+        others = np.flatnonzero(np.isin(layout.sides, pair).any(axis=1))
+        walls = shapely.multilinestrings(wall_curves(layout, others[others != wall]))
+        free = shapely.union_all(shapely.buffer(cells[pair], 1e-3)).difference(walls.buffer(radius))
+        gate = shapely.Point(layout.midpoints(np.array([wall]))[0])
+        ends = shapely.multipoints([gate, *shapely.point_on_surface(insides[pair])])
+        if not shapely.contains(shapely.get_parts(free), ends).any():
+            return False
+    return True

@@ -70,4 +70,5 @@ class Panel:
             Cure("grid", None),
             Cure.at_least(self.height_option.name, self.height_option.value),
             Cure.at_most("wall_width", self.wall_width),
+            Cure("layout", "square"),
         ]

@@ -75,13 +75,6 @@ class Ink:
         down = np.abs(rows + 0.5 - height / 2) + 0.5
         return float(np.hypot(across, down).max())
 
-    @cached_property
-    def outline(self) -> Any:
-        """Its region, or else its pixels traced as polygons."""
-        from mazesmith.shapes.artwork.tracing import traced
-
-        return self.region or traced(self.pixels)
-
     @property
     def edge(self) -> Floats:
         """The middle of each side that a pixel of ink shares with a blank one, as (n, 2)."""

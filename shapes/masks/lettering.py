@@ -38,6 +38,7 @@ _LEG = 0.19  # under such a foot
 _DOT_LIFT = 0.11  # so that a dot or an accent stays clear of its letter when both are thicker
 _DOT_SPREAD = 0.4  # the share by which two dots move apart, for the same reason
 _DOT_AREA = 0.06  # square ems. A smaller loose part is a dot or an accent, not a letter.
+_BETWEEN_LINES = 0.05  # half the width of what joins one line to the next
 _STALK = 0.036  # half the width of what joins a loose part to the rest
 
 Contours = list[Floats]  # closed lines, each (points, 2)
@@ -118,6 +119,11 @@ def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
     for row, line in enumerate(lines):
         baseline = row * _LINE_PITCH
         line_letters = _bold_line(font, line, baseline)
+        if letters:  # the way goes on from the line above at this one's first letter
+            above = _core(shapely.union_all([*letters, *rules]))
+            rules.append(
+                shapely.shortest_line(_core(line_letters[0]), above).buffer(_BETWEEN_LINES)
+            )
         letters += line_letters
         pieces = shapely.get_parts(shapely.union_all(line_letters))
         is_joined_up = np.sum(shapely.area(pieces) >= _DOT_AREA) <= _JOINED_UP * len(line_letters)

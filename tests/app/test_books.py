@@ -142,7 +142,11 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("", "grid = 20x15", "column 10): grid = 20x15"),
         ("", "[[chapter]]\nseed = 'abc'", "chapter 1: --seed abc"),
         ("", "[[chapter]]\nseed = -1", "chapter 1: --seed -1"),
-        ("", "[[chapter]]\nfont = 'a.ttf'", "chapter 1: --font goes with --text, --title,"),
+        (
+            "",
+            "[[chapter]]\nfont = 'a.ttf'",
+            "chapter 1: --font goes with --text, --plaque, --title,",
+        ),
         ("", 'mask = "C:\\Users\\cat.png"', "Invalid hex value"),
         ("", "```toml\ncount = 2\n```", "line 1, column 1): ```toml"),
         ("--count 9", "[[chapter]]\ncount = 2", "add up to 2"),
@@ -164,10 +168,10 @@ def recipes_of(cli, flags):
 def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
     Path("a.toml").write_text(
         "count = 3\ngrid = '16x16'\noutline = 'star'\n"
-        f"[[Chapter]]\nCount = 2\nmask = '{heart}'\n[[Chapter]]\nrings = 6\n"
+        f"[[Chapter]]\nCount = 2\nmask = '{heart}'\n[[Chapter]]\nrings = 12\n"
     )
     found = [("mask" in it, it.get("outline"), it.get("rings")) for it in recipes_of(cli, "a.toml")]
-    assert found == [(True, None, None), (True, None, None), (False, "star", 6)]
+    assert found == [(True, None, None), (True, None, None), (False, "star", 12)]
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def png_that_claims(side):
         ("plate --grid 2000x2000 -o a.stl", b"", "limit is 100,000"),
         ("make --grid 4000x4000 --dpi 300 -o a.png", b"", "limit is 120,000,000"),
         ("make --grid 4000x4000 -o a.pdf", b"", "5,080 mm"),
-        ("surface torus --diameter 3000 -o a.stl", b"", "1000 or less"),
+        ("surface torus --diameter 3000 -o a.stl", b"", "limit is 1000 mm"),
         ("solve a", png_that_claims(60_000), "120,000,000 pixels"),
         ("make --mask a", png_that_claims(12_000), "120,000,000 pixels"),
         ("make --mask a", b'<!DOCTYPE a [<!ENTITY a "x"><!ENTITY b "&a;">]><svg/>', "entities"),

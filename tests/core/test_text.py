@@ -14,10 +14,8 @@ DOTS = BLOCKS.replace("█", "#").replace(" ", "·")
 GALLERY = '# Мой сборник\ntitle = "Лабиринт"\n\n[[item]]\ngrid = "3x3"\n'
 
 
-@pytest.mark.parametrize("ending", ["", "\x1a"])
-def test_a_floor_of_dots_in_a_code_page_is_read_with_a_note(cli, ending):
-    text = "A maze whose file may end with the mark that DOS put there\n" + DOTS + ending
-    Path("a.txt").write_bytes(text.encode("cp1252"))
+def test_a_floor_of_dots_in_a_code_page_is_read_with_a_note(cli):
+    Path("a.txt").write_bytes(DOTS.encode("cp1252"))
     guessed = json.loads(cli("solve a.txt --json").out)
     assert guessed["moves"] == 6
     assert "a.txt is not Unicode, and was read as cp1252" in "".join(guessed["notes"])

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import ordinary
 import pytest
 import trimesh
 
@@ -227,6 +228,15 @@ def test_the_showcase_has_one_of_everything():
         "shape": SHAPES,
     }.items():
         assert {item.options.get(name) for item in items} >= set(all_of)
+
+
+@pytest.mark.parametrize("part", range(8))
+@pytest.mark.sweep(keep=0)
+def test_the_showcase_is_made_with_no_note_of_a_shortfall(part):
+    for item in read_recipes(SHOWCASE, gallery_runner.runner(1)).items[part::8]:
+        made = gallery_runner.make_item(item)
+        assert not made.error
+        assert ordinary.shortfalls(made.facts) == [], item.title
 
 
 def test_a_notebook_is_given_pictures():

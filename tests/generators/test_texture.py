@@ -21,7 +21,7 @@ def test_braiding_removes_that_share_of_dead_ends(layout, share):
     plain, braided = mazesmith.make(**size), mazesmith.make(**size, braid=share)
     closed_in = np.count_nonzero(np.diff(plain.layout.graph.offsets) == 1)
     assert dead_ends(braided) == max(dead_ends(plain) - round(share * dead_ends(plain)), closed_in)
-    assert bool(braided.notes) == (share == 1 and closed_in > 0)
+    assert braided.notes == ()
     assert np.array_equal(braided.passages[: plain.cells - 1], plain.passages)
     shortest = nx.shortest_path_length(network(braided), braided.start, braided.goals[0])
     assert mazesmith.solve(braided).moves == shortest

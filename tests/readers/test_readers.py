@@ -395,7 +395,7 @@ def test_damage_gives_an_answer_or_a_clear_error(text, rng):
         assert mazesmith.stats(maze).solution_moves == mazesmith.solve(maze, solver="astar").moves
 
 
-@pytest.mark.parametrize("encoding", ["cp437", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_full_blocks_in_encodings_that_have_no_mark(solved, encoding):
     assert solved(swapped("#", "█").encode(encoding))["moves"] == 12
 

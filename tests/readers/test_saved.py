@@ -42,7 +42,7 @@ def test_a_maze_saved_again_by_an_editor(encoding):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "later mazesmith"),
+        ({"version": 4}, "later mazesmith"),
         ({"format": "other"}, "not a saved maze"),
         ({"start": 9}, "'start' must hold whole numbers from 0 to 8"),
         ({"passages": [[0, 8]] * 8}, "don't agree"),

@@ -41,10 +41,10 @@ def test_a_smooth_border_has_no_steps(shape, heart):
     assert length("smooth") < 0.88 * length("stepped")
 
 
-@pytest.mark.parametrize("flags", ["--layout polar", "--wrap", "--weave 0.5"])
+@pytest.mark.parametrize("flags", ["--wrap", "--weave 0.5"])
 def test_where_it_cannot_be_smooth_an_animal_is_stepped_unless_told_otherwise(cli, flags):
     assert cli(f"make --outline cat {flags} -o a.json").status == 0
-    assert "can't be used on" in cli(f"make --outline cat --border smooth {flags} -o a.json").err
+    assert "can only be stepped" in cli(f"make --outline cat --border smooth {flags} -o a.json").err
 
 
 def test_a_border_needs_a_shape_with_an_edge(cli):
@@ -54,6 +54,6 @@ def test_a_border_needs_a_shape_with_an_edge(cli):
 
 
 @pytest.mark.parametrize(("layout", "grid"), [("hex", "1x18"), ("triangle", "11x2")])
-def test_too_few_cells_stay_stepped_and_say_so(cli, layout, grid):
+def test_too_few_cells_for_a_smooth_border_lose_the_shape_and_say_so(cli, layout, grid):
     result = cli(f"make --outline fish --layout {layout} --grid {grid} --style corridors -o a.svg")
-    assert (result.status, "stays stepped" in result.err) == (0, True)
+    assert (result.status, "is lost" in result.err) == (0, True)

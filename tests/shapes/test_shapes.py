@@ -106,7 +106,7 @@ def test_a_room_moves_off_a_hollow_middle():
 def test_a_word_is_one_maze_with_its_holes():
     maze = mazesmith.make(text="Bob", font=default_font_file(), seed=1)
     assert_perfect(maze)
-    assert "3 pieces" in maze.notes[0]
+    assert maze.notes == ()
     shape = region(maze)
     assert len(shape.interiors) == 4
     doors = shapely.points(maze.layout.midpoints(np.array(maze.doors)))
@@ -152,7 +152,7 @@ def test_each_script_is_shaped_on_its_own():
 
 
 def test_a_shape_in_too_few_cells_brings_a_note(heart):
-    assert "the cat is lost in so few cells" in mazesmith.ring(outline="cat", seed=1).notes[0]
+    assert "the cat is lost in so few cells" in mazesmith.ring(outline="cat", grid="36x5").notes[0]
     assert "is lost in" in mazesmith.make(mask=heart, grid="4x4").notes[0]
     for shape in ({"outline": "cat"}, {"mask": heart}):
         assert mazesmith.make(grid="14x14", **shape).notes == ()

@@ -183,7 +183,7 @@ def test_a_ball_reaches_every_passage_and_stays_in(cli, shape):
     flags += " --dowel 0"
     result = json.loads(cli(f"make {shape} {flags} -o a.dxf --json").out)
     assert result["cells"] > 25
-    assert "cut 3 layers" in result["notes"][1]
+    assert "cut 3 layers" in result["notes"][-1]
     walls = shapely.build_area(shapely.multilinestrings(dxf_lines("a.dxf", "CUT")[0]))
     assert walls.bounds[2] - walls.bounds[0] == pytest.approx(200.2, abs=0.1)
     # One piece with one hole in it, so the rim is closed.
@@ -205,7 +205,7 @@ def test_a_ball_that_is_too_large_is_refused_with_a_width_that_works(cli):
 
 
 def test_a_plate_of_a_given_width_gets_the_cells_that_its_ball_allows():
-    command = "-m mazesmith plate --layout polar --width 90 --ball 10 --lid --verify -o a.dxf"
+    command = "-m mazesmith plate --layout polar --width 140 --ball 10 --lid --verify -o a.dxf"
     done = subprocess.run([sys.executable, *command.split()], capture_output=True, text=True)
     assert (done.returncode, "leaked" in done.stderr) == (0, False)
     assert dxf_lines("a-lid.dxf", "CUT")[1] == [True]

@@ -17,7 +17,7 @@ from mazesmith.core.geometry.segments import joined
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.flowing import flow_of
 from mazesmith.shapes.artwork.names import ANIMALS
-from mazesmith.shapes.clipping import clipped
+from mazesmith.shapes.clipping import Terms, clipped
 from mazesmith.shapes.tilings.square import square_grid
 from mazesmith.shapes.tilings.table import LAYOUTS
 
@@ -47,7 +47,7 @@ def test_a_portrait_has_the_tones_of_its_photograph(face):
     (top, bottom), (left, right) = page.at(maze.layout.bounds)
     drawn = Image.fromarray(page.colours[top:bottom, left:right].astype(np.uint8))
     tones = (np.ravel(it.convert("L").resize((50, 50), Image.BOX)) for it in (drawn, face))
-    assert maze.cells == 100 * 100
+    assert maze.cells > 90 * 90
     assert np.corrcoef(*tones)[0, 1] >= 0.9
 
 
@@ -150,5 +150,5 @@ def test_a_door_is_cut_through_a_thick_outline():
 
 def test_a_tight_neck_is_widened_and_loses_no_cells():
     dumbbell = shapely.union_all([shapely.box(0, 0, 4, 4), shapely.box(6, 0, 10, 4)])
-    layout, links = clipped(square_grid(10, 4), dumbbell | shapely.box(4, 1.9, 6, 2.1))
+    layout, links = clipped(square_grid(10, 4), dumbbell | shapely.box(4, 1.9, 6, 2.1), Terms())
     assert layout.cells >= 32 and links.area

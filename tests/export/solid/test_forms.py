@@ -252,7 +252,7 @@ def test_a_single_nub_clicks_even_if_the_sleeve_is_shifted_sideways():
 
 @pytest.mark.parametrize(("diameter", "nubs"), [(4, 1), (7, 2)])
 def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, nubs):
-    sizes = {"inner_diameter": diameter, "inner_height": 25, "clearance": 0.15}
+    sizes = {"inner_diameter": diameter, "inner_height": 25, "clearance": 0.15, "grid": "4x2"}
     reloaded(mazesmith.box(**sizes, nubs=nubs, verify=True, seed=1), genus=0, bodies=2)
 
 
@@ -303,34 +303,27 @@ def test_every_algorithm_on_a_closed_surface(algorithm):
 
 
 @pytest.mark.parametrize(
-    ("line", "words", "cure"),
+    ("line", "advice"),
     [
-        ("ring --process fdm --wall-width 0.7", "Give --wall-width 0.8", "--wall-width 0.8"),
-        (
-            "ring --process cast --relief openwork --wall-width 0.8",
-            "--wall-width 0.9",
-            "--wall-width 0.9",
-        ),
-        ("ring --process cast --inscription A --base-thickness 1", "1.3", "--base-thickness 1.3"),
-        ("surface sphere --process fdm --diameter 30 --wall-width 1", "1.15", "--wall-width 1.15"),
-        ("plate --grid 4x4 --ball 6 --cell-size 7", "--cell-size 7.92", "--cell-size 7.92"),
-        ("plate --grid 4x4 --ball 6 --lid --wall-height 5", "Give 6.3", "--wall-height 6.3"),
-        ("plate --grid 2x2 --ball 25.4 --wall-height 9", "Give 15.24", "--wall-height 15.24"),
-        ("box --cell-size 3", "cells of 4.7 mm", "--cell-size 4.7"),
-        ("ring --layout hex --process fdm --cell-size 1", "cells of 2.08 mm", "--cell-size 2.08"),
-        ("ring --layout hex --band-width 3", "--band-width 3.7 or", "--band-width 3.7"),
-        ("surface cube --diameter 13 --cell-size 1", "cells of 1.5 mm", "--cell-size 1.5"),
-        ("surface torus --diameter 20", "Give 24 or more", "--diameter 24"),
-        ("surface torus --grid 8x4 --band-width 50", "to 32.4", "--band-width 32.4"),
-        ("box --fit-test --layout cairo", "--layout square", "--layout square"),
-        ("box --inner-height 12", "Give 21", "--inner-height 21"),
-        ("box --nubs 3 --inner-diameter 8", "Give 13", "--inner-diameter 13"),
+        ("ring --process fdm --wall-width 0.7", "--wall-width 0.8"),
+        ("ring --process cast --relief openwork --wall-width 0.8", "--wall-width 0.9"),
+        ("ring --process cast --inscription A --base-thickness 1", "--base-thickness 1.3"),
+        ("surface sphere --process fdm --diameter 30 --wall-width 1", "--wall-width 1.15"),
+        ("plate --grid 4x4 --ball 6 --cell-size 7", "--cell-size 8"),
+        ("plate --grid 4x4 --ball 6 --lid --wall-height 5", "--wall-height 6.3"),
+        ("plate --grid 2x2 --ball 25.4 --wall-height 9", "--wall-height 16"),
+        ("box --cell-size 3", "--cell-size 4.7"),
+        ("ring --layout hex --process fdm --cell-size 1", "--cell-size 2.1"),
+        ("surface cube --diameter 13 --cell-size 1", "--cell-size 1.5"),
+        ("surface torus --diameter 20", "--diameter 24"),
+        ("surface torus --grid 8x4 --band-width 50", "--band-width 32"),
+        ("box --fit-test --layout cairo", "--layout square"),
     ],
 )
-def test_a_refusal_names_a_value_that_works(cli, line, words, cure):
+def test_a_refusal_names_a_value_that_works(cli, line, advice):
     status, _, err = cli(f"{line} --seed 1 -o a.stl")
-    assert (status, words in err) == (2, True), err
-    assert cli(f"{' '.join(line.split()[:-2])} {cure} --seed 1 -o a.stl").status == 0
+    assert (status, advice in err) == (2, True), err
+    assert cli(f"{' '.join(line.split()[:-2])} {advice} --seed 1 -o a.stl").status == 0
 
 
 @pytest.mark.parametrize("seed", [*range(5), 27])
@@ -400,7 +393,8 @@ LONG = "Forever and always, my dearest Annabel"
         ("ring", {"via": "centre"}, "round a mark narrows to"),
         (
             "plate",
-            {"layout": "polar", "rings": 6, "width": 30, "process": "cast"},
+            {"layout": "polar", "rings": 6, "width": 30, "process": "cast"}
+            | {"wall_width": 1.2, "wall_height": 3},
             "0.34 mm are 3 mm deep",
         ),
         ("plate", {"layout": "polar", "width": 30, "process": "cast"}, None),

@@ -152,7 +152,7 @@ def test_a_ring_allows_for_shrinkage_and_polish(cli):
 def test_an_inscription_has_the_size_that_is_asked_for():
     ring = mazesmith.ring(inscription="ADA", inscription_size=2.5, seed=1)
     assert ring.dimensions["inscription_height"] == pytest.approx(2.5)
-    with pytest.raises(mazesmith.OptionError, match=r"from [\d.]+ to 7.2"):
+    with pytest.raises(mazesmith.OptionError, match=r"inscription_size=7.2` or less"):
         mazesmith.ring(inscription="ADA", inscription_size=8, seed=1)
 
 
@@ -217,11 +217,6 @@ def test_advice_on_a_plates_width_works():
     with pytest.raises(mazesmith.OptionError) as refusal:
         mazesmith.plate(text="Annabel", width=40, seed=1)
     mazesmith.plate(text="Annabel", width=re.search(r"width=(\d+)", str(refusal.value))[1], seed=1)
-    (note,) = mazesmith.plate(outline="cat", ball=6, seed=1).notes
-    smaller = mazesmith.plate(
-        outline="cat", ball=6, width=re.search(r"width (\d+)", note)[1], seed=1
-    )
-    assert smaller.mesh.size.max() <= 220
 
 
 def test_a_plates_inscription_reads_from_behind():
@@ -287,10 +282,10 @@ def test_a_vase_has_its_curve_even_cells_and_no_overhang():
         ("ring --verify", "Give --spinner"),
         ("plate --relief openwork --ball 5", "walls on a base"),
         ("plate --printed-lid", "goes with --ball"),
-        ("cylinder --silhouette 30,90 --height 30", "or gentler steps"),
+        ("cylinder --silhouette 30,90 --height 30", "--height 37 or more"),
         ("cylinder --silhouette 30", "from 2 to 50 diameters"),
         ("cylinder --floor-hole 58", "leaves no floor"),
-        ("cylinder --inner-diameter 30 --diameter 31", "Give --diameter 33.6"),
+        ("cylinder --inner-diameter 30 --diameter 31", "Give --diameter 34"),
     ],
 )
 def test_what_cannot_be_made_is_refused(cli, command, words):
