@@ -103,6 +103,7 @@ def copy_from_the_showcase() -> None:
 if __name__ == "__main__":
     for algorithm in ALGORITHMS:
         draw(f"algorithm-{algorithm}", algorithm=algorithm, grid="16x16")
+    draw("plaque", style="rounded", plaque="Mohammed", grid="15x11", route="tour")
     for layout, tiling in LAYOUTS.items():
         if isinstance(tiling, RoundTiling):
             draw(f"layout-{layout}", layout=layout, rings=6)

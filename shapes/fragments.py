@@ -159,7 +159,9 @@ def found_cells(fragments: Fragments, least_room: float) -> Ints:
 
     # A cell takes the row and column of its head's parent, so no two heads may have the same one.
     taken = {OUTSIDE, *parents[is_head].tolist()}
-    for _, scrap, neighbour in _borders(fragments):
+    for length, scrap, neighbour in _borders(fragments):
+        if length < 2 * _NECK:
+            break
         are_free = heads[scrap] == heads[neighbour] == SCRAP and parents[scrap] not in taken
         if not are_free or shares[scrap] + shares[neighbour] <= _LEAST_PAIRED:
             continue
