@@ -96,9 +96,11 @@ def _necks(whole: Layout, walls: NDArray[Any], region: Geometry) -> NDArray[Any]
     ends = ends[norms(ends[:, 1] - ends[:, 0]) > _OVERSHOOT]
     steps = ends[:, 1] - ends[:, 0]
     overshoot = _OVERSHOOT * steps / norms(steps)[:, None]
-    is_at_a_vertex = np.isin(ends[:, 0] @ (1, 1j), whole.vertices @ (1, 1j))
-    ends[~is_at_a_vertex, 0] -= overshoot[~is_at_a_vertex]
-    ends[:, 1] += overshoot
+    # A line that went on past a vertex could miss it by a rounding error.
+    vertices = np.vstack((whole.vertices, shapely.get_coordinates(edge)))
+    is_at_a_vertex = np.isin(ends @ (1, 1j), vertices @ (1, 1j))
+    overshot = ends + np.stack((-overshoot, overshoot), axis=1)
+    ends = np.where(is_at_a_vertex[..., None], ends, overshot)
     return np.asarray(shapely.linestrings(ends))
 
 
