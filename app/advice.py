@@ -5,7 +5,7 @@ length that is not enough is moved further, in steps that double and then halve.
 brings another refusal, that one's cure is added to it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from mazesmith.core.cures import Cure, UnfitError
@@ -30,8 +30,11 @@ class AdvisedError(OptionError):
     ways: tuple[list[Cure], ...] = ()  # each is enough by itself
 
 
-def advised(error: UnfitError, attempt: Attempt) -> OptionError:
-    """Return the error with those of its cures that work, and their values."""
+def advised(error: UnfitError, attempt: Attempt, always: Sequence[Cure] = ()) -> OptionError:
+    """Return the error with those of its cures that work, and their values.
+
+    Each piece of advice ends with the cures of `always`, which `attempt` takes as given.
+    """
     offers: dict[str, list[Cure]] = {}
     for cure in error.cures:
         if cure.option in offers or len(offers) == _MOST_OFFERED:
@@ -44,12 +47,13 @@ def advised(error: UnfitError, attempt: Attempt) -> OptionError:
             offers[cure.option] = cures
     if not offers:
         return error
-    first, *others = (listed([cure.in_words for cure in cures], "and") for cures in offers.values())
+    ways = tuple([*cures, *always] for cures in offers.values())
+    first, *others = (listed([cure.in_words for cure in cures], "and") for cures in ways)
     message = Message("{} Give {}", error.cause, first)
     for other in others:
         message = Message("{}; or {}", message, other)
     refusal = AdvisedError.about("{}.", message)
-    refusal.ways = tuple(offers.values())
+    refusal.ways = ways
     return refusal
 
 

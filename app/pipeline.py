@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from mazesmith.advice import Changes, advised
-from mazesmith.core.cures import UnfitError
+from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.maze import Maze
 from mazesmith.export.solid.model import Solid
 from mazesmith.mazes.carving import carved
@@ -20,7 +20,6 @@ from mazesmith.recipes.makers import maker
 from mazesmith.recipes.recipe import Recipe
 
 _MOST_REPLANS = 3
-_OTHER_SEEDS = (1, 2, 3)  # on which advice must work too, if the next run will draw its own
 
 
 def targets_for(recipe: Recipe, paths: Sequence[object]) -> Targets:
@@ -38,20 +37,20 @@ def produce(recipe: Recipe, is_drawn: bool = True) -> Product:
     try:
         return _product(seeded, is_drawn)
     except UnfitError as error:
-        raise advised(error, partial(_attempt, recipe, seeded.maze.carving.drawn_seed())) from None
+        seed, tiling = seeded.maze.carving.drawn_seed(), recipe.maze.cells.tiling
+        # What fits a random layout depends on its seed, and the next run would draw another.
+        is_a_gamble = recipe.maze.carving.seed is None and tiling and tiling.is_random
+        always = [Cure("seed", seed)] if is_a_gamble else []
+        raise advised(error, partial(_attempt, recipe, seed), always) from None
 
 
 def _attempt(recipe: Recipe, seed: int, changes: Changes, is_thorough: bool) -> None:
     """Try the request again with some changes, as the user would."""
     changed = maker(recipe.command).recipe({**recipe.typed, **changes})
-    tiling = changed.maze.cells.tiling
-    seeds = [seed]
-    if recipe.maze.carving.seed is None and tiling and tiling.is_random:
-        seeds += _OTHER_SEEDS
-    trials = [replace(changed, maze=changed.maze.changed(seed=each)) for each in seeds]
+    trial = replace(changed, maze=changed.maze.changed(seed=seed))
     if is_thorough:
-        _product(trials.pop(0))
-    for trial in trials:
+        _product(trial)
+    else:
         plan_of(trial)
 
 

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 _FEWEST_FOR_SMOOTH = 10  # cells. Fewer have too few corners to follow a shape.
 _THINNEST_TO_CLIP = 1.3  # cells across the lines of a mask. Thinner ones are widened instead.
-_THINNEST_LETTERS_TO_CLIP = 2.0  # thinner ones have no room for cut cells, and keep whole ones
+_THINNEST_LONG_LINE = 2.0  # for letters or a large mask, whose cut cells would fall apart
 _MOST_GIVEN_UP = 0.08  # the share of an exact shape that may be left empty, such as a thin tail
 _RAGGED_WORTH = 0.75  # of a square cell, for drawing a letter in whole cells of another kind
 _LEAST_REGION = 2  # cell areas. A region that is no larger can't hold a start and a goal.
@@ -83,14 +83,17 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         whole, outline = uncut_layout(options, shape, rng)
 
     # 3. Cut it to shape, through the cells or between them, and clear any room or plaque.
-    is_clipped, is_lost = _is_clipped(whole, shape, ink, outline, purpose), False
-    if is_clipped:
-        layout, notes, letters = _clip_cells(whole, shape, ink, purpose)
+    clipped, is_lost = None, False
+    if _is_clipped(whole, shape, ink, outline, purpose):
+        clipped = _clip_if_it_holds(whole, shape, ink, purpose)
+    if clipped:
+        layout, notes, letters = clipped
     else:
         layout, notes, letters = _keep_whole_cells(whole, shape, ink, outline, purpose)
         is_lost = _has_lost_its_shape(layout, whole, ink, outline)
     if is_lost:
-        may_be_exact = not (shape.border == "exact" or whole.period or purpose.is_woven)
+        exact = shape.changed(border="exact")
+        may_be_exact = shape != exact and _is_clipped(whole, exact, ink, outline, purpose)
         notes += (likeness.lost_note(ink.name if ink else f"the {outline}", may_be_exact),)
     if shape.plaque:
         from mazesmith.shapes.plaque import with_plaque
@@ -110,7 +113,7 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     in_a_stroke = math.inf
     if ink and ink.is_lettering:
         in_a_stroke = ink.stroke * cut.placement(whole, ink)[0]
-        if not is_clipped and not layout.is_rectilinear:
+        if not clipped and not layout.is_rectilinear:
             in_a_stroke *= _RAGGED_WORTH
     return Built(layout, options, notes, letters, inked, is_lost, in_a_stroke)
 
@@ -195,11 +198,26 @@ def _is_clipped(
     if ink and ink.region and shape.border != "exact":
         return True
     if ink:
-        thinnest = _THINNEST_LETTERS_TO_CLIP if ink.is_lettering else _THINNEST_TO_CLIP
+        is_long = ink.is_lettering or whole.cells > likeness.MOST_CELLS_JUDGED
+        thinnest = _THINNEST_LONG_LINE if is_long else _THINNEST_TO_CLIP
         if ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < thinnest:
             return False
     # Pulling the border smooth would bend a round layout's arcs.
     return shape.border == "exact" or (shape.border == "smooth" and whole.ringed)
+
+
+def _clip_if_it_holds(
+    whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose
+) -> _Shaped | None:
+    """Clip the cells, or return None for a mask whose thin lines need whole ones."""
+    from mazesmith.shapes.clipping import FallsApartError
+
+    try:
+        return _clip_cells(whole, shape, ink, purpose)
+    except FallsApartError:
+        if shape.mask:
+            return None
+        raise
 
 
 def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose) -> _Shaped:

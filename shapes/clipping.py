@@ -16,6 +16,7 @@ import shapely
 from shapely import Geometry
 
 from mazesmith.core.arrays import Floats, Ints
+from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.geometry.ways import least_way_clearance, way_clearances
 from mazesmith.core.graph import pieces, unite
@@ -46,6 +47,11 @@ _ARROW_HALF_WIDTH = 0.3
 _ROOM_KEPT = 0.85
 _WIDE_LINK = 0.9  # cell sizes
 _FEW_WIDENINGS = 3  # since each spoils the shape a little
+_MOST_REGROUPINGS = 10  # after which each only cuts off the next few cells
+
+
+class FallsApartError(TooFewCellsError):
+    """A region is too thin for cut cells, which can't be joined into one maze."""
 
 
 class Terms(NamedTuple):
@@ -140,7 +146,9 @@ def _without_small_pieces(
     If `may_widen`, a layout with a second piece that is worth saving is returned as it is.
     """
     heads = found_cells(fragments, terms.room)
-    while len(np.unique(heads[heads != SCRAP])) > 1:
+    for _ in range(_MOST_REGROUPINGS):
+        if len(np.unique(heads[heads != SCRAP])) < 2:
+            return None
         heads = give_away_scraps(fragments, heads)
         layout = _seal_tight_walls(layout_of(whole, fragments, heads, terms.room), terms)
         piece = pieces(layout.cells, layout.graph.edges)
@@ -150,7 +158,9 @@ def _without_small_pieces(
             return layout
         _, cell = np.unique(heads, return_inverse=True)
         heads = np.where(piece[cell] == sizes.argmax(), heads, SCRAP)
-    return None
+    raise FallsApartError.about(
+        "The cells are too few to follow the shape. Give more (--grid, --rings)."
+    )
 
 
 def _links_between_pieces(layout: Layout, piece: Ints, terms: Terms) -> Geometry:

@@ -15,6 +15,7 @@ from manifold3d import CrossSection
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.cures import TooFewCellsError
+from mazesmith.core.errors import OptionError
 from mazesmith.core.fonts.glyphs import Font
 from mazesmith.core.fonts.lines import best_breaking, breakings, size_in_ems
 from mazesmith.core.geometry.plain import cell_polygons
@@ -31,7 +32,7 @@ _WORTH_A_ROW = 1.5  # the factor by which the narrower margin must enlarge the w
 
 # The most that the words take, as shares of the maze's width and height.
 _WIDEST = 0.8
-_WIDEST_ROUND_A_BAND = 0.3  # so that they are seen whole from one side
+_WIDEST_ROUND_A_BAND = 0.36  # so that they are seen whole from one side
 _TALLEST_LINE = 0.24
 _TALLEST = 0.5
 _TALLEST_ON_A_STRIP = 0.14  # of its width: a long, low maze has little height to take a share of
@@ -40,6 +41,10 @@ _AIR = 0.16  # ems between the words and the walls
 _HALF_A_WALL = 0.2  # cell sizes, at the thickest
 _GRAZING = 0.12  # cell sizes by which the box may reach into a cell that stays
 _LEAST_EM = 0.5  # cell sizes
+# Words are a speck if they are under both of these shares of the maze's width.
+_SPECK_EM = 0.04
+_SPECK_WIDTH = 0.12
+_AMPLE_CELLS = 1000  # with so many, more would not make room for the words
 _SHRINKING = 0.96
 _CELLS_KEPT = 0.6  # the least share of all the cells
 _CELLS_JOINED = 0.9  # the least share of the cells outside the box that must still be joined
@@ -70,7 +75,9 @@ def with_plaque(layout: Layout, text: str, font_file: Path | None) -> Layout:
     setting = tight if tight.em > _WORTH_A_ROW * roomy.em else roomy
 
     tree = shapely.STRtree(cells)
-    while setting.em >= _LEAST_EM:
+    width = float(np.ptp(layout.bounds[:, 0]))
+    least_em = max(_LEAST_EM, width * min(_SPECK_EM, _SPECK_WIDTH / setting.size[0]))
+    while setting.em >= least_em:
         is_cleared = np.zeros(layout.cells, np.bool_)
         is_cleared[tree.query(setting.box.buffer(-_GRAZING), "intersects")] = True
         kept = largest_piece(layout.graph, ~is_cleared) & ~is_cleared
@@ -81,6 +88,11 @@ def with_plaque(layout: Layout, text: str, font_file: Path | None) -> Layout:
             letters = _letters(_centred_in(clearing, setting), font)
             return replace(keep_cells(layout, kept), plaque=Plaque(text, letters))
         setting = setting._replace(em=_SHRINKING * setting.em)
+    if layout.cells > _AMPLE_CELLS:
+        raise OptionError.about(
+            "The shape has no room within it for {!r}. Give a fuller one, or fewer letters.",
+            text,
+        )
     raise TooFewCellsError.about(
         "The cells are too few to go round {!r}. Give more (--grid, --rings), or fewer letters.",
         text,

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core import limits
-from mazesmith.core.cures import UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
@@ -19,7 +18,7 @@ from mazesmith.planning.growth import grown_to_a_puzzle, refusal
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import must_have_choices
 from mazesmith.planning.search import search
-from mazesmith.planning.solids import FEWER_CELLS, check_plaque, solid_plan
+from mazesmith.planning.solids import FEWER_CELLS, can_make_plaque, check_plaque, solid_plan
 from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.surfaces.courses import courses
@@ -79,6 +78,8 @@ def maze_round(band: BandForm, recipe: MazeRecipe) -> MazePlan | None:
     if recipe.cells.grid:
         maze = MazePlan.of(with_grid(*recipe.cells.grid))
         _check_ends_differ(maze.layout, recipe)
+        cell = min(panel.scale_for(maze.layout))
+        check_plaque(band, maze.layout, cell, refusal(band, recipe).cures)
     else:
         recipe = with_lines_for(recipe, [(panel.width, panel.height)])
         usual, finest = _cell_range(panel, tiling, band.cell_size)
@@ -87,22 +88,18 @@ def maze_round(band: BandForm, recipe: MazeRecipe) -> MazePlan | None:
             cell = band.cell_size if scale == 1 else usual / scale
             return with_grid(*grid_for(panel, tiling, cell, finest if scale > 1 else None))
 
-        found = search(trial, most_scale=usual / finest)
+        def will_do(layout: Layout) -> bool:
+            return can_make_plaque(band, layout, min(panel.scale_for(layout)))
+
+        found = search(trial, most_scale=usual / finest, will_do=will_do)
         if found is None:
             return None
         maze = found.maze
 
-    scale = panel.scale_for(maze.layout)
-    try:
-        check_plaque(band, maze.layout, min(scale), refusal(band, recipe).cures)
-    except UnfitError:
-        if recipe.cells.grid:
-            raise
-        return None
     if fits_a_vase:
         maze = replace(maze, keywords={**maze.keywords, "layout": name}, fits_a_vase=True)
     else:
-        panel.clear_width(maze.layout, scale)
+        panel.clear_width(maze.layout, panel.scale_for(maze.layout))
     return replace(maze, has_doors=band.has_doors)
 
 

@@ -1,7 +1,7 @@
 """What a planner decides, as plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mazesmith.core.layout import Layout
@@ -30,6 +30,10 @@ class MazePlan:
     @property
     def layout(self) -> Layout:
         return self.blank.built.layout
+
+    def with_note(self, note: str) -> "MazePlan":
+        built = self.blank.built._replace(notes=(*self.blank.built.notes, note))
+        return replace(self, blank=self.blank._replace(built=built))
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ _LEAST_THINNING, _MOST_THINNING = 0.97, 0.72
 _CAUTION = 1.03  # stops short of the size that seems to fit, since cells don't shrink evenly
 _MOST_MISSES = 3  # sizes in a row that are no puzzle, after which no smaller one is tried
 _LEAST_SCALE = 0.01
+_FEW_FOR_STEPS = 120  # cells: with fewer, steps of a whole cell blunt any shape
 _TALLEST_SHAPE = 2  # times its width
 
 
@@ -38,10 +39,16 @@ class Found(NamedTuple):
 
 
 def search(
-    trial: Trial, roominess: Roominess | None = None, most_scale: float = _MOST_SCALE
+    trial: Trial,
+    roominess: Roominess | None = None,
+    most_scale: float = _MOST_SCALE,
+    will_do: Callable[[Layout], bool] = lambda _: True,
 ) -> Found | None:
-    """Find the puzzle that is nearest to scale 1, and fits. Return None if no scale gives one."""
-    puzzle_at = _Puzzles(trial).at
+    """Find the puzzle that is nearest to scale 1, and fits. Return None if no scale gives one.
+
+    A layout that the planner says will not do is taken as no puzzle.
+    """
+    puzzle_at = _Puzzles(trial, will_do).at
     scale = 1.0
     maze = puzzle_at(scale)
     while not (maze and is_ample(maze.blank.built)) and scale < most_scale:
@@ -72,14 +79,16 @@ def search(
 class _Puzzles:
     """The layouts of a trial's sizes. Many scales give one size, which is laid out only once."""
 
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, will_do: Callable[[Layout], bool]) -> None:
         self.trial = trial
+        self.will_do = will_do
         self.known: dict[object, MazePlan | None] = {}
 
     def at(self, scale: float) -> MazePlan | None:
         recipe = self.trial(scale)
         if recipe.cells not in self.known:
-            self.known[recipe.cells] = _puzzle(recipe)
+            maze = _puzzle(recipe)
+            self.known[recipe.cells] = maze if maze and self.will_do(maze.layout) else None
         return self.known[recipe.cells]
 
 
@@ -87,7 +96,8 @@ def _puzzle(recipe: MazeRecipe) -> MazePlan | None:
     """Lay out the cells, with the shape's own border if steps would lose it. None is no puzzle."""
     try:
         maze = MazePlan.of(recipe)
-        if maze.blank.built.is_lost and recipe.may_have_an_exact_border:
+        is_coarse = maze.layout.cells < _FEW_FOR_STEPS and not recipe.shape.text
+        if (maze.blank.built.is_lost or is_coarse) and recipe.may_have_an_exact_border:
             maze = MazePlan.of(recipe.changed(border="exact"))
     except TooFewCellsError:
         return None

@@ -38,6 +38,7 @@ from mazesmith.shapes.tilings.tiling import RoundTiling
 _MOST_CUT_AWAY = 8  # cells of a grid for each that a shape keeps, in judging a limit beforehand
 _WALL = 0.25  # cell sizes, which a width includes
 _MORE_FOR_A_BALL = 1.3  # the most scale, since the first is about all that can fit
+_TOO_LONG = Message("These letters need more than a page. As --plaque, the words would fit one.")
 _NOT_ORGANIC = Message("Give fewer cells, or another --style.")
 
 
@@ -78,7 +79,8 @@ def _chosen(recipe: MazeRecipe, look: Look) -> MazePlan:
             return found.maze
     if too_large is None:
         raise _refusal(recipe, look)
-    return too_large.maze
+    maze = too_large.maze
+    return maze.with_note(_TOO_LONG) if recipe.shape.text and not recipe.shape.invert else maze
 
 
 def _check_organic(recipe: MazeRecipe) -> None:

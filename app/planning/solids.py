@@ -51,8 +51,12 @@ def solid_plan(
 
 def check_plaque(form: Form, layout: Layout, cell: float, cures: Sequence[Cure]) -> None:
     """Refuse a plaque whose letters, in cells of so many mm, are too fine for the process."""
-    if layout.plaque and layout.plaque.stroke * cell < _FINEST_STROKE * form.usual.wall:
+    if not can_make_plaque(form, layout, cell):
         raise UnfitError.because("At that size the words would be too fine to make.", cures)
+
+
+def can_make_plaque(form: Form, layout: Layout, cell: float) -> bool:
+    return not layout.plaque or layout.plaque.stroke * cell >= _FINEST_STROKE * form.usual.wall
 
 
 def _has_own_parts(recipe: MazeRecipe) -> bool:

@@ -106,10 +106,10 @@ def prove_plate(
     )
 
 
-def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float) -> tuple[str, ...]:
+def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float, start: Floats) -> tuple[str, ...]:
     """Prove that a printed lid fits, holds on, and keeps the ball in without touching it.
 
-    The lid is given in its place on the plate.
+    The lid is given in its place on the plate, and the ball lies at `start`.
     """
     fixed = relief.to_manifold(plate)
     shut = relief.to_manifold(lid)
@@ -119,6 +119,9 @@ def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float) -> tuple[str, .
 
     roof = _slice_at(shut, float(lid.vertices[:, 2].max()) - _SKIN)
     slots = shapely.polygons(shapely.get_rings(shapely.get_parts(roof))[1:])  # all but its outline
+    # An opening over a place that is walled off from the ball, such as a plaque, may be any size.
+    spaces = shapely.get_parts(roof.envelope.difference(_slice_at(fixed, floor + ball / 2)))
+    slots = slots[shapely.intersects(slots, spaces[shapely.contains_xy(spaces, *start)][0])]
     room_in_slots = shapely.buffer(slots, -_WIDEST_SLOT / 2 * ball)
     require(shapely.is_empty(room_in_slots).all(), "the ball can get out")
     over_the_ball = _slice_at(shut, floor + ball + _SKIN)

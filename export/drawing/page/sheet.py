@@ -28,6 +28,7 @@ Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]
 # In mm.
 PENCIL_CELL = 3.0  # the least in which a pencil line can be drawn and followed
 _FOOTER_SIZE = 2.8
+_NEARLY = 0.85  # of an age's finest cell, which is still of about that size
 _FOOTER_ROOM = 7.0
 _SMALLEST_TITLE = 2.5
 _LEAST_ROOM = 10.0
@@ -63,7 +64,7 @@ def sheets(
     room = room_beside(room_on_paper(look)) if film else room_on_paper(look)
     pen, spread = pen_and_spread(maze, look, room, pen)
 
-    notes = pencil_notes(pen) if is_for_a_pencil else ()
+    notes = (pencil_notes(pen) or _age_notes(pen, look)) if is_for_a_pencil else ()
     if look.sheet.level_per_page and maze.layout.level_count == 1:
         notes += (Message("--level-per-page changes nothing: this maze has one level."),)
 
@@ -150,6 +151,13 @@ def pencil_notes(pen: Pen) -> tuple[str, ...]:
     return (
         f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. Give fewer or larger ones.",
     )
+
+
+def _age_notes(pen: Pen, look: Look) -> tuple[str, ...]:
+    """Warn of cells too small for the age, as in a maze that was made with no thought of it."""
+    if not look.age or look.size.cell_size or pen.cell >= _NEARLY * look.age.finest_cell:
+        return ()
+    return (f"Cells of {pen.cell:.1f} mm are too small for this age. Give fewer or larger ones.",)
 
 
 def room_on_paper(look: Look) -> Point | None:

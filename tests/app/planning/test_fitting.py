@@ -251,3 +251,23 @@ def test_an_ordinary_request_succeeds_at_once_or_after_its_advice(seed):
     _, options = ordinary.request(seed)
     if not ordinary.SIZES & options.keys():
         assert outcome.refusal == ""
+
+
+def test_advice_for_a_random_layout_names_its_seed(cli):
+    line = "cylinder --layout voronoi --plaque Mary --diameter 20 --height 9 -o a.stl"
+    height, seed = re.search(r"--height (\S+) or more and --seed (\d+)", cli(line).err).groups()
+    assert cli(f"{line.replace('--height 9', f'--height {height}')} --seed {seed}").status == 0
+
+
+@pytest.mark.parametrize("width", [14, 16, 19])
+def test_a_plaque_that_fits_a_band_fits_a_wider_one(width):
+    assert mazesmith.ring(plaque="Elizabeth", band_width=width, seed=5).maze.layout.plaque
+
+
+def test_words_too_long_for_a_page_bring_a_note_that_offers_a_plaque():
+    assert "plaque" in mazesmith.make(text="Samantha", age="4-6", seed=1).notes[0]
+
+
+def test_a_maze_that_is_saved_for_a_younger_age_brings_a_note(cli):
+    cli("make --grid 40x40 -o a.json")
+    assert "too small for this age" in cli("make --maze a.json --age 4-6 --paper a4 -o a.svg").err

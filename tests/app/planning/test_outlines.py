@@ -9,6 +9,7 @@ import pytest
 import shapely
 import svgelements
 import trimesh
+from PIL import Image, ImageDraw
 
 import mazesmith
 from mazesmith.shapes.masks.lettering import text_ink
@@ -203,3 +204,37 @@ def test_an_engraved_plaque_is_inlaid_in_a_second_colour(cli, command):
     assert cli(f"{command} {flags} -o a.glb").status == 0
     bodies = trimesh.load("a.glb").geometry
     assert len(bodies["inlay"].split()) == 3
+
+
+def test_a_plaque_is_never_a_speck_or_hidden(cli):
+    ring = Image.new("L", (600, 600), "white")
+    ImageDraw.Draw(ring).ellipse((20, 20, 580, 580), outline="black", width=22)
+    ring.save("ring.png")
+    assert "no room within it" in cli("make --plaque Bartholomew --mask ring.png -o a.svg").err
+    assert "would hide" in cli("plate --plaque Ben --levels 2 --ball 6 -o a.stl").err
+
+
+def test_a_printed_lid_has_a_window_over_the_plaque():
+    solid = mazesmith.plate(plaque="Ben", ball=6, printed_lid=True, verify=True, seed=1)
+    lid = solid.parts[1].mesh
+    mesh = trimesh.Trimesh(lid.vertices, lid.faces)
+    rings = mesh.section((0, 0, 1), (0, 0, mesh.bounds[0, 2] + 0.1)).discrete
+    words = solid.maze.layout.plaque.letters.envelope.area * solid.scale[0] ** 2
+    windows = [shapely.Polygon(ring[:, :2]) for ring in rings]
+    assert any(
+        words <= it.area < 1.5 * words and it.area > 0.99 * it.envelope.area for it in windows
+    )
+
+
+def test_a_star_of_few_cells_has_its_own_border():
+    assert mazesmith.make(outline="star", age="4-6", paper="a4", seed=5).recipe["border"] == "exact"
+
+
+def test_a_logo_of_thin_lines_makes_a_plate():
+    logo = Image.new("L", (600, 600), "white")
+    pen = ImageDraw.Draw(logo)
+    pen.ellipse((20, 20, 580, 580), outline="black", width=22)
+    pen.line([(130, 420), (230, 170), (340, 420), (470, 170)], "black", 22)
+    logo.save("logo.png")
+    solid = mazesmith.plate(mask="logo.png", grid="56x56", seed=5)
+    assert solid.maze.cells > 450  # none of its lines is left empty

@@ -58,6 +58,10 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
             raise OptionError.about(
                 "Trays have a cover. Leave out --lid, --printed-lid and --hole."
             )
+        if layout.plaque:
+            raise OptionError.about(
+                "The cover of the trays would hide a --plaque. Give the words as --inscription."
+            )
         return trays_solid(replace(plate, levels=layout.level_count), maze)
     if plate.assembled or plate.clearance:
         raise OptionError.about("--assembled and --clearance are for a maze of several levels.")
@@ -120,7 +124,7 @@ class _Plate(FlatMaze):
             return ()
         proofs = prove_plate(mesh, plate.ball, plate.base, self._rests, self.along_walls())
         if lid:
-            proofs += prove_lid(mesh, lid, plate.ball, plate.base)
+            proofs += prove_lid(mesh, lid, plate.ball, plate.base, self._rests[0])
         return proofs
 
     def _notes(self, parts: list[Part]) -> tuple[str, ...]:
@@ -254,7 +258,11 @@ class _Plate(FlatMaze):
 
     @cached_property
     def _slots(self) -> shapely.Geometry:
-        return self.upright(lids.slots(self.maze, self.cell, self.plate.ball or 0))
+        """The openings in a printed lid: over the passages, and over any plaque's words."""
+        slots = self.upright(lids.slots(self.maze, self.cell, self.plate.ball or 0))
+        if not self.maze.layout.plaque:
+            return slots
+        return slots.union(self.letters.envelope.buffer(self.plate.wall / 2, join_style="mitre"))
 
     @cached_property
     def _marks(self) -> shapely.Geometry:

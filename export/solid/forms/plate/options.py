@@ -235,7 +235,7 @@ class PlateOptions(form.Form):
         if self.width and "width" in self.given:
             return Message("Give a smaller --width.")
         if self.ball:
-            return Message("Give a smaller --ball, or fewer cells.")
+            return Message("Give a smaller --ball or fewer cells, or any --text as --plaque.")
         if self.cell_size:
             return Message("Give a smaller --cell-size.")
         return Message("Give fewer cells or letters, or the words as --plaque.")
