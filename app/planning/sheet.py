@@ -116,7 +116,7 @@ def _on_paper(recipe: MazeRecipe, look: Look) -> Found | None:
         maze = fill_room(recipe, look, paper, max(cell, wanted), wanted)
         if maze is None and least < wanted:
             maze = fill_room(recipe, look, paper, wanted, least)
-    return maze and Found(maze, fits=True)
+    return Found(maze, fits=True) if maze else None
 
 
 def _merit(recipe: MazeRecipe, room: Point) -> float:

@@ -114,7 +114,8 @@ def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
     """
     import shapely
 
-    letters, rules = [], []
+    letters: list[Geometry] = []
+    rules: list[Geometry] = []
     lines = [line for line in text.splitlines() if line.strip()]
     for row, line in enumerate(lines):
         baseline = row * _LINE_PITCH

@@ -18,7 +18,7 @@ FLAG = re.compile(r"(?<![\w-])--[a-z]|`")
 # The same things, but small.
 QUICKER = {
     "book": {"count": "2", "age": "9-12"},
-    "laser": {"width": "100"},
+    "laser": {"width": "120"},
     "model": {"size": "30"},
     "portrait": {"grid": "40x40"},
 }
@@ -76,7 +76,7 @@ def names_in(download):
         ("make", {"grid": "4x4", "animate": "solve"}),
         ("make", {"grid": "4x4", "machine": "laser", "ball": "6", "lid": True}),
         ("plate", {"grid": "4x4", "key": True, "multi_material": "red,blue"}),
-        ("surface", {"shape": "egg", "size": "20", "cell_size": "8"}),
+        ("surface", {"shape": "egg", "size": "24", "cell_size": "6"}),
     ],
 )
 @pytest.mark.sweep(keep=2)

@@ -248,8 +248,8 @@ REQUESTS = range(500)
 def test_an_ordinary_request_succeeds_at_once_or_after_its_advice(seed):
     outcome = ordinary.outcome(seed)
     assert outcome.faults == []
-    _, options = ordinary.request(seed)
-    if not ordinary.SIZES & options.keys():
+    command, options = ordinary.request(seed)
+    if command != "book" and not ordinary.SIZES & options.keys():  # a book's paper is a size
         assert outcome.refusal == ""
 
 

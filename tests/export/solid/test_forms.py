@@ -194,7 +194,7 @@ def test_the_plates_proof_can_fail(cli, monkeypatch, spoil, words):
 )
 @pytest.mark.sweep(keep=1)
 def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
-    solid = mazesmith.box(layout=layout, nubs=nubs, inner_height=32, verify=True, seed=1)
+    solid = mazesmith.box(layout=layout, nubs=nubs, inner_height=44, verify=True, seed=1)
     mesh = reloaded(solid, genus=0, bodies=2)
     assert overhang(mesh) < 0.01
     container, sleeve = sorted(mesh.split(), key=lambda part: part.centroid[0])
@@ -202,7 +202,7 @@ def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     assert container.bounds[1, 0] < sleeve.bounds[0, 0]
     assert 15 <= radii_at(container, 20)[0] < 15.015
     floor = (as_manifold(container) ^ Manifold.cube((1, 1, 99))).bounding_box()[5]
-    assert container.bounds[1, 2] - floor == pytest.approx(32)
+    assert container.bounds[1, 2] - floor == pytest.approx(44)
     assert len(solid.proofs) == 3
 
 

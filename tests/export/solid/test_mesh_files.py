@@ -276,8 +276,8 @@ def test_check_reads_files_that_trimesh_alone_gets_wrong():
 
 
 FINISHED = {
-    "nested box": ("box", {"parts": 3, "inner_diameter": 14, "inner_height": 28, "outside": 6}),
-    "hidden maze": ("box", {"inside": True, "inner_diameter": 20, "inner_height": 26}),
+    "nested box": ("box", {"parts": 3, "inner_diameter": 14, "inner_height": 32, "outside": 6}),
+    "hidden maze": ("box", {"inside": True, "inner_diameter": 20, "inner_height": 29}),
     "spinner": ("ring", {"spinner": True}),
     "court ring": ("ring", {"profile": "court", "no_doors": True}),
     "pendant": ("plate", {"layout": "polar", "width": 30, "hole": 3, "inscription": "Jo"}),
