@@ -64,6 +64,9 @@ def held_back() -> Iterator[None]:
         finally:
             ignore_ctrl_c(None, False)
     else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # starting it within the block would let Ctrl-C through
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             yield
