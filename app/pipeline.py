@@ -69,7 +69,7 @@ def _planned_and_carved(recipe: Recipe) -> tuple[Plan, list[Maze]]:
     """Plan and carve every maze. Where chance leaves too few choices, design the way instead."""
     plan = plan_of(recipe)
     mazes = [_maze_of(maze) for maze in (plan.maze, *plan.further_mazes)]
-    may_design = plan.needs_choices and not recipe.maze.route.is_designed
+    may_design = plan.needs_choices and not recipe.maze.is_designed
     if may_design and not all(map(has_choices, mazes)):
         return _planned_and_carved(replace(recipe, maze=recipe.maze.changed(route="tour")))
     if plan.made_into:

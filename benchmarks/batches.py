@@ -12,16 +12,16 @@ from timing import Install, Row, best_of
 STUDIO = "-m mazesmith studio --port 0 --no-browser --json"
 
 
-def tours(install: Install) -> Iterator[Row]:
-    for side, seeds, most in ((30, 9, 2), (100, 5, 5), (300, 2, 40)):
-        line = f"make --grid {side}x{side} --route tour --difficulty extreme -o a.svg --seed"
+def tours(install: Install, i: float) -> Iterator[Row]:
+    for side, seeds, most in ((30, 9, 20), (100, 5, 80), (300, 2, 600)):
+        line = f"make --grid {side}x{side} --difficulty extreme -o a.svg --seed"
         slowest = max(install.mazesmith(f"{line} {seed}", 1)[0] for seed in range(seeds))
-        yield Row(f"process: extreme tour at {side}x{side}, slowest of {seeds}", slowest, "s", most)
+        yield Row(f"process: extreme at {side}x{side}, slowest of {seeds}", slowest / i, "I", most)
 
 
-def batches(install: Install) -> Iterator[Row]:
-    book = "book --count 100 --paper 8.5x11in --seed 1 -o a.pdf"
-    yield Row("process: a book of 100", install.mazesmith(book, 1)[0], "s", 15)
+def batches(install: Install, i: float) -> Iterator[Row]:
+    book = "book --count 100 --seed 1 -o a.pdf"
+    yield Row("process: a book of 100", install.mazesmith(book, 1)[0] / i, "I", 400)
     yield Row("process: the showcase", install.mazesmith("gallery -o site", 1)[0], "s", 60)
     yield Row("… unchanged", install.mazesmith("gallery -o site")[0], "s", 2)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}

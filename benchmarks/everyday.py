@@ -13,7 +13,6 @@ JOBS = (
     ("a name", "make --text Olivia --route tour -o a.svg", None),
     ("40x40 to SVG", "make --grid 40x40 -o a.svg", 3),
     ("150x150 to SVG", "make --grid 150x150 -o a.svg", 5),
-    ("100x100, the hardest of 32", "make --grid 100x100 --difficulty extreme -o a.svg", 15),
     ("a GIF of the carving", "make --animate carve -o a.gif", 10),
     ("a ring to STL", "ring -o a.stl", 5),
     ("a picture of a ring", "ring -o a.png", 10),

@@ -4,42 +4,55 @@ uv run python benchmarks/routes.py [SEEDS]
 """
 
 import sys
+from pathlib import Path
 from statistics import median
 
 import numpy as np
 
 import mazesmith
-from mazesmith.generators.routes.difficulty import LEVELS
+from mazesmith.generators.routes.difficulty import DIFFICULTIES
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.masks.hidden import hidden_cells
 from mazesmith.shapes.masks.lettering import text_ink
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
-from mazesmith.solvers.figures import effort, measure
+from mazesmith.solvers.figures import measure
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+import walkers
 
 SEEDS = range(int(sys.argv[1]) if sys.argv[1:] else 110)
+FAR_SIGHT = 22
 
 
 def span(values: list[float], form: str = "g") -> str:
     return f"{min(values):{form}} to {max(values):{form}}"
 
 
-def levels() -> None:
-    print("| Level | Real decisions | Least reach | Effort | Backwards | By the right hand |")
-    for level in (None, *LEVELS):
-        route = {"route": "tour", "difficulty": level} if level else {}
+def difficulties() -> None:
+    print("| | Traps | Wrong moves | Least reach | Other habits | Sees further | Turns | Kept |")
+    for difficulty in (None, *DIFFICULTIES):
         rows = []
         for seed in SEEDS:
             algorithm = list(ALGORITHMS)[seed % len(ALGORITHMS)]
-            maze = mazesmith.make(grid=(30, 30), algorithm=algorithm, seed=seed, **route)
-            stats, back = measure(maze), maze.changed(start=maze.goals[0], goals=(maze.start,))
-            seen = len(mazesmith.solve(maze, solver="wall-follower").visited) / maze.cells
-            rows.append((stats.real_decisions, stats.reach, stats.effort, effort(back), seen))
-        decisions, reach, forth, back, seen = zip(*rows, strict=True)
-        ratios = np.divide(back, forth)
+            options = {"grid": (30, 30), "algorithm": algorithm, "seed": seed}
+            maze = mazesmith.make(difficulty=difficulty, **options)
+            stats = measure(maze)
+            rows.append(
+                (
+                    stats.traps,
+                    stats.wrong_moves,
+                    stats.reach,
+                    walkers.luckiest(maze, walkers.UNSCORED),
+                    walkers.luckiest(maze, sight=FAR_SIGHT),
+                    abs(np.subtract(*walkers.turning(maze))),
+                    np.isin(maze.opened, mazesmith.make(**options).opened).mean(),
+                )
+            )
+        traps, moves, reach, other, further, turns, kept = zip(*rows, strict=True)
         print(
-            f"| {level or 'no route'} | {span(decisions)} | {min(reach):.2f} | {median(forth):.0f} "
-            f"| {median(ratios):.2f}, at least {min(ratios):.2f} | {span(seen, '.0%')} |"
+            f"| {difficulty or 'none'} | {span(traps)} | {span(moves)} | {min(reach):.2f} "
+            f"| {median(other):.0f} | {median(further):.0f} | {max(turns):.2f} | {min(kept):.0%} |"
         )
 
 
@@ -66,17 +79,13 @@ def pictures() -> None:
         print(f"YES on {layout}: covers {span(covered, '.1%')}, on ink {span(on_ink, '.1%')}")
 
 
-def solids() -> None:
-    plate = {"layout": "polar", "width": 90, "ball": 6, "route": "tour"}
-    for form, options in (("box", {}), ("plate", plate)):
-        for level in ("hard", "extreme"):
-            made = (
-                getattr(mazesmith, form)(difficulty=level, seed=it, **options) for it in SEEDS[::5]
-            )
-            counts = [measure(it.maze).real_decisions for it in made]
-            print(f"{form}, {level}: {span(counts)} real decisions, median {median(counts):g}")
+def boxes() -> None:
+    for difficulty in (None, *DIFFICULTIES):
+        mazes = [mazesmith.box(difficulty=difficulty, seed=seed).maze for seed in SEEDS[::5]]
+        moves = [measure(maze).wrong_moves for maze in mazes]
+        print(f"a box of {mazes[0].cells} cells, {difficulty}: {span(moves)} wrong moves")
 
 
 if __name__ == "__main__":
-    for part in (levels, shapes, pictures, solids):
+    for part in (difficulties, shapes, pictures, boxes):
         part()

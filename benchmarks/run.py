@@ -29,8 +29,8 @@ if __name__ == "__main__":
             "scale": speed.ten_million(install),
             "models": covering(install),
             "photograph": photograph(install),
-            "tours": tours(install),
-            "batches": batches(install),
+            "tours": tours(install, i),
+            "batches": batches(install, i),
             "plotter": plotter(),
             "growth": growth(install),
         }

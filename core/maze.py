@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 FORMAT_NAME = "mazesmith"
 FORMAT_VERSION = 3
+BLIND_FORM = "box"  # a saved maze that was made into this is solved without being seen
 ELSEWHERE = -1  # in place of a cell that lies on another level
 
 
@@ -35,6 +36,7 @@ class Traits(NamedTuple):
     hides_picture: bool = False  # which its solution draws
     is_lettering: bool = False  # its shape is words
     has_exact_border: bool = False  # its outer wall is its shape's own, with no steps to smooth
+    is_blind: bool = False  # it is hidden from its solver, as inside a box
     fits_a_vase: bool = False  # if it wraps, its rows have more or fewer cells to suit a girth
 
 

@@ -32,7 +32,7 @@ class Stream(IntEnum):
 def stream(seed: int, stage: Stream, candidate: int = 0) -> Rng:
     """Return the random numbers of one stage.
 
-    A search for a difficulty tries several candidates. Candidate 0 is the seed's plain maze.
+    A design makes several attempts, and a book several puzzles: each is a `candidate`.
     """
     key = (int(stage), candidate) if candidate else (int(stage),)
     return Generator(PCG64(SeedSequence(seed, spawn_key=key)))

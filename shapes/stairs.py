@@ -50,23 +50,27 @@ class LevelOptions(Options):
         return self.levels or 1
 
 
-def stair_count(cells: int, share: float | None) -> int:
-    """Return the number of stairs between two levels of so many cells each."""
+def stair_count(cells: int, share: float | None, to_mislead: bool = False) -> int:
+    """Return the number of stairs between two levels of so many cells each.
+
+    If they are `to_mislead`, there are enough by default for most to be off the way.
+    """
     most = max(cells // _DENSEST, 1)
     if share is not None:
         return round(math.pow(most, share))
     usual = round(math.sqrt(cells) / _CELLS_ACROSS_PER_STAIR)
+    if to_mislead:
+        usual = _MOST_USUAL
     return min(max(usual, _FEWEST_USUAL), _MOST_USUAL, most)
 
 
-def with_stairs(layout: Layout, share: float | None, reserved: list[int], rng: Rng) -> Layout:
-    """Give a stacked layout its stairs, in cells that have room for a mark or a hole.
+def with_stairs(layout: Layout, count: int, reserved: list[int], rng: Rng) -> Layout:
+    """Put so many stairs between each two levels, in cells with room for a mark or a hole.
 
     Unless the cells are too few, none has two stairs. So a ball that passes a hole in the floor
     always has a ceiling to roll on.
     """
     plan = layout.plan
-    count = stair_count(plan.cells, share)
     drawbacks = _drawbacks(layout, reserved)
     stairs = []
     chosen = np.zeros(0, np.int64)  # cells of the plan

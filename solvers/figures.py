@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazesmith.core.arrays import Flags, Floats, Ints, spread
+from mazesmith.core.arrays import Flags, Ints, spread
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import Graph, graph_of, pieces, sorted_slots
@@ -15,6 +15,7 @@ from mazesmith.core.network import Network
 from mazesmith.solvers.bfs import bfs, distances
 from mazesmith.solvers.dfs import dive
 from mazesmith.solvers.problem import Problem
+from mazesmith.solvers.traps import sight_in, wrong_moves
 
 FEWEST_CHOICES = 3  # on the way through a puzzle
 
@@ -35,10 +36,12 @@ class Stats:
     effort: int | None = None
     reach: float | None = None
     real_decisions: int | None = None
+    traps: int | None = None
+    wrong_moves: int | None = None
 
 
 def measure(subject: Maze | Network) -> Stats:
-    """Work out every figure. A graph has no effort and no reach, since those need places."""
+    """Work out every figure. A graph lacks those that need places, such as effort."""
     maze, graph = None, subject.graph
     if isinstance(subject, Maze):
         maze = subject
@@ -58,6 +61,7 @@ def measure(subject: Maze | Network) -> Stats:
 
     depths = _false_branches(graph, path)[1]
     depths = depths[depths > 0]
+    sight = sight_in(cells, is_blind=bool(maze and maze.traits.is_blind))
     return Stats(
         *counts,
         solution_moves=len(path) - 1,
@@ -68,6 +72,8 @@ def measure(subject: Maze | Network) -> Stats:
         effort=effort(maze) if maze else None,
         reach=round(reach(maze, path, reach_radius(cells)), 3) if maze else None,
         real_decisions=real_decisions(graph, path, real_depth(cells)),
+        traps=trap_count(graph, path, sight),
+        wrong_moves=wrong_moves(maze, path, cells) if maze else None,
     )
 
 
@@ -112,6 +118,11 @@ def real_decisions(graph: Graph, path: Ints, depth: int) -> int:
     return int(np.isin(path, beside).sum())
 
 
+def trap_count(graph: Graph, path: Ints, sight: int) -> int:
+    """Count the false branches that lead further than a walker sees."""
+    return int(np.sum(_false_branches(graph, path)[1] > sight))
+
+
 def _false_branches(graph: Graph, path: Ints) -> tuple[Ints, Ints]:
     """Number the regions that hang off the path. Returns each cell's, and the depth of each."""
     depth = distances(graph, path)
@@ -126,12 +137,8 @@ def effort(maze: Maze) -> int:
 
     The walker always tries first the opening that points most directly at the goal.
     """
-    return walk_downhill(maze, Problem.of(maze).goal_distances(norms))
-
-
-def walk_downhill(maze: Maze, height: Floats) -> int:
-    """Count the moves to the goal of a walker who tries the steepest opening first."""
     problem, graph = Problem.of(maze), maze.graph
+    height = problem.goal_distances(norms)
     cells = spread(np.diff(graph.offsets))[0]
     strides = np.maximum(norms(problem.offsets(cells, graph.neighbours)), 1e-9)
     # Rounded, so that a tie falls the same way on every processor.

@@ -64,6 +64,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 def cli(capsys, monkeypatch):
     # Whether anything is left to compile depends on the tests before.
     monkeypatch.setattr(console, "on_compiling", lambda _: None)
+    monkeypatch.setattr("mazesmith.core.kernel._announcers", [])
 
     def call(line, *more):
         return Result(run([*line.split(), *map(str, more)]), *capsys.readouterr())

@@ -98,8 +98,8 @@ def test_a_book_file_gives_the_same_puzzles(cli):
     result = cli("book -o a.pdf --jobs 1 --json", RELEASED / "recipes/book.toml")
     recipes = [it["recipe"] for it in json.loads(result.out)["puzzles"]]
     assert [fingerprint(mazesmith.make(**it)) for it in recipes] == [
-        "49269844a820789f",
-        "35d72a21114692ac",
-        "e79026e590f72037",
-        "6ad01b43f67ba644",
+        "dda8690e75936f92",
+        "a698e1197b07c642",
+        "5a74e9ce29ea7e17",
+        "6ac48fa2f6f7079d",
     ]

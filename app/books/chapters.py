@@ -25,9 +25,10 @@ from mazesmith.generators.table import CarvingOptions
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.artwork.names import ANIMALS
 
-_KDP_SOLUTION_COLOUR = "#8c8c8c"  # grey: in black and white, red prints nearly as dark as the walls
+_KDP_SOLUTION_COLOUR = "#000000"  # in black and white, red would print as grey as an answer's walls
 _WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("encoding", rules=())
 _NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its own
+_OF_A_LAYOUT = {"layout", "algorithm"}  # what may differ where layouts take turns
 _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
 _SHAPE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg", ".txt")
 # A young child's book has the built-in animals, unless one of these asks for another sort of maze.
@@ -179,7 +180,9 @@ def _share_out_count(count: int | None, chapter_tables: list[_Table]) -> None:
 def _unused_option_notes(shared: Values, chapter_tables: list[_Table]) -> tuple[str, ...]:
     """Name each option of the book that every chapter rules out by other options of its own."""
     ruled_out = [
-        CHAPTER_OPTIONS.overruled(shared, table.values) - table.keys for table in chapter_tables
+        CHAPTER_OPTIONS.overruled(of_book, table.values) - table.keys
+        for each in chapter_tables
+        for table, of_book in _with_one_layout(each, shared)
     ]
     return tuple(
         Message("{} is not used: every chapter has options that rule it out.", Named(name))
@@ -189,11 +192,14 @@ def _unused_option_notes(shared: Values, chapter_tables: list[_Table]) -> tuple[
 
 def _chapter(table: _Table, shared: Values, voice: Values) -> Chapter:
     """Check one chapter's options, and group them. `voice` is the font, language and words."""
-    values = _chapter_values(table, shared)
+    in_turn = [_chapter_values(*each) for each in _with_one_layout(table, shared)]
+    values = in_turn[0]
+    layouts = [{name: each[name] for name in each.keys() & _OF_A_LAYOUT} for each in in_turn]
     with blamed_on(table.where):
-        CHAPTER_OPTIONS.check(
-            {name: values[name] for name in CHAPTER_OPTIONS.options if name in values}
-        )
+        for each in in_turn:
+            CHAPTER_OPTIONS.check(
+                {name: each[name] for name in CHAPTER_OPTIONS.options if name in each}
+            )
         shapes = [
             {name: shape}
             for name in SHAPE_OPTIONS
@@ -212,7 +218,18 @@ def _chapter(table: _Table, shared: Values, voice: Values) -> Chapter:
         look=Look.of(values).changed(**voice),
         where=table.where,
         shapes=tuple(shapes) if len(shapes) > 1 else (),
+        layouts=tuple(layouts) if len(layouts) > 1 else (),
     )
+
+
+def _with_one_layout(table: _Table, shared: Values) -> list[tuple[_Table, Values]]:
+    """Return the chapter's table and the book's values once for each layout that they name."""
+    if own := table.values.get("layout"):
+        shared = {name: value for name, value in shared.items() if name != "layout"}
+        return [(table._replace(values=table.values | {"layout": name}), shared) for name in own]
+    if of_book := shared.get("layout"):
+        return [(table, {**shared, "layout": name}) for name in of_book]
+    return [(table, shared)]
 
 
 def _chapter_values(table: _Table, shared: Values) -> dict[str, Any]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from mazesmith.books.mix import links_in_turn
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.drawing.book import titles
-from mazesmith.export.drawing.book.figures import book_figures
+from mazesmith.export.drawing.book.figures import book_figures, with_faded_walls
 from mazesmith.export.drawing.book.pages import Pages
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look
@@ -88,7 +89,12 @@ class Front:
     @property
     def _rules(self) -> list[str]:
         """The rules that this book's mazes need explained."""
-        recipes = [chapter.maze for chapter in self.book.chapters]
+        are_worksheets = self.book.options.worksheets
+        recipes = [
+            chapter.maze.changed(**links_in_turn(chapter, place, are_worksheets))
+            for chapter in self.book.chapters
+            for place in range(chapter.size)
+        ]
         rules = ["instruction"]
         if any(recipe.texture.weave for recipe in recipes):
             rules.append("bridges")
@@ -159,6 +165,8 @@ class Front:
             **looks,
         )
         figure = book_figures(maze, look, room, solution)[0]
+        if solution:
+            figure = with_faded_walls(figure, look)
         return replace(figure, notes=())
 
 

@@ -1,19 +1,20 @@
 """Putting a book together: its puzzles, their difficulties, its pages, its cover and its files."""
 
 import os
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
 from mazesmith.books.cover import draw_cover
-from mazesmith.books.difficulty import label_difficulties
 from mazesmith.books.files import Targets, check_pdf_names, loose_pictures
 from mazesmith.books.plan import Order, plan_chapter
 from mazesmith.books.puzzles import Puzzle, make_puzzle, replace_repeats
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core import limits
-from mazesmith.core.errors import OptionError, blamed_on
+from mazesmith.core.errors import OptionError, blamed_on, counted
 from mazesmith.core.files.disk import refuse_overwriting, write_files
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.workers import results
 
@@ -65,19 +66,13 @@ def bind_book(recipe: BookRecipe, jobs: int) -> BoundBook:
     binding.front_pages([])  # a title may be refused, which should not wait for all the carving
     puzzles = _make_puzzles(binding, jobs)
 
-    of_chapters = [chapter.difficulty for chapter in recipe.chapters for _ in range(chapter.size)]
-    difficulties, difficulty_notes = label_difficulties(
-        puzzles, of_chapters, by_rank=not recipe.options.worksheets
-    )
-    printed = difficulties
-    if not _prints_difficulties(recipe, difficulties):
-        printed = [None] * len(puzzles)
-        difficulty_notes = []
+    difficulties = [puzzle.difficulty for puzzle in puzzles]
+    printed = difficulties if _prints_difficulties(recipe, difficulties) else [None] * len(puzzles)
 
     sheets = binding.all_pages(puzzles, printed)
     notes = list(recipe.notes)
     notes += [note for sheet in sheets for note in sheet.notes]
-    notes += difficulty_notes
+    notes += _easier_than_asked(binding, difficulties)
     if _loses_colour(recipe):
         notes.append("The artwork is in colour. With black ink, KDP prints it in greys.")
     cover = None
@@ -99,10 +94,26 @@ def _make_puzzles(binding: Binding, jobs: int) -> list[Puzzle]:
     in_order = []
     for chapter, numbers in chapters:
         of_chapter = puzzles[numbers.start : numbers.stop]
-        if not chapter.keeps_order:
-            of_chapter.sort(key=lambda puzzle: puzzle.hardness)
+        # Only puzzles whose turn is the same change places.
+        step = chapter.round_size
+        for turn in range(step):
+            of_chapter[turn::step] = sorted(of_chapter[turn::step], key=attrgetter("hardness"))
         in_order += of_chapter
     return in_order
+
+
+def _easier_than_asked(binding: Binding, difficulties: list[str | None]) -> list[str]:
+    """Return a note on any puzzles that fall short of the difficulty that the user gave."""
+    short = sum(
+        difficulties[number] != chapter.difficulty
+        for chapter, numbers in zip(binding.chapters, binding.numbers, strict=True)
+        if chapter.difficulty
+        for number in numbers
+    )
+    if not short:
+        return []
+    note = "An easier label is on {}, with no room for enough traps. Give more cells."
+    return [Message(note, counted(short, "puzzle"))]
 
 
 def _prints_difficulties(recipe: BookRecipe, difficulties: list[str | None]) -> bool:
@@ -137,6 +148,8 @@ def _puzzle_reports(book: BoundBook) -> list[dict[str, Any]]:
         {
             "number": index + 1,
             "difficulty": book.difficulties[index],
+            "traps": puzzle.stats.traps,
+            "wrong_moves": puzzle.stats.wrong_moves,
             "effort": puzzle.stats.effort,
             "real_decisions": puzzle.stats.real_decisions,
             "recipe": puzzle.recipe,

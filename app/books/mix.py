@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from mazesmith.books.recipe import Chapter
 from mazesmith.core.options import Values
+from mazesmith.export.drawing.ages import AGES
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
@@ -38,6 +40,16 @@ _PLAIN_MIX: _Mix = (
 _YOUNG_PLAIN_MIX: _Mix = ({"layout": "square"}, {"layout": "hex"})
 _YOUNG_MIX: _Mix = (*_YOUNG_PLAIN_MIX, {"layout": "polar", "algorithm": "backtracker"})
 _ALGORITHMS = ("backtracker", "hunt-and-kill", "growing-tree")
+
+# Bridges and stairs in a book for adults, by a puzzle's place in each round of the full mix.
+_SQUARE = {"layout": "square", "outline": None, "sides": None}
+_LINKS: dict[int, dict[str, Any]] = {
+    2: _SQUARE | {"weave": 0.6},
+    4: _SQUARE | {"levels": 2},
+    8: _SQUARE | {"weave": 0.6},
+    12: _SQUARE | {"layout": "hex", "levels": 2},
+}
+_LEAVE_ROOM_FOR_LINKS = {"seed", "algorithm", "difficulty", "route", "braid"}
 
 # Any of these options settles a shape, a grid or an end, which only a plain mix is sure to suit.
 _NEED_A_PLAIN_MIX = {
@@ -106,14 +118,26 @@ def vary(
     return recipe.changed(**left_open)
 
 
+def links_in_turn(chapter: Chapter, place: int, are_worksheets: bool) -> dict[str, Any]:
+    """Return the options that give this puzzle of an adults' book bridges or stairs, if any."""
+    maze, look, puzzles = chapter.maze, chapter.look, chapter.puzzles
+    is_left_open = maze.given <= _LEAVE_ROOM_FOR_LINKS and maze.route.route != "labyrinth"
+    is_fixed = are_worksheets or puzzles.cell_size or look.given & {"style", "wall_width"}
+    if look.age is not AGES["adult"] or is_fixed or not is_left_open:
+        return {}
+    links = _LINKS.get(place % len(_FULL_MIX), {})
+    if "levels" in links and puzzles.per_page > 1:
+        return {}
+    return links
+
+
 def _choose_mix(recipe: MazeRecipe, may_shrink: bool, is_young: bool) -> _Mix:
     needs_plain_mix = bool(recipe.given & _NEED_A_PLAIN_MIX)
     if is_young:
         return _YOUNG_PLAIN_MIX if needs_plain_mix else _YOUNG_MIX
-    # A tour's difficulty scales with its cells, and a shape has as many only if they can shrink.
-    is_tour = recipe.route.route == "tour"
-    if needs_plain_mix or (is_tour and not may_shrink):
+    # Wrong moves grow with the cells, and a shape has as many only if they can shrink.
+    if needs_plain_mix or (recipe.difficulty.difficulty and not may_shrink):
         return _PLAIN_MIX
-    if is_tour and recipe.difficulty.difficulty == "extreme":
+    if recipe.difficulty.difficulty == "extreme":
         return tuple(options for options in _FULL_MIX if "outline" not in options)
     return _FULL_MIX

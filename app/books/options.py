@@ -30,6 +30,13 @@ from mazesmith.workers import WorkerOptions
 ANSWERS_PER_PAGE = {1: 4, 2: 6, 4: 9, 6: 12}  # the default, by the number of puzzles on a page
 SHAPE_OPTIONS = ("outline", "mask", "artwork")  # in a book each may name several, which take turns
 
+# What each option that takes several values usually is.
+_TAKEN_IN_TURN = {
+    "layout": "a mix, but square on worksheets. Several are taken in turn",
+    "outline": "none. Several are taken in turn",
+    "mask": "none. Several or a folder are taken in turn",
+    "artwork": "none. Several or a folder are taken in turn",
+}
 _PAGE_OPTIONS = PageOptions.declared()
 _NEEDS_COVER = needs("cover")
 
@@ -155,13 +162,9 @@ class PuzzleOptions(ScaleOptions):
     )
 
 
-def _allow_several_shapes(options: OptionSet) -> None:
-    """Let each shape option take a list, with commas between its items."""
-    for name in SHAPE_OPTIONS:
-        if name == "outline":
-            usual = "none. Several are taken in turn"
-        else:
-            usual = "none. Several or a folder are taken in turn"
+def _allow_turns(options: OptionSet) -> None:
+    """Let the layout and each shape option take a list, with commas between its items."""
+    for name, usual in _TAKEN_IN_TURN.items():
         kind = kinds.several(options.options[name].kind, commas=True)
         options.amend(name, kind=kind, usual=usual)
 
@@ -170,12 +173,11 @@ _CHAPTER_GROUPS = (PuzzleOptions, *CARVING_GROUPS, EndOptions, StyleOptions)
 
 CHAPTER_OPTIONS = OptionSet(*_CHAPTER_GROUPS)
 CHAPTER_OPTIONS.options["title"] = _PAGE_OPTIONS["title"]
-_allow_several_shapes(CHAPTER_OPTIONS)
+_allow_turns(CHAPTER_OPTIONS)
 
 BOOK_OPTIONS = (
     OptionSet(BookOptions, CoverOptions, *_CHAPTER_GROUPS, WorkerOptions)
-    .amend("layout", usual="a mix, but square on worksheets")
     .amend("algorithm", usual="a mix")
-    .amend("difficulty", usual="all in turn")
+    .amend("difficulty", usual="all in turn, but medium on worksheets")
 )
-_allow_several_shapes(BOOK_OPTIONS)
+_allow_turns(BOOK_OPTIONS)

@@ -1,21 +1,22 @@
-"""Planning a book's puzzles: for each a recipe, a cell size, and the effort that it should take.
+"""Planning a book's puzzles: for each a recipe with its difficulty, and a size.
 
 A puzzle's "progress" runs from 0 for the easiest that a book can have to 1 for the hardest. Cells
 shrink geometrically with it. Worksheets make no progress: all have cells of one size.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, vary
+from mazesmith.books.mix import FEWEST_FOR_AN_OUTLINE, links_in_turn, vary
 from mazesmith.books.recipe import BookRecipe, Chapter
 from mazesmith.export.drawing.ages import Age
 from mazesmith.export.drawing.book.kdp import THINNEST_LINE
 from mazesmith.export.drawing.book.pages import Pages
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.walls.woven import THICKNESS
-from mazesmith.generators.routes.difficulty import LEVELS
+from mazesmith.generators.routes.difficulty import DIFFICULTIES
 from mazesmith.planning.paper import (
     FINEST_FOR_STAIRS,
     cell_for_words,
@@ -26,7 +27,7 @@ from mazesmith.planning.paper import (
 from mazesmith.planning.words import with_lines_for
 from mazesmith.recipes.recipe import MazeRecipe
 
-_DIFFICULTIES = list(LEVELS)
+_DIFFICULTIES = list(DIFFICULTIES)
 
 # The range of cell sizes. It trades a wide spread of difficulty against room for a pencil.
 _EASIEST_CELLS_ACROSS = 12  # on the shorter side of the room
@@ -43,8 +44,17 @@ _FEWEST_ACROSS = 7  # cells, for a plain maze to be a puzzle
 _FEWEST_ACROSS_A_SHAPE = 11  # cells: more, since a shape fills only part of its room
 _FIDDLY_CELL_FACTOR = 1.2  # cells that are not square are harder for a young child to follow
 
-_EFFORT_PER_CELL = 0.6  # moves, as aimed for in a square maze that fills its room
-_SPREAD_WITHIN_A_DIFFICULTY = 0.4  # of its range of progress; the rest is a gap to its neighbours
+_ROOM_FILLED = 0.65  # the share of its room that sets a puzzle's cells: about what a circle fills
+_ROOM_FILLED_BY_SHAPES = 0.3  # where several take turns: about what a star fills
+_OF_WORKSHEETS = "medium"
+
+
+class Sizing(NamedTuple):
+    """The number of cells that a puzzle should have, and the sizes that they may take for that."""
+
+    cells: float
+    finest: float  # mm
+    coarsest: float  # mm
 
 
 @dataclass(frozen=True)
@@ -58,8 +68,7 @@ class Order:
     room: Point  # mm, for the puzzle
     answer_room: Point  # mm
     cell: float  # mm: the size to try first
-    finest_cell: float  # mm: the smallest that it may shrink to
-    effort: float | None  # to aim for; with none, what is usual for its size
+    sizing: Sizing | None  # with none, the cells keep that size
     attempt: int = 0  # rises each time that the maze repeats an earlier one
 
 
@@ -68,8 +77,7 @@ class _Plan(NamedTuple):
 
     recipe: MazeRecipe
     cell: float
-    finest_cell: float
-    effort: float | None
+    sizing: Sizing | None
 
 
 def plan_chapter(
@@ -84,9 +92,9 @@ def plan_chapter(
     if seed is None:
         seed = book.seed
     if age := chapter.look.age:
-        plans = _plan_by_age(chapter, age, room, book.options.worksheets)
+        plans = _plan_by_age(chapter, age, room, answer_room, book.options.worksheets)
     else:
-        plans = _plan_by_effort(book, chapter, numbers, room, answer_room)
+        plans = _plan_by_difficulty(book, chapter, numbers, room, answer_room)
 
     for place, plan in enumerate(plans):
         recipe = plan.recipe
@@ -100,12 +108,13 @@ def plan_chapter(
             room=room,
             answer_room=answer_room,
             cell=plan.cell,
-            finest_cell=plan.finest_cell,
-            effort=plan.effort,
+            sizing=plan.sizing,
         )
 
 
-def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) -> Iterator[_Plan]:
+def _plan_by_age(
+    chapter: Chapter, age: Age, room: Point, answer_room: Point, are_worksheets: bool
+) -> Iterator[_Plan]:
     """Shrink the cells and raise the difficulty through a chapter, as far as suits the age."""
     asked = chapter.maze
     given_cell = chapter.puzzles.cell_size
@@ -123,8 +132,9 @@ def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) 
         turn = place
         if chapter.shapes:  # skip a turn after each round, so that a shape meets other layouts
             turn += place // len(chapter.shapes)
+        in_turn = asked.changed(**chapter.shape(place), **chapter.layout(place))
         recipe = vary(
-            for_an_age(asked.changed(**chapter.shape(place)), difficulty),
+            for_an_age(in_turn, difficulty),
             turn,
             cells_across=min(level_room) / cell,
             may_shrink=True,
@@ -133,18 +143,25 @@ def _plan_by_age(chapter: Chapter, age: Age, room: Point, are_worksheets: bool) 
         has_square_cells = getattr(recipe.cells.tiling, "square_cells", False)
         if age.is_young and not has_square_cells and not given_cell:
             cell *= _FIDDLY_CELL_FACTOR
-        yield _Plan(recipe, cell, finest_cell=cell, effort=None)
+        if age.is_young or given_cell or are_worksheets:
+            yield _Plan(recipe, cell, None)
+            continue
+        finest = age.finest_cell
+        if links := links_in_turn(chapter, place, are_worksheets):
+            recipe = recipe.changed(**links)
+            finest = max(finest, _finest_for_links(recipe, room, answer_room))
+        cells = _cells_wanted(chapter, level_room, cell)
+        yield _Plan(recipe, max(cell, finest), Sizing(cells, finest, max(first_cell, finest)))
 
 
-def _plan_by_effort(
+def _plan_by_difficulty(
     book: BookRecipe, chapter: Chapter, numbers: range, room: Point, answer_room: Point
 ) -> Iterator[_Plan]:
-    """Raise the effort steadily through the book, or through the difficulty of the chapter."""
+    """Raise the difficulty and the cells through the book, or the cells within one difficulty."""
     asked = chapter.maze
     are_worksheets = book.options.worksheets
     level_room = room_of_a_level(asked, chapter.look, room)
     answer_level_room = room_of_a_level(asked, chapter.look, answer_room)
-    area = level_room[0] * level_room[1] * asked.stack.count
     coarsest, finest = _cell_range(chapter, level_room, answer_level_room)
 
     fixed_cell = chapter.puzzles.cell_size
@@ -152,26 +169,29 @@ def _plan_by_effort(
         fixed_cell = usual_cell(asked, level_room)
     is_size_open = not fixed_cell and not asked.is_sized
     may_shrink = is_size_open and not are_worksheets
-    is_tour = asked.route.route == "tour"
-    if is_size_open and not is_tour:
-        asked = asked.changed(difficulty=None)  # the size of its cells makes it that hard
 
-    for number in numbers:
+    for place, number in enumerate(numbers):
         progress = _progress(book, chapter, numbers, number)
-        recipe = asked
-        if is_tour:
-            difficulty = chapter.difficulty
-            if not are_worksheets:
-                difficulty, progress = _snap_to_a_difficulty(progress)
-            recipe = asked.changed(difficulty=difficulty)
+        recipe = asked.changed(**chapter.layout(place))
+        if asked.route.route != "labyrinth":
+            in_turn = _DIFFICULTIES[_band_at(progress, len(_DIFFICULTIES))]
+            usual = _OF_WORKSHEETS if are_worksheets else in_turn
+            recipe = recipe.changed(difficulty=chapter.difficulty or usual)
         cell = fixed_cell or _cell_at(progress, coarsest, finest)
-        effort = _EFFORT_PER_CELL * area / cell**2 if may_shrink else None
+        cells = _cells_wanted(chapter, level_room, cell)
         turn = 0 if are_worksheets else number
         recipe = vary(recipe, turn, min(level_room) / cell, may_shrink)
+        largest = math.inf if not asked.shape.shade else cell
         if is_size_open and asked.shape.is_cut:
-            cell = max(finest, min(cell, min(level_room) / FEWEST_FOR_AN_OUTLINE))
-        finest_cell = min(cell, finest) if may_shrink else cell
-        yield _Plan(recipe, cell, finest_cell, effort)
+            largest = max(finest, min(largest, min(level_room) / FEWEST_FOR_AN_OUTLINE))
+        sizing = Sizing(cells, finest, min(largest, coarsest)) if may_shrink else None
+        yield _Plan(recipe, min(cell, largest), sizing)
+
+
+def _cells_wanted(chapter: Chapter, level_room: Point, cell: float) -> float:
+    """Return as many cells as the leanest of the chapter's shapes is likely to hold."""
+    share = _ROOM_FILLED_BY_SHAPES if chapter.shapes else _ROOM_FILLED
+    return share * level_room[0] * level_room[1] * chapter.maze.stack.count / cell**2
 
 
 def _progress(book: BookRecipe, chapter: Chapter, numbers: range, number: int) -> float:
@@ -191,13 +211,6 @@ def _band_at(progress: float, bands: int) -> int:
 def _cell_at(progress: float, first: float, last: float) -> float:
     """Interpolate geometrically between two cell sizes."""
     return float(first * (last / first) ** progress)
-
-
-def _snap_to_a_difficulty(progress: float) -> tuple[str, float]:
-    """Return the difficulty at this progress, and a progress nearer that difficulty's middle."""
-    band = _band_at(progress, len(_DIFFICULTIES))
-    middle = (band + 0.5) / len(_DIFFICULTIES)
-    return _DIFFICULTIES[band], middle + _SPREAD_WITHIN_A_DIFFICULTY * (progress - middle)
 
 
 def _cell_range(chapter: Chapter, room: Point, answer_room: Point) -> tuple[float, float]:
@@ -220,9 +233,13 @@ def _finest_cell(chapter: Chapter, room: Point, answer_room: Point) -> float:
         finest *= _STYLED_CELL_FACTOR
     if wall_width := chapter.look.size.wall_width:
         finest = max(finest, _WALLS_TO_A_CELL * wall_width)
-    if chapter.maze.stack.count > 1:
-        finest = max(finest, FINEST_FOR_STAIRS)
-    if chapter.maze.texture.weave:  # the answer too must show its crossings between printable lines
+    return max(finest, _finest_for_links(chapter.maze, room, answer_room))
+
+
+def _finest_for_links(recipe: MazeRecipe, room: Point, answer_room: Point) -> float:
+    """Return the smallest cell in which any stairs and bridges can be printed, or else 0."""
+    finest = FINEST_FOR_STAIRS if recipe.stack.count > 1 else 0.0
+    if recipe.texture.weave:  # the answer too must show its crossings between printable lines
         reduction = max(room[0] / answer_room[0], room[1] / answer_room[1])
         finest = max(finest, _CROSSING_LINES * THINNEST_LINE / THICKNESS * reduction)
     return finest

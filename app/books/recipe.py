@@ -1,5 +1,6 @@
 """All that decides a book, once its options are parsed and checked."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ class Chapter(NamedTuple):
     look: Look
     where: str | None  # its place in the file, for messages
     shapes: tuple[dict[str, Any], ...] = ()  # such as {"outline": "star"}, if several take turns
+    layouts: tuple[dict[str, Any], ...] = ()  # likewise, each with the algorithm that it calls for
 
     @property
     def size(self) -> int:
@@ -46,9 +48,9 @@ class Chapter(NamedTuple):
         return self.maze.difficulty.difficulty
 
     @property
-    def keeps_order(self) -> bool:
-        """Whether its puzzles stay in turn, instead of being sorted by how hard they came out."""
-        return bool(self.shapes or self.puzzles.caption or self.look.age)
+    def round_size(self) -> int:
+        """The number of puzzles after which its shapes and layouts come round again."""
+        return math.lcm(len(self.shapes) or 1, len(self.layouts) or 1)
 
     @property
     def has_captions(self) -> bool:
@@ -59,6 +61,10 @@ class Chapter(NamedTuple):
         if self.shapes:
             return self.shapes[place % len(self.shapes)]
         return self.maze.shape.values()
+
+    def layout(self, place: int) -> dict[str, Any]:
+        """Return the layout options of the puzzle at this place, if several take turns."""
+        return self.layouts[place % len(self.layouts)] if self.layouts else {}
 
     def caption(self, place: int) -> str:
         """Return the caption of the puzzle at this place: the user's, or its animal's story."""

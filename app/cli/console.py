@@ -12,7 +12,7 @@ from mazesmith.core.errors import OutputError
 from mazesmith.core.kernel import on_compiling, watched
 
 _PATIENCE = 2.0  # seconds before a progress bar appears
-_COMPILING = "Compiling the loops for large mazes. It takes some seconds, and is done only once."
+_COMPILING = "Compiling some code for speed. It takes some seconds, and is kept for later runs."
 
 
 def say(message: str) -> None:

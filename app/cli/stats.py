@@ -31,7 +31,7 @@ def _run(call: Call) -> int:
 
 COMMAND = Command(
     "stats",
-    "Measure a maze: dead ends, loops, decisions, false branches and effort.",
+    "Measure a maze: dead ends, loops, false branches, traps and wrong moves.",
     ("maze.json", "maze.txt --json"),
     _run,
     LOAD_OPTIONS,

@@ -15,7 +15,7 @@ from mazesmith.generators.finishing.places import Places, find_place
 from mazesmith.generators.finishing.texture import braided, with_links
 from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.design import designed
-from mazesmith.generators.routes.difficulty import pick
+from mazesmith.generators.routes.difficulty import DIFFICULTIES
 from mazesmith.generators.table import carve
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of, natural_options, shape_ink
@@ -105,7 +105,7 @@ def layout_of(recipe: MazeRecipe, seed: int) -> Built:
 
 
 def _most_cells(recipe: MazeRecipe) -> int:
-    return limits.DESIGNED_CELLS if recipe.route.is_designed else limits.FLAT_CELLS
+    return limits.DESIGNED_CELLS if recipe.is_designed else limits.FLAT_CELLS
 
 
 def _check_levels(recipe: MazeRecipe, cells_on_each: int) -> None:
@@ -128,14 +128,17 @@ def _on_levels(recipe: MazeRecipe, flat: Built, seed: int) -> Built:
     named += [("via", place) for place in recipe.route.via or ()]
     found = [find_place(places, option, place).cells for option, place in named]
     reserved = [int(cells[0]) for cells in found if len(cells) == 1]
-    layout = with_stairs(places.whole, recipe.stack.stairs, reserved, stream(seed, Stream.STAIRS))
+    difficulty = recipe.difficulty.difficulty
+    to_mislead = bool(difficulty and DIFFICULTIES[difficulty].stairs_mislead)
+    count = stair_count(flat.layout.cells, recipe.stack.stairs, to_mislead)
+    layout = with_stairs(places.whole, count, reserved, stream(seed, Stream.STAIRS))
     return flat._replace(layout=layout, letters=None)
 
 
 def _maze_in(blank: Blank) -> Maze:
-    if blank.recipe.route.is_designed:
+    if blank.recipe.is_designed:
         return _designed(blank)
-    return pick(partial(_candidate, blank), blank.recipe.difficulty.difficulty)
+    return _plain(blank)
 
 
 def _climbs(blank: Blank) -> bool:
@@ -153,6 +156,7 @@ def _without_ends(blank: Blank, rngs: Callable[[Stream], Rng]) -> Maze:
     recipe, built = blank
     traits = Traits(
         is_carved=True,
+        is_blind=recipe.is_blind,
         hides_picture=bool(recipe.route.reveal or recipe.route.reveal_text),
         is_lettering=bool(recipe.shape.text),
         has_exact_border=recipe.shape.border == "exact" and not recipe.shape.text,
@@ -170,13 +174,13 @@ def _without_ends(blank: Blank, rngs: Callable[[Stream], Rng]) -> Maze:
     return with_links(maze, recipe.texture.weave, rngs(Stream.LINKS))
 
 
-def _candidate(blank: Blank, number: int) -> Maze:
-    """Carve one of the mazes among which a difficulty picks.
+def _plain(blank: Blank) -> Maze:
+    """Carve a maze whose way is left to chance.
 
     On levels it tries until the way goes both up and down. Each try goes on with the same streams.
     """
     recipe = blank.recipe
-    rngs = cache(partial(stream, blank.seed, candidate=number))
+    rngs = cache(partial(stream, blank.seed))
     tries = min(_MOST_TRIES, _FEWEST_TRIES + _MOST_CELLS_TRIED // blank.built.layout.cells)
     for _ in range(tries):
         maze = braided(_without_ends(blank, rngs), recipe.texture.braid, rngs(Stream.BRAID))
@@ -198,6 +202,7 @@ def _designed(blank: Blank) -> Maze:
         built.letters,
         built.inked,
         _climbs(blank),
+        recipe.is_blind,
         recipe.given,
     )
     maze = _without_ends(blank, partial(stream, blank.seed))

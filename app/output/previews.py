@@ -86,8 +86,9 @@ def figures(product: Product) -> dict[str, str]:
         rows["Solution"] = f"{stats.solution_moves:,} moves"
     if stats.decisions is not None:
         rows["Decisions"] = f"{stats.decisions:,}"
-    if stats.effort is not None:
-        rows["Effort"] = f"{stats.effort:,} moves"
+    if stats.wrong_moves is not None:
+        rows["Traps"] = f"{stats.traps:,}"
+        rows["Wrong moves"] = f"{stats.wrong_moves:,}"
     return rows
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mazesmith.core.maze import BLIND_FORM
 from mazesmith.core.randomness import Stream, below, stream
 from mazesmith.planning.band import band_plan, grid_for, maze_round, plan_band
 from mazesmith.planning.growth import grown_to_a_puzzle
@@ -19,15 +20,15 @@ _SEEDS = 10**9
 
 def plan_box(box: "BoxOptions", recipe: MazeRecipe) -> Plan:
     """Plan the maze of each stage, and read the emblem."""
-    if recipe.difficulty.difficulty and not recipe.route.is_designed:
-        # A box is solved blind, so a difficulty means nothing unless it is designed.
-        recipe = recipe.changed(route="tour")
+    recipe = replace(recipe, is_blind=True)
     if recipe.source.maze:
         plan = plan_band(box, recipe)
     elif box.fit_test:
         plan = _trial_plan(box, recipe)
     else:
         plan = grown_to_a_puzzle(box, recipe, lambda larger: _stages_plan(larger, recipe))
+    if not recipe.source.maze:
+        plan = replace(plan, made_into={BLIND_FORM: {}})
     if box.emblem:
         ink = read_mask(box.emblem, False, box.encoding)
         plan = replace(plan, form=plan.form and plan.form.changed(ink=ink.pixels), notes=ink.notes)

@@ -187,4 +187,4 @@ def _has_doors_above_and_below(recipe: MazeRecipe, look: Look, ratio: float) -> 
     tiling, shape = recipe.cells.tiling, recipe.shape
     if not tiling or not tiling.square_cells or ratio >= WIDE or look.style.style == "corridors":
         return False
-    return not (recipe.ends.values() or shape.is_cut or shape.room or recipe.route.is_designed)
+    return not (recipe.ends.values() or shape.is_cut or shape.room or recipe.is_designed)

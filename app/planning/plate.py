@@ -99,7 +99,7 @@ def _with_start(plate: "PlateOptions", recipe: MazeRecipe) -> MazeRecipe:
         return recipe
     if isinstance(recipe.cells.tiling, RoundTiling) and not recipe.shape.plaque:
         return recipe.changed(start="bottom")
-    if recipe.route.is_designed:  # which chooses its own ends
+    if recipe.is_designed:  # which chooses its own ends
         return recipe
     return recipe.changed(start="left")
 

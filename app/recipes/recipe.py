@@ -73,6 +73,12 @@ class MazeRecipe(Options):
     source: SourceOptions = SourceOptions()
     # Points of a model, in mm, at which walls did not come out at an earlier try.
     cramped_spots: tuple[Floats, ...] = field(default=(), compare=False)
+    is_blind: bool = False  # whether its solver will see none of it
+
+    @property
+    def is_designed(self) -> bool:
+        """Whether its way is designed, instead of left to the algorithm."""
+        return self.route.is_designed or bool(self.difficulty.difficulty)
 
     @property
     def is_sized(self) -> bool:

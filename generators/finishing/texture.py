@@ -1,5 +1,6 @@
 """Weaving and braiding a carved maze, and the options for both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,22 +41,24 @@ def with_links(maze: Maze, weave: float | None, rng: Rng) -> Maze:
     return replace(maze, opened=opened, tunnels=tunnels, notes=notes)
 
 
-def braided(maze: Maze, share: float | None, rng: Rng, regions: Ints | None = None) -> Maze:
+def braided(maze: Maze, share: float | None, rng: Rng, regions: Sequence[Ints] = ()) -> Maze:
     """Return the maze with this share of its dead ends opened into loops.
 
-    If `regions` numbers the region of each cell, no loop is opened from one into another.
+    Each of `regions` numbers the region of each cell. They are tried in turn, and no loop is opened
+    from one region into another.
     """
     if not share:
         return maze
     dead_ends = int(np.count_nonzero(np.bincount(maze.passages.ravel()) == 1))
     remaining = round(share * dead_ends)
-    if maze.layout.repeats and regions is None:
+    in_turn: list[Ints | None] = [*regions] or [None]
+    if maze.layout.repeats and not regions:
         # Loops that need no stair come first, so that the way keeps to its stairs.
         levels = maze.layout.levels[maze.passages]
         is_flat = levels[:, 0] == levels[:, 1]
-        flat_regions = pieces(maze.cells, maze.passages[is_flat])
-        maze, remaining = _open_dead_ends(maze, remaining, flat_regions, rng)
-    maze, _ = _open_dead_ends(maze, remaining, regions, rng)
+        in_turn.insert(0, pieces(maze.cells, maze.passages[is_flat]))
+    for each in in_turn:
+        maze, remaining = _open_dead_ends(maze, remaining, each, rng)
     return maze
 
 

@@ -4,15 +4,16 @@
 2. Lay a way through them (way.py).
 3. Lengthen it: by detours for a tour (way.py), or by winding for a labyrinth or a hidden picture
    (winding.py).
-4. Hang false branches on it until they hold every other cell (branches.py).
+4. Hang false branches on it until they hold every other cell, and shape traps (branches.py).
 5. Measure the maze against the brief (flaws.py). Unless it is good enough, repeat from 1.
-6. Keep the best attempt. If it is small and has too few real decisions, improve it (swaps.py).
+6. Keep the best attempt.
 
 The number of attempts follows from the cells alone, so the result never depends on the clock.
 """
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -23,22 +24,22 @@ import numpy as np
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
 from mazesmith.core.graph import pieces
+from mazesmith.core.kernel import repeated
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.core.randomness import Rng
 from mazesmith.generators.finishing.ends import Ends
 from mazesmith.generators.finishing.texture import braided
-from mazesmith.generators.routes.branches import Branches
-from mazesmith.generators.routes.brief import Brief, Direction, Walker
+from mazesmith.generators.routes.branches import hung_on
+from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.flaws import find_flaws
 from mazesmith.generators.routes.ground import Ground, Passages, Way, edges_within
 from mazesmith.generators.routes.stops import BlockedError, Stops
-from mazesmith.generators.routes.swaps import add_decisions
 from mazesmith.generators.routes.way import Router, add_detours, router_for
 from mazesmith.generators.routes.winding import wind
-from mazesmith.solvers.bfs import bfs
-from mazesmith.solvers.figures import real_decisions, real_depth
+from mazesmith.solvers.bfs import bfs, distances
 from mazesmith.solvers.problem import Problem
+from mazesmith.solvers.traps import sight_in
 
 # Attempts times the maze's width in cells: 12 attempts at 30x30. More are better, and slower.
 _ATTEMPT_BUDGET = 360
@@ -48,17 +49,11 @@ _MOST_ATTEMPTS = 40
 _MOST_BLOCKED_ATTEMPTS = 6
 # Times that named places move on to another cell, before they are refused.
 _MOST_MOVES = 30
-# Cells. Each swap is scored on the whole maze, which takes too long in a larger one.
-_MOST_CELLS_FOR_SWAPS = 400
 # The router's caution, tried in turn where one leg of the way shuts another in.
 _CAUTIONS = (1, 6, 40)
 
-# Of the usual radius. An extreme tour comes nearer each cell, to be long enough for its decisions.
-_EXTREME_RADIUS = 0.8
-# Cell sizes. It is not brought below this, or the way would leave no room for branches.
-_LEAST_EXTREME_RADIUS = 2
-# Cells that a tour leaves free, for each that its deep branches need: they don't pack perfectly.
-_BRANCH_ROOM = 1.15
+# The spans of depth within which a braid's loops are opened in turn, in multiples of sight.
+_LOOP_SPANS = (0.25, 0.5, 1)
 
 # Fraying hides a picture's edge in the puzzle, but blurs it in the solution. So it has three caps.
 # The chance of a bump at any one place on the edge.
@@ -77,8 +72,6 @@ class _Attempt(NamedTuple):
     """A finished design, and how good it is."""
 
     maze: Maze
-    passages: Passages  # before any braiding
-    decisions: int
     flaws: list[float]  # their sizes, the gravest kind first, so that the lesser list is better
 
 
@@ -87,58 +80,39 @@ def designed(carved: Maze, brief: Brief, rngs: Callable[[int], Rng]) -> Maze:
 
     `rngs` gives the random stream for each numbered attempt.
     """
-    designer, best = _past_the_places(_Designer(Ground.of(carved), brief), rngs)
-
-    lacks_decisions = brief.decisions_come_first and best.decisions < brief.decisions.least
-    can_swap = carved.cells <= _MOST_CELLS_FOR_SWAPS and brief.ink is None
-    if lacks_decisions and can_swap:
-        improved = designer.improve(best, rngs(_MOST_ATTEMPTS))
-        if improved.flaws < best.flaws:
-            best = improved
-
+    best = _past_the_places(_Designer(Ground.of(carved), brief), rngs)
     if brief.ink is not None and _dead_end_share(carved) > _MANY_DEAD_ENDS:
         note = "Among so many dead ends the picture may show. --algorithm=backtracker hides it."
         return best.maze.changed(notes=(*best.maze.notes, Message(note)))
     return best.maze
 
 
-def _past_the_places(
-    designer: "_Designer", rngs: Callable[[int], Rng]
-) -> tuple["_Designer", _Attempt]:
+def _past_the_places(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt:
     """Design a maze. A named place that can't be met moves on to the nearest cell that can."""
     for _ in range(_MOST_MOVES):
         try:
-            return designer, _best_attempt(designer, rngs)
+            return _best_attempt(designer, rngs)
         except BlockedError as error:
             if error.movable is None:
                 raise
             designer = replace(designer, unfit=designer.unfit | designer.cul_de_sac(error.movable))
-    return designer, _best_attempt(designer, rngs)
+    return _best_attempt(designer, rngs)
 
 
 def _best_attempt(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt:
     """Return the first attempt that has no flaw, or else the least flawed."""
     attempts = round(_ATTEMPT_BUDGET / math.sqrt(designer.ground.cells))
     attempts = min(max(attempts, _LEAST_ATTEMPTS), _MOST_ATTEMPTS)
-    aim = designer.brief.decisions.aim
-    most_spines = aim * 4 // 3
-
     best: _Attempt | None = None
-    spines = aim
     made = 0
     while best is None or (any(best.flaws) and made < attempts):
         if best is None and made == _MOST_BLOCKED_ATTEMPTS:
             raise designer.explain_blockage(rngs(0))
-        attempt = designer.attempt(rngs(made), spines)
+        with repeated() if made > 1 else nullcontext():
+            attempt = designer.attempt(rngs(made))
         made += 1
-        if attempt is None:
-            continue
-        if best is None or attempt.flaws < best.flaws:
+        if attempt and (best is None or attempt.flaws < best.flaws):
             best = attempt
-        # A spine is meant to give one decision. But pockets that the way shuts off bring more, and
-        # braiding takes some away, so the next attempt allows for the difference.
-        spines += aim - attempt.decisions
-        spines = min(max(spines, 0), most_spines)
     return best
 
 
@@ -158,13 +132,8 @@ class _Designer:
     def stops(self) -> Stops:
         return Stops(self.ground, self.brief, self.unfit)
 
-    @property
-    def real_depth(self) -> int:
-        """The moves that a false branch must lead, for its fork to be a real decision."""
-        return real_depth(self.ground.cells)
-
-    def attempt(self, rng: Rng, spines: int) -> _Attempt | None:
-        """Design one maze with so many deep branches. Return None if no way is found."""
+    def attempt(self, rng: Rng) -> _Attempt | None:
+        """Design one maze. Return None if no way is found."""
         ends = self.stops.choose_ends(rng)  # 1. Choose the ends.
         way = self._lay_way(ends, rng)  # 2 and 3. Lay the way, and lengthen it.
         if not way:
@@ -172,21 +141,8 @@ class _Designer:
         if self.brief.is_labyrinth:
             passages = list(pairwise(way))
         else:  # 4. Hang the false branches.
-            branches = Branches(self.ground, way, self.real_depth, rng)
-            branches.add_spines(spines, self._walkers_to_mislead(way))
-            branches.fill()
-            passages = branches.passages
+            passages = hung_on(way, self.ground, self.brief, rng)
         return self._finish(passages, way, ends, rng)  # 5. Measure.
-
-    def improve(self, attempt: _Attempt, rng: Rng) -> _Attempt:
-        """Swap an attempt's passages for walls, to give it more real decisions."""
-        maze = attempt.maze
-        stops = [maze.start, *maze.via, *maze.goals]
-        wanted = self.brief.decisions.least
-        passages, way = add_decisions(
-            self.ground, attempt.passages, stops, self.real_depth, wanted, rng
-        )
-        return self._finish(passages, way, Ends(maze.start, maze.goals, maze.doors), rng)
 
     def cul_de_sac(self, cell: int) -> set[int]:
         """Return a cell, with all others that lie beyond the same neck of one cell, if any do."""
@@ -246,7 +202,7 @@ class _Designer:
         """Make a direct way into the tour, the labyrinth or the picture that was asked for."""
         ground, brief = self.ground, self.brief
         if brief.is_tour:
-            return add_detours(router, way, pinned, self._tour_radius, self._longest_tour, rng)
+            return add_detours(router, way, pinned, brief, rng)
         if brief.is_labyrinth:
             everywhere = np.ones(ground.cells, np.bool_)
             in_lanes = not len(brief.layout.seams)  # round a band they would be mere stripes
@@ -255,32 +211,6 @@ class _Designer:
             frayed_ink = _fray_edge(ground, brief.ink, rng)
             return wind(ground, way, frayed_ink, pinned, rng, in_lanes=False)
         return way
-
-    @property
-    def _tour_radius(self) -> float:
-        """How near the detours of a tour try to come to each cell, in cell sizes."""
-        radius = self.brief.radius
-        if self.brief.difficulty != "extreme":
-            return radius
-        closer = max(radius * _EXTREME_RADIUS, _LEAST_EXTREME_RADIUS)
-        return min(closer, radius)
-
-    @property
-    def _longest_tour(self) -> int:
-        """The most cells in a tour: what the deep branches leave, from a third to half of all."""
-        cells = self.ground.cells
-        spare = cells - _BRANCH_ROOM * self.brief.decisions.aim * self.real_depth
-        return int(min(max(spare, cells / 3), cells / 2))
-
-    def _walkers_to_mislead(self, way: Way) -> list[Walker]:
-        """Return the walkers whom the deep branches should tempt, at this difficulty."""
-        if self.brief.difficulty == "easy":
-            # Branches that tempt someone who flees the goal tempt no real solver.
-            return [Walker(-self.brief.apparent_distances(way[-1]), Direction.FORWARDS)]
-        if self.brief.difficulty == "medium":
-            # With no target, the branches lead anywhere.
-            return [Walker(np.zeros(self.ground.cells), Direction.FORWARDS)]
-        return self.brief.walkers(way)
 
     def _finish(self, passages: Passages, way: Way, ends: Ends, rng: Rng) -> _Attempt:
         """Make a maze of these passages, braid it if asked to, and measure it."""
@@ -292,16 +222,24 @@ class _Designer:
             # A tunnel on the way may have become a corridor, which has one more cell.
             way = bfs(Problem.of(maze)).path.tolist()
         if self.brief.braid:
-            # Each loop stays within one false branch, so the way is still the only one.
-            is_off_way = ~self.ground.mask(way)
-            branches = pieces(maze.cells, edges_within(maze.passages, is_off_way))
-            maze = braided(maze, self.brief.braid, rng, branches)
+            maze = _braided_within_branches(maze, way, self.brief.braid, rng)
 
-        decisions = real_decisions(maze.graph, np.array(way), self.real_depth)
-        flaws = find_flaws(self.brief, maze, way, decisions)
+        flaws = find_flaws(self.brief, maze, way)
         notes = [flaw.note for flaw in flaws if flaw.note]
         maze = maze.changed(notes=(*maze.notes, *notes))
-        return _Attempt(maze, passages, decisions, [flaw.size for flaw in flaws])
+        return _Attempt(maze, [flaw.size for flaw in flaws])
+
+
+def _braided_within_branches(maze: Maze, way: Way, share: float, rng: Rng) -> Maze:
+    """Open loops that stay within one false branch, so that the way is still the only one.
+
+    Those come first that join cells of about the same depth, since others make a trap shallower.
+    """
+    depths = distances(maze.graph, np.array(way))
+    branches = pieces(maze.cells, edges_within(maze.passages, depths > 0)).astype(np.int64)
+    stretch = max(sight_in(maze.cells), 1)
+    regions = [branches * maze.cells + depths // (stretch * each) for each in _LOOP_SPANS]
+    return braided(maze, share, rng, [*regions, branches])
 
 
 def _fray_edge(ground: Ground, ink: Flags, rng: Rng) -> Flags:

@@ -1,46 +1,62 @@
-"""What --difficulty means.
-
-A designed maze is given a number of real decisions: forks on the way at which a wrong turn leads
-too far to be seen through at a glance. Any other maze is picked from candidates ranked by effort.
-"""
+"""What --difficulty means: the traps that a maze has, and the moves that they cost a walker."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mazesmith.core.kernel import repeated
-from mazesmith.core.maze import Maze
 from mazesmith.core.options import Options, kinds, option
-from mazesmith.solvers.figures import effort
+from mazesmith.solvers.traps import most_cost
+
+ANY = 10**9  # in place of a ceiling
+
+_REFERENCE_CELLS = 900  # of the maze that the table below describes
+_MARGIN = 0.1  # of a floor, by which a design aims to clear it
+_INTO_THE_RANGE = 0.25  # and where there is a ceiling, the share of the way up to that
+# Wrong moves, under which no maze is printed with a difficulty, however good it is for its size.
+_FEWEST_FOR_A_LABEL = {"easy": 0, "medium": 4, "hard": 12, "extreme": 30}
+_SLACK = 1e-9  # for rounding
 
 
-class Decisions(NamedTuple):
-    """The range of real decisions that a difficulty allows, and the number to aim for."""
+class Challenge(NamedTuple):
+    """The ranges in which a maze's traps and wrong moves should lie."""
 
-    least: int
-    aim: int
-    most: int
+    least_traps: int
+    most_traps: int
+    least_moves: int
+    most_moves: int
+
+    def narrowed(self) -> "Challenge":
+        """Return ranges well within these, so that no maze is all but of the next difficulty."""
+        if not self.least_traps and not self.least_moves:
+            return Challenge(0, self.most_traps // 2, 0, 0)
+        if not self.least_moves:
+            return self
+        margin = _MARGIN * self.least_moves
+        if self.most_moves != ANY:
+            margin = _INTO_THE_RANGE * (self.most_moves - self.least_moves)
+        return self._replace(least_moves=math.ceil(self.least_moves + margin))
 
 
-# Mazes to pick among. More would spread the difficulties further apart, and take longer.
-CANDIDATES = 32
-# The rank of each difficulty among the candidates, from the least effort to the most.
-LEVELS = {"easy": 0, "medium": 13, "hard": 25, "extreme": CANDIDATES - 1}
+class Difficulty(NamedTuple):
+    """One difficulty, as it is in a maze of 30x30."""
 
-# Cells along a side of the square maze that _DECISIONS describes. Decisions grow with the width.
-_REFERENCE_WIDTH = 30
-_DECISIONS = {
-    "easy": Decisions(least=0, aim=4, most=8),
-    "medium": Decisions(least=12, aim=16, most=20),
-    "hard": Decisions(least=22, aim=27, most=32),
-    "extreme": Decisions(least=35, aim=40, most=999),
+    challenge: Challenge
+    blind_moves: tuple[int, int]  # the range of wrong moves for a walker who sees nothing
+    reach: float  # that a tour aims for. A longer way leaves less room for traps.
+    least_reach: float
+    longest_way: float  # of a tour, as a share of the cells
+    stairs_mislead: bool  # whether half of them should lead astray
+
+
+DIFFICULTIES = {
+    "easy": Difficulty(Challenge(0, 2, 0, ANY), (0, 135), 0.96, 0.9, 0.5, False),
+    "medium": Difficulty(Challenge(4, 7, 70, 150), (180, 360), 0.94, 0.8, 0.45, False),
+    "hard": Difficulty(Challenge(8, 11, 180, 270), (450, 630), 0.92, 0.8, 0.36, True),
+    "extreme": Difficulty(Challenge(12, ANY, 300, ANY), (720, ANY), 0.86, 0.8, 0.26, True),
 }
-# The least share of those that a small maze gets, so that a box or a ball plate is still a puzzle.
-_SMALL_SCALE = 0.3
-# Cells. A maze too tiny to hold even that share gets its own cells over this number.
-_TINY_SCALE_CELLS = 140
-_ROUNDING_SLACK = 1e-9
+# A designed route that is given no difficulty tours the whole shape, and is as hard as that allows.
+USUAL = "hard"
+USUAL_TOUR = DIFFICULTIES["easy"]
 
 
 @dataclass(frozen=True)
@@ -49,29 +65,40 @@ class DifficultyOptions(Options):
 
     difficulty: str | None = option(
         None,
-        kinds.choice(LEVELS),
-        f"Built into a designed route; else picked by effort among {CANDIDATES} mazes.",
+        kinds.choice(DIFFICULTIES),
+        "Design the way and its false branches: the harder, the more long traps.",
     )
 
 
-def pick(candidate: Callable[[int], Maze], difficulty: str | None) -> Maze:
-    """Rank the numbered candidates by effort, and return the one for this difficulty.
+def challenge_for(difficulty: str, cells: int, is_blind: bool = False) -> Challenge:
+    """Scale a difficulty to so many cells: its traps by the width, and its moves by the area."""
+    area = cells / _REFERENCE_CELLS
+    if is_blind:  # then every false branch is a trap, and their number says nothing
+        least, most = DIFFICULTIES[difficulty].blind_moves
+        return Challenge(0, ANY, round(least * area), _scaled(most, area))
 
-    It is generated a second time, so that only one maze is in memory at once.
-    """
-    if difficulty is None:
-        return candidate(0)
-    with repeated():
-        ranked = sorted(range(CANDIDATES), key=lambda number: effort(candidate(number)))
-        return candidate(ranked[LEVELS[difficulty]])
+    reference = DIFFICULTIES[difficulty].challenge
+    width = math.sqrt(area)
+    least_traps = math.ceil(reference.least_traps * width - _SLACK)
+    most_traps = max(_scaled(reference.most_traps, width), least_traps, 1)
+    # A small maze has few traps, and some habit is sure to miss over half of them.
+    feasible = max(least_traps - 1, 0) / 2 * math.floor(most_cost(cells))
+    least_moves = round(min(reference.least_moves * area, feasible))
+    return Challenge(least_traps, most_traps, least_moves, _scaled(reference.most_moves, area))
 
 
-def decisions_for(difficulty: str, cells: int) -> Decisions:
-    """Return the real decisions that a maze of so many cells should have at this difficulty."""
-    least_scale = min(_SMALL_SCALE, cells / _TINY_SCALE_CELLS)
-    scale = max(math.sqrt(cells) / _REFERENCE_WIDTH, least_scale)
-    reference = _DECISIONS[difficulty]
-    least = round(reference.least * scale - _ROUNDING_SLACK)  # a half rounds down
-    aim = round(reference.aim * scale)
-    most = math.floor(reference.most * scale + _ROUNDING_SLACK)
-    return Decisions(least, aim, max(most, aim))
+def borne_out(asked: str, cells: int, traps: int, wrong_moves: int) -> str:
+    """Return the hardest difficulty that these figures reach, up to the one that was asked for."""
+    reached = "easy"
+    for difficulty in DIFFICULTIES:
+        wanted = challenge_for(difficulty, cells)
+        least_moves = max(wanted.least_moves, _FEWEST_FOR_A_LABEL[difficulty])
+        if traps >= wanted.least_traps and wrong_moves >= least_moves:
+            reached = difficulty
+        if difficulty == asked:
+            break
+    return reached
+
+
+def _scaled(ceiling: int, scale: float) -> int:
+    return ANY if ceiling == ANY else math.floor(ceiling * scale + _SLACK)

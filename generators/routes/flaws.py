@@ -10,11 +10,10 @@ from mazesmith.core.graph import pieces
 from mazesmith.core.levels import ONE_DIRECTION, goes_both_ways
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
-from mazesmith.generators.routes.brief import Brief, Direction
+from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.ground import Way, edges_within
 from mazesmith.solvers import figures
-from mazesmith.solvers.problem import Problem
-from mazesmith.solvers.wall_follower import wall_follower
+from mazesmith.solvers.traps import sight_in, wrong_moves
 
 # What is good enough. A stricter bar costs more attempts, and brings more notes. Those that are
 # marked TIGHT hold for layouts such as triangles, where a path has less room to turn.
@@ -32,21 +31,6 @@ _SPECK_CELLS = 4
 _TIGHT_SPECK_CELLS = 12
 # The same as a share of all the ink, since a large picture can do without more.
 _SPECK_SHARE = 0.006
-# The share of the cells that a tour comes near. Below this it is tried again.
-_REACH_WANTED = 0.91
-# Below this share, a user who chose the cells is told as well.
-_REACH_PROMISED = 0.85
-
-# Moves for each cell of the maze, that someone who heads for the goal should need.
-_EFFORT = 0.95
-_BAND_EFFORT = 1
-_EXTREME_BAND_EFFORT = 1.25
-# A shortfall in that effort is divided by this, so as not to outweigh the next two.
-_EFFORT_DISCOUNT = 3
-# The share of that effort that any other walker should need.
-_OTHER_EFFORT = 0.98
-# The share of the cells off the way that lie on either hand, so that neither wall is a short cut.
-_LEAST_SIDE = 0.33
 
 
 class Flaw(NamedTuple):
@@ -59,8 +43,8 @@ class Flaw(NamedTuple):
 _NO_FLAW = Flaw(0)
 
 
-def find_flaws(brief: Brief, maze: Maze, way: Way, decisions: int) -> list[Flaw]:
-    """Measure a maze, with this solution and so many real decisions, against the brief.
+def find_flaws(brief: Brief, maze: Maze, way: Way) -> list[Flaw]:
+    """Measure a maze that has this solution against the brief.
 
     The gravest kind of flaw comes first, and one brief always gives the same kinds. So two mazes
     are compared by comparing their lists of sizes.
@@ -70,15 +54,9 @@ def find_flaws(brief: Brief, maze: Maze, way: Way, decisions: int) -> list[Flaw]
 
     flaws = [_poor_picture(brief, way), _few_choices(maze, way), _one_direction(brief, way)]
     coverage = [_missed_letters(brief, way), _poor_reach(brief, maze, way)]
-    if brief.decisions_come_first:
-        flaws += [_wrong_decision_count(brief, decisions), *coverage]
-    elif brief.is_tour:
-        flaws += [*coverage, _wrong_decision_count(brief, decisions)]
-    else:
-        flaws += coverage
-    if brief.difficulty in ("hard", "extreme") or (brief.is_tour and not brief.difficulty):
-        flaws.append(_short_cuts(brief, maze, way))
-    return flaws
+    challenge = _wrong_challenge(brief, maze, way)
+    flaws += [challenge, *coverage] if brief.traps_come_first else [*coverage, challenge]
+    return [*flaws, _helpful_stairs(brief, maze, way)]
 
 
 def _unused_cells(brief: Brief, way: Way) -> Flaw:
@@ -157,65 +135,43 @@ def _poor_reach(brief: Brief, maze: Maze, way: Way) -> Flaw:
     if not brief.is_tour:
         return _NO_FLAW
     reach = figures.reach(maze, np.array(way), brief.radius)
-    shortfall = max(_REACH_WANTED - reach, 0)
+    shortfall = max(brief.grade.least_reach - reach, 0)
     could_have_more = brief.given & {"grid", "rings"}
-    if reach >= _REACH_PROMISED or brief.is_small or not could_have_more:
+    if not shortfall or brief.is_small or not could_have_more:
         return Flaw(shortfall)
     note = f"The tour comes near only {reach:.0%} of the cells. Give more, or a fuller shape."
     return Flaw(shortfall, note)
 
 
-def _wrong_decision_count(brief: Brief, decisions: int) -> Flaw:
-    """Count the real decisions that are too few or too many for the difficulty."""
-    wanted = brief.decisions
-    if decisions < wanted.least:
-        error = wanted.least - decisions
-        bound = f"at least {wanted.least}"
-    elif decisions > wanted.most:
-        error = decisions - wanted.most
-        bound = f"at most {wanted.most}"
-    else:
+def _wrong_challenge(brief: Brief, maze: Maze, way: Way) -> Flaw:
+    """Measure how far the traps and the wrong moves are out of range, as shares of their bounds."""
+    if not brief.difficulty:
         return _NO_FLAW
-    if "difficulty" not in brief.given:
-        return Flaw(error)  # the user asked for no number, so there is nothing to tell
-
-    is_direct = brief.route.via and not brief.is_tour
-    advice = "Add --route=tour." if is_direct else "Give more cells or a fuller shape."
-    note = Message(
-        f"This maze has {counted(decisions, 'real decision')}, "
-        f"and --difficulty={brief.difficulty} asks for {bound}. {advice}"
+    wanted, path = brief.challenge, np.array(way)
+    traps = figures.trap_count(maze.graph, path, sight_in(maze.cells, brief.is_blind))
+    moves = wrong_moves(maze, path, maze.cells)
+    trap_bound = min(max(traps, wanted.least_traps), wanted.most_traps)
+    move_bound = min(max(moves, wanted.least_moves), wanted.most_moves)
+    size = abs(traps - trap_bound) / max(trap_bound, 1) + abs(moves - move_bound) / max(
+        move_bound, 1
     )
-    return Flaw(error, note)
+    could_have_more = brief.given & {"grid", "rings", "braid"}
+    if not size or "difficulty" not in brief.given or not could_have_more:
+        return Flaw(size)  # the user asked for no figure, or could change nothing
+
+    found, asked = counted(moves, "wrong move"), move_bound
+    if traps != trap_bound:
+        found, asked = counted(traps, "trap"), trap_bound
+    advice = "Give a smaller --braid." if brief.braid else "Give more cells or a fuller shape."
+    note = f"This maze has {found}, and --difficulty={brief.difficulty} asks for {asked}. {advice}"
+    return Flaw(size, Message(note))
 
 
-def _short_cuts(brief: Brief, maze: Maze, way: Way) -> Flaw:
-    """Measure what a solver saves by heading for the goal, starting there, or keeping to a wall."""
-    effort, *other_efforts = _walkers_efforts(brief, maze, way)
-    if brief.is_band:  # what matters most is that pulling at a box fails
-        wanted = _EXTREME_BAND_EFFORT if brief.difficulty == "extreme" else _BAND_EFFORT
-        return Flaw(max(wanted - effort / maze.cells, 0))
-
-    shortfalls = [
-        (_EFFORT - effort / maze.cells) / _EFFORT_DISCOUNT,
-        _LEAST_SIDE - _smaller_side(maze, way),
-    ]
-    shortfalls += [_OTHER_EFFORT - other / max(effort, 1) for other in other_efforts]
-    return Flaw(sum(max(shortfall, 0) for shortfall in shortfalls))
-
-
-def _walkers_efforts(brief: Brief, maze: Maze, way: Way) -> list[int]:
-    """Count the moves that each of the brief's walkers needs to solve the maze."""
-    reversed_maze = maze.changed(start=way[-1], goals=(way[0],), doors=maze.doors[::-1])
-    efforts = []
-    for walker in brief.walkers(way):
-        walked = maze if walker.direction is Direction.FORWARDS else reversed_maze
-        efforts.append(figures.walk_downhill(walked, walker.distances))
-    return efforts
-
-
-def _smaller_side(maze: Maze, way: Way) -> float:
-    """Return the share of the cells off the way that lie on its emptier hand, from 0 to 0.5."""
-    # A wall follower visits the way, and all that branches off it on the right.
-    on_right = len(wall_follower(Problem.of(maze)).visited) - len(way)
-    off_way = max(maze.cells - len(way), 1)
-    return 0.5 - abs(on_right / off_way - 0.5)
+def _helpful_stairs(brief: Brief, maze: Maze, way: Way) -> Flaw:
+    """Count how many more stairs are on the way than lead astray, if half should."""
+    if not brief.grade.stairs_mislead:
+        return _NO_FLAW
+    levels = maze.layout.levels
+    stairs = np.count_nonzero(np.diff(levels[maze.passages]))
+    on_way = np.count_nonzero(np.diff(levels[way]))
+    return Flaw(max(int(2 * on_way - stairs), 0))

@@ -43,6 +43,22 @@ class Ground:
         return self.graph.cells
 
     @cached_property
+    def is_link(self) -> Flags:
+        """Whether each edge is a stair or a tunnel."""
+        is_tunnel = self.sources >= len(self.carved.layout.graph.edges)
+        return np.asarray(is_tunnel | self.is_stair)
+
+    @cached_property
+    def is_stair(self) -> Flags:
+        levels = self.carved.layout.levels[self.graph.edges]
+        return np.asarray(levels[:, 0] != levels[:, 1])
+
+    def edges_between(self, pairs: Ints) -> Ints:
+        """Return the edge that joins each of (n, 2) pairs of cells."""
+        all_keys = _pair_keys(self.graph.edges, self.cells)
+        return np.searchsorted(all_keys, _pair_keys(pairs, self.cells))
+
+    @cached_property
     def exits(self) -> list[list[tuple[int, bool]]]:
         """The neighbours of each cell, each with whether the algorithm carved a passage to it."""
         is_carved = self.is_carved[self.graph.edge_ids]
@@ -72,9 +88,7 @@ class Ground:
         """Convert passages to what a Maze holds: the layout's opened edges, and the tunnels."""
         layout_graph = self.carved.layout.graph
         edge_count = len(layout_graph.edges)
-        all_keys = _pair_keys(self.graph.edges, self.cells)
-        wanted_keys = _pair_keys(np.array(passages, np.int64).reshape(-1, 2), self.cells)
-        sources = self.sources[np.searchsorted(all_keys, wanted_keys)]
+        sources = self.sources[self.edges_between(np.array(passages, np.int64).reshape(-1, 2))]
         is_tunnel = sources >= edge_count
         opened = sources[~is_tunnel]
         tunnels = self.carved.tunnels[sources[is_tunnel] - edge_count]

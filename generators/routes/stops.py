@@ -203,7 +203,8 @@ class Stops:
             upper_levels = [max(goal_level - 1, 0)]
         else:
             upper_levels = list(range(min(origin_level, goal_level), max(origin_level, goal_level)))
-        if self.brief.difficulty == "easy" or rng.random() < _DOUBLE_BACK_ONCE:
+        is_sparing = self.brief.difficulty == "easy" or self.brief.grade.stairs_mislead
+        if is_sparing or rng.random() < _DOUBLE_BACK_ONCE:
             upper_levels = [upper_levels[below(len(upper_levels), rng)]]
 
         is_free = ~np.isin(layout.stairs, [ends.start, *self.via, *ends.goals]).any(axis=1)

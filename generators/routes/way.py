@@ -19,6 +19,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.layout import Layout
 from mazesmith.core.paths import cheapest_path
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.routes.brief import Brief
@@ -32,6 +33,8 @@ _WALL_COST = 20.0
 _CROWDING_COST = 4.0
 # To be at the outer wall, along which a way would be easy to follow.
 _RIM_COST = 4.0
+# To take a stair, where most should be left to lead astray.
+_STAIR_COST = 400.0
 # To be off the ink of a hidden picture.
 _OFF_INK_COST = 4.0
 # The share of its usual cost that a move on ink has: so little that the way goes far to stay on.
@@ -54,8 +57,7 @@ _LEG_SPACING = 1.5
 # The same in moves, for a hidden picture, which is to be filled anyway.
 _INK_LEG_SPACING = 2
 
-# The share of the cells that a tour tries to come near. The last few would take the most detours.
-_REACH_AIM = 0.96
+_LONGEST_TOUR = 0.5  # of the cells
 # Detours in a row that bring nothing, before a tour is left as it is.
 _MOST_FAILED_DETOURS = 8
 # The most of the way that a detour replaces on either side, in radii. More lets it bend gently.
@@ -161,25 +163,30 @@ def router_for(ground: Ground, brief: Brief, rng: Rng, caution: float = 1.0) -> 
     graph = ground.graph
     noise = rng.random(len(graph.edges))  # so that no tie is left for SciPy to break
     edge_costs = np.where(ground.is_carved, 1, _WALL_COST) + noise
+    if brief.grade.stairs_mislead:
+        edge_costs += _STAIR_COST * ground.is_stair
     slot_costs = edge_costs[graph.edge_ids] * rates[graph.neighbours] + tolls[graph.neighbours]
     return Router(ground, slot_costs, spacing, caution)
 
 
-def add_detours(
-    router: Router, way: Way, pinned: set[int], radius: float, longest: int, rng: Rng
-) -> Way:
-    """Make a way into a tour, by adding detours until nearly every cell is within `radius` of it.
+def add_detours(router: Router, way: Way, pinned: set[int], brief: Brief, rng: Rng) -> Way:
+    """Make a way into a tour, by adding detours until most cells are near it.
 
-    It keeps its `pinned` cells, and grows to at most `longest` cells.
+    It keeps its `pinned` cells, and leaves the room that the difficulty's traps need.
     """
+    radius, grade = brief.radius, brief.grade
     layout = router.ground.carved.layout
     is_far = ~within(layout, np.array(way), radius)
     failures = 0
-    while is_far.mean() > 1 - _REACH_AIM and failures < _MOST_FAILED_DETOURS:
+    while is_far.mean() > 1 - grade.reach and failures < _MOST_FAILED_DETOURS:
         target = _choose_target(layout.points, np.flatnonzero(is_far), radius, rng)
         slack = 1 + below(round(_MOST_SLACK * radius), rng)
         longer_way = router.detour(way, target, pinned, slack)
-        if longer_way and len(longer_way) <= longest:
+        # Room for traps gives way to the reach that is promised.
+        share = grade.longest_way if is_far.mean() < 1 - grade.least_reach else _LONGEST_TOUR
+        takes_more_stairs = _stairs_on(longer_way, layout) > _stairs_on(way, layout)
+        is_allowed = not (grade.stairs_mislead and takes_more_stairs)
+        if is_allowed and 0 < len(longer_way) <= share * layout.cells:
             is_still_far = ~within(layout, np.array(longer_way), radius)
             if is_still_far.sum() < is_far.sum():
                 way = longer_way
@@ -188,6 +195,10 @@ def add_detours(
                 continue
         failures += 1
     return way
+
+
+def _stairs_on(way: Way, layout: Layout) -> int:
+    return int(np.count_nonzero(np.diff(layout.levels[way])))
 
 
 def _choose_target(points: Floats, far_cells: Ints, radius: float, rng: Rng) -> int:

@@ -8,7 +8,7 @@ from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.layout import NO_WALL, Layout
-from mazesmith.core.maze import FORMAT_NAME, FORMAT_VERSION, Maze, Traits, passages_of
+from mazesmith.core.maze import BLIND_FORM, FORMAT_NAME, FORMAT_VERSION, Maze, Traits, passages_of
 from mazesmith.readers.saved.fields import (
     BEYOND_INT32,
     DamageError,
@@ -56,6 +56,7 @@ def _read_maze(document: Table) -> Maze:
     if "made_into" in document:
         forms = read_table(document, "made_into")
         maze = replace(maze, made_into={name: read_table(forms, name) for name in forms})
+        maze = replace(maze, traits=maze.traits._replace(is_blind=BLIND_FORM in forms))
     if document.get("blocks") is not None:
         maze = replace(maze, blocks=_read_blocks(document, maze))
     return maze

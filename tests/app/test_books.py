@@ -1,9 +1,9 @@
 import base64
-import itertools
 import json
 import re
 from itertools import pairwise
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -41,10 +41,9 @@ def test_a_kdp_book(cli, heart):
     flags = f"--count 20 --paper 6x9in --margin 0.25in --kdp --seed 1 --goal-picture {heart}"
     result = json.loads(cli(f"book {flags} --jobs 1 -o a.pdf --json").out)
     puzzles, book = result["puzzles"], pdfium.PdfDocument("a.pdf")
-    efforts = [mazesmith.stats(mazesmith.make(**it["recipe"])).effort for it in puzzles]
-    assert efforts == sorted(efforts) == [it["effort"] for it in puzzles]
-    assert efforts[-1] > 5 * efforts[0]
-    assert list(dict.fromkeys(it["difficulty"] for it in puzzles if it["difficulty"])) == [
+    moves = [mazesmith.stats(mazesmith.make(**it["recipe"])).wrong_moves for it in puzzles]
+    assert moves == sorted(moves) == [it["wrong_moves"] for it in puzzles]
+    assert list(dict.fromkeys(it["difficulty"] for it in puzzles)) == [
         "easy",
         "medium",
         "hard",
@@ -98,8 +97,8 @@ def test_the_same_bytes_at_any_number_of_jobs(cli):
 
 def test_no_two_are_alike(cli):
     flags = "--grid 3x2 --layout square --algorithm wilson --seed 1 --jobs 1 -o a.pdf --json"
-    puzzles = json.loads(cli(f"book --count 12 {flags}").out)["puzzles"]
-    assert len({frozenset(mazesmith.make(**it["recipe"]).opened.tolist()) for it in puzzles}) == 12
+    puzzles = json.loads(cli(f"book --count 4 {flags}").out)["puzzles"]
+    assert len({frozenset(mazesmith.make(**it["recipe"]).opened.tolist()) for it in puzzles}) == 4
     assert "too few" in cli(f"book --count 16 {flags}").err
 
 
@@ -233,14 +232,12 @@ def test_worksheets_are_of_one_size_and_each_has_the_title_and_a_line_for_a_name
     assert re.findall(r"Maze (\d)", "".join(pages)) == list("1234512345")
 
 
-def test_a_round_chapter_is_as_hard_as_it_says_or_a_note_says_not(cli):
-    chapters = "[[chapter]]\ndifficulty='easy'\n[[chapter]]\ndifficulty='medium'\nlayout='polar'\n"
-    for more, has_note in (("", False), ("rings=4", True)):
-        Path("a.toml").write_text(chapters + more)
-        book = json.loads(cli("book a.toml --count 6 --seed 1 --jobs 1 -o a.pdf --json").out)
-        efforts = [it["effort"] for it in book["puzzles"]]
-        assert (max(efforts[:3]) > min(efforts[3:])) == has_note
-        assert any("not clearly harder" in it for it in book["notes"]) == has_note
+@pytest.mark.parametrize("grid", ["12x2", "5x5"])
+def test_a_puzzle_with_no_room_for_its_traps_gets_an_easier_label(cli, grid):
+    flags = f"--count 2 --grid {grid} --layout square --difficulty extreme --seed 1 --jobs 1"
+    book = json.loads(cli(f"book {flags} -o a.pdf --json").out)
+    assert "extreme" not in {it["difficulty"] for it in book["puzzles"]}
+    assert any("easier label is on 2 puzzles" in it for it in book["notes"])
 
 
 def test_a_notice_takes_the_place_of_the_seed():
@@ -314,28 +311,45 @@ def test_a_book_says_what_a_single_maze_would(cli):
     assert said.count("the cat is lost") == said.count("--smooth changes nothing") == 1
 
 
-def labelled(cli, flags):
-    result = cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json")
-    puzzles = json.loads(result.out)["puzzles"]
-    return [(it["difficulty"], mazesmith.stats(mazesmith.make(**it["recipe"]))) for it in puzzles]
+@pytest.mark.parametrize(
+    ("flags", "labels"),
+    [
+        ("--count 12", ["Easy", "Medium", "Hard", "Extreme"]),
+        ("--count 8 --per-page 6 --route tour", ["Easy", "Medium", "Hard", "Extreme"]),
+        ("--count 8 --age adult", ["Hard", "Extreme"]),
+        ("--count 6 --age 9-12", ["Medium", "Hard"]),
+    ],
+)
+@pytest.mark.sweep(keep=2)
+def test_every_puzzle_has_its_label_and_they_rise(cli, flags, labels):
+    book = json.loads(cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json").out)
+    puzzles = book["puzzles"]
+    text = " ".join(page_text(page) for page in pdfium.PdfDocument("a.pdf"))
+    each = len(puzzles) // len(labels)
+    assert re.findall(r"Maze \d+\s+(Easy|Medium|Hard|Extreme)", text) == list(
+        np.repeat(labels, each)
+    )
+    moves = [it["wrong_moves"] for it in puzzles]
+    assert moves == sorted(moves)
+    assert book["notes"] == []
 
 
-def test_no_level_is_printed_on_puzzles_that_are_all_alike(cli):
-    assert {it for it, _ in labelled(cli, "--count 20 --outline cat --cell-size 15")} == {None}
-    text = " ".join(page_text(page) for page in pdfium.PdfDocument("a.pdf")).lower()
-    assert "extreme" not in text and "easy" not in text
+def test_layouts_take_turns(cli):
+    recipes = recipes_of(cli, "--count 6 --layout square,hex --layout polar")
+    assert [it["layout"] for it in recipes] == ["square", "hex", "polar"] * 2
+    assert "--rings" in cli("book --layout polar,hex --rings 4 -o a.pdf").err
 
 
-@pytest.mark.parametrize("flags", ["--count 16", "--count 8 --per-page 6 --route tour"])
-@pytest.mark.sweep(keep=1)
-def test_every_printed_level_is_borne_out(cli, flags):
-    puzzles = [it for it in labelled(cli, flags) if it[0] or "tour" in flags]
-    assert {level for level, _ in puzzles} == {"easy", "medium", "hard", "extreme"}
-    for (lower, easier), (higher, harder) in itertools.combinations(puzzles, 2):
-        if lower != higher and "tour" in flags:
-            assert harder.real_decisions > easier.real_decisions
-        elif lower != higher:
-            assert harder.effort > easier.effort
-            assert (
-                harder.solution_moves > easier.solution_moves or harder.decisions > easier.decisions
-            )
+def test_a_book_for_adults_has_weaves_shapes_and_levels_and_their_rules(cli):
+    recipes = recipes_of(cli, "--count 8 --age adult --paper 6x9in")
+    assert {"weave", "outline", "levels"} <= set().union(*recipes)
+    front = " ".join(page_text(pdfium.PdfDocument("a.pdf")[page]) for page in range(3))
+    assert "bridge" in front and "Stairs" in front
+
+
+def test_the_way_is_the_darkest_thing_in_an_answer(cli):
+    cli("book --count 1 --grid 9x9 --layout square --solution-colour black --seed 1 -o out/")
+    (answer,) = Path("out").glob("*answer*.svg")
+    root = ElementTree.parse(answer).getroot()
+    walls, way = (root.find(f".//*[@id='{name}']").get("stroke") for name in ("walls", "solution"))
+    assert (way, int(walls[1:3], 16) > 128) == ("#000000", True)

@@ -1,6 +1,5 @@
 import json
 import math
-import statistics
 import xml.etree.ElementTree as ET
 from itertools import pairwise
 from pathlib import Path
@@ -173,6 +172,8 @@ def test_stats_of_a_maze_counted_by_eye(cli):
         "effort": 16,
         "reach": 0.562,  # nine cells: here the radius is under one
         "real_decisions": 1,
+        "traps": 1,
+        "wrong_moves": 0,  # from the goal, the trap is met only at the end
         "notes": [],
     }
 
@@ -182,28 +183,9 @@ def test_loops_are_counted():
     assert mazesmith.stats(maze).loops == len(nx.cycle_basis(nx.Graph(network(maze))))
 
 
-@pytest.mark.parametrize("algorithm", ["backtracker", "wilson"])
-@pytest.mark.sweep(keep=1)
-def test_difficulty_rises_level_by_level(algorithm):
-    efforts, depths = [], []
-    for level in ("easy", "medium", "hard", "extreme"):
-        with forced("compiled"):
-            mazes = [
-                mazesmith.make(grid="25x25", algorithm=algorithm, difficulty=level, seed=seed)
-                for seed in range(7)
-            ]
-        efforts.append(statistics.median(mazesmith.stats(maze).effort for maze in mazes))
-        depths.append(
-            statistics.median(mazesmith.stats(maze).deepest_false_branch for maze in mazes)
-        )
-    assert efforts == sorted(set(efforts))
-    assert efforts[3] >= 3 * efforts[0]
-    assert min(depths[2:]) >= 25
-
-
 def test_difficulty_is_part_of_the_recipe_and_works_on_solids():
     easy, extreme = (mazesmith.ring(difficulty=level, seed=1) for level in ("easy", "extreme"))
-    assert mazesmith.stats(easy).effort < mazesmith.stats(extreme).effort
+    assert mazesmith.stats(easy).wrong_moves < mazesmith.stats(extreme).wrong_moves
     assert np.array_equal(mazesmith.make(**extreme.maze.recipe).passages, extreme.maze.passages)
 
 

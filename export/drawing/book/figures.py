@@ -12,13 +12,16 @@ from mazesmith.export.drawing.levels import drawn_figures, pen_and_spread
 from mazesmith.export.drawing.model import Drawing, Point
 from mazesmith.export.drawing.options import Look, SizeOptions
 from mazesmith.export.drawing.page.sheet import check_room, pencil_notes
-from mazesmith.export.drawing.walls.styles import HOLLOW_CORE, Pen, clear_width
+from mazesmith.export.drawing.walls.styles import HOLLOW_CORE, Pen, clear_width, tint
 
-# An answer is small and may be printed in grey, so its solution is as bold as these allow. Each
+# An answer is small, so its solution is as bold as these allow. Each
 # leaves some paper showing between the line and the walls.
 _SOLUTION_OF_A_CELL = 0.34
 _SOLUTION_OF_THE_NARROWEST_PASSAGE = 0.6
 _SOLUTION_OF_A_CORRIDOR = 0.7
+
+_WALL_LAYERS = ("walls", "clearing-walls", "openings")
+_FADED = 0.4  # of the ink, in an answer's walls, so that the way stands out among small cells
 
 
 def book_figures(
@@ -54,9 +57,19 @@ def answer_figures(maze: Maze, look: Look, room: Point, solution: Solution) -> l
     with suppress(OptionError):  # raised if the style's walls would close the passages
         figures = book_figures(maze, look, room, solution)
         if not any(has_thin_lines(figure) for figure in figures):
-            return figures
+            return [with_faded_walls(figure, look) for figure in figures]
     plain_look = look.changed(style="hollow" if maze.is_woven else "lines")
-    return book_figures(maze, plain_look, room, solution)
+    figures = book_figures(maze, plain_look, room, solution)
+    return [with_faded_walls(figure, look) for figure in figures]
+
+
+def with_faded_walls(figure: Drawing, look: Look) -> Drawing:
+    faded = tint(look.style.wall_colour, look.style.paper_colour or "#ffffff", _FADED)
+    layers = (
+        replace(layer, colour=faded) if layer.name in _WALL_LAYERS else layer
+        for layer in figure.layers
+    )
+    return replace(figure, layers=tuple(layers))
 
 
 def _puzzle_notes(figure: Drawing, maze: Maze, pen: Pen) -> tuple[str, ...]:

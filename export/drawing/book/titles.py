@@ -117,7 +117,7 @@ def with_rules(
     sentence_ems = 0.5 if len(rules) == 1 else 0.36
     sentence_size = max(SMALL_PRINT, em * sentence_ems)
     sentence_width = 0.95 * pages.text_width
-    space_above_sentence = 2.2 * sentence_size
+    space_above_sentence = (2.2 if len(rules) == 1 else 3.6) * sentence_size
     space_below_heading = 0.4 * em
 
     y = pages.margin + 1.2 * em
