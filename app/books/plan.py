@@ -181,7 +181,7 @@ def _plan_by_difficulty(
         cells = _cells_wanted(chapter, level_room, cell)
         turn = 0 if are_worksheets else number
         recipe = vary(recipe, turn, min(level_room) / cell, may_shrink)
-        largest = math.inf if not asked.shape.shade else cell
+        largest = cell if asked.shape.shade else math.inf
         if is_size_open and asked.shape.is_cut:
             largest = max(finest, min(largest, min(level_room) / FEWEST_FOR_AN_OUTLINE))
         sizing = Sizing(cells, finest, min(largest, coarsest)) if may_shrink else None

@@ -31,7 +31,7 @@ _SURE_SIGHT = 1.5  # times the walker's. Traps are made deep enough for someone 
 # The share of the wrong moves that walkers with other habits should make, so that the traps are not
 # laid for the figure alone.
 _OTHER_HABITS = 0.7
-_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))  # of the page, for which a walker may head
 _LOST_TO_LOOPS = 0.35  # of the wrong moves, if a braid is to open every dead end
 _MOST_WINDING = 0.025  # right angles for each cell, by which branches and way may differ
 _BRANCHES_ACROSS = 0.5  # for each cell across the maze, at least: so that not every fork is a trap
@@ -132,11 +132,9 @@ def _first_forest(way: Ints, ground: Ground, measures: Measures, rng: Rng) -> tu
     parents = np.full(ground.cells, NO_PARENT, np.int32)
     parents[leaves_first] = before[leaves_first]
     edges = np.zeros(ground.cells, np.int32)
-    edges[leaves_first] = ground.edges_between(
-        np.column_stack((leaves_first, before[leaves_first]))
-    )
+    pairs = np.column_stack((leaves_first, parents[leaves_first]))
+    edges[leaves_first] = ground.edges_between(pairs)
     depths, unseen = np.zeros((2, ground.cells), np.int32)
     totals = np.zeros(WRONG_MOVES + measures.chances.shape[1])
-    return Forest(
-        parents, edges, depths, unseen, np.zeros(ground.cells), totals, measures
-    ), leaves_first
+    windings = np.zeros(ground.cells)
+    return Forest(parents, edges, depths, unseen, windings, totals, measures), leaves_first

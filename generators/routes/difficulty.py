@@ -49,10 +49,38 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = {
-    "easy": Difficulty(Challenge(0, 2, 0, ANY), (0, 135), 0.96, 0.9, 0.5, False),
-    "medium": Difficulty(Challenge(4, 7, 70, 150), (180, 360), 0.94, 0.8, 0.45, False),
-    "hard": Difficulty(Challenge(8, 11, 180, 270), (450, 630), 0.92, 0.8, 0.36, True),
-    "extreme": Difficulty(Challenge(12, ANY, 300, ANY), (720, ANY), 0.86, 0.8, 0.26, True),
+    "easy": Difficulty(
+        Challenge(least_traps=0, most_traps=2, least_moves=0, most_moves=ANY),
+        blind_moves=(0, 135),
+        reach=0.96,
+        least_reach=0.9,
+        longest_way=0.5,
+        stairs_mislead=False,
+    ),
+    "medium": Difficulty(
+        Challenge(least_traps=4, most_traps=7, least_moves=70, most_moves=150),
+        blind_moves=(180, 360),
+        reach=0.94,
+        least_reach=0.8,
+        longest_way=0.45,
+        stairs_mislead=False,
+    ),
+    "hard": Difficulty(
+        Challenge(least_traps=8, most_traps=11, least_moves=180, most_moves=270),
+        blind_moves=(450, 630),
+        reach=0.92,
+        least_reach=0.8,
+        longest_way=0.36,
+        stairs_mislead=True,
+    ),
+    "extreme": Difficulty(
+        Challenge(least_traps=12, most_traps=ANY, least_moves=300, most_moves=ANY),
+        blind_moves=(720, ANY),
+        reach=0.86,
+        least_reach=0.8,
+        longest_way=0.26,
+        stairs_mislead=True,
+    ),
 }
 # A designed route that is given no difficulty tours the whole shape, and is as hard as that allows.
 USUAL = "hard"
