@@ -25,7 +25,7 @@ from mazesmith.planning.plan import MazePlan
 from mazesmith.planning.puzzle import has_choices, has_room_for_choices, must_have_choices, no_room
 from mazesmith.solvers.figures import Stats, measure
 
-_TRIES = 3  # at a maze that is as hard as was asked
+_TRIES = 6  # at a maze that is as hard as was asked
 _MOST_ATTEMPTS = 25  # at a maze unlike all before it, until such mazes are taken to have run out
 _NUMBER_BITS = 20  # in the index of a puzzle's random stream; the bits above hold its attempt
 _SEED_LIMIT = 10**9

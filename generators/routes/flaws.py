@@ -31,6 +31,8 @@ _SPECK_CELLS = 4
 _TIGHT_SPECK_CELLS = 12
 # The same as a share of all the ink, since a large picture can do without more.
 _SPECK_SHARE = 0.006
+# The share of the cells that a tour comes near, from which no user would see a fault.
+_FAIR_REACH = 0.85
 
 
 class Flaw(NamedTuple):
@@ -137,7 +139,7 @@ def _poor_reach(brief: Brief, maze: Maze, way: Way) -> Flaw:
     reach = figures.reach(maze, np.array(way), brief.radius)
     shortfall = max(brief.grade.least_reach - reach, 0)
     could_have_more = brief.given & {"grid", "rings"}
-    if not shortfall or brief.is_small or not could_have_more:
+    if not shortfall or reach >= _FAIR_REACH or brief.is_small or not could_have_more:
         return Flaw(shortfall)
     note = f"The tour comes near only {reach:.0%} of the cells. Give more, or a fuller shape."
     return Flaw(shortfall, note)

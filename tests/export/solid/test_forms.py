@@ -200,7 +200,8 @@ def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     container, sleeve = sorted(mesh.split(), key=lambda part: part.centroid[0])
     assert container.bounds[0, 2] == sleeve.bounds[0, 2] == 0
     assert container.bounds[1, 0] < sleeve.bounds[0, 0]
-    assert 15 <= radii_at(container, 20)[0] < 15.015
+    radius = solid.recipe.get("inner_diameter", 30) / 2  # which grows, for a puzzle of hexagons
+    assert radius <= radii_at(container, 20)[0] < radius + 0.015
     floor = (as_manifold(container) ^ Manifold.cube((1, 1, 99))).bounding_box()[5]
     assert container.bounds[1, 2] - floor == pytest.approx(44)
     assert len(solid.proofs) == 3
