@@ -101,5 +101,5 @@ def test_a_book_file_gives_the_same_puzzles(cli):
         "dda8690e75936f92",
         "a698e1197b07c642",
         "5a74e9ce29ea7e17",
-        "e460d49ed6565818",
+        "75bdb407b23f96ab",
     ]

@@ -26,6 +26,7 @@ from mazesmith.planning.puzzle import has_choices, has_room_for_choices, must_ha
 from mazesmith.solvers.figures import Stats, measure
 
 _TRIES = 6  # at a maze that is as hard as was asked
+_FEWEST_TO_TRY_AGAIN = 60  # cells: in fewer, it is the size that makes a maze too easy
 _MOST_ATTEMPTS = 25  # at a maze unlike all before it, until such mazes are taken to have run out
 _NUMBER_BITS = 20  # in the index of a puzzle's random stream; the bits above hold its attempt
 _SEED_LIMIT = 10**9
@@ -104,7 +105,8 @@ def _carve(order: Order) -> Maze:
     """Return the first of a few mazes that is as hard as was asked, or else the last."""
     rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << _NUMBER_BITS))
     for maze in islice(_candidates(order, _cell_size(order), rng), _TRIES):
-        if _difficulty(order, measure(maze)) == order.recipe.difficulty.difficulty:
+        is_as_asked = _difficulty(order, measure(maze)) == order.recipe.difficulty.difficulty
+        if is_as_asked or maze.cells < _FEWEST_TO_TRY_AGAIN:
             break
     return maze
 
