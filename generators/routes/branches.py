@@ -132,7 +132,7 @@ def _first_forest(way: Ints, ground: Ground, measures: Measures, rng: Rng) -> tu
     parents = np.full(ground.cells, NO_PARENT, np.int32)
     parents[leaves_first] = before[leaves_first]
     edges = np.zeros(ground.cells, np.int32)
-    pairs = np.column_stack((leaves_first, parents[leaves_first]))
+    pairs: Ints = np.column_stack((leaves_first, parents[leaves_first]))
     edges[leaves_first] = ground.edges_between(pairs)
     depths, unseen = np.zeros((2, ground.cells), np.int32)
     totals = np.zeros(WRONG_MOVES + measures.chances.shape[1])
