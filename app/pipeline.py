@@ -105,13 +105,17 @@ def _solid(recipe: Recipe) -> Solid:
 
 
 def _built(command: str, plan: Plan, mazes: list[Maze]) -> Solid:
+    from mazesmith.export.geometry.mirror import mirrored
     from mazesmith.export.solid.forms.table import FORMS
     from mazesmith.export.solid.printability import bed_notes
 
     form = plan.form
     assert form
     (maze, solution), *further = ((each, solve_maze(each)) for each in mazes)
-    solid = FORMS[command].build(form, maze, solution, *further)
+    if form.is_mirrored:  # its drawings show the print that it makes
+        solid = replace(FORMS[command].build(form, mirrored(maze), solution), maze=maze)
+    else:
+        solid = FORMS[command].build(form, maze, solution, *further)
     keywords = dict(plan.keywords)
     if plan.reports_its_maze:
         keywords["maze"] = maze

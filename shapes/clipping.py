@@ -29,6 +29,7 @@ from mazesmith.shapes.fragments import (
     found_cells,
     give_away_scraps,
 )
+from mazesmith.shapes.options import ROOM_KEPT
 from mazesmith.shapes.regroup import keep_cells
 
 # In cell sizes.
@@ -42,9 +43,7 @@ _ARROW_TO = 4.0
 _ARROW_HALF_WIDTH = 0.3
 
 
-# For an object, whose tightest passage sets the size of all its cells. With a larger share of the
-# uncut cells' room, fewer cut cells are kept; with a smaller one, all must be larger.
-_ROOM_KEPT = 0.85
+# For an object.
 _WIDE_LINK = 0.9  # cell sizes
 _FEW_WIDENINGS = 3  # since each spoils the shape a little
 _MOST_REGROUPINGS = 10  # after which each only cuts off the next few cells
@@ -73,8 +72,8 @@ class Terms(NamedTuple):
         """Return terms on which no passage is much tighter than those of the uncut layout."""
         usual = cls()
         narrowest = whole.narrowest((1, 1))
-        opening = min(max(_ROOM_KEPT * narrowest, usual.opening), narrowest) - 1e-6
-        clearance = _ROOM_KEPT * least_way_clearance(whole)
+        opening = min(max(ROOM_KEPT * narrowest, usual.opening), narrowest) - 1e-6
+        clearance = ROOM_KEPT * least_way_clearance(whole)
         return cls(
             room=max(usual.room, opening / 2, clearance),
             opening=opening,

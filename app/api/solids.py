@@ -46,7 +46,7 @@ def surface(shape: str | None = None, **options: Unpack[keywords.SurfaceKeywords
 def _solid(name: str, typed: Values) -> Solid:
     recipe = maker(name, with_output=False).recipe(typed)
     assert recipe.form
-    if recipe.form.wraps and typed.get("wrap") is False:
+    if recipe.form.wraps and not recipe.form.has_a_face and typed.get("wrap") is False:
         raise OptionError.about("This maze always wraps. Leave out --wrap.")
     solid = produce(recipe).solid
     assert solid

@@ -139,11 +139,12 @@ def _json(product: Product) -> Files:
 
 
 def _stl(product: Product) -> Files:
-    """Return one file, or since STL has no colours, one for each colour. They line up."""
+    """Return the whole object, and since STL has no colours, a file for each colour beside it."""
     assert product.solid
-    if not product.bodies[0].colour:
-        return {"": partial(stl_bytes, product.solid.mesh)}
-    return {body.name: partial(stl_bytes, body.mesh) for body in product.bodies}
+    files: Files = {"": partial(stl_bytes, product.solid.mesh)}
+    if product.bodies[0].colour:
+        files |= {body.name: partial(stl_bytes, body.mesh) for body in product.bodies}
+    return files
 
 
 def _3mf(product: Product) -> Files:

@@ -28,6 +28,8 @@ _DIMENSIONS = {
     "inner_diameter": "Inner diameter",
     "inner_height": "Inner height",
     "band_width": "Band width",
+    "thickness": "Thickness",
+    "face_size": "Face",
     "passage_width": "Passage width",
     "inscription_height": "Inscription height",
 }

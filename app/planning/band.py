@@ -34,7 +34,7 @@ _FINEST_CORRIDOR = 0.6  # of the usual one
 def plan_band(band: BandForm, recipe: MazeRecipe) -> Plan:
     """Choose the cells that fill the band's panel, and enlarge the band if they are too few."""
     if brought := existing_maze(recipe.source, recipe.ends):
-        return solid_plan(band, recipe, _brought_round(band, brought), settled=["cell_size"])
+        return brought_band(band, recipe, brought)
     return grown_to_a_puzzle(band, recipe, lambda larger: band_plan(larger, recipe))
 
 
@@ -48,7 +48,7 @@ def band_plan(band: BandForm, recipe: MazeRecipe) -> Plan | None:
     return replace(plan, needs_choices=must_have_choices(recipe))
 
 
-def _brought_round(band: BandForm, maze: Maze) -> Maze:
+def brought_band(band: BandForm, recipe: MazeRecipe, maze: Maze) -> Plan:
     """Check that the user's maze can go round, and shut its doors if the band has none."""
     if maze.layout.level_count > 1 or not maze.layout.is_flat:
         raise OptionError("Only a flat maze of one level can go round this.")
@@ -56,9 +56,9 @@ def _brought_round(band: BandForm, maze: Maze) -> Maze:
         raise OptionError.about(
             "That maze does not wrap, so it can't go round. Make one with --wrap."
         )
-    if band.has_doors:
-        return maze
-    return maze.changed(doors=(None,) * len(maze.doors))
+    if not band.has_doors:
+        maze = maze.changed(doors=(None,) * len(maze.doors))
+    return solid_plan(band, recipe, maze, settled=["cell_size"])
 
 
 def maze_round(band: BandForm, recipe: MazeRecipe) -> MazePlan | None:
@@ -154,7 +154,7 @@ def grid_for(
         return panel.height / (rows * tiling.pitch[1] + tiling.overhang[1])
 
     _, rows = tiling.grid_for(width=1, height=panel.height / wanted, wrap=True)
-    if rows > 1 and cell_with(rows) < least:
+    if rows > 1 and cell_with(rows) < least - 1e-9:
         rows -= 1
 
     columns, _ = tiling.grid_for(width=panel.width / cell_with(rows), height=1, wrap=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazesmith.core.layout import Layout
+from mazesmith.export.solid.mesh.struts import LEAST_WALL_IN_WIRES
 from mazesmith.export.solid.process import rounded_down
 
 if TYPE_CHECKING:
@@ -72,6 +73,8 @@ def _finest_wall(plate: "PlateOptions") -> float:
     """Return the thinnest wall to choose. An engraved one is a groove."""
     if plate.relief == "engraved":
         return plate.usual.groove + 0.1
+    if plate.relief == "openwork":
+        return LEAST_WALL_IN_WIRES * plate.usual.wall
     return plate.usual.wall
 
 

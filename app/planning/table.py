@@ -7,6 +7,7 @@ from mazesmith.export.solid.forms.form import Ground
 from mazesmith.planning.band import plan_band
 from mazesmith.planning.box import plan_box
 from mazesmith.planning.closed import plan_closed
+from mazesmith.planning.face import plan_tube
 from mazesmith.planning.model import plan_model
 from mazesmith.planning.plan import Plan
 from mazesmith.planning.plate import plan_plate
@@ -20,6 +21,7 @@ PLANNERS: dict[Ground, Planner] = {
     Ground.SHEET: plan_sheet,
     Ground.PLATE: plan_plate,
     Ground.BAND: plan_band,
+    Ground.TUBE: plan_tube,
     Ground.BOX: plan_box,
     Ground.CLOSED: plan_closed,
     Ground.MODEL: plan_model,

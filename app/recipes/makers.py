@@ -65,19 +65,20 @@ def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> Option
     for_flat_mazes = "{} is for flat mazes. Use `mazesmith make`."
     _refuse(options, ["shade", "age"], for_flat_mazes)
     if form.wraps:
-        options.hidden |= {"wall_chars", "border"}
         _refuse(options, ["artwork"], for_flat_mazes)
-        _refuse(options, _ROUND_SIZES, "{} is for round layouts, which can't go round. Use --grid.")
         _refuse(
             options,
             ["levels", "stairs", "level_per_page"],
             "{} is for a plate. Use `mazesmith plate`.",
         )
+        both = "{} and {} both set the cells. Give only one."
+        options.amend("cell_size", excludes("grid", "rings", "maze", why=both))
+    if form.has_a_face:
+        options.hidden.remove("wrap")
+    elif form.wraps:
+        options.hidden |= {"wall_chars", "border"}
+        _refuse(options, _ROUND_SIZES, "{} is for round layouts, which can't go round. Use --grid.")
         _keep_to_wrapping_layouts(options, form.own_layouts)
-        options.amend(
-            "cell_size",
-            excludes("grid", "maze", why="{} and {} both set the cells. Give only one."),
-        )
     if form.takes_no_shape:
         shaping = ShapeOptions.declared().keys() - _FOR_THE_DRAWING_TOO
         _refuse(options, shaping, f"{{}} can't be used on {form.takes_no_shape}. Leave it out.")

@@ -67,10 +67,21 @@ def filled(ground: shapely.Geometry) -> shapely.Geometry:
 
 def floor_plan(layout: Layout, scale: Scale) -> shapely.Geometry:
     """Return the area inside the centre line of the outer wall."""
+    return filled(shapely.polygonize(_rim_lines(layout, scale)))
+
+
+def cell_area(layout: Layout, scale: Scale) -> shapely.Geometry:
+    """Return the floor plan without its holes, such as that of an O."""
+    faces = shapely.get_parts(shapely.polygonize(_rim_lines(layout, scale)))
+    has_cells = shapely.intersects(faces, shapely.multipoints(layout.centres * scale))
+    return shapely.union_all(faces[has_cells])
+
+
+def _rim_lines(layout: Layout, scale: Scale) -> NDArray[Any]:
+    """Return the centre lines of the outer walls, split wherever they meet."""
     outer = np.flatnonzero(layout.sides[:, 1] == OUTSIDE)
     rim = joined(layout.vertices, layout.walls[outer], layout.curvature[outer])
-    noded_lines = shapely.get_parts(shapely.union_all(as_lines(rim.placed(scale))))
-    return filled(shapely.polygonize(noded_lines))
+    return np.asarray(shapely.get_parts(shapely.union_all(as_lines(rim.placed(scale)))))
 
 
 def whole_plan(layout: Layout, scale: Scale) -> shapely.Geometry:

@@ -28,7 +28,7 @@ def words(text: str, font: Path | None) -> shapely.Geometry:
     from mazesmith.core.fonts.glyphs import Font
 
     contours = Font.open(font).contours(text)
-    return _centred(to_shapely(CrossSection.non_zero(contours)))
+    return centred(to_shapely(CrossSection.non_zero(contours)))
 
 
 def traced(ink: Flags) -> shapely.Geometry:
@@ -40,7 +40,7 @@ def traced(ink: Flags) -> shapely.Geometry:
     grown = shapely.union_all(runs).buffer(_PIXEL_ROUNDING, quad_segs=2)
     closed = grown.buffer(-_PIXEL_ROUNDING, quad_segs=2)
     outline = shapely.simplify(closed, _PIXEL_ERROR)
-    return scaled(_centred(outline), 1 / max(ink.shape))
+    return scaled(centred(outline), 1 / max(ink.shape))
 
 
 def scaled(
@@ -109,7 +109,7 @@ def proof_sheet(outline: shapely.Geometry, letters: shapely.Geometry) -> Drawing
     return sheet.holding(drawn, (_SHEET_MARGIN - left, _SHEET_MARGIN - top))
 
 
-def _centred(shape: shapely.Geometry) -> shapely.Geometry:
+def centred(shape: shapely.Geometry) -> shapely.Geometry:
     """Move the middle of a shape's bounding box to 0."""
     middle = np.reshape(shape.bounds, (2, 2)).mean(axis=0)
     return shapely.transform(shape, lambda xy: xy - middle)

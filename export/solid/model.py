@@ -74,6 +74,8 @@ class Solid:
     # Other ways to show it, "shut" or "back": for each part a (4, 4) move from where it is printed.
     arrangements: Mapping[str, Sequence[Floats]] = field(default_factory=dict)
     guides: tuple[Guide, ...] = ()  # a box's stages, in the order of opening
+    # (n, 2): heights, and the bore's radius at each. A picture of it is then lit from within.
+    bore_of_a_lamp: Floats | None = None
     material: str | None = None
     form: str = ""  # the function that made it
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, Font
+from mazesmith.core.fonts.spacing import shifts_apart
 from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.shapes.masks.ink import Ink, cropped, ink_box
@@ -25,7 +25,6 @@ _BOLD_STROKE = 3.4  # cells across a stroke
 _WIDENING = 1.12  # the factor by which letters are stretched, which keeps their holes open
 _THICKENING = 0.014  # on each side of a stroke
 _LETTER_GAP = 0.16  # the least between letters, before they are thickened
-_TOUCHING = 1e-3  # letters that are nearer than this are joined by their script
 _JOINED_UP = 0.6  # pieces to a letter, in a line of such a script
 _LINE_PITCH = 1.3  # from one baseline to the next
 # Each line stands on legs over a rule. On the rule itself, an L and an i would make a U.
@@ -127,8 +126,9 @@ def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
             )
         letters += line_letters
         pieces = shapely.get_parts(shapely.union_all(line_letters))
-        is_joined_up = np.sum(shapely.area(pieces) >= _DOT_AREA) <= _JOINED_UP * len(line_letters)
-        if not is_joined_up:  # as Arabic is, which a rule would only blur
+        bodies = np.sum(shapely.area(pieces) >= _DOT_AREA)
+        # One letter needs no rule, and a script that is joined up would only be blurred by it.
+        if bodies > max(1, _JOINED_UP * len(line_letters)):
             left, _, right, _ = shapely.total_bounds(line_letters)
             left, right = left - _RULE_OVERHANG, right + _RULE_OVERHANG
             rules.append(shapely.box(left, baseline + _RULE_TOP, right, baseline + _RULE_BOTTOM))
@@ -169,7 +169,7 @@ def _bold_line(font: Font, line: str, baseline: float) -> list["Geometry"]:
     import shapely
 
     shapes = np.array([_widened_letter(contours) for contours in font.letters(line)])
-    shifts = _spacing(shapes)
+    shifts = shifts_apart(shapes, _LETTER_GAP)
     shifts -= shifts.max() / 2
     thickened = shapely.buffer(shapes, _THICKENING, join_style="mitre", mitre_limit=2)
     return [
@@ -196,24 +196,6 @@ def _widened_letter(contours: Contours) -> "Geometry":
         for dot, shift in zip(parts[is_dot], _DOT_SPREAD * (xs - xs.mean()), strict=True):
             moved_dots.append(placed(dot, 1, np.array([shift, -_DOT_LIFT])))
     return shapely.union_all([*parts[~is_dot], *moved_dots])
-
-
-def _spacing(shapes: NDArray[Any]) -> Floats:
-    """Return how far each letter moves to the right. Those that a script joins stay together."""
-    import shapely
-
-    lefts, _, rights, _ = shapely.bounds(shapes).T
-    order = np.argsort(lefts, kind="stable")
-    shifts = np.zeros(len(shapes))
-    for place in range(1, len(order)):
-        letter = order[place]
-        earlier = order[:place]
-        gap = shapely.distance(shapes[letter], shapes[earlier]).min()
-        is_joined = gap < _TOUCHING or rights[letter] < rights[earlier].max()
-        shifts[letter] = shifts[earlier[-1]]
-        if not is_joined:
-            shifts[letter] += max(_LETTER_GAP - gap, 0)
-    return shifts
 
 
 def _with_stalks(whole: "Geometry") -> "Geometry":

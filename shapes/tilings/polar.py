@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ _FIRST_RING = 6  # cells, which makes each about as wide as it is deep
 # Cell sizes. A ring splits its cells in two when they would be this wide at their inner wall, which
 # keeps them between 0.75 and 1.5.
 _SPLIT_WIDTH = 1.5
+_LATE_SPLIT_WIDTH = 2.05  # which leaves the chord of each half a whole cell size
 # Cell sizes. With fixed sectors the centre grows until the innermost cells are this wide.
 _NARROWEST_SECTOR = 0.7
 
@@ -22,10 +24,21 @@ _NARROWEST_SECTOR = 0.7
 def polar(rings: int, sectors: int | None = None) -> Layout:
     """Build the tiling. Every ring has `sectors` cells, or by default outer ones have more."""
     if sectors is None:
-        layout = _with_straight_walls(_ring_counts(rings), hub_radius=1.0)
+        layout = _with_straight_walls(_ring_counts(rings, _SPLIT_WIDTH), hub_radius=1.0)
     else:
         hub_radius = max(1.0, sectors * _NARROWEST_SECTOR / math.tau)
         layout = _with_straight_walls(np.full(rings, sectors), hub_radius)
+    return _with_arcs(layout)
+
+
+@lru_cache(maxsize=8)  # a planner knows a size that it has tried by the layout's identity
+def _with_wide_cells(rings: int) -> Layout:
+    """Build the tiling with rings that split later, so that no cell is narrower than deep."""
+    return _with_arcs(_with_straight_walls(_ring_counts(rings, _LATE_SPLIT_WIDTH), hub_radius=1.0))
+
+
+def _with_arcs(layout: Layout) -> Layout:
+    """Bend the walls that run round the hub."""
     # A wall with both ends on one circle is an arc. It belongs first to the inner cell, so it runs
     # clockwise, and its curvature is positive.
     radii = norms(layout.vertices)[layout.walls]
@@ -33,12 +46,12 @@ def polar(rings: int, sectors: int | None = None) -> Layout:
     return replace(layout, curvature=np.where(is_arc, 1 / np.round(radii[:, 0], 9), 0.0))
 
 
-def _ring_counts(rings: int) -> Ints:
+def _ring_counts(rings: int, split_width: float) -> Ints:
     """Count the cells of each ring, from the innermost."""
     counts = [_FIRST_RING]
     for radius in range(2, rings + 1):
         count = counts[-1]
-        if math.tau * radius / count >= _SPLIT_WIDTH:
+        if math.tau * radius / count >= split_width:
             count *= 2
         counts.append(count)
     return np.array(counts)
@@ -93,5 +106,9 @@ def _estimate_cells(rings: int, sectors: int | None = None) -> int:
 
 
 POLAR = RoundTiling(
-    "circular rings about a central cell", polar, _estimate_cells, takes=("rings", "sectors")
+    "circular rings about a central cell",
+    polar,
+    _estimate_cells,
+    takes=("rings", "sectors"),
+    with_wide_cells=_with_wide_cells,
 )

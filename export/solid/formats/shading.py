@@ -3,6 +3,7 @@
 A z-buffer finds the face that is seen at each sample, and the samples are shaded afterwards: a key
 light with a shadow map, a fill light, ambient occlusion and a highlight. Metal reflects an imagined
 room instead. In a solid of one colour the floors are darkened, so that the maze can be read.
+A lampshade is lit from within instead, in a dark room.
 
 A pixel is two samples by two. Coordinates are the camera's, in samples: x to the right, y up, and z
 towards the eye. The constants of the lighting model nothing; they set only how the picture looks.
@@ -25,6 +26,7 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.model import Solid, usual_view
 
 _BACKGROUND = (246, 245, 241)
+_DARK_ROOM = (24, 23, 28)
 _FRAME_FILLED = 0.86  # of the picture's side, which leaves a margin round the solid
 _BAND = 64  # rows of pixels that are shaded at once, so that the arrays stay small
 _GAMMA = 2.2  # near enough to sRGB's curve; light is added up linearly
@@ -61,6 +63,12 @@ _METAL_IN_SHADOW = 0.55  # of its reflection is left where the key light does no
 _WINDOWS = ((-0.55, 0.75), (0.7, 0.4))  # the x of the direction to each, and its brightness
 _WINDOW_WIDTH = 0.3  # in that x
 
+_LAMP_COLOUR = np.array((1.0, 0.8, 0.48))
+_LAMP_LIGHT = 2.4  # that falls on the inside of a shade
+_ABSORPTION = np.array((1.25, 1.5, 1.9))  # of red, green and blue, for each mm of plastic
+_INSIDE_AS_THICKNESS = 0.4  # mm: the inside is shaded as a skin so thin, or it would be blank white
+_ROOM_LIGHT = 0.05  # of the usual light, on a shade that is lit
+
 
 def shaded_png(solid: Solid, bodies: Sequence[Body], side: int) -> bytes:
     """Return a shaded picture of a solid's bodies, as a square PNG of `side` pixels."""
@@ -80,7 +88,7 @@ def _shade_rows(scene: "_Scene", rows: slice) -> Floats:
     """
     faces = scene.faces[2 * rows.start : 2 * rows.stop]
     first_faces = faces[::2, ::2]
-    first_shades = np.full((*first_faces.shape, 3), _BACKGROUND, np.float32)
+    first_shades = np.full((*first_faces.shape, 3), scene.background, np.float32)
     y, x = np.nonzero(first_faces >= 0)
     first_shades[y, x] = scene.shade(2 * (y + rows.start), 2 * x)
     total = 4 * first_shades
@@ -107,6 +115,10 @@ class _Camera:
         centred = mesh.vertices @ self._axes.T - self._middle
         return Mesh(centred * self.zoom + self._samples / 2, mesh.faces)
 
+    def to_solid(self, points: Floats) -> Floats:
+        """Convert (n, 3) points from the camera's coordinates back to the solid's."""
+        return np.asarray(((points - self._samples / 2) / self.zoom + self._middle) @ self._axes)
+
 
 class _Scene:
     """A solid as the camera and the key light see it, ready to be shaded."""
@@ -116,7 +128,9 @@ class _Scene:
         mesh = together([body.mesh.moved(poses[body.part]) for body in bodies])
         eye = _Camera(mesh, solid.view or usual_view(mesh.size), samples)
         seen = eye.project(mesh)
-        self._zoom = eye.zoom
+        self._eye, self._zoom = eye, eye.zoom
+        self._bore = solid.bore_of_a_lamp
+        self.background = _BACKGROUND if self._bore is None else _DARK_ROOM
 
         # For each sample. Where there is no face, its number is -1.
         self.faces, self._depths = rasterise(seen, samples)
@@ -133,7 +147,7 @@ class _Scene:
         self._shadows = _ShadowMap(seen, samples * 3 // 4)
         self._metal_normals: Floats | None = None
         self._floors: _FloorMap | None = None
-        if bodies[0].colour:  # the colours show the maze
+        if bodies[0].colour or self._bore is not None:  # the colours or the lamp show the maze
             return
         if solid.material and MATERIALS[solid.material].is_metal:
             pixel_normals = self._normals.astype(np.float32)[pixel_faces]
@@ -171,8 +185,17 @@ class _Scene:
             light[is_floor] *= _FLOOR_LIGHT
             highlight[is_floor] = 0
         linear = (self._paints[faces] * light[:, None] + highlight[:, None]).astype(np.float32)
+        if self._bore is not None:
+            linear = _ROOM_LIGHT * linear + self._lamplight(points, self._bore)
         colours = 255 * linear.clip(0, 1) ** (1 / _GAMMA)
-        return np.where(faces[:, None] < 0, _BACKGROUND, colours)
+        return np.where(faces[:, None] < 0, self.background, colours)
+
+    def _lamplight(self, points: Floats, bore: Floats) -> Floats:
+        """Return the light that comes through a shade at these points, by Beer's law."""
+        x, y, z = self._eye.to_solid(points).T
+        thickness = (np.hypot(x, y) - np.interp(z, *bore.T)).clip(min=0)
+        thickness += _INSIDE_AS_THICKNESS * (thickness < _INSIDE_AS_THICKNESS)
+        return np.asarray(_LAMP_LIGHT * _LAMP_COLOUR * np.exp(-np.outer(thickness, _ABSORPTION)))
 
     def _openness(self, y: Ints, x: Ints) -> Floats:
         """Return the share of the soft light that reaches these samples.

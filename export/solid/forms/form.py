@@ -1,14 +1,15 @@
 """What every form declares, and the options that several of them have."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Option, kinds, needs, option
 from mazesmith.export.options import ScaleOptions
+from mazesmith.export.solid.face import Face, Fit
 from mazesmith.export.solid.materials import MATERIALS
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import ANY_PROCESS, PROCESSES, Process
@@ -19,7 +20,7 @@ BAND_WIDTH = Option(
 DIAMETER = Option(kinds.LENGTH, "Over the wall tops. For a cube, its side.", span=(20, 150))
 RELIEF = Option(
     kinds.choice(("raised", "engraved", "openwork")),
-    "Walls that stand out, are cut in, or have no base.",
+    "Walls that stand out, are cut in, have no base, or are seen against a lamp.",
     label="Walls",
 )
 VERIFY = Option(
@@ -33,7 +34,15 @@ PROFILE = Option(
     "Comfort is curved inside, domed outside, and court both.",
 )
 INSCRIPTION = Option(
-    kinds.TEXT, "Words to engrave: in a ring, on a plate's back or cover, or a box's end."
+    kinds.TEXT, "Words to engrave: inside, or else on the back, the underside or the end."
+)
+INSCRIPTION_SIZE = Option(
+    kinds.LENGTH, "The height of the words.", (needs("inscription"),), span=(1, 10)
+)
+MIRROR = Option(
+    kinds.SWITCH,
+    "Reverse the maze and its words, so that their print in clay or wax reads rightly.",
+    label="Mirror image",
 )
 INNER_DIAMETER = Option(kinds.LENGTH, "Of the space inside.", span=(15, 120))
 CLEARANCE = Option(
@@ -67,6 +76,7 @@ class Ground(Enum):
     SHEET = auto()  # a drawing, which has no form
     PLATE = auto()
     BAND = auto()  # whose left side joins its right
+    TUBE = auto()  # a band, or a face on it for a maze that is flat
     BOX = auto()  # bands within one another
     CLOSED = auto()  # a torus, or the six faces of a cube
     MODEL = auto()  # any mesh
@@ -92,6 +102,7 @@ class Form(ScaleOptions):
 
     # What it can carry. The options that ask for anything else are refused.
     wraps: ClassVar[bool] = True
+    has_a_face: ClassVar[bool] = False  # for a maze that does not wrap, beside its band
     takes_a_flat_maze: ClassVar[bool] = True  # as --maze
     takes_no_shape: ClassVar[str | None] = None  # its name in the refusal, if it takes no shape
     own_layouts: ClassVar[tuple[str, ...]] = ()  # that no other command has
@@ -112,6 +123,11 @@ class Form(ScaleOptions):
     @property
     def ground(self) -> Ground:
         raise NotImplementedError
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Whether it bears the mirror image of its maze."""
+        return False
 
     def check(self) -> None:
         """Refuse sizes that don't go together, or that its process can't make."""
@@ -164,4 +180,32 @@ class BandForm(Form):
 
     def panel(self) -> Panel:
         """Return the area that it has for the maze, unrolled."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class TubeForm(BandForm):
+    """A form with a band for a maze that wraps, and a face for one that is flat."""
+
+    has_a_face = True
+    # It can grow but little, so it takes wide cells, and words that don't fit become a plaque.
+    has_a_small_face: ClassVar[bool] = False
+
+    fit: Fit | None = field(default=None, kw_only=True)  # of a flat maze, once that is planned
+
+    @property
+    def ground(self) -> Ground:
+        return Ground.TUBE
+
+    @property
+    def asks_for_a_face(self) -> bool:
+        """Whether its own options call for a flat maze, whatever the layout."""
+        raise NotImplementedError
+
+    def with_a_face(self) -> Self:
+        """Return the form as it is for a flat maze, or refuse options that don't suit one."""
+        raise NotImplementedError
+
+    def face(self) -> Face:
+        """Return the room that it has for a flat maze."""
         raise NotImplementedError

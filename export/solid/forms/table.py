@@ -8,10 +8,11 @@ from mazesmith.export.solid.forms.box.options import BoxOptions
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.export.solid.forms.plate.mesh import plate_solid
 from mazesmith.export.solid.forms.plate.options import PlateOptions
+from mazesmith.export.solid.forms.ring.mesh import ring_solid
+from mazesmith.export.solid.forms.ring.options import RingOptions
 from mazesmith.export.solid.forms.surface.mesh import surface_solid
 from mazesmith.export.solid.forms.surface.options import SurfaceOptions
 from mazesmith.export.solid.forms.tube.cylinder import CylinderOptions, cylinder_solid
-from mazesmith.export.solid.forms.tube.ring import RingOptions, ring_solid
 from mazesmith.export.solid.model import Solid
 
 

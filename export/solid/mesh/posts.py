@@ -5,18 +5,13 @@ convex hull of two of them.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 import numpy as np
-from manifold3d import Manifold
 
 from mazesmith.core.arrays import Floats
-from mazesmith.export.solid.mesh import relief
 
 _ARC_MIDDLE = 0.3  # radii from a square corner to the middle of its rounding: about 1 - cos 45°
-
-Placer = Callable[[Floats, Floats], Floats]  # a point of a line and a post give its corners there
 
 
 def post(sides: int, levels: Sequence[tuple[float, float]]) -> Floats:
@@ -47,12 +42,3 @@ def shoulder(half: float, end: float, radius: float) -> list[tuple[float, float]
         (half - _ARC_MIDDLE * inset, end - _ARC_MIDDLE * radius),
         (half - inset, end),
     ]
-
-
-def swept(lines: Iterable[Floats], corners: Floats, placed: Placer) -> Manifold:
-    """Return the solid that a post with these corners sweeps out along polylines."""
-    hulls = []
-    for line in lines:
-        posts = [placed(point, corners) for point in line]
-        hulls += [Manifold.hull_points(np.vstack(pair)) for pair in pairwise(posts)]
-    return relief.union(hulls)

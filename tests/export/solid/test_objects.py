@@ -161,7 +161,7 @@ def test_a_spinners_band_is_loose_and_proven(monkeypatch):
     ring, band = parts_of(spinner)
     assert ring.min_gap(band, 1) == pytest.approx(0.3, abs=0.03)
     assert len(spinner.proofs) == 3
-    monkeypatch.setattr("mazesmith.export.solid.forms.tube.spinner._HOLD", -0.1)
+    monkeypatch.setattr("mazesmith.export.solid.forms.ring.spinner._HOLD", -0.1)
     with pytest.raises(mazesmith.MazeError, match="pushed over a wall"):
         mazesmith.ring(spinner=True, verify=True, seed=1)
 

@@ -12,7 +12,7 @@ from shapely.affinity import translate
 
 import mazesmith
 from mazesmith.core.meshes.triangles import Mesh
-from mazesmith.export.solid.forms.tube.ring import inner_diameter
+from mazesmith.export.solid.forms.ring.sizes import inner_diameter
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import faults
 from mazesmith.shapes.tilings.table import wrapping_layouts

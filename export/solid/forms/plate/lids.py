@@ -21,7 +21,7 @@ from mazesmith.export.geometry.polygons import CLEANING, filled, grown, outlines
 from mazesmith.export.solid.forms.plate.options import LID_PLAY, LID_RIM, PlateOptions
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import upright
-from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, needs_strut
+from mazesmith.export.solid.mesh.struts import needs_strut
 
 _USUAL_SHEET = 2.0
 _CUTOUT_MARGIN = 2
@@ -39,6 +39,7 @@ _LONGEST_SKIRT = 5.5
 _SLOT = 0.56  # in diameters of the ball. It is still held where four slots meet.
 _WIDEST_OPENING = 0.84  # likewise
 _TIE = 0.8
+_LONGEST_SLOT = 7  # cells, between two ties
 _SMALLEST_SLOT = 0.3  # mm²
 _GRIP = 0.3  # how far a catch reaches into the plate's side
 _CATCH_ROOT = 0.6  # and how far into the lid's
@@ -115,7 +116,7 @@ def cutout(sheet: shapely.Geometry) -> Drawing:
 def slots(maze: Maze, cell: float, ball: float) -> shapely.Geometry:
     """Return slots over every passage, with thin ties that stiffen the lid. Here y points down."""
     lines = joined(*centre_lines(maze.layout, all_openings(maze))).placed((cell, cell))
-    tied = maze.passage_walls[needs_strut(maze, LARGEST_WINDOW, []), 0]
+    tied = maze.passage_walls[needs_strut(maze, _LONGEST_SLOT, []), 0]
     middles = maze.layout.midpoints(tied) * cell
     chords = maze.layout.chords(tied)
     across = 0.5 * ball * chords / np.linalg.norm(chords, axis=1, keepdims=True)

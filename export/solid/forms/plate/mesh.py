@@ -30,7 +30,7 @@ from mazesmith.export.solid.forms.plate.trays import trays_solid
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs
 from mazesmith.export.solid.mesh.soundness import checked
-from mazesmith.export.solid.mesh.struts import LARGEST_WINDOW, WIRES_NOTE, strutted
+from mazesmith.export.solid.mesh.struts import strutted, wire_lines, wire_notes
 from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
 from mazesmith.export.solid.proofs import prove_lid, prove_plate
@@ -131,7 +131,7 @@ class _Plate(FlatMaze):
         plate = self.plate
         notes = list(self.maze.notes)
         if plate.relief == "openwork":
-            notes.append(WIRES_NOTE)
+            notes += wire_notes(self._wire, plate.wall)
         if plate.inscription:
             cure = "Give fewer letters, or more lines."
             notes += lettering_notes(plate.limits, self._words, cure)
@@ -197,10 +197,8 @@ class _Plate(FlatMaze):
     def _openwork(self) -> tuple[Manifold, shapely.Geometry]:
         """Build walls that low wires hold together. Also return the area that they cover."""
         plate, layout = self.plate, self.maze.layout
-        closed, floored, _ = strutted(self.maze, LARGEST_WINDOW)
-        ends = layout.vertices[layout.walls[closed]]
-        lines = np.stack((ends[:, 0], layout.midpoints(closed), ends[:, 1]), axis=1)
-        width = min(plate.usual.wall, plate.wall - 0.05)
+        closed, floored, _ = strutted(self.maze)
+        lines, width = wire_lines(layout, closed), self._wire
         wires = shapely.union_all(grown(shapely.linestrings(self.points(lines)), width / 2))
         frame = shapely.union(wires, self.walls)
         edge = filled(frame)
@@ -229,6 +227,10 @@ class _Plate(FlatMaze):
         turned = lid.vertices * (-1, 1, -1) + (2 * right + _APART, 0, top)
         slots = len(shapely.get_parts(self._slots))
         return Part("lid", checked(Mesh(turned, lid.faces), genus=slots))
+
+    @property
+    def _wire(self) -> float:
+        return min(self.plate.usual.wall, self.plate.wall - 0.05)
 
     @property
     def _up(self) -> tuple[float, float, float]:

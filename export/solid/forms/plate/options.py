@@ -14,6 +14,7 @@ from mazesmith.core.options.common import FONT, LEVELS, ON_LEVELS, is_several
 from mazesmith.export.geometry.balls import least_wall_height
 from mazesmith.export.options import BALL, LID, WIDTH
 from mazesmith.export.solid.forms import form
+from mazesmith.export.solid.mesh.struts import AMPLE_WALL_IN_WIRES
 from mazesmith.export.solid.process import rounded_up
 
 # In diameters of the ball.
@@ -24,6 +25,7 @@ _WALL_HEIGHT_FOR_A_BALL = 0.8
 
 # In mm.
 _CELL_SIZE = 6.0
+_WALL = 1.2
 SKIRT = 0.6  # of the base, beyond the walls
 LID_RIM = 1.6
 LID_PLAY = 0.2
@@ -49,11 +51,10 @@ class PlateOptions(form.Form):
     )
     main_options = ("layout", "grid", "rings", "outline", "text", "plaque", "width", "hole", "ball")
     wraps = False
-    usual_wall: ClassVar = 1.2  # mm
-    usual_base: ClassVar = 1.6
+    usual_base: ClassVar = 1.6  # mm
     usually: ClassVar = {
         "base_thickness": "1.6, and the depth of the goal's cup; less if it is small",
-        "wall_width": "1.2; more for a large ball, less if it is small",
+        "wall_width": "1.2; more for a large ball or openwork, less if it is small",
         "wall_height": "3, or to suit the ball or a small width",
     }
 
@@ -81,6 +82,7 @@ class PlateOptions(form.Form):
         excludes("relief=openwork", why="Openwork has no back to engrave. Leave out {}."),
     )
     font: Path | None = shared(None, FONT)
+    mirror: bool = shared(False, form.MIRROR, excludes("artwork", "ball"))
     ball: float | None = shared(None, BALL)
     lid: bool = shared(False, LID)
     lid_thickness: float | None = option(
@@ -190,6 +192,16 @@ class PlateOptions(form.Form):
         if self.has_lid:
             edge += 2 * (LID_PLAY + LID_RIM)
         return edge
+
+    @property
+    def usual_wall(self) -> float:
+        if self.relief == "openwork":
+            return round(AMPLE_WALL_IN_WIRES * self.usual.wall, 2)
+        return _WALL
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.mirror
 
     @property
     def wall(self) -> float:

@@ -1,10 +1,11 @@
-"""A tube, a pot, a vase, a bangle or a roller."""
+"""A tube, a pot, a vase, a lampshade, a bangle or a roller."""
 
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from pathlib import Path
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -14,21 +15,25 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message, Named, flag
 from mazesmith.core.options import Condition, Kind, excludes, kinds, option, shared
+from mazesmith.core.options.common import FONT
+from mazesmith.export.solid.face import Face
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.forms.tube.dimensions import MARGIN_ON_CURVES, Tube, curves, softening
+from mazesmith.export.solid.forms.tube.label import face_on, with_label
 from mazesmith.export.solid.forms.tube.mesh import built
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
+from mazesmith.export.solid.mesh.struts import AMPLE_WALL_IN_WIRES
 from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
-from mazesmith.export.solid.process import rounded_down, rounded_up
+from mazesmith.export.solid.process import PROCESSES, rounded_down, rounded_up
 
 # In mm.
 _USUAL_DIAMETER = 60.0
 _LARGEST = 210.0  # that is chosen for the user, so that it fits a printer
-_USUAL_BASE = 1.6
-_USUAL_WALL = 1.2
-_USUAL_HEIGHT = 1.2
-_USUAL_ENGRAVING = 0.8
+_MOST_FLARE = 0.35
+_MOST_DOME = 1.2
+_ROLLERS_WALL = 0.8  # at its top
+_ROLLERS_PASSAGE = 1.6  # at its floor
 _LEAST_CORRIDOR = 1.5
 _SMALLEST_BORE = 2.0
 _LEAST_LEDGE = 1.0  # round a hole in the floor
@@ -38,12 +43,33 @@ _MOST_LEAN = math.tan(math.radians(25))
 _MOST_CURVED_LEAN = math.tan(math.radians(40))
 _MOST_LEAN_FOR_WEDGES = 0.3  # beyond which a vase's walls are lowered instead
 _LEAN_OF_A_DOME = 4.4  # at its rim, times its rise over its height: a parabola's 4, and a tenth
+_UNSURE_LEAN = 0.1  # allows for a foot whose diameter is not yet known
 _SLOPE = 1.03  # a little steeper than 45 degrees
+_DRAFT = 0.35  # the taper of a roller's walls where no slope is needed, so that clay lets go
 
 _UNEVEN = 1.6  # from the neck to the belly, at which cells of one grid look stretched
 
 _CURVED = Condition("profile", lambda values: values["profile"] != "flat")
 _THICK_ALREADY = Condition("base_thickness", lambda values: values["diameter"])
+
+
+class _Usual(NamedTuple):
+    """The usual sizes of a kind of relief, in mm."""
+
+    base: float
+    wall_width: float
+    wall_height: float
+    corridor: float  # in widths of a wall
+
+
+_RELIEFS = {
+    "raised": _Usual(1.6, 1.2, 1.2, corridor=2.5),
+    "engraved": _Usual(1.6, 1.2, 0.8, corridor=2.5),
+    # A wire is a little wider than the thinnest wall, since it narrows towards the bore.
+    "openwork": _Usual(1.6, round(AMPLE_WALL_IN_WIRES * PROCESSES["fdm"].wall + 0.2, 1), 1.2, 1.5),
+    # The skin is two perimeters of a 0.4 mm nozzle.
+    "translucent": _Usual(0.85, 1.0, 1.8, corridor=3.0),
+}
 
 
 def _parse_silhouette(value: object) -> tuple[float, ...]:
@@ -56,22 +82,35 @@ def _parse_silhouette(value: object) -> tuple[float, ...]:
 
 
 @dataclass(frozen=True)
-class CylinderOptions(form.BandForm):
+class CylinderOptions(form.TubeForm):
     heading = "Cylinder"
-    summary = "Make a tube, a pot, a vase or a bangle with a maze around it."
+    summary = "Make a tube, a pot, a vase or a bangle with a maze on it."
     examples = (
         "--diameter 60 --height 80 --layout triangle -o tube.stl",
         "--diameter 40 --top-diameter 2in --height 40 --floor -o cup.stl -o cup.png",
         "--silhouette 34,50,44,30 --height 60 --floor -o vase.stl",
         "--inner-diameter 65 --height 16 --profile court -o bangle.stl",
+        "--diameter 80 --height 95 --floor --text EMMA -o pot.stl",
+        "--diameter 110 --height 140 --relief translucent -o shade.stl -o shade.png",
     )
-    main_options = ("diameter", "height", "top_diameter", "relief", "floor", "layout")
+    main_options = (
+        "diameter",
+        "height",
+        "top_diameter",
+        "relief",
+        "floor",
+        "layout",
+        "outline",
+        "text",
+        "plaque",
+    )
     size_options = ("diameter", "height")
     usually: ClassVar = {
         "diameter": "60",
-        "base_thickness": "1.6",
-        "wall_width": "1.2",
-        "wall_height": "1.2, or 0.8 if engraved",
+        "base_thickness": "1.6, or 0.85 if translucent",
+        "wall_width": "1.2; less in a fine label, more in openwork",
+        "wall_height": "1.2; 0.8 if engraved, 1.8 if translucent",
+        "inscription_size": "2 or more inside, and what fits underneath",
     }
 
     diameter: float | None = shared(None, form.DIAMETER)
@@ -107,8 +146,51 @@ class CylinderOptions(form.BandForm):
         "Give it a floor with a hole of this diameter, for a drain or a lamp.",
         span=(2, 50),
     )
-    relief: str = shared("raised", form.RELIEF)
+    relief: str = shared("raised", form.RELIEF._replace(kind=kinds.choice(_RELIEFS)))
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
+    repeat: int | None = option(
+        None,
+        kinds.whole(1, 24),
+        "Stand so many copies of a flat maze round it.",
+        excludes("wrap"),
+        label="Copies of the shape",
+        span=(1, 8),
+    )
+    mirror: bool = shared(False, form.MIRROR)
+    inscription: str | None = shared(None, form.INSCRIPTION)
+    inscription_size: float | None = shared(None, form.INSCRIPTION_SIZE)
+    font: Path | None = shared(None, FONT)
+
+    def check(self) -> None:
+        if self.inscription and not self._has_floor and self.relief in ("openwork", "translucent"):
+            raise OptionError.about(
+                "With --relief={} the side is too thin for an --inscription. Add --floor, to have "
+                "it underneath.",
+                self.relief,
+            )
+
+    @property
+    def is_mirrored(self) -> bool:
+        return self.mirror
+
+    @property
+    def asks_for_a_face(self) -> bool:
+        return bool(self.repeat)
+
+    def with_a_face(self) -> Self:
+        return self
+
+    def face(self) -> Face:
+        return face_on(self._plain_tube(), self.usual, bool(self.wall_width))
+
+    @property
+    def _has_floor(self) -> bool:
+        return self.floor or bool(self.floor_hole)
+
+    @property
+    def _is_a_roller(self) -> bool:
+        is_thick = self.inner_diameter and self.diameter and not self._has_floor
+        return self.mirror or bool(is_thick and self.profile == "flat")
 
     @property
     def settled(self) -> dict[str, float]:
@@ -125,11 +207,23 @@ class CylinderOptions(form.BandForm):
 
     def tube(self) -> Tube:
         """Work out the cylinder's sizes."""
-        wall = self.wall_width or _USUAL_WALL
-        usual_height = _USUAL_ENGRAVING if self.relief == "engraved" else _USUAL_HEIGHT
-        height = self.wall_height or usual_height
-        flare, dome = curves(self.profile, self.height)
-        base, bore = self._base_and_bore(height + flare + dome)
+        if self.fit:
+            return with_label(self._plain_tube(), self.fit, self.usual, bool(self.wall_width))
+        return self._plain_tube()
+
+    def _plain_tube(self) -> Tube:
+        """Work out the sizes that it has under a maze that goes all round."""
+        usual = _RELIEFS[self.relief]
+        is_tapered = self.relief == "translucent" or (
+            self._is_a_roller and self.relief != "openwork"
+        )
+        wall = self.wall_width or (
+            _ROLLERS_WALL if is_tapered and self._is_a_roller else usual.wall_width
+        )
+        height = self.wall_height or usual.wall_height
+        flare, dome = curves(self.profile, self.height, _MOST_FLARE, _MOST_DOME)
+        silhouette = self._silhouette()
+        base, bore = self._base_and_bore(height + flare + dome, self._usual_base(silhouette))
         foot = bore + 2 * (base + height + flare + dome)
         lean = ((self.top_diameter or foot) - foot) / 2 / self.height
         if abs(lean) > _MOST_LEAN:
@@ -142,7 +236,6 @@ class CylinderOptions(form.BandForm):
             )
             taller = Cure.at_least("height", self.height * abs(lean) / _MOST_LEAN)
             raise UnfitError.because(cause, [nearer, taller])
-        silhouette = self._silhouette()
         slope = self._slope(lean, dome, silhouette)
         slope *= 1 + dome / (base + height)  # a dome also heightens the walls
         hole = self.floor_hole or 0.0
@@ -151,7 +244,11 @@ class CylinderOptions(form.BandForm):
             cause = Message(f"--floor-hole={hole:g} leaves no floor.")
             raise UnfitError.because(cause, [Cure.at_most("floor_hole", max(most_hole, 0.1))])
         is_worn = self.profile != "flat"
-        corridor = 1.5 * wall if is_worn else 2.5 * wall
+        corridor = max(
+            wall * (min(usual.corridor, 1.5) if is_worn else usual.corridor), slope * height + 1
+        )
+        if self._is_a_roller and is_tapered:
+            corridor = _ROLLERS_PASSAGE
         return Tube(
             "cylinder",
             self.limits,
@@ -160,13 +257,18 @@ class CylinderOptions(form.BandForm):
             base_thickness=base,
             wall_width=wall,
             wall_height=height,
-            corridor=max(corridor, _LEAST_CORRIDOR, slope * height + 1),
+            corridor=max(corridor, _LEAST_CORRIDOR),
             height_option="height",
             relief=self.relief,
             lean=lean,
             slope=slope,
-            floor=self.floor or bool(hole),
+            taper=max(slope, _DRAFT) if is_tapered else 0.0,
+            copies=self.repeat or 1,
+            floor=self._has_floor,
             softening=softening(wall, height) if is_worn else 0.0,
+            inscription=self.inscription,
+            font=self.font,
+            inscription_size=self.inscription_size,
             flare=flare,
             dome=dome,
             silhouette=silhouette,
@@ -184,9 +286,19 @@ class CylinderOptions(form.BandForm):
             outward = max(lean, 0) + _LEAN_OF_A_DOME * dome / self.height
         return _SLOPE / (1 - outward)
 
-    def _base_and_bore(self, relief: float) -> tuple[float, float]:
+    def _usual_base(self, silhouette: Silhouette | None) -> float:
+        """Return the usual base, or more where a leaning side would leave it too thin."""
+        lean = 0.0
+        if silhouette:
+            lean = float(np.abs(silhouette.leans).max())
+        elif self.top_diameter:
+            foot = self.diameter or self.inner_diameter or _USUAL_DIAMETER
+            lean = min(abs(self.top_diameter - foot) / 2 / self.height + _UNSURE_LEAN, _MOST_LEAN)
+        return max(_RELIEFS[self.relief].base, rounded_up(self.usual.wall * math.hypot(1, lean)))
+
+    def _base_and_bore(self, relief: float, usual_base: float) -> tuple[float, float]:
         """Return the base's thickness and the bore's diameter at the foot, under this relief."""
-        base = self.base_thickness or _USUAL_BASE
+        base = self.base_thickness or usual_base
         if self.inner_diameter and self.diameter:
             base = (self.diameter - self.inner_diameter) / 2 - relief
             if base < self.limits.wall:
@@ -239,8 +351,12 @@ def _check_bore(name: str, diameter: float, shell: float) -> None:
 def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
     tube = cylinder.tube()
     solid, _ = built(tube, maze)
+    if tube.relief == "translucent":
+        heights = np.linspace(0, tube.height, tube.bands + 1)
+        bore = np.column_stack((heights, tube.bore_radius + tube.swell(heights)))
+        solid = replace(solid, bore_of_a_lamp=bore)
     belly, neck = max(tube.panel.girths, default=1), min(tube.panel.girths, default=1)
-    if maze.traits.fits_a_vase or belly <= _UNEVEN * neck:
+    if tube.fit or maze.traits.fits_a_vase or belly <= _UNEVEN * neck:
         return solid
     note = Message(
         f"The cells are {belly / neck:.1f} times as wide at the belly as at the neck. With "

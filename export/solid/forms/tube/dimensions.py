@@ -12,6 +12,7 @@ from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, flag
+from mazesmith.export.solid.face import Fit
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.panel import HeightOption, Panel
 from mazesmith.export.solid.printability import Relief
@@ -20,13 +21,13 @@ from mazesmith.export.solid.process import PROCESSES, Process, rounded_up
 MARGIN_ON_CURVES = 1.18  # by which a slope is steeper than it need be, as the walls' height varies
 _CELL_MARGIN = 0.02  # mm more than the narrowest groove, for cells of automatic size
 _BANDS = 8  # straight pieces in the curve of a flare or a dome
-_BORDER_OF_ENGRAVING = 0.8  # mm
+BORDER_OF_ENGRAVING = 0.8  # mm
+_THINNEST_FLOOR = 1.2  # mm
+_THICKEST_FLOOR = 3
 
-# The curves of a profile: each a share of the band's width, up to so many mm.
+# The curves of a profile: each a share of the band's width.
 _FLARE_SHARE = 0.035
-_MOST_FLARE = 0.35
 _DOME_SHARE = 0.1
-_MOST_DOME = 1.2
 _SOFTENING_SHARE = 0.37  # of a wall's width or height, which leaves a flat on its top
 _MOST_SOFTENING = 0.29
 
@@ -47,6 +48,11 @@ class Tube:
     relief: str = "raised"
     lean: float = 0.0  # how much the radius grows for each mm of height
     slope: float = 0.0  # the height of the wedge under a wall, for each mm of its depth
+    taper: float = 0.0  # how far a wall spreads on each side, for each mm of its depth
+    has_stepped_edges: bool = False  # its outermost grooves lie open to the rims
+    fit: Fit | None = None  # of a flat maze that stands on it as a label
+    copies: int = 1  # of that label
+    plinth: float = 0.0  # by which the label's floor is raised
     floor: bool = False
     softening: float = 0.0  # the radius of the edges
     flare: float = 0.0  # how much wider the bore is at its ends; the base is that much thicker
@@ -63,7 +69,8 @@ class Tube:
     enlargement: float = 1.0  # of the finished mesh, for shrinkage
 
     def __post_init__(self) -> None:
-        taken = engraved_depth(self.process, bool(self.inscription), bool(self.flange))
+        is_inscribed = bool(self.inscription) and not self.floor
+        taken = engraved_depth(self.process, is_inscribed, bool(self.flange), self.flare)
         taken += self.polish
         self.process.check_wall("base_thickness", self.base_thickness, self._lean_cosine, taken)
         self.process.check_relief(self.wall_height)
@@ -88,7 +95,7 @@ class Tube:
     @property
     def _squeeze(self) -> float:
         """The factor by which walls narrow at the bore, which only openwork walls reach."""
-        if self.relief != "openwork":
+        if not self.is_all_openwork:
             return 1.0
         return 1 - (self.base_thickness + self.flare) / self.narrow_radius
 
@@ -103,7 +110,7 @@ class Tube:
         """The least passage that brings no note: FDM prints it, and a mould holds in it."""
         if self.relief == "engraved":
             return self.wire
-        return max(PROCESSES["fdm"].groove, self.wall_height / self.process.slenderest)
+        return max(PROCESSES["fdm"].groove, self.passage_depth / self.process.slenderest)
 
     @property
     def settled(self) -> dict[str, float]:
@@ -115,14 +122,44 @@ class Tube:
     @property
     def border(self) -> float:
         """The plain band between each rim and the maze."""
-        if self.relief != "engraved":
+        if self.fills_its_rims:
             return self.margin
-        return self.margin + max(_BORDER_OF_ENGRAVING, 2 * self.softening + 0.3)
+        return self.margin + max(BORDER_OF_ENGRAVING, 2 * self.softening + 0.3)
+
+    @property
+    def fills_its_rims(self) -> bool:
+        """Whether the outer walls lie at the very edges, as all but those within a border do."""
+        return self.relief != "engraved" or self.has_stepped_edges
+
+    @property
+    def is_all_openwork(self) -> bool:
+        """Whether it has no base anywhere. Round a label it has one."""
+        return self.relief == "openwork" and not self.fit
+
+    @property
+    def passage_depth(self) -> float:
+        return self.wall_height - self.plinth
+
+    @property
+    def foot_width(self) -> float:
+        """The width of a wall where it is widest."""
+        return self.wall_width + 2 * self.taper * self.passage_depth
+
+    @property
+    def floor_thickness(self) -> float:
+        thickness = max(min(self.base_thickness, _THICKEST_FLOOR), _THINNEST_FLOOR)
+        if self.is_all_openwork:
+            thickness = min(thickness, self.wall_width - 0.05)  # within the rim's wall
+        if self.inscription:
+            thickness += self.engraving
+        return min(thickness, self.height / 2)
 
     @property
     def has_posts(self) -> bool:
         """Whether its walls need more shaping than an extruded outline can give."""
-        return bool(self.softening or self.silhouette or self.relief == "openwork")
+        if self.relief == "engraved":
+            return bool(self.taper or (self.softening and not self.slope))
+        return bool(self.softening or self.taper or self.is_all_openwork)
 
     @property
     def wire(self) -> float:
@@ -154,12 +191,31 @@ class Tube:
     def most_swell(self) -> float:
         return float(self._swells.max())
 
-    def stretch(self, y: Floats) -> tuple[Floats, Floats]:
-        """Return the factors by which a vase stretches lengths at each height: across, and up."""
-        if not self.silhouette:
-            return np.ones(len(y)), np.ones(len(y))
-        across = (self.floor_radius + self.swell(y)) / self._panel_radius
-        return across, np.hypot(1, self.silhouette.lean(y))
+    @property
+    def least_swell(self) -> float:
+        return float(self._swells.min())
+
+    @property
+    def side(self) -> float:
+        """The distance from rim to rim, along the outside."""
+        if self.silhouette:
+            return float(self.silhouette.lengths[-1])
+        return self.height * math.hypot(1, self.lean)
+
+    def height_at(self, along: Floats) -> Floats:
+        """Return the height of each point that is so far along the side."""
+        if self.silhouette:
+            return self.silhouette.height_at(along)
+        return along / math.hypot(1, self.lean)
+
+    def stretch(self, y: Floats, level: float = 0.0) -> tuple[Floats, Floats]:
+        """Return the factors by which rolling stretches lengths at each height: across, and up.
+
+        `level` is how far above the floor they are measured.
+        """
+        across = (self.floor_radius + level + self.swell(y)) / self._panel_radius
+        leans = self.silhouette.lean(y) if self.silhouette else np.full(len(y), self.lean)
+        return across, np.hypot(1, leans)
 
     def relief_share(self, y: Floats) -> Floats | float:
         """Return the share of their height that walls have at each height.
@@ -180,7 +236,7 @@ class Tube:
     @property
     def narrow_radius(self) -> float:
         """The floor's radius at the narrower end, where widths are true to size."""
-        return self.floor_radius + float(self._swells.min())
+        return self.floor_radius + self.least_swell
 
     @cached_property
     def _panel_radius(self) -> float:
@@ -193,13 +249,13 @@ class Tube:
     def outer_radius(self) -> float:
         return self.floor_radius + self.wall_height + self.dome + self.most_swell
 
-    @property
+    @cached_property
     def panel(self) -> Panel:
-        side = float(self.silhouette.lengths[-1]) if self.silhouette else self.height
+        side = self.side if self.silhouette else self.height
         panel = Panel(
             width=math.tau * self._panel_radius,
             height=side - self.wall_width - 2 * self.border,
-            wall_width=self.wall_width,
+            wall_width=self.foot_width,
             corridor=max(self.corridor, self._least_clear + _CELL_MARGIN),
             groove=self._least_clear,
             height_option=HeightOption(self.height_option, self.height),
@@ -228,26 +284,31 @@ class Tube:
         if self.relief == "engraved":
             wall, groove = groove + 0.01, wall
         ledge = 0 if self.slope else self.wall_height
-        return Relief(min(wall, self.base_thickness), groove, self.wall_height, ledge)
+        return Relief(min(wall, self.base_thickness), groove, self.passage_depth, ledge)
 
 
-def engraved_depth(process: Process, has_inscription: bool, has_spinner: bool) -> float:
-    """Return what is cut from the base: words from within, and a spinner's marks from without."""
+def engraved_depth(
+    process: Process, has_inscription: bool, has_spinner: bool, flare: float
+) -> float:
+    """Return what is cut from the base: words from within, and a spinner's marks from without.
+
+    Words lie in the middle of the band, which a flared bore leaves that much thicker.
+    """
     depth = 0.0
     if has_inscription:
-        depth += process.engraving
+        depth += max(process.engraving - flare, 0)
     if has_spinner:
         depth += process.engraving
     return depth
 
 
-def curves(profile: str, height: float) -> tuple[float, float]:
+def curves(profile: str, width: float, most_flare: float, most_dome: float) -> tuple[float, float]:
     """Return the flare and the dome of a band that is so wide."""
     flare = dome = 0.0
     if profile in ("comfort", "court"):
-        flare = min(_FLARE_SHARE * height, _MOST_FLARE)
+        flare = min(_FLARE_SHARE * width, most_flare)
     if profile in ("domed", "court"):
-        dome = min(_DOME_SHARE * height, _MOST_DOME)
+        dome = min(_DOME_SHARE * width, most_dome)
     return flare, dome
 
 

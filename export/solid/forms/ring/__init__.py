@@ -1,0 +1,1 @@
+"""Finger rings: a band, a spinner or a signet."""
