@@ -16,6 +16,8 @@ JOBS = (
     ("a GIF of the carving", "make --animate carve -o a.gif", 10),
     ("a ring to STL", "ring -o a.stl", 5),
     ("a picture of a ring", "ring -o a.png", 10),
+    ("a signet to STL", "ring --layout polar --process cast -o a.stl", 15),
+    ("a vase of hexagons", "cylinder --layout hex --silhouette 60,90,70 --height 140 -o a.stl", 50),
     ("a box to STL", "box -o a.stl", 8),
     ("a box, verified", "box --verify -o a.stl", 20),
     (

@@ -30,6 +30,14 @@ FORMS = ("ring", "cylinder", "plate", "box", "surface")
 OWN_MODELS = ("bracket", "figure", "vase", "scan")
 
 
+def _flat_maze(rng: random.Random, words: tuple[str, ...]) -> dict:
+    """Choose a round layout, or any layout with an outline or words."""
+    shapes = ({"outline": rng.choice(list(OUTLINES))}, {"text": rng.choice(words)})
+    if rng.random() < 0.35:
+        return {"layout": rng.choice(("polar", "polygon", "penrose"))}
+    return {"layout": rng.choice(("square", *LAYOUTS))} | rng.choices(shapes, (3, 1))[0]
+
+
 def random_recipe(seed: int) -> tuple[str, dict, dict]:
     """Choose a form, its options, and those to save it with."""
     rng, form = random.Random(seed), FORMS[seed % len(FORMS)]
@@ -52,8 +60,18 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
     if form in ("ring", "cylinder"):
         recipe |= {"relief": rng.choice(("raised", "engraved", "openwork"))}
         recipe |= sometimes(0.08, grid=(4 * rng.randint(1, 5), rng.randint(1, 3)), goal="centre")
-    if form == "ring":
+    if form == "ring" and rng.random() < 0.4:
+        recipe = {name: recipe[name] for name in recipe.keys() & {"seed", "process", "braid"}}
+        recipe |= _flat_maze(rng, ("A", "K", "AT", "JRH"))
+        recipe |= {"signet": True, "ring_size": f"{length(14, 23)}mm"}
+        recipe |= sometimes(0.4, face_size=length(14, 24), band_width=length(3, 8))
+        recipe |= sometimes(0.3, profile=rng.choice(("flat", "comfort", "domed")), relief="raised")
+        recipe |= sometimes(0.25, inscription="Kim & Jo", mirror=True, no_doors=True)
+        recipe |= sometimes(0.2, shrinkage=length(1, 3), polish=length(0.1, 0.25))
+    elif form == "ring":
         recipe |= {"ring_size": f"{length(13, 23)}mm", "band_width": length(6, 16)}
+        if recipe["relief"] == "engraved" and rng.random() < 0.5:
+            recipe |= {"band_width": length(3.5, 7), "wall_width": None, "layout": "square"}
         recipe |= {"profile": rng.choice(("flat", "comfort", "domed", "court"))}
         recipe |= sometimes(0.2, no_doors=True, shrinkage=length(1, 3), polish=length(0.1, 0.25))
         if rng.random() < 0.15:
@@ -66,7 +84,13 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
     elif form == "cylinder":
         recipe |= {"diameter": (diameter := length(18, 70)), "height": length(15, 50)}
         recipe |= sometimes(0.4, floor=True, top_diameter=diameter + length(-6, 14))
-        recipe |= sometimes(0.1, outline=rng.choice(list(OUTLINES)), floor_hole=length(3, 9))
+        recipe |= sometimes(0.1, floor_hole=length(3, 9))
+        recipe |= sometimes(0.15, relief="translucent", mirror=True, inscription="Ada")
+        if rng.random() < 0.4:
+            recipe |= {"grid": None, "diameter": (diameter := length(45, 90))}
+            recipe |= {"height": length(45, 90), "top_diameter": None}
+            recipe |= _flat_maze(rng, ("Jo", "Max")) | sometimes(0.3, repeat=rng.randint(2, 4))
+            recipe |= sometimes(0.3, top_diameter=diameter + length(-10, 20))
         if (kind := rng.random()) < 0.25:
             girths = [diameter + length(0, 14) for _ in range(rng.randint(2, 5))]
             recipe |= {"silhouette": girths, "diameter": None, "top_diameter": None}
@@ -125,14 +149,14 @@ def fault(form: str, recipe: dict, looks: dict) -> str | None:
         solid = getattr(mazesmith, form)(**recipe)
         mesh = trimesh.load_mesh(mazesmith.save(solid, Path(folder, "whole.stl"))[0])
         files = mazesmith.save(solid, Path(folder, "split.stl"), **looks) if looks else []
-        bodies = [trimesh.load_mesh(file) for file in files if file.suffix == ".stl"]
+        bodies = [trimesh.load_mesh(file) for file in files[1:] if file.suffix == ".stl"]
     if not mesh.is_volume or mesh.body_count != len(solid.parts):
         return "not one closed body for each part"
     if any(map(pierced_faces, [mesh, *bodies])):
         return "it cuts itself"
     if bodies and not all(body.is_volume for body in bodies):
         return "a colour's body is not closed"
-    is_inlaid = form == "box" and ("inscription" in recipe or "side_text" in recipe)
+    is_inlaid = any(file.stem.endswith("-inlay") for file in files)
     if (
         bodies
         and not is_inlaid

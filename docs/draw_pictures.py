@@ -23,12 +23,15 @@ sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from round_trips import spoilt
 
 FOLDER = Path(__file__).parent / "pictures"
-README_PICTURES = {
+FROM_THE_SHOWCASE = {
     "egg": "thumbnail.png",
     "help-the-owl": "puzzle.svg",
     "puzzle-box": "thumbnail.png",
     "the-answer-is-yes": "answer.svg",
     "court-ring": "thumbnail.png",
+    "signet": "thumbnail.png",
+    "pen-pot": "thumbnail.png",
+    "lampshade": "thumbnail.png",
 }
 
 
@@ -95,7 +98,7 @@ def copy_from_the_showcase() -> None:
     with tempfile.TemporaryDirectory() as site:
         if run(["gallery", "-o", site]):
             raise SystemExit(1)
-        for slug, view in README_PICTURES.items():
+        for slug, view in FROM_THE_SHOWCASE.items():
             source = Path(site, "items", slug, "view", view)
             shutil.copyfile(source, FOLDER / f"{slug}{source.suffix}")
 

@@ -46,7 +46,7 @@ COMMANDS += (
     "surface",
 )
 SIZES = {"paper", "width", "cell-size", "band-width", "diameter", "height", "inner-diameter"}
-SIZES |= {"inner-height", "per-page"}
+SIZES |= {"inner-height", "per-page", "face-size"}
 PAGE, BED = (210, 279.4), 220
 
 # Notes that tell how to use the result, or what was chosen. Any other tells of a shortfall.
@@ -80,7 +80,7 @@ def request(seed):
 
     shape = None
     if command != "surface":
-        maybe(0.6, "layout", *(LAYOUTS if command in ("make", "plate", "book") else WRAPPING))
+        maybe(0.6, "layout", *(WRAPPING if command == "box" else LAYOUTS))
     if command == "make":
         shape = shaped(0.2, 0.2, 0.2, 0.07, 0.06, 0.07)
         if not maybe(0.4, "paper", "a4", "a4", "letter", "a5", "a3"):
@@ -110,15 +110,25 @@ def request(seed):
     elif command == "ring":
         maybe(0.5, "ring-size", "US5", "US9", "UK-N", "EU62")
         maybe(0.4, "band-width", 4, 5, 6, 8, 12)
-        if not maybe(0.25, "spinner"):
+        if options.get("layout", "square") not in WRAPPING or rng.random() < 0.25:
+            options["signet"] = None
+            if not maybe(0.4, "outline", *OUTLINES):
+                maybe(0.5, "text", "A", "K", "AT", "JRH", "Ж")
+            maybe(0.3, "face-size", 14, 18, 20)
+        elif not maybe(0.25, "spinner"):
             maybe(0.3, "relief", "engraved", "openwork")
             maybe(0.3, "profile", "comfort", "court")
+        if options.get("relief") != "openwork":
+            maybe(0.3, "inscription", "Ada & Tom", "Always", "14.2.2026")
     elif command == "cylinder":
-        shape = shaped(0.15, 0.3, 0.1, 0, 0, 0)
+        shape = shaped(0.2, 0.25, 0.2, 0, 0.05, 0)
         maybe(0.5, "diameter", 25, 40, 70)
         maybe(0.5, "height", 15, 40, 60)
         maybe(0.3, "floor")
-        maybe(0.25, "relief", "engraved")
+        maybe(0.3, "relief", "engraved", "engraved", "translucent", "openwork")
+        maybe(0.15, "mirror")
+        if shape in ("outline", "mask"):
+            maybe(0.4, "repeat", 2, 3)
     elif command == "box":
         maybe(0.5, "inner-diameter", 20, 25, 40)
         maybe(0.5, "inner-height", 25, 30, 60)

@@ -41,6 +41,9 @@ class _Maze(_Carving, total=False):
 
 
 class _Shaped(_Maze, total=False):
+    rings: SupportsIndex | str | None
+    sectors: SupportsIndex | str | None
+    sides: SupportsIndex | str | None
     outline: str | None
     mask: FilePath | MaskObject | None
     fill: bool | None
@@ -128,9 +131,6 @@ class BookKeywords(_Page, _Shaped, total=False):
     count: SupportsIndex | str | None
     per_page: int | str | None
     answers_per_page: int | str | None
-    rings: SupportsIndex | str | None
-    sectors: SupportsIndex | str | None
-    sides: SupportsIndex | str | None
     artwork: Sequence[FilePath] | FilePath | None
     shade: FilePath | None
     levels: SupportsIndex | str | None
@@ -166,6 +166,10 @@ class CylinderKeywords(_Form, _Shaped, total=False):
     floor_hole: float | str | None
     relief: str | None
     wall_height: float | str | None
+    repeat: SupportsIndex | str | None
+    mirror: bool | None
+    inscription: str | None
+    inscription_size: float | str | None
 
 
 class FairnessKeywords(_Carving, total=False):
@@ -184,9 +188,6 @@ class LoadKeywords(TypedDict, total=False):
 
 
 class MakeKeywords(_Shaped, total=False):
-    rings: SupportsIndex | str | None
-    sectors: SupportsIndex | str | None
-    sides: SupportsIndex | str | None
     artwork: FilePath | None
     shade: FilePath | None
     levels: SupportsIndex | str | None
@@ -207,6 +208,7 @@ class PlateKeywords(_Form, _Shaped, total=False):
     relief: str | None
     hole: float | str | None
     inscription: str | None
+    mirror: bool | None
     ball: float | str | None
     lid: bool | None
     lid_thickness: float | str | None
@@ -216,9 +218,6 @@ class PlateKeywords(_Form, _Shaped, total=False):
     assembled: bool | None
     wall_height: float | str | None
     verify: bool | None
-    rings: SupportsIndex | str | None
-    sectors: SupportsIndex | str | None
-    sides: SupportsIndex | str | None
     artwork: FilePath | None
     stairs: float | str | None
 
@@ -230,11 +229,14 @@ class RenderKeywords(_Output, total=False):
 class RingKeywords(_Form, _Shaped, total=False):
     ring_size: str | None
     band_width: float | str | None
+    signet: bool | None
+    face_size: float | str | None
     profile: str | None
     relief: str | None
     inscription: str | None
     inscription_size: float | str | None
     wall_height: float | str | None
+    mirror: bool | None
     no_doors: bool | None
     shrinkage: float | str | None
     polish: float | str | None

@@ -3,6 +3,7 @@
 A flat maze lies on a face: that of a signet, or a label on a cylinder's side.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -41,10 +42,12 @@ def plan_tube(form: TubeForm, recipe: MazeRecipe) -> Plan:
     """Lay the maze round the tube if it wraps, and else on a face."""
     if brought := existing_maze(recipe.source, recipe.ends):
         if brought.layout.period and not form.asks_for_a_face:
-            return brought_band(form, recipe, brought)
+            return _with_walls_that_fit(form, partial(_brought_round, recipe, brought))
         return _face_plan(form.with_a_face(), recipe, _checked_flat(brought))
     can_go_round = recipe.cells.layout in wrapping_layouts() and not recipe.shape.is_cut
     if recipe.cells.wrap or (can_go_round and not form.asks_for_a_face):
+        if recipe.is_sized or form.cell_size:
+            return _with_walls_that_fit(form, lambda each: plan_band(each, recipe))
         return plan_band(form, recipe)
 
     form = form.with_a_face()
@@ -52,6 +55,25 @@ def plan_tube(form: TubeForm, recipe: MazeRecipe) -> Plan:
         recipe = recipe.changed(layout=_ROUND)
     with limits.at_most(limits.SOLID_CELLS):
         return _plan_face(form, with_a_grids_own_cells(recipe))
+
+
+def _with_walls_that_fit(form: TubeForm, plan: Callable[[TubeForm], Plan]) -> Plan:
+    """Plan a band whose cells were given, with finer walls if the usual ones would shut them."""
+    try:
+        return plan(form)
+    except UnfitError as error:
+        for finer in form.with_finer_walls():
+            with suppress(UnfitError):
+                return plan(finer)
+        raise error from None
+
+
+def _brought_round(recipe: MazeRecipe, maze: Maze, form: TubeForm) -> Plan:
+    plan = brought_band(form, recipe, maze)
+    panel = form.panel()
+    if not panel.girths:
+        panel.clear_width(maze.layout, panel.scale_for(maze.layout))
+    return plan
 
 
 def _checked_flat(maze: Maze) -> Maze:
@@ -152,14 +174,13 @@ def _trial_of_words(form: TubeForm, face: Face, recipe: MazeRecipe, is_ample: bo
 def _widened(form: TubeForm, recipe: MazeRecipe) -> MazeRecipe:
     """Take a round layout's wider cells, if it has such and the face is too small for others."""
     cells, tiling = recipe.cells, recipe.cells.tiling
-    if not form.has_a_small_face or not isinstance(tiling, RoundTiling) or cells.round_sizes:
+    if not (form.has_a_small_face and isinstance(tiling, RoundTiling) and tiling.with_wide_cells):
         return recipe
-    if not tiling.with_wide_cells or not cells.rings:
+    if cells.sectors or not cells.rings:  # which the user has fixed
         return recipe
-    limits.check_cells(
-        tiling.cells(cells.rings), limits.SOLID_CELLS, Message("Give fewer --rings.")
-    )
-    return recipe.changed(layout=tiling.with_wide_cells(cells.rings))
+    count = tiling.cells(cells.rings, **cells.round_sizes)
+    limits.check_cells(count, limits.SOLID_CELLS, Message("Give fewer --rings."))
+    return recipe.changed(layout=tiling.with_wide_cells(cells.rings, **cells.round_sizes))
 
 
 def _face_plan(form: TubeForm, recipe: MazeRecipe, maze: MazePlan | Maze) -> Plan:

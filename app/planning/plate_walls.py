@@ -25,7 +25,7 @@ _MORE_BASE_FOR_A_LOOP = 0.4  # mm
 
 def finest_pitch(plate: "PlateOptions", is_lettering: bool) -> float:
     """Return the least width of a wall and a passage together that is chosen, in mm."""
-    wall = plate.wall_width or _finest_wall(plate)
+    wall = plate.wall_width or (_finest_wall(plate) if is_lettering else _bold_wall(plate))
     return wall + max(_FINEST_IN_WORDS if is_lettering else _FINEST_PASSAGE, _usual_passage(plate))
 
 
@@ -48,6 +48,7 @@ def with_walls_to_suit(plate: "PlateOptions", layout: Layout) -> "PlateOptions":
     if not wall:
         opening = _tightest_opening(plate, width, layout, plate.wall)
         in_proportion = min(rounded_down(_WALL_SHARE * opening), plate.usual_wall)
+        in_proportion = max(in_proportion, _bold_wall(plate))
         leaving_a_passage = rounded_down(opening - _usual_passage(plate))
         wall = max(min(in_proportion, leaving_a_passage), _finest_wall(plate))
 
@@ -73,9 +74,14 @@ def _finest_wall(plate: "PlateOptions") -> float:
     """Return the thinnest wall to choose. An engraved one is a groove."""
     if plate.relief == "engraved":
         return plate.usual.groove + 0.1
+    return plate.usual.wall
+
+
+def _bold_wall(plate: "PlateOptions") -> float:
+    """Return the thinnest wall that is not mistaken for a wire. Only openwork has those."""
     if plate.relief == "openwork":
         return LEAST_WALL_IN_WIRES * plate.usual.wall
-    return plate.usual.wall
+    return _finest_wall(plate)
 
 
 def _usual_passage(plate: "PlateOptions") -> float:

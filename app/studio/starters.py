@@ -75,7 +75,7 @@ STARTERS = {
         command="ring",
         format="stl",
         options={"profile": "court", "material": "gold", "inscription": "Always", **_TOUR},
-        fields="ring_size band_width inscription profile relief material process",
+        fields="ring_size band_width signet inscription profile relief material process",
     ),
     "puzzle-box": Starter(
         title="Puzzle box",

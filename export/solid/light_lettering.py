@@ -7,12 +7,13 @@ thickened to its narrowest groove, and the letters and their dots are moved as f
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection
+from numpy.typing import NDArray
 
-from mazesmith.core.fonts.glyphs import Font
 from mazesmith.core.fonts.spacing import shifts_apart
 from mazesmith.export.solid.lettering import centred, scaled, size_of
 from mazesmith.export.solid.mesh.relief import to_shapely
@@ -22,9 +23,10 @@ CAPITALS = 0.73  # their height, in ems
 
 _BOLDEST = 0.2  # ems across a stroke, at which it fills the hole of an e
 _SPARE = 1.04  # times the narrowest groove, for a gap
-_OF_A_GROOVE = 0.95  # for the mean stroke, which measures less than the strokes do
+_OF_A_GROOVE = 0.97  # for the mean stroke, which measures less than the strokes do
 _LINE_GAP = 0.3  # ems
 _STRAYING = 0.006  # mm, of an outline that is simplified
+_MOST_GOES = 12
 _HALVINGS = 9  # of the range in which a size is sought
 
 
@@ -79,6 +81,8 @@ class LightWords:
     @cached_property
     def _lines(self) -> list[list[shapely.Geometry]]:
         """The letters of each line, in ems."""
+        from mazesmith.core.fonts.glyphs import Font
+
         font = Font.open(self.font, bold=False)
         lines = [line for line in self.text.splitlines() if line.strip()] or [self.text]
         return [
@@ -97,10 +101,21 @@ def _spaced(letters: list[shapely.Geometry], thickening: float, gap: float) -> s
     """Thicken the letters of a line, with so much left between them."""
     before_thickening = gap + 2 * thickening
     clear = np.array([_with_dots_clear(letter, before_thickening) for letter in letters])
-    for _ in range(2):  # slanting letters gain less than they are moved
-        shifts = shifts_apart(clear, before_thickening)
-        clear = np.array([scaled(each, 1, (x, 0)) for each, x in zip(clear, shifts, strict=True)])
-    return shapely.union_all(shapely.buffer(clear, thickening, join_style="mitre", mitre_limit=1.5))
+    bold = shapely.buffer(
+        _apart(clear, before_thickening), thickening, join_style="mitre", mitre_limit=1.5
+    )
+    return shapely.union_all(_apart(bold, gap))  # again, as sharp corners grow more than sides
+
+
+def _apart(letters: NDArray[Any], gap: float) -> NDArray[Any]:
+    """Space letters out, in several goes: one that overhangs the next gains less than it moves."""
+    for _ in range(_MOST_GOES):
+        shifts = shifts_apart(letters, gap)
+        if shifts.max() < gap / 100:
+            break
+        moved = zip(letters, shifts, strict=True)
+        letters = np.array([scaled(letter, 1, (shift, 0)) for letter, shift in moved])
+    return letters
 
 
 def _with_dots_clear(letter: shapely.Geometry, gap: float) -> shapely.Geometry:

@@ -6,6 +6,7 @@ ring is its number of sides from the first corner, clockwise.
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -95,14 +96,41 @@ class _Rings:
         return np.append(ends[-1] - self.sides, ends)
 
 
+class _AlignedRings(_Rings):
+    """Rings whose cross walls are in line, a cell size apart. Corner cells take what is left."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        super().__init__(count, sides)
+        # The first ring has a square on each side, and corner cells that are as wide.
+        self.radii = max(1 / self.slope - 0.5 + 1e-6, _LEAST_HUB_RADIUS) + np.arange(count + 1)
+
+    def cross_walls(self, ring: int, radius: float) -> Floats:
+        inner = self.radii[ring]
+        furthest = min((inner + 0.5) * self.slope - 0.5, inner * self.slope - _TIP_MARGIN)
+        each_way = max(1, math.floor(furthest + 0.5))
+        from_middle = (np.arange(-each_way, each_way) + 0.5) / (2 * radius * self.slope)
+        return np.ravel(np.arange(self.sides)[:, None] + 0.5 + from_middle)
+
+
 def polygon(rings: int, sides: int = DEFAULT_SIDES) -> Layout:
+    return _tiled(_Rings(rings, sides))
+
+
+@lru_cache(maxsize=8)  # a planner knows a size that it has tried by the layout's identity
+def _with_wide_cells(rings: int, sides: int = DEFAULT_SIDES) -> Layout:
+    """Build the tiling with no opening narrower than a ring is deep."""
+    layout = _tiled(_AlignedRings(rings, sides))
+    is_short = norms(layout.chords(np.arange(len(layout.walls)))) < 1 - 1e-6
+    return replace(layout, sealed=np.union1d(layout.sealed, np.flatnonzero(is_short)))
+
+
+def _tiled(geometry: _Rings) -> Layout:
     """Build the tiling: the hub, and then each ring outwards."""
-    geometry = _Rings(rings, sides)
     hub = geometry.points(geometry.radii[0], geometry.vertices(0))
     corners = [hub]
     corner_counts: list[Ints] = [np.array([len(hub)])]
     centres: list[Floats] = [np.zeros((1, 2))]
-    for ring in range(rings):
+    for ring in range(geometry.count):
         points, counts = geometry.cell_corners(ring)
         corners.append(points)
         corner_counts.append(counts)
@@ -135,5 +163,9 @@ def _estimate_cells(rings: int, sides: int = DEFAULT_SIDES) -> int:
 
 
 POLYGON = RoundTiling(
-    "polar rings with straight sides", polygon, _estimate_cells, takes=("rings", "sides")
+    "polar rings with straight sides",
+    polygon,
+    _estimate_cells,
+    takes=("rings", "sides"),
+    with_wide_cells=_with_wide_cells,
 )

@@ -79,8 +79,8 @@ class RoundTiling:
     build: Callable[..., Layout]  # rings, and the options that it takes as keywords
     cells: Callable[..., int]  # about how many cells `build` makes of the same arguments
     takes: tuple[str, ...] = ("rings",)  # the options that size it
-    # Of so many rings: the same with no cell narrower than it is deep, for a small object.
-    with_wide_cells: Callable[[int], Layout] | None = None
+    # As `build`, but with no narrow cells or openings, for a small object.
+    with_wide_cells: Callable[..., Layout] | None = None
     narrowest: ClassVar = 1.0  # at most: that of a layout depends on its rings
     square_cells: ClassVar = False
     is_random: ClassVar = False

@@ -1,5 +1,6 @@
 """What every form declares, and the options that several of them have."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, Self
@@ -58,6 +59,8 @@ ASSEMBLED = Option(
     label="Put the parts together in the file",
 )
 WALL_HEIGHT = Option(kinds.LENGTH, "How far the walls stand out.", span=(0.4, 12))
+
+FINER = (0.85, 0.7, 0.55, 0.45, 0.36)  # shares of a bold wall, to try for cells that were given
 
 _LOOSEST = 0.6  # mm between parts that fit together
 
@@ -200,6 +203,10 @@ class TubeForm(BandForm):
     @property
     def asks_for_a_face(self) -> bool:
         """Whether its own options call for a flat maze, whatever the layout."""
+        raise NotImplementedError
+
+    def with_finer_walls(self) -> Iterator[Self]:
+        """Yield the form with ever finer walls, where bold ones were only its own choice."""
         raise NotImplementedError
 
     def with_a_face(self) -> Self:

@@ -1,32 +1,35 @@
-"""The forms by name. Importing this loads the geometry libraries."""
+"""The forms by name. Each is imported only when it is wanted, which keeps a start quick."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 from typing import NamedTuple
 
-from mazesmith.export.solid.forms.box.mesh import box_solid
-from mazesmith.export.solid.forms.box.options import BoxOptions
 from mazesmith.export.solid.forms.form import Form
-from mazesmith.export.solid.forms.plate.mesh import plate_solid
-from mazesmith.export.solid.forms.plate.options import PlateOptions
-from mazesmith.export.solid.forms.ring.mesh import ring_solid
-from mazesmith.export.solid.forms.ring.options import RingOptions
-from mazesmith.export.solid.forms.surface.mesh import surface_solid
-from mazesmith.export.solid.forms.surface.options import SurfaceOptions
-from mazesmith.export.solid.forms.tube.cylinder import CylinderOptions, cylinder_solid
 from mazesmith.export.solid.model import Solid
 
 
 class FormType(NamedTuple):
-    """A command that makes a solid."""
+    """A command that makes a solid. It names two things in this package, each as module:name."""
 
-    options: type[Form]
-    build: Callable[..., Solid]  # of the options, a maze and its solution; then any further stages'
+    options_at: str
+    build_at: str
+
+    @property
+    def options(self) -> type[Form]:
+        found: type[Form] = resolve_name(f"{__package__}.{self.options_at}")
+        return found
+
+    @property
+    def build(self) -> Callable[..., Solid]:
+        """The function of the options, a maze and its solution; then of any further stages'."""
+        found: Callable[..., Solid] = resolve_name(f"{__package__}.{self.build_at}")
+        return found
 
 
 FORMS = {
-    "ring": FormType(RingOptions, ring_solid),
-    "cylinder": FormType(CylinderOptions, cylinder_solid),
-    "plate": FormType(PlateOptions, plate_solid),
-    "box": FormType(BoxOptions, box_solid),
-    "surface": FormType(SurfaceOptions, surface_solid),
+    "ring": FormType("ring.options:RingOptions", "ring.mesh:ring_solid"),
+    "cylinder": FormType("tube.cylinder:CylinderOptions", "tube.cylinder:cylinder_solid"),
+    "plate": FormType("plate.options:PlateOptions", "plate.mesh:plate_solid"),
+    "box": FormType("box.options:BoxOptions", "box.mesh:box_solid"),
+    "surface": FormType("surface.options:SurfaceOptions", "surface.mesh:surface_solid"),
 }

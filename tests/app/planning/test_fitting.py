@@ -134,7 +134,7 @@ def test_lines_that_were_typed_stay_as_they_are():
     [
         ("box --layout voronoi --inner-diameter 25 --inner-height 30", "no room for a maze"),
         ("box --inner-diameter 8 --inner-height 9", "no room for a maze"),
-        ("ring --band-width 4 --layout triangle --process cast", "no room for a maze"),
+        ("ring --band-width 3 --layout hex --process cast", "no room for a maze"),
         ("ring --band-width 1", "no room between the rims"),
         ("ring --grid 90x9", "would close the passages"),
         ("ring --cell-size 1", "would close the passages"),

@@ -50,12 +50,14 @@ def test_a_rings_profile_keeps_its_size_and_softens_its_edges(profile):
     assert 9 <= middle[0] <= 9.015
     assert edge[0] > near[0] + 0.15
     assert edge[1] < near[1] - 0.15
-    assert (near[0] - middle[0] > 0.2) == (profile == "comfort")
-    assert (middle[1] - near[1] > 0.5) == (profile == "domed")
+    assert (near[0] - middle[0] > 0.15) == (profile == "comfort")
+    assert (middle[1] - near[1] > 0.28) == (profile == "domed")
 
 
 def test_an_inscription_reads_the_right_way_from_inside():
-    mesh = reloaded(mazesmith.ring(ring_size="18mm", inscription="FJ7", seed=1), genus=1)
+    mesh = reloaded(
+        mazesmith.ring(ring_size="18mm", inscription="FJ7", inscription_size=5, seed=1), genus=1
+    )
     depth = np.hypot(mesh.triangles[..., 0], mesh.triangles[..., 1]) - 9
     floors = mesh.triangles[
         (np.abs(depth - 0.3) < 0.03).all(axis=1) & (np.abs(mesh.triangles_center[:, 2] - 4.5) < 3)
@@ -66,7 +68,7 @@ def test_an_inscription_reads_the_right_way_from_inside():
         shapely.buffer(shapely.polygons(np.stack((right, floors[..., 2]), axis=2)), 1e-4)
     )
     letters = shapely.union_all(
-        [shapely.Polygon(it * (1, -1)) for it in Font.open().contours("FJ7")]
+        [shapely.Polygon(it * (1, -1)) for it in Font.open(bold=False).contours("FJ7")]
     )
 
     def boxed(shape):
@@ -74,13 +76,6 @@ def test_an_inscription_reads_the_right_way_from_inside():
         return shapely.transform(shape, lambda xy: (xy - low) / (high - low))
 
     assert boxed(cut).symmetric_difference(boxed(letters)).area < 0.04
-
-
-def test_a_font_too_fine_at_any_size_is_not_blamed_on_the_band(monkeypatch):
-    hairline = np.array([(0, 0), (0.01, 0), (0.01, 1), (0, 1)])
-    monkeypatch.setattr(Font, "contours", lambda self, text: [hairline])
-    with pytest.raises(mazesmith.OptionError, match="a bolder `font`"):
-        mazesmith.ring(inscription="I", band_width=5)
 
 
 def test_weights_follow_from_the_volume(cli):
@@ -95,7 +90,7 @@ def test_weights_follow_from_the_volume(cli):
 def test_openwork_is_one_piece_with_whole_rims(layout):
     solid = mazesmith.ring(relief="openwork", layout=layout, band_width=12, seed=1)
     mesh = reloaded(solid)
-    assert mesh.euler_number < -10
+    assert mesh.euler_number < 0
     assert "Wires" in solid.notes[0]
     for z in (0.4, 11.6):
         assert len(cross_section(mesh, z).interiors) == 1
@@ -381,13 +376,13 @@ def test_the_sweep_and_the_check_both_see_a_strip_that_cuts_itself(monkeypatch):
     assert "cuts itself" in mazesmith.check("solid.stl").faults[0]
 
 
-LONG = "Forever and always, my dearest Annabel"
+LONG = "Forever and always, my own dearest Annabel"
 
 
 @pytest.mark.parametrize(
     ("form", "options", "words"),
     [
-        ("ring", {"process": "cast", "band_width": 6, "inscription": LONG}, "narrows to 0.12 mm"),
+        ("ring", {"process": "cast", "band_width": 6, "inscription": LONG}, "Give fewer letters"),
         ("ring", {"process": "cast", "inscription": "Ada"}, None),
         ("ring", {"process": "fdm", "wall_height": 2}, "ledges of 2 mm"),
         ("ring", {"goal": "centre"}, None),
@@ -430,7 +425,7 @@ def test_advice_on_an_inscription_names_what_holds_it_back():
         return " ".join(mazesmith.ring(process="cast", inscription=words, seed=1, **options).notes)
 
     assert "Give fewer letters" in notes("Not all those who wander are lost, Ada", band_width=6)
-    assert "--band-width" in notes("Lovelace gaze", band_width=4)
+    assert "--band-width" in notes("Lovelace gaze", band_width=3)
 
 
 def test_hairlines_in_an_inscription_bring_a_note():

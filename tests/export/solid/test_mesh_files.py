@@ -59,7 +59,8 @@ def read_3mf():
 def test_colours_are_closed_bodies_that_fit_exactly(form, read_3mf):
     solid = small(form)
     files = mazesmith.save(solid, "a.stl", "a.3mf", multi_material="black,gold", solution=True)
-    bodies = [trimesh.load_mesh(file) for file in files if file.suffix == ".stl"]
+    whole, *bodies = (trimesh.load_mesh(file) for file in files if file.suffix == ".stl")
+    assert (files[0].name, whole.volume) == ("a.stl", pytest.approx(solid.mesh.volume))
     assert all(body.is_volume for body in bodies)
     assert sum(body.volume for body in bodies) == pytest.approx(solid.mesh.volume, rel=2e-4)
     for one, other in combinations(map(as_manifold, bodies), 2):
@@ -285,6 +286,16 @@ FINISHED = {
     "lidded plate": ("plate", {"grid": "4x4", "ball": 4, "printed_lid": True}),
     "bangle": ("cylinder", {"inner_diameter": 40, "height": 12, "profile": "court"}),
     "vase": ("cylinder", {"silhouette": (24, 34, 22), "height": 30, "floor_hole": 5}),
+    "signet": ("ring", {"layout": "polar"}),
+    "raised heart signet": ("ring", {"outline": "heart", "relief": "raised"}),
+    "slim band": ("ring", {"band_width": 6, "profile": "court", "inscription": "Ada & Tom"}),
+    "engraved band": ("ring", {"band_width": 4}),
+    "openwork ring": ("ring", {"relief": "openwork"}),
+    "named pot": ("cylinder", {"text": "Jo", "height": 45, "floor": True, "inscription": "Ada"}),
+    "medallions": ("cylinder", {"layout": "polar", "repeat": 3, "diameter": 40, "height": 40}),
+    "lampshade": ("cylinder", {"relief": "translucent", "diameter": 50, "height": 40}),
+    "lantern": ("cylinder", {"relief": "openwork", "outline": "heart", "height": 60}),
+    "roller": ("cylinder", {"inner_diameter": 8, "diameter": 30, "height": 40, "mirror": True}),
 }
 
 

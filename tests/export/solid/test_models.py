@@ -114,7 +114,7 @@ def test_it_is_saved_solved_and_built_again(cli):
 def test_the_colours_add_up_and_the_inlay_follows_the_way():
     solid = pickle.loads(pickle.dumps(egg()))
     files = mazesmith.save(solid, "egg.stl", multi_material="black,white,red")
-    bodies = [trimesh.load_mesh(it) for it in files]
+    bodies = [trimesh.load_mesh(it) for it in files[1:]]
     assert all(it.is_volume for it in bodies)
     assert sum(it.volume for it in bodies) == pytest.approx(solid.mesh.volume, rel=2e-3)
     layout, way = solid.maze.layout, mazesmith.solve(solid.maze).path

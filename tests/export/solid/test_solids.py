@@ -134,7 +134,7 @@ def test_a_masked_maze_stands_on_a_plain_tube(heart):
 
 def test_a_wide_mask_keeps_its_proportions_on_a_cylinder():
     Path("bar.txt").write_text(("#" * 20 + "\n") * 2)
-    solid = mazesmith.cylinder(mask="bar.txt", seed=1)
+    solid = mazesmith.cylinder(mask="bar.txt", wrap=True, seed=1)
     mesh = reloaded(solid, genus=1)
     heights = mesh.vertices[np.hypot(*mesh.vertices[:, :2].T) > 29.9, 2]
     assert np.ptp(heights) == pytest.approx(np.pi * 57.6 / 10, abs=4)

@@ -116,7 +116,7 @@ def cutout(sheet: shapely.Geometry) -> Drawing:
 def slots(maze: Maze, cell: float, ball: float) -> shapely.Geometry:
     """Return slots over every passage, with thin ties that stiffen the lid. Here y points down."""
     lines = joined(*centre_lines(maze.layout, all_openings(maze))).placed((cell, cell))
-    tied = maze.passage_walls[needs_strut(maze, _LONGEST_SLOT, []), 0]
+    tied = maze.passage_walls[needs_strut(maze, _LONGEST_SLOT, _LONGEST_SLOT, []), 0]
     middles = maze.layout.midpoints(tied) * cell
     chords = maze.layout.chords(tied)
     across = 0.5 * ball * chords / np.linalg.norm(chords, axis=1, keepdims=True)

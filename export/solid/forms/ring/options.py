@@ -1,5 +1,6 @@
 """A finger ring's options, and the sizes that follow from them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Self
@@ -199,6 +200,11 @@ class RingOptions(form.TubeForm):
     @property
     def asks_for_a_face(self) -> bool:
         return self.signet or bool(self.face_size)
+
+    def with_finer_walls(self) -> Iterator[Self]:
+        if self.relief == "openwork" and not self.wall_width:
+            usual = self.tube().wall_width
+            yield from (self.changed(wall_width=rounded_up(share * usual)) for share in form.FINER)
 
     def with_a_face(self) -> Self:
         if self.spinner or self.relief == "openwork":

@@ -25,7 +25,6 @@ from mazesmith.export.solid.forms.tube.dimensions import Tube
 from mazesmith.export.solid.forms.tube.mesh import Roll
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.model import Part, Solid
-from mazesmith.export.solid.proofs import prove_spinner
 
 # In mm.
 _WIDTH = 2.0
@@ -72,6 +71,8 @@ def with_band(solid: Solid, roll: Roll, gap: float, solution: Solution, verify: 
     band = Part("band", relief.finished(move(start), genus=1))
     proofs: tuple[str, ...] = ()
     if verify:
+        from mazesmith.export.solid.proofs import prove_spinner
+
         way = roll.flat(way_through_gates(solid.maze, solution) * roll.scale)
         way[:, 0] = np.unwrap(way[:, 0], period=tube.panel.width)
         walls = layout.edge_walls[solid.maze.standing[layout.edge_walls]]

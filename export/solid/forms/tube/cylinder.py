@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
@@ -176,6 +176,14 @@ class CylinderOptions(form.TubeForm):
     @property
     def asks_for_a_face(self) -> bool:
         return bool(self.repeat)
+
+    def with_finer_walls(self) -> Iterator[Self]:
+        tube = self.tube()
+        for share in form.FINER:
+            if tube.taper and not self.wall_height:
+                yield self.changed(wall_height=rounded_up(share * tube.wall_height))
+            elif self.relief == "openwork" and not self.wall_width:
+                yield self.changed(wall_width=rounded_up(share * tube.wall_width))
 
     def with_a_face(self) -> Self:
         return self

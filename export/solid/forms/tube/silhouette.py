@@ -3,12 +3,18 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazesmith.core.arrays import Floats
 
-_BAND = 2.0  # mm of height that are straight
+if TYPE_CHECKING:
+    from scipy.interpolate import PchipInterpolator
+
+# The side is made of straight bands, as tall as keeps them so near to the curve. In mm.
+_STRAYING = 0.02
+_LOWEST_BAND, _TALLEST_BAND = 2.0, 5.0
 
 
 @dataclass(frozen=True)
@@ -17,18 +23,25 @@ class Silhouette:
     height: float
 
     @cached_property
-    def heights(self) -> Floats:
-        spans = len(self.diameters) - 1
-        return np.linspace(0, self.height, spans * math.ceil(self.height / spans / _BAND) + 1)
-
-    @cached_property
-    def swells(self) -> Floats:
-        """At each height, how much the radius exceeds the foot's. The curve never overshoots."""
+    def _curve(self) -> "PchipInterpolator":
+        """By height, how much the radius exceeds the foot's. It never overshoots."""
         from scipy.interpolate import PchipInterpolator
 
         given = np.linspace(0, self.height, len(self.diameters))
-        curve = PchipInterpolator(given, np.subtract(self.diameters, self.diameters[0]) / 2)
-        return np.asarray(np.round(curve(self.heights), 9))
+        return PchipInterpolator(given, np.subtract(self.diameters, self.diameters[0]) / 2)
+
+    @cached_property
+    def heights(self) -> Floats:
+        spans = len(self.diameters) - 1
+        curvature = float(np.abs(self._curve(np.linspace(0, self.height, 50 * spans), 2)).max())
+        band = max(math.sqrt(8 * _STRAYING / (curvature + 1e-9)), _LOWEST_BAND)
+        bands = spans * math.ceil(self.height / spans / min(band, _TALLEST_BAND))
+        return np.linspace(0, self.height, bands + 1)
+
+    @cached_property
+    def swells(self) -> Floats:
+        """At each height, how much the radius exceeds the foot's."""
+        return np.asarray(np.round(self._curve(self.heights), 9))
 
     @cached_property
     def leans(self) -> Floats:
