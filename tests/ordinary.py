@@ -188,8 +188,8 @@ def followed(options, refusal):
         changed = dict(options)
         if "the words as --plaque instead of --text" in advice:
             changed["plaque"] = changed.pop("text")
-        if advice.startswith("no --grid"):
-            del changed["grid"]
+        for name in re.findall(r"\bno --([a-z-]+)", advice):
+            del changed[name]
         for name, value in re.findall(r"--([a-z-]+) (\d[\d.]*\d|\d|a\d|square|tabloid)\b", advice):
             changed[name] = value
         if changed != options:

@@ -1,14 +1,13 @@
-"""The planner of a ring or a cylinder, whose maze goes round it or lies on a face.
+"""Planning a flat maze on a face: that of a signet, or a label on a cylinder's side."""
 
-A flat maze lies on a face: that of a signet, or a label on a cylinder's side.
-"""
-
-from collections.abc import Callable
+import math
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.arrays import Floats
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
@@ -17,8 +16,6 @@ from mazesmith.core.messages import Message
 from mazesmith.export.solid.face import Face
 from mazesmith.export.solid.forms.form import TubeForm
 from mazesmith.mazes.carving import with_a_grids_own_cells
-from mazesmith.mazes.loading import existing_maze
-from mazesmith.planning.band import brought_band, plan_band
 from mazesmith.planning.growth import grown_to_a_puzzle, refusal
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import FEWEST_IN_A_STROKE, must_have_choices
@@ -28,55 +25,35 @@ from mazesmith.planning.words import with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import shape_ink
 from mazesmith.shapes.options import ROOM_KEPT
-from mazesmith.shapes.tilings.table import wrapping_layouts
-from mazesmith.shapes.tilings.tiling import RoundTiling
+from mazesmith.shapes.outlines import table as outlines
+from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
 _ROUND = "polar"
+_FEWEST_USUALLY_ACROSS = 14  # cells: a small label gets finer ones, to keep its shape
 # Across a letter's stroke.
 _AMPLE_IN_A_STROKE = 2.3
 _CUT_CELLS_IN_A_STROKE = 2.0  # with fewer, it can't be cut to its true outline
 _ROUNDING = 1e-4  # so that cells which fit exactly are not refused
 
 
-def plan_tube(form: TubeForm, recipe: MazeRecipe) -> Plan:
-    """Lay the maze round the tube if it wraps, and else on a face."""
-    if brought := existing_maze(recipe.source, recipe.ends):
-        if brought.layout.period and not form.asks_for_a_face:
-            return _with_walls_that_fit(form, partial(_brought_round, recipe, brought))
-        return _face_plan(form.with_a_face(), recipe, _checked_flat(brought))
-    can_go_round = recipe.cells.layout in wrapping_layouts() and not recipe.shape.is_cut
-    if recipe.cells.wrap or (can_go_round and not form.asks_for_a_face):
-        if recipe.is_sized or form.cell_size:
-            return _with_walls_that_fit(form, lambda each: plan_band(each, recipe))
-        return plan_band(form, recipe)
-
-    form = form.with_a_face()
-    if can_go_round and not recipe.given & {"layout", "grid"}:
-        recipe = recipe.changed(layout=_ROUND)
+def plan_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
+    """Choose the cells that fill the face, and enlarge it if they are too few."""
     with limits.at_most(limits.SOLID_CELLS):
-        return _plan_face(form, with_a_grids_own_cells(recipe))
+        return _new_face(form, _with_a_clean_edge(with_a_grids_own_cells(recipe)))
 
 
-def _with_walls_that_fit(form: TubeForm, plan: Callable[[TubeForm], Plan]) -> Plan:
-    """Plan a band whose cells were given, with finer walls if the usual ones would shut them."""
-    try:
-        return plan(form)
-    except UnfitError as error:
-        for finer in form.with_finer_walls():
-            with suppress(UnfitError):
-                return plan(finer)
-        raise error from None
+def _with_a_clean_edge(recipe: MazeRecipe) -> MazeRecipe:
+    """Make a maze with no shape round, unless its cells give it straight sides."""
+    tiling = recipe.cells.tiling
+    if recipe.shape.is_cut or recipe.is_sized or not isinstance(tiling, GridTiling):
+        return recipe
+    if "layout" not in recipe.given:
+        return recipe.changed(layout=_ROUND)
+    return recipe if tiling.square_cells else recipe.changed(outline="circle")
 
 
-def _brought_round(recipe: MazeRecipe, maze: Maze, form: TubeForm) -> Plan:
-    plan = brought_band(form, recipe, maze)
-    panel = form.panel()
-    if not panel.girths:
-        panel.clear_width(maze.layout, panel.scale_for(maze.layout))
-    return plan
-
-
-def _checked_flat(maze: Maze) -> Maze:
+def brought_face(form: TubeForm, recipe: MazeRecipe, maze: Maze) -> Plan:
+    """Check that the user's maze can lie on a face, and fit it there."""
     layout = maze.layout
     if not layout.is_flat:
         raise OptionError(ONLY_ON_A_SURFACE)
@@ -86,10 +63,10 @@ def _checked_flat(maze: Maze) -> Maze:
         raise OptionError.about(
             "A maze with levels or artwork is for a plate. Use `mazesmith plate`."
         )
-    return maze
+    return _face_plan(form, recipe, maze)
 
 
-def _plan_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
+def _new_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
     """Plan a new flat maze. Words that are too thin to hold one may become its plaque."""
     if recipe.is_sized:
         return _face_plan(form, recipe, MazePlan.of(_widened(form, recipe.for_an_object())))
@@ -107,68 +84,95 @@ def _plan_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
 
 
 def _as_a_plaque(recipe: MazeRecipe) -> MazeRecipe:
-    layout = recipe.cells.layout if "layout" in recipe.given else _ROUND
     unshaped = dict.fromkeys(("text", "lettering", "border", "islands"))
-    return recipe.changed(plaque=recipe.shape.text, layout=layout, **unshaped)
+    return _with_a_clean_edge(recipe.changed(plaque=recipe.shape.text, **unshaped))
 
 
 def _grown(form: TubeForm, recipe: MazeRecipe) -> Plan:
     """Enlarge the sizes that were left open. Words get ample room, if those can give it."""
     if recipe.shape.text and not form.has_a_small_face:
         with suppress(UnfitError):
-            return grown_to_a_puzzle(form, recipe, partial(_chosen, recipe, is_ample=True))
-    return grown_to_a_puzzle(form, recipe, partial(_chosen, recipe))
+            return grown_to_a_puzzle(form, recipe, _Chooser(recipe, is_ample=True).plan)
+    return grown_to_a_puzzle(form, recipe, _Chooser(recipe, is_ample=False).plan)
 
 
-def _chosen(recipe: MazeRecipe, form: TubeForm, is_ample: bool = False) -> Plan | None:
-    """Plan a face of just this size, or return None if it holds no puzzle."""
-    face = form.face().as_usual() if is_ample else form.face()
-    recipe = with_lines_for(recipe, [(place.width, place.height) for place in face.places])
-    found = _search(form, face, recipe.for_an_object(), is_ample)
-    if found is None or not found.fits:
-        return None
-    has_own_border = recipe.may_have_an_exact_border
-    if has_own_border and found.maze.blank.built.cells_in_a_stroke < _CUT_CELLS_IN_A_STROKE:
-        return None
-    return replace(_face_plan(form, recipe, found.maze), needs_choices=must_have_choices(recipe))
+@dataclass
+class _Chooser:
+    """Chooses the cells of one maze, for faces of several sizes."""
+
+    recipe: MazeRecipe
+    is_ample: bool  # words keep to the usual places, and have more cells than they need
+    # By the maze's size in mm. A tube may grow in a way that gives it no more room.
+    found: dict[tuple[float, ...], Found | None] = field(default_factory=dict)
+
+    def plan(self, form: TubeForm) -> Plan | None:
+        """Plan a face of just this size, or return None if it holds no puzzle."""
+        face = form.face().as_usual() if self.is_ample else form.face()
+        recipe = with_lines_for(self.recipe, [(place.width, place.height) for place in face.places])
+        shaped = recipe.for_an_object()
+        size = tuple(np.round(_size_on(face, shaped), 2).tolist())
+        if size not in self.found:
+            self.found[size] = self._search(form, face, shaped)
+        found = self.found[size]
+        if found is None or not found.fits:
+            return None
+        is_stepped = found.maze.blank.built.cells_in_a_stroke < _CUT_CELLS_IN_A_STROKE
+        if is_stepped and recipe.may_have_an_exact_border:
+            return None
+        plan = _face_plan(form, recipe, found.maze)
+        return replace(plan, needs_choices=must_have_choices(recipe))
+
+    def _search(self, form: TubeForm, face: Face, recipe: MazeRecipe) -> Found | None:
+        """Search for cells that are a puzzle on the face, and that the process can make."""
+        is_lettering = bool(recipe.shape.text)
+        least_pitch = face.least_pitch if form.cell_size else face.finest_pitch
+
+        def roominess(layout: Layout) -> float:
+            return face.fit(layout, is_lettering).opening / least_pitch + _ROUNDING
+
+        def will_do(layout: Layout) -> bool:
+            return can_make_plaque(form, layout, face.fit(layout, is_lettering).cell)
+
+        if is_lettering:
+            trial, most_scale = self._trial_of_words(form, face, recipe), 1.0
+        else:
+            usual_size = _size_on(face.as_usual(), recipe)
+            enough_cells = math.sqrt(usual_size.prod()) / _FEWEST_USUALLY_ACROSS
+            cell = form.cell_size or max(min(face.usual_pitch, enough_cells), face.finest_pitch)
+            trial = scaled_from(sized_across(recipe, *(usual_size / cell).tolist()))
+            widening = float(_size_on(face, recipe)[0] / usual_size[0])
+            most_scale = 1.0 if form.cell_size else widening * cell / face.finest_pitch
+        if trial is None:
+            return None
+        return search(lambda scale: _widened(form, trial(scale)), roominess, most_scale, will_do)
+
+    def _trial_of_words(self, form: TubeForm, face: Face, recipe: MazeRecipe) -> Trial | None:
+        """Return the sizes to try for words, or None if their strokes are sure to be too thin."""
+        words = shape_ink(recipe.shape, bool(recipe.route.route))
+        assert words
+        cell = face.finest_pitch / (recipe.cells.tiling.narrowest if recipe.cells.tiling else 1)
+        fewest = FEWEST_IN_A_STROKE
+        if recipe.shape.border == "exact":
+            cell /= ROOM_KEPT
+            fewest = _AMPLE_IN_A_STROKE if self.is_ample else _CUT_CELLS_IN_A_STROKE
+        across = float(_size_on(face, recipe)[0]) / (form.cell_size or cell)
+        if across * words.stroke / words.size[0] < fewest:
+            return None
+        return words_within(recipe, across)
 
 
-def _search(form: TubeForm, face: Face, recipe: MazeRecipe, is_ample: bool) -> Found | None:
-    """Search for cells that are a puzzle on the face, and that the process can make."""
-    is_lettering = bool(recipe.shape.text)
-    least_pitch = face.least_pitch if form.cell_size else face.finest_pitch
-
-    def roominess(layout: Layout) -> float:
-        return face.fit(layout, is_lettering).opening / least_pitch + _ROUNDING
-
-    def will_do(layout: Layout) -> bool:
-        return can_make_plaque(form, layout, face.fit(layout, is_lettering).cell)
-
-    if is_lettering:
-        trial, most_scale = _trial_of_words(form, face, recipe, is_ample), 1.0
+def _size_on(face: Face, recipe: MazeRecipe) -> Floats:
+    """Return the most width and height that the maze's shape can have on the face, in mm."""
+    shape = recipe.shape
+    if ink := shape_ink(shape, bool(recipe.route.route)):
+        span = ink.size
+    elif shape.outline:
+        span = np.array(outlines.natural_size(shape.outline))
+    elif isinstance(recipe.cells.tiling, RoundTiling):
+        span = np.ones(2)
     else:
-        usual = form.cell_size or face.usual_pitch
-        width, height = face.as_usual().size
-        trial = scaled_from(sized_across(recipe, width / usual, height / usual))
-        most_scale = 1.0 if form.cell_size else usual / face.finest_pitch * face.size[0] / width
-    if trial is None:
-        return None
-    return search(lambda scale: _widened(form, trial(scale)), roominess, most_scale, will_do)
-
-
-def _trial_of_words(form: TubeForm, face: Face, recipe: MazeRecipe, is_ample: bool) -> Trial | None:
-    """Return the sizes to try for words, or None if their strokes are sure to be too thin."""
-    words = shape_ink(recipe.shape, bool(recipe.route.route))
-    assert words
-    cell = face.finest_pitch / (recipe.cells.tiling.narrowest if recipe.cells.tiling else 1)
-    fewest = FEWEST_IN_A_STROKE
-    if recipe.shape.border == "exact":
-        cell /= ROOM_KEPT
-        fewest = _AMPLE_IN_A_STROKE if is_ample else _CUT_CELLS_IN_A_STROKE
-    cells_to_a_pixel = face.largest(words.size, is_lettering=True)[1] / (form.cell_size or cell)
-    if words.stroke * cells_to_a_pixel < fewest:
-        return None
-    return words_within(recipe, words.size[0] * cells_to_a_pixel)
+        return np.array(face.size)
+    return span * face.largest(span, bool(shape.text))[1]
 
 
 def _widened(form: TubeForm, recipe: MazeRecipe) -> MazeRecipe:

@@ -59,6 +59,10 @@ def refusal(form: Form, recipe: MazeRecipe) -> UnfitError:
     rooms = form.room_options
     names = [name for name in rooms if name in form.given] or list(rooms)
     cures = [Cure.at_least(name, rooms[name].size) for name in names]
+    if (
+        len(names) > 1 and names[-1] in form.given
+    ):  # both may have to grow, and then it grows itself
+        cures.append(Cure(names[-1], None))
     if form.cell_size and "cell_size" in form.given:
         cures.insert(0, Cure.at_most("cell_size", form.cell_size))
     return no_room(recipe, cures)

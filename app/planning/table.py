@@ -7,11 +7,11 @@ from mazesmith.export.solid.forms.form import Ground
 from mazesmith.planning.band import plan_band
 from mazesmith.planning.box import plan_box
 from mazesmith.planning.closed import plan_closed
-from mazesmith.planning.face import plan_tube
 from mazesmith.planning.model import plan_model
 from mazesmith.planning.plan import Plan
 from mazesmith.planning.plate import plan_plate
 from mazesmith.planning.sheet import plan_sheet
+from mazesmith.planning.tube import plan_tube
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
 
 # It takes the options of its ground, which are a form or a sheet's look, and those of the maze.

@@ -9,8 +9,6 @@ from mazesmith.export.solid.forms.ring.sizes import inner_diameter
 from mazesmith.export.solid.forms.tube.mesh import built
 from mazesmith.export.solid.model import Solid
 
-_VIEW = (26, -22)  # the elevation and turn, in degrees, which show even a slim band's maze
-
 
 def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
     """Build a ring. Its dimensions are those that it has when it is finished."""
@@ -41,4 +39,4 @@ def _band(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
         "thickness": (outer - inner) / 2,
     }
     others = {name: mm for name, mm in solid.dimensions.items() if name not in (*sizes, "height")}
-    return replace(solid, dimensions=sizes | others, view=solid.view or _VIEW)
+    return replace(solid, dimensions=sizes | others)

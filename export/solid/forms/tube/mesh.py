@@ -24,7 +24,8 @@ from mazesmith.export.solid.printability import process_notes
 
 # In degrees.
 _VIEW_OF_A_SIDE = 14  # the elevation from which words or a label are seen
-_VIEW_OF_THE_BORE = (34, 90)  # the elevation and the turn
+_USUAL_VIEW = (26, -22)  # the elevation and the turn
+_VIEW_OF_THE_BORE = (34, 90)
 _TO_THE_SEAM = 90
 
 
@@ -118,14 +119,14 @@ class Roll:
         return self.walls.on_base(), 0
 
     @cached_property
-    def view(self) -> tuple[float, float] | None:
+    def view(self) -> tuple[float, float]:
         """The elevation and turn from which any label or words are read, in degrees."""
         if self.tube.fit:
             bounds = self.walls.maze.layout.bounds * self.scale
         elif not self.walls.letters.is_empty:
             bounds = np.reshape(self.walls.letters.bounds, (2, 2))
         else:
-            return _VIEW_OF_THE_BORE if self.inscription and not self.tube.floor else None
+            return _VIEW_OF_THE_BORE if self.inscription and not self.tube.floor else _USUAL_VIEW
         around = float(self.flat(bounds.mean(axis=0, keepdims=True))[0, 0])
         return _VIEW_OF_A_SIDE, _TO_THE_SEAM + 360 * around / self._shell.period
 
