@@ -92,7 +92,7 @@ def _maze_of(plan: MazePlan | Maze) -> Maze:
 
 def _solid(recipe: Recipe) -> Solid:
     """Plan and build a solid. If it is too cramped in spots, plan again with those left plain."""
-    from mazesmith.export.solid.proofs import CrampedError
+    from mazesmith.export.solid.proofs.model import CrampedError
 
     while True:
         try:

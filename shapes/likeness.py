@@ -46,5 +46,5 @@ def is_lost(layout: Layout, is_in_shape: Callable[[Floats], Flags], bounds: Floa
 
 def lost_note(name: str, may_be_exact: bool) -> str:
     """Return the note for a shape that is lost."""
-    cure = "Give more, or --border=exact." if may_be_exact else "Give more, or smaller ones."
+    cure = "Give more, or --border=exact." if may_be_exact else "Give more, or a larger size."
     return Message(f"The shape of {{}} is lost in so few cells. {cure}", name)

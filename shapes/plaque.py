@@ -85,7 +85,8 @@ def with_plaque(layout: Layout, text: str, font_file: Path | None) -> Layout:
         is_enclosed = not clearing.intersects(floor.boundary.buffer(_HALF_A_WALL))
         is_whole = kept.sum() >= _CELLS_JOINED * np.sum(~is_cleared)
         if is_enclosed and is_whole and kept.mean() >= _CELLS_KEPT:
-            letters = _letters(_centred_in(clearing, setting), font)
+            widest = _WIDEST_ROUND_A_BAND * layout.period or np.inf
+            letters = _letters(_centred_in(clearing, setting, widest), font)
             return replace(keep_cells(layout, kept), plaque=Plaque(text, letters))
         setting = setting._replace(em=_SHRINKING * setting.em)
     if layout.cells > _AMPLE_CELLS:
@@ -131,10 +132,10 @@ def _largest(layout: Layout, room: shapely.Geometry, text: str, font: Font) -> _
     return _Setting(text, size, 0, centroid)
 
 
-def _centred_in(clearing: shapely.Geometry, setting: _Setting) -> _Setting:
+def _centred_in(clearing: shapely.Geometry, setting: _Setting, widest: float) -> _Setting:
     """Move the words to the middle of the clearing, and make them as large as it holds."""
     middle = np.reshape(clearing.bounds, (2, 2)).mean(axis=0)
-    centred = setting._replace(middle=middle, em=2 * setting.em)
+    centred = setting._replace(middle=middle, em=min(2 * setting.em, widest / setting.size[0]))
     while centred.em > _SHRINKING**3 * setting.em:
         if clearing.covers(centred.box):
             return centred

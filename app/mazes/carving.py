@@ -68,7 +68,9 @@ def carved(blank: Blank) -> Maze:
     maze = _maze_in(blank)
     notes = [*recipe.idle_notes(), *maze.notes]
     if "wrap" in recipe.given and not len(maze.layout.seams):
-        notes.append(Message("--wrap changes nothing: the shape does not reach both sides."))
+        notes.append(
+            Message("No passage crosses the --wrap, as the shape does not reach both sides.")
+        )
     maze = maze.changed(notes=tuple(notes))
     maze.layout.forget_graph()
     return maze

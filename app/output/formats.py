@@ -150,7 +150,8 @@ def _stl(product: Product) -> Files:
 def _3mf(product: Product) -> Files:
     from mazesmith.export.solid.formats.three_mf import three_mf_bytes
 
-    return {"": partial(three_mf_bytes, product.bodies)}
+    assert product.solid
+    return {"": partial(three_mf_bytes, product.bodies, product.solid.is_one_print)}
 
 
 def _scene_format(summary: str, extension: str) -> Format:

@@ -1,8 +1,10 @@
 """The planner of a puzzle box, which has a band of maze between each two of its parts."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mazesmith.core.cures import UnfitError
 from mazesmith.core.maze import BLIND_FORM
 from mazesmith.core.randomness import Stream, below, stream
 from mazesmith.planning.band import band_plan, grid_for, maze_round, plan_band
@@ -21,18 +23,38 @@ _SEEDS = 10**9
 def plan_box(box: "BoxOptions", recipe: MazeRecipe) -> Plan:
     """Plan the maze of each stage, and read the emblem."""
     recipe = replace(recipe, is_blind=True)
-    if recipe.source.maze:
-        plan = plan_band(box, recipe)
-    elif box.fit_test:
-        plan = _trial_plan(box, recipe)
-    else:
-        plan = grown_to_a_puzzle(box, recipe, lambda larger: _stages_plan(larger, recipe))
+    plan = _with_deeper_grooves(box, recipe)
+    if plan is None:
+        box = box.changed(groove_depth=box.groove.depth)  # which stays so if the box grows
+        plan = grown_to_a_puzzle(box, recipe, lambda larger: _sized_plan(larger, recipe))
     if not recipe.source.maze:
         plan = replace(plan, made_into={BLIND_FORM: {}})
     if box.emblem:
         ink = read_mask(box.emblem, False, box.encoding)
         plan = replace(plan, form=plan.form and plan.form.changed(ink=ink.pixels), notes=ink.notes)
     return plan
+
+
+def _with_deeper_grooves(box: "BoxOptions", recipe: MazeRecipe) -> Plan | None:
+    """Plan a wide box with the deepest grooves that suit it and leave room for its maze."""
+    for depth in box.deeper_grooves:
+        deeper = box.changed(groove_depth=depth)
+        with suppress(UnfitError):
+            deeper.check()
+            if plan := _sized_plan(deeper, recipe):
+                panel, layout = deeper.panel(), plan.maze.layout
+                panel.clear_width(layout, panel.scale_for(layout))
+                return plan
+    return None
+
+
+def _sized_plan(box: "BoxOptions", recipe: MazeRecipe) -> Plan | None:
+    """Plan a box of just this size, or return None if it holds no puzzle."""
+    if recipe.source.maze:
+        return plan_band(box, recipe)
+    if box.fit_test:
+        return _trial_plan(box, recipe)
+    return _stages_plan(box, recipe)
 
 
 def _trial_plan(box: "BoxOptions", recipe: MazeRecipe) -> Plan:

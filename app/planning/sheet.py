@@ -36,6 +36,7 @@ from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
 _MOST_CUT_AWAY = 8  # cells of a grid for each that a shape keeps, in judging a limit beforehand
+_SHORT_OF_THE_PAPER = 0.85
 _WALL = 0.25  # cell sizes, which a width includes
 _MORE_FOR_A_BALL = 1.3  # the most scale, since the first is about all that can fit
 _TOO_LONG = Message("These letters need more than a page. As --plaque, the words would fit one.")
@@ -164,6 +165,8 @@ def _for_a_ball(recipe: MazeRecipe, look: Look, ball: float, room: Point) -> Fou
 
     across = most_across(recipe, inner[0], wall, ball)
     down = across * inner[1] / inner[0] if math.isfinite(inner[1]) else None
+    if down and look.size.width:  # the cells are stretched to that, and must still fit the paper
+        down = min(across, _SHORT_OF_THE_PAPER * down)
     return search(scaled_from(sized_across(recipe, across, down)), roominess, _MORE_FOR_A_BALL)
 
 

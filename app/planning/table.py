@@ -11,6 +11,7 @@ from mazesmith.planning.model import plan_model
 from mazesmith.planning.plan import Plan
 from mazesmith.planning.plate import plan_plate
 from mazesmith.planning.sheet import plan_sheet
+from mazesmith.planning.spinner import plan_spinner
 from mazesmith.planning.tube import plan_tube
 from mazesmith.recipes.recipe import MazeRecipe, Recipe
 
@@ -22,6 +23,7 @@ PLANNERS: dict[Ground, Planner] = {
     Ground.PLATE: plan_plate,
     Ground.BAND: plan_band,
     Ground.TUBE: plan_tube,
+    Ground.SPINNER: plan_spinner,
     Ground.BOX: plan_box,
     Ground.CLOSED: plan_closed,
     Ground.MODEL: plan_model,

@@ -99,7 +99,10 @@ class MazeRecipe(Options):
             return self
         shape = self.shape
         if shape.text and not shape.lettering and not shape.invert:
-            return self.changed(border="exact", lettering="bold")
+            joined = self.changed(border="exact", lettering="bold")
+            if self.is_designed or self.is_sized or self.ends.given:
+                return joined
+            return joined.changed(route="tour")  # or the way might run along that line alone
         return self.changed(border="exact")
 
 

@@ -1,6 +1,5 @@
 """Sizing a maze, and framing what was drawn of it."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +17,7 @@ from mazesmith.export.drawing.walls.styles import Pen, wall_share
 from mazesmith.export.drawing.walls.woven import THICKNESS
 from mazesmith.export.options import smaller_ball
 
+_NO_CELL = 1e-3  # mm
 TITLE_TAB = 1 / 8  # the depth of the tab that carries a laser's title, as a share of the width
 FRAGILE_WALL = 1.5  # mm: a thinner one that a laser cuts may snap
 _AROUND_A_CUT = 2.0  # mm
@@ -88,26 +88,22 @@ def proportions(maze: Maze, look: Look) -> Point:
 
 def _cell_for_ball(maze: Maze, look: Look, ball: float, given: float | None) -> float:
     """Return the least cell size that lets the ball through, or check one that is `given`."""
-    if given and look.size.width and look.rim:
-        within_the_rim = given - 2 * look.rim / _cells_across(maze)
-        if within_the_rim > 0:
-            with suppress(OptionError):  # the rim then goes outside the width, with a note
-                return _passable_cell(maze, look, ball, within_the_rim)
-    return _passable_cell(maze, look, ball, given)
-
-
-def _passable_cell(maze: Maze, look: Look, ball: float, given: float | None) -> float:
     from mazesmith.export.geometry.balls import least_cell, shut_in
 
     wall = look.wall_width or 0.0
+    rims = 2 * look.rim if look.size.width else 0.0  # which lie within a width that is given
+    if given:
+        given = max(given - rims / _cells_across(maze), _NO_CELL)
     least = least_cell(shut_in(maze), wall, ball, given or 0)
     if given and given < least - 1e-9:
-        cures = [Cure.at_least("width", least * _cells_across(maze) + wall)]
+        cures = [Cure.at_least("width", least * _cells_across(maze) + wall + rims)]
         if look.size.cell_size:
             cures = [Cure.at_least("cell_size", least)]
         elif look.sheet.paper and not look.size.width:
             cures = [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
         cures.append(smaller_ball(ball))
+        if rims:
+            cures.append(Cure("dowel", 0))
         raise UnfitError.because("The passages would be too narrow for that ball.", cures)
     return given or least
 

@@ -76,6 +76,7 @@ class Solid:
     guides: tuple[Guide, ...] = ()  # a box's stages, in the order of opening
     # (n, 2): heights, and the bore's radius at each. A picture of it is then lit from within.
     bore_of_a_lamp: Floats | None = None
+    is_one_print: bool = False  # its parts must stay where they are, so a slicer gets them as one
     material: str | None = None
     form: str = ""  # the function that made it
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again

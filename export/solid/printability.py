@@ -45,7 +45,8 @@ def process_notes(process: Process, parts: Sequence[Part], relief: Relief) -> It
             f"break in them. Give --wall-height={deepest:g} or less, or wider passages."
         )
     if relief.round_marks < process.groove - _SLACK:
-        yield _too_fine(process, "The gap round a mark", relief.round_marks, "Give larger cells.")
+        larger = Message("Give a larger --cell-size.")
+        yield _too_fine(process, "The gap round a mark", relief.round_marks, larger)
     if not process.is_cast:  # a foundry supports its own pattern
         yield from _support_notes(process, parts, relief)
 

@@ -122,7 +122,6 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
     notes = (
         *_wall_notes(walls, pen, tool, level),
         *_pin_notes(pins, tool, level),
-        *_width_notes(lid, look),
     )
     parts = {
         "": Drawing(0, 0, None, (cut_layer(walls),), notes=notes),
@@ -299,11 +298,3 @@ def _pin_notes(pins: _Pins, tool: MachineOptions, level: Level) -> Iterator[str]
         bolts = len(shapely.get_parts(pins.bolts))
         length = _BOLT_STEP * math.ceil((height + _NUT_ROOM * tool.pin) / _BOLT_STEP)
         yield f"The lid takes {bolts} bolts of M{tool.pin:g} by {length} mm, with nuts."
-
-
-def _width_notes(outline: shapely.Geometry, look: Look) -> Iterator[str]:
-    """Yield a note if the rim makes the piece wider than was asked, by more than rounding."""
-    left, _, right, _ = outline.bounds
-    width = right - left
-    if look.size.width and width > look.size.width + 0.1:
-        yield Message(f"With its rim it is {width:.0f} mm wide. --dowel=0 leaves the rim off.")

@@ -1,8 +1,8 @@
 """3MF, in mm, with one named object for each part.
 
 A part in several colours is still one object, since slicers move objects apart and drop each to
-the bed. Its bodies are runs of triangles. A `colorgroup` paints them for viewers, and a file in
-PrusaSlicer's form gives each run its extruder.
+the bed. So are parts that print in place. An object's bodies are runs of triangles. A `colorgroup`
+paints them for viewers, and a file in PrusaSlicer's form gives each run its extruder.
 """
 
 import io
@@ -39,12 +39,14 @@ Objects = Mapping[int, Sequence[Body]]  # the bodies of each part, by its object
 Palette = Sequence[str | None]  # each colour once; empty if the parts are not split by colour
 
 
-def three_mf_bytes(bodies: Sequence[Body]) -> bytes:
+def three_mf_bytes(bodies: Sequence[Body], is_one_print: bool) -> bytes:
     """Return the bodies as a 3MF file. Those of one part must be next to each other.
 
     Names are mazesmith's own words, never the user's, so nothing is escaped.
     """
     parts = [list(group) for _, group in groupby(bodies, key=lambda body: body.part)]
+    if is_one_print:
+        parts = [list(bodies)]
     objects = dict(enumerate(parts, start=_FIRST_OBJECT_ID))
     palette = list(dict.fromkeys(body.colour for body in bodies if body.colour))
     entries = {

@@ -21,7 +21,7 @@ BAND_WIDTH = Option(
 DIAMETER = Option(kinds.LENGTH, "Over the wall tops. For a cube, its side.", span=(20, 150))
 RELIEF = Option(
     kinds.choice(("raised", "engraved", "openwork")),
-    "Walls that stand out, are cut in, have no base, or are seen against a lamp.",
+    "Walls that stand out, are cut in, or have no base; on a cylinder, also lit from within.",
     label="Walls",
 )
 VERIFY = Option(
@@ -80,6 +80,7 @@ class Ground(Enum):
     PLATE = auto()
     BAND = auto()  # whose left side joins its right
     TUBE = auto()  # a band, or a face on it for a maze that is flat
+    SPINNER = auto()  # a band, with a loose one over it that must not sink into its rows
     BOX = auto()  # bands within one another
     CLOSED = auto()  # a torus, or the six faces of a cube
     MODEL = auto()  # any mesh

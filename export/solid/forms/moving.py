@@ -5,9 +5,6 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Maze, Solution
 
-# Of the clearance, by which a proof pushes a part aside. At all of it the parts would touch.
-SWAY_SHARE = 0.98
-
 
 def way_through_gates(maze: Maze, solution: Solution) -> Floats:
     """Return the centre of each cell on the way, and between them the middle of each opening."""

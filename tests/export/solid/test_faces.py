@@ -116,6 +116,21 @@ def test_a_signets_face_bears_that_maze(options):
     assert again.mesh.volume == pickle.loads(pickle.dumps(signet)).mesh.volume
 
 
+@pytest.mark.parametrize(
+    "options", [{"text": "I"}, {"signet": True, "face_size": 12}, {"outline": "rabbit"}]
+)
+@pytest.mark.sweep(keep=1)
+def test_a_narrow_face_leaves_the_shoulders_as_strong_as_the_back(options):
+    signet = mazesmith.ring(ring_size="US12", process="cast", seed=1, **options)
+    solid = as_manifold(signet.mesh).translate((0, 0, -2.3 - 21.38 / 2))
+    half_plane = shapely.box(0, -99, 99, 99)
+    areas = [
+        (to_shapely(solid.rotate((0, turn, 0)).slice(0)) & half_plane).area
+        for turn in range(0, 360, 15)
+    ]
+    assert min(areas) > 6.5
+
+
 def test_a_signets_face_follows_the_outline():
     mesh = reloaded(mazesmith.ring(outline="heart", process="cast", seed=1))
     face = cross_section(mesh, 0.7)
@@ -132,8 +147,8 @@ def test_initials_too_thin_for_a_maze_stand_in_the_middle_of_one(initials):
 
 def test_a_signets_inscription_is_cut_under_its_face():
     mesh = reloaded(mazesmith.ring(layout="polar", inscription="L", seed=1), genus=1)
-    # The bore is 2.1 mm from the face. Seen from it, the L has its stem left and its foot down.
-    letter = shapely.Polygon(cross_section(mesh, 1.95).interiors[0])
+    # The bore is 2.3 mm from the face. Seen from it, the L has its stem left and its foot down.
+    letter = shapely.Polygon(cross_section(mesh, 2.15).interiors[0])
     assert letter.centroid.x < 0 and letter.centroid.y < 0
 
 
@@ -229,6 +244,13 @@ def test_a_label_has_its_true_outline_even_on_a_cone():
 def test_copies_of_a_label_are_alike_and_evenly_spaced():
     pot = as_manifold(reloaded(mazesmith.cylinder(outline="heart", repeat=3, height=50, seed=1)))
     assert (pot - pot.rotate((0, 0, 120))).volume() < 0.05 * (pot - pot.rotate((0, 0, 60))).volume()
+
+
+@pytest.mark.parametrize("form", ["cylinder", "plate"])
+def test_the_way_through_a_name_enters_its_letters(form):
+    maze = getattr(mazesmith, form)(text="Mia", seed=1).maze
+    heights = maze.layout.centres[mazesmith.solve(maze).path, 1]
+    assert np.ptp(heights) > 0.5 * np.ptp(maze.layout.bounds[:, 1])
 
 
 def test_long_words_run_up_a_slim_tube():

@@ -256,8 +256,8 @@ def test_the_nubs_of_a_slim_box_neither_bind_nor_lift_off_the_sleeve(diameter, n
     ("name", "value", "words"),
     [
         ("forms.box.options._CLICKS", {"normal": -0.2}, "click is missing"),
-        ("forms.box.grooves._CLICK_FROM_PARK", 0.5, "jams"),
-        ("forms.box.options._LEAST_COVERED", 99, "tipped off"),
+        ("forms.box.grooves._BESIDE_A_PARKED_NUB", -0.45, "jams"),
+        ("forms.box.options._AGAINST_TIPPING", 0, "tipped off"),
     ],
 )
 def test_the_boxs_proof_can_fail(cli, monkeypatch, name, value, words):
@@ -346,7 +346,7 @@ def test_an_inscription_can_be_proofread_and_may_have_a_heart():
 def test_a_sleeve_with_one_nub_jams_when_it_is_tilted(monkeypatch, has_skirt, holds):
     """In three dimensions, and with no nub: the bore alone must stop it turning over."""
     if not has_skirt:
-        monkeypatch.setattr("mazesmith.export.solid.forms.box.options._LEAST_COVERED", 99)
+        monkeypatch.setattr("mazesmith.export.solid.forms.box.options._AGAINST_TIPPING", 0)
     solid = mazesmith.box(nubs=1, fit_test=True, assembled=True, seed=1)
     container, sleeve = (trimesh.Trimesh(*it.mesh) for it in solid.parts)
     nub = sleeve.vertices[np.hypot(*sleeve.vertices[:, :2].T) < 17][:, 2].mean()

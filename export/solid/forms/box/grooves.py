@@ -26,21 +26,18 @@ from mazesmith.core.layout import Scale
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.export.solid.forms.box.options import DEPTH, FLOOR, MOUTH, Stage
-from mazesmith.export.solid.forms.moving import SWAY_SHARE, way_through_gates
+from mazesmith.export.solid.forms.box.options import Groove, Stage
+from mazesmith.export.solid.forms.moving import way_through_gates
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.posts import post
-from mazesmith.export.solid.proofs import prove_box
 
 # Lengths are in mm.
-# A groove's floor lies lower than its mouth, so that its ceiling is steep enough to print.
-_DROP = 1.04 * DEPTH - (MOUTH - FLOOR)
-_CLICK_FROM_PARK = 1.9  # just clear of a parked nub
-_RIDGE_HALF_LENGTH = 2.2  # a little more than the groove that it crosses
+_BESIDE_A_PARKED_NUB = 0.95
+_PAST_A_GROOVE = 0.3  # by which the ridge that clicks is longer, at each end
+_SWAY_SHARE = 0.98  # of the clearance: at all of it the parts would touch
 _NUB_FACET = 0.7
 _NUB_PLAY = 0.8  # of the clearance, on each flank
-_INLAY_HALF_WIDTH = 0.7 * FLOOR
-_PAST_THE_SEAM = 4  # more than the reach of a groove whose middle lies beyond it
+_INLAY_SHARE = 0.7  # of a groove's floor
 _OFF_A_RIM = 0.4  # cell sizes, by which a slanting door's middle may lie within its rim
 
 
@@ -83,6 +80,10 @@ class Grooves:
         way_in, way_out = self.maze.doors
         return is_in(way_in, bottom) and is_in(way_out, top)
 
+    @property
+    def _groove(self) -> Groove:
+        return self.stage.box.groove
+
     @cached_property
     def scale(self) -> Scale:
         return self.stage.panel.scale_for(self.maze.layout)
@@ -114,7 +115,12 @@ class Grooves:
 
     @property
     def _click_at(self) -> Floats:
-        return np.add(self._park, (_CLICK_FROM_PARK, 0), dtype=np.float64)
+        return np.add(self._park, (self._click_from_park, 0), dtype=np.float64)
+
+    @property
+    def _click_from_park(self) -> float:
+        """The distance at which the ridge is just clear of a parked nub."""
+        return self._groove.floor + _BESIDE_A_PARKED_NUB
 
     @cached_property
     def lines(self) -> Floats:
@@ -148,9 +154,9 @@ class Grooves:
     def _ridges(self) -> Manifold:
         """Build the ridges that click: triangles on the groove's floor, which a nub rides over."""
         box = self.stage.box
-        rise = box.gap + box.sway + box.ridge
-        section = [(-rise - 0.2, -DEPTH - 0.2), (rise + 0.2, -DEPTH - 0.2), (0, rise - DEPTH)]
-        ends = (-_RIDGE_HALF_LENGTH, _RIDGE_HALF_LENGTH)
+        rise, depth = box.gap + box.sway + box.ridge, box.groove.depth
+        section = [(-rise - 0.2, -depth - 0.2), (rise + 0.2, -depth - 0.2), (0, rise - depth)]
+        ends = np.multiply((-1, 1), box.groove.mouth + _PAST_A_GROOVE)
         ridge = np.array([(x, y, z) for x, z in section for y in ends])
         ridge += (*self._click_at, 0)
         return relief.union(
@@ -165,7 +171,7 @@ class Grooves:
             around = (stage.radius + points[:, 2]) * np.exp(1j * points[:, 0] / stage.radius)
             return np.column_stack((around.real, around.imag, points[:, 1] + stage.park_height))
 
-        flat = Manifold.hull_points(self._cutter(_NUB_PLAY * gap, gap - DEPTH, gap + 0.4))
+        flat = Manifold.hull_points(self._cutter(_NUB_PLAY * gap, gap, gap + 0.4))
         nub = relief.to_manifold(relief.bent(self._facing(flat), [_NUB_FACET], onto, []))
         turns = np.arange(stage.box.nubs) * 360 / stage.box.nubs
         return relief.union(nub.rotate((0, 0, turn)) for turn in turns)
@@ -173,13 +179,15 @@ class Grooves:
     def inlay(self, solution: Solution) -> Manifold:
         """Build a strip under the floor of the grooves, along the way."""
         period = self.stage.panel.width
-        way = self.way(solution)[1:] - (0, _DROP)
+        way = self.way(solution)[1:] - (0, self._groove.drop)
         turns = math.ceil(np.abs(way[:, 0]).max() / period) + self.stage.box.nubs + 1
         lines = shapely.linestrings([way + (turn * period, 0) for turn in range(-turns, turns)])
-        strip = shapely.union_all(shapely.buffer(lines, _INLAY_HALF_WIDTH, quad_segs=3))
-        low = -DEPTH - self.stage.box.base / 3
-        high = -DEPTH + relief.COLOUR_LEVEL / 2
-        once_round = relief.block((0, 0, -9), (self._girth, 2 * self.stage.height, 9))
+        strip = shapely.union_all(
+            shapely.buffer(lines, _INLAY_SHARE * self._groove.floor, quad_segs=3)
+        )
+        low = -self._groove.depth - self.stage.box.base / 3
+        high = -self._groove.depth + relief.COLOUR_LEVEL / 2
+        once_round = relief.block((0, 0, -99), (self._girth, 2 * self.stage.height, 9))
         return self._rolled(relief.raised(strip, low, high) ^ once_round)
 
     def proofs(self, fixed: list[Mesh], moving: list[Mesh]) -> tuple[str, ...]:
@@ -188,38 +196,33 @@ class Grooves:
         `fixed` is the part that has the maze and `moving` the one that has the nubs, each with any
         parts within it.
         """
+        from mazesmith.export.solid.proofs.nubs import Track, prove_box
+
         stage, box, layout = self.stage, self.stage.box, self.maze.layout
+        track = Track(
+            stage.radius,
+            stage.panel.width,
+            rest=self._park,
+            bearing=0.0,
+            way=self.way(self.solution),
+            cells=self.flat(layout.centres),
+            walls=self.flat(layout.vertices[layout.walls[self.maze.standing]]),
+            is_inside=box.inside,
+            top=stage.height,
+        )
+        return prove_box(fixed, moving, track, box.ridge, _SWAY_SHARE * box.sway * stage.outward)
 
-        def move(shut: Manifold, at: Floats, is_swayed: bool) -> Manifold:
-            along, up = at - self._park
-            aside = SWAY_SHARE * box.sway * stage.outward if is_swayed else 0
-            return shut.translate((aside, 0, up)).rotate((0, 0, math.degrees(along / stage.radius)))
+    def _cutter(self, play: float, short: float = 0.0, high: float = 0.3) -> Floats:
+        """Return the corners of the tapered tool that cuts the grooves.
 
-        standing = np.setdiff1d(np.flatnonzero(self.maze.standing), layout.sealed)
-        walls = self.flat(layout.midpoints(standing))
-        way = self.way(self.solution)
-        return prove_box(fixed, moving, move, way, walls, self._loosest(way[-1, 0]), box.ridge)
-
-    def _loosest(self, way_out: float) -> tuple[Floats, Floats]:
-        """Find where the parts could most easily be tipped apart: high up, far from the way out.
-
-        Returns that place on the unrolled surface, and the (nubs, 3) places of the nubs there.
+        With some play, and so much short of their floor, it is a nub.
         """
-        stage, box, period = self.stage, self.stage.box, self.stage.panel.width
-        places = self.flat(self.maze.layout.centres)
-        from_exit = np.abs((places[:, 0] - way_out + period / 2) % period - period / 2)
-        is_away = from_exit >= min(box.pitch, from_exit.max())
-        top = places[np.lexsort((from_exit, places[:, 1].round(3), is_away))[-1]]
-        turns = (top[0] - self._park[0]) / stage.radius + np.arange(box.nubs) * math.tau / box.nubs
-        around = (stage.radius - stage.outward * DEPTH / 3) * np.exp(1j * turns)
-        return top, np.column_stack((around.real, around.imag, np.full(box.nubs, top[1])))
-
-    def _cutter(self, play: float, low: float = -DEPTH, high: float = 0.3) -> Floats:
-        """Return the corners of the tapered tool that cuts the grooves; with play, of a nub."""
         sides = 4 if self.maze.layout.is_rectilinear else 12
-        profile = [(MOUTH + (MOUTH - FLOOR) * z / DEPTH - play, z) for z in (low, high)]
+        groove = self._groove
+        taper = (groove.mouth - groove.floor) / groove.depth
+        profile = [(groove.mouth + taper * z - play, z) for z in (short - groove.depth, high)]
         corners = post(sides, profile)
-        corners[:, 1] += _DROP * corners[:, 2] / DEPTH
+        corners[:, 1] += groove.drop * corners[:, 2] / groove.depth
         return np.round(corners, 9)
 
     @property
@@ -231,7 +234,7 @@ class Grooves:
         for turn in range(-2, self.stage.box.nubs + 2):
             shift = turn * self.stage.panel.width
             left, right = xs.min() + shift, xs.max() + shift
-            if right > -_PAST_THE_SEAM and left < self._girth + _PAST_THE_SEAM:
+            if right > -1 and left < self._girth + 1:
                 yield np.array([shift, 0, 0])
 
     def _facing(self, flat: Manifold) -> Manifold:

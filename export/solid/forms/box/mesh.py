@@ -1,7 +1,7 @@
 """The parts of a box: built on their closed ends, shut together, and laid out to print."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -13,7 +13,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.forms.box.grooves import Grooves, facets_of
-from mazesmith.export.solid.forms.box.options import DEPTH, END, FLOOR, BoxOptions, Stage
+from mazesmith.export.solid.forms.box.options import END, BoxOptions, Stage
 from mazesmith.export.solid.forms.box.outside import (
     FLUTE_DEPTH,
     TOP_CHAMFER,
@@ -43,7 +43,8 @@ def box_solid(
         grooves = Grooves(Stage(box, index), stage_maze, way)
         tries_of_each_stage.append([replace(grooves, seam=seam) for seam in grooves.seams])
     tries = zip(*tries_of_each_stage, strict=False)
-    return first_sound(lambda stages: _Box(box, stages).solid(), tries)
+    solid, prove = first_sound(lambda stages: _Box(box, stages).solid(), tries)
+    return replace(solid, proofs=tuple(prove())) if box.verify else solid
 
 
 @dataclass(frozen=True)
@@ -53,28 +54,30 @@ class _Box:
     box: BoxOptions
     stages: tuple[Grooves, ...]
 
-    def solid(self) -> Solid:
+    def solid(self) -> tuple[Solid, Callable[[], Iterator[str]]]:
+        """Build the box. Also return its proof, whose failure no other seam would mend."""
         box, first = self.box, self.stages[0]
         standing = [relief.finished(self._part(part), self._genus) for part in range(box.parts)]
         parts = tuple(self._finished(part, mesh) for part, mesh in enumerate(standing))
         guides = self._guides([part.name for part in parts])
-        finest = Relief(min(box.base, box.land), 2 * FLOOR, DEPTH)
+        finest = Relief(min(box.base, box.land), 2 * box.groove.floor, box.groove.depth)
         notes = [
             *self._notes(),
             *process_notes(box.limits, [Part("", mesh) for mesh in standing], finest),
         ]
-        return Solid(
+        solid = Solid(
             first.maze,
             parts,
             first.scale,
             box.land,
             self._dimensions(),
             tuple(dict.fromkeys(notes)),
-            proofs=tuple(self._proofs(standing)) if box.verify else (),
             view=_VIEW_WHEN_SHUT if box.assembled else None,
             arrangements={} if box.assembled or box.fit_test else {"shut": self._shutting()},
             guides=guides,
+            is_one_print=box.assembled,
         )
+        return solid, partial(self._proofs, standing)
 
     @property
     def _genus(self) -> int:
@@ -94,6 +97,7 @@ class _Box:
             "diameter": self._across,
             "shut_height": shut_height,
             "clearance": box.gap,
+            "groove_depth": box.groove.depth,
             "cell_size": min(self.stages[0].scale),
         }
 
@@ -198,9 +202,9 @@ class _Box:
         facets = facets_of(cup.radius)
         bore = relief.bore_corners(cup.bore, facets)
         # The shell's hollow ends within the wall, so that only the wall makes the bore.
-        within = bore + (DEPTH + box.base / 3 if box.inside else box.base / 2)
+        within = bore + (box.groove.depth + box.base / 3 if box.inside else box.base / 2)
         if box.inside and self._is_last(part):  # the shell is its outside
-            thickness = DEPTH + 0.7 * box.base
+            thickness = box.groove.depth + 0.7 * box.base
         else:
             thickness = cup.radius - bore
         pieces = [
@@ -262,7 +266,7 @@ class _Box:
     def _core(self, part: int) -> Manifold:
         """Build what holds the grip and the floors of the grooves, and not the walls between."""
         box, stage = self.box, self._grooves(part).stage
-        radius = stage.radius - stage.outward * (DEPTH - relief.COLOUR_LEVEL)
+        radius = stage.radius - stage.outward * (box.groove.depth - relief.COLOUR_LEVEL)
         stem = Manifold.cylinder(3 * stage.height, radius, quality=facets_of(radius), center=True)
         reach = 0.55 * self._across
         if box.inside:

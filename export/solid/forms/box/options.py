@@ -23,11 +23,10 @@ from mazesmith.core.options import Kind, excludes, idle_with, kinds, option, sha
 from mazesmith.core.options.common import ENCODING, FONT
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.panel import HeightOption, Panel
+from mazesmith.export.solid.process import rounded_up
 
 # Lengths are in mm.
-MOUTH = 1.9  # a groove's half width at the surface
-FLOOR = 0.95  # and at its floor
-DEPTH = 1.6
+USUAL_DEPTH = 1.6  # of a groove, in a box of up to the usual diameter
 END = 1.6  # the thickness of each closed end
 ENGRAVING = 0.5
 
@@ -38,8 +37,14 @@ _PLAIN_WALL = 1.6  # of a part that has no maze
 _CLICKS = {"none": 0.0, "light": 0.1, "normal": 0.2, "firm": 0.3}
 _FIRMEST_CLICK = 0.4
 _TOP_BORDER = 0.8
-_NUB_FROM_MOUTH = MOUTH + 0.8
-_LEAST_COVERED = _NUB_FROM_MOUTH + MOUTH + _TOP_BORDER  # with the nub in the top row
+_BESIDE_A_NUB = 0.8  # to the sleeve's mouth
+_USUAL_DIAMETER = 30.0
+_SHALLOWEST, _DEEPEST = 1.0, 4.0
+_DEEPENING = 0.027  # of a groove, for each mm of diameter beyond the usual
+_LEAST_HOLD = 0.55  # how far a nub must reach into its groove, with the sleeve pushed aside
+# The overlap that stops a sleeve from tipping, over that for two smooth tubes. It is more, since
+# the sleeve's edge sinks into grooves.
+_AGAINST_TIPPING = 1.7
 _GIVE = 0.2  # of the plastic
 _FEWEST_ROWS = 2
 _FEWEST_COLUMNS = 4  # for each nub
@@ -47,6 +52,7 @@ _GRIP_SHARE = 0.15  # of the height
 _SHORTEST_GRIP = 5
 _LONGEST_GRIP = 12
 _TRIAL_HEIGHT = 19.0
+_TRIAL_GROWTH = 7.2  # for each mm by which its grooves are deeper: two rows and the park
 _TRIAL_GRIP = 2.5
 _NOT_ON_A_TRIAL = excludes("fit_test", why="{} is not for a {}, which is two plain rings.")
 
@@ -66,6 +72,34 @@ def _parse_outside(value: object) -> str | int:
     if name in ("round", "fluted"):
         return name
     raise ValueError("give round, fluted, or a number of sides from 3 to 24.")
+
+
+def _parse_depth(value: object) -> float:
+    mm = kinds.parse_length(value)
+    if not _SHALLOWEST <= mm <= _DEEPEST:
+        raise ValueError(f"give from {_SHALLOWEST:g} to {_DEEPEST:g} mm.")
+    return mm
+
+
+class Groove(NamedTuple):
+    """The section of a groove. All have the same shape, and so do the nubs that fit them."""
+
+    depth: float
+
+    @property
+    def mouth(self) -> float:
+        """Its half width at the surface."""
+        return round(1.1875 * self.depth, 9)
+
+    @property
+    def floor(self) -> float:
+        """Its half width at the floor."""
+        return self.mouth / 2
+
+    @property
+    def drop(self) -> float:
+        """How much lower its floor lies than its mouth, so that its ceiling can be printed."""
+        return 1.04 * self.depth - (self.mouth - self.floor)
 
 
 class Cup(NamedTuple):
@@ -93,7 +127,7 @@ class BoxOptions(form.BandForm):
     takes_no_shape = "a box, whose maze must go all the way round"
     usually: ClassVar = {"base_thickness": "1.2", "wall_width": "0.9 between grooves"}
 
-    inner_diameter: float = shared(30.0, form.INNER_DIAMETER)
+    inner_diameter: float = shared(_USUAL_DIAMETER, form.INNER_DIAMETER)
     inner_height: float = option(
         50.0,
         kinds.LENGTH,
@@ -133,6 +167,13 @@ class BoxOptions(form.BandForm):
     font: Path | None = shared(None, FONT)
     encoding: str | None = shared(None, ENCODING)
     nubs: int = option(2, kinds.whole(1, 3), "The maze goes round this many times.", span=(1, 4))
+    groove_depth: float | None = option(
+        None,
+        Kind("MM", _parse_depth, (), "float | str"),
+        "Deeper grooves have larger nubs, and are harder to force.",
+        usual="1.6, and more for an inner diameter over 30",
+        span=(_SHALLOWEST, _DEEPEST),
+    )
     click: float | None = option(
         None,
         Kind(
@@ -159,6 +200,10 @@ class BoxOptions(form.BandForm):
         self.limits.check_wall("base_thickness", self.base)
         self.limits.check_wall("wall_width", self.land)
         form.check_clearance(self.gap, 0.15, "the sleeve would bind or its nubs slip")
+        least = self.gap + self.sway + _LEAST_HOLD
+        if self.groove.depth < least - 1e-9:
+            cures = [Cure.at_least("groove_depth", least), Cure.at_most("clearance", self.gap)]
+            raise UnfitError.because("The nubs would slip out of grooves so shallow.", cures)
         stages = [Stage(self, index) for index in range(self.parts - 1)]
         short = _FEWEST_ROWS * self.pitch - min(stage.maze_height for stage in stages)
         if short > 0:
@@ -189,7 +234,26 @@ class BoxOptions(form.BandForm):
 
     @property
     def settled(self) -> dict[str, float]:
-        return {"base_thickness": self.base}
+        return {"base_thickness": self.base, "groove_depth": self.groove.depth}
+
+    @property
+    def groove(self) -> Groove:
+        return Groove(self.groove_depth or self._least_depth)
+
+    @property
+    def _least_depth(self) -> float:
+        return max(USUAL_DEPTH, rounded_up(self.gap + self.sway + _LEAST_HOLD))
+
+    @property
+    def deeper_grooves(self) -> list[float]:
+        """The depths that a wide box would be better for, the best first, for its planner."""
+        wanted = min(USUAL_DEPTH + _DEEPENING * (self.inner_diameter - _USUAL_DIAMETER), _DEEPEST)
+        tenths = range(round(10 * wanted), round(10 * self._least_depth), -2)
+        return [] if self.groove_depth else [depth / 10 for depth in tenths]
+
+    @property
+    def nub_from_mouth(self) -> float:
+        return self.groove.mouth + _BESIDE_A_NUB
 
     @property
     def land(self) -> float:
@@ -213,7 +277,7 @@ class BoxOptions(form.BandForm):
     @property
     def pitch(self) -> float:
         """The least distance between the middles of two grooves."""
-        return 2 * MOUTH + self.land
+        return 2 * self.groove.mouth + self.land
 
     def skirt(self, radius: float) -> float:
         """Return how much further two parts overlap, so that one can't tip off a single nub.
@@ -223,8 +287,9 @@ class BoxOptions(form.BandForm):
         if self.nubs > 1:
             return 0.0
         play = 2 * self.gap + _GIVE
-        covered = 1.2 * math.sqrt(2 * 2 * radius * play) + 1  # with a margin
-        return round(max(covered - _LEAST_COVERED, 0), 1)
+        covered = _AGAINST_TIPPING * math.sqrt(2 * 2 * radius * play) + 1
+        in_the_top_row = self.nub_from_mouth + self.groove.mouth + _TOP_BORDER
+        return round(max(covered - in_the_top_row, 0), 1)
 
     def has_maze(self, part: int) -> bool:
         return part > 0 if self.inside else part < self.parts - 1
@@ -245,12 +310,16 @@ class BoxOptions(form.BandForm):
     def _container(self) -> Cup:
         bore = self.inner_diameter / 2
         radius = self._radius(0, bore)
-        plain = _TRIAL_HEIGHT + 2 * self.land if self.fit_test else END + self.inner_height
+        plain = END + self.inner_height
+        if self.fit_test:
+            plain = (
+                _TRIAL_HEIGHT + 2 * self.land + _TRIAL_GROWTH * (self.groove.depth - USUAL_DEPTH)
+            )
         skirt = self.skirt(radius)  # by which the floor rises, with the maze
         return Cup(bore, radius, skirt + plain, skirt + plain, self._grip(plain), END + skirt)
 
     def _radius(self, part: int, bore: float) -> float:
-        radius = bore + self.base + DEPTH if self.has_maze(part) else bore + _PLAIN_WALL
+        radius = bore + self.base + self.groove.depth if self.has_maze(part) else bore + _PLAIN_WALL
         if self.inside and self.side_text and part == self.parts - 1:
             radius += ENGRAVING  # so that the words don't break into the grooves
         return radius
@@ -299,7 +368,7 @@ class Stage:
         """The height of the nubs while the box is shut."""
         box, inner = self.box, self.box.cups[self.index]
         mouth = END + inner.whole - inner.length if box.inside else inner.grip
-        return mouth + box.gap + box.skirt(inner.radius) + _NUB_FROM_MOUTH
+        return mouth + box.gap + box.skirt(inner.radius) + box.nub_from_mouth
 
     @property
     def maze_bottom(self) -> float:
@@ -311,7 +380,7 @@ class Stage:
 
     @property
     def panel(self) -> Panel:
-        box, groove = self.box, 2 * MOUTH
+        box, groove = self.box, 2 * self.box.groove.mouth
         taller = HeightOption("inner_height", box.inner_height)
         width = math.tau * self.radius / box.nubs
         return Panel(width, self.maze_height, box.land, groove, groove, taller)

@@ -33,7 +33,7 @@ from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.mesh.struts import strutted, wire_lines, wire_notes
 from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
-from mazesmith.export.solid.proofs import prove_lid, prove_plate
+from mazesmith.export.solid.proofs.plate import prove_lid, prove_plate
 
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball

@@ -29,7 +29,7 @@ from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, lettering_notes, process_notes
 from mazesmith.export.solid.process import BED
-from mazesmith.export.solid.stack_proof import prove_stack
+from mazesmith.export.solid.proofs.stack import prove_stack
 
 Shift = tuple[float, float, float]
 
@@ -101,6 +101,7 @@ class _Stack:
             tuple(notes),
             proofs=proofs,
             inscription=proof_sheet,
+            is_one_print=plate.assembled,
             view=None if plate.assembled else _VIEW_ON_THE_BED,
             arrangements={} if plate.assembled else {"shut": shutting},
         )

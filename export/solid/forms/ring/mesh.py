@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.export.solid.forms.ring import spinner
 from mazesmith.export.solid.forms.ring.options import RingOptions
@@ -26,6 +28,10 @@ def ring_solid(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
 
 def _band(ring: RingOptions, maze: Maze, solution: Solution) -> Solid:
     tube = ring.tube()
+    if ring.spinner:
+        ends = maze.layout.vertices[maze.layout.walls[maze.standing]]
+        along_walls = np.linspace(ends[:, 0], ends[:, 1], 5).reshape(-1, 2)
+        tube = spinner.fitted(tube, ring.gap, maze.layout, along_walls)
     solid, roll = built(tube, maze)
     outer = solid.dimensions["diameter"] - 2 * tube.polish
     if ring.spinner:

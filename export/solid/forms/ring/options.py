@@ -1,7 +1,7 @@
 """A finger ring's options, and the sizes that follow from them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -163,6 +163,13 @@ class RingOptions(form.TubeForm):
     clearance: float | None = shared(None, form.CLEARANCE, needs("spinner"))
     verify: bool = shared(False, form.VERIFY)
 
+    # The planner fills this in: how much of a spinner's width its maze can't have.
+    beside_a_wide_band: float = 0.0
+
+    @property
+    def ground(self) -> form.Ground:
+        return form.Ground.SPINNER if self.spinner else form.Ground.TUBE
+
     @property
     def has_doors(self) -> bool:
         return not (self.no_doors or self.spinner)
@@ -305,7 +312,8 @@ class RingOptions(form.TubeForm):
         return spinner.with_flanges(tube, self.gap) if self.spinner else tube
 
     def panel(self) -> Panel:
-        return self.tube().panel
+        panel = self.tube().panel
+        return replace(panel, height=panel.height - self.beside_a_wide_band)
 
     def weights(self, volume: float) -> dict[str, float]:
         """Return the weights in grams as cast, before any polishing."""

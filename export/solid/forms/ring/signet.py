@@ -16,7 +16,7 @@ from mazesmith.export.solid.face import Face, Fit, Place
 from mazesmith.export.solid.process import Process, rounded_down
 
 _BACK = 1.7  # the band's thickness there
-_THINNEST_TABLE = 2.1
+_OVER_THE_HOOP = 0.3  # so that a face stands clear of the band that runs under it
 _DEPTH = 0.6
 _WIDEST_GROOVE = 0.7
 _GROOVE_SHARE = 0.36  # of the pitch
@@ -78,7 +78,7 @@ class Signet:
     def table(self) -> float:
         """The least thickness between the bore and the face."""
         least = self.depth + self.usual.wall + self._cut_from_within
-        return max(_THINNEST_TABLE, least, self.back + self.depth / 2)
+        return max(least, self.back + _OVER_THE_HOOP + self.depth / 2)
 
     @property
     def depth(self) -> float:

@@ -24,7 +24,8 @@ _OFF_THE_GRID = (0.0137, 0.0211, 0.0173)  # so that no flat side passes through 
 _SURPLUS = 0.05  # left in the bore and on the face, so that the cuts cross the surface cleanly
 _FACE_EDGE = 0.25  # the radius of its rounding
 _THICKER_SIDES = 0.25  # than the back
-_MELTING = 1.0  # over which the band and the head run into one another
+_OPEN_HOLLOW, _CLOSING_HOLLOW = 0.7, 5.0  # depths under the face
+_MELTING = 3.0  # over which the band and the head run into one another
 
 _FAIRING = (0.55, -0.57) * 4  # shares of the way to its neighbours' middle that a vertex moves
 
@@ -44,7 +45,9 @@ def body(signet: Signet, outline: shapely.Geometry) -> Manifold:
     top = face_height(signet)
     _, _, half_width, half_length = outline.bounds
     outer = signet.bore_radius + signet.back + _THICKER_SIDES + signet.polish
-    reach = np.array([max(outer, half_width), max(half_length, signet.band_width / 2)]) + _MELTING
+    reach = (
+        np.array([max(outer, half_width), max(half_length, signet.band_width / 2)]) + _MELTING / 3
+    )
     low = np.array([*-reach, -outer - 2 * _STEP]) + _OFF_THE_GRID
     high = np.array([*reach, top + 3 * _STEP])
     x, y, z = np.ix_(*(np.arange(*ends, _STEP) for ends in zip(low, high, strict=True)))
@@ -90,14 +93,20 @@ def _field(signet: Signet, outline: shapely.Geometry, x: Floats, y: Floats, z: F
     outside = np.hypot(x, np.minimum(z - middle, 0)) - outer
     band = -_smooth_min(-outside, -beside, _SMOOTH_EDGE * outer_edge)
 
-    head = _distances(outline, x[:, :, 0], y[:, :, 0])[:, :, None]
+    # Hollows in the outline close up a little way under the face.
+    true, hull = (
+        _distances(each, x[:, :, 0], y[:, :, 0])[:, :, None]
+        for each in (outline, outline.convex_hull)
+    )
+    closing = ((top - z - _OPEN_HOLLOW) / _CLOSING_HOLLOW).clip(0, 1)
+    head = true + (hull - true) * closing**2 * (3 - 2 * closing)
     blend = ((z - _BLEND_FROM * radius) / (top - _BLEND_FROM * radius)).clip(0, 1)
     blend = blend**2 * (2 - blend)
-    whole = (1 - blend) * band + blend * head
-
-    # Under a small or a hollow outline, this keeps the metal round the bore.
-    hoop = _rounded_max(np.hypot(x, z) - (radius + 0.85 * signet.back), np.abs(y) - 0.8 * back, 0.5)
-    whole = _smooth_min(whole, hoop + _MELTING / 4, _MELTING)
+    # Under a small or a hollow outline, a hoop keeps the shoulders as strong as the back.
+    outside_a_hoop = np.hypot(x, z - middle) - outer
+    hoop = -_smooth_min(-outside_a_hoop, back - np.abs(y), _SMOOTH_EDGE * outer_edge)
+    fillet = _MELTING * ((top - z - _OPEN_HOLLOW) / _MELTING).clip(0.01, 1)
+    whole = (1 - blend) * band + blend * _smooth_min(head, hoop, fillet)
 
     whole = _rounded_max(whole, z - top - _SURPLUS, _FACE_EDGE)
     return _rounded_max(whole, radius - polish - _SURPLUS - np.hypot(x, z), inner_edge)
@@ -107,7 +116,9 @@ def _distances(outline: shapely.Geometry, x: Floats, y: Floats) -> Floats:
     """Return the signed distance from the outline of each point of a flat grid."""
     x, y = np.broadcast_arrays(x, y)
     distances = shapely.distance(outline.boundary, shapely.points(x, y))
-    return np.where(shapely.contains_xy(outline, x, y), -distances, distances).astype(np.float32)
+    return np.asarray(
+        np.where(shapely.contains_xy(outline, x, y), -distances, distances), np.float32
+    )
 
 
 def _rounded_max(one: Floats, other: Floats, radius: float) -> Floats:
@@ -117,7 +128,7 @@ def _rounded_max(one: Floats, other: Floats, radius: float) -> Floats:
     return np.asarray(np.hypot(np.maximum(one, 0), np.maximum(other, 0)) + within - radius)
 
 
-def _smooth_min(one: Floats, other: Floats, reach: float) -> Floats:
+def _smooth_min(one: Floats, other: Floats, reach: Floats | float) -> Floats:
     """Unite two fields, with a fillet between them."""
     nearness = np.maximum(reach - np.abs(one - other), 0) / reach
     return np.asarray(np.minimum(one, other) - reach * nearness**2 / 4)

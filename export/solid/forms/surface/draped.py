@@ -26,7 +26,7 @@ from mazesmith.export.solid.mesh.soundness import faults, first_sound
 from mazesmith.export.solid.mesh.untangling import with_few_untangled
 from mazesmith.export.solid.model import Part, Solid
 from mazesmith.export.solid.printability import Relief, process_notes
-from mazesmith.export.solid.proofs import CrampedError, prove_relief
+from mazesmith.export.solid.proofs.model import CrampedError, prove_relief
 
 # The regions of the model's faces.
 _FLOOR = 0

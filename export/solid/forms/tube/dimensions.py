@@ -63,6 +63,7 @@ class Tube:
     silhouette: Silhouette | None = None
     floor_hole: float = 0.0
     flange: float = 0.0  # how far the rims of a spinner stand above the floor
+    loose_band: float = 0.0  # the width of a spinner's band
     margin: float = 0.0  # added to the plain band or the wall at each rim
     least_passage: float = 0.0
     polish: float = 0.0  # already added to the bore, the walls' height and the margins

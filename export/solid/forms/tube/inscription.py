@@ -168,8 +168,16 @@ def _under_the_floor(tube: Tube, text: str) -> Inscription:
     if height and em < (least := lettering.least_scale(words, tube.process)):
         cause = Message("At --inscription-size={:g} these words would be too fine.", height)
         raise UnfitError.because(cause, [Cure.at_least("inscription_size", height * least / em)])
-    letters = lettering.fitted(words, room, em, tube.process, "inscription")
+    try:
+        letters = lettering.fitted(words, room, em, tube.process, "inscription")
+    except OptionError:
+        if not tube.floor_hole:
+            raise
+        cause = Message("--floor-hole={:g} leaves no room for those words.", tube.floor_hole)
+        raise UnfitError.because(cause, [Cure.at_most("floor_hole", tube.floor_hole, 1)]) from None
     if height and size_of(letters)[1] < height:
         raise _too_large(Named("inscription_size", f"{height:g}"), size_of(letters)[1])
     cure = "Give a larger --inscription-size." if height else "Give fewer letters, or more lines."
+    if tube.floor_hole and not height:
+        cure = "Give a smaller --floor-hole, or fewer letters."
     return Inscription(tube, letters, Message(cure))

@@ -56,7 +56,7 @@ def _doors_in_a_rim(walls: Walls) -> Ints:
     layout = walls.maze.layout
     doors = np.array([door for door in walls.maze.doors if door is not None], np.int32)
     heights = layout.vertices[layout.walls[doors], 1]
-    is_on_a_rim = np.isclose(heights[..., None], layout.rims).any(axis=2).all(axis=1)
+    is_on_a_rim = np.all(np.any(np.isclose(heights[..., None], layout.rims), axis=2), axis=1)
     return doors[is_on_a_rim]
 
 

@@ -20,7 +20,7 @@ from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import counted
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.mesh import relief
-from mazesmith.export.solid.proofs import TOUCH, overlap, require
+from mazesmith.export.solid.proofs.basics import TOUCH, overlap, require
 
 _SKIN = 0.04  # mm by which a slab keeps off the faces above and below it
 _PUSH = 0.3  # mm beyond the pins' play: pushed so far sideways, a tray must have met them
