@@ -64,7 +64,8 @@ class Product(Drawn):
             return {"": overlay_drawing(*self.overlay)}
         drawn = self._maze_sheets()
         if self.solid and self.solid.guides:
-            drawn = self._box_sheets(drawn[""], self.solid)
+            unkeyed = {ending: sheet for ending, sheet in drawn.items() if not is_key(ending)}
+            drawn = self._guided_sheets(unkeyed, self.solid)
         self.drawing_notes.extend(self.output.idle_notes())
         self.drawing_notes.extend(note for sheet in drawn.values() for note in sheet.notes)
         if self.solid and self.solid.inscription and not self.look.show.animate:
@@ -83,7 +84,7 @@ class Product(Drawn):
     @property
     def pages(self) -> Iterable[Drawing]:
         if self.solid and self.solid.guides and self.look.show.key:
-            # A box's key shows each of its mazes, and is a sheet to give away.
+            # Its key shows each of its mazes, and is a sheet to give away.
             return [sheet for ending, sheet in self.sheets.items() if is_key(ending)]
         return self.sheets.values()
 
@@ -140,21 +141,23 @@ class Product(Drawn):
             return machine_sheets(self.maze, self.look, findings, pen)
         return sheets(self.maze, self.look, findings, pen)
 
-    def _box_sheets(self, main_sheet: Drawing, box: Solid) -> dict[str, Drawing]:
-        """Return a sheet for each maze of a box, and as any key, the steps that open them."""
+    def _guided_sheets(self, main_sheets: dict[str, Drawing], solid: Solid) -> dict[str, Drawing]:
+        """Return a sheet for each maze of a puzzle, and as any key, the steps that solve it."""
         from mazesmith.export.drawing.page.guide import guide_pages
 
         def draw(guide: Guide, look: Look) -> Drawing:
             way = guide.solution if look.show.solution else None
-            return sheets(guide.maze, look, Findings(way), Pen(guide.scale, box.wall_width))[""]
+            return sheets(guide.maze, look, Findings(way), Pen(guide.scale, solid.wall_width))[""]
 
         look = self.look.changed(key=False, animate=None)
-        drawn = {"": main_sheet}
-        for guide in reversed(box.guides[:-1]):  # the last is that of the main sheet's maze
-            drawn[guide.held] = draw(guide, look)
+        drawn = dict(main_sheets)
+        for guide in reversed(solid.guides[:-1]):  # the last is that of the main sheet's maze
+            drawn[guide.name] = draw(guide, look)
         if self.look.show.key:
             solved = Look(style=look.style).changed(solution=True)
-            sections = [(guide.heading, draw(guide, solved), guide.steps) for guide in box.guides]
-            for number, page in enumerate(guide_pages(sections, look), start=1):
+            sections = [(guide.heading, draw(guide, solved), guide.steps) for guide in solid.guides]
+            for number, page in enumerate(
+                guide_pages(sections, look, *solid.instructions), start=1
+            ):
                 drawn["key" if number == 1 else f"key-{number}"] = page
         return drawn

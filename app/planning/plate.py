@@ -44,6 +44,7 @@ _FEWEST_ACROSS_A_TRAY_OF_OTHER_CELLS = 6
 # In mm.
 _ON_THE_BED = BED - 2  # which leaves room for sharp corners
 _BETWEEN_PARTS = 8.0
+_FOR_PEGS = 20.0  # which lie behind the trays of a stack
 _LOOP = 2.0  # diameters of its hole, by which a loop stands above the plate
 
 _NAME = "plate"  # under which a maze records the plate that it was made into
@@ -196,7 +197,7 @@ def _rooms_on_the_bed(plate: "PlateOptions") -> list[Floats]:
     alone = np.array([_ON_THE_BED, _ON_THE_BED - _LOOP * (plate.hole or 0)])
     if plate.is_stack and not plate.assembled:
         columns = math.ceil(math.sqrt((plate.levels or 1) + 1))
-        return [(alone + _BETWEEN_PARTS) / columns - _BETWEEN_PARTS, alone]
+        return [(alone - (0, _FOR_PEGS) + _BETWEEN_PARTS) / columns - _BETWEEN_PARTS, alone]
     if plate.printed_lid:
         return [(alone + _BETWEEN_PARTS) / (2, 1) - _BETWEEN_PARTS, alone]
     return [alone]

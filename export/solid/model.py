@@ -37,23 +37,21 @@ class Part:
 
 
 class Guide(NamedTuple):
-    """How to take one part off another."""
+    """The way through one maze of a puzzle, in words."""
 
-    moving: str
-    held: str
+    name: str  # of the part that has that maze, which ends the name of its drawing
+    heading: str
     maze: Maze
     solution: Solution
     scale: Scale
     steps: tuple[str, ...]
 
-    @property
-    def heading(self) -> str:
-        return f"Take {_in_words(self.moving)} off {_in_words(self.held)}"
 
+class Instructions(NamedTuple):
+    """What stands over a puzzle's guides."""
 
-def _in_words(name: str) -> str:
-    """Turn a part's name into words: "part 2", or "the sleeve"."""
-    return name.replace("-", " ") if "-" in name else f"the {name}"
+    title: str = ""
+    lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,7 +71,8 @@ class Solid:
     view: tuple[float, float] | None = None  # the elevation and turn that show it best, in degrees
     # Other ways to show it, "shut" or "back": for each part a (4, 4) move from where it is printed.
     arrangements: Mapping[str, Sequence[Floats]] = field(default_factory=dict)
-    guides: tuple[Guide, ...] = ()  # a box's stages, in the order of opening
+    guides: tuple[Guide, ...] = ()  # in the order of solving
+    instructions: Instructions = Instructions()
     # (n, 2): heights, and the bore's radius at each. A picture of it is then lit from within.
     bore_of_a_lamp: Floats | None = None
     is_one_print: bool = False  # its parts must stay where they are, so a slicer gets them as one

@@ -1,4 +1,4 @@
-"""The sheet that goes with a puzzle box: each maze with its way, and the solution in words."""
+"""The sheet that goes with a box or a stack of trays: each maze with its way, and that in words."""
 
 import math
 from collections.abc import Sequence
@@ -22,16 +22,13 @@ _BETWEEN_SECTIONS = 8.0
 # The most that a maze takes.
 _SHARE_OF_WIDTH, _SHARE_OF_HEIGHT, _LARGEST_ZOOM = 0.4, 0.34, 1.5
 
-_HOW = (
-    "Hold the grip. Turns are of the other part, as seen when you look at its closed end.",
-    "Pull draws the two apart, and Push brings them together. To shut it, undo them, last first.",
-)
 
-
-def guide_pages(sections: Sequence[Section], look: Look) -> list[Drawing]:
+def guide_pages(
+    sections: Sequence[Section], look: Look, title: str, how: Sequence[str]
+) -> list[Drawing]:
     """Lay out a title and the sections, on as many pages as they need."""
     guide = _Guide(look)
-    guide.add_title()
+    guide.add_title(title, how)
     for heading, figure, steps in sections:
         guide.add_section(heading, figure, steps)
     return guide.pages
@@ -47,11 +44,11 @@ class _Guide:
         self.pages: list[Drawing] = []
         self._turn_page()
 
-    def add_title(self) -> None:
+    def add_title(self, usual: str, how: Sequence[str]) -> None:
         sheet = self.look.sheet
-        title = self._label(sheet.title or "How to open the box", (_MARGIN, _MARGIN + 7), _TITLE)
+        title = self._label(sheet.title or usual, (_MARGIN, _MARGIN + 7), _TITLE)
         self._print(replace(title, font=sheet.font).within(self.room))
-        for row, text in enumerate(_HOW):
+        for row, text in enumerate(how):
             line = self._label(text, (_MARGIN, _MARGIN + 15 + _LINE * row))
             self._print(replace(line, colour=QUIET))
         self.y = _FIRST_SECTION
@@ -64,7 +61,11 @@ class _Guide:
             _LARGEST_ZOOM,
         )
         layers = tuple(layer.scaled(zoom) for layer in figure.layers)
-        figure = Drawing(figure.width * zoom, figure.height * zoom, None, layers)
+        labels = tuple(
+            replace(label, at=(label.at[0] * zoom, label.at[1] * zoom), size=label.size * zoom)
+            for label in figure.labels
+        )
+        figure = Drawing(figure.width * zoom, figure.height * zoom, None, layers, labels=labels)
         left = _MARGIN + figure.width + _BESIDE_A_FIGURE
         lines = [f"{number}. {step}" for number, step in enumerate(steps, start=1)]
         widest = max(self._label(line, (0, 0)).width for line in lines) + _BETWEEN_COLUMNS

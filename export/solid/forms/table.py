@@ -28,7 +28,7 @@ class FormType(NamedTuple):
 
 FORMS = {
     "ring": FormType("ring.options:RingOptions", "ring.mesh:ring_solid"),
-    "cylinder": FormType("tube.cylinder:CylinderOptions", "tube.cylinder:cylinder_solid"),
+    "cylinder": FormType("cylinder.options:CylinderOptions", "cylinder.mesh:cylinder_solid"),
     "plate": FormType("plate.options:PlateOptions", "plate.mesh:plate_solid"),
     "box": FormType("box.options:BoxOptions", "box.mesh:box_solid"),
     "surface": FormType("surface.options:SurfaceOptions", "surface.mesh:surface_solid"),

@@ -64,7 +64,7 @@ class Track:
         bearings = self.bearing + np.arange(self.copies) * math.tau / self.copies
         around = self.radius * np.exp(1j * bearings)
         nubs = np.column_stack((around.real, around.imag, np.full(self.copies, self.rest[1])))
-        fixed, moving = _facing(with_maze, not self.is_inside), _facing(with_nubs, self.is_inside)
+        fixed, moving = facing(with_maze, not self.is_inside), facing(with_nubs, self.is_inside)
         shakes = max(_FEWEST_SHAKES, _SHAKES_FOR_A_CELL * len(self.cells))
         return shaken(fixed, moving, self.poses(self.cells), nubs, self._judge(), shakes)
 
@@ -95,7 +95,7 @@ class _Crossings:
         return Verdicts(cheated, np.where(is_out.any(axis=1), is_out.argmax(axis=1), NEVER))
 
 
-def _facing(mesh: Mesh, is_outward: bool) -> Body:
+def facing(mesh: Mesh, is_outward: bool) -> Body:
     """Leave out the side of a tube that the other part can't reach."""
     middles = mesh.corners.mean(axis=0)[:, :2]
     outward = (mesh.unit_normals[:, :2] * middles).sum(axis=1) / norms(middles).clip(1e-6)

@@ -1,13 +1,17 @@
 """Rolling a ball on a plate, and under its lid."""
 
+import numpy as np
 import shapely
 from manifold3d import Manifold
+from shapely.affinity import rotate
 
-from mazesmith.core.arrays import Floats
+from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.errors import counted
 from mazesmith.core.meshes.triangles import Mesh
+from mazesmith.export.geometry.polygons import filled
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.proofs.basics import TOUCH, overlap, require, slice_at
+from mazesmith.export.solid.proofs.shaking import Body, shaken_off
 
 _SKIN = 0.1  # mm by which a slice keeps off a flat face, where it could fall on either side
 
@@ -15,7 +19,8 @@ _ABOVE_THE_FLOOR = 0.02  # mm: whatever is higher is an obstacle to the ball
 _PAST_THE_MIDDLE = 1.1  # radii above the floor: a wall that is so high meets the ball at its widest
 _SETTLING = 0.04  # diameters by which the ball must sink at an end, to rest there
 _WIDEST_SLOT = 0.92  # diameters of the ball: the rest is a margin for a lid that gives
-_LID_LIFT = 0.8  # mm: raised so far, a lid must have caught on the plate
+_WHERE_THEY_MEET = 3.0  # mm within a plate's edge
+_GRAZING = 0.3  # mm² by which a skirt may overlap the plate, and still go down
 
 
 def prove_plate(
@@ -64,8 +69,10 @@ def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float, start: Floats) 
     fixed = relief.to_manifold(plate)
     shut = relief.to_manifold(lid)
     require(overlap(fixed, shut) < TOUCH, "the lid does not fit")
-    lifted = shut.translate((0, 0, _LID_LIFT))
-    require(overlap(fixed, lifted) > 10 * TOUCH, "the lid falls off")
+    search = shaken_off(*(Body(part, _near_the_edge(fixed, part)) for part in (plate, lid)))
+    require(search.cheat is None, "the lid falls off")
+    ways = _ways_to_seat(fixed, shut)
+    require(ways == 1, f"the lid fits in {ways} ways")
 
     roof = slice_at(shut, float(lid.vertices[:, 2].max()) - _SKIN)
     slots = shapely.polygons(shapely.get_rings(shapely.get_parts(roof))[1:])  # all but its outline
@@ -76,4 +83,26 @@ def prove_lid(plate: Mesh, lid: Mesh, ball: float, floor: float, start: Floats) 
     require(shapely.is_empty(room_in_slots).all(), "the ball can get out")
     over_the_ball = slice_at(shut, floor + ball + _SKIN)
     require(not shapely.intersects(over_the_ball, slots).any(), "the lid presses on the ball")
-    return (f"The lid snaps on, and the ball passes none of its {counted(len(slots), 'slot')}.",)
+    return (
+        f"The lid fits one way, and the ball passes none of its {counted(len(slots), 'slot')}.",
+        search.in_words("the lid", "did not come off"),
+    )
+
+
+def _near_the_edge(plate: Manifold, part: Mesh) -> Flags:
+    """Find the faces of a plate or its lid that are near the plate's edge, where the two meet."""
+    within = filled(slice_at(plate, _SKIN)).buffer(-_WHERE_THEY_MEET)
+    shapely.prepare(within)
+    x, y, _ = part.corners.transpose(2, 0, 1)
+    is_on_the_bed = part.corners[..., 2].max(axis=0) < _SKIN
+    return np.asarray(~shapely.contains_xy(within, x, y).all(axis=0) & ~is_on_the_bed)
+
+
+def _ways_to_seat(plate: Manifold, lid: Manifold) -> int:
+    """Count the turns at which the lid goes down on the plate, with only its catches in the way."""
+    x, y = filled(slice_at(plate, _SKIN)).buffer(-_WHERE_THEY_MEET).centroid.coords[0]
+    _, _, edge, _, _, _ = lid.bounding_box()
+    side, skirt = (filled(slice_at(plate, edge + _SKIN)), slice_at(lid, edge + _SKIN))
+    turned = [rotate(skirt, turn, (x, y)) for turn in range(360)]
+    fits = shapely.area(shapely.intersection(turned, side)) < _GRAZING
+    return int(np.count_nonzero(fits & ~np.roll(fits, 1))) if not fits.all() else len(fits)

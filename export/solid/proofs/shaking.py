@@ -33,6 +33,7 @@ GIVE = 0.05  # by which parts may press into each other, as they are rounded and
 _TOO_DEEP = 0.15  # a step that ends so is taken back
 _PASSED_THROUGH = 0.25  # more than an edge can sink between two probes
 _PROBES_APART = 0.45
+_LIFTED_OFF = 3.0  # which is past any catch
 _ON_A_RIM_APART = 1.2
 _SHIFTS_APART = 0.4  # between attitudes that count as different
 _TILTS_APART = 0.8  # at the end of the lever
@@ -41,6 +42,7 @@ _STEPS = 96  # in a shake
 NEVER = _STEPS
 _STEPS_OF_A_PUSH = 24
 _SHAKES_AT_ONCE = 64
+_SHAKES_OF_A_CATCH = 192
 _FRESH_AT_ONCE = 28  # of those, which begin at a place that was given
 _SWEEPS = 6  # over the contacts, to find the step that none resists
 _MOST_CONTACTS = 4096
@@ -133,6 +135,22 @@ def shaken(
         pair = pair._replace(fixed_probes=np.vstack((pair.fixed_probes, missed)))
         attitudes.add(pasts, poses, np.where(cheated < finished, 0, finished))
     return Shaken((done + _SHAKES_AT_ONCE) * _STEPS, None)
+
+
+def shaken_off(fixed: Body, moving: Body) -> Shaken:
+    """Try to shake off a part that is held on by catches, as it is given."""
+    low, high = moving.mesh.vertices.min(axis=0), moving.mesh.vertices.max(axis=0)
+    corners = np.array(
+        [(x, y, low[2]) for x in (low[0], high[0]) for y in (low[1], high[1])], float
+    )
+
+    def judge(tracks: Floats) -> Verdicts:
+        # It may rock on two catches, but then its middle stays down.
+        is_off = tracks[..., 2].mean(axis=2) > low[2] + _LIFTED_OFF
+        cheated = np.where(is_off.any(axis=1), is_off.argmax(axis=1), NEVER)
+        return Verdicts(cheated, np.full(len(tracks), NEVER))
+
+    return shaken(fixed, moving, np.eye(4)[None, :3], corners, judge, _SHAKES_OF_A_CATCH)
 
 
 class _Attitudes:

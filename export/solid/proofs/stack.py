@@ -23,6 +23,7 @@ from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.proofs.basics import TOUCH, overlap, require
 
 _SKIN = 0.04  # mm by which a slab keeps off the faces above and below it
+_PULL = 0.2  # mm: pulled so far apart, the stack must have met its pegs
 _PUSH = 0.3  # mm beyond the pins' play: pushed so far sideways, a tray must have met them
 
 # Of a list with an entry for each slab:
@@ -87,6 +88,20 @@ def prove_stack(
         f"A ball of {ball:g} mm gets from the entrance to the exit.",
         f"It passes none of the {counted(wall_count, 'wall')}, and changes level only at the "
         "maze's stairs.",
+    )
+
+
+def prove_pegs(parts: Sequence[Mesh], pegs: Sequence[Mesh]) -> tuple[str, ...]:
+    """Prove that each peg fits the stack, and holds both the cover and the lowest tray."""
+    solids = [relief.to_manifold(part) for part in parts]
+    lifted_cover = solids[0].translate((0, 0, _PULL))
+    lowered_tray = solids[-1].translate((0, 0, -_PULL))
+    for peg in map(relief.to_manifold, pegs):
+        require(max(overlap(peg, solid) for solid in solids) < TOUCH, "a peg does not fit")
+        is_held = min(overlap(peg, lifted_cover), overlap(peg, lowered_tray)) > TOUCH
+        require(is_held, "a peg does not hold")
+    return (
+        f"Each of the {counted(len(pegs), 'peg')} fits, and holds the cover to the lowest tray.",
     )
 
 

@@ -21,10 +21,10 @@ from mazesmith.export.solid.forms.box.outside import (
     outline,
     prism,
 )
-from mazesmith.export.solid.forms.box.steps import steps
+from mazesmith.export.solid.forms.box.steps import HOW, steps
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked, first_sound
-from mazesmith.export.solid.model import Guide, Part, Solid, posed
+from mazesmith.export.solid.model import Guide, Instructions, Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, lettering_notes, process_notes
 from mazesmith.export.solid.process import BED
 
@@ -75,6 +75,7 @@ class _Box:
             view=_VIEW_WHEN_SHUT if box.assembled else None,
             arrangements={} if box.assembled or box.fit_test else {"shut": self._shutting()},
             guides=guides,
+            instructions=Instructions("How to open the box", HOW),
             is_one_print=box.assembled,
         )
         return solid, partial(self._proofs, standing)
@@ -105,8 +106,8 @@ class _Box:
         """Describe each stage, in the order of opening."""
         guides = [
             Guide(
-                moving=names[index + 1],
-                held=names[index],
+                name=names[index],
+                heading=f"Take {_in_words(names[index + 1])} off {_in_words(names[index])}",
                 maze=grooves.maze,
                 solution=grooves.solution,
                 scale=grooves.scale,
@@ -293,3 +294,8 @@ class _Box:
             fixed, moving = (outer, inner) if self.box.inside else (inner, outer)
             for proof in grooves.proofs(fixed, moving):
                 yield f"Stage {number}: {proof}" if self.box.parts > 2 else proof
+
+
+def _in_words(name: str) -> str:
+    """Turn a part's name into words: "part 2", or "the sleeve"."""
+    return name.replace("-", " ") if "-" in name else f"the {name}"

@@ -9,6 +9,11 @@ import shapely
 from mazesmith.core.arrays import Floats
 from mazesmith.export.solid.forms.box.grooves import Grooves
 
+HOW = (
+    "Hold the grip. Turns are of the other part, as seen when you look at its closed end.",
+    "Pull draws the two apart, and Push brings them together. To shut it, undo them, last first.",
+)
+
 # In mm.
 _AHEAD = 2.0  # beyond a move, where the groove either goes on or does not
 _OFF_A_GROOVE = 0.5

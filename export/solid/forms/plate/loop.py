@@ -8,7 +8,7 @@ from manifold3d import Manifold
 
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown
 from mazesmith.export.solid.forms.plate.flat import FlatMaze
-from mazesmith.export.solid.forms.plate.options import PlateOptions
+from mazesmith.export.solid.forms.plate.options import LID_PLAY, LID_RIM, PlateOptions
 from mazesmith.export.solid.mesh import relief
 
 _RIM_IN_WALLS = 1.7  # the least width of its ring, in the process's thinnest walls
@@ -29,7 +29,8 @@ def _ring_above(plate: PlateOptions, hole: float, edge: shapely.Geometry) -> _Ri
     x = edge.centroid.x
     _, bottom, _, top = edge.bounds
     plumb_line = shapely.LineString([(x, bottom), (x, top + 2 * hole + 2)])
-    _, _, _, y = grown(edge, hole / 2 + 0.4 * rim).intersection(plumb_line).bounds
+    beyond = LID_PLAY + LID_RIM if plate.printed_lid else 0.0  # so that its hole is clear of that
+    _, _, _, y = grown(edge, hole / 2 + max(0.4 * rim, beyond)).intersection(plumb_line).bounds
     return _Ring(shapely.Point(x, y), hole / 2, rim)
 
 
@@ -48,7 +49,7 @@ def loop(flat: FlatMaze, edge: shapely.Geometry) -> list[Manifold]:
     centre, radius, rim = _ring_above(plate, plate.hole, edge)
     height = min(plate.height, _TALLEST)
     lower = _joined_to(edge, centre, radius, rim)
-    if plate.relief != "raised" or plate.lid:
+    if plate.relief != "raised" or plate.has_lid:
         return [relief.raised(lower, -plate.base, height)]
 
     # Over the skirt it reaches the outer wall, but leaves any door there open.
@@ -71,6 +72,8 @@ def _joined_to(
 ) -> shapely.Geometry:
     """Return a ring round a hole of this radius, with fillets where it meets the body."""
     both = shapely.union(body, grown(centre, radius + rim))
+    if centre.distance(body) > radius + rim / 2:  # it stands off, on a neck
+        both = both.union(grown(shapely.shortest_line(centre, body), radius + rim / 2))
     closed = grown(grown(both, rim), -rim)  # a morphological closing fills each inner corner
     fillets = shapely.get_parts(closed.difference(both))
     fillets = fillets[shapely.distance(fillets, centre) < radius + rim + 0.05]

@@ -26,6 +26,8 @@ from mazesmith.export.solid.forms.plate.options import (
     POCKET_DEPTH,
     PlateOptions,
 )
+from mazesmith.export.solid.forms.plate.slots import slots
+from mazesmith.export.solid.forms.plate.snap_lid import SnapLid
 from mazesmith.export.solid.forms.plate.trays import trays_solid
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.footprint import studs
@@ -33,7 +35,6 @@ from mazesmith.export.solid.mesh.soundness import checked
 from mazesmith.export.solid.mesh.struts import strutted, wire_lines, wire_notes
 from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
-from mazesmith.export.solid.proofs.plate import prove_lid, prove_plate
 
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
@@ -62,7 +63,7 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
             raise OptionError.about(
                 "The cover of the trays would hide a --plaque. Give the words as --inscription."
             )
-        return trays_solid(replace(plate, levels=layout.level_count), maze)
+        return trays_solid(replace(plate, levels=layout.level_count), maze, solution)
     if plate.assembled or plate.clearance:
         raise OptionError.about("--assembled and --clearance are for a maze of several levels.")
     if plate.ball or plate.lid:
@@ -81,9 +82,8 @@ class _Plate(FlatMaze):
             whole -= relief.raised(lettering.scaled(self._words, -1), -2 * plate.base, depth)
         lid = None
         if plate.printed_lid:
-            cover, dents = lids.snap_lid(plate, self._outline, self._slots)
-            whole -= dents
-            lid = relief.finished(cover.translate(self._up), genus=None)
+            whole = self._snap_lid.fitted(whole)
+            lid = relief.finished(self._snap_lid.lid(self._slots).translate(self._up), genus=None)
         mesh = relief.finished(whole.translate(self._up), self._count_holes(plan))
 
         parts = [Part("plate", mesh, self._core, None if is_openwork else self._inlay)]
@@ -122,6 +122,8 @@ class _Plate(FlatMaze):
         plate = self.plate
         if not (plate.verify and plate.ball):
             return ()
+        from mazesmith.export.solid.proofs.plate import prove_lid, prove_plate
+
         proofs = prove_plate(mesh, plate.ball, plate.base, self._rests, self.along_walls())
         if lid:
             proofs += prove_lid(mesh, lid, plate.ball, plate.base, self._rests[0])
@@ -225,8 +227,8 @@ class _Plate(FlatMaze):
         """Turn the lid upside down, beside the plate."""
         right, _, top = lid.vertices.max(axis=0)
         turned = lid.vertices * (-1, 1, -1) + (2 * right + _APART, 0, top)
-        slots = len(shapely.get_parts(self._slots))
-        return Part("lid", checked(Mesh(turned, lid.faces), genus=slots))
+        holes = len(shapely.get_parts(self._slots))
+        return Part("lid", checked(Mesh(turned, lid.faces), genus=holes))
 
     @property
     def _wire(self) -> float:
@@ -259,12 +261,19 @@ class _Plate(FlatMaze):
         return shapely.simplify(outline, CLEANING)
 
     @cached_property
+    def _snap_lid(self) -> SnapLid:
+        return SnapLid(self.plate, self._outline, loop_area(self, self._outline))
+
+    @cached_property
     def _slots(self) -> shapely.Geometry:
         """The openings in a printed lid: over the passages, and over any plaque's words."""
-        slots = self.upright(lids.slots(self.maze, self.cell, self.plate.ball or 0))
+        plate = self.plate
+        over_passages = self.upright(slots(self.maze, self.cell, plate.ball or 0, plate.usual.wall))
         if not self.maze.layout.plaque:
-            return slots
-        return slots.union(self.letters.envelope.buffer(self.plate.wall / 2, join_style="mitre"))
+            return over_passages
+        return over_passages.union(
+            self.letters.envelope.buffer(self.plate.wall / 2, join_style="mitre")
+        )
 
     @cached_property
     def _marks(self) -> shapely.Geometry:

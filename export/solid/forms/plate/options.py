@@ -29,6 +29,7 @@ _WALL = 1.2
 SKIRT = 0.6  # of the base, beyond the walls
 LID_RIM = 1.6
 LID_PLAY = 0.2
+DENT = 0.72  # in the plate's side, for the catch of a printed lid
 PIN = 1.5  # the radius of a tray's pins
 COVER = 2.4  # the thickness of a stack's cover
 _BESIDE_A_SOCKET = 1.2
@@ -93,7 +94,7 @@ class PlateOptions(form.Form):
         kinds.SWITCH,
         "Add a lid that snaps on, with slots through which the ball is seen.",
         needs("ball"),
-        excludes("lid", "hole"),
+        excludes("lid"),
     )
     levels: int | None = shared(
         None,
@@ -181,6 +182,8 @@ class PlateOptions(form.Form):
     @property
     def skirt(self) -> float:
         """How far the base stands out from the walls."""
+        if self.printed_lid:  # the side must keep a wall's thickness behind a dent
+            return max(SKIRT, DENT + self.usual.wall - self.wall)
         return {"raised": SKIRT, "engraved": self.usual.wall + 0.4, "openwork": 0.0}[self.relief]
 
     @property

@@ -1,10 +1,10 @@
-"""A maze on levels as a ball puzzle: trays that stack on pins, under a cover.
+"""A maze on levels as a ball puzzle: trays that stack on pins, under a cover, held by pegs.
 
 A tray's underside is flat, and is the ceiling of the tray below. It stands on z = 0.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import combinations
 
@@ -21,15 +21,16 @@ from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.geometry import balls
 from mazesmith.export.geometry.polygons import CLEANING, filled, grown
 from mazesmith.export.solid import lettering
-from mazesmith.export.solid.forms.plate import lids
+from mazesmith.export.solid.forms.plate import lids, pegs
 from mazesmith.export.solid.forms.plate.flat import FlatMaze, cell_size
 from mazesmith.export.solid.forms.plate.options import COVER, PIN, PlateOptions
+from mazesmith.export.solid.forms.plate.steps import HOW, steps
+from mazesmith.export.solid.forms.plate.windows import notches, peepholes
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.soundness import checked
-from mazesmith.export.solid.model import Part, Solid, posed
+from mazesmith.export.solid.model import Guide, Instructions, Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, lettering_notes, process_notes
 from mazesmith.export.solid.process import BED
-from mazesmith.export.solid.proofs.stack import prove_stack
 
 Shift = tuple[float, float, float]
 
@@ -44,17 +45,24 @@ _PIN_PLACES = 40  # round the rim, among which pins are chosen
 _UNLIKE = 0.8  # by which pins miss the wrong sockets
 _TALLEST = 2.5  # diameters of the ball: walls are raised so far to make the stack a cube
 _VIEW_ON_THE_BED = (60, -12)  # the elevation and turn, in degrees
+_PEGS = 3
+_SILL = 0.15  # diameters of the ball, from the floor to a notch in the rim
+_ARROW = 1.7  # half its length
 _HOLD_TOGETHER = (
-    "Stack the trays with number 1 on top, under the cover. The pins only line them up: hold the "
-    "stack with glue or a band."
+    "Stack the trays with number 1 on top, under the cover, and push the pegs down until they "
+    "click. To take it apart, push them out from below."
 )
 
 
-def trays_solid(plate: PlateOptions, maze: Maze) -> Solid:
-    """Build the cover, and a tray for each level."""
+def trays_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
+    """Build the cover, a tray for each level, and the pegs."""
     balls.check_ends(maze)
     maze = balls.shut_in(maze)
-    return _Stack(plate, maze, cell_size(plate, maze)).solid()
+    solid = _Stack(plate, maze, cell_size(plate, maze)).solid()
+    if solution.moves is None:
+        return solid
+    way = Guide("", "Roll the ball through", maze, solution, solid.scale, steps(maze, solution))
+    return replace(solid, guides=(way,), instructions=Instructions("How to solve it", HOW))
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,12 @@ class _Stack:
         words = self._inscription()
         upright = [self._cover(words), *(self._tray(part) for part in self._parts[1:])]
         parts = tuple(self._part(part, mesh) for part, mesh in enumerate(upright))
-        proofs = self._proofs(upright) if plate.verify else ()
+        peg = relief.finished(self._peg.flat(), genus=0)
+        parts += tuple(
+            Part(f"peg-{index + 1}", checked(peg.moved(self._peg_place(index)), genus=0))
+            for index in range(_PEGS)
+        )
+        proofs = self._proofs(upright, peg) if plate.verify else ()
 
         clear = self._levels[0].clear
         finest = Relief(min(plate.wall, plate.base), clear, self._depth - plate.base)
@@ -92,6 +105,10 @@ class _Stack:
             posed(False, np.subtract(self._stacked(part), self._place(part)))
             for part in self._parts
         ]
+        shutting += [
+            pose @ np.linalg.inv(self._peg_place(index))
+            for index, pose in enumerate(self._peg_poses)
+        ]
         return Solid(
             self.maze,
             parts,
@@ -106,10 +123,14 @@ class _Stack:
             arrangements={} if plate.assembled else {"shut": shutting},
         )
 
-    def _proofs(self, upright: list[Mesh]) -> tuple[str, ...]:
+    def _proofs(self, upright: list[Mesh], peg: Mesh) -> tuple[str, ...]:
+        from mazesmith.export.solid.proofs.stack import prove_pegs, prove_stack
+
         plate = self.plate
-        return prove_stack(
-            [_shifted(mesh, self._stacked(part)) for part, mesh in enumerate(upright)],
+        stacked = [_shifted(mesh, self._stacked(part)) for part, mesh in enumerate(upright)]
+        held = prove_pegs(stacked, [peg.moved(pose) for pose in self._peg_poses])
+        return held + prove_stack(
+            stacked,
             [self._stacked(part)[2] for part in self._parts],
             plate.base,
             plate.ball or 0,
@@ -161,6 +182,42 @@ class _Stack:
         return np.asarray(shapely.get_coordinates(shapely.line_interpolate_point(ring, along)))
 
     @cached_property
+    def _peg(self) -> pegs.Peg:
+        return pegs.Peg(self._stacked(0)[2] + COVER)
+
+    @cached_property
+    def _peg_poses(self) -> list[Floats]:
+        """Stand the pegs at even steps round the rim, each where that is straightest."""
+        line = self._rim_line
+        before, after = np.roll(line, 1, axis=0), np.roll(line, -1, axis=0)
+        bends = np.round(norms(before + after - 2 * line), 1)
+        poses = []
+        for peg in range(_PEGS):
+            near = round((peg + 0.5) * _PIN_PLACES / _PEGS) + np.array([0, -1, 1, -2, 2, -3, 3])
+            place = near[bends[near].argmin()]
+            along = after[place] - before[place]
+            poses.append(pegs.stood(line[place], along / np.hypot(*along)))
+        return poses
+
+    @property
+    def _peg_middles(self) -> Floats:
+        return np.array([(pose @ (0, 0, pegs.THICKNESS / 2, 1))[:2] for pose in self._peg_poses])
+
+    def _peg_place(self, index: int) -> Floats:
+        """Return the move of a peg to its place in the file: in a row, behind the trays."""
+        if self.plate.assembled:
+            return self._peg_poses[index]
+        left, _, _, back = self._outline.bounds
+        across = left + self._peg.length + (self._peg.length + _APART) * (index % 2)
+        return posed(
+            False, (across, back + _APART + 2 * pegs.REACH * (0.2 + 1.2 * (index // 2)), 0), 90
+        )
+
+    def _peg_slots(self, part: int) -> Manifold:
+        slots = relief.union(self._peg.slot().transform(pose[:3]) for pose in self._peg_poses)
+        return slots.translate(np.negative(self._stacked(part)))
+
+    @cached_property
     def _pins(self) -> list[Floats]:
         """For each tray, the three places of the pins on its rim.
 
@@ -168,8 +225,10 @@ class _Stack:
         its own neighbour, and neither turned nor flipped.
         """
         from_the_number = norms(self._rim_line - self._rim_line[0])
-        places = self._rim_line[from_the_number > 1.3 * self.plate.rim]
-        triangles = places[np.array(list(combinations(range(len(places)), 3)))]
+        from_a_peg = norms(self._rim_line[:, None] - self._peg_middles).min(axis=1)
+        is_free = from_a_peg > pegs.REACH + PIN + self.plate.gap + _OVER_A_SOCKET
+        places = self._rim_line[is_free & (from_the_number > 1.3 * self.plate.rim)]
+        triangles = places[np.array(list(combinations(range(len(places)), 3)), int).reshape(-1, 3)]
         sides = triangles - np.roll(triangles, 1, axis=1)
         areas = np.round(np.abs(cross(sides[:, 0], sides[:, 1])), 3)
         lengths = np.sort(norms(sides))
@@ -203,11 +262,19 @@ class _Stack:
 
     def _cover(self, words: shapely.Geometry | None) -> Mesh:
         sockets = grown(shapely.multipoints(self._pins[0]), PIN + self.plate.gap)
-        pierced = self._outline.difference(shapely.union(sockets, self._openings(0)))
-        cover = relief.raised(pierced, 0, COVER)
+        entrance = self._openings(0)
+        windows = peepholes(
+            self._levels[0], shapely.union(entrance, words.envelope if words else entrance)
+        )
+        pierced = self._outline.difference(shapely.union_all([sockets, entrance, windows]))
+        # An arrow shows the front, for the guide in words.
+        arrow = shapely.Polygon(self._rim_line[0] + _ARROW * np.array([(-1, 1), (1, 1), (0, -1)]))
+        cover = relief.raised(pierced, 0, COVER) - self._peg_slots(0)
+        cover -= relief.raised(arrow, COVER - _NUMBER_DEPTH, 2 * COVER)
         if words:
             cover -= relief.raised(words, COVER - self.plate.usual.engraving, 2 * COVER)
-        return relief.finished(cover, genus=len(self._pins[0]) + 1)
+        holes = len(self._pins[0]) + 1 + _PEGS + shapely.get_num_geometries(windows)
+        return relief.finished(cover, genus=holes)
 
     def _inscription(self) -> shapely.Geometry | None:
         plate = self.plate
@@ -223,7 +290,15 @@ class _Stack:
         number = lettering.flipped(lettering.words(str(part), None))
         scale = (self.plate.rim - 2) / max(lettering.size_of(number))
         number = lettering.for_cutting(lettering.scaled(number, scale, self._rim_line[0]))
+        windows = peepholes(level, self._openings(part))
+        fittings = np.vstack((*self._pins[part - 1 : part + 1], self._rim_line[:1]))
+        taken = grown(shapely.multipoints(fittings), PIN + self.plate.gap + 0.3)
+        taken = taken.union(grown(shapely.multipoints(self._peg_middles), pegs.REACH))
+        sill = base + _SILL * (self.plate.ball or 0)
         cuts = [
+            self._peg_slots(part),
+            relief.raised(notches(level, self._outline, taken), sill, 2 * top),
+            relief.raised(windows, -1, base + 0.5),
             relief.raised(passages, base, 2 * top),
             relief.raised(self._openings(part), -1, base + 0.5),
             relief.raised(number, top - _NUMBER_DEPTH, 2 * top),
@@ -235,7 +310,8 @@ class _Stack:
         tip = top + self._pin_length
         pin = _revolved([(PIN, top - 0.3), (PIN, tip - _PIN_CHAMFER), (PIN - _PIN_CHAMFER, tip)])
         pins = [pin.translate((x, y, 0)) for x, y in self._pins[part - 1].tolist()]
-        return relief.finished(relief.union([tray, *pins]), genus=len(self._holes(part)))
+        holes = len(self._holes(part)) + _PEGS + shapely.get_num_geometries(windows)
+        return relief.finished(relief.union([tray, *pins]), genus=holes)
 
     def _sockets(self, part: int) -> list[Manifold]:
         """Build the holes for the pins of the tray below. Their pointed roofs need no support."""

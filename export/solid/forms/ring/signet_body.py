@@ -25,7 +25,7 @@ _SURPLUS = 0.05  # left in the bore and on the face, so that the cuts cross the 
 _FACE_EDGE = 0.25  # the radius of its rounding
 _THICKER_SIDES = 0.25  # than the back
 _OPEN_HOLLOW, _CLOSING_HOLLOW = 0.7, 5.0  # depths under the face
-_MELTING = 3.0  # over which the band and the head run into one another
+_MELTING = 2.2  # over which the band and the head run into one another
 
 _FAIRING = (0.55, -0.57) * 4  # shares of the way to its neighbours' middle that a vertex moves
 
@@ -33,6 +33,7 @@ _FAIRING = (0.55, -0.57) * 4  # shares of the way to its neighbours' middle that
 _EDGES = {"flat": (0.5, 0.4), "comfort": (0.5, 0.8), "domed": (1.3, 0.4), "court": (1.2, 0.6)}
 _SMOOTH_EDGE = 1.5  # radii: the reach of a smooth corner that looks as round
 _WIDTH_UNDER_THE_FACE = 0.8  # of the face's length, which the band would reach there
+_NARROW_FACE = (0.5, 0.73)  # of the ring's width: from where it needs all the hoop, to none
 _BLEND_FROM = -0.15  # bore radii above the axis
 
 
@@ -46,7 +47,7 @@ def body(signet: Signet, outline: shapely.Geometry) -> Manifold:
     _, _, half_width, half_length = outline.bounds
     outer = signet.bore_radius + signet.back + _THICKER_SIDES + signet.polish
     reach = (
-        np.array([max(outer, half_width), max(half_length, signet.band_width / 2)]) + _MELTING / 3
+        np.array([max(outer, half_width), max(half_length, signet.band_width / 2)]) + _MELTING / 2
     )
     low = np.array([*-reach, -outer - 2 * _STEP]) + _OFF_THE_GRID
     high = np.array([*reach, top + 3 * _STEP])
@@ -106,7 +107,10 @@ def _field(signet: Signet, outline: shapely.Geometry, x: Floats, y: Floats, z: F
     outside_a_hoop = np.hypot(x, z - middle) - outer
     hoop = -_smooth_min(-outside_a_hoop, back - np.abs(y), _SMOOTH_EDGE * outer_edge)
     fillet = _MELTING * ((top - z - _OPEN_HOLLOW) / _MELTING).clip(0.01, 1)
-    whole = (1 - blend) * band + blend * _smooth_min(head, hoop, fillet)
+    left, _, right, _ = outline.intersection(shapely.LineString([(-99, 0), (99, 0)])).bounds
+    narrowness = float(np.interp(min(-left, right) / outer, _NARROW_FACE, (1, 0)))
+    head = head + narrowness * (_smooth_min(head, hoop, fillet) - head)
+    whole = np.minimum((1 - blend) * band + blend * head, hoop + _SURPLUS)
 
     whole = _rounded_max(whole, z - top - _SURPLUS, _FACE_EDGE)
     return _rounded_max(whole, radius - polish - _SURPLUS - np.hypot(x, z), inner_edge)

@@ -50,6 +50,7 @@ class Tube:
     slope: float = 0.0  # the height of the wedge under a wall, for each mm of its depth
     taper: float = 0.0  # how far a wall spreads on each side, for each mm of its depth
     has_stepped_edges: bool = False  # its outermost grooves lie open to the rims
+    has_marks: bool = True  # at the ends that have no door
     fit: Fit | None = None  # of a flat maze that stands on it as a label
     copies: int = 1  # of that label
     plinth: float = 0.0  # by which the label's floor is raised

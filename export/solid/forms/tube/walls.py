@@ -61,6 +61,8 @@ class Walls:
     @cached_property
     def studs(self) -> shapely.Geometry:
         """The marks that are drawn as on paper."""
+        if not self.tube.has_marks:
+            return shapely.Polygon()
         maze = self.maze.changed(goals=(), doors=(0,)) if self._has_beads else self.maze
         return self._marks_of(maze)
 
@@ -98,7 +100,7 @@ class Walls:
         tube = self.tube
         if tube.relief == "engraved" or tube.flange or None not in self.maze.doors:
             return False
-        if tube.taper or tube.fit:
+        if tube.taper or tube.fit or not tube.has_marks:
             return False
         marks = self._marks_of(self.maze.changed(via=()))
         return gap_between(self.ground, marks) < tube.process.groove

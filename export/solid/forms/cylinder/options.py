@@ -1,9 +1,9 @@
-"""A tube, a pot, a vase, a lampshade, a bangle or a roller."""
+"""A cylinder's options, and the sizes that follow from them."""
 
 import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
@@ -12,18 +12,17 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
-from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.messages import Message, Named, flag
-from mazesmith.core.options import Condition, Kind, excludes, kinds, option, shared
+from mazesmith.core.options import Condition, Kind, excludes, kinds, needs, option, shared
 from mazesmith.core.options.common import FONT
+from mazesmith.export.options import BALL
 from mazesmith.export.solid.face import Face
 from mazesmith.export.solid.forms import form
+from mazesmith.export.solid.forms.ball_tube.sizes import CUP_DEPTH, BallTube
+from mazesmith.export.solid.forms.cylinder.label import face_on, with_label
 from mazesmith.export.solid.forms.tube.dimensions import MARGIN_ON_CURVES, Tube, curves, softening
-from mazesmith.export.solid.forms.tube.label import face_on, with_label
-from mazesmith.export.solid.forms.tube.mesh import built
 from mazesmith.export.solid.forms.tube.silhouette import Silhouette
 from mazesmith.export.solid.mesh.struts import AMPLE_WALL_IN_WIRES
-from mazesmith.export.solid.model import Solid
 from mazesmith.export.solid.panel import Panel
 from mazesmith.export.solid.process import PROCESSES, rounded_down, rounded_up
 
@@ -32,6 +31,7 @@ _USUAL_DIAMETER = 60.0
 _LARGEST = 210.0  # that is chosen for the user, so that it fits a printer
 _MOST_FLARE = 0.35
 _MOST_DOME = 1.2
+_SLEEVES_GAP = 0.3
 _ROLLERS_WALL = 0.8  # at its top
 _ROLLERS_PASSAGE = 1.6  # at its floor
 _LEAST_CORRIDOR = 1.5
@@ -47,10 +47,10 @@ _UNSURE_LEAN = 0.1  # allows for a foot whose diameter is not yet known
 _SLOPE = 1.03  # a little steeper than 45 degrees
 _DRAFT = 0.35  # the taper of a roller's walls where no slope is needed, so that clay lets go
 
-_UNEVEN = 1.6  # from the neck to the belly, at which cells of one grid look stretched
-
 _CURVED = Condition("profile", lambda values: values["profile"] != "flat")
 _THICK_ALREADY = Condition("base_thickness", lambda values: values["diameter"])
+_NOT_RAISED = Condition("relief", lambda values: values["relief"] != "raised")
+_TWO_DIAMETERS = Condition("inner_diameter", lambda values: values["diameter"])
 
 
 class _Usual(NamedTuple):
@@ -92,6 +92,7 @@ class CylinderOptions(form.TubeForm):
         "--inner-diameter 65 --height 16 --profile court -o bangle.stl",
         "--diameter 80 --height 95 --floor --text EMMA -o pot.stl",
         "--diameter 110 --height 140 --relief translucent -o shade.stl -o shade.png",
+        "--ball 6 --difficulty hard --verify -o toy.3mf",
     )
     main_options = (
         "diameter",
@@ -103,6 +104,7 @@ class CylinderOptions(form.TubeForm):
         "outline",
         "text",
         "plaque",
+        "ball",
     )
     size_options = ("diameter", "height")
     usually: ClassVar = {
@@ -160,8 +162,29 @@ class CylinderOptions(form.TubeForm):
     inscription: str | None = shared(None, form.INSCRIPTION)
     inscription_size: float | None = shared(None, form.INSCRIPTION_SIZE)
     font: Path | None = shared(None, FONT)
+    ball: float | None = shared(
+        None,
+        BALL,
+        excludes(
+            *("top_diameter", "silhouette", _CURVED, _NOT_RAISED, "wall_height", "mirror"),
+            *("repeat", "outline", "mask", "text", "plaque", "room"),
+            why="A {} runs in raised walls all round a straight core. Leave out {}.",
+        ),
+        excludes(_TWO_DIAMETERS, why="A {} settles the thickness. Leave out {} or --diameter."),
+    )
+    clearance: float | None = shared(
+        None, form.CLEARANCE._replace(usual=f"{_SLEEVES_GAP}"), needs("ball")
+    )
+    assembled: bool = shared(False, form.ASSEMBLED, needs("ball"))
+    verify: bool = shared(False, form.VERIFY)
+
+    @property
+    def toy(self) -> BallTube | None:
+        return BallTube(self.ball, self.clearance or _SLEEVES_GAP) if self.ball else None
 
     def check(self) -> None:
+        if self.clearance:
+            form.check_clearance(self.clearance, 0.15, "the sleeve would bind or rattle")
         if self.inscription and not self._has_floor and self.relief in ("openwork", "translucent"):
             raise OptionError.about(
                 "With --relief={} the side is too thin for an --inscription. Add --floor, to have "
@@ -186,6 +209,10 @@ class CylinderOptions(form.TubeForm):
                 yield self.changed(wall_width=rounded_up(share * tube.wall_width))
 
     def with_a_face(self) -> Self:
+        if self.ball:
+            raise OptionError.about(
+                "A --ball needs a maze that goes all round. Give --layout=square."
+            )
         return self
 
     def face(self) -> Face:
@@ -215,9 +242,36 @@ class CylinderOptions(form.TubeForm):
 
     def tube(self) -> Tube:
         """Work out the cylinder's sizes."""
+        if self.toy:
+            return self._core(self.toy)
         if self.fit:
             return with_label(self._plain_tube(), self.fit, self.usual, bool(self.wall_width))
         return self._plain_tube()
+
+    def _core(self, toy: BallTube) -> Tube:
+        """Work out the sizes of the core of a ball maze. The diameter is that of its sleeve."""
+        base, bore = self._base_and_bore(toy.depth + toy.sleeve, toy.base)
+        self.limits.check_wall("base_thickness", base, taken=CUP_DEPTH * toy.ball)
+        return Tube(
+            "core",
+            self.limits,
+            bore_radius=bore / 2,
+            height=self.height,
+            base_thickness=base,
+            wall_width=self.wall_width or toy.wall_width,
+            wall_height=toy.wall_height,
+            corridor=toy.passage,
+            height_option="height",
+            slope=_SLOPE,
+            has_marks=False,
+            floor=self._has_floor,
+            floor_hole=self.floor_hole or 0.0,
+            inscription=self.inscription,
+            font=self.font,
+            inscription_size=self.inscription_size,
+            margin=toy.margin,
+            least_passage=toy.passage,
+        )
 
     def _plain_tube(self) -> Tube:
         """Work out the sizes that it has under a maze that goes all round."""
@@ -354,20 +408,3 @@ def _check_bore(name: str, diameter: float, shell: float) -> None:
         if name == "silhouette":
             raise OptionError.about("{} Make its narrowest part wider.", cause)
         raise UnfitError.because(cause, [Cure.at_least(name, least)])
-
-
-def cylinder_solid(cylinder: CylinderOptions, maze: Maze, solution: Solution) -> Solid:
-    tube = cylinder.tube()
-    solid, _ = built(tube, maze)
-    if tube.relief == "translucent":
-        heights = np.linspace(0, tube.height, tube.bands + 1)
-        bore = np.column_stack((heights, tube.bore_radius + tube.swell(heights)))
-        solid = replace(solid, bore_of_a_lamp=bore)
-    belly, neck = max(tube.panel.girths, default=1), min(tube.panel.girths, default=1)
-    if tube.fit or maze.traits.fits_a_vase or belly <= _UNEVEN * neck:
-        return solid
-    note = Message(
-        f"The cells are {belly / neck:.1f} times as wide at the belly as at the neck. With "
-        "--layout=square and no --grid they stay even."
-    )
-    return replace(solid, notes=(*solid.notes, note))

@@ -1,0 +1,1 @@
+"""Tubes, pots, vases, lampshades, bangles and rollers."""
