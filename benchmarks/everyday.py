@@ -19,7 +19,9 @@ JOBS = (
     ("a signet to STL", "ring --layout polar --process cast -o a.stl", 15),
     ("a vase of hexagons", "cylinder --layout hex --silhouette 60,90,70 --height 140 -o a.stl", 50),
     ("a box to STL", "box -o a.stl", 8),
-    ("a box, verified", "box --verify -o a.stl", 20),
+    ("a box, verified", "box --verify -o a.stl", 60),
+    ("a spinner, verified", "ring --spinner --verify -o a.stl", 60),
+    ("a ball cylinder, verified", "cylinder --ball 6 --verify -o a.stl", 60),
     (
         "a ball maze of 120x120 for a laser",
         "make --machine laser --ball 6 --layout hex --grid 120x120 -o a.svg",

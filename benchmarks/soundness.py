@@ -81,6 +81,11 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
             recipe |= sometimes(
                 0.4, inscription=rng.choice(("Ada", "Kim & Jo 8.4.26", "ffi %@ Wy"))
             )
+    elif form == "cylinder" and rng.random() < 0.15:
+        recipe = {name: recipe[name] for name in recipe.keys() & {"seed", "layout", "algorithm"}}
+        recipe |= {"ball": rng.choice((3.97, 4.76, 6, 6.35, 10)), "verify": True}
+        recipe |= sometimes(0.4, diameter=length(55, 90), clearance=length(0.2, 0.5), floor=True)
+        recipe |= sometimes(0.3, difficulty=rng.choice(("easy", "hard", "extreme")))
     elif form == "cylinder":
         recipe |= {"diameter": (diameter := length(18, 70)), "height": length(15, 50)}
         recipe |= sometimes(0.4, floor=True, top_diameter=diameter + length(-6, 14))
@@ -108,8 +113,14 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
             recipe |= {"ball": rng.choice((3.97, 6, 6.35, 12, 15.9)), "verify": True}
             recipe |= {"wall_height": None, "base_thickness": None}
             recipe |= {"lid": None, "printed_lid": True} if rng.random() < 0.3 else {}
+            recipe |= sometimes(0.4, hole=length(2, 5)) if "printed_lid" in recipe else {}
             if rng.random() < 0.35:
-                recipe |= {"lid": None, "printed_lid": None, "levels": rng.randint(2, 6)}
+                recipe |= {
+                    "lid": None,
+                    "printed_lid": None,
+                    "hole": None,
+                    "levels": rng.randint(2, 6),
+                }
                 recipe |= sometimes(0.4, assembled=True, clearance=length(0.1, 0.5))
                 recipe |= sometimes(0.3, inscription="Ada", stairs=rng.random())
         else:
@@ -121,6 +132,7 @@ def random_recipe(seed: int) -> tuple[str, dict, dict]:
         recipe |= {"inner_diameter": length(22, 45), "inner_height": length(32, 60)}
         recipe |= {"nubs": rng.randint(1, 3), "clearance": length(0.2, 0.6)}
         recipe |= sometimes(0.15, fit_test=True, verify=True)
+        recipe |= sometimes(0.3, groove_depth=length(1.2, 3))
         recipe |= sometimes(0.4, outside=rng.choice(("round", 3, 6, 7, 12)), click=length(0, 0.4))
         if "fit_test" not in recipe:
             recipe |= sometimes(0.25, parts=rng.randint(3, 4), inside=True)

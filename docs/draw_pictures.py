@@ -29,6 +29,7 @@ FROM_THE_SHOWCASE = {
     "puzzle-box": "thumbnail.png",
     "the-answer-is-yes": "answer.svg",
     "court-ring": "thumbnail.png",
+    "ball-round-a-cylinder": "thumbnail.png",
     "signet": "thumbnail.png",
     "pen-pot": "thumbnail.png",
     "lampshade": "thumbnail.png",

@@ -125,6 +125,8 @@ def request(seed):
         maybe(0.5, "diameter", 25, 40, 70)
         maybe(0.5, "height", 15, 40, 60)
         maybe(0.3, "floor")
+        if not shape and options.get("layout", "square") in WRAPPING and maybe(0.5, "ball", 4, 6):
+            return command, options | {"seed": seed}
         maybe(0.3, "relief", "engraved", "engraved", "translucent", "openwork")
         maybe(0.15, "mirror")
         if shape in ("outline", "mask"):

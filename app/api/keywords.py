@@ -61,6 +61,7 @@ class _Form(_Maze, total=False):
     process: str | None
     material: str | None
     base_thickness: float | str | None
+    verify: bool | None
     wall_chars: str | None
     maze: FilePath | Maze | None
 
@@ -148,11 +149,11 @@ class BoxKeywords(_Form, total=False):
     side_text: str | None
     emblem: FilePath | None
     nubs: SupportsIndex | str | None
+    groove_depth: float | str | None
     click: float | str | None
     clearance: float | str | None
     assembled: bool | None
     fit_test: bool | None
-    verify: bool | None
 
 
 class CylinderKeywords(_Form, _Shaped, total=False):
@@ -170,6 +171,9 @@ class CylinderKeywords(_Form, _Shaped, total=False):
     mirror: bool | None
     inscription: str | None
     inscription_size: float | str | None
+    ball: float | str | None
+    clearance: float | str | None
+    assembled: bool | None
 
 
 class FairnessKeywords(_Carving, total=False):
@@ -217,7 +221,6 @@ class PlateKeywords(_Form, _Shaped, total=False):
     clearance: float | str | None
     assembled: bool | None
     wall_height: float | str | None
-    verify: bool | None
     artwork: FilePath | None
     stairs: float | str | None
 
@@ -242,7 +245,6 @@ class RingKeywords(_Form, _Shaped, total=False):
     polish: float | str | None
     spinner: bool | None
     clearance: float | str | None
-    verify: bool | None
 
 
 class SaveKeywords(_Output, total=False):
@@ -286,4 +288,3 @@ class SurfaceKeywords(_Form, total=False):
     band_width: float | str | None
     relief: str | None
     wall_height: float | str | None
-    verify: bool | None

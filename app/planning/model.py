@@ -103,7 +103,8 @@ def _plan_for_a_saved_maze(surface: "DrapedSurface", recipe: MazeRecipe, maze: M
         if name in _KEPT_FROM_A_SAVED_MAZE and name not in surface.given
     }
     surface = replace(surface, **OptionSet(type(surface)).parse(as_made))
-    surface = surface.for_cells(drape.model.area, drape.cell_size)
+    opening = maze.layout.narrowest((drape.cell_size, drape.cell_size))
+    surface = surface.for_cells(drape.model.area, drape.cell_size, opening)
     return solid_plan(surface, recipe, maze, settled=["cell_size", "shape"])
 
 

@@ -25,6 +25,12 @@ _TIGHTEST = 0.55  # the least that takes walls
 _NEARLY_FLAT = 0.95  # what is flatter is no limb
 _FLAT_FOR_A_MARK = 0.96
 
+# The flat places about a round one, by which an edge is known.
+_FLATS_NEAR = 40
+_EDGE_REACH = 1.0  # grains
+_SHARPEST_EDGE, _BLUNTEST_EDGE = -0.55, 0.8  # cosines between its sides
+_ON_THE_SAME_SIDE = -0.2  # a cosine: the inside of a thin shell faces further away
+
 # Shares of the surface about a vertex. Judging by these evens out the edge of the maze.
 _MOSTLY_SEEN = 0.6
 _MOSTLY_ROOMY = 0.8
@@ -37,7 +43,7 @@ _SHELL = 0.8  # must be left under a groove
 _SHELL_BETWEEN_GROOVES = 1.5 * _SHELL
 _LEAST_RISE = 0.4  # that is allowed for over the surface, even with grooves
 _FOOT_MARGIN = 0.3  # between the table and the lowest wall
-_FOOT_RISE = 0.7  # of its height, by which a wall on a side that slants at 45 degrees dips
+_FOOT_RISE = 1.2  # of its height, by which its wedge reaches down, or it dips on a slanting side
 
 # A probe is a point at some depth under a vertex, with a ball about it that must be empty.
 _PROBE_RADIUS = 0.48  # of its depth: small enough to fit under an edge
@@ -114,6 +120,7 @@ def _is_roomy(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
     limb = max(surface.grain, min(needs.cell, _LIMB))
     is_round = (1 - flatness) * (limb / surface.grain) ** 2 > 1 - _NEARLY_FLAT
     is_limb = is_round & _is_blocked(surface, tree, _PROBE_DEPTH * limb)
+    is_limb[is_limb] = ~_is_on_an_edge(surface, is_limb, ~is_round)
 
     if needs.height < 0:
         groove = -needs.height
@@ -128,6 +135,32 @@ def _is_roomy(surface: Surface, needs: Needs, is_seen: Flags) -> Flags:
     gap = 2 * max(needs.height, _LEAST_RISE) + needs.passage
     faces_itself = _is_blocked(surface, tree, -gap)
     return np.asarray(~((flatness < _TIGHTEST) | is_limb | is_thin | faces_itself))
+
+
+def _is_on_an_edge(surface: Surface, is_asked: Flags, is_flat: Flags) -> Flags:
+    """Tell which of some round places lie between two flat sides, as a thin pot's corners do.
+
+    A limb has no flat side near it, and at a lip the two sides face away from each other.
+    """
+    points, outward = surface.mesh.vertices, surface.outward
+    _, one_of_each_patch = np.unique(
+        np.floor(points[is_flat] / surface.grain * 3), axis=0, return_index=True
+    )
+    flats = np.flatnonzero(is_flat)[one_of_each_patch]
+    if len(flats) < _FLATS_NEAR:
+        return np.zeros(np.count_nonzero(is_asked), np.bool_)
+    distances, near = tree_of(points[flats]).query(points[is_asked], _FLATS_NEAR, workers=-1)
+    normals = outward[flats[near]]
+    is_a_side = np.einsum("nkj,nj->nk", normals, outward[is_asked]) > _ON_THE_SAME_SIDE
+    is_a_side &= distances < _EDGE_REACH * surface.grain
+    nearest_side = normals[np.arange(len(normals)), is_a_side.argmax(axis=1)]
+    cosines = np.einsum("nkj,nj->nk", normals, nearest_side)
+    is_another_side = is_a_side & (cosines > _SHARPEST_EDGE) & (cosines < _BLUNTEST_EDGE)
+    edges = points[is_asked][is_another_side.sum(axis=1) >= _FLATS_NEAR // 10]
+    if not len(edges):
+        return np.zeros(np.count_nonzero(is_asked), np.bool_)
+    distances, _ = tree_of(edges).query(points[is_asked], workers=-1)
+    return np.asarray(distances < _EDGE_REACH * surface.grain / 2)
 
 
 def _is_blocked(surface: Surface, tree: Any, depth: float) -> Flags:

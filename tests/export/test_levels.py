@@ -173,9 +173,10 @@ def test_a_laser_cuts_each_floor_with_its_holes():
 @pytest.mark.parametrize("options", [{"grid": "6x6"}, {"layout": "polar"}], ids=str)
 def test_trays_stack_one_way_into_a_cube_that_leads_as_the_maze_does(options):
     solid = mazesmith.plate(levels=4, ball=6, seed=3, verify=True, assembled=True, **options)
-    mesh, maze = reloaded(solid, bodies=5), solid.maze
-    assert np.ptp(mesh.extents[: 2 + ("grid" in options)]) < 0.2 and len(solid.proofs) == 3
-    parts = sorted(mesh.split(), key=lambda it: -it.bounds[0, 2])
+    mesh, maze = reloaded(solid, bodies=8), solid.maze
+    assert np.ptp(mesh.extents[: 2 + ("grid" in options)]) < 0.2 and len(solid.proofs) == 4
+    trays_and_cover = (it for it in mesh.split() if it.extents[0] > 10)
+    parts = sorted(trays_and_cover, key=lambda it: -it.bounds[0, 2])
     centres = (maze.layout.centres - maze.layout.bounds.mean(axis=0)) * solid.scale * (1, -1)
     found, box = nx.empty_graph(maze.cells), shapely.box(-60, -60, 60, 60)
     for level, tray in enumerate(parts[1:]):
@@ -203,7 +204,7 @@ def test_trays_stack_one_way_into_a_cube_that_leads_as_the_maze_does(options):
 
 
 def test_a_socket_that_is_wider_than_the_ball_is_no_hole():
-    assert len(mazesmith.plate(levels=2, ball=2, seed=1, verify=True).proofs) == 3
+    assert len(mazesmith.plate(levels=2, ball=2, seed=1, verify=True).proofs) == 4
 
 
 @pytest.mark.parametrize(

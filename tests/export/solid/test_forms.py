@@ -199,7 +199,7 @@ def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     assert radius <= radii_at(container, 20)[0] < radius + 0.015
     floor = (as_manifold(container) ^ Manifold.cube((1, 1, 99))).bounding_box()[5]
     assert container.bounds[1, 2] - floor == pytest.approx(44)
-    assert len(solid.proofs) == 3
+    assert len(solid.proofs) == 2
 
 
 def test_a_shut_box_must_be_twisted_over_its_click_and_then_solved():

@@ -295,6 +295,8 @@ FINISHED = {
     "medallions": ("cylinder", {"layout": "polar", "repeat": 3, "diameter": 40, "height": 40}),
     "lampshade": ("cylinder", {"relief": "translucent", "diameter": 50, "height": 40}),
     "lantern": ("cylinder", {"relief": "openwork", "outline": "heart", "height": 60}),
+    "ball cylinder": ("cylinder", {"ball": 4, "diameter": 40, "height": 55}),
+    "ball cube": ("plate", {"levels": 2, "ball": 5}),
     "roller": ("cylinder", {"inner_diameter": 8, "diameter": 30, "height": 40, "mirror": True}),
 }
 

@@ -3,13 +3,15 @@
 import json
 import pickle
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
 import trimesh
-from judges import assert_perfect, network, pierced_faces, reloaded
+from judges import as_manifold, assert_perfect, network, pierced_faces, reloaded
+from manifold3d import Manifold
 from models import bracket, figure, quads_obj, vase
 from PIL import Image
 from scipy.spatial import KDTree
@@ -19,6 +21,7 @@ from mazesmith.core.errors import ProofError
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.forms.surface import draped
 from mazesmith.export.solid.mesh.mending import mended
+from mazesmith.export.solid.mesh.relief import to_mesh
 from mazesmith.generators.table import ALGORITHMS
 
 together = pytest.mark.xdist_group("models")
@@ -54,6 +57,31 @@ def test_a_part_with_sharp_edges_keeps_its_holes_and_its_foot(relief):
     assert solid.maze.cells > 100  # the maze goes over the edges
     mazesmith.save(solid, "a.json")
     assert mazesmith.surface(maze="a.json").recipe["relief"] == relief
+
+
+def test_a_thin_square_pot_has_its_maze_on_all_four_sides_and_needs_no_supports():
+    pot = Manifold.cube((30, 30, 36)) - Manifold.cube((26.8, 26.8, 40)).translate((1.6, 1.6, 2))
+    solid = covered(trimesh.Trimesh(*to_mesh(pot)))
+    facing = solid.maze.layout.drape.facing
+    assert min(np.sum(facing[:, axis] * side > 0.9) for axis in (0, 1) for side in (-1, 1)) >= 8
+    assert_perfect(solid.maze)
+    assert "supports" not in " ".join(solid.notes)
+
+
+@together
+def test_walls_stand_high_on_wedges_and_no_layer_begins_in_the_air():
+    solid = egg()
+    mesh = reloaded(solid)
+    layers = [as_manifold(mesh).slice(z) for z in np.arange(0.1, mesh.extents[2], 0.2)]
+    assert not [
+        it for low, high in pairwise(layers) for it in high.decompose() if (it ^ low).is_empty()
+    ]
+    drape = solid.maze.layout.drape
+    nearest, outward = drape.surface.nearest(mesh.triangles_center)
+    heights = np.linalg.norm(mesh.triangles_center - nearest, axis=1)
+    assert heights.max() > 0.3 * drape.cell_size
+    hangs = (mesh.face_normals[:, 2] < -0.82) & (outward[:, 2] > -0.5)
+    assert mesh.area_faces[hangs].sum() < 0.004 * mesh.area
 
 
 def test_thin_limbs_stay_plain_and_y_may_be_up():
@@ -137,14 +165,14 @@ def test_the_key_shows_the_way_and_the_picture_does_not():
 @together
 @pytest.mark.parametrize(("shift", "fault"), [(5, "a wall has a gap"), (-5, "passage is blocked")])
 def test_the_proof_fails_on_a_wrong_mesh(monkeypatch, shift, fault):
-    field, maze = draped._wall_field, egg().maze
+    field, maze = draped.wall_field, egg().maze
 
     def spoilt(line, width, marks, points, outward):
         return field(line, width, marks, points, outward) + shift * (points[:, 2] - 30).clip(0, 1)
 
-    monkeypatch.setattr(draped, "_wall_field", spoilt)
+    monkeypatch.setattr(draped, "wall_field", spoilt)
     with pytest.raises(ProofError, match=fault):
-        mazesmith.surface(maze=maze)
+        mazesmith.surface(maze=maze, process="resin")
 
 
 def test_a_models_own_faces_can_be_the_cells():

@@ -37,7 +37,7 @@ def overhang(mesh):
 def test_a_nested_box_is_proven_at_every_stage(inside):
     box = mazesmith.box(parts=3, inside=inside, verify=True, **SMALL_BOX)
     assert [it.name for it in box.parts] == ["container", "part-2", "sleeve"]
-    assert [it[:8] for it in box.proofs] == ["Stage 1:"] * 3 + ["Stage 2:"] * 3
+    assert [it[:8] for it in box.proofs] == ["Stage 1:"] * 2 + ["Stage 2:"] * 2
     assert overhang(reloaded(box, genus=0, bodies=3)) < 0.01
     first, second = (it.maze for it in box.guides)
     assert first.recipe["seed"] != second.recipe["seed"]
@@ -162,7 +162,7 @@ def test_a_spinners_band_is_loose_and_proven(monkeypatch):
     assert ring.min_gap(band, 1) == pytest.approx(0.3, abs=0.03)
     assert len(spinner.proofs) == 3
     monkeypatch.setattr("mazesmith.export.solid.forms.ring.spinner._HOLD", -0.1)
-    with pytest.raises(mazesmith.MazeError, match="pushed over a wall"):
+    with pytest.raises(mazesmith.MazeError, match="worked over a wall"):
         mazesmith.ring(spinner=True, verify=True, seed=1)
 
 

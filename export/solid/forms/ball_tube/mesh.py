@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 from manifold3d import CrossSection, Manifold
+from shapely.affinity import translate
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.maze import Maze
@@ -131,14 +132,13 @@ class _Parts:
         width = girth / len(xs) - bar
 
         lines = shapely.linestrings(np.vstack([walls + (turn * girth, 0) for turn in (-1, 0, 1)]))
-        springs = (
-            shapely.union(*pair).envelope
-            for pair in zip(self._slits[::2], self._slits[1::2], strict=True)
-        )
+        pairs = zip(self._slits[::2], self._slits[1::2], strict=True)
+        fittings = [shapely.union(*pair).envelope for pair in pairs]
+        fittings += [translate(self._key(_KEY_PLAY).envelope, x) for x in (0, girth)]
         solid = shapely.union_all(
             [
                 *shapely.buffer(lines, tube.wall_width / 2 + width / 8, quad_segs=2),
-                *(spring.buffer(width / 2 + bar, join_style="mitre") for spring in springs),
+                *shapely.buffer(fittings, width / 2 + bar, join_style="mitre"),
             ]
         )
         rim = toy.margin + tube.wall_width

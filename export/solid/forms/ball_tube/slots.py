@@ -14,8 +14,8 @@ import shapely
 from mazesmith.core.arrays import Floats
 
 # In diameters of the ball.
-_WIDEST = 0.6
-_LONGEST = 4.0  # beyond which the bars between would be weak
+_WIDEST = 0.7
+_LONGEST = 7.0  # beyond which the bars between would be weak
 
 _ROOF = 1.1  # its slope
 _SHORTEST = 0.8  # times its width

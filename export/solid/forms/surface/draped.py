@@ -4,7 +4,6 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
 
 import numpy as np
 from manifold3d import Manifold
@@ -14,11 +13,13 @@ from mazesmith.core.errors import MeshError, OptionError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.kernel import report_progress
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.meshes.drape import Drape, tangents
+from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
+from mazesmith.export.solid.forms.surface.lines import Line, dense, wall_field
 from mazesmith.export.solid.forms.surface.options import DrapedSurface
+from mazesmith.export.solid.forms.surface.wedges import Wedges
 from mazesmith.export.solid.mesh import relief
 from mazesmith.export.solid.mesh.crossings import crossing_faces
 from mazesmith.export.solid.mesh.embossing import Field, Hide
@@ -32,42 +33,45 @@ from mazesmith.export.solid.proofs.model import CrampedError, prove_relief
 _FLOOR = 0
 _WALL = 1
 _WAY = 2
+_TOP = 3  # of a wall that has a wedge, while its height is worked out
 
 _ERRORS = (0.02, 0.012, 0.006, 0.003, 0.001)  # mm by which faces may be merged, at each try
 _INLAY_DEPTHS = relief.INLAY_DEPTH * np.array([1, 0.5, 0.2, 0.06])  # at each try
-_OPPOSED = -0.6  # the cosine beyond which a point is on the other side of a thin shell
-_RIVALS = 32  # the nearest points of a line, among which to find one on this side
+_LIP = 0.03  # mm: the thickness of a wedge's very foot, where it is a body of its own colour
+_HANGING = -0.87  # the z of a normal: 60 degrees from upright
+_SPECK = 15.0  # mm²
 _OFF_A_WALL = 0.08  # mm, by which an inlay keeps clear
 
 # As shares of the walls' height.
 _MARK_HEIGHT = 0.7
 _LOWERING = 0.7  # where walls would cut each other
 _PROBE = 0.25  # where a proof tests for material
+_PROBE_BY_A_WEDGE = 0.6
+
+_DOWN_A_WEDGE = (0.15, 0.3)  # shares of its length
 
 
 def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
     """Emboss the maze on its model."""
     drape = maze.layout.drape
     assert drape
-    surface, wall = drape.surface, options.wall
+    wall = options.wall
     scale = (drape.cell_size, drape.cell_size)
     clear = maze.layout.narrowest(scale) - wall
     if clear < options.limits.groove - 0.1:
         raise OptionError.about(f"--wall-width={wall:g} would close the passages. Give less.")
     marks = marks_of(maze, drape, wall)
-    walls = _dense(drape, wall_lines(maze, drape), wall / 4)
+    walls = dense(drape, wall_lines(maze, drape), wall / 4)
     report_progress(0.4)
 
-    vertices, faces = surface.mesh
-    hide = Hide(vertices, surface.outward, faces, np.full(len(faces), _FLOOR))
-    field = partial(_wall_field, _Line.along(drape, walls), wall, marks)
-    hide = hide.cut(field, partial(_longest_edges, 0.9 * wall, marks), _WALL)
-    heights = np.full(len(hide.points), options.rise)
+    line = Line.along(drape, walls)
+    wedges = Wedges(drape, line, marks, wall, options.height) if options.has_wedges else None
+    hide, field, heights = _cut_out(drape, line, options, marks, wedges)
     for mark in marks:
         heights[norms(hide.points - mark.centre) < 1.12 * mark.radius] *= _MARK_HEIGHT
     report_progress(0.6)
 
-    shaped, mesh = _Relief(options, maze, drape, field, hide, heights, clear).made_sound()
+    shaped, mesh = _Relief(options, maze, drape, field, hide, heights, clear, wedges).made_sound()
     report_progress(0.9)
     # Proved whether or not that is asked for, since a failure has the maze laid anew.
     proofs = shaped.proven(mesh, walls, marks)
@@ -78,8 +82,10 @@ def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
         mesh = as_read(unstuck(Mesh(mesh.vertices + up, mesh.faces)))
     part = Part(options.name, mesh, partial(shaped.floors, up), colours=partial(shaped.bodies, up))
     material, groove = (wall, clear) if options.rise > 0 else (clear, wall)
-    finest = Relief(material, groove, options.height, options.height)
+    finest = Relief(material, groove, options.height, 0 if wedges else options.height)
     notes = [*maze.notes, *process_notes(options.limits, [part], finest)]
+    if wedges and _overhangs(drape.model) and not any("supports" in note for note in notes):
+        notes.append("The model itself overhangs. Print it with supports.")
     if shaped.heights is not heights and "wall_height" in options.given:
         notes.append(
             "In the tightest places the walls are lower than you asked, or they would meet."
@@ -96,6 +102,34 @@ def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
     )
 
 
+def _cut_out(
+    drape: Drape, line: Line, options: DrapedSurface, marks: list[Mark], wedges: Wedges | None
+) -> tuple[Hide, Field, Floats]:
+    """Cut the model's faces along the walls. Also return their field, and each vertex's height."""
+    surface, wall = drape.surface, options.wall
+    vertices, faces = surface.mesh
+    hide = Hide(vertices, surface.outward, faces, np.full(len(faces), _FLOOR))
+    longest = partial(_longest_edges, 0.9 * wall, marks)
+    top = partial(wall_field, line, wall, marks)
+    if wedges is None:
+        hide = hide.cut(top, longest, _WALL)
+        return hide, top, np.full(len(hide.points), options.rise)
+
+    hide = hide.cut(wedges.foot, longest, _WALL).cut(top, longest, _TOP)
+    shares = np.zeros(len(hide.points))
+    shares[hide.faces[hide.regions == _TOP]] = 1
+    on_a_flank = np.setdiff1d(hide.faces[hide.regions == _WALL], hide.faces[hide.regions != _WALL])
+    shares[on_a_flank] = wedges.flank_shares(hide.points[on_a_flank], hide.outward[on_a_flank])
+    heights = shares * wedges.heights(hide.outward)
+    return hide._replace(regions=np.minimum(hide.regions, _WALL)), wedges.foot, heights
+
+
+def _overhangs(model: Mesh) -> bool:
+    """Tell whether more than a speck of a model faces nearly down, above the bed."""
+    hangs = (model.unit_normals[:, 2] < _HANGING) & (model.corners[..., 2].max(axis=0) > 0.3)
+    return bool(norms(model.normals[hangs]).sum() / 2 > _SPECK)
+
+
 def _view(maze: Maze, drape: Drape) -> tuple[float, float]:
     """Choose an elevation a little above, and the turn to a corner that looks at the start."""
     x, y, _ = drape.facing[maze.start] + 0.6 * drape.facing[maze.goals[0]]
@@ -103,57 +137,6 @@ def _view(maze: Maze, drape: Drape) -> tuple[float, float]:
     width, depth, height = drape.model.size
     is_low = height < 0.5 * max(width, depth)
     return (50, turn) if is_low else (22, turn)
-
-
-def _dense(drape: Drape, lines: Floats, spacing: float) -> Floats:
-    """Return points on the surface along the lines, about so far apart at most."""
-    steps = np.stack((lines[:, :-1], lines[:, 1:]), axis=2).reshape(-1, 2, 3)
-    points = [lines.reshape(-1, 3)]
-    for _ in range(max(math.ceil(math.log2(drape.cell_size / spacing)), 1)):
-        steps = drape.surface.between(steps[norms(steps[:, 1] - steps[:, 0]) > spacing], 1)
-        points.append(steps[:, 1])
-        steps = np.vstack((steps[:, :2], steps[:, 1:]))
-    return np.vstack(points)
-
-
-class _Line(NamedTuple):
-    """Points along strokes on the surface."""
-
-    tree: Any
-    outward: Floats
-
-    @classmethod
-    def along(cls, drape: Drape, points: Floats) -> "_Line":
-        return cls(tree_of(points), drape.surface.nearest(points)[1])
-
-    def field(self, width: float, points: Floats, outward: Floats) -> Floats:
-        """Return each point's distance from the edge of a stroke so wide, negative within it.
-
-        A stroke does not show through on the other side of a thin shell.
-        """
-        apart, near = self.tree.query(points, eps=0.01, workers=-1)
-        behind = np.flatnonzero(
-            ((self.outward[near] * outward).sum(axis=1) < _OPPOSED) & (apart < width)
-        )
-        others, near = self.tree.query(points[behind], min(_RIVALS, self.tree.n))
-        is_own = np.einsum("nkj,nj->nk", self.outward[near], outward[behind]) >= _OPPOSED
-        apart[behind] = others.min(axis=1, where=is_own, initial=width)
-        return np.asarray(apart - width / 2)
-
-
-def _wall_field(
-    line: _Line, width: float, marks: list[Mark], points: Floats, outward: Floats
-) -> Floats:
-    """Return a field that is negative within the walls and the marks."""
-    values = line.field(width, points, outward)
-    for mark in marks:
-        near = np.flatnonzero(np.abs(points[:, 0] - mark.centre[0]) < 3 * mark.radius)
-        near = near[outward[near] @ mark.facing > 0]
-        offsets = points[near] - mark.centre
-        right, up = tangents(mark.facing)
-        beyond = norms(offsets) - mark.reach(np.arctan2(offsets @ right, offsets @ up))
-        values[near] = np.minimum(values[near], 0.6 * beyond)
-    return values
 
 
 def _longest_edges(usual: float, marks: list[Mark], points: Floats) -> Floats:
@@ -175,6 +158,7 @@ class _Relief:
     hide: Hide
     heights: Floats  # for each vertex
     clear: float
+    wedges: Wedges | None
 
     def made_sound(self) -> tuple["_Relief", Mesh]:
         """Emboss the walls, and return the mesh with the relief that gave it.
@@ -184,7 +168,9 @@ class _Relief:
         shaped = self
         genus = self.drape.surface.solid.genus()
         for error in _ERRORS:
-            whole = shaped.hide.embossed(self.hide.regions == _WALL, shaped._at(shaped.heights))
+            whole = Mesh(shaped._at(shaped.heights), shaped.hide.faces)
+            if not self.wedges:  # whose flanks are their sides
+                whole = shaped.hide.embossed(self.hide.regions == _WALL, whole.vertices)
             with suppress(MeshError):
                 return shaped, _sound(whole, genus, error)
             spots = whole.vertices[whole.faces[crossing_faces(whole)]].mean(axis=1)
@@ -215,15 +201,23 @@ class _Relief:
         """Prove on the mesh that each wall stands and each passage is open."""
         drape, options = self.drape, self.options
         lines = passage_lines(self.maze, drape, slice(None), flow=False)
-        passages = _dense(drape, lines, options.wall / 2)
+        passages = dense(drape, lines, options.wall / 2)
         for mark in marks:
             passages = passages[norms(passages - mark.centre) > 1.2 * mark.radius]
 
-        def probes(points: Floats) -> Floats:
-            return points + _PROBE * options.rise * drape.surface.nearest(points)[1]
+        def probes(points: Floats, share: float) -> Floats:
+            outward = drape.surface.nearest(points)[1]
+            heights = self.wedges.heights(outward)[:, None] if self.wedges else options.rise
+            return np.asarray(points + share * heights * outward)
 
+        # Under a wall, a passage is deepest at the toe of the wedge.
+        choices = [probes(passages, _PROBE)]
+        if self.wedges:
+            drops = self.wedges.drops(drape.surface.nearest(passages)[1])
+            lower = (drape.surface.nearest(passages + share * drops)[0] for share in _DOWN_A_WEDGE)
+            choices = [probes(points, _PROBE_BY_A_WEDGE) for points in (passages, *lower)]
         counts = int(self.maze.standing.sum()), len(lines)
-        return prove_relief(mesh, probes(walls), probes(passages), options.rise > 0, counts)
+        return prove_relief(mesh, probes(walls, _PROBE), choices, options.rise > 0, counts)
 
     def floors(self, up: tuple[float, ...]) -> Manifold:
         """Build what lies just over the lower level of the relief, for a picture to darken."""
@@ -245,6 +239,8 @@ class _Relief:
         of_walls = np.unique(self.hide.faces[self.hide.regions == _WALL])
         _, nearest = tree_of(self.hide.points[of_walls]).query(hide.points)
         heights = self.heights[of_walls][nearest]
+        if self.wedges:
+            heights = heights.clip(min=_LIP)
         is_inlaid = np.bincount(hide.faces[is_way].ravel(), minlength=len(heights)) > 0
         tops = self._at(heights, hide)
         sunk = self._at(np.where(is_inlaid, 0, heights) - depth, hide)
@@ -262,7 +258,7 @@ class _Relief:
         drape, hide = self.drape, self.hide
         width = min(0.3 * (drape.cell_size - self.options.wall), 0.8 * self.clear + 0.2)
         lines = passage_lines(self.maze, drape, solution.edges, flow=True)
-        way = _Line.along(drape, _dense(drape, lines, width / 4))
+        way = Line.along(drape, dense(drape, lines, width / 4))
 
         def field(points: Floats, outward: Floats) -> Floats:
             values = way.field(width, points, outward)

@@ -51,10 +51,13 @@ _SPHERE_SQUEEZE = 0.7  # a sphere's cells are this much narrower at the middle o
 
 # Cells on a model.
 _USUAL_CELLS = 800
-_SMALLEST_USUAL_CELL = 5.0  # mm
+_SMALLEST_USUAL_CELL = 6.0  # mm
 _CELL_TO_WALL = 3.6  # the least, if only the wall is given
 _TIGHTEST_OPENING = 0.5  # of a cell
-_USUAL_HEIGHT_SHARE = 0.2  # of a cell
+_USUAL_HEIGHT_SHARE = 0.32  # of a cell
+_USUAL_DEPTH_SHARE = 0.2
+_TALLEST_TO_WIDTH = 1.6
+_BESIDE_A_WEDGE = 0.6  # of a wall's height: the least passage that its wedge leaves open
 _HIGHEST = 0.4  # of a cell
 
 
@@ -305,32 +308,47 @@ class DrapedSurface(SurfaceOptions):
         return -self.height if self.relief == "engraved" else self.height
 
     @property
+    def has_wedges(self) -> bool:
+        return self.rise > 0 and self.limits.needs_slopes
+
+    @property
     def least_passage(self) -> float:
         """The narrowest passage. Between engraved lines, that is a wall of material."""
-        return self.usual.wall if self.rise < 0 else self.usual.groove
+        if self.rise < 0:
+            return self.usual.wall
+        return max(self.usual.groove, _BESIDE_A_WEDGE * self.height if self.has_wedges else 0)
 
     def smaller(self, size: Floats, bed: float) -> str:
         return Message("Give a smaller --size.") if self.model else super().smaller(size, bed)
 
-    def for_cells(self, area: float, polygon: float | None = None) -> Self:
-        """Fill in cells and walls that suit a model of this area, or polygons of this width."""
+    def for_cells(self, area: float, polygon: float | None = None, opening: float = 0.0) -> Self:
+        """Fill in cells and walls that suit a model of this area, or polygons of this width.
+
+        `opening` is the tightest in mm, if the cells are laid already.
+        """
         usual = max(_SMALLEST_USUAL_CELL, round(math.sqrt(area / _USUAL_CELLS), 1))
         cell = polygon or self.cell_size or max(usual, _CELL_TO_WALL * (self.wall_width or 0))
         # About a fifth of a small cell, and a smaller share of a large one.
         in_proportion = round(min(0.21 * cell, 0.5 + 0.12 * cell), 1)
         wall = self.wall_width or max(in_proportion, self.usual.wall)
-        usual_height = round(min(_USUAL_HEIGHT_SHARE * cell, wall), 1)
+        usual_height = round(min(_USUAL_HEIGHT_SHARE * cell, _TALLEST_TO_WIDTH * wall), 1)
+        if self.has_wedges:
+            clear = (opening or _TIGHTEST_OPENING * cell - 0.11) - wall
+            usual_height = min(usual_height, math.floor(10 * clear / _BESIDE_A_WEDGE) / 10)
+        if self.relief == "engraved":
+            usual_height = round(min(_USUAL_DEPTH_SHARE * cell, wall), 1)
         height = self.wall_height or max(usual_height, self.usual.relief)
 
         self._check_wall(wall)
-        least_cell = rounded_up((wall + self.least_passage + 0.1) / _TIGHTEST_OPENING)
+        sized = replace(self, cell_size=cell, wall_width=wall, wall_height=height)
+        least_cell = rounded_up((wall + sized.least_passage + 0.1) / _TIGHTEST_OPENING)
         if not polygon and cell < least_cell:
             cause = f"Cells of {cell:g} mm leave no room between walls of {wall:g} mm."
             raise UnfitError.because(cause, [Cure.at_least("cell_size", least_cell)])
         if height > _HIGHEST * cell:
             cause = f"Walls {height:g} mm high would meet where the model curves."
             raise UnfitError.because(cause, [Cure.at_most("wall_height", _HIGHEST * cell)])
-        return replace(self, cell_size=cell, wall_width=wall, wall_height=height)
+        return sized
 
     def _check_wall(self, wall: float) -> None:
         if self.rise > 0:
