@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -39,7 +41,9 @@ def test_every_layout_algorithm_and_outline_is_pinned():
 
 def public_names():
     options = {it.name: it.options.options.values() for it in commands()}
-    choices = {it.name: it.kind.choices for own in options.values() for it in own}
+    choices = defaultdict(set)
+    for it in chain.from_iterable(options.values()):
+        choices[it.name] |= set(it.kind.choices)
     return {
         "python": mazesmith.__all__,
         **{name: sorted(it.name for it in own) for name, own in options.items()},

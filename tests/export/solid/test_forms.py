@@ -425,7 +425,7 @@ def test_advice_on_an_inscription_names_what_holds_it_back():
         return " ".join(mazesmith.ring(process="cast", inscription=words, seed=1, **options).notes)
 
     assert "Give fewer letters" in notes("Not all those who wander are lost, Ada", band_width=6)
-    assert "--band-width" in notes("Lovelace gaze", band_width=3)
+    assert "--band-width" in notes("Björn, gaze", band_width=3)
 
 
 def test_hairlines_in_an_inscription_bring_a_note():

@@ -46,7 +46,7 @@ def mend(mesh):
 @pytest.mark.sweep(keep=1)
 def test_a_part_with_sharp_edges_keeps_its_holes_and_its_foot(relief):
     model = bracket()
-    solid = covered(model, relief=relief)
+    solid = covered(model, relief=relief, cell_size=5)
     mesh = reloaded(solid, genus=2)
     assert_perfect(solid.maze)
     assert not pierced_faces(mesh)

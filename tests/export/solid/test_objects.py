@@ -241,7 +241,7 @@ def test_a_printed_lid_shows_the_ball_and_keeps_it_in(monkeypatch):
     slots = shapely.polygons(list(roof.interiors))
     assert shapely.area(slots).sum() > 0.2 * roof.area
     assert shapely.is_empty(shapely.buffer(slots, -2.8)).all()
-    monkeypatch.setattr("mazesmith.export.solid.forms.plate.snap_lid._GRIP", -0.05)
+    monkeypatch.setattr("mazesmith.export.solid.forms.plate.snap_lid._GRIP", 0.01)
     with pytest.raises(mazesmith.MazeError, match="falls off"):
         mazesmith.plate(seed=1, **options)
 

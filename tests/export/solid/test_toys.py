@@ -268,7 +268,7 @@ def test_a_real_sphere_passes_the_passages_of_a_ball_cylinder_and_none_of_its_wa
 @pytest.mark.parametrize(
     ("name", "value", "words"),
     [
-        ("mesh._GRIP", -0.05, "comes off"),
+        ("mesh._GRIP", 0.01, "comes off"),
         ("slots._WIDEST", 2.0, "get out of a slot"),
         ("sizes._WALL_HEIGHT", 0.06, "pass a wall"),
     ],

@@ -12,6 +12,7 @@ is strong. A key on the plate, or its loop, passes through a gap in the skirt.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 import shapely
@@ -43,7 +44,12 @@ _KEY_PLAY = 0.3
 _BETWEEN_SPRINGS = 2.5  # of skirt, at the least
 _SPRINGS_APART = 55.0
 _FEWEST_SPRINGS, _USUAL_SPRINGS = 2, 4
-_PLACES_TRIED = 9  # for each spring
+_PLACES_APART = 0.5  # that are tried
+_INTO_THE_SPRING = 0.02  # so that a slit leaves no skin
+
+_STRAIGHT = 0.96
+_STRAIGHT_ENOUGH = (0.98, 0.9, 0.75, 0.0)  # for a whole spring, at each try
+_UNEVEN = 0.14  # of the edge, by which a gap between catches may be more than even
 
 
 @dataclass(frozen=True)
@@ -132,32 +138,50 @@ class SnapLid:
     def _tips(self) -> Floats:
         """Spread the springs round the edge, where it bends least. Return how far along each is."""
         taken = _KEY if self.loop.is_empty else float(np.ptp(self.loop.bounds[::2])) / 2
-        first, room = taken + _BETWEEN_SPRINGS, self._line.length - 2 * taken - _BETWEEN_SPRINGS
-        each = self._spring + _BETWEEN_SPRINGS
-        count = min(max(_USUAL_SPRINGS, round(room / _SPRINGS_APART)), int(room // each))
-        if count < _FEWEST_SPRINGS:
-            cures = [Cure("grid", None), Cure("rings", None), Cure("printed_lid", None)]
-            raise UnfitError.because("The plate is too small for the springs of a lid.", cures)
-        spare = np.linspace(0, room / count - each, _PLACES_TRIED)
-        places = first + np.arange(count)[:, None] * room / count + spare
+        clear, length = taken + _BETWEEN_SPRINGS, self._line.length
+        places = np.arange(clear, length - clear - self._spring, _PLACES_APART)
+        at_the_catch = self._straightness(places - _SLIT, 2 * _CATCH_FROM_THE_TIP)
+        all_along = self._straightness(places, self._spring)
 
-        along_a_spring = places[..., None] + np.linspace(0, self._spring, 7)
-        _, outward = self._at(along_a_spring.ravel())
-        straightness = norms(outward.reshape(*along_a_spring.shape, 2).mean(axis=2))
-        off_middle = np.abs(np.arange(_PLACES_TRIED) - _PLACES_TRIED // 2)  # which settles a tie
-        return np.asarray(
-            places[np.arange(count), (straightness.round(2) - 1e-4 * off_middle).argmax(axis=1)]
-        )
+        wanted = max(_USUAL_SPRINGS, round(length / _SPRINGS_APART))
+        for counts in ((wanted, _USUAL_SPRINGS - 1), (_FEWEST_SPRINGS,)):
+            for least, count in product(_STRAIGHT_ENOUGH, counts):
+                tips = self._spread(
+                    places[(all_along >= least) & (at_the_catch > _STRAIGHT)], count
+                )
+                if tips is not None:
+                    return tips
+        cures = [Cure("grid", None), Cure("rings", None), Cure("printed_lid", None)]
+        raise UnfitError.because("The plate is too small for the springs of a lid.", cures)
+
+    def _straightness(self, starts: Floats, length: float) -> Floats:
+        """Measure stretches of the edge, from 1 if they are straight to 0 if they turn back."""
+        along = starts[:, None] + np.linspace(0, length, 9)
+        _, outward = self._at(along.ravel())
+        return norms(outward.reshape(*along.shape, 2).mean(axis=1))
+
+    def _spread(self, places: Floats, count: int) -> Floats | None:
+        """Choose so many places at about even steps, if that can be done with no side left bare."""
+        length, tips = self._line.length, []
+        for even in (np.arange(count) + 0.5) * length / count - _CATCH_FROM_THE_TIP:
+            if not len(places):
+                return None
+            tips.append(places[np.abs(places - even).argmin()])
+            places = places[np.abs(places - tips[-1]) > self._spring + _BETWEEN_SPRINGS]
+        gaps = np.diff(np.sort(tips), append=min(tips) + length)
+        return np.sort(tips) if gaps.max() < length * (1 / count + _UNEVEN) else None
 
     @property
     def _slits(self) -> list[shapely.Geometry]:
         """Return for each spring the slit along it, and across the skirt at its tip."""
-        groove = self._seat.buffer(_SLIT / 20).difference(grown(self._seat, -_SLIT))
+        middle = shapely.orient_polygons(grown(self._seat, -_SLIT / 2)).exterior
         slits = []
         for tip in self._tips.tolist():
-            beside = substring(self._line, tip - _SLIT / 2, tip + self._spring)
-            along = groove.intersection(beside.buffer(2 * _SLIT, cap_style="flat"))
-            slits.append(along.union(self._across(tip, _SLIT - LID_PLAY - CLEANING, _SLIT / 2)))
+            at, outward = self._at(tip + np.arange(0, self._spring, _PLACES_APART / 2))
+            along = shapely.get_coordinates(shapely.shortest_line(middle, shapely.points(at)))[::2]
+            out = along[0] + (_SLIT + 2 * LID_RIM) * outward[0]
+            line = shapely.simplify(shapely.LineString([out, *along]), CLEANING)
+            slits.append(grown(line, _SLIT / 2 + _INTO_THE_SPRING))
         return slits
 
     def _catches(self, depth: float) -> Manifold:
