@@ -75,7 +75,8 @@ def prove_ball_tube(core: Mesh, sleeve: Mesh, course: Course) -> tuple[str, ...]
     reach = possible == possible[grid.pixels(course.rests[:1])]
     require(not reach[[0, -1]].any(), "the ball can get out at an end")
     longest = norms(np.diff(course.walls, axis=1)).max()
-    along_walls = np.linspace(*course.walls.transpose(1, 0, 2), math.ceil(2 * longest / grid.size))
+    steps = math.ceil(2 * longest / grid.size)
+    along_walls = np.linspace(course.walls[:, 0], course.walls[:, 1], steps)
     require(not reach[grid.pixels(along_walls.reshape(-1, 2))].any(), "the ball can pass a wall")
     return (
         f"A ball of {ball:g} mm rolls from its pocket to the cup.",

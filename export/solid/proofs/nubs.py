@@ -91,7 +91,7 @@ class _Crossings:
             steps = shapely.linestrings(np.stack((flat[shake, :-1], flat[shake, 1:]), axis=1))
             cheated[shake] = self.walls.query(steps, "intersects")[0].min() + 1
         # The nubs are alike, so another that got out by a cheat shows no more than the first can.
-        is_out = (tracks[..., 2] > track.top).any(axis=2)
+        is_out = tracks[..., 2].max(axis=2) > track.top
         return Verdicts(cheated, np.where(is_out.any(axis=1), is_out.argmax(axis=1), NEVER))
 
 

@@ -209,7 +209,7 @@ class _Parts:
         """Build ridges on the springs, that reach so far into the top collar."""
         tip, back = self.bore - self.toy.gap - depth, self.bore + self.toy.sleeve / 3
         half, length = 1.05 * (back - tip), _CATCH_HALF_LENGTH + depth - _GRIP
-        corners = [(tip, side * length, 0) for side in (-1, 1)]
+        corners = [(tip, side * length, 0.0) for side in (-1, 1)]
         corners += [(back, side * length, z) for side in (-1, 1) for z in (-half, half)]
         catch = Manifold.hull_points(corners).translate((0, 0, self._catch_height))
         return relief.union(catch.rotate((0, 0, turn)) for turn in _SPRINGS)

@@ -12,6 +12,7 @@ r"""The sizes of a ball maze round a cylinder, in mm.
 |________________|     the foot
 """
 
+import math
 from dataclasses import dataclass
 
 from mazesmith.export.geometry.balls import play
@@ -63,7 +64,7 @@ class BallTube:
     def under_a_wedge(self) -> float:
         """How much further the ball keeps from a wall above it than from any other."""
         radius = self.ball / 2
-        return radius * ((1 + SLOPE**2) ** 0.5 - 1) + SLOPE * (self.wall_height - radius)
+        return radius * (math.hypot(1, SLOPE) - 1) + SLOPE * (self.wall_height - radius)
 
     @property
     def passage(self) -> float:

@@ -189,7 +189,7 @@ class SnapLid:
         half = _SLOPE * (depth + LID_PLAY + _CATCH_ROOT)
         length = _CATCH_HALF_LENGTH + depth - _GRIP
         back = LID_PLAY + _CATCH_ROOT
-        corners = [(-depth, side * length, 0) for side in (-1, 1)]
+        corners = [(-depth, side * length, 0.0) for side in (-1, 1)]
         corners += [(back, side * (length + 0.4), z) for side in (-1, 1) for z in (-half, half)]
         catch = Manifold.hull_points(corners)
         places = zip(*self._at(self._tips + _CATCH_FROM_THE_TIP), strict=True)
