@@ -46,7 +46,8 @@ def produce(recipe: Recipe, is_drawn: bool = True) -> Product:
 
 def _attempt(recipe: Recipe, seed: int, changes: Changes, is_thorough: bool) -> None:
     """Try the request again with some changes, as the user would."""
-    changed = maker(recipe.command).recipe({**recipe.typed, **changes})
+    typed = {name: value for name, value in recipe.typed.items() if name != "verify"}  # it is slow
+    changed = maker(recipe.command).recipe({**typed, **changes})
     trial = replace(changed, maze=changed.maze.changed(seed=seed))
     if is_thorough:
         _product(trial)

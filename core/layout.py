@@ -59,6 +59,7 @@ class Layout:
     sealed: Ints = field(default_factory=no_ints)  # walls that are unfit for a passage or a door
     hub: int | None = None  # the natural goal: a round layout's centre, or a room
     ringed: bool = False  # the rows are rings about the origin
+    whirled: bool = False  # its passages are to run between its arcs, as in a vortex
     repeats: "Layout | None" = None
     stairs: Ints = field(default_factory=lambda: no_ints(2))  # (stairs, 2): upper cell, lower cell
     artwork: Artwork | None = None
@@ -114,6 +115,11 @@ class Layout:
         return self.drape is None
 
     @property
+    def is_one_lane(self) -> bool:
+        """Whether its cells are only the steps of one path to its hub, as in a labyrinth."""
+        return self.hub is not None and 0 < len(self.edge_walls) == self.cells - 1
+
+    @property
     def takes_doors(self) -> bool:
         """Whether its outer walls are a rim, in which the start and the goal may have doors."""
         return True
@@ -138,6 +144,8 @@ class Layout:
         if self.ringed:
             rings = self.positions[self.graph.edges, 0]
             return np.asarray(rings[:, 0] == rings[:, 1], np.float64)
+        if self.whirled:
+            return np.append(self.curvature[self.edge_walls] == 0, np.full(len(self.stairs), 0.5))
         through_walls = np.round(self.normals(self.edge_walls)[:, 0] ** 2, 6)
         return np.append(through_walls, np.full(len(self.stairs), 0.5))  # a stair runs neither way
 
@@ -250,6 +258,8 @@ class Layout:
         walls = self.edge_walls if self.cells > 1 else np.setdiff1d(self.boundary, self.sealed)
         chords = self.chords(walls) * scale
         lengths = arcs.norms(chords)
+        if self.is_one_lane:
+            return float(min(lengths.min(), *scale))
         inward = (self.centres[self.sides[walls, 0]] - self.vertices[self.walls[walls, 0]]) * scale
         widths = 2 * np.abs(arcs.cross(chords, inward)) / lengths
         # A wall's line says nothing of the width of a curved cell, or of a room.

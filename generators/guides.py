@@ -45,13 +45,15 @@ class Guides:
     def weights(self) -> Ints:
         """Each edge's weight, by how closely it follows the bias, or else a photograph's contours.
 
-        With neither, it is empty.
+        In a vortex, passages run round their whirl. With none of these, it is empty.
         """
         if self.bias is not None:
             along_rows = self.layout.along_rows()
             favour = along_rows if self._favours_rows else 1 - along_rows
         elif self.layout.tone:
             favour = self._contour_favour(self.layout.tone)
+        elif self.layout.whirled:
+            favour = self.layout.along_rows()
         else:
             return no_ints()
         return np.asarray(1 + np.rint((HEAVIEST - 1) * favour), np.int32)
@@ -107,7 +109,7 @@ class Guides:
 
 
 def _fitting_biases(layout: Layout) -> tuple[str, ...]:
-    if layout.ringed:
+    if layout.ringed or layout.whirled:
         return ("around", "outward")
     if layout.period:
         return ("horizontal", "vertical", "around")

@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes import likeness
 from mazesmith.shapes.masks import cut
-from mazesmith.shapes.masks.hidden import hidden_cells, nearest_cells
+from mazesmith.shapes.masks.hidden import Hidden, hidden_cells, nearest_cells
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
@@ -50,7 +49,7 @@ class Built(NamedTuple):
     options: LayoutOptions  # with the size filled in
     notes: tuple[str, ...]
     letters: Ints | None = None  # each cell's letter in reading order, or -1
-    inked: Flags | None = None  # the cells of the hidden picture
+    hidden: Hidden | None = None
     is_lost: bool = False  # the cells are too few to show their shape
     cells_in_a_stroke: float = math.inf  # of the letters, if its shape is words
 
@@ -61,6 +60,7 @@ class Purpose(NamedTuple):
     is_woven: bool = False
     reads_letters: bool = False  # the way passes them in order, so they are bridged in order
     hidden: Ink | None = None  # a picture that the solution draws
+    needs_every_wall: bool = False  # to wind through given cells, or to follow a bias
 
 
 class _Shaped(NamedTuple):
@@ -99,6 +99,9 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
         from mazesmith.shapes.plaque import with_plaque
 
         layout = with_plaque(layout, shape.plaque, shape.font)
+    with_a_grain = options.tiling and options.tiling.with_a_grain
+    if with_a_grain and not purpose.needs_every_wall:
+        layout = with_a_grain(layout, rng)
 
     # 4. Lay over its cells what they carry: letters, tones and a hidden picture.
     if letters is not None:
@@ -106,16 +109,16 @@ def build_layout(options: LayoutOptions, shape: ShapeOptions, rng: Rng, purpose:
     if photo:
         layout, photo_notes = photo.laid_over(layout)
         notes += photo_notes
-    inked = None
+    hidden = None
     if purpose.hidden:
-        inked = hidden_cells(layout, purpose.hidden)
+        hidden = hidden_cells(layout, purpose.hidden)
         notes += purpose.hidden.notes
     in_a_stroke = math.inf
     if ink and ink.is_lettering:
         in_a_stroke = ink.stroke * cut.placement(whole, ink)[0]
         if not clipped and not layout.is_rectilinear:
             in_a_stroke *= _RAGGED_WORTH
-    return Built(layout, options, notes, letters, inked, is_lost, in_a_stroke)
+    return Built(layout, options, notes, letters, hidden, is_lost, in_a_stroke)
 
 
 def natural_options(options: LayoutOptions, shape: ShapeOptions, purpose: Purpose) -> LayoutOptions:
@@ -139,19 +142,6 @@ def shape_ink(shape: ShapeOptions, has_route: bool) -> Ink | None:
         return text_ink(shape.text, shape.font, shape.invert, is_bold)
     if shape.mask:
         return read_mask(shape.mask, shape.invert, shape.encoding, shape.fill)
-    return None
-
-
-def ink_of(
-    text: str | None, file: Path | None, font: Path | None, invert: bool, encoding: str | None
-) -> Ink | None:
-    """Read the words or the file that a solution is to draw, if there are any."""
-    if text:
-        from mazesmith.shapes.masks.lettering import text_ink
-
-        return text_ink(text, font, invert)
-    if file:
-        return read_mask(file, invert, encoding)
     return None
 
 
@@ -202,6 +192,8 @@ def _is_clipped(
         thinnest = _THINNEST_LONG_LINE if is_long else _THINNEST_TO_CLIP
         if ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < thinnest:
             return False
+    if whole.whirled:  # whose cells would leave a ragged edge
+        return True
     # Pulling the border smooth would bend a round layout's arcs.
     return shape.border == "exact" or (shape.border == "smooth" and whole.ringed)
 
@@ -342,7 +334,7 @@ def _has_smooth_border(
     """Return whether the border is to be smooth. An animal's is by default, where it can be."""
     if shape.border == "smooth" and ink and ink.is_a_grid:
         raise OptionError.about("--border=smooth can't be used on a text grid. Leave it out.")
-    if whole.ringed or whole.period or purpose.is_woven:
+    if whole.ringed or whole.whirled or whole.period or purpose.is_woven:
         return False
     if shape.border:
         return shape.border == "smooth"

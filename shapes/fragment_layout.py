@@ -63,6 +63,7 @@ def layout_of(whole: Layout, fragments: Fragments, heads: Ints, least_room: floa
         positions=positions if keeps_its_rings else positions - positions.min(axis=0),
         hub=int(is_hub.argmax()) if keeps_its_rings else None,
         ringed=keeps_its_rings,
+        whirled=whole.whirled,
     )
 
 

@@ -10,6 +10,7 @@ from mazesmith.core.options import (
     Condition,
     Kind,
     Options,
+    Values,
     excludes,
     idle_with,
     kinds,
@@ -62,7 +63,11 @@ def _only_where_taken(name: str) -> Rule:
             return Message("{} It takes no {}.", advice, Named(name))
         return Message("{} goes with {}. {}", Named(name), listed(others), advice)
 
-    return needs(Condition("layout", lambda values: values["layout"] in takers()), why=why)
+    def is_taken(values: Values) -> bool:
+        is_classical = values.get("route") == "classical"
+        return ("polar" if is_classical else values["layout"]) in takers()
+
+    return needs(Condition("layout", is_taken), why=why)
 
 
 _WOVEN = Condition("weave", lambda values: values["weave"])

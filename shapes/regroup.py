@@ -53,6 +53,7 @@ def regrouped(layout: Layout, becomes: Ints) -> Layout:
         sealed=wall_number[layout.sealed[remains[layout.sealed]]],
         hub=hub,
         ringed=layout.ringed,
+        whirled=layout.whirled,
         artwork=layout.artwork,
     )
 

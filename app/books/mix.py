@@ -121,7 +121,7 @@ def vary(
 def links_in_turn(chapter: Chapter, place: int, are_worksheets: bool) -> dict[str, Any]:
     """Return the options that give this puzzle of an adults' book bridges or stairs, if any."""
     maze, look, puzzles = chapter.maze, chapter.look, chapter.puzzles
-    is_left_open = maze.given <= _LEAVE_ROOM_FOR_LINKS and maze.route.route != "labyrinth"
+    is_left_open = maze.given <= _LEAVE_ROOM_FOR_LINKS and not maze.route.is_one_path
     is_fixed = are_worksheets or puzzles.cell_size or look.given & {"style", "wall_width"}
     if look.age is not AGES["adult"] or is_fixed or not is_left_open:
         return {}

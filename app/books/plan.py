@@ -173,7 +173,7 @@ def _plan_by_difficulty(
     for place, number in enumerate(numbers):
         progress = _progress(book, chapter, numbers, number)
         recipe = asked.changed(**chapter.layout(place))
-        if asked.route.route != "labyrinth":
+        if not asked.route.is_one_path:
             in_turn = _DIFFICULTIES[_band_at(progress, len(_DIFFICULTIES))]
             usual = _OF_WORKSHEETS if are_worksheets else in_turn
             recipe = recipe.changed(difficulty=chapter.difficulty or usual)

@@ -17,8 +17,12 @@ from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.design import designed
 from mazesmith.generators.routes.difficulty import DIFFICULTIES
 from mazesmith.generators.table import carve
+from mazesmith.mazes import labyrinths
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import Built, Purpose, build_layout, ink_of, natural_options, shape_ink
+from mazesmith.shapes.build import Built, Purpose, build_layout, natural_options, shape_ink
+from mazesmith.shapes.masks import cell_font
+from mazesmith.shapes.masks.ink import Ink
+from mazesmith.shapes.masks.read import read_mask
 from mazesmith.shapes.stairs import stair_count, with_stairs
 from mazesmith.solvers.bfs import bfs
 from mazesmith.solvers.problem import Problem
@@ -78,6 +82,8 @@ def carved(blank: Blank) -> Maze:
 
 def naturally_sized(recipe: MazeRecipe) -> MazeRecipe:
     """Fill in the grid or the rings that suit its shape, or any picture that it hides."""
+    if labyrinths.is_traditional(recipe):
+        return labyrinths.sized(recipe)
     cells = natural_options(recipe.cells, recipe.shape, _purpose(recipe))
     return recipe.changed(grid=cells.grid, rings=cells.rings)
 
@@ -88,17 +94,38 @@ def with_a_grids_own_cells(recipe: MazeRecipe) -> MazeRecipe:
     return naturally_sized(recipe) if ink and ink.is_a_grid else recipe
 
 
+def hidden_ink(recipe: MazeRecipe) -> Ink | None:
+    """Read the words or the file that the solution is to draw, if there are any."""
+    route = recipe.route
+    if route.reveal:
+        return read_mask(route.reveal, route.invert, route.encoding)
+    if not route.reveal_text:
+        return None
+    is_plain = recipe.cells.layout == "square" and not (route.font or route.invert)
+    if is_plain and cell_font.has_every_letter(route.reveal_text):
+        return cell_font.cell_ink(route.reveal_text)
+    from mazesmith.shapes.masks.lettering import text_ink
+
+    return text_ink(route.reveal_text, route.font, route.invert)
+
+
 def _purpose(recipe: MazeRecipe) -> Purpose:
     route = recipe.route
     return Purpose(
         is_woven=bool(recipe.texture.weave),
         reads_letters=bool(route.route),
-        hidden=ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding),
+        hidden=hidden_ink(recipe),
+        needs_every_wall=bool(
+            route.is_one_path or route.reveal or route.reveal_text or recipe.carving.bias
+        ),
     )
 
 
 def layout_of(recipe: MazeRecipe, seed: int) -> Built:
     """Build the layout of one level, cut to its shape."""
+    if labyrinths.is_traditional(recipe):
+        recipe = labyrinths.sized(recipe)
+        return Built(labyrinths.layout_of(recipe), recipe.cells, notes=())
     purpose = _purpose(recipe)
     if recipe.cells.grid and recipe.stack.count > 1:
         _check_levels(recipe, math.prod(recipe.cells.grid))
@@ -138,6 +165,8 @@ def _on_levels(recipe: MazeRecipe, flat: Built, seed: int) -> Built:
 
 
 def _maze_in(blank: Blank) -> Maze:
+    if labyrinths.is_traditional(blank.recipe):
+        return _traditional(blank)
     if blank.recipe.is_designed:
         return _designed(blank)
     return _plain(blank)
@@ -193,6 +222,14 @@ def _plain(blank: Blank) -> Maze:
     return maze.changed(notes=(*maze.notes, ONE_DIRECTION))
 
 
+def _traditional(blank: Blank) -> Maze:
+    """Open the one path that the layout has, from its one door to its centre."""
+    layout = blank.built.layout
+    (door,) = set(layout.boundary.tolist()) - set(layout.sealed.tolist())
+    maze = _without_ends(blank, partial(stream, blank.seed))
+    return maze.changed(start=int(layout.sides[door, 0]), goals=(layout.hub,), doors=(door, None))
+
+
 def _designed(blank: Blank) -> Maze:
     recipe, built = blank
     brief = Brief(
@@ -202,10 +239,11 @@ def _designed(blank: Blank) -> Maze:
         recipe.difficulty.difficulty,
         recipe.texture.braid,
         built.letters,
-        built.inked,
+        built.hidden.inked if built.hidden else None,
         _climbs(blank),
         recipe.is_blind,
         recipe.given,
+        built.hidden.spelling if built.hidden else (),
     )
     maze = _without_ends(blank, partial(stream, blank.seed))
     return designed(maze, brief, partial(stream, blank.seed, Stream.ROUTE))

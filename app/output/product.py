@@ -27,6 +27,13 @@ def is_key(ending: str) -> bool:
     return ending.startswith("key")
 
 
+# A guide's levels are those of a ball cube, whose stairs are holes.
+_FOR_A_BALL = {
+    "stairs_down": "A hole to the level below.",
+    "stairs_up": "A hole to the level above.",
+}
+
+
 @dataclass(frozen=True)
 class Product(Drawn):
     """A maze, any solid that was made of it, and the options of their files.
@@ -121,7 +128,9 @@ class Product(Drawn):
     def _findings(self) -> Findings:
         """Work out what is to be drawn on the maze: its solution, an animation, a heat map."""
         show = self.look.show
-        findings = Findings(found(self.search, Named("key")) if show.key else self.solution)
+        findings = Findings(self.solution)
+        if show.key or self.look.sheet.fold:
+            findings = Findings(found(self.search, Named("key" if show.key else "fold")))
         if show.animate == "solve":
             solver = self.output.solver.name
             findings = filmed(self.maze, self.output, {solver: self.search})[solver]
@@ -154,7 +163,7 @@ class Product(Drawn):
         for guide in reversed(solid.guides[:-1]):  # the last is that of the main sheet's maze
             drawn[guide.name] = draw(guide, look)
         if self.look.show.key:
-            solved = Look(style=look.style).changed(solution=True)
+            solved = Look(style=look.style).changed(solution=True, words=_FOR_A_BALL)
             sections = [(guide.heading, draw(guide, solved), guide.steps) for guide in solid.guides]
             for number, page in enumerate(
                 guide_pages(sections, look, *solid.instructions), start=1

@@ -16,6 +16,7 @@ from mazesmith.core.messages import Message
 from mazesmith.export.solid.face import Face
 from mazesmith.export.solid.forms.form import TubeForm
 from mazesmith.mazes.carving import with_a_grids_own_cells
+from mazesmith.mazes.labyrinths import round_pattern
 from mazesmith.planning.growth import grown_to_a_puzzle, refusal
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import FEWEST_IN_A_STROKE, must_have_choices
@@ -180,7 +181,7 @@ def _widened(form: TubeForm, recipe: MazeRecipe) -> MazeRecipe:
     cells, tiling = recipe.cells, recipe.cells.tiling
     if not (form.has_a_small_face and isinstance(tiling, RoundTiling) and tiling.with_wide_cells):
         return recipe
-    if cells.sectors or not cells.rings:  # which the user has fixed
+    if cells.sectors or not cells.rings or round_pattern(recipe):  # which fix its cells
         return recipe
     count = tiling.cells(cells.rings, **cells.round_sizes)
     limits.check_cells(count, limits.SOLID_CELLS, Message("Give fewer --rings."))

@@ -10,11 +10,13 @@ from mazesmith.export.drawing.marks import WORD_BESIDE, mark_size, reach
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.generators.finishing.ends import WIDE
+from mazesmith.mazes.carving import hidden_ink
+from mazesmith.mazes.labyrinths import is_traditional, round_pattern
 from mazesmith.planning.plan import MazePlan
 from mazesmith.planning.puzzle import AMPLE_IN_A_STROKE
 from mazesmith.planning.search import search
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import ink_of, shape_ink
+from mazesmith.shapes.build import shape_ink
 from mazesmith.shapes.masks.hidden import room_for
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
@@ -30,6 +32,7 @@ _WALLS_TO_A_CELL = 2.5  # the least cell, in widths of a wall that the user gave
 _IN_A_BOLD_STROKE = 3.0  # so that a way can enter a letter and leave it by the same leg
 _ACROSS_A_LEVEL = 13
 _ACROSS_A_PORTRAIT = 100
+_BESIDE_A_LABYRINTH = 8  # for its marks
 _ROOM_FOR_A_WALL = 0.4  # beyond its given width
 _WORD_OVERHANG = 0.6  # past the maze's side, over a door at a corner
 
@@ -46,17 +49,21 @@ def for_an_age(recipe: MazeRecipe, difficulty: str) -> MazeRecipe:
     route, shape = recipe.route, recipe.shape
     if recipe.source.maze or route.reveal or route.reveal_text:
         return recipe
+    if is_traditional(recipe):
+        return recipe
     if not (recipe.is_sized or recipe.ends.values() or route.via or shape.text or shape.artwork):
         recipe = recipe.changed(start="top")
-    if route.route == "labyrinth":
+    if route.is_one_path:
         return recipe
     return recipe.changed(route="tour", difficulty=recipe.difficulty.difficulty or difficulty)
 
 
 def usual_cell(recipe: MazeRecipe, room: Point) -> float:
-    """Return the cell size in mm for this room. A portrait and levels have finer cells."""
+    """Return the cell size in mm for this room. A portrait, levels and Chartres have finer."""
     if recipe.shape.shade:
         return min(max(min(room) / _ACROSS_A_PORTRAIT, FINEST_TO_REVEAL), CELL_SIZE)
+    if pattern := round_pattern(recipe):
+        return min(min(room) / (pattern.width_of(pattern.usual) + _BESIDE_A_LABYRINTH), CELL_SIZE)
     if recipe.stack.count == 1:
         return CELL_SIZE
     across = 2 * _ACROSS_A_LEVEL if recipe.shape.is_cut else _ACROSS_A_LEVEL
@@ -98,9 +105,9 @@ def cell_for_words(recipe: MazeRecipe, room: Point) -> float:
     if words:
         in_a_stroke = _IN_A_BOLD_STROKE if words.region else AMPLE_IN_A_STROKE
         cell = float(np.min(room / words.size)) * words.stroke / in_a_stroke
-    hidden = ink_of(route.reveal_text, route.reveal, route.font, route.invert, route.encoding)
-    if hidden:
-        cell = min(cell, float(np.min(np.divide(room, room_for(hidden)))))
+    if hidden := hidden_ink(recipe):
+        needed = np.add(room_for(hidden), _ROOM_FOR_A_WALL + 0.01)
+        cell = min(cell, float(np.min(room / needed)))
     return cell
 
 
@@ -130,6 +137,9 @@ def sized_for_room(recipe: MazeRecipe, look: Look, whole: Point, cell: float) ->
         ratio = photograph_ratio(recipe)
         width, height = min(width, height * ratio), min(height, width / ratio)
 
+    if pattern := round_pattern(recipe):
+        rings = pattern.within(min(width, height))
+        return recipe.changed(rings=rings if look.size.cell_size else min(rings, pattern.usual))
     if isinstance(tiling, RoundTiling):
         return recipe.changed(rings=_rings_within(recipe, tiling, (width, height)))
     columns = math.floor((width - tiling.overhang[0]) / tiling.pitch[0])
@@ -185,6 +195,11 @@ def _span(recipe: MazeRecipe, look: Look, room: Point, cell: float) -> Point:
 def _has_doors_above_and_below(recipe: MazeRecipe, look: Look, ratio: float) -> bool:
     """Tell whether it is a plain, upright grid of squares, in which nothing moves the ends."""
     tiling, shape = recipe.cells.tiling, recipe.shape
-    if not tiling or not tiling.square_cells or ratio >= WIDE or look.style.style == "corridors":
+    if not tiling or not tiling.square_cells or look.style.style == "corridors":
+        return False
+    hidden = hidden_ink(recipe)
+    if hidden and hidden.spelling:
+        return recipe.ends.start == "top" and not recipe.ends.goal
+    if ratio >= WIDE:
         return False
     return not (recipe.ends.values() or shape.is_cut or shape.room or recipe.is_designed)

@@ -17,6 +17,7 @@ from mazesmith.core.options import OptionSet
 from mazesmith.export.options import smaller_ball
 from mazesmith.export.solid.process import BED
 from mazesmith.mazes.carving import naturally_sized, with_a_grids_own_cells
+from mazesmith.mazes.labyrinths import is_traditional
 from mazesmith.mazes.loading import existing_maze
 from mazesmith.planning.ball import OVERSHOOT, most_across, roominess_for_a_ball
 from mazesmith.planning.plan import MazePlan, Plan
@@ -158,7 +159,7 @@ def _trial(plate: "PlateOptions", recipe: MazeRecipe) -> Trial:
     if plate.ball and plate.width:
         across = most_across(recipe, plate.width - plate.edge, plate.wall, plate.ball + plate.slack)
         return scaled_from(sized_across(recipe, across))
-    if shape.text or route.reveal or route.reveal_text:
+    if shape.text or route.reveal or route.reveal_text or is_traditional(recipe):
         return scaled_from(naturally_sized(recipe))
     if shape.plaque:
         is_round = isinstance(recipe.cells.tiling, RoundTiling)

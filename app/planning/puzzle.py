@@ -32,6 +32,8 @@ def has_room_for_choices(layout: Layout) -> bool:
     """Tell whether there are cells enough, and more ways than one to join them."""
     if layout.cells < FEWEST_CELLS or layout.plan.cells < _FEWEST_ON_A_LEVEL:
         return False
+    if layout.is_one_lane:
+        return True
     spare_walls = len(layout.edge_walls) + len(layout.stairs) - (layout.cells - 1)
     return spare_walls >= _FEWEST_SPARE_WALLS
 
@@ -45,7 +47,7 @@ def must_have_choices(recipe: MazeRecipe) -> bool:
     """Tell whether we answer for the forks on the way, as we do unless the user fixed it."""
     start, goal = recipe.ends.start, recipe.ends.goal
     has_fixed_ends = isinstance(start, tuple) and isinstance(goal, tuple)
-    return not (recipe.is_sized or has_fixed_ends or recipe.route.route == "labyrinth")
+    return not (recipe.is_sized or has_fixed_ends or recipe.route.is_one_path)
 
 
 def has_choices(maze: Maze) -> bool:

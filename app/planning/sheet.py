@@ -47,8 +47,11 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
     """Choose the cells, the lines of any words and the turn of the paper."""
     if brought := existing_maze(recipe.source, recipe.ends):
         return Plan(brought)
-    if isinstance(recipe.shape.artwork, str) and not look.sheet.caption:
-        look = look.changed(caption=look.sheet.say(recipe.shape.artwork))  # which takes room
+    story = recipe.shape.artwork if isinstance(recipe.shape.artwork, str) else None
+    hides_picture = bool(recipe.route.reveal or recipe.route.reveal_text)
+    look = look.captioned(story, hides_picture)  # which takes room
+    if hides_picture and look.sheet.fold and not recipe.ends.values():
+        recipe = recipe.changed(start="top")  # as a card has no width to spare for marks
     if look.age:
         recipe = for_an_age(recipe, look.age.difficulties[0])
     if look.tool.machine == "laser":

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazesmith.export.drawing.model import Point
-from mazesmith.mazes.carving import naturally_sized
+from mazesmith.mazes.carving import hidden_ink, naturally_sized
 from mazesmith.planning.puzzle import FEWEST_IN_A_STROKE
 from mazesmith.planning.search import Trial, scaled_from
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import shape_ink
+from mazesmith.shapes.masks.cell_font import cell_ink
+from mazesmith.shapes.masks.hidden import room_for
 
 
 def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
@@ -22,9 +24,12 @@ def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
     from mazesmith.core.fonts.lines import best_breaking, breakings, size_in_ems
 
     font = Font.open(recipe.shape.font or recipe.route.font)
+    hidden = None if recipe.shape.text else hidden_ink(recipe)
+    is_spelt = hidden and hidden.spelling
 
     def largest_em(lines: str) -> float:
-        return float(np.divide(rooms, size_in_ems(lines, font)).min(axis=1).max())
+        size = room_for(cell_ink(lines)) if is_spelt else size_in_ems(lines, font)
+        return float(np.divide(rooms, size).min(axis=1).max())
 
     best = best_breaking((lines, largest_em(lines)) for lines in breakings(text, font))
     return recipe.changed(**{option: best})

@@ -75,6 +75,10 @@ class MazeRecipe(Options):
     cramped_spots: tuple[Floats, ...] = field(default=(), compare=False)
     is_blind: bool = False  # whether its solver will see none of it
 
+    def __post_init__(self) -> None:
+        if self.route.route == "classical":  # which is sized by rings, and lies flat
+            object.__setattr__(self, "cells", replace(self.cells, layout="polar"))
+
     @property
     def is_designed(self) -> bool:
         """Whether its way is designed, instead of left to the algorithm."""

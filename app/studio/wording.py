@@ -17,7 +17,11 @@ _CHOICE_LABELS = {
         "voronoi": "Pebbles",
         "faces": "The model's faces",
     },
-    "route": {"tour": "A tour of the whole shape", "labyrinth": "One path, with no choices"},
+    "route": {
+        "tour": "A tour of the whole shape",
+        "labyrinth": "One path, with no choices",
+        "classical": "The classical labyrinth",
+    },
     "age": {"4-6": "4 to 6", "6-8": "6 to 8", "9-12": "9 to 12"},
     "animate": {"carve": "The carving", "solve": "The search"},
     "border": {"stepped": "Along the cells", "smooth": "Smoothed", "exact": "The shape's own"},

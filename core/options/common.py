@@ -5,7 +5,7 @@ from mazesmith.core.options import kinds
 from mazesmith.core.options.groups import Option
 from mazesmith.core.options.rules import Condition, excludes, needs
 
-WAY_IS_SHOWN = needs("solution", "key", "animate=solve", "overlay", "path")
+WAY_IS_SHOWN = needs("solution", "key", "animate=solve", "overlay", "path", "fold")
 
 FONT = Option(
     kinds.FILE,

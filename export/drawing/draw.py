@@ -103,10 +103,10 @@ def _maze_layers(maze: Maze, pen: Pen, look: Look, findings: Findings) -> tuple[
         way = [Layer("solution", line, style.solution_colour, width, shown=at_the_end)]
         if maze.traits.hides_picture:
             picture = filled_way(maze, solution.path, style.solution_colour, at_the_end)
-            if style.style == "organic":
-                areas.append(picture)
+            if style.style != "corridors":  # whose floors are narrower than their cells
+                areas, way = [*areas, picture], []
             else:
-                way.insert(0, picture)
+                way = [replace(way[0], width=clear)]
 
     if style.style == "organic":
         from mazesmith.export.geometry.flowing import flow_of

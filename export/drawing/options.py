@@ -51,6 +51,7 @@ REDRAWING = (
     "margin",
     "title",
     "caption",
+    "fold",
     "language",
     "words",
     "dpi",
@@ -262,12 +263,26 @@ class Look(Options):
         stays_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
         if self.age and self.age.is_young and not self.tool.machine and not stays_plain:
             usual["style"] = "rounded"
-        if artwork and artwork.story and self.sheet.paper and self.tool.machine != "laser":
-            usual["caption"] = self.sheet.say(artwork.story)
         given = self.style.given | self.sheet.given
-        return self.suited_to_its_age().changed(
+        captioned = self.captioned(artwork.story if artwork else None, maze.traits.hides_picture)
+        return captioned.suited_to_its_age().changed(
             **{name: usual[name] for name in usual.keys() - given}
         )
+
+    def captioned(self, story: str | None, hides_picture: bool) -> "Look":
+        """Say what to do, over a maze on paper that has no caption. A card has its own inside."""
+        sheet = self.sheet
+        if not sheet.paper or self.tool.machine == "laser" or (sheet.caption and not sheet.fold):
+            return self
+        key = "colour_in" if hides_picture else story
+        return self.changed(caption=sheet.say(key) if key else None)
+
+    @property
+    def has_a_footer(self) -> bool:
+        """Whether the settings stand at the foot of the paper, as they don't for a child."""
+        sheet = self.sheet
+        is_wanted = sheet.footer or self.style.age in (None, "adult")
+        return bool(sheet.paper and is_wanted and not (sheet.no_footer or sheet.fold))
 
     @property
     def wall_width(self) -> float | None:

@@ -43,6 +43,9 @@ class Brief:
     climbs: bool = False  # whether the way should go both up and down
     is_blind: bool = False  # whether its solver will see none of it
     given: frozenset[str] = frozenset()  # the options that the user gave, and so could change
+    spelling: tuple[
+        Ints, ...
+    ] = ()  # the cells of each letter of the ink, if the way is to spell it
 
     @property
     def is_tour(self) -> bool:
@@ -51,7 +54,7 @@ class Brief:
 
     @property
     def is_labyrinth(self) -> bool:
-        return self.route.route == "labyrinth"
+        return self.route.is_one_path
 
     @property
     def is_small(self) -> bool:

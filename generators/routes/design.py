@@ -3,7 +3,7 @@
 1. Choose the ends, and the cells that the way must pass (stops.py).
 2. Lay a way through them (way.py).
 3. Lengthen it: by detours for a tour (way.py), or by winding for a labyrinth or a hidden picture
-   (winding.py).
+   (winding.py). Words in the font of cells are spelt instead, in one step (spelling.py).
 4. Hang false branches on it until they hold every other cell, and shape traps (branches.py).
 5. Measure the maze against the brief (flaws.py). Unless it is good enough, repeat from 1.
 6. Keep the best attempt.
@@ -34,6 +34,7 @@ from mazesmith.generators.routes.branches import hung_on
 from mazesmith.generators.routes.brief import Brief
 from mazesmith.generators.routes.flaws import find_flaws
 from mazesmith.generators.routes.ground import Ground, Passages, Way, edges_within
+from mazesmith.generators.routes.spelling import spelt
 from mazesmith.generators.routes.stops import BlockedError, Stops
 from mazesmith.generators.routes.way import Router, add_detours, router_for
 from mazesmith.generators.routes.winding import wind
@@ -137,8 +138,7 @@ class _Designer:
 
     def attempt(self, rng: Rng) -> _Attempt | None:
         """Design one maze. Return None if no way is found."""
-        ends = self.stops.choose_ends(rng)  # 1. Choose the ends.
-        way = self._lay_way(ends, rng)  # 2 and 3. Lay the way, and lengthen it.
+        ends, way = self._spell(rng) or self._find_a_way(rng)
         if not way:
             return None
         if self.brief.is_labyrinth:
@@ -146,6 +146,18 @@ class _Designer:
         else:  # 4. Hang the false branches.
             passages = hung_on(way, self.ground, self.brief, rng)
         return self._finish(passages, way, ends, rng)  # 5. Measure.
+
+    def _find_a_way(self, rng: Rng) -> tuple[Ends, Way]:
+        ends = self.stops.choose_ends(rng)  # 1. Choose the ends.
+        return ends, self._lay_way(ends, rng)  # 2 and 3. Lay the way, and lengthen it.
+
+    def _spell(self, rng: Rng) -> tuple[Ends, Way] | None:
+        """Lay the way exactly through any letters of cells, unless the user's places forbid it."""
+        if not self.brief.spelling or self.brief.route.via:
+            return None
+        ends = self.stops.ends_beside_the_words()
+        way = spelt(self.ground, self.brief.spelling, ends.start, ends.goals[0], rng)
+        return (ends, way) if way else None
 
     def cul_de_sac(self, cell: int) -> set[int]:
         """Return a cell, with all others that lie beyond the same neck of one cell, if any do."""

@@ -93,6 +93,8 @@ def _poor_picture(brief: Brief, way: Way) -> Flaw:
         return _NO_FLAW
     cover = ink[way].sum() / ink.sum()
     on_ink = ink[way].mean()
+    if brief.spelling and cover == 1:
+        return _NO_FLAW
     wanted_cover = _TIGHT_INK_COVER if brief.is_tight else _INK_COVER
     shortfall = max(wanted_cover - cover, _WAY_ON_INK - on_ink)
     if shortfall <= 0:

@@ -11,6 +11,26 @@ from mazesmith.core.options.common import ENCODING, FONT, INVERT
 from mazesmith.core.places import NAMES, Place, parse_place
 
 _STOPS = tuple(name for name in NAMES if name != "farthest")
+_ONE_PATH = ("labyrinth", "classical")
+_CHANGE_A_PATTERN = (
+    Condition("layout", lambda values: values["layout"] != "polar"),
+    Condition("levels", lambda values: values["levels"] > 1),
+    Condition("start", lambda values: values["start"] not in ("top", "bottom", "left", "right")),
+    Condition("goal", lambda values: values["goal"] != "centre"),
+    *[
+        "grid",
+        "sectors",
+        "wrap",
+        "outline",
+        "mask",
+        "artwork",
+        "shade",
+        "text",
+        "plaque",
+        "room",
+        "via",
+    ],
+)
 _ONE_WAY = "{} and {} each decide the whole way. Give only one."
 
 
@@ -46,15 +66,25 @@ class RouteOptions(Options):
     heading = "Route"
     route: str | None = option(
         None,
-        kinds.choice(("tour", "labyrinth")),
-        "Design the way: a tour of the whole shape, or one path with no choices.",
+        kinds.choice(("tour", "labyrinth", "classical")),
+        "Design the way: a tour of the whole shape, a labyrinth of one path, or the classical one.",
         excludes("reveal", "reveal_text", why=_ONE_WAY),
         excludes(
             "difficulty",
             _above_zero("braid"),
             _above_zero("weave"),
-            when="labyrinth",
-            why="{} labyrinth is one path with no choices, so leave out {}.",
+            when=lambda route: route in _ONE_PATH,
+            why="A labyrinth from {} is one path with no choices, so leave out {}.",
+        ),
+        excludes(
+            *_CHANGE_A_PATTERN,
+            when="classical",
+            why="{} classical has a form of its own, so leave out {}. --route=labyrinth takes any.",
+        ),
+        excludes(
+            Condition("rings", lambda values: values["rings"] % 4 != 3),
+            when="classical",
+            why="{} classical has 3, 7, 11 or 15 circuits, and so on in fours. Give those as {}.",
         ),
         usual="as the algorithm leaves it",
     )
@@ -83,3 +113,8 @@ class RouteOptions(Options):
     def is_designed(self) -> bool:
         """Whether any of these options asks for the way to be designed."""
         return bool(self.route or self.via or self.reveal or self.reveal_text)
+
+    @property
+    def is_one_path(self) -> bool:
+        """Whether it asks for a labyrinth, of any kind."""
+        return self.route in _ONE_PATH

@@ -37,6 +37,7 @@ _NEARNESS_SLACK = 0.25
 _CROWDED_NEARNESS = 1 - _NEARNESS_SLACK
 # Cell sizes by which an end may be further from a picture than the nearest candidate is.
 _PICTURE_SLACK = 1
+_CLEAR_OF_A_LETTER = 5  # cells between it and a door above or below, whose line would be a stroke
 # Ends this many times as far apart across as down run from left to right; others, downwards.
 _SIDEWAYS = 1.2
 # The share of the most room in a region that counts as deep in it. Less favours its middle.
@@ -91,6 +92,21 @@ class Stops:
         if self._any_doors_will_do and not self._landmarks and self._is_backwards(start, goal):
             return Ends(goal, (start,), ends.doors[::-1])
         return ends
+
+    def ends_beside_the_words(self) -> Ends:
+        """Choose the ends nearest to the first and last letter, by default at their feet."""
+        centres, letters = self.brief.layout.centres, self.brief.spelling
+        first, last = centres[letters[0][0]], centres[letters[-1][-1]]
+        ends_right = last[0] >= centres[letters[-1][0], 0]
+        options = self.brief.ends
+        if not options.values():
+            options = options.changed(start="left", goal="right" if ends_right else "left")
+        starts, goals = end_candidates(self._places, options)
+        start = nearest(centres[starts.cells], first + (-_CLEAR_OF_A_LETTER, 1))
+        aside = _CLEAR_OF_A_LETTER if ends_right else -_CLEAR_OF_A_LETTER
+        goal = nearest(centres[goals.cells], last + (aside, 1))
+        doors = (starts.door(start), goals.door(goal))
+        return Ends(int(starts.cells[start]), (int(goals.cells[goal]),), doors)
 
     def waypoints(self, ends: Ends, rng: Rng) -> list[int]:
         """Choose the cells to pass if possible, in order, between the last place and the goal."""

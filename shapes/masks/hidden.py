@@ -1,5 +1,7 @@
 """Placing a picture within a layout, for the solution to draw."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats, Ints
@@ -23,13 +25,45 @@ _ADVICE_MARGIN = 1.1  # times the least size, so that the size that is advised i
 
 def room_for(ink: Ink) -> tuple[float, float]:
     """Return the width and height, in cells, at which the picture comes out well."""
-    scale = max(ink.natural_scale * _FINER, _USUAL_STROKE / ink.stroke)
+    scale = 1.0 if ink.spelling else max(ink.natural_scale * _FINER, _USUAL_STROKE / ink.stroke)
     width, height = ink.size * scale + 2 * _MARGIN
     return float(width), float(height)
 
 
-def hidden_cells(layout: Layout, ink: Ink) -> Flags:
+class Hidden(NamedTuple):
+    """The cells that a solution is to draw."""
+
+    inked: Flags
+    spelling: tuple[Ints, ...] = ()  # the cells of each letter, if the way can pass exactly those
+
+
+def hidden_cells(layout: Layout, ink: Ink) -> Hidden:
     """Find the cells under the ink, when it is centred and as large as lies within the shape."""
+    if ink.spelling:
+        return _spelt_cells(layout, ink)
+    return Hidden(_cells_under(layout, ink))
+
+
+def _spelt_cells(layout: Layout, ink: Ink) -> Hidden:
+    """Place a font of cells on square ones, with twice as many each way if there is room."""
+    low, high = layout.bounds
+    most = int(np.min((high - low - 2 * _MARGIN) / ink.size + 1e-6))
+    for scale in range(most, 0, -1):
+        corner = np.floor((low + high - scale * ink.size) / 2 + 1e-6)
+        pixels = ink.pixels.repeat(scale, axis=0).repeat(scale, axis=1)
+        points = np.argwhere(pixels)[:, ::-1] + corner + 0.5
+        if _share_on_inner_cells(layout, points) < 1:
+            continue
+        inked = np.zeros(layout.cells, np.bool_)
+        inked[nearest_cells(layout, points)] = True
+        if scale > 1:
+            return Hidden(inked)
+        letters = (nearest_cells(layout, piece[:, ::-1] + corner + 0.5) for piece in ink.spelling)
+        return Hidden(inked, tuple(letters))
+    raise _too_few(ink, *room_for(ink))
+
+
+def _cells_under(layout: Layout, ink: Ink) -> Flags:
     low, high = layout.bounds
     middle = np.zeros(2) if layout.ringed else (low + high) / 2
     room = np.maximum(high - low - 2 * _MARGIN, 1)
@@ -44,7 +78,11 @@ def hidden_cells(layout: Layout, ink: Ink) -> Flags:
         cell /= _SHRINKING
 
     width, height = ink.size / ink.stroke * _ADVICE_MARGIN * _LEAST_STROKE + 2 * _MARGIN
-    raise TooFewCellsError.about(
+    raise _too_few(ink, width, height)
+
+
+def _too_few(ink: Ink, width: float, height: float) -> TooFewCellsError:
+    return TooFewCellsError.about(
         "The cells are too few for the solution to draw {}: it needs about {:.0f} by {:.0f}. Give "
         "more (--grid, --rings), or {}.",
         ink.name,

@@ -30,6 +30,8 @@ class Ink:
     is_lettering: bool = False
     letters: tuple[list[Floats], ...] = ()  # the contours of each, in reading order and in pixels
     region: Any = None  # polygons in pixels, if cells are to be cut exactly to them
+    # In a font of cells, each letter's rows and columns, in the order that the way passes them.
+    spelling: tuple[Ints, ...] = ()
 
     @property
     def is_a_grid(self) -> bool:

@@ -10,6 +10,7 @@ from mazesmith.shapes.tilings.square import SQUARE
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 from mazesmith.shapes.tilings.triangle import TRIANGLE
 from mazesmith.shapes.tilings.voronoi import VORONOI
+from mazesmith.shapes.tilings.vortex import VORTEX
 
 LAYOUTS: dict[str, GridTiling | RoundTiling] = {
     "square": SQUARE,
@@ -21,6 +22,7 @@ LAYOUTS: dict[str, GridTiling | RoundTiling] = {
     "cairo": CAIRO,
     "voronoi": VORONOI,
     "penrose": PENROSE,
+    "vortex": VORTEX,
 }
 
 

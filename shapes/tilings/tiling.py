@@ -53,6 +53,8 @@ class GridTiling:
     is_random: bool = False  # its cells depend on the seed
     # Builds the named outline as large as the grid holds, if the cells can follow it exactly.
     exact_outline: Callable[[str, Grid], Layout | None] = lambda name, grid: None
+    # Seals walls of the finished layout, where its passages are to run mostly one way.
+    with_a_grain: Callable[[Layout, Rng], Layout] | None = None
 
     @property
     def takes(self) -> tuple[str, ...]:
@@ -84,3 +86,4 @@ class RoundTiling:
     narrowest: ClassVar = 1.0  # at most: that of a layout depends on its rings
     square_cells: ClassVar = False
     is_random: ClassVar = False
+    with_a_grain: ClassVar = None

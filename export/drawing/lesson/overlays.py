@@ -43,17 +43,9 @@ def heat_layers(maze: Maze, distances: Ints) -> list[Layer]:
 
 
 def filled_way(maze: Maze, path: Ints, colour: str, shown: Span) -> Layer:
-    """Fill the cells of the solution where it winds closely, which is where it draws a picture.
-
-    Filled, a stretch that only leads from one part to the next would look like a stroke.
-    """
-    layout = maze.layout
-    is_on_way = np.zeros(maze.cells + 1, np.bool_)  # the last stands for OUTSIDE
-    is_on_way[path] = True
-    is_surrounded = np.ones(len(layout.vertices), np.bool_)
-    is_surrounded[layout.walls[~is_on_way[layout.sides].all(axis=1)]] = False
+    """Fill every cell of the solution, as one who colours it in does."""
     group = np.full(maze.cells, _NO_GROUP, np.int32)
-    group[layout.sides[is_surrounded[layout.walls].any(axis=1)]] = 0
+    group[path] = 0
     return _area("picture", _areas(maze, group, 1)[0], colour, shown)
 
 

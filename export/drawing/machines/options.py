@@ -59,6 +59,14 @@ class MachineOptions(Options):
         needs("machine=plotter"),
         label="A layer for each pen",
     )
+    pen_width: float | None = option(
+        None,
+        kinds.LENGTH,
+        "The width of the pen's line. Walls that are much wider take several strokes.",
+        needs("machine=plotter"),
+        usual="that of the walls",
+        span=(0.1, 2),
+    )
     kerf: float | None = option(
         None,
         kinds.GAP,

@@ -5,6 +5,7 @@ import shapely
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.messages import Message
 from mazesmith.export.drawing.draw import end_marks, plaque_letters
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
@@ -23,8 +24,13 @@ from mazesmith.export.drawing.walls.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
 
+_FINEST_PEN = 0.5  # of an organic wall's width, for one stroke to stand for it
 _MOUTH_REACH = 0.55  # of a path's width: just over a half, so as to take off its whole round end
 _STAIR_RADIUS = 1 / 8  # cell sizes: a small hole, which stays within a groove
+_TOO_FINE = (
+    "A pen of {} mm is too fine for walls of {:.2g} mm, so each takes several strokes. "
+    "With --wall-width={} it takes one."
+)
 _WIDEST_BIT = 1.7  # of the least distance from a path to a wall; 2 would leave nothing of the wall
 
 
@@ -32,30 +38,34 @@ def plotter(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Part
     """Draw a maze in single strokes for a pen, in an order that keeps its travel short."""
     walls, wall_width = _plotted_walls(maze, pen, look)
     ends = end_marks(maze, pen, look)
+    nib = look.tool.pen_width or PEN_WIDTH
     layers = [
-        Layer("walls", in_short_order(walls), INK, wall_width),
-        Layer("marks", ends.outlines, INK, PEN_WIDTH),
+        Layer("walls", in_short_order(walls), INK, look.tool.pen_width or wall_width),
+        Layer("marks", ends.outlines, INK, nib),
     ]
     if letters := plaque_letters(maze, pen):
-        layers.append(Layer("plaque", letters, INK, PEN_WIDTH))
+        layers.append(Layer("plaque", letters, INK, nib))
     if maze.layout.artwork:
         lines = [artwork_lines(maze, maze.layout.artwork, pen)]
         if ends.prize:
             lines.append(ends.prize[-1].strokes)
-        layers.append(Layer("artwork", in_short_order(Strokes.together(lines)), INK, PEN_WIDTH))
-    layers += solution_layers(maze, pen, look, solution, ACCENT, PEN_WIDTH)
-    return {"": Drawing(0, 0, None, tuple(layers), labels=ends.words)}
+        layers.append(Layer("artwork", in_short_order(Strokes.together(lines)), INK, nib))
+    layers += solution_layers(maze, pen, look, solution, ACCENT, nib)
+    notes = []
+    if _is_too_fine(pen, look) and not maze.layout.tone:
+        notes.append(Message(_TOO_FINE, nib, pen.wall_width, nib))
+    return {"": Drawing(0, 0, None, tuple(layers), labels=ends.words, notes=tuple(notes))}
 
 
 def _plotted_walls(maze: Maze, pen: Pen, look: Look) -> tuple[Strokes, float]:
     """Return the strokes that draw the walls in the chosen style, and their width, in mm."""
     style = look.style.style
     styles.clear_width(maze, pen, style)  # refuses walls that leave no passage
-    if ribbons := styles.brushed_walls(maze, pen, style):
+    is_filled = maze.layout.tone or _is_too_fine(pen, look)
+    if is_filled and (ribbons := styles.brushed_walls(maze, pen, style)):
         # A wall of varying width is filled by passes of the pen. In a shaded maze the tones set
         # the walls' width, so --wall-width is taken to be the pen's.
-        is_pen_given = maze.layout.tone and look.size.wall_width
-        width = pen.wall_width if is_pen_given else PEN_WIDTH
+        width = look.tool.pen_width or look.size.wall_width or PEN_WIDTH
         return ribbons.passes(width / pen.cell).placed(pen.scale), width
     if style == "corridors":
         refuse_tunnels(maze, "plotter in this style")
@@ -67,6 +77,12 @@ def _plotted_walls(maze: Maze, pen: Pen, look: Look) -> tuple[Strokes, float]:
     if style == "hollow":
         return outlines(widened(lines, pen.wall_width, sharp=cap == "square")), PEN_WIDTH
     return lines, pen.wall_width
+
+
+def _is_too_fine(pen: Pen, look: Look) -> bool:
+    """Tell whether organic walls are too wide for one stroke of the user's pen."""
+    nib = look.tool.pen_width or pen.wall_width
+    return look.style.style == "organic" and nib < _FINEST_PEN * pen.wall_width
 
 
 def _path_edges(maze: Maze, pen: Pen) -> Strokes:

@@ -21,6 +21,7 @@ _BETWEEN_SECTIONS = 8.0
 
 # The most that a maze takes.
 _SHARE_OF_WIDTH, _SHARE_OF_HEIGHT, _LARGEST_ZOOM = 0.4, 0.34, 1.5
+_TALLEST_WIDE = 0.45
 
 
 def guide_pages(
@@ -54,19 +55,20 @@ class _Guide:
         self.y = _FIRST_SECTION
 
     def add_section(self, heading: str, figure: Drawing, steps: Sequence[str]) -> None:
-        """Put the maze on the left, and its steps in columns beside it."""
-        zoom = min(
-            _SHARE_OF_WIDTH * self.width / figure.width,
-            _SHARE_OF_HEIGHT * self.height / figure.height,
-            _LARGEST_ZOOM,
-        )
+        """Put the maze on the left and its steps beside it, or below one that has levels."""
+        is_wide = bool(figure.labels)
+        if is_wide:
+            zoom = min(self.room / figure.width, _TALLEST_WIDE * self.height / figure.height)
+        else:
+            across, down = _SHARE_OF_WIDTH * self.width, _SHARE_OF_HEIGHT * self.height
+            zoom = min(across / figure.width, down / figure.height, _LARGEST_ZOOM)
         layers = tuple(layer.scaled(zoom) for layer in figure.layers)
         labels = tuple(
             replace(label, at=(label.at[0] * zoom, label.at[1] * zoom), size=label.size * zoom)
             for label in figure.labels
         )
         figure = Drawing(figure.width * zoom, figure.height * zoom, None, layers, labels=labels)
-        left = _MARGIN + figure.width + _BESIDE_A_FIGURE
+        left = _MARGIN if is_wide else _MARGIN + figure.width + _BESIDE_A_FIGURE
         lines = [f"{number}. {step}" for number, step in enumerate(steps, start=1)]
         widest = max(self._label(line, (0, 0)).width for line in lines) + _BETWEEN_COLUMNS
         columns = max(1, math.floor((self.width - _MARGIN - left) / widest))
@@ -79,6 +81,8 @@ class _Guide:
         self.y += _UNDER_A_HEADING
 
         bottom = self.y + figure.height
+        if is_wide:
+            self.y = bottom + _BESIDE_A_FIGURE
         per_page = columns * max(int((self.height - _MARGIN - self.y) // _LINE), 1)
         for first in range(0, len(lines), per_page):
             if first:

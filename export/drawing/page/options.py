@@ -11,12 +11,15 @@ from mazesmith.export.drawing.page.paper import PAPER_SIZE, paper_size
 from mazesmith.export.drawing.words import LANGUAGE, WORDS, filled_in, words_in
 
 MARGIN = 12.0  # mm
+CARD_MARGIN = 6.0
 DPI = 300
 
 LEVEL_PER_PAGE = Option(
     kinds.SWITCH, "Give each level its own page, or its own file.", label="A page for each level"
 )
-CAPTION = Option(kinds.LINE, "A line over the maze.", usual="a built-in animal's story")
+CAPTION = Option(
+    kinds.LINE, "A line over the maze, or inside a card.", usual="a built-in picture's story"
+)
 
 
 @dataclass(frozen=True)
@@ -33,14 +36,14 @@ class PageOptions(Options):
         False,
         kinds.SWITCH,
         "Turn the paper on its side.",
-        needs("paper"),
+        needs("paper", "fold"),
         label="Paper on its side",
     )
     portrait: bool = option(
         False,
         kinds.SWITCH,
         "Keep the paper upright, even where words or a photograph would fill it better.",
-        needs("paper"),
+        needs("paper", "fold"),
         excludes("landscape"),
         label="Paper upright",
     )
@@ -84,6 +87,23 @@ class PageOptions(Options):
 class SheetOptions(PageOptions):
     caption: str | None = shared(None, CAPTION)
     level_per_page: bool = shared(False, LEVEL_PER_PAGE, needs(ON_LEVELS, "maze"))
+    fold: bool = option(
+        False,
+        kinds.SWITCH,
+        "Make a folded card: the maze on the front, --caption inside, the answer on the back.",
+        excludes("machine", "animate", "heatmap", "key", "solution", "compare", "level_per_page"),
+        bears_on="ink",
+        label="Fold it as a card",
+    )
+    footer: bool = option(
+        False,
+        kinds.SWITCH,
+        "Put the seed at the foot of a child's sheet too.",
+        needs("paper"),
+        excludes("no_footer", "fold"),
+        bears_on="ink",
+        label="Maze number at the foot",
+    )
     no_footer: bool = option(
         False,
         kinds.SWITCH,
@@ -101,3 +121,16 @@ class SheetOptions(PageOptions):
         label="Dots per inch",
         span=(72, 600),
     )
+
+    def __post_init__(self) -> None:
+        if self.fold and not self.paper:
+            object.__setattr__(self, "paper", "a4")
+
+    @property
+    def page_size(self) -> Point:
+        """The width and height of its paper in mm; or of the front, if that is folded."""
+        width, height = super().page_size
+        if not self.fold:
+            return width, height
+        short, long = sorted((width, height))
+        return (short, long / 2) if width > height else (long / 2, short)

@@ -18,7 +18,8 @@ from mazesmith.export.drawing.lesson.waiting import room_beside, with_waiting
 from mazesmith.export.drawing.levels import figures, pen_and_spread
 from mazesmith.export.drawing.model import Drawing, Label, Point
 from mazesmith.export.drawing.options import Look
-from mazesmith.export.drawing.page.options import MARGIN
+from mazesmith.export.drawing.page.card import folded
+from mazesmith.export.drawing.page.options import CARD_MARGIN, MARGIN
 from mazesmith.export.drawing.page.paper import is_named, larger_papers
 from mazesmith.export.drawing.walls.styles import Pen
 
@@ -58,6 +59,7 @@ def sheets(
     """Draw the maze and its key or other parts, each on a sheet. Only a solid passes `pen`."""
     if maze.layout.drape:
         return _view_sheets(maze, maze.layout.drape, look, findings)
+    inside = look.sheet.caption
     look = _turned_to_suit(maze, look.suited_to(maze))
     is_for_a_pencil = pen is None and not machine and not maze.layout.tone
     film = findings.film if findings.film and findings.film.holder else None
@@ -79,6 +81,10 @@ def sheets(
                 figure = with_waiting(figure, film, namer(maze), look, room_on_paper(look))
             ending = name if number == 1 else f"{name}-level-{number}".strip("-")
             finished[ending] = on_sheet(figure, look, _footer(maze, look, name))
+    if look.sheet.fold:
+        solved = [draw(level, pen, look, findings.on(level)) for level in levels_of(maze)]
+        (answer,) = figures(solved, frame, look, spread, room)
+        return folded(finished[""], replace(answer, notes=()), inside, look)
     return finished
 
 
@@ -118,6 +124,8 @@ def _parts_by_level(
         if look.show.key:
             pieces, solved = drawn(level, own._replace(solution=None)), drawn(level, own)
             pieces["key"] = solved.get("base", solved[""])
+        elif look.sheet.fold:
+            pieces = drawn(level, own._replace(solution=None))
         else:
             pieces = drawn(level, own)
         for name, piece in pieces.items():
@@ -166,7 +174,7 @@ def room_on_paper(look: Look) -> Point | None:
         return None
     width, height = look.sheet.page_size
     margin = _margin(look)
-    foot = 0 if look.tool.machine else _FOOTER_ROOM
+    foot = 0 if look.tool.machine or look.sheet.fold else _FOOTER_ROOM
     room = (width - 2 * margin, height - 2 * margin - head_of(look, width) - foot)
     if min(room) < _LEAST_ROOM:
         raise OptionError.about(f"--margin={margin:g} leaves no room on this paper. Give less.")
@@ -176,6 +184,8 @@ def room_on_paper(look: Look) -> Point | None:
 def _margin(look: Look) -> float:
     if look.sheet.margin is not None:
         return look.sheet.margin
+    if look.sheet.fold:
+        return CARD_MARGIN
     return MARGIN if look.sheet.paper else 0.0
 
 
@@ -222,7 +232,7 @@ def on_sheet(figure: Drawing, look: Look, footer: str) -> Drawing:
         sheet = sheet.labelled(*_headings(look, width, room[0]))
     if look.tool.machine:
         return sheet
-    if options.paper and footer and not options.no_footer:
+    if footer and look.has_a_footer:
         at = (width / 2, height - margin - 0.25 * _FOOTER_SIZE)
         label = options.label("footer", footer, at, _FOOTER_SIZE, look.style.wall_colour)
         sheet = sheet.labelled(replace(label, font=None).within(room[0]))

@@ -42,6 +42,9 @@ def footprint(maze: Maze, scale: Scale, wall_width: float, fill_rims: bool) -> s
     if fill_rims:
         notches = [shapely.Polygon(corners * scale) for corners in rim_notches(maze)]
     strokes = maze.wall_strokes().placed(scale)
+    if maze.layout.is_one_lane:  # the gaps between its round turns would be pinholes
+        holes = (unrolled(maze.layout, loop) for loop in boundary_loops(maze.layout))
+        notches += [shapely.Polygon(hole * scale).buffer(0) for hole in holes if _is_gap(hole)]
     return widened(strokes, wall_width, maze.layout.is_rectilinear, notches)
 
 

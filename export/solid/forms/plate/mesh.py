@@ -36,6 +36,7 @@ from mazesmith.export.solid.mesh.struts import strutted, wire_lines, wire_notes
 from mazesmith.export.solid.model import Part, Solid, posed
 from mazesmith.export.solid.printability import Relief, gap_between, lettering_notes, process_notes
 
+_NOTCH = 7.0  # mm: the radius of the tightest hollow that a lid follows
 _MARK_HEIGHT = 0.6
 _DISH = 0.55  # the radius of a pocket or a cup, in diameters of the ball
 _APART = 8.0  # between the plate and its lid, on the bed
@@ -64,8 +65,10 @@ def plate_solid(plate: PlateOptions, maze: Maze, solution: Solution) -> Solid:
                 "The cover of the trays would hide a --plaque. Give the words as --inscription."
             )
         return trays_solid(replace(plate, levels=layout.level_count), maze, solution)
-    if plate.assembled or plate.clearance:
-        raise OptionError.about("--assembled and --clearance are for a maze of several levels.")
+    if plate.clearance:
+        raise OptionError.about("--clearance is for a maze of several levels.")
+    if plate.assembled and not plate.printed_lid:
+        raise OptionError.about("--assembled is for a maze of several levels, or a --printed-lid.")
     if plate.ball or plate.lid:
         maze = balls.shut_in(maze)
     return _Plate(plate, maze, cell_size(plate, maze)).solid()
@@ -90,7 +93,7 @@ class _Plate(FlatMaze):
         if self.maze.layout.plaque and plate.relief == "engraved":
             parts = [replace(parts[0], filling=self._inlaid_letters, fills_like="base")]
         if lid:
-            parts.append(self._laid_out(lid))
+            parts.append(Part("lid", lid) if plate.assembled else self._laid_out(lid))
         solid = Solid(
             self.maze,
             tuple(parts),
@@ -100,6 +103,7 @@ class _Plate(FlatMaze):
             proofs=self._proofs(mesh, lid),
             notes=self._notes(parts),
             cutouts={"lid": lids.cutout(self._outline)} if plate.lid else {},
+            is_one_print=plate.assembled,
             view=_VIEW_OF_A_PENDANT if plate.hole else None,
         )
         if not plate.inscription:
@@ -132,6 +136,8 @@ class _Plate(FlatMaze):
     def _notes(self, parts: list[Part]) -> tuple[str, ...]:
         plate = self.plate
         notes = list(self.maze.notes)
+        if plate.assembled:
+            parts = parts[:1]  # the lid is not as it would print
         if plate.relief == "openwork":
             notes += wire_notes(self._wire, plate.wall)
         if plate.inscription:
@@ -258,6 +264,8 @@ class _Plate(FlatMaze):
             plan = shapely.union(plan, tag).convex_hull
         is_sharp = self.maze.layout.is_rectilinear and plan.area < 1.0001 * self.plan.area
         outline = filled(grown(plan, plate.wall / 2 + plate.skirt, is_sharp))
+        if plate.printed_lid:  # whose skirt and springs have no room in a narrow notch
+            outline = filled(outline.union(grown(grown(outline, _NOTCH), -_NOTCH)))
         return shapely.simplify(outline, CLEANING)
 
     @cached_property

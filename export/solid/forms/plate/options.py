@@ -113,7 +113,7 @@ class PlateOptions(form.Form):
         form.CLEARANCE._replace(usual=f"{_GAP}"),
         needs(ON_LEVELS, "maze"),
     )
-    assembled: bool = shared(False, form.ASSEMBLED, needs(ON_LEVELS, "maze"))
+    assembled: bool = shared(False, form.ASSEMBLED, needs(ON_LEVELS, "printed_lid", "maze"))
     wall_height: float | None = shared(None, form.WALL_HEIGHT)
     verify: bool = shared(False, form.VERIFY)
 

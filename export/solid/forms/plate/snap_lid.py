@@ -72,7 +72,8 @@ class SnapLid:
         """Return the area of the lid's roof."""
         clear_of_the_loop = grown(self.loop.difference(self._seat), _KEY_PLAY)
         openings = shapely.union_all([windows, *self._slits, filled(clear_of_the_loop)])
-        return shapely.simplify(grown(self._seat, LID_RIM).difference(openings), CLEANING)
+        pieces = shapely.get_parts(grown(self._seat, LID_RIM).difference(openings))
+        return shapely.simplify(pieces[shapely.area(pieces).argmax()], CLEANING)  # with no crumbs
 
     def fitted(self, plate: Manifold) -> Manifold:
         """Give the plate the dents for the catches, and a key unless its loop serves as one."""

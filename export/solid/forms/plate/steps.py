@@ -12,6 +12,7 @@ from mazesmith.core.maze import Maze, Solution
 HOW = (
     "The front is the side that the arrow on the cover points to. Begin with it towards you.",
     "Always turn the puzzle over forwards, so that left and right stay as they were.",
+    "With the cover down, the front is then away from you.",
 )
 _UP_OR_DOWN = {True: "up", False: "down"}
 _DIRECTIONS = (
@@ -50,13 +51,13 @@ def _moves(maze: Maze, path: list[int]) -> Iterator[_Roll | str]:
         nonlocal is_cover_up
         if wanted != is_cover_up:
             is_cover_up = wanted
-            yield f"Turn it cover {_UP_OR_DOWN[wanted]}."
+            yield f"Turn the cube cover {_UP_OR_DOWN[wanted]}."
 
     for place, (cell, onward) in enumerate(pairwise(path), start=1):
         level = int(layout.levels[onward])
         if level != layout.levels[cell]:
             yield from turned(bool(level > layout.levels[cell]))
-            yield f"It falls to level {level + 1}."
+            yield f"The ball falls to level {level + 1}."
             continue
 
         # Where this cell and the next need it different ways up, it is turned between the two.
@@ -70,7 +71,7 @@ def _moves(maze: Maze, path: list[int]) -> Iterator[_Roll | str]:
         direction = _DIRECTIONS[round(float(np.arctan2(y, x)) / (np.pi / 4)) % len(_DIRECTIONS)]
         if is_at_a_hole and wanted != is_cover_up and not takes_the_hole:
             is_cover_up = wanted
-            yield f"Roll 1 cell {direction}, turning it cover {_UP_OR_DOWN[wanted]} on the way."
+            yield f"Roll 1 cell {direction} as you turn the cube cover {_UP_OR_DOWN[wanted]}."
             continue
         if not is_at_a_hole:
             yield from turned(wanted)

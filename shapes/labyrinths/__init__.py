@@ -1,0 +1,1 @@
+"""The traditional labyrinths, as layouts in which only one path can be opened."""

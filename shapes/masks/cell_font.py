@@ -1,0 +1,77 @@
+"""Capitals and digits that are made of whole square cells, for a solution to spell."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazesmith.core.arrays import Ints
+from mazesmith.shapes.masks.ink import Ink
+
+Glyph = NDArray[np.str_]  # the marks of one letter, in rows
+
+_BLANK = "."
+_STEPS = {">": (0, 1), "<": (0, -1), "v": (1, 0), "^": (-1, 0)}
+
+# In cells.
+_HEIGHT = 10
+_LETTER_GAP = 2
+_SPACE = 3  # beyond the gaps on either side of it
+_LINE_GAP = 4
+_HEARTS = str.maketrans({"\N{HEAVY BLACK HEART}": "\N{BLACK HEART SUIT}", "\ufe0f": None})
+
+
+@cache
+def glyphs() -> dict[str, Glyph]:
+    """Read the font: after its heading, blocks of letters under their names."""
+    _, *blocks = Path(__file__).with_suffix(".txt").read_text("utf-8").strip().split("\n\n")
+    found = {" ": np.full((_HEIGHT, _SPACE), _BLANK)}
+    for block in blocks:
+        for name, *rows in zip(*(line.split() for line in block.splitlines()), strict=True):
+            found[name] = np.array([list(row) for row in rows])
+    return found
+
+
+def _lines_of(text: str) -> list[str]:
+    lines = text.upper().translate(_HEARTS).splitlines()
+    return [" ".join(line.split()) for line in lines if line.strip()]
+
+
+def has_every_letter(text: str) -> bool:
+    lines = _lines_of(text)
+    return bool(lines) and set("".join(lines)) <= glyphs().keys()
+
+
+@lru_cache(maxsize=8)
+def cell_ink(text: str) -> Ink:
+    """Set the words in centred lines, one pixel to a cell."""
+    lines = [[glyphs()[letter] for letter in line] for line in _lines_of(text)]
+    widths = [sum(glyph.shape[1] + _LETTER_GAP for glyph in line) - _LETTER_GAP for line in lines]
+    pixels = np.zeros((len(lines) * (_HEIGHT + _LINE_GAP) - _LINE_GAP, max(widths)), np.bool_)
+    paths: list[Ints] = []
+    for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        top, left = row * (_HEIGHT + _LINE_GAP), (max(widths) - width) // 2
+        letters = []
+        for glyph in line:
+            pixels[top : top + _HEIGHT, left : left + glyph.shape[1]] = glyph != _BLANK
+            if (glyph != _BLANK).any():
+                letters.append(_path_of(glyph) + (top, left))
+            left += glyph.shape[1] + _LETTER_GAP
+        # The way goes to and fro, so that no line leads back across the words.
+        paths += [path[::-1] for path in letters[::-1]] if row % 2 else letters
+    return Ink(pixels, repr(text), is_lettering=True, spelling=tuple(paths))
+
+
+def _path_of(glyph: Glyph) -> Ints:
+    """Follow the arrows through a letter. Return the row and column of each cell."""
+    cells = [(row, column) for row, column in np.argwhere(glyph != _BLANK).tolist()]
+    onward = {
+        (row, column): (row + _STEPS[mark][0], column + _STEPS[mark][1])
+        for row, column in cells
+        if (mark := glyph[row, column]) in _STEPS
+    }
+    path = [cell for cell in cells if cell not in onward.values()]
+    while path[-1] in onward:
+        path.append(onward[path[-1]])
+    return np.array(path)
