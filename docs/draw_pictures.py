@@ -12,9 +12,9 @@ from PIL import Image, ImageChops, ImageOps
 
 import mazesmith
 from mazesmith.cli import run
+from mazesmith.core.pictures.names import SUBJECTS as ILLUSTRATED
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.artwork.names import ANIMALS as ILLUSTRATED
 from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling

@@ -9,9 +9,9 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageOps
 
 import mazesmith
+from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.export.solid.forms.surface.options import SHAPES
-from mazesmith.shapes.artwork.names import ANIMALS
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
@@ -59,7 +59,7 @@ def draw_tiles() -> None:
     for name in OUTLINES:
         maze = mazesmith.make(outline=name, grid="16x16", border="smooth", seed=7)
         draw_tile(f"outline-{name}", maze, wall_width=2.2, **plain)
-    for name in ANIMALS:
+    for name in SUBJECTS:
         draw_tile(
             f"artwork-{name}", mazesmith.make(artwork=name, grid="12x12", seed=7), marks="none"
         )

@@ -12,6 +12,7 @@ from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout
 from mazesmith.core.pictures.artwork import placed
+from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes import likeness
 from mazesmith.shapes.masks import cut
@@ -21,7 +22,6 @@ from mazesmith.shapes.masks.islands import largest_piece
 from mazesmith.shapes.masks.read import read_mask
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.outlines import table as outlines
-from mazesmith.shapes.outlines.animals import ANIMALS
 from mazesmith.shapes.regroup import keep_cells
 from mazesmith.shapes.room import with_room
 from mazesmith.shapes.uncut import uncut_layout, with_size
@@ -331,11 +331,11 @@ def _letters(whole: Layout, ink: Ink, purpose: Purpose) -> Ints | None:
 def _has_smooth_border(
     whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose
 ) -> bool:
-    """Return whether the border is to be smooth. An animal's is by default, where it can be."""
+    """Return whether the border is to be smooth. A picture's is by default, where it can be."""
     if shape.border == "smooth" and ink and ink.is_a_grid:
         raise OptionError.about("--border=smooth can't be used on a text grid. Leave it out.")
     if whole.ringed or whole.whirled or whole.period or purpose.is_woven:
         return False
     if shape.border:
         return shape.border == "smooth"
-    return shape.outline in ANIMALS
+    return shape.outline in SUBJECTS

@@ -20,7 +20,7 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.options.common import ENCODING, FONT, INVERT
 from mazesmith.core.options.rules import Breach, Rule
-from mazesmith.shapes.artwork.names import ARTWORK
+from mazesmith.core.pictures.names import PICTURE
 from mazesmith.shapes.masks.own import MASK, OwnMask
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -146,7 +146,7 @@ def _parse_outline(value: object) -> str:
     try:
         return kinds.parse_name(value, OUTLINES)
     except ValueError as error:
-        advice = "For any other shape, give a picture as --mask, or an animal as --artwork."
+        advice = "For any other shape, give a picture as --mask."
         raise ValueError(Message("{} " + advice, error)) from None
 
 
@@ -178,8 +178,8 @@ class ShapeOptions(Options):
     )
     artwork: str | Path | None = option(
         None,
-        ARTWORK,
-        "A picture, SVG or built-in animal that stays as drawn, with the maze inside it.",
+        PICTURE,
+        "A picture, SVG or built-in picture that stays as drawn, with the maze inside it.",
         excludes("text", why=_ONE_SHAPE),
         excludes("wrap", _WOVEN, "invert", "border", "islands", why="{} can't be used with {}."),
         label="Illustration",
@@ -231,7 +231,7 @@ class ShapeOptions(Options):
             when=lambda border: border != "stepped",
             why="{} can only be stepped on a maze with {}.",
         ),
-        usual="exact on a plate or a laser, smooth for an animal or bold letters, else stepped",
+        usual="exact on a plate or a laser, smooth for a figure or bold letters, else stepped",
         label="Outer wall",
     )
     room: int | None = option(

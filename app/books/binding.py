@@ -1,10 +1,12 @@
 """The order of a book's pages: its front, its chapters and its answers."""
 
+import bisect
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, islice, pairwise
+from operator import attrgetter
 
 from mazesmith.books.front import Front
 from mazesmith.books.options import BookOptions
@@ -15,6 +17,8 @@ from mazesmith.export.drawing.book import kdp, titles
 from mazesmith.export.drawing.book.pages import Entry, Heading, Pages
 from mazesmith.export.drawing.model import Drawing
 
+_ANSWERS_PER_PAGE = attrgetter("answers_per_page")
+_MOST_BLANK_PAGES = 3
 _SMALLEST_ANSWER = 18  # mm across; a book whose answers would be smaller is refused as unreadable
 
 
@@ -48,7 +52,9 @@ class Binding:
         paper = options.page_size
         inner_margin = options.margin
         if options.kdp:
-            inner_margin = kdp.inner_margin(paper, options.margin, self._press_page_count())
+            page_count = options.pages or self.page_count
+            kdp.check_stock(self.book.cover.paper_stock, page_count)
+            inner_margin = kdp.inner_margin(paper, options.margin, page_count)
         pages = Pages(
             paper=paper,
             margin=options.margin,
@@ -86,6 +92,7 @@ class Binding:
             with blamed_on(chapter.where):
                 self._add_chapter(sheets, chapter, numbers, puzzles, difficulties)
         self._add_answers(sheets, puzzles)
+        sheets += [self.pages.blank_page()] * ((self.options.pages or 0) - len(sheets))
         if self.options.kdp:
             self._finish_for_press(sheets)
         sheets[0] = replace(sheets[0], title=self.options.name)
@@ -131,12 +138,15 @@ class Binding:
             page += math.ceil(chapter.slots / chapter.puzzles.per_page)
         return chapter_pages, self._opener_page(page)
 
-    def _press_page_count(self) -> int:
-        """Count the pages of the finished book, with any blank one that ends the last leaf."""
+    @property
+    def page_count(self) -> int:
+        """The pages that its contents take, with any blank one that ends the press's last leaf."""
         _, count = self._first_pages()
-        for chapter in self.chapters:
-            count += math.ceil(chapter.slots / chapter.answers_per_page)
-        return kdp.in_whole_leaves(count)
+        if self.options.worksheets:
+            count = sum(math.ceil(each.slots / each.puzzles.per_page) for each in self.chapters)
+        for per_page, chapters in groupby(self.chapters, _ANSWERS_PER_PAGE):
+            count += math.ceil(sum(chapter.slots for chapter in chapters) / per_page)
+        return kdp.in_whole_leaves(count) if self.options.kdp else count
 
     def _opener_page(self, next_page: int) -> int:
         """Return the page on which the next part opens: for the press, a right-hand one."""
@@ -176,13 +186,15 @@ class Binding:
         title = self.options.say("answers")
         if not self.options.worksheets:
             self._add_opener(sheets, pages, title, range(len(puzzles)))
-        for chapter, numbers in zip(self.chapters, self.numbers, strict=True):
-            entries = [
-                Entry(number + 1, answer)
-                for number in numbers
-                for answer in puzzles[number].answers
-            ]
-            _add_maze_pages(sheets, pages, entries, chapter.answers_per_page, title)
+        # One chapter's answers go on where the last one's end, if they are as large.
+        left = iter(enumerate(puzzles, start=1))
+        for per_page, chapters in groupby(self.chapters, _ANSWERS_PER_PAGE):
+            entries = []
+            for chapter in chapters:
+                for place, (number, puzzle) in enumerate(islice(left, chapter.size)):
+                    name = chapter.names[place] if chapter.names else ""
+                    entries += [Entry(number, answer, name=name) for answer in puzzle.answers]
+            _add_maze_pages(sheets, pages, entries, per_page, title)
 
     def _finish_for_press(self, sheets: list[Drawing]) -> None:
         """Fill the last leaf, check KDP's rules, and put any advice on paper with page 1."""
@@ -191,6 +203,22 @@ class Binding:
         kdp.check_pages(sheets)
         notes = (*sheets[0].notes, *kdp.paper_notes(self.pages.paper, len(sheets)))
         sheets[0] = replace(sheets[0], notes=notes)
+
+
+def to_fill(pages: int, with_count: Callable[[int], BookRecipe], counts: range) -> BookRecipe:
+    """Return the book with the most puzzles that fit on so many pages."""
+
+    def pages_for(count: int) -> int:
+        return Binding(with_count(count)).page_count
+
+    too_many = bisect.bisect_right(counts, pages, key=pages_for)
+    book = with_count(counts[max(too_many - 1, 0)])
+    needed = Binding(book).page_count
+    if book.options.kdp and pages % 2:
+        raise OptionError.about(f"A leaf has two pages. Give --pages={pages + 1}.")
+    if not 0 <= pages - needed <= _MOST_BLANK_PAGES:
+        raise OptionError.about(f"The nearest that this book comes to that is --pages={needed}.")
+    return book
 
 
 def _add_maze_pages(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from mazesmith.books.binding import to_fill
 from mazesmith.books.mix import implied_options
 from mazesmith.books.options import (
     BOOK_OPTIONS,
@@ -15,15 +16,18 @@ from mazesmith.books.options import (
     PuzzleOptions,
 )
 from mazesmith.books.recipe import BookRecipe, Chapter
+from mazesmith.core import limits
 from mazesmith.core.errors import InputError, OptionError, blamed_on
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import OptionSet, Values
+from mazesmith.core.pictures.names import SUBJECTS
+from mazesmith.core.randomness import Stream, shuffled, stream
 from mazesmith.export.drawing.ages import AGES
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.generators.table import CarvingOptions
+from mazesmith.readers.names import read_names
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.artwork.names import ANIMALS
 
 _KDP_SOLUTION_COLOUR = "#000000"  # in black and white, red would print as grey as an answer's walls
 _WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("encoding", rules=())
@@ -31,8 +35,8 @@ _NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its o
 _OF_A_LAYOUT = {"layout", "algorithm"}  # what may differ where layouts take turns
 _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
 _SHAPE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg", ".txt")
-# A young child's book has the built-in animals, unless one of these asks for another sort of maze.
-_INSTEAD_OF_ANIMALS = {
+# A young child's book has the built-in pictures, unless one of these asks for another sort of maze.
+_INSTEAD_OF_PICTURES = {
     "plaque",
     "artwork",
     "layout",
@@ -63,35 +67,91 @@ def read_book(file: Path | None, flags: Values, own_chapters: Sequence[Values] =
     values = BOOK_OPTIONS.parse(flags)
     chapter_tables: list[_Table] = []
     notes: tuple[str, ...] = ()
+    encoding = values.get("encoding")
     if file:
         document, notes = _read_document(file, values.pop("encoding", None))
         values = _with_head_of_file(values, flags, document, file)
         chapter_tables += _tables_in_file(document, file)
     chapter_tables += _tables_from_python(own_chapters)
+    _refuse_what_the_book_decides(values)
     _WHOLE_BOOK_OPTIONS.check(
         {name: value for name, value in values.items() if name in _WHOLE_BOOK_OPTIONS.options}
     )
 
+    seed = CarvingOptions.of(values).drawn_seed()
+    names: tuple[str, ...] = ()
+    if "names" in values:
+        if chapter_tables:
+            raise OptionError.about("--names makes one set of sheets. Leave out the chapters.")
+        names, more_notes = read_names(values["names"], values.get("names_column"), encoding)
+        notes += more_notes
+        if not values.keys() & {"mask", "start_picture", "goal_picture"}:
+            values.pop("encoding", None)
+        values = {"layout": ("square",), "algorithm": "backtracker", "plaque": names[0]} | values
+
+    def with_count(count: int | None) -> BookRecipe:
+        chapters, chapter_notes = _chapters(
+            values | ({"count": count} if count else {}), chapter_tables
+        )
+        chapters = _with_pictures_in_order(chapters, seed)
+        return BookRecipe(
+            options=BookOptions.of(values),
+            cover=CoverOptions.of(values),
+            style=StyleOptions.of(values),
+            chapters=[chapter._replace(names=names) for chapter in chapters],
+            seed=seed,
+            jobs=values.get("jobs"),
+            notes=notes + chapter_notes,
+            inputs=_input_files(file, values, chapters),
+        )
+
+    if "pages" in values:
+        fewest = sum(table.values.get("count", 1) for table in chapter_tables) or 1
+        is_fixed = chapter_tables and all("count" in table.values for table in chapter_tables)
+        return to_fill(
+            values["pages"],
+            with_count,
+            range(fewest, fewest + 1 if is_fixed else limits.BOOK_PUZZLES + 1),
+        )
+    return with_count(len(names))
+
+
+def _refuse_what_the_book_decides(values: Values) -> None:
+    """Check the book's options that rule out some of a chapter's."""
+    for breach in BOOK_OPTIONS.breaches(values):
+        if breach.option in ("names", "pages"):
+            raise OptionError(breach.message)
+
+
+def _chapters(
+    values: Values, chapter_tables: list[_Table]
+) -> tuple[list[Chapter], tuple[str, ...]]:
+    """Make the chapters, or the one that a book without any has. Also return any notes."""
     shared = _shared_values(values)
     voice = {name: values[name] for name in values.keys() & _VOICE}
+    notes: tuple[str, ...] = ()
     if chapter_tables:
-        _share_out_count(values.get("count"), chapter_tables)
-        chapters = [_chapter(table, shared, voice) for table in chapter_tables]
-        notes += _unused_option_notes(shared, chapter_tables)
+        counted = [table._replace(values=dict(table.values)) for table in chapter_tables]
+        _share_out_count(values.get("count"), counted)
+        chapters = [_chapter(table, shared, voice) for table in counted]
+        notes = _unused_option_notes(shared, counted)
     else:
         chapters = [_chapter(_Table(set(), {}, None), shared, voice)]
-    notes += tuple(note for chapter in chapters for note in chapter.look.idle_notes())
+    return chapters, (*notes, *(note for chapter in chapters for note in chapter.look.idle_notes()))
 
-    return BookRecipe(
-        options=BookOptions.of(values),
-        cover=CoverOptions.of(values),
-        style=StyleOptions.of(values),
-        chapters=chapters,
-        seed=CarvingOptions.of(values).drawn_seed(),
-        jobs=values.get("jobs"),
-        notes=notes,
-        inputs=_input_files(file, values, chapters),
-    )
+
+def _with_pictures_in_order(chapters: list[Chapter], seed: int) -> list[Chapter]:
+    """Shuffle the built-in pictures. Each chapter that has them all goes on from the last."""
+    every = tuple({"artwork": name} for name in SUBJECTS)
+    order = [every[index] for index in shuffled(len(every), stream(seed, Stream.BOOK))]
+    in_order = []
+    for chapter in chapters:
+        if chapter.shapes == every:
+            chapter = chapter._replace(shapes=tuple(order))
+            used = chapter.size % len(order)
+            order = order[used:] + order[:used]
+        in_order.append(chapter)
+    return in_order
 
 
 def _read_document(file: Path, encoding: str | None) -> tuple[dict[str, Any], tuple[str, ...]]:
@@ -237,8 +297,8 @@ def _chapter_values(table: _Table, shared: Values) -> dict[str, Any]:
     replaced = table.keys | CHAPTER_OPTIONS.overruled(shared, table.values)
     values = {name: value for name, value in shared.items() if name not in replaced}
     values |= table.values
-    if _gets_animals(values):
-        values["artwork"] = ANIMALS
+    if _gets_pictures(values):
+        values["artwork"] = SUBJECTS
     values = implied_options(values) | values
 
     # The book's font also sets its own title, and its encoding may be for another chapter's mask.
@@ -250,12 +310,12 @@ def _chapter_values(table: _Table, shared: Values) -> dict[str, Any]:
     return values
 
 
-def _gets_animals(values: Values) -> bool:
-    """Tell whether a chapter is for a young child, and leaves room for the built-in animals."""
+def _gets_pictures(values: Values) -> bool:
+    """Tell whether a chapter is for a young child, and leaves room for the built-in pictures."""
     age = AGES.get(values.get("age", ""))
-    if not age or not age.is_young or values.keys() & _INSTEAD_OF_ANIMALS:
+    if not age or not age.is_young or values.keys() & _INSTEAD_OF_PICTURES:
         return False
-    return not CHAPTER_OPTIONS.overruled({"artwork": ANIMALS}, values)
+    return not CHAPTER_OPTIONS.overruled({"artwork": SUBJECTS}, values)
 
 
 def _expand_folders(shapes: tuple[str | Path, ...]) -> Iterator[str | Path]:
@@ -277,7 +337,7 @@ def _natural_sort_key(file: Path) -> str:
 
 def _input_files(file: Path | None, values: Values, chapters: list[Chapter]) -> list[Path]:
     """List every file that the book is made from."""
-    given: list[object] = [file, values.get("cover_picture")]
+    given: list[object] = [file, values.get("cover_picture"), values.get("names")]
     for chapter in chapters:
         for options in (chapter.maze.values(), chapter.look.values(), *chapter.shapes):
             given += options.values()

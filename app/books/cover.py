@@ -16,8 +16,13 @@ from mazesmith.export.drawing.walls.styles import wall_lines
 from mazesmith.mazes.carving import new_maze
 from mazesmith.recipes.recipe import MazeRecipe
 
-_CHILDRENS_GROUNDS = {"4-6": "#18a0d8", "6-8": "#e4513d", "9-12": "#5b3fa8"}  # colours, by age
-_USUAL_GROUND = "#17324d"
+# Colours, by age, among which the seed chooses.
+_CHILDRENS_GROUNDS = {
+    "4-6": ("#18a0d8", "#2fa66a", "#e86a92", "#ef7f1a"),
+    "6-8": ("#e4513d", "#1789a8", "#7a52c7", "#2b8f4e"),
+    "9-12": ("#5b3fa8", "#0f6f78", "#b03050", "#2456b0"),
+}
+_USUAL_GROUNDS = ("#17324d", "#4a1c2c", "#173d30", "#2e2a4a")
 _PATTERN_CELLS = 14  # across the front: coarse, so that the pattern is not taken for a puzzle
 _SAMPLES = 4  # puzzles: one for the front, and a row of three for the back
 
@@ -64,7 +69,8 @@ def _childrens_ages(book: BookRecipe) -> list[str]:
 
 def _cover_layout(book: BookRecipe, page_count: int) -> Cover:
     ages = _childrens_ages(book)
-    usual_ground = _CHILDRENS_GROUNDS[ages[0]] if ages else _USUAL_GROUND
+    grounds = _CHILDRENS_GROUNDS[ages[0]] if ages else _USUAL_GROUNDS
+    usual_ground = grounds[book.seed % len(grounds)]
     return Cover(
         trim=book.options.page_size,
         spine=kdp.spine_width(page_count, book.cover.paper_stock),

@@ -161,6 +161,7 @@ class Front:
             wall_colour=self.book.style.wall_colour,
             background=self.book.style.background,
             solution_colour=first_look.style.solution_colour,
+            ink=first_look.style.ink,
             level_per_page=False,
             **looks,
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazesmith.books.binding import Binding
+from mazesmith.books.classes import for_a_class
 from mazesmith.books.cover import draw_cover
 from mazesmith.books.files import Targets, check_pdf_names, loose_pictures
 from mazesmith.books.plan import Order, plan_chapter
@@ -15,6 +16,7 @@ from mazesmith.core import limits
 from mazesmith.core.errors import OptionError, blamed_on, counted
 from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.messages import Message
+from mazesmith.export.drawing.book.kdp import COLOUR_STOCKS
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.workers import results
 
@@ -74,7 +76,9 @@ def bind_book(recipe: BookRecipe, jobs: int) -> BoundBook:
     notes += [note for sheet in sheets for note in sheet.notes]
     notes += _easier_than_asked(binding, difficulties)
     if _loses_colour(recipe):
-        notes.append("The artwork is in colour. With black ink, KDP prints it in greys.")
+        notes.append(
+            Message("KDP prints coloured artwork in greys. --ink=black draws it as lines.")
+        )
     cover = None
     if recipe.cover.cover:
         cover = draw_cover(recipe, puzzles, printed, len(sheets))
@@ -88,7 +92,8 @@ def _make_puzzles(binding: Binding, jobs: int) -> list[Puzzle]:
     orders: list[Order] = []
     for chapter, numbers in chapters:
         with blamed_on(chapter.where):
-            orders += plan_chapter(binding.book, chapter, binding.pages, numbers)
+            planned = list(plan_chapter(binding.book, chapter, binding.pages, numbers))
+            orders += for_a_class(planned) if chapter.names else planned
     puzzles = replace_repeats(orders, list(results(make_puzzle, orders, jobs)))
 
     in_order = []
@@ -127,8 +132,11 @@ def _prints_difficulties(recipe: BookRecipe, difficulties: list[str | None]) -> 
 
 def _loses_colour(recipe: BookRecipe) -> bool:
     """Tell whether KDP would print this book's coloured artwork in black ink."""
-    has_artwork = any(chapter.maze.shape.artwork for chapter in recipe.chapters)
-    return recipe.options.kdp and has_artwork and recipe.cover.paper_stock != "colour"
+    has_colour = any(
+        chapter.maze.shape.artwork and chapter.look.style.ink != "black"
+        for chapter in recipe.chapters
+    )
+    return recipe.options.kdp and has_colour and recipe.cover.paper_stock not in COLOUR_STOCKS
 
 
 def _pdf_files(recipe: BookRecipe, book: BoundBook, targets: Targets) -> dict[Path, bytes]:

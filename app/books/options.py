@@ -88,6 +88,29 @@ class BookOptions(PageOptions):
         ),
         label="Loose worksheets",
     )
+    names: Path | None = option(
+        None,
+        kinds.FILE,
+        "Make a sheet for each name in this text file or CSV, all equally hard.",
+        needs("worksheets"),
+        excludes("count", "pages", "text", "plaque", "artwork", "reveal", "reveal_text", "room"),
+        label="Class list",
+    )
+    names_column: str | None = option(
+        None,
+        kinds.LINE,
+        "The heading or number of the column that holds the names.",
+        needs("names"),
+        usual="that of first names",
+        label="Column of the names",
+    )
+    pages: int | None = option(
+        None,
+        kinds.whole(2, limits.BOOK_PUZZLES),
+        "Make as many puzzles as fill so many pages, with the front pages and the answers.",
+        excludes("count"),
+        span=(24, 200),
+    )
     belongs_to: bool = option(
         False,
         kinds.SWITCH,
@@ -117,8 +140,8 @@ class CoverOptions(Options):
     paper_stock: str = option(
         "white",
         kinds.choice(PAGE_THICKNESS),
-        "The paper inside, which sets the spine's width.",
-        _NEEDS_COVER,
+        "The paper inside, which sets the spine's width. colour is KDP's premium colour.",
+        needs("cover", "kdp"),
         label="Paper inside",
     )
     blurb: str | None = option(
@@ -132,7 +155,7 @@ class CoverOptions(Options):
         usual="a maze from the book",
     )
     cover_colour: str | None = option(
-        None, kinds.COLOUR, "Its ground.", _NEEDS_COVER, usual="by --age"
+        None, kinds.COLOUR, "Its ground.", _NEEDS_COVER, usual="by --age and --seed"
     )
     encoding: str | None = shared(None, ENCODING)
 

@@ -69,6 +69,7 @@ class Order:
     answer_room: Point  # mm
     cell: float  # mm: the size to try first
     sizing: Sizing | None  # with none, the cells keep that size
+    moves: int | None = None  # that its way should have, to be as hard as its fellows
     attempt: int = 0  # rises each time that the maze repeats an earlier one
 
 

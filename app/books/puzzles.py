@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,8 @@ from mazesmith.planning.puzzle import has_choices, has_room_for_choices, must_ha
 from mazesmith.solvers.figures import Stats, measure
 
 _TRIES = 6  # at a maze that is as hard as was asked
+_TRIES_AT_A_LENGTH = 16
+_ALIKE = 0.08  # the share by which the ways of one class may differ from their usual length
 _FEWEST_TO_TRY_AGAIN = 60  # cells: in fewer, it is the size that makes a maze too easy
 _MOST_ATTEMPTS = 25  # at a maze unlike all before it, until such mazes are taken to have run out
 _NUMBER_BITS = 20  # in the index of a puzzle's random stream; the bits above hold its attempt
@@ -104,11 +107,26 @@ def _difficulty(order: Order, stats: Stats) -> str | None:
 def _carve(order: Order) -> Maze:
     """Return the first of a few mazes that is as hard as was asked, or else the last."""
     rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << _NUMBER_BITS))
-    for maze in islice(_candidates(order, _cell_size(order), rng), _TRIES):
+    candidates = _candidates(order, _cell_size(order), rng)
+    if order.moves:
+        return _most_alike(order, order.moves, candidates)
+    for maze in islice(candidates, _TRIES):
         is_as_asked = _difficulty(order, measure(maze)) == order.recipe.difficulty.difficulty
         if is_as_asked or maze.cells < _FEWEST_TO_TRY_AGAIN:
             break
     return maze
+
+
+def _most_alike(order: Order, moves: int, candidates: Iterator[Maze]) -> Maze:
+    """Return the first maze that is as hard as was asked in about so many moves, or the nearest."""
+    tried = []
+    for maze in islice(candidates, _TRIES_AT_A_LENGTH):
+        stats = measure(maze)
+        is_too_easy = _difficulty(order, stats) != order.recipe.difficulty.difficulty
+        tried.append((is_too_easy + abs((stats.solution_moves or 0) / moves - 1), maze))
+        if tried[-1][0] <= _ALIKE:
+            break
+    return min(tried, key=itemgetter(0))[1]
 
 
 def _cell_size(order: Order) -> float:

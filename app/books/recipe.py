@@ -20,6 +20,7 @@ class Chapter(NamedTuple):
     where: str | None  # its place in the file, for messages
     shapes: tuple[dict[str, Any], ...] = ()  # such as {"outline": "star"}, if several take turns
     layouts: tuple[dict[str, Any], ...] = ()  # likewise, each with the algorithm that it calls for
+    names: tuple[str, ...] = ()  # of the pupils, if each puzzle is for one
 
     @property
     def size(self) -> int:
@@ -50,7 +51,7 @@ class Chapter(NamedTuple):
     @property
     def round_size(self) -> int:
         """The number of puzzles after which its shapes and layouts come round again."""
-        return math.lcm(len(self.shapes) or 1, len(self.layouts) or 1)
+        return math.lcm(len(self.shapes) or 1, len(self.layouts) or 1, len(self.names) or 1)
 
     @property
     def has_captions(self) -> bool:
@@ -67,9 +68,11 @@ class Chapter(NamedTuple):
         return self.layouts[place % len(self.layouts)] if self.layouts else {}
 
     def caption(self, place: int) -> str:
-        """Return the caption of the puzzle at this place: the user's, or its animal's story."""
+        """Return the caption of the puzzle at this place: the user's, or its picture's story."""
         if captions := self.puzzles.caption:
             return captions[place % len(captions)]
+        if self.maze.route.reveal or self.maze.route.reveal_text:
+            return self.look.sheet.say("colour_in")
         artwork = self.shape(place).get("artwork")
         is_built_in = isinstance(artwork, str)  # the user's own is a path
         return self.look.sheet.say(str(artwork)) if is_built_in else ""

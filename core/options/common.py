@@ -43,6 +43,7 @@ ENCODING = Option(
         "start_picture",
         "goal_picture",
         "cover_picture",
+        "names",
     ),
     label="Text encoding",
 )

@@ -1,5 +1,6 @@
 """Artwork: a drawing in flat colours, part of which a maze fills."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from mazesmith.core.arrays import Floats
 if TYPE_CHECKING:
     from shapely import Geometry
 
+BLACK = "#000000"
 _LUMA = (0.3, 0.59, 0.11)  # the usual weights of red, green and blue in lightness
 _LIGHTEST_INK = 0.4  # lightness; it separates a drawing's dark lines from its fills
 
@@ -37,6 +39,28 @@ class Patch(NamedTuple):
     def is_ink(self) -> bool:
         """Whether it is dark enough to count as a line of the drawing."""
         return lightness(self.colour) < _LIGHTEST_INK
+
+
+def shown_parts(patches: Sequence[Patch]) -> list[Patch]:
+    """Cut out of each patch what later ones hide."""
+    import shapely
+
+    shown, in_front = [], shapely.Polygon()
+    for colour, area in reversed(patches):
+        shown.append(Patch(colour, area.difference(in_front)))
+        in_front = in_front.union(area)
+    return shown[::-1]
+
+
+def unit_sized(patches: Sequence[Patch]) -> tuple[Patch, ...]:
+    """Centre a picture on the origin, with a longest side of 1."""
+    import shapely
+
+    low, high = shapely.total_bounds([patch.area for patch in patches]).reshape(2, 2)
+    scale = 1 / max(high - low)
+    return tuple(
+        Patch(colour, placed(area, scale, -scale * (low + high) / 2)) for colour, area in patches
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """The artwork about a maze, with its doors cut through, and the prize beyond its goal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -8,18 +9,26 @@ import shapely
 from mazesmith.core.arrays import Flags
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictures.artwork import Artwork, Patch, placed
-from mazesmith.export.drawing.model import Layer, Point
+from mazesmith.core.pictures.artwork import BLACK, Artwork, Patch, lightness, placed, shown_parts
+from mazesmith.export.drawing.model import PAPER, Layer, Point
+from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.geometry.polygons import outlines
 
 PRIZE = 0.2  # of the artwork's longest side
+LINE = 0.006  # the same, for a line that is drawn between two colours
+
+_THINNEST_LINE = 0.27  # mm, which a press can print
+_WIDEST_DARK = 8  # lines: half the width of a dark area that stays filled in black ink
+# In lightness.
+_LIGHTEST_LINE = 0.4
+_LIGHTEST_FILL = 0.98  # that needs a line round it
 
 # How far a door's gap overshoots the outline, in cell sizes, so that no sliver of it is left.
 _INSIDE_A_DOOR = 0.05
 _OUTSIDE_A_DOOR = 0.1
 _GROUND_OVERLAP = 0.02
 
-# The search for a place beside the artwork. The costs were set by eye, on the built-in animals.
+# The search for a place beside the artwork. The costs were set by eye, on the built-in pictures.
 _ANGLES = np.radians(np.arange(-75, 76, 15))  # from straight outward
 _DISTANCES = np.linspace(0.1, 2.5, 37)  # in sizes of the box
 _PADDING = 0.12  # of the box's shorter side
@@ -29,9 +38,13 @@ _COST_OF_WIDENING = 1.5
 _COST_OF_OVERLAP = 1e6
 
 
-def with_doors(maze: Maze, artwork: Artwork) -> list[Patch]:
+def with_doors(maze: Maze, artwork: Artwork, style: StyleOptions | None = None) -> list[Patch]:
     """Return the artwork's patches in cell sizes, with a gap in its outline at each door."""
     layout = maze.layout
+    if style:
+        patches = inked(artwork.patches, style, LINE * float(np.ptp(artwork.bounds, axis=0).max()))
+        ground = PAPER if style.ink == "black" else artwork.ground
+        artwork = replace(artwork, patches=tuple(patches), ground=ground)
     doors = np.array([door for door in maze.doors if door is not None], np.int32)
     ends = layout.vertices[layout.walls[doors]]
     outward = layout.normals(doors)[:, None]
@@ -61,11 +74,37 @@ def patch_layers(name: str, patches: Sequence[Patch]) -> list[Layer]:
     ]
 
 
-def prize_layers(artwork: Artwork, middle: complex, side: float) -> list[Layer]:
-    """Draw the prize in a square of this middle and side, in mm."""
+def figure_layers(
+    name: str, patches: Sequence[Patch], middle: complex, side: float, style: StyleOptions
+) -> list[Layer]:
+    """Draw a picture that is one unit across in a square of this middle and side, in mm."""
     at = np.array([middle.real, middle.imag])
-    patches = [Patch(patch.colour, placed(patch.area, side, at)) for patch in artwork.prize]
-    return patch_layers("prize", patches)
+    sized = [Patch(patch.colour, placed(patch.area, side, at)) for patch in patches]
+    return patch_layers(name, inked(sized, style, max(LINE * side, _THINNEST_LINE)))
+
+
+def inked(patches: Sequence[Patch], style: StyleOptions, line: float) -> list[Patch]:
+    """Give a picture's black the colour of the walls, and for black ink keep only its lines.
+
+    Where it has none between two colours, it gets one that is `line` wide.
+    """
+    ink = style.wall_colour if lightness(style.wall_colour) < _LIGHTEST_LINE else BLACK
+    if style.ink != "black":
+        return [
+            Patch(ink, area) if colour == BLACK else Patch(colour, area) for colour, area in patches
+        ]
+    shown = shown_parts(patches)
+    whole = shapely.union_all([patch.area for patch in patches])
+    dark = shapely.union_all([shapely.Polygon(), *(patch.area for patch in shown if patch.is_ink)])
+    solid = dark.buffer(-_WIDEST_DARK * line).buffer((_WIDEST_DARK - 1) * line)
+    edges = [
+        patch.area.simplify(line / 20).boundary
+        for patch in shown
+        if not patch.is_ink and patch.area.area and lightness(patch.colour) < _LIGHTEST_FILL
+    ]
+    missing = shapely.line_merge(shapely.union_all(edges).difference(dark.buffer(line / 2)))
+    lines = missing.buffer(line / 2).intersection(whole)
+    return [Patch(PAPER, whole), Patch(ink, dark.difference(solid).union(lines))]
 
 
 def place_beside(

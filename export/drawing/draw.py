@@ -58,7 +58,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     """Draw the maze's layers. The drawing has no size until `framed` gives it one."""
     style = look.style
     maze_layers, steps = _maze_layers(maze, pen, look, findings)
-    artwork = _artwork_layers(maze)
+    artwork = _artwork_layers(maze, look)
     layers = [layer.placed(pen.scale) for layer in (*artwork, *maze_layers)]
 
     if letters := plaque_letters(maze, pen):
@@ -117,12 +117,12 @@ def _maze_layers(maze: Maze, pen: Pen, look: Look, findings: Findings) -> tuple[
     return areas + way + walls, steps
 
 
-def _artwork_layers(maze: Maze) -> list[Layer]:
+def _artwork_layers(maze: Maze, look: Look) -> list[Layer]:
     if not maze.layout.artwork:
         return []
     from mazesmith.export.drawing.artwork import patch_layers, with_doors
 
-    return patch_layers("artwork", with_doors(maze, maze.layout.artwork))
+    return patch_layers("artwork", with_doors(maze, maze.layout.artwork, look.style))
 
 
 def plaque_letters(maze: Maze, pen: Pen) -> Strokes | None:

@@ -18,6 +18,7 @@ from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.maze import ELSEWHERE, Maze
 from mazesmith.core.messages import Message
+from mazesmith.core.pictures.names import SUBJECTS, refuse_a_wrong_name
 from mazesmith.export.drawing.model import BASELINE_DROP, Label, Layer, Picture, Point
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.export.drawing.stairs import LEGIBLE, POINTER, Outline, stair_mark
@@ -32,6 +33,8 @@ _TARGET = (1.35 * _DOT, 1.0 * _DOT[::-1], 0.55 * _DOT)
 _GAP = 0.2  # between a door and its mark
 _ARROW_LENGTH = 0.85
 _PICTURE = 2.4
+_FIGURE = 1.6
+_FIGURE_BY_ARTWORK = 2.4
 _WORD = 0.62
 _BEFORE_A_WORD = 0.15
 WORD_BESIDE = 1.3  # by which a word at a door in the side reaches further than one above
@@ -59,7 +62,7 @@ class Marks(NamedTuple):
     pictures: tuple[Picture, ...]
     notes: tuple[str, ...]
     badges: Strokes  # blanks behind the numbers of the stops and the letters of the stairs
-    prize: tuple[Layer, ...] = ()
+    prize: tuple[Layer, ...] = ()  # and any other built-in pictures
     words: tuple[Label, ...] = ()
 
     @property
@@ -81,7 +84,7 @@ def reach(style: StyleOptions) -> float:
     if style.style == "corridors":
         beyond += _MOUTH
     if style.marks == "words":
-        beyond += 1.3 * _WORD
+        beyond += _FIGURE + _BEFORE_A_WORD if style.has_figures and not has_picture else 1.3 * _WORD
     return beyond
 
 
@@ -113,6 +116,14 @@ def marks(maze: Maze, scale: Scale, wall_width: float, look: Look, fit: Fit | No
     return marker.finished()
 
 
+def _subject_of(maze: Maze) -> str:
+    """Name the picture that stands at a child's start: that of its artwork, or one by its seed."""
+    artwork, seed = maze.layout.artwork, maze.recipe.get("seed")
+    if artwork and artwork.story in SUBJECTS:
+        return artwork.story
+    return SUBJECTS[seed % len(SUBJECTS) if isinstance(seed, int) else 0]
+
+
 class _Marker:
     """Gathers the marks of one level."""
 
@@ -120,6 +131,7 @@ class _Marker:
         self, maze: Maze, scale: Scale, wall_width: float, look: Look, fit: Fit | None
     ) -> None:
         self.layout, self.landings = maze.layout, maze.level.landings
+        self.subject = _subject_of(maze)
         self.scale, self.wall_width, self.look, self.fit = scale, wall_width, look, fit
         spans = np.ptp(self.layout.bounds, axis=0)
         self.longest_side = float(spans.max())  # in cell sizes
@@ -177,7 +189,9 @@ class _Marker:
         if np.median(rooms) - self.wall_width < LEGIBLE:
             self.notes.append(_ILLEGIBLE)
 
-    def _mark_in_cell(self, cell: int, has_door: bool, is_goal: bool, file: Path | None) -> None:
+    def _mark_in_cell(
+        self, cell: int, has_door: bool, is_goal: bool, file: str | Path | None
+    ) -> None:
         centre, room = self._place_in(cell)
         if self.fit:
             centre, room = self.fit(centre, room, has_door)
@@ -189,11 +203,11 @@ class _Marker:
             shapes = _TARGET if self.look.style.marks == "dots" else (_STAR,)
         self.outlines += [centre + _DOT_SHARE * room * shape for shape in shapes]
 
-    def _mark_at_door(self, door: int, is_goal: bool, file: Path | None) -> None:
+    def _mark_at_door(self, door: int, is_goal: bool, file: str | Path | None) -> None:
         artwork, style = self.layout.artwork, self.look.style
         gate, outward = self._outside(door)
         if file:
-            width, height = self._add_picture(file, gate, _PICTURE * self.size, outward).size
+            width, height = self._add_picture(file, gate, _PICTURE * self.size, outward)
             edge = gate + outward * (abs(outward.real) * width + abs(outward.imag) * height)
         else:
             length = _ARROW_LENGTH * self.size * outward
@@ -201,10 +215,13 @@ class _Marker:
             edge = gate + length
 
         if is_goal and artwork and artwork.prize and not file:
-            from mazesmith.export.drawing.artwork import PRIZE, prize_layers
+            from mazesmith.export.drawing.artwork import PRIZE, figure_layers
 
             side = PRIZE * self.longest_side * self.scale[0]
-            self.prize += prize_layers(artwork, self._beyond(edge, (side, side), outward), side)
+            middle = self._beyond(edge, (side, side), outward)
+            self.prize += figure_layers("prize", artwork.prize, middle, side, style)
+        elif style.has_figures and not (style.goal_picture if is_goal else style.start_picture):
+            self._add_figure_and_word(is_goal, edge, outward)
         elif style.marks == "words":
             self._add_word("goal" if is_goal else "start", edge, outward)
 
@@ -251,17 +268,57 @@ class _Marker:
             at = (middle.real, middle.imag + BASELINE_DROP * word.size)
             self.words.append(replace(word, at=at))
 
-    def _add_picture(self, file: Path, at: complex, side: float, outward: complex) -> Picture:
-        """Place a picture just beyond `at` in the direction `outward`, or on it if that is 0."""
+    def _add_figure_and_word(self, is_goal: bool, edge: complex, outward: complex) -> None:
+        """Set the word beside its picture, or under it at a door in the side."""
+        key = "goal" if is_goal else "start"
+        sheet, ink = self.look.sheet, self.look.style.wall_colour
+        word = sheet.label(key, sheet.say(key), (0, 0), _WORD * self.size, ink, bold=True)
+        side = (_FIGURE_BY_ARTWORK if self.layout.artwork else _FIGURE) * self.size
+        if abs(outward.real) > abs(outward.imag):
+            middle = self._beyond(edge, (max(side, word.width), side + word.size), outward)
+            figure_at, word_at = middle - 0.5j * word.size, middle + 0.55j * side
+        else:
+            # The word lies towards the middle, where it takes none of the page's width.
+            inward = math.copysign(1, self.layout.middle[0] * self.scale[0] - edge.real)
+            aside = inward * (word.width + _BEFORE_A_WORD * self.size) / 2
+            if self.layout.artwork:
+                figure_at = self._beyond(edge, (side + 2 * abs(aside), side), outward) - aside
+            else:
+                figure_at = self._beyond(edge, (side, side), outward)
+            word_at = figure_at + aside + inward * side / 2
+        self._add_built_in(self.subject, figure_at, side, is_prize=is_goal)
+        if word.text:
+            at = (word_at.real, word_at.imag + BASELINE_DROP * word.size)
+            self.words.append(replace(word, at=at))
+
+    def _add_built_in(self, name: str, middle: complex, side: float, is_prize: bool) -> None:
+        from mazesmith.core.pictures.artwork import unit_sized
+        from mazesmith.core.pictures.built_in import subject
+        from mazesmith.export.drawing.artwork import figure_layers
+
+        patches = subject(name).prize if is_prize else unit_sized(subject(name).patches)
+        layer = "goal-figure" if self.prize else "figure"
+        self.prize += figure_layers(layer, patches, middle, side, self.look.style)
+
+    def _add_picture(self, file: str | Path, at: complex, side: float, outward: complex) -> Point:
+        """Place a picture just beyond `at` in the direction `outward`, or on it if that is 0.
+
+        Return its size.
+        """
+        if isinstance(file, str):
+            reach = side * (abs(outward.real) + abs(outward.imag)) / 2
+            self._add_built_in(file, at + outward * reach, side, is_prize=False)
+            return side, side
         from mazesmith.export.drawing.stickers import sticker
 
+        refuse_a_wrong_name(file)
         png, pixels, notes = sticker(file, self.look.style.encoding, side)
         width, height = (side * count / max(pixels) for count in pixels)
         middle = at + outward * (abs(outward.real) * width + abs(outward.imag) * height) / 2
         corner = (middle.real - width / 2, middle.imag - height / 2)
         self.pictures.append(Picture(png, pixels, str(file), corner, (width, height)))
         self.notes += notes
-        return self.pictures[-1]
+        return width, height
 
 
 def closed(outlines: list[Outline]) -> Strokes:

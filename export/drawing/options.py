@@ -22,10 +22,11 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.options.common import ENCODING, WAY_IS_SHOWN
 from mazesmith.core.options.rules import Rule
+from mazesmith.core.pictures.names import PICTURE
 from mazesmith.core.places import WAY
 from mazesmith.export.drawing.ages import AGES, Age
 from mazesmith.export.drawing.machines.options import MachineOptions
-from mazesmith.export.drawing.model import ACCENT, INK, PAPER
+from mazesmith.export.drawing.model import ACCENT, INK, PAPER, QUIET
 from mazesmith.export.drawing.page.options import MARGIN, SheetOptions
 from mazesmith.export.options import WIDTH, ScaleOptions
 
@@ -44,6 +45,7 @@ REDRAWING = (
     "marks",
     "start_picture",
     "goal_picture",
+    "ink",
     "key",
     "heatmap",
     "animate",
@@ -160,9 +162,25 @@ class StyleOptions(Options):
         bears_on="paths",
         label="Marks at the ends",
     )
-    start_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the start.")
-    goal_picture: Path | None = option(None, kinds.FILE, "A picture or SVG to mark the goal.")
+    start_picture: str | Path | None = option(
+        None, PICTURE, "A picture, SVG or built-in picture to mark the start."
+    )
+    goal_picture: str | Path | None = option(
+        None, PICTURE, "A picture, SVG or built-in picture to mark the goal."
+    )
+    ink: str = option(
+        "colour",
+        kinds.choice(("colour", "black")),
+        "In black, artwork is lines to colour in: for copiers, and for KDP's black ink.",
+        excludes("heatmap", "animate", when="black"),
+    )
     encoding: str | None = shared(None, ENCODING)
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether the ends get pictures beside their words, for a child who can't read yet."""
+        age = AGES.get(self.age or "")
+        return bool(age and age.is_young and self.marks == "words" and "marks" not in self.given)
 
     @property
     def paper_colour(self) -> str | None:
@@ -263,6 +281,8 @@ class Look(Options):
         stays_plain = maze.is_woven or maze.blocks is not None or self.show.animate == "carve"
         if self.age and self.age.is_young and not self.tool.machine and not stays_plain:
             usual["style"] = "rounded"
+        if self.style.ink == "black" and not maze.traits.hides_picture:
+            usual["solution_colour"] = QUIET
         given = self.style.given | self.sheet.given
         captioned = self.captioned(artwork.story if artwork else None, maze.traits.hides_picture)
         return captioned.suited_to_its_age().changed(

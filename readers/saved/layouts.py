@@ -16,6 +16,7 @@ from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options.kinds import parse_colour
 from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.core.pictures.plaque import Plaque
 from mazesmith.core.pictures.tone import Tone
 from mazesmith.readers.saved.fields import (
@@ -27,7 +28,6 @@ from mazesmith.readers.saved.fields import (
     read_whole,
     read_wholes,
 )
-from mazesmith.shapes.artwork.names import ANIMALS
 
 # In cell sizes. The tolerances allow for the rounding of numbers as they are saved.
 _TOLERANCE = 1e-4
@@ -164,7 +164,7 @@ def _read_artwork(table: Table) -> Artwork:
         silhouette = _parse_area(table["silhouette"])
         story = table.get("story")
         rim = float(table.get("rim", Artwork.rim_share))
-        if silhouette.is_empty or story not in (None, *ANIMALS) or not 0 < rim < 1:
+        if silhouette.is_empty or story not in (None, *SUBJECTS) or not 0 < rim < 1:
             raise ValueError("a value is out of range")
         patches = _parse_patches(table["patches"])
         prize = _parse_patches(table["prize"])

@@ -1,8 +1,7 @@
 """Reading a drawing as artwork, and laying a layout into it."""
 
-import xml.etree.ElementTree as ET
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,29 +10,24 @@ import shapely
 from PIL import Image
 
 from mazesmith.core.arrays import Flags, Ints
-from mazesmith.core.errors import InputError, OptionError, suggest
+from mazesmith.core.errors import InputError, OptionError
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
-from mazesmith.core.pictures.artwork import Artwork, Patch, placed
-from mazesmith.core.pictures.bitmaps import rasterised
+from mazesmith.core.pictures import built_in
+from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.names import refuse_a_wrong_name
 from mazesmith.core.pictures.svg import picture_in
-from mazesmith.shapes.artwork import tracing
-from mazesmith.shapes.artwork.names import ANIMALS, FOLDER
 from mazesmith.shapes.masks.ink import Ink, cropped, ink_box, without_dust
 from mazesmith.shapes.masks.line_art import filled, is_line_art
 from mazesmith.shapes.masks.picture import picture_ink
 
 # In pixels. Larger pictures are traced more finely, and more slowly.
 _SIDE = 1100  # the longest side at which a drawing is traced
-_PRIZE_SIDE = 420
 _MARGIN = 12  # of paper that is left about a drawing, by which the paper's colour is known
 
 _USUAL_CELLS = 320  # in the maze, where no size is given
 _PALEST_INK = 26  # of 255 from the paper's colour: less than for a mask, as pale colours are drawn
-
-# Where the two groups of a built-in animal's file lie on its page.
-_VIEW_BOXES = {"animal": "0 0 200 220", "prize": "200 0 60 60"}
 
 # The depths of a door to try, for ever thicker outlines, as shares of the artwork's longest side.
 _RIM_SHARES = (0.028, 0.05, 0.08, 0.11, 0.14)
@@ -43,6 +37,9 @@ _APPROACH_GAP = 0.1
 _APPROACH_REACH = 2
 _APPROACH_HALF_WIDTH = 0.3
 _APPROACH_RIMS = 5  # it also reaches so many times the depth of a door
+_FROM_A_DETAIL = 0.45
+_BULGE = 0.06  # of an outer wall beyond its chord
+_PLAIN_OUTLINE = 0.6  # of the depth of a door
 # A depth will do if the doors that it allows are more than so many, or than one wall in so many.
 _FEW_DOORS = 3
 _WALLS_PER_DOOR = 8
@@ -57,41 +54,23 @@ class Drawn(NamedTuple):
 
 
 def read_artwork(source: str | Path, encoding: str | None) -> Drawn:
-    """Trace a built-in animal, which is given by name, or a picture or SVG."""
+    """Read a built-in picture, which is given by name, or trace a picture or SVG."""
     if isinstance(source, str):
         return _built_in(source)
-    if not source.suffix and not source.exists():
-        raise InputError(
-            f"There is no file or animal called {source.name!r}. {suggest(source.name, ANIMALS)}"
-            f"The animals are {', '.join(sorted(ANIMALS))}."
-        )
+    refuse_a_wrong_name(source)
     return _from_file(read_bytes(source), str(source), encoding)
 
 
-@lru_cache(maxsize=len(ANIMALS))
+@cache
 def _built_in(name: str) -> Drawn:
-    """Trace an animal, and the prize that it is to find."""
-    ink, artwork = _trace(_draw_group(name, "animal", _SIDE), f"the {name}")
-    prize = _trace_prize(_draw_group(name, "prize", _PRIZE_SIDE))
-    return Drawn(ink, replace(artwork, prize=prize, story=name))
-
-
-def _draw_group(name: str, group: str, side: int) -> Image.Image:
-    """Rasterise one group of a built-in animal's file."""
-    root = ET.parse(FOLDER / f"{name}.svg").getroot()
-    root[:] = [element for element in root if element.get("id") == group]
-    root.set("viewBox", _VIEW_BOXES[group])
-    return rasterised(ET.tostring(root, "unicode"), name, side, has_text=False)
-
-
-def _trace_prize(picture: Image.Image) -> tuple[Patch, ...]:
-    """Trace the opaque part of a picture, centred on the origin and with a longest side of 1."""
-    opaque = np.asarray(picture.getchannel("A")) > 127
-    low, high = np.reshape(picture.getbbox() or (), (2, 2))
-    scale = 1 / max(high - low)
-    shift = -scale * (low + high) / 2
-    patches = tracing.patches_of(tracing.flattened(picture, opaque))
-    return tuple(Patch(colour, placed(area, scale, shift)) for colour, area in patches)
+    artwork = built_in.subject(name)
+    ground = built_in.ground_of(artwork)
+    width, height = np.ceil(artwork.bounds[1]).astype(int)
+    pixels = shapely.contains_xy(
+        artwork.silhouette, np.arange(width) + 0.5, np.arange(height)[:, None] + 0.5
+    )
+    scale = float(np.sqrt(_USUAL_CELLS / ground.area))
+    return Drawn(Ink(pixels, f"the {name}", scale, region=ground), artwork)
 
 
 @lru_cache(maxsize=32)
@@ -125,6 +104,8 @@ def _find_ink(picture: Image.Image, name: str) -> Flags:
 
 def _trace(picture: Image.Image, name: str) -> Drawn:
     """Trace a drawing as patches of flat colour, and choose the ground that the maze will fill."""
+    from mazesmith.shapes.artwork import tracing
+
     ink = _find_ink(picture, name)
     picture = picture.crop(ink_box(ink))
     ink = cropped(ink)
@@ -163,6 +144,10 @@ def with_artwork(layout: Layout, artwork: Artwork, links: shapely.Geometry) -> L
     walls = np.setdiff1d(layout.boundary, layout.sealed)
     artwork, takes_door = _find_doors(layout, walls, _with_links_cleared(artwork, links))
 
+    is_clear = takes_door & _are_clear_of_details(layout, walls, artwork)
+    if is_clear.sum() >= 2:
+        takes_door = is_clear
+
     # A door in its side would need room on the page that a tall picture doesn't leave.
     downward = layout.normals(walls)[:, 1]
     on_top = takes_door & (downward < -_UP_OR_DOWN)
@@ -170,6 +155,19 @@ def with_artwork(layout: Layout, artwork: Artwork, links: shapely.Geometry) -> L
     if on_top.any() and on_bottom.any():
         takes_door = on_top | on_bottom
     return replace(layout, artwork=artwork, sealed=np.union1d(layout.sealed, walls[~takes_door]))
+
+
+def _are_clear_of_details(layout: Layout, walls: Ints, artwork: Artwork) -> Flags:
+    """Tell for each wall whether only a plain outline lies beyond it, and no tail or spike."""
+    rim = shapely.multilinestrings(
+        shapely.linestrings(layout.vertices[layout.walls[layout.boundary]])
+    )
+    maze = shapely.build_area(shapely.node(rim))
+    details = artwork.silhouette.difference(maze.buffer(_PLAIN_OUTLINE * artwork.rim + _BULGE))
+    ends = layout.vertices[layout.walls[walls]]
+    beyond = ends + layout.normals(walls)[:, None] * artwork.rim
+    gaps = shapely.convex_hull(shapely.multipoints(np.hstack((ends, beyond))))
+    return np.asarray(~shapely.dwithin(details, gaps, _FROM_A_DETAIL))
 
 
 def _with_links_cleared(artwork: Artwork, links: shapely.Geometry) -> Artwork:

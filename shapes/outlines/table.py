@@ -8,6 +8,7 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.geometry.arcs import cross, nearest, norms
 from mazesmith.core.geometry.heart import HEART
 from mazesmith.core.layout import Layout
+from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.shapes.outlines.animals import ANIMALS
 
 _USUAL_AREA = 450  # cell areas in an outline of no given size: about as many as a plain maze has
@@ -20,38 +21,47 @@ def regular(corners: int, turn: float = 0.0) -> Floats:
     return np.column_stack((np.sin(angles), -np.cos(angles)))
 
 
-OUTLINES = {
+_DRAWN = {
     "hexagon": regular(6, 0.5),
     "triangle": regular(3),
     "diamond": regular(4),
     "circle": regular(360),
     "heart": HEART,
     "star": regular(10) * np.tile([1, 0.5], 5)[:, None],  # every other corner is half way in
-    **ANIMALS,
+    **ANIMALS,  # seen from the side, which tells more in outline than their pictures do
 }
+OUTLINES = (*_DRAWN, *(name for name in SUBJECTS if name not in _DRAWN))
+
+
+def corners_of(name: str) -> Floats:
+    if name in _DRAWN:
+        return _DRAWN[name]
+    from mazesmith.core.pictures.built_in import outline
+
+    return outline(name)
 
 
 def natural_size(name: str) -> tuple[float, float]:
     """Return the outline's width and height, in cell sizes, when no size is given."""
-    width, height = np.ptp(OUTLINES[name], axis=0) * _natural_scale(name)
+    width, height = np.ptp(corners_of(name), axis=0) * _natural_scale(name)
     return float(width), float(height)
 
 
 def natural_radius(name: str) -> float:
     """Return how far the outline then reaches from the origin."""
-    return float(norms(OUTLINES[name]).max()) * _natural_scale(name)
+    return float(norms(corners_of(name)).max()) * _natural_scale(name)
 
 
 def _natural_scale(name: str) -> float:
     """Return the scale that gives the outline its usual area."""
-    corners = OUTLINES[name]
+    corners = corners_of(name)
     area = cross(corners, np.roll(corners, -1, axis=0)).sum() / 2
     return math.sqrt(_USUAL_AREA / area)
 
 
 def fitted(name: str, layout: Layout) -> Floats:
     """Return the outline's corners, scaled and moved to be as large as fits in the layout."""
-    corners = OUTLINES[name]
+    corners = corners_of(name)
     if layout.ringed:
         # Towards each outer wall: how far away that is, and how far the outline reaches.
         normals = layout.normals(layout.boundary)

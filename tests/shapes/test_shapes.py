@@ -16,7 +16,7 @@ from mazesmith.core.fonts.glyphs import default_font_file
 from mazesmith.core.fonts.runs import visual_runs
 from mazesmith.generators.table import ALGORITHMS
 from mazesmith.shapes.outlines.animals import ANIMALS
-from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.outlines.table import OUTLINES, corners_of
 from mazesmith.shapes.tilings.table import LAYOUTS
 
 
@@ -33,7 +33,7 @@ def test_every_outline_on_every_layout(outline, layout):
     assert_perfect(maze)
     assert maze.notes == ()
     if (layout, outline) != ("hex", "hexagon"):  # that one stands on a corner
-        found, ideal = region(maze), shapely.Polygon(OUTLINES[outline])
+        found, ideal = region(maze), shapely.Polygon(corners_of(outline))
         scale, middle = (found.area / ideal.area) ** 0.5, ideal.centroid.coords[0]
         ideal = shapely.transform(
             ideal, lambda xy: (xy - middle) * scale + found.centroid.coords[0]

@@ -20,7 +20,15 @@ SAFE_MARGIN = 0.25 * INCH  # mm within the trim, where no words go
 FOLD_MARGIN = 0.0625 * INCH  # mm between the spine's words and each fold
 BARCODE = (2 * INCH, 1.2 * INCH)  # mm that are kept clear on the back
 FEWEST_FOR_SPINE_TEXT = 80  # pages
-PAGE_THICKNESS = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # inches, by paper stock
+# In inches, by paper stock. KDP calls "colour" premium colour.
+PAGE_THICKNESS = {
+    "white": 0.002252,
+    "cream": 0.0025,
+    "colour": 0.002347,
+    "standard-colour": 0.002252,
+}
+COLOUR_STOCKS = ("colour", "standard-colour")
+_PAGES_IN_STANDARD_COLOUR = range(72, 601)
 
 # The interior.
 _NARROWEST = 4  # inches
@@ -56,6 +64,16 @@ def in_whole_leaves(pages: int) -> int:
 def spine_width(pages: int, paper_stock: str) -> float:
     """Return the thickness of a book, in mm."""
     return pages * PAGE_THICKNESS[paper_stock] * INCH
+
+
+def check_stock(paper_stock: str, pages: int) -> None:
+    """Refuse a book that is too thin or too thick for its paper."""
+    allowed = _PAGES_IN_STANDARD_COLOUR
+    if paper_stock == "standard-colour" and pages not in allowed:
+        raise OptionError.about(
+            f"KDP prints {allowed[0]} to {allowed[-1]} pages in standard colour, and this book has "
+            f"{pages}. Give --pages within those, or --paper-stock=colour for premium colour."
+        )
 
 
 def inner_margin(paper: Point, margin: float, pages: int) -> float:

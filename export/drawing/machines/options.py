@@ -14,6 +14,7 @@ _FOR_THE_EYE = (
     "solution_colour",
     "start_picture",
     "goal_picture",
+    "ink",
     "heatmap",
     "animate",
 )

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw
 
 import mazesmith
 from mazesmith.shapes.masks.lettering import text_ink
-from mazesmith.shapes.outlines.table import OUTLINES
+from mazesmith.shapes.outlines.table import corners_of
 
 
 def overlap(area, shape):
@@ -65,7 +65,7 @@ def cut_out(file):
 @pytest.mark.sweep(keep=8)
 def test_a_plate_has_its_shapes_own_outline(layout, options):
     solid = mazesmith.plate(layout=layout, seed=2, verify="ball" in options, **options)
-    assert overlap(seen_from_above(solid), shapely.Polygon(OUTLINES[options["outline"]])) >= 0.92
+    assert overlap(seen_from_above(solid), shapely.Polygon(corners_of(options["outline"]))) >= 0.92
 
 
 @pytest.mark.parametrize("layout", ordinary.LAYOUTS)
@@ -73,12 +73,12 @@ def test_a_plate_has_its_shapes_own_outline(layout, options):
 @pytest.mark.sweep(keep=4)
 def test_a_laser_cuts_its_shapes_own_outline(cli, layout, flags):
     assert cli(f"make --machine laser --layout {layout} {flags} --seed 2 -o a.svg").status == 0
-    assert overlap(cut_out("a-base.svg"), shapely.Polygon(OUTLINES[flags.split()[1]])) >= 0.92
+    assert overlap(cut_out("a-base.svg"), shapely.Polygon(corners_of(flags.split()[1]))) >= 0.92
 
 
 def test_the_measure_of_overlap_fails_a_stepped_outline():
     solid = mazesmith.plate(layout="polar", outline="heart", rings=3, border="stepped", seed=1)
-    assert overlap(seen_from_above(solid), shapely.Polygon(OUTLINES["heart"])) < 0.9
+    assert overlap(seen_from_above(solid), shapely.Polygon(corners_of("heart"))) < 0.9
 
 
 def test_a_mask_on_a_plate_has_its_own_outline():

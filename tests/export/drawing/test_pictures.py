@@ -14,9 +14,9 @@ from scipy import ndimage
 
 import mazesmith
 from mazesmith.core.geometry.segments import joined
+from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.flowing import flow_of
-from mazesmith.shapes.artwork.names import ANIMALS
 from mazesmith.shapes.clipping import Terms, clipped
 from mazesmith.shapes.tilings.square import square_grid
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -103,7 +103,7 @@ def test_artwork_keeps_its_details_and_the_passages_go_round_them():
     assert not (eyes | mouth)[page.at(ways(maze))].any()
 
 
-@pytest.mark.parametrize("animal", ANIMALS)
+@pytest.mark.parametrize("animal", SUBJECTS)
 @pytest.mark.sweep(keep=2)
 def test_each_animal_has_a_sound_maze_a_prize_and_a_story(animal):
     maze = mazesmith.make(artwork=animal, grid="16x18", seed=2)
