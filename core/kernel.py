@@ -123,9 +123,9 @@ def forced(mode: Mode) -> Iterator[None]:
 
 
 @contextmanager
-def repeated() -> Iterator[None]:
-    """Say that the same work will be done dozens of times, so that compiling pays sooner."""
-    token = _repeats.set(_REPEAT_GAIN)
+def repeated(times: int = _REPEAT_GAIN) -> Iterator[None]:
+    """Say that the same work will be done many times, so that compiling pays sooner."""
+    token = _repeats.set(max(times, _repeats.get()))
     try:
         yield
     finally:

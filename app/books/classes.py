@@ -5,6 +5,7 @@ from statistics import median_low
 
 from mazesmith.books.plan import Order
 from mazesmith.books.puzzles import make_puzzle
+from mazesmith.core.kernel import repeated
 from mazesmith.planning.paper import cell_for_words, finest_cells
 from mazesmith.planning.words import with_lines_for
 
@@ -23,7 +24,8 @@ def for_a_class(orders: list[Order]) -> list[Order]:
             for order, name in zip(orders, names, strict=True)
         ]
     samples = named[:: max(len(named) // _SAMPLES, 1)][:_SAMPLES]
-    moves = median_low(make_puzzle(order).stats.solution_moves or 0 for order in samples)
+    with repeated(_SAMPLES * len(named)):
+        moves = median_low(make_puzzle(order).stats.solution_moves or 0 for order in samples)
     return [replace(order, moves=moves) for order in named]
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from mazesmith.books.plan import Order
 from mazesmith.core.cures import Cure
 from mazesmith.core.errors import OptionError, blamed_on
+from mazesmith.core.kernel import repeated
 from mazesmith.core.maze import Maze
 from mazesmith.core.randomness import Rng, Stream, below, stream
 from mazesmith.export.drawing.book.figures import answer_figures, book_figures
@@ -109,7 +110,8 @@ def _carve(order: Order) -> Maze:
     rng = stream(order.seed, Stream.BOOK, 1 + order.number + (order.attempt << _NUMBER_BITS))
     candidates = _candidates(order, _cell_size(order), rng)
     if order.moves:
-        return _most_alike(order, order.moves, candidates)
+        with repeated(_TRIES_AT_A_LENGTH * order.chapter.size):
+            return _most_alike(order, order.moves, candidates)
     for maze in islice(candidates, _TRIES):
         is_as_asked = _difficulty(order, measure(maze)) == order.recipe.difficulty.difficulty
         if is_as_asked or maze.cells < _FEWEST_TO_TRY_AGAIN:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 
 import numpy as np
 import shapely
@@ -9,7 +10,14 @@ import shapely
 from mazesmith.core.arrays import Flags
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictures.artwork import BLACK, Artwork, Patch, lightness, placed, shown_parts
+from mazesmith.core.pictures.artwork import (
+    BLACK,
+    Artwork,
+    Patch,
+    lightness,
+    shown_parts,
+    unit_sized,
+)
 from mazesmith.export.drawing.model import PAPER, Layer, Point
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.geometry.polygons import outlines
@@ -17,7 +25,7 @@ from mazesmith.export.geometry.polygons import outlines
 PRIZE = 0.2  # of the artwork's longest side
 LINE = 0.006  # the same, for a line that is drawn between two colours
 
-_THINNEST_LINE = 0.27  # mm, which a press can print
+_BOLDER = 0.005  # of a small picture's size, on each side of its lines
 _WIDEST_DARK = 8  # lines: half the width of a dark area that stays filled in black ink
 # In lightness.
 _LIGHTEST_LINE = 0.4
@@ -74,13 +82,29 @@ def patch_layers(name: str, patches: Sequence[Patch]) -> list[Layer]:
     ]
 
 
+@cache
+def small_picture(name: str, is_prize: bool) -> tuple[Patch, ...]:
+    """Return a built-in picture or its prize, one unit across. Its lines are made bolder."""
+    from mazesmith.core.pictures.built_in import subject
+
+    if is_prize:
+        return subject(name).prize
+    *fills, black = unit_sized(subject(name).patches)
+    return (*fills, Patch(BLACK, black.area.buffer(_BOLDER, 2)))
+
+
 def figure_layers(
-    name: str, patches: Sequence[Patch], middle: complex, side: float, style: StyleOptions
+    name: str, patches: tuple[Patch, ...], middle: complex, side: float, style: StyleOptions
 ) -> list[Layer]:
     """Draw a picture that is one unit across in a square of this middle and side, in mm."""
-    at = np.array([middle.real, middle.imag])
-    sized = [Patch(patch.colour, placed(patch.area, side, at)) for patch in patches]
-    return patch_layers(name, inked(sized, style, max(LINE * side, _THINNEST_LINE)))
+    layers = _unit_layers(name, patches, style.ink, style.wall_colour)
+    return [layer.scaled(side, (middle.real, middle.imag)) for layer in layers]
+
+
+@lru_cache(maxsize=16)  # the marks are placed many times as a maze is fitted to its page
+def _unit_layers(name: str, patches: tuple[Patch, ...], ink: str, wall_colour: str) -> list[Layer]:
+    style = StyleOptions(ink=ink, wall_colour=wall_colour)
+    return patch_layers(name, inked(patches, style, 2 * _BOLDER + LINE))
 
 
 def inked(patches: Sequence[Patch], style: StyleOptions, line: float) -> list[Patch]:

@@ -14,9 +14,11 @@ from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import lightness
 from mazesmith.core.steps import Film
 from mazesmith.export.drawing.lesson.overlays import (
+    WAY_AMONG_NUMBERS,
     carving_layers,
     filled_way,
     heat_layers,
+    is_numbered,
     search_layers,
 )
 from mazesmith.export.drawing.marks import Marks, marks
@@ -99,6 +101,10 @@ def _maze_layers(maze: Maze, pen: Pen, look: Look, findings: Findings) -> tuple[
         width = min(_WAY_SHARE * pen.cell, _MOST_OF_A_PASSAGE * clear)
         if maze.layout.tone:
             width = _WAY_SHARE_IN_A_PORTRAIT * pen.cell
+        if look.show.animate == "solve" and is_numbered(
+            maze, max(findings.pace, len(solution.visited))
+        ):
+            width = min(width, WAY_AMONG_NUMBERS * pen.cell)
         line = solution_line(maze, solution, look)
         way = [Layer("solution", line, style.solution_colour, width, shown=at_the_end)]
         if maze.traits.hides_picture:

@@ -292,12 +292,10 @@ class _Marker:
             self.words.append(replace(word, at=at))
 
     def _add_built_in(self, name: str, middle: complex, side: float, is_prize: bool) -> None:
-        from mazesmith.core.pictures.artwork import unit_sized
-        from mazesmith.core.pictures.built_in import subject
-        from mazesmith.export.drawing.artwork import figure_layers
+        from mazesmith.export.drawing.artwork import figure_layers, small_picture
 
-        patches = subject(name).prize if is_prize else unit_sized(subject(name).patches)
         layer = "goal-figure" if self.prize else "figure"
+        patches = small_picture(name, is_prize)
         self.prize += figure_layers(layer, patches, middle, side, self.look.style)
 
     def _add_picture(self, file: str | Path, at: complex, side: float, outward: complex) -> Point:

@@ -13,7 +13,6 @@ The number of attempts follows from the cells alone, so the result never depends
 
 import math
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -112,7 +111,7 @@ def _best_attempt(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt
     while best is None or (any(best.flaws) and made < attempts):
         if best is None and made == _MOST_BLOCKED_ATTEMPTS:
             raise designer.explain_blockage(rngs(0))
-        with repeated() if made > 1 else nullcontext():
+        with repeated(2 * made**2):  # the more attempts have failed, the more are to come
             attempt = designer.attempt(rngs(made))
         made += 1
         if attempt and (best is None or attempt.flaws < best.flaws):

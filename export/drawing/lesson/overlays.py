@@ -16,6 +16,8 @@ from mazesmith.core.steps import MOST_FRAMES, Film, frame_of
 from mazesmith.export.drawing.model import ACCENT, ALWAYS, Label, Layer, Span
 
 _MOST_NUMBERED = 625  # cells: in a larger maze the numbers would be specks
+_WIDEST_NUMBER = 0.34  # cell sizes
+WAY_AMONG_NUMBERS = 0.1  # the width of the solution's line, in cell sizes
 _SHADES = 48
 _SMALLEST_CARVER = 0.3  # its radius, in cell sizes
 _NO_GROUP = -1
@@ -60,11 +62,16 @@ def search_layers(maze: Maze, visited: Ints, film: Film, pace: int) -> tuple[lis
         done.append(_area(f"visited-{step}", cells, visited_colour(step, pace), (step, None)))
         doing.append(_area(f"visiting-{step}", cells, WORKING, (step, step + 1)))
     layers = [*done, *_waiting(maze, film), *doing]
-    if pace <= MOST_FRAMES and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear:
+    if is_numbered(maze, pace):
         for step, cell in enumerate((visited - level.cells.start).tolist()):
             if 0 <= cell < maze.cells:
                 layers.append(_visit_number(maze, cell, step))
     return layers, steps
+
+
+def is_numbered(maze: Maze, pace: int) -> bool:
+    """Tell whether each cell shows its turn, in a search of so many steps."""
+    return pace <= MOST_FRAMES and maze.cells <= _MOST_NUMBERED and maze.layout.is_rectilinear
 
 
 def visited_colour(frame: int, pace: int) -> str:
@@ -95,8 +102,8 @@ def _waiting(maze: Maze, film: Film) -> list[Layer]:
 def _visit_number(maze: Maze, cell: int, step: int) -> Layer:
     """Number a cell by its order of visit, in a corner that the solution's line leaves free."""
     x, y = maze.layout.centres[cell].tolist()
-    number = Label(f"turn-{step}", str(step + 1), (x - 0.42, y - 0.18), 0.26, anchor=0)
-    return replace(number.outlines(0.015), shown=(step, None))
+    number = Label(f"turn-{step}", str(step + 1), (x - 0.43, y - 0.17), 0.28, anchor=0)
+    return replace(number.within(_WIDEST_NUMBER).outlines(0.015), shown=(step, None))
 
 
 def carving_layers(maze: Maze, film: Film, wall: Layer) -> tuple[list[Layer], int]:
