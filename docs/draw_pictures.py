@@ -59,14 +59,14 @@ def draw_the_pictured(folder: Path) -> None:
     Image.fromarray(skimage.data.cat()[:, 70:410]).save(photo := folder / "cat.png")
     mazesmith.save(mazesmith.make(shade=photo, seed=7), photo, marks="none", dpi=100)
     keep("portrait", Image.open(photo).convert("L"))
-    sheet = Image.new("RGB", (6 * 400, 2 * 440), "white")
+    sheet = Image.new("RGB", (8 * 400, 3 * 440), "white")
     for place, name in enumerate(ILLUSTRATED):
         maze = mazesmith.make(artwork=name, grid="15x17", route="tour", seed=7)
         mazesmith.save(maze, photo, style="rounded")
         tile = ImageOps.pad(Image.open(photo), (400, 440), color="white")
-        sheet.paste(tile, (place % 6 * 400, place // 6 * 440))
+        sheet.paste(tile, (place % 8 * 400, place // 8 * 440))
     keep("artwork", sheet, 1440)
-    words = {"title": "Animal Mazes", "age": "4-6", "paper": "8.5x11in"}
+    words = {"title": "My First Mazes", "age": "4-6", "paper": "8.5x11in"}
     mazesmith.book(folder / "a.pdf", cover=folder / "cover.pdf", count=24, seed=7, **words)
     keep("cover", pypdfium2.PdfDocument(folder / "cover.pdf")[0].render().to_pil(), 960)
 
@@ -112,7 +112,10 @@ if __name__ == "__main__":
         if isinstance(tiling, RoundTiling):
             draw(f"layout-{layout}", layout=layout, rings=6)
         else:
-            draw(f"layout-{layout}", layout=layout, grid=tiling.grid_for(12, 12, wrap=False))
+            across = 22 if layout == "vortex" else 12
+            draw(
+                f"layout-{layout}", layout=layout, grid=tiling.grid_for(across, across, wrap=False)
+            )
     for style in STYLES:
         draw(f"style-{style}", style=style, grid="7x7")
     draw("woven", solution=True, grid="14x14", weave=0.8)
@@ -120,7 +123,9 @@ if __name__ == "__main__":
         draw(f"outline-{animal}", outline=animal, grid="18x22")
     draw("route-tour", solution=True, outline="fish", route="tour")
     draw("route-via", solution=True, grid="14x14", via=("centre", "right", "left"))
-    draw("route-labyrinth", layout="polar", rings=8, route="labyrinth")
+    draw("route-labyrinth", layout="polar", route="labyrinth")
+    draw("route-roman", route="labyrinth")
+    draw("route-classical", route="classical")
     draw("route-reveal", reveal_text="YES")
     draw("route-revealed", solution=True, reveal_text="YES")
     draw("levels", solution=True, levels=3, grid="8x8")

@@ -53,7 +53,10 @@ def draw_tile(name: str, item: object, **options: object) -> None:
 def draw_tiles() -> None:
     plain = {"marks": "none", "wall_colour": "1d3557"}
     for name, tiling in LAYOUTS.items():
-        is_round, across = isinstance(tiling, RoundTiling), 10 if name == "penrose" else 5
+        is_round, across = (
+            isinstance(tiling, RoundTiling),
+            10 if name in ("penrose", "vortex") else 5,
+        )
         size = {"rings": 3} if is_round else {"grid": tiling.grid_for(across, across, wrap=False)}
         draw_tile(f"layout-{name}", mazesmith.make(layout=name, seed=7, **size), **plain)
     for name in OUTLINES:

@@ -88,6 +88,7 @@ class _Page(TypedDict, total=False):
     marks: str | None
     start_picture: FilePath | None
     goal_picture: FilePath | None
+    ink: str | None
     encoding: str | None
 
 
@@ -95,6 +96,8 @@ class _Output(_Page, total=False):
     multi_material: Sequence[str] | None
     view: str | None
     width: float | str | None
+    fold: bool | None
+    footer: bool | None
     no_footer: bool | None
     dpi: SupportsIndex | str | None
     solution: bool | None
@@ -106,6 +109,7 @@ class _Output(_Page, total=False):
     speed: float | str | None
     machine: str | None
     layers: bool | None
+    pen_width: float | str | None
     kerf: float | str | None
     ball: float | str | None
     sheet_thickness: float | str | None
@@ -122,6 +126,9 @@ class BookKeywords(_Page, _Shaped, total=False):
     notice: str | None
     kdp: bool | None
     worksheets: bool | None
+    names: FilePath | None
+    names_column: str | None
+    pages: SupportsIndex | str | None
     belongs_to: bool | None
     no_labels: bool | None
     cover: FilePath | None

@@ -45,6 +45,7 @@ from mazesmith.solvers.traps import sight_in
 _ATTEMPT_BUDGET = 360
 _LEAST_ATTEMPTS = 2
 _MOST_ATTEMPTS = 40
+_MOST_EASY_ATTEMPTS = 5  # as those need no traps, which are what more attempts bring
 _TINY = 24  # cells: fewer can't be a puzzle, so they are not worth many attempts
 # Attempts that find no way at all, before the user's places are refused.
 _MOST_BLOCKED_ATTEMPTS = 6
@@ -104,6 +105,8 @@ def _best_attempt(designer: "_Designer", rngs: Callable[[int], Rng]) -> _Attempt
     """Return the first attempt that has no flaw, or else the least flawed."""
     attempts = round(_ATTEMPT_BUDGET / math.sqrt(designer.ground.cells))
     attempts = min(max(attempts, _LEAST_ATTEMPTS), _MOST_ATTEMPTS)
+    if designer.brief.difficulty == "easy":
+        attempts = min(attempts, _MOST_EASY_ATTEMPTS)
     if designer.ground.cells < _TINY and not designer.brief.is_labyrinth:
         attempts = _LEAST_ATTEMPTS
     best: _Attempt | None = None

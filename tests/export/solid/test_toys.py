@@ -285,3 +285,21 @@ def test_no_layer_of_a_ball_cylinder_begins_in_the_air():
         assert all(
             not (it ^ low).is_empty() for low, high in pairwise(layers) for it in high.decompose()
         )
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "shape",
+    [
+        {"text": "HI"},
+        {"outline": "rabbit", "hole": 4},
+        {"outline": "heart", "width": 100, "hole": 4},
+    ],
+    ids=str,
+)
+def test_a_lid_fits_a_plate_with_narrow_notches(shape):
+    solid = mazesmith.plate(ball=5, printed_lid=True, assembled=True, seed=2, **shape)
+    plate, lid = parts_of(solid)
+    assert len(lid.decompose()) == 1
+    assert (plate ^ lid).volume() < 0.01
+    assert (plate ^ lid.translate((0, 0, 0.8))).volume() > 0.01
