@@ -12,7 +12,7 @@ from mazesmith.core.places import NAMES, Place, parse_place
 
 _STOPS = tuple(name for name in NAMES if name != "farthest")
 _ONE_PATH = ("labyrinth", "classical")
-_CHANGE_A_PATTERN = (
+_CHANGE_A_PATTERN: tuple[str | Condition, ...] = (
     Condition("layout", lambda values: values["layout"] != "polar"),
     Condition("levels", lambda values: values["levels"] > 1),
     Condition("start", lambda values: values["start"] not in ("top", "bottom", "left", "right")),

@@ -39,7 +39,7 @@ def classical(circuits: int) -> Layout:
     tip = _TOP - 0.5j
     layout = lane.ended_in([Side(left, tip, _TOP), Side(tip, right, _TOP)], _TOP)
     becomes = np.arange(layout.cells)
-    becomes[-2] = layout.hub  # as the half circle alone has no room for a mark
+    becomes[-2] = becomes[-1]  # as the half circle alone has no room for a mark
     return regrouped(layout, becomes)
 
 

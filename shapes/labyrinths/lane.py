@@ -86,7 +86,7 @@ class Lane:
         first, last = np.array(self.gates[-1]), np.array([left, right])
         count = round(abs((last - first).mean()))
         for before, after in pairwise(np.linspace(first, last, count + 1)):
-            self.add(*after.tolist(), centre=complex((before + after).mean() / 2))
+            self.add(complex(after[0]), complex(after[1]), complex((before + after).mean() / 2))
 
     def turn(self, about: complex, angle: float) -> None:
         """Sweep the gate round a point that is in line with it."""

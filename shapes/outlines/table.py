@@ -21,7 +21,7 @@ def regular(corners: int, turn: float = 0.0) -> Floats:
     return np.column_stack((np.sin(angles), -np.cos(angles)))
 
 
-_DRAWN = {
+_DRAWN: dict[str, Floats] = {
     "hexagon": regular(6, 0.5),
     "triangle": regular(3),
     "diamond": regular(4),

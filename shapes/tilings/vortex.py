@@ -193,7 +193,7 @@ def _cells_between(lines: list[_Line]) -> Layout:
 
     outlines = shapely.get_exterior_ring(shapely.orient_polygons(faces[order]))
     layout = from_polygons(shapely.get_coordinates(outlines), shapely.get_num_coordinates(outlines))
-    curvature_of = {}
+    curvature_of: dict[tuple[complex, complex], float] = {}
     for (start, end), line in zip(_as_points(ends), lines, strict=True):
         curvature_of |= {(start, end): line.curvature, (end, start): 0 - line.curvature}
     curvature = [

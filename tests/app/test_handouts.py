@@ -58,9 +58,9 @@ def test_one_digit_keeps_a_childs_cells(cli):
     assert "seed" not in text
 
 
-@pytest.mark.parametrize(("flags", "front"), [("--reveal-text 'HAPPY BIRTHDAY'", 0), ("", 1)])
+@pytest.mark.parametrize(("flags", "front"), [(["--reveal-text", "HAPPY BIRTHDAY"], 0), ([], 1)])
 def test_a_card_folds(cli, flags, front):
-    status, _, notes = cli(f"make {flags} --fold --title Sam --caption 'With love' -o a.pdf")
+    status, _, notes = cli("make --fold --title Sam -o a.pdf --caption", "With love", *flags)
     assert (status, "pencil" in notes) == (0, False)
     outside, inside = texts("a.pdf")
     assert ("Sam" in outside, inside) == (True, "With love")
@@ -77,7 +77,8 @@ def test_a_card_folds(cli, flags, front):
         "1. Ada\r\n2. Christopher  Alexander\r\n3. Zoë",
         "Class 3B\nAda\nChristopher Alexander\nZoë",
         "Ada, Christopher Alexander, Zoë",
-        "\ufeffsep=;\nClass 3B;;\n;;\nNr;Name;Vorname\n1;Okafor;Ada\n2;Li;Christopher Alexander\n3;Wu;Zoë",
+        "\ufeffsep=;\nClass 3B;;\n;;\nNr;Name;Vorname\n"
+        "1;Okafor;Ada\n2;Li;Christopher Alexander\n3;Wu;Zoë",
         'Pupil,Born\nAda,2020\n"Alexander, Christopher",2020\nZoë,2021\nTotal,3',
         "7\tAda\n8\tChristopher Alexander\n9\tZoë",
     ],
@@ -137,7 +138,7 @@ def test_the_seed_orders_the_pictures_and_none_repeats():
     assert sorted(order(1)) == sorted(order(2)) == sorted(SUBJECTS)
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize("name", SUBJECTS)
 def test_a_picture_has_clear_doors_and_prints_in_black(name):
     maze = mazesmith.make(artwork=name, age="4-6", paper="8.5x11in", seed=1)

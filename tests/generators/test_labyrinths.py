@@ -86,7 +86,7 @@ def test_the_classical_labyrinth_refuses_what_would_change_it(cli, flags):
     assert flags.split()[0] in error
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize("route", ["labyrinth", "classical"])
 @pytest.mark.parametrize(
     ("form", "options"),
@@ -105,7 +105,7 @@ def share_of_walls_that_are_arcs(maze):
     return lengths[layout.curvature[inner] != 0].sum() / lengths.sum()
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize(
     "options",
     [{"difficulty": "hard"}, {"outline": "heart"}, *({"algorithm": it} for it in ALGORITHMS)],

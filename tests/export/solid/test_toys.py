@@ -287,7 +287,7 @@ def test_no_layer_of_a_ball_cylinder_begins_in_the_air():
         )
 
 
-@pytest.mark.sweep
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize(
     "shape",
     [
