@@ -15,7 +15,7 @@ from mazesmith.cli import run
 from mazesmith.core.pictures.names import SUBJECTS as ILLUSTRATED
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.outlines.side_views import ANIMALS
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import RoundTiling
 

@@ -22,6 +22,8 @@ _WHOLE_NAME = re.compile(
     r"|sch[üu]ler(in)?|kind|alumn[oa]s?|名前|氏名|이름|姓名|名字"
 )
 _SURNAME = re.compile(r"(last|family|sur)names?|last|nachname|familienname|nom|name|apellidos?")
+_TOTAL = re.compile(r"total\b.*")
+_SURNAME_FIRST = re.compile(r"[^\d,;\t]+, [^\d,;\t]+")  # as typed: a spreadsheet leaves no space
 _LIST_MARK = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _DELIMITERS = ("\t", ";", ",")
 _MOST_ABOVE_A_HEADING = 6  # rows, such as a title and the teacher's name
@@ -62,6 +64,13 @@ def _rows_of(text: str, file: Path) -> list[_Row]:
     text = re.sub(r"\Asep=.\n", "", text)
     lines = text.splitlines()
     delimiter = max(_DELIMITERS, key=lambda sign: sum(sign in line for line in lines))
+    filled = [line for line in lines if line.strip()]
+    if (
+        len(filled) > 1
+        and all(map(_SURNAME_FIRST.fullmatch, filled))
+        and not _is_a_heading(filled[0].split(","))
+    ):
+        delimiter = "\t"
     try:
         table = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
@@ -71,10 +80,13 @@ def _rows_of(text: str, file: Path) -> list[_Row]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
+def _is_a_heading(row: _Row) -> bool:
+    return any(_find(words, row) is not None for words in (_FIRST_NAME, _WHOLE_NAME))
+
+
 def _split_at_the_heading(rows: list[_Row], column: str | None) -> tuple[_Row, list[_Row]]:
     for index, row in enumerate(rows[:_MOST_ABOVE_A_HEADING]):
-        is_known = any(_find(words, row) is not None for words in (_FIRST_NAME, _WHOLE_NAME))
-        if is_known or _headed(column, row) is not None:
+        if _is_a_heading(row) or _headed(column, row) is not None:
             return row, rows[index + 1 :]
     return [], rows
 
@@ -115,7 +127,7 @@ def _name_column(heading: _Row, rows: list[_Row], column: str | None, file: Path
 
 
 def _is_a_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and cell.casefold().rstrip(":") != "total"
+    return any(map(str.isalpha, cell)) and not _TOTAL.fullmatch(cell.casefold())
 
 
 def _is_a_title(cell: str) -> bool:

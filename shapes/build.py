@@ -192,7 +192,8 @@ def _is_clipped(
         thinnest = _THINNEST_LONG_LINE if is_long else _THINNEST_TO_CLIP
         if ink.is_a_grid or ink.stroke * cut.placement(whole, ink)[0] < thinnest:
             return False
-    if whole.whirled:  # whose cells would leave a ragged edge
+    # A vortex's cells would leave a ragged edge, and any cells would blur a picture's details.
+    if whole.whirled or (outline and outlines.is_detailed(outline) and not shape.border):
         return True
     # Pulling the border smooth would bend a round layout's arcs.
     return shape.border == "exact" or (shape.border == "smooth" and whole.ringed)

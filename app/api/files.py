@@ -22,7 +22,7 @@ from mazesmith.books.files import book_targets
 from mazesmith.books.making import write_book
 from mazesmith.books.options import BOOK_OPTIONS
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files.disk import write_files
+from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze
 from mazesmith.core.network import Network
 from mazesmith.core.options import OptionSet, kinds
@@ -33,8 +33,9 @@ from mazesmith.output.files import plan_files, rendered, writable
 from mazesmith.output.formats import FORMATS
 from mazesmith.output.product import Product
 from mazesmith.readers.puzzle import GraphReadingOptions
-from mazesmith.recipes.recipe import OutputOptions, output_groups
+from mazesmith.recipes.recipe import CARVING_GROUPS, OutputOptions, output_groups
 
+_MAKE_OPTIONS = OptionSet(*CARVING_GROUPS)
 _OUTPUT_OPTIONS = OptionSet(OutputOptions)
 
 
@@ -50,6 +51,8 @@ def save(
     drawn = _drawn(item, options)
     targets = writable(plan_files(paths, drawn.output, isinstance(item, Solid)))
     files = rendered(drawn, targets)
+    made_from = _MAKE_OPTIONS.files(getattr(item, "recipe", {}))
+    refuse_overwriting(files, [*made_from, *_OUTPUT_OPTIONS.files(options)])
     write_files(files)
     warn(drawn.drawing_notes)
     return list(files)

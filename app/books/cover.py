@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mazesmith.books.front import Front
-from mazesmith.books.puzzles import Puzzle
+from mazesmith.books.puzzles import Puzzle, make_puzzle
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.export.drawing.book import kdp
 from mazesmith.export.drawing.book.cover import Cover
@@ -101,7 +101,16 @@ def _samples(puzzles: Sequence[Puzzle]) -> list[Drawing]:
     """Pick a few puzzles from the middle of the book, where mazes are neither bare nor crowded."""
     middle = len(puzzles) // 2
     from_the_middle = [*puzzles[middle:], *puzzles[:middle]]
-    return [puzzle.drawings[0] for puzzle in from_the_middle[:_SAMPLES]]
+    return [_in_colour(puzzle).drawings[0] for puzzle in from_the_middle[:_SAMPLES]]
+
+
+def _in_colour(puzzle: Puzzle) -> Puzzle:
+    """Draw a puzzle again if it is in black ink, as a cover never is."""
+    chapter = puzzle.order.chapter
+    if chapter.look.style.ink != "black":
+        return puzzle
+    coloured = chapter._replace(look=chapter.look.changed(ink="colour"))
+    return make_puzzle(replace(puzzle.order, chapter=coloured))
 
 
 def _picture_from_file(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mazesmith.books.puzzles import Puzzle
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
-from mazesmith.core.files.disk import check_writable, refuse_overwriting
+from mazesmith.core.files.disk import check_writable, identity_of, refuse_overwriting
 from mazesmith.core.options import kinds
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.page.options import DPI
@@ -57,7 +57,7 @@ def check_pdf_names(book: BookRecipe, targets: Targets) -> None:
             raise OptionError.about(
                 "--cover={} names the PDF to write. A picture is --cover-picture.", cover
             )
-        if cover.resolve() in [pdf.resolve() for pdf in targets.pdfs]:
+        if identity_of(cover) in map(identity_of, targets.pdfs):
             raise OptionError.about("--cover={} is the book's own file. Give another name.", cover)
         check_writable(cover)
         pdfs.append(cover)

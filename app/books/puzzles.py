@@ -48,6 +48,7 @@ class Puzzle(NamedTuple):
     fingerprint: bytes  # the same for mazes with the same passages
     drawings: list[Drawing]  # one, or one for each level
     answers: list[Drawing]  # one for each drawing
+    order: Order
 
     @property
     def hardness(self) -> tuple[int, int, int]:
@@ -73,6 +74,7 @@ def make_puzzle(order: Order) -> Puzzle:
         fingerprint=_fingerprint(maze),
         drawings=drawings,
         answers=answers,
+        order=order,
     )
 
 

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from mazesmith.core import limits
@@ -32,6 +33,10 @@ _FEWEST_TRIES = 4
 _MOST_TRIES = 200
 _MOST_CELLS_TRIED = 3_000_000
 _STAIRS_TO_DOUBLE_BACK = 3  # between two levels: down, up and down again
+
+_NOT_IN_CELLS = (
+    "The font of cells has no {}, so these words take an ordinary one, and far more cells."
+)
 
 
 class Blank(NamedTuple):
@@ -102,11 +107,20 @@ def hidden_ink(recipe: MazeRecipe) -> Ink | None:
     if not route.reveal_text:
         return None
     is_plain = recipe.cells.layout == "square" and not (route.font or route.invert)
-    if is_plain and cell_font.has_every_letter(route.reveal_text):
+    lacking = cell_font.lacks(route.reveal_text)
+    if is_plain and not lacking and route.reveal_text.strip():
         return cell_font.cell_ink(route.reveal_text)
     from mazesmith.shapes.masks.lettering import text_ink
 
-    return text_ink(route.reveal_text, route.font, route.invert)
+    ink = text_ink(route.reveal_text, route.font, route.invert)
+    if is_plain and lacking:
+        return _with_note(ink, Message(_NOT_IN_CELLS, " ".join(lacking)))
+    return ink
+
+
+@lru_cache(maxsize=4)  # an ink keeps its measurements
+def _with_note(ink: Ink, note: str) -> Ink:
+    return replace(ink, notes=(*ink.notes, note))
 
 
 def _purpose(recipe: MazeRecipe) -> Purpose:

@@ -16,6 +16,7 @@ from mazesmith.shapes.labyrinths import classical, medieval, roman
 # By where the entrance is, the quarter turns clockwise that take it there from the bottom.
 _TURNS = {None: 0, "bottom": 0, "left": 1, "top": 2, "right": 3}
 _USUALLY_ACROSS = 21
+_MOST_OBLONG = 1.6  # its long side over its short one, beyond which its centre would be a hall
 _MOST_RINGS = 100
 
 
@@ -55,12 +56,12 @@ def round_pattern(recipe: MazeRecipe) -> RoundPattern | None:
 
 
 def is_roman(recipe: MazeRecipe) -> bool:
-    """Tell whether it is a labyrinth of squares that is square, or may be made so."""
+    """Tell whether it is a labyrinth of squares whose grid suits four quarters."""
     if recipe.cells.layout != "square" or not _leaves_it_whole(recipe):
         return False
     columns, rows = recipe.cells.grid or (_USUALLY_ACROSS, _USUALLY_ACROSS)
-    is_square = columns == rows or "grid" not in recipe.given
-    return is_square and min(columns, rows) >= max(roman.SMALLEST, (recipe.shape.room or 0) + 2)
+    is_oblong = max(columns, rows) > _MOST_OBLONG * min(columns, rows) and "grid" in recipe.given
+    return not is_oblong and min(columns, rows) >= max(roman.SMALLEST, (recipe.shape.room or 0) + 2)
 
 
 def is_traditional(recipe: MazeRecipe) -> bool:
@@ -84,6 +85,8 @@ def sized(recipe: MazeRecipe) -> MazeRecipe:
         if "rings" in recipe.given:
             return recipe
         return recipe.changed(rings=pattern.at_most(recipe.cells.rings or pattern.usual))
+    if "grid" in recipe.given:
+        return recipe
     across = min(recipe.cells.grid or [_USUALLY_ACROSS])
     return recipe.changed(grid=(across, across))
 
@@ -91,18 +94,16 @@ def sized(recipe: MazeRecipe) -> MazeRecipe:
 def layout_of(recipe: MazeRecipe) -> Layout:
     """Lay out a traditional labyrinth that has a size."""
     cells = recipe.cells
+    quarters = _TURNS[str(recipe.ends.start) if recipe.ends.start else None]
     if pattern := round_pattern(recipe):
         assert cells.rings
         count = round(pattern.width_of(cells.rings) ** 2)
         limits.check_cells(count, limits.CLIPPED_CELLS, Message("Give fewer --rings."))
-        layout = pattern.build(cells.rings, recipe.shape.room)
-    else:
-        assert cells.grid
-        limits.check_cells(
-            cells.grid[0] ** 2, limits.DESIGNED_CELLS, Message("Give a smaller --grid.")
-        )
-        layout = roman.roman(cells.grid[0], recipe.shape.room)
-    return _turned(layout, _TURNS[str(recipe.ends.start) if recipe.ends.start else None])
+        return _turned(pattern.build(cells.rings, recipe.shape.room), quarters)
+    assert cells.grid
+    columns, rows = cells.grid[::-1] if quarters % 2 else cells.grid
+    limits.check_cells(columns * rows, limits.DESIGNED_CELLS, Message("Give a smaller --grid."))
+    return _turned(roman.roman(columns, rows, recipe.shape.room), quarters)
 
 
 def _turned(layout: Layout, quarters: int) -> Layout:

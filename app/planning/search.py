@@ -14,6 +14,7 @@ from mazesmith.core.layout import Layout
 from mazesmith.planning.plan import MazePlan
 from mazesmith.planning.puzzle import holds_a_puzzle, is_ample
 from mazesmith.recipes.recipe import MazeRecipe
+from mazesmith.shapes.outlines.table import is_detailed
 from mazesmith.shapes.tilings.tiling import GridTiling
 
 Trial = Callable[[float], MazeRecipe]  # gives a recipe with its size filled in
@@ -97,6 +98,8 @@ def _puzzle(recipe: MazeRecipe) -> MazePlan | None:
     try:
         maze = MazePlan.of(recipe)
         is_coarse = maze.layout.cells < _FEW_FOR_STEPS and not recipe.shape.text
+        is_cut_already = recipe.shape.outline and is_detailed(recipe.shape.outline)
+        is_coarse = is_coarse and not is_cut_already
         if (maze.blank.built.is_lost or is_coarse) and recipe.may_have_an_exact_border:
             maze = MazePlan.of(recipe.changed(border="exact"))
     except TooFewCellsError:

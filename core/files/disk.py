@@ -72,11 +72,20 @@ def check_writable(path: Path) -> None:
         raise OutputError(f"Can't write {path}: {_reason(error)}.") from None
 
 
+def identity_of(path: Path) -> object:
+    """Return what is equal for two names of one file, as Cat.png and cat.png are on macOS."""
+    try:
+        status = path.stat()
+    except OSError:  # it is yet to be written
+        return os.path.realpath(path)
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+
+
 def refuse_overwriting(targets: Iterable[Path], sources: Iterable[Path]) -> None:
     """Refuse to overwrite a file that is also an input."""
-    inputs = {os.path.realpath(source) for source in sources}
+    inputs = {identity_of(source) for source in sources}
     for target in targets:
-        if os.path.realpath(target) in inputs:
+        if identity_of(target) in inputs:
             raise OutputError(
                 f"{target} is being read, so it can't be written. Choose another name."
             )

@@ -20,8 +20,8 @@ _FOLDER = Path(__file__).parent / "subjects"
 # In the units of the files, whose pictures are about 200 across.
 _STEP = 2.0  # along a curve
 _SIMPLIFYING = 0.02
-_THINNEST_LIMB = 5.0  # half the width of what an outline keeps
-_NARROWEST_GAP = 2.0
+_THINNEST_LIMB = 3.0  # half the width of what an outline keeps
+_NARROWEST_GAP = 1.0
 
 _LEAST_GROUND = 0.1  # of the largest piece of the ground
 

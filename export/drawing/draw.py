@@ -150,7 +150,10 @@ def solution_line(maze: Maze, solution: Solution, look: Look) -> Strokes:
 
         line = flow_of(maze).moved(route(maze, solution, 0, cut_across=False))
         return line.smoothed(1).densified(0.1).smoothed(4)
-    is_rounded = style.smooth or style.style == "rounded"
+    has_loose_arcs = maze.layout.whirled or (
+        maze.layout.is_one_lane and maze.layout.curvature.any()
+    )
+    is_rounded = style.smooth or style.style == "rounded" or has_loose_arcs
     return route(maze, solution, 0.5 if is_rounded else 0)
 
 

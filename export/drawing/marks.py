@@ -117,10 +117,12 @@ def marks(maze: Maze, scale: Scale, wall_width: float, look: Look, fit: Fit | No
 
 
 def _subject_of(maze: Maze) -> str:
-    """Name the picture that stands at a child's start: that of its artwork, or one by its seed."""
+    """Name the picture that stands at a child's start: that of its shape, or one by its seed."""
     artwork, seed = maze.layout.artwork, maze.recipe.get("seed")
     if artwork and artwork.story in SUBJECTS:
         return artwork.story
+    if maze.recipe.get("outline") in SUBJECTS:
+        return str(maze.recipe["outline"])
     return SUBJECTS[seed % len(SUBJECTS) if isinstance(seed, int) else 0]
 
 

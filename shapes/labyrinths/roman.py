@@ -19,48 +19,50 @@ _SMALLEST_CENTRE = 2
 _Place = tuple[int, int]  # row and column
 
 
-def roman(across: int, room: int | None = None) -> Layout:
-    """Lay out a square of so many cells, entered from below, with a centre of at least `room`."""
-    circuits = max((across - max(room or 0, _SMALLEST_CENTRE)) // 2, 1)
+def roman(columns: int, rows: int, room: int | None = None) -> Layout:
+    """Lay out a grid that is entered from below, with a centre of at least `room` cells across."""
+    circuits = max((min(columns, rows) - max(room or 0, _SMALLEST_CENTRE)) // 2, 1)
     circuits -= 1 - circuits % 2  # an odd number ends at the next quarter
-    path = [row * across + column for row, column in _path(across, circuits)]
+    path = [row * columns + column for row, column in _path(columns, rows, circuits)]
 
-    positions = grid_positions(across, across)
+    positions = grid_positions(columns, rows)
     squares = positions[:, None, ::-1] + np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
     grid = from_equal_polygons(squares, positions)
-    hub = across // 2 * (across + 1)
-    beyond = path[-1] - across
+    hub = rows // 2 * columns + columns // 2
+    beyond = path[-1] - columns
     wanted = {frozenset(pair) for pair in pairwise([OUTSIDE, *path, beyond])}
-    is_sealed = [frozenset(sides) not in wanted for sides in grid.sides.tolist()]
+    sealed = np.flatnonzero([frozenset(sides) not in wanted for sides in grid.sides.tolist()])
 
     centres = grid.centres.copy()
-    centres[hub] = across / 2
+    centres[hub] = columns / 2, rows / 2
     becomes = np.full(grid.cells, hub)
     becomes[path] = path
-    return regrouped(
-        replace(grid, centres=centres, hub=hub, sealed=np.flatnonzero(is_sealed)), becomes
-    )
+    return regrouped(replace(grid, centres=centres, hub=hub, sealed=sealed), becomes)
 
 
-def _path(across: int, circuits: int) -> list[_Place]:
-    rings = [_ring(across, depth) for depth in range(circuits)]
+def _path(columns: int, rows: int, circuits: int) -> list[_Place]:
+    rings = [_quarters(columns, rows, depth) for depth in range(circuits)]
     path = []
-    for quarter in range(4):
-        arcs = [ring[quarter * len(ring) // 4 : (quarter + 1) * len(ring) // 4] for ring in rings]
+    for quarter, arcs in enumerate(zip(*rings, strict=True)):
         path += [arc[0] for arc in arcs]
         for count, arc in enumerate(reversed(arcs)):
             own = arc[1:-1] if quarter == 3 else arc[1:]
             path += own[::-1] if count % 2 else own
-    return path + [ring[-1] for ring in rings]
+    return path + [ring[-1][-1] for ring in rings]
 
 
-def _ring(across: int, depth: int) -> list[_Place]:
-    """List the cells so far in from the rim, clockwise from the lane at the bottom."""
-    last = across - 1 - depth
-    side = [(last, column) for column in range(last, depth, -1)]
-    cells = []
-    for _ in range(4):
-        cells += side
-        side = [(column, across - 1 - row) for row, column in side]
-    first = cells.index((last, (across - 1) // 2))
-    return cells[first:] + cells[:first]
+def _quarters(columns: int, rows: int, depth: int) -> list[list[_Place]]:
+    """List the cells so far in from the rim, clockwise from the bottom. Each begins at its lane."""
+    bottom, right = rows - 1 - depth, columns - 1 - depth
+    ring = [(bottom, column) for column in range(right, depth, -1)]
+    ring += [(row, depth) for row in range(bottom, depth, -1)]
+    ring += [(depth, column) for column in range(depth, right)]
+    ring += [(row, right) for row in range(depth, bottom)]
+    lanes = (
+        (bottom, (columns - 1) // 2),
+        ((rows - 1) // 2, depth),
+        (depth, columns // 2),
+        (rows // 2, right),
+    )
+    starts = [ring.index(lane) for lane in lanes]
+    return [(ring + ring)[first:last] for first, last in pairwise([*starts, starts[0] + len(ring)])]

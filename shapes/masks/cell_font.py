@@ -19,6 +19,7 @@ _HEIGHT = 10
 _LETTER_GAP = 2
 _SPACE = 3  # beyond the gaps on either side of it
 _LINE_GAP = 4
+_LONE_I = "\N{ROMAN NUMERAL ONE}"  # has serifs, without which it would be taken for an L
 _HEARTS = str.maketrans({"\N{HEAVY BLACK HEART}": "\N{BLACK HEART SUIT}", "\ufe0f": None})
 
 
@@ -35,12 +36,13 @@ def glyphs() -> dict[str, Glyph]:
 
 def _lines_of(text: str) -> list[str]:
     lines = text.upper().translate(_HEARTS).splitlines()
-    return [" ".join(line.split()) for line in lines if line.strip()]
+    words = (line.split() for line in lines if line.strip())
+    return [" ".join(_LONE_I if word == "I" else word for word in line) for line in words]
 
 
-def has_every_letter(text: str) -> bool:
-    lines = _lines_of(text)
-    return bool(lines) and set("".join(lines)) <= glyphs().keys()
+def lacks(text: str) -> list[str]:
+    """List the letters of a text that the font does not have."""
+    return sorted(set("".join(_lines_of(text))) - glyphs().keys())
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from mazesmith.core.geometry.arcs import cross, nearest, norms
 from mazesmith.core.geometry.heart import HEART
 from mazesmith.core.layout import Layout
 from mazesmith.core.pictures.names import SUBJECTS
-from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.outlines.side_views import ANIMALS, FINER
 
 _USUAL_AREA = 450  # cell areas in an outline of no given size: about as many as a plain maze has
 _EDGE_SPACING = 0.03  # cell sizes between the points that a smooth border is pulled to
@@ -28,9 +28,15 @@ _DRAWN: dict[str, Floats] = {
     "circle": regular(360),
     "heart": HEART,
     "star": regular(10) * np.tile([1, 0.5], 5)[:, None],  # every other corner is half way in
-    **ANIMALS,  # seen from the side, which tells more in outline than their pictures do
+    **ANIMALS,
+    **FINER,
 }
 OUTLINES = (*_DRAWN, *(name for name in SUBJECTS if name not in _DRAWN))
+
+
+def is_detailed(name: str) -> bool:
+    """Tell whether an outline is that of a picture, and was not drawn for cells to follow."""
+    return name in SUBJECTS and name not in ANIMALS
 
 
 def corners_of(name: str) -> Floats:

@@ -77,6 +77,7 @@ def test_a_card_folds(cli, flags, front):
         "1. Ada\r\n2. Christopher  Alexander\r\n3. Zoë",
         "Class 3B\nAda\nChristopher Alexander\nZoë",
         "Ada, Christopher Alexander, Zoë",
+        "Ada\nChristopher Alexander\nZoë\nTotal: 3",
         "\ufeffsep=;\nClass 3B;;\n;;\nNr;Name;Vorname\n"
         "1;Okafor;Ada\n2;Li;Christopher Alexander\n3;Wu;Zoë",
         'Pupil,Born\nAda,2020\n"Alexander, Christopher",2020\nZoë,2021\nTotal,3',
@@ -93,6 +94,8 @@ def test_a_column_in_doubt_is_asked_for_and_namesakes_are_told_apart():
     with pytest.raises(InputError, match=r"2 \(Ada\)"):
         read_names(file, None, None)
     assert read_names(file, "2", None)[0] == ("Ada", "Ada", "Bo")
+    (typed := Path("b.txt")).write_text("Okafor, Ada\nLi, Bo\n")
+    assert read_names(typed, None, None)[0] == ("Ada Okafor", "Bo Li")
     file.write_text("Surname,First name\n" + file.read_text())
     assert read_names(file, None, None)[0] == ("Ada O.", "Ada L.", "Bo")
 

@@ -131,3 +131,10 @@ def test_an_organic_wall_is_one_stroke_of_a_plotter(cli):
         strokes[flags] = Path("a.svg").read_text().count("M")
     plain, organic, fine = strokes.values()
     assert organic <= plain + 5 < fine / 2
+
+
+@pytest.mark.parametrize("start", ["bottom", "left"])
+def test_an_oblong_labyrinth_keeps_its_grid(start):
+    maze = mazesmith.make(route="labyrinth", grid="20x14", start=start)
+    way_of(maze)
+    assert np.ptp(maze.layout.bounds, axis=0).tolist() == [20, 14]

@@ -9,7 +9,7 @@ from judges import assert_perfect
 
 import mazesmith
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
-from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.outlines.side_views import ANIMALS
 
 
 def cell_polygons(layout):

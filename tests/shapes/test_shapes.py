@@ -15,7 +15,7 @@ from mazesmith.core.fonts import installed as fonts
 from mazesmith.core.fonts.glyphs import default_font_file
 from mazesmith.core.fonts.runs import visual_runs
 from mazesmith.generators.table import ALGORITHMS
-from mazesmith.shapes.outlines.animals import ANIMALS
+from mazesmith.shapes.outlines.side_views import ANIMALS
 from mazesmith.shapes.outlines.table import OUTLINES, corners_of
 from mazesmith.shapes.tilings.table import LAYOUTS
 

@@ -75,7 +75,7 @@ def with_faded_walls(figure: Drawing, look: Look) -> Drawing:
 def _puzzle_notes(figure: Drawing, maze: Maze, pen: Pen) -> tuple[str, ...]:
     if maze.layout.tone:  # a portrait's cells are meant to be fine
         return figure.notes
-    return figure.notes + pencil_notes(pen)
+    return figure.notes + pencil_notes(pen, maze)
 
 
 def _for_the_press(figure: Drawing, maze: Maze, pen: Pen) -> Drawing:

@@ -74,7 +74,7 @@ class Entry(NamedTuple):
     drawing: Drawing
     difficulty: str | None = None
     caption: str = ""
-    name: str = ""  # of a pupil, which stands in place of the number
+    name: str = ""  # of a pupil, which stands beside the number
 
 
 class Heading(NamedTuple):
@@ -189,7 +189,9 @@ class Pages:
         """Draw all that stands above the maze in a slot, from the slot's top left corner."""
         voice = self.voice
         y = _NUMBER_BASELINE * em
-        words = entry.name or voice.say("maze", number=entry.number)
+        words = voice.say("maze", number=entry.number)
+        if entry.name:
+            words = f"{entry.number}. {entry.name}"
         number = fitted(voice.label("number", words, (0, y), em, self.ink, LEFT, bold=True), width)
         labels = [number]
 

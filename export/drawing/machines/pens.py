@@ -2,6 +2,7 @@
 
 import shapely
 
+from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
@@ -24,6 +25,7 @@ from mazesmith.export.drawing.walls.woven import woven_walls
 from mazesmith.export.geometry.centre_lines import all_openings, centre_lines
 from mazesmith.export.geometry.polygons import as_lines, grown, outlines, widened
 
+_WIDEST_PEN = 0.5  # of the narrowest passage
 _FINEST_PEN = 0.5  # of an organic wall's width, for one stroke to stand for it
 _MOUTH_REACH = 0.55  # of a path's width: just over a half, so as to take off its whole round end
 _STAIR_RADIUS = 1 / 8  # cell sizes: a small hole, which stays within a groove
@@ -61,6 +63,11 @@ def _plotted_walls(maze: Maze, pen: Pen, look: Look) -> tuple[Strokes, float]:
     """Return the strokes that draw the walls in the chosen style, and their width, in mm."""
     style = look.style.style
     styles.clear_width(maze, pen, style)  # refuses walls that leave no passage
+    if (look.tool.pen_width or 0) > _WIDEST_PEN * maze.layout.narrowest(pen.scale):
+        raise OptionError.about(
+            "--pen-width={:g} would blot the passages. Give a finer pen, or larger cells.",
+            look.tool.pen_width,
+        )
     is_filled = maze.layout.tone or _is_too_fine(pen, look)
     if is_filled and (ribbons := styles.brushed_walls(maze, pen, style)):
         # A wall of varying width is filled by passes of the pen. In a shaded maze the tones set

@@ -66,7 +66,7 @@ def sheets(
     room = room_beside(room_on_paper(look)) if film else room_on_paper(look)
     pen, spread = pen_and_spread(maze, look, room, pen)
 
-    notes = (pencil_notes(pen) or _age_notes(pen, look)) if is_for_a_pencil else ()
+    notes = (pencil_notes(pen, maze) or _age_notes(pen, look)) if is_for_a_pencil else ()
     if look.sheet.level_per_page and maze.layout.level_count == 1:
         notes += (Message("--level-per-page changes nothing: this maze has one level."),)
 
@@ -152,13 +152,14 @@ def _view_sheets(maze: Maze, drape: Drape, look: Look, findings: Findings) -> Pa
     }
 
 
-def pencil_notes(pen: Pen) -> tuple[str, ...]:
+def pencil_notes(pen: Pen, maze: Maze) -> tuple[str, ...]:
     """Warn of cells that are too small to solve by hand."""
     if pen.cell >= PENCIL_CELL - 1e-9:
         return ()
-    return (
-        f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. Give fewer or larger ones.",
-    )
+    cure = "Give fewer or larger ones."
+    if maze.traits.hides_picture:
+        cure = "Give larger paper, or hide less."
+    return (f"Cells under {PENCIL_CELL:g} mm are too small for a pencil. {cure}",)
 
 
 def _age_notes(pen: Pen, look: Look) -> tuple[str, ...]:

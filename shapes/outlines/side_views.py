@@ -1,6 +1,7 @@
-"""Animals, each as corners that are then rounded off. y points down.
+"""Outlines of those pictures that are better known from the side. y points down.
 
-They are plump, so that a leg or an ear still holds a passage in a maze of 300 cells.
+Each is corners that are then rounded off. The animals are plump, so that a leg or an ear still
+holds a passage in a maze of 300 whole cells. The others are for cells that are cut.
 """
 
 import numpy as np
@@ -35,6 +36,28 @@ _DRAWINGS = {
         "19,40 18,25 2,25"
     ),
 }
+_FINER_DRAWINGS = {
+    "car": (
+        "0,30 26,26 26,26 38,0 84,0 98,26 98,26 126,30 128,58 128,58 112,58 112,58 111,74 89,74 "
+        "88,58 88,58 40,58 40,58 39,74 17,74 16,58 16,58 0,58 0,58"
+    ),
+    "bus": (
+        "0,0 14,0 92,0 106,0 108,32 108,32 128,34 128,62 128,62 114,62 114,62 113,78 91,78 90,62 "
+        "90,62 40,62 40,62 39,78 17,78 16,62 16,62 0,62 0,62 0,14"
+    ),
+    "planet": (
+        "24,40 24,40 26,18 44,2 68,0 88,12 93,22 93,22 120,14 130,26 98,48 98,48 96,68 78,84 "
+        "54,86 34,74 29,66 29,66 2,74 -8,62"
+    ),
+    "ufo": (
+        "36,28 36,28 38,0 82,0 84,28 84,28 112,34 126,48 112,62 92,66 92,66 102,84 102,84 90,84 "
+        "90,84 78,68 78,68 42,68 42,68 30,84 30,84 18,84 18,84 28,66 28,66 8,62 -6,48 8,34"
+    ),
+    "snail": (
+        "-4,2 4,-2 12,20 12,20 17,20 17,20 24,-2 32,2 25,24 25,24 29,36 28,62 36,66 36,66 33,40 "
+        "48,14 76,8 102,22 108,50 100,70 100,70 124,86 124,86 80,90 20,92 4,74 0,36 4,24 4,24"
+    ),
+}
 
 
 def _rounded(drawing: str) -> Floats:
@@ -47,3 +70,4 @@ def _rounded(drawing: str) -> Floats:
 
 
 ANIMALS = {name: _rounded(drawing) for name, drawing in _DRAWINGS.items()}
+FINER = {name: _rounded(drawing) for name, drawing in _FINER_DRAWINGS.items()}
