@@ -17,6 +17,9 @@ from mazesmith.core.pictures.tone import Tone
 
 OUTSIDE = NO_WALL = -1
 SHORTEST_OPENING = 0.45  # cell sizes: a shorter wall is never opened
+# An object's tightest passage sets the size of all its cells. So within an exact border, cut cells
+# keep this share of a whole cell's room. With more, fewer are kept; with less, all must be larger.
+ROOM_KEPT = 0.85
 
 Scale = tuple[float, float]  # mm to one cell size, across and down
 

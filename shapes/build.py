@@ -202,15 +202,24 @@ def _is_clipped(
 def _clip_if_it_holds(
     whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose
 ) -> _Shaped | None:
-    """Clip the cells, or return None for a mask whose thin lines need whole ones."""
+    """Clip the cells, or return None if they are too few or too thin and whole ones will do."""
     from mazesmith.shapes.clipping import FallsApartError
 
     try:
         return _clip_cells(whole, shape, ink, purpose)
     except FallsApartError:
-        if shape.mask:
+        if shape.mask or not _must_be_clipped(shape):
             return None
         raise
+    except TooFewCellsError:
+        if _must_be_clipped(shape):
+            raise
+        return None
+
+
+def _must_be_clipped(shape: ShapeOptions) -> bool:
+    """Tell whether whole cells won't do. They will for an outline or a mask with no border given."""
+    return bool(shape.border or not (shape.outline or shape.mask))
 
 
 def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Purpose) -> _Shaped:

@@ -20,7 +20,7 @@ from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.geometry.ways import least_way_clearance, way_clearances
 from mazesmith.core.graph import pieces, unite
-from mazesmith.core.layout import OUTSIDE, SHORTEST_OPENING, Layout
+from mazesmith.core.layout import OUTSIDE, ROOM_KEPT, SHORTEST_OPENING, Layout
 from mazesmith.shapes.fragment_layout import layout_of
 from mazesmith.shapes.fragments import (
     SCRAP,
@@ -29,7 +29,6 @@ from mazesmith.shapes.fragments import (
     found_cells,
     give_away_scraps,
 )
-from mazesmith.shapes.options import ROOM_KEPT
 from mazesmith.shapes.regroup import keep_cells
 
 # In cell sizes.

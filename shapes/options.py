@@ -26,10 +26,6 @@ from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 
-# An object's tightest passage sets the size of all its cells. So within an exact border, cut cells
-# keep this share of a whole cell's room. With more, fewer are kept; with less, all must be larger.
-ROOM_KEPT = 0.85
-
 
 def _parse_layout(value: object) -> str | Layout:
     """Parse the name of a layout, or build one from a list of polygons."""

@@ -25,6 +25,8 @@ INKS = [("black", "white")] * 5 + [
     ("navy", "white"), ("9d2235", "fff6dd"), ("999999", "white"), ("white", "14213d"),
     ("gold", "black"), ("darkgreen", "dfeeff"),
 ]  # fmt: skip
+# The first so many, so that a seed keeps its picture as more are added.
+_LAYOUTS, _OUTLINES = list(LAYOUTS)[:9], OUTLINES[:12]
 
 
 class Trip(NamedTuple):
@@ -38,12 +40,12 @@ class Trip(NamedTuple):
 
 def random_maze(rng):
     side = rng.randint(7, 16)
-    recipe = sized(rng.choice(list(LAYOUTS)), side + rng.randint(0, 4), side)
+    recipe = sized(rng.choice(_LAYOUTS), side + rng.randint(0, 4), side)
     look = {"style": rng.choice(STYLES), "marks": rng.choice(["arrows", "words", "dots", "none"])}
     chance = rng.random()
     if chance < 0.35:
         recipe = sized(recipe["layout"], side + 10, side + 10)
-        recipe["outline"] = rng.choice(list(OUTLINES))
+        recipe["outline"] = rng.choice(_OUTLINES)
     elif chance < 0.43:
         recipe = sized("square", side, side) | {"weave": 0.6}
         look["style"] = rng.choice(["lines", "hollow", "corridors"])

@@ -10,7 +10,7 @@ from mazesmith.core import limits
 from mazesmith.core.arrays import Floats
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
-from mazesmith.core.layout import Layout
+from mazesmith.core.layout import ROOM_KEPT, Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.face import Face
@@ -25,7 +25,6 @@ from mazesmith.planning.solids import ONLY_ON_A_SURFACE, can_make_plaque, check_
 from mazesmith.planning.words import with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.build import shape_ink
-from mazesmith.shapes.options import ROOM_KEPT
 from mazesmith.shapes.outlines import table as outlines
 from mazesmith.shapes.tilings.tiling import GridTiling, RoundTiling
 

@@ -78,7 +78,9 @@ def medieval(circuits: int, room: int | None = None) -> Layout:
     centre = max(_SMALLEST_CENTRE, room / 2) if room else _centre_radius(circuits)
     rim = centre + circuits
     turns = _turns_of(circuits)
-    lane = Lane(_beside(turns[0], rim, 1), _beside(turns[0], rim, 0))
+    post = _beside(turns[0], rim, 1)
+    # The door lies in the rim, unless the path turns at once about its post.
+    lane = Lane(post, post + 1 if turns[0].after == 1 else _beside(turns[0], rim, 0))
     for turn in turns:
         # It pivots on the ends of the first and the last wall that it passes.
         offset = 1 + sum(other.encloses(turn) for other in turns)

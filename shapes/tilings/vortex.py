@@ -19,11 +19,11 @@ import numpy as np
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats
-from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.graph import pieces, unite
 from mazesmith.core.layout import Layout
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.assemble import banded_positions, from_polygons, point_keys
+from mazesmith.shapes.tilings.square import SQUARE
 from mazesmith.shapes.tilings.tiling import Grid, GridTiling
 
 # In cell sizes.
@@ -33,6 +33,7 @@ _NARROWEST_NECK = 0.85  # between two whirls
 _NARROWEST_OPENING = 0.6
 _LEAST_ROOM = 0.36  # the radius of a circle that each cell holds
 _OVERHANG = 3.0  # of the whirls beyond the rectangle, before they are cut
+_NARROWEST_WHIRL = 3  # a narrower grid is left as squares
 _TOUCHING = 1e-6
 
 _CROSSINGS_KEPT = 0.3  # the share of the walls between rings that may open
@@ -59,6 +60,8 @@ def vortex(grid: Grid) -> Layout:
 
     from mazesmith.shapes.clipping import Terms, clipped
 
+    if min(grid.columns, grid.rows) < _NARROWEST_WHIRL:
+        return replace(SQUARE.build(grid), whirled=True)
     size = complex(grid.columns, grid.rows)
     eyes = _scattered_eyes(size, grid.rng)  # 1. Scatter the eyes.
     frame = shapely.box(0, 0, grid.columns, grid.rows)
@@ -67,8 +70,7 @@ def vortex(grid: Grid) -> Layout:
     lines = [line for whirl in whirls for line in whirl.lines(necks)]
     whole = _cells_between([*lines, *necks])  # 4. Take the faces, and cut them.
     cut = clipped(whole, frame, Terms(room=_LEAST_ROOM, opening=_NARROWEST_OPENING))
-    if cut is None:
-        raise TooFewCellsError.about("That is too small for a vortex. Give a larger --grid.")
+    assert cut
     layout, _ = cut
     return replace(layout, positions=banded_positions(layout.centres), whirled=True)
 

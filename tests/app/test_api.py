@@ -44,7 +44,7 @@ def test_mypy_takes_good_calls_and_rejects_each_bad_one():
 
 def test_help_lists_the_keywords_with_their_meaning():
     words = " ".join(pydoc.plain(pydoc.render_doc(mazesmith.ring)).split())
-    assert "wall_width: The width of the walls. Default: 0.8, or 0.6 in resin." in words
+    assert "wall_width: The width of the walls. Default: 0.8, or 0.6 in resin;" in words
     assert "--" not in words
     assert inspect.signature(mazesmith.ring).parameters["ring_size"].default == "US7"
 

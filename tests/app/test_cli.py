@@ -83,7 +83,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("fairness --grid 50x50", "too many"),
         ("fairness --grid 4x4 --samples 9", "The picture holds"),
         ("ring --weave 1", "tunnels"),
-        ("ring --rings 5", "Use --grid"),
+        ("ring --rings 5", "is sized by --grid"),
         ("make --start 50,0", "Rows run from 0 to 19"),
         ("make --start 1,1 --goal 1,1", "same cell"),
         ("make --mask missing.png", "no file missing.png"),
@@ -95,7 +95,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("make -o nowhere/maze.svg", "no folder nowhere"),
         ("make -o kept.svg/maze.svg", "no folder kept.svg"),
         (f"make -o {'long' * 80}.svg", "too long"),
-        ("ring --layout polar", "can't go round"),
+        ("box --layout polar", "can't go round"),
         ("ring --layout hex --grid 31x3", "30x3 or 32x3"),
         ("ring --grid 200x20", "would close the passages"),
         ("ring --band-width 1", "--band-width 1"),
@@ -211,8 +211,8 @@ def test_an_argument_may_follow_the_flags(cli):
 
 def test_help_lists_every_command_and_leaves_out_what_a_form_refuses(cli):
     assert all(it.summary in cli("").out for it in commands())
-    words = cli("ring --help").out
-    assert ("--ring-size" in words, "--rings" in words, "polar" in words) == (True, False, False)
+    words = cli("box --help").out
+    assert ("--nubs" in words, "--rings" in words, "polar" in words) == (True, False, False)
 
 
 @pytest.mark.parametrize("style", ["rounded", "corridors"])

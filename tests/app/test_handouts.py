@@ -41,7 +41,7 @@ def test_happy_birthday_can_be_solved_by_hand_and_its_key_is_honest():
     maze = mazesmith.make(reveal_text="HAPPY BIRTHDAY", paper="a4", seed=2)
     path = mazesmith.solve(maze).path
     assert len(path) <= 1000
-    key = picture(maze, paper="a4", solution=True, marks="none", caption=" ", no_footer=True)
+    key = picture(maze, paper="a4", solution=True, marks="none", words="colour-in=", no_footer=True)
     rows, columns = np.nonzero(key.sum(axis=2) < 700)
     cell = np.ptp(columns) / maze.recipe["grid"][0]
     assert cell * 25.4 / 100 >= 3.5

@@ -40,10 +40,10 @@ def test_the_cover_is_sized_from_the_pages(cli, stock, count, inches):
 def test_a_childs_book_in_spanish(cli):
     line = "book --age 4-6 --language es --count 3 --paper a5 --seed 1 --jobs 1 --json"
     puzzles = json.loads(cli(f"{line} -o b.pdf -o loose/").out)["puzzles"]
-    assert [it["recipe"]["artwork"] for it in puzzles] == ["cat", "fish", "elephant"]
+    assert [it["recipe"]["artwork"] for it in puzzles] == ["elephant", "dog", "cat"]
     assert {it["recipe"]["route"] for it in puzzles} == {"tour"}
     pages = texts("b.pdf")
-    assert "Este libro es de" in pages[2] and "gato" in pages[4] and "Inicio" in pages[4]
+    assert "Este libro es de" in pages[2] and "elefante" in pages[4] and "Inicio" in pages[4]
     assert not re.search(r"\b(Maze|the|Answers?|Start|easy)\b", " ".join(pages))
     assert {it.name for it in Path("loose").iterdir()} == {
         f"{kind}-0{n}.{it}" for kind in ("puzzle", "answer") for n in "123" for it in ("svg", "png")

@@ -144,7 +144,7 @@ def test_a_fault_in_one_item_stops_no_other(build, monkeypatch):
         ('solution = true\nsolution_colour = "red"', "solution = false", set()),
         ('solution = true\nsolution_colour = "red"', "key = true", {"solution_colour"}),
         ("landscape = true\ninvert = true\ncell_size = 5", "width = 90", set()),
-        ('layout = "polar"\ncell_size = 5', 'command = "ring"\ngrid = "20x3"', set()),
+        ('layout = "polar"\ncell_size = 5', 'command = "box"\ngrid = "20x3"', set()),
     ],
 )
 def test_defaults_give_way_to_an_items_own_options(tmp_path, defaults, own, kept):

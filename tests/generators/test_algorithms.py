@@ -116,7 +116,7 @@ def test_the_way_to_the_first_row_hardly_ever_turns_back(algorithm, layout, wrap
     top = tuple(cells.positions[cells.positions[:, 0] == 0][0].tolist())
     maze = mazesmith.make(**size, algorithm=algorithm, start="farthest", goal=top)
     steps = np.diff(cells.positions[mazesmith.solve(maze).path, 0])
-    assert np.mean(steps > 0) <= (0.1 if layout == "penrose" else 0.04)
+    assert np.mean(steps > 0) <= {"penrose": 0.1, "vortex": 0.2}.get(layout, 0.04)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -22,7 +22,9 @@ algorithms = st.sampled_from(list(ALGORITHMS))
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize(("layout", "wrap"), VARIANTS)
 def test_every_algorithm_carves_every_layout_perfectly(algorithm, layout, wrap, heart):
-    bias = "around" if isinstance(LAYOUTS[layout], RoundTiling) else "vertical"
+    bias = (
+        "around" if layout == "vortex" or isinstance(LAYOUTS[layout], RoundTiling) else "vertical"
+    )
     for extras in ({}, {"mask": heart}, {"outline": "star", "bias": bias}, {"room": 2}):
         maze = mazesmith.make(
             **sized(layout, 16, 11), algorithm=algorithm, wrap=wrap, seed=1, **extras

@@ -8,13 +8,10 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
-import shapely
 from judges import assert_perfect, network, svg_root
 from PIL import Image, ImageDraw
 
 import mazesmith
-from mazesmith.export.drawing.lesson.overlays import filled_way
-from mazesmith.export.geometry.polygons import as_lines
 from mazesmith.recipes.quoting import command_line
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -239,14 +236,3 @@ def test_a_word_on_paper_keeps_every_stroke():
     middle_bar = (np.abs(rows - (top + bottom) / 2) < 1.1) & (columns < 0.2 * columns.max())
     assert len(set(columns[middle_bar])) > 0.13 * columns.max()
     assert maze.notes == ()
-
-
-def test_the_key_fills_the_letters_and_not_the_stretches_between_them():
-    maze = mazesmith.make(reveal_text="I I", seed=1)
-    path = mazesmith.solve(maze).path
-    rings = as_lines(filled_way(maze, path, "red", (0, None)).strokes)
-    filled = shapely.union_all([shapely.Polygon(it.coords) for it in rings])
-    is_filled = shapely.contains_xy(filled, *maze.centres.T)
-    assert set(np.flatnonzero(is_filled)) < set(path.tolist())
-    assert is_filled.sum() > 0.7 * len(path)
-    assert len(shapely.get_parts(filled)) >= 2

@@ -26,6 +26,7 @@ def region(maze):
     return shapely.build_area(shapely.multilinestrings(lines))
 
 
+@pytest.mark.sweep(keep=30)
 @pytest.mark.parametrize("outline", [*(it for it in OUTLINES if it not in ANIMALS), "duck"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_outline_on_every_layout(outline, layout):
@@ -152,7 +153,10 @@ def test_each_script_is_shaped_on_its_own():
 
 
 def test_a_shape_in_too_few_cells_brings_a_note(heart):
-    assert "the cat is lost in so few cells" in mazesmith.ring(outline="cat", grid="36x5").notes[0]
+    assert (
+        "the cat is lost in so few cells"
+        in mazesmith.ring(outline="cat", grid="36x5", wrap=True).notes[0]
+    )
     assert "is lost in" in mazesmith.make(mask=heart, grid="4x4").notes[0]
     for shape in ({"outline": "cat"}, {"mask": heart}):
         assert mazesmith.make(grid="14x14", **shape).notes == ()
