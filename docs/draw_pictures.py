@@ -57,7 +57,8 @@ def keep(name: str, picture: Image.Image, side: int = 720) -> None:
 
 def draw_the_pictured(folder: Path) -> None:
     Image.fromarray(skimage.data.cat()[:, 70:410]).save(photo := folder / "cat.png")
-    mazesmith.save(mazesmith.make(shade=photo, seed=7), photo, marks="none", dpi=100)
+    portrait = mazesmith.make(shade=photo, seed=7)
+    mazesmith.save(portrait, photo := folder / "maze.png", marks="none", dpi=100)
     keep("portrait", Image.open(photo).convert("L"))
     sheet = Image.new("RGB", (8 * 400, 3 * 440), "white")
     for place, name in enumerate(ILLUSTRATED):

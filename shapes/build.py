@@ -218,7 +218,7 @@ def _clip_if_it_holds(
 
 
 def _must_be_clipped(shape: ShapeOptions) -> bool:
-    """Tell whether whole cells won't do. They will for an outline or a mask with no border given."""
+    """Tell whether whole cells won't do. They do for an outline or a mask of no given border."""
     return bool(shape.border or not (shape.outline or shape.mask))
 
 

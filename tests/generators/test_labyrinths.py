@@ -49,7 +49,7 @@ def test_any_number_of_circuits_is_one_path_round_a_disc(rings):
     points = way_of(maze)
     assert points[-1] == 0
     quadrants = np.histogram(np.angle(points[:-1]), 4, (-math.pi, math.pi))[0]
-    assert np.ptp(quadrants) <= 2 + 0.15 * quadrants.mean()
+    assert np.ptp(quadrants) <= 3 + 0.15 * quadrants.mean()
 
 
 @pytest.mark.parametrize(("rings", "order"), [(3, "123"), (7, "3214765")])

@@ -16,8 +16,11 @@ once a shake has gone through it.
 """
 
 import math
+import os
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +45,7 @@ _STEPS = 96  # in a shake
 NEVER = _STEPS
 _STEPS_OF_A_PUSH = 24
 _SHAKES_AT_ONCE = 64
+_SHARES = 8  # of those, for threads
 _SHAKES_OF_A_CATCH = 192
 _FRESH_AT_ONCE = 28  # of those, which begin at a place that was given
 _SWEEPS = 6  # over the contacts, to find the step that none resists
@@ -104,7 +108,9 @@ def shaken(
     all_fixed_probes = edge_points(*fixed, _PROBES_APART / 2)
     sparse = edge_points(*fixed, _ON_A_RIM_APART)
     rim = sparse[sparse[:, 2] > sparse[:, 2].max() - _ON_A_RIM_APART / 2]
-    pair = _Pair(skin_of(*fixed), skin_of(*moving), probes, rim, pivot, lever)
+    with ThreadPoolExecutor() as threads:
+        skins = [threads.submit(skin_of, *body) for body in (fixed, moving)]
+    pair = _Pair(skins[0].result(), skins[1].result(), probes, rim, pivot, lever)
 
     rng = np.random.default_rng(0)
     attitudes = _Attitudes(pivot, lever)
@@ -116,7 +122,7 @@ def shaken(
             begun += 1
         poses = np.empty((_SHAKES_AT_ONCE, _STEPS, 3, 4))
         poses[:, 0] = [past[-1][-1] for past in pasts]
-        _shake(pair, _pushes(rng), poses)
+        _shake_on_every_core(pair, _pushes(rng), poses)
         tracks = np.einsum("nsij,kj->nski", poses[..., :3], points) + poses[:, :, None, :, 3]
         cheated, finished = judge(tracks)
 
@@ -200,6 +206,14 @@ def _pushes(rng: np.random.Generator) -> Floats:
     each_step = pushes.repeat(_STEPS_OF_A_PUSH, axis=1)
     each_step += 0.4 * rng.normal(size=each_step.shape)  # a tremble, which frees it from a snag
     return np.asarray(each_step / np.linalg.norm(each_step, axis=2, keepdims=True))
+
+
+def _shake_on_every_core(pair: _Pair, pushes: Floats, poses: Floats) -> None:
+    """Share the shakes among threads. None depends on another, so the result is the same."""
+    _shake(pair, pushes[:0], poses[:0])  # so that only one thread loads the compiled code
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        shares = np.split(pushes, _SHARES), np.split(poses, _SHARES)
+        list(threads.map(partial(_shake, pair), *shares))
 
 
 def _deepest_probes(pair: _Pair, poses: Floats) -> Ints:
