@@ -58,6 +58,7 @@ def _version_1_keys(layout: Layout) -> dict[str, Any]:
         "rims": layout.rims,
         "hub": layout.hub,
         "ringed": layout.ringed,
+        **({"whirled": True} if layout.whirled else {}),
         "vertices": layout.vertices.tolist(),
         "walls": layout.walls.tolist(),
         "sides": layout.sides.tolist(),

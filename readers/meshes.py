@@ -15,6 +15,7 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.text import decode
 from mazesmith.core.overrides import setting
+from mazesmith.readers.slicer_projects import NEGATIVE, PART, Project
 
 _MM_PER_UNIT = {
     "micron": 1e-3,
@@ -34,6 +35,8 @@ _STL_TRIANGLE_BYTES = 50
 _GLB_JSON_LENGTH = slice(12, 16)
 _GLB_JSON_START = 20
 
+_POLYGON = re.compile(r"^f((?: +[\d/-]+){4,}) *(?:#.*)?$", re.MULTILINE)  # a face of an OBJ
+
 _FIRST_SPARE_ID = 2**30  # for the objects that we add to a 3MF, far above any of its own
 # The id of an object, or of a component's object if that is in the same model.
 _OBJECT_ID = re.compile(
@@ -52,10 +55,13 @@ class MeshFile(NamedTuple):
 
 
 def read_meshes(data: bytes, name: str) -> MeshFile:
-    """Read every body in a 3D file, in mm. Its format is told from its content."""
+    """Read every body in a 3D file, in mm. Its format is told from its content.
+
+    Of a slicer's project it reads what would be printed.
+    """
     try:
         file_type, data = _prepare(data, name)
-        bodies = _load_bodies(data, file_type, name)
+        bodies = _printed(data, name) if file_type == "3mf" else _load_bodies(data, file_type, name)
     except (InputError, MemoryError):
         raise
     except Exception:  # trimesh raises whatever its parsers happen to meet
@@ -63,6 +69,41 @@ def read_meshes(data: bytes, name: str) -> MeshFile:
     if not bodies:
         raise InputError(f"{name} holds no triangles. Give a whole STL, 3MF, OBJ, PLY or GLB file.")
     return MeshFile(bodies, is_indexed=file_type == "3mf", up="y" if file_type == "glb" else "z")
+
+
+def _printed(data: bytes, name: str) -> list[tuple[Floats, Ints]]:
+    """Read a 3MF without its modifiers, and with each object's negative volumes cut from it."""
+    project = Project(data)
+
+    def bodies_of(role: str, objects: list[int] | None) -> list[tuple[Floats, Ints]]:
+        archive = project.only(role, objects)
+        return _load_bodies(archive, "3mf", name) if archive else []
+
+    if NEGATIVE not in project.roles:
+        return bodies_of(PART, None)
+    bodies = []
+    for number in range(len(project.names())):
+        parts, cuts = bodies_of(PART, [number]), bodies_of(NEGATIVE, [number])
+        bodies += _less(parts, cuts, name) if parts and cuts else parts
+    return bodies
+
+
+def _less(
+    parts: list[tuple[Floats, Ints]], cuts: list[tuple[Floats, Ints]], name: str
+) -> list[tuple[Floats, Ints]]:
+    """Cut some bodies out of others."""
+    shells = [
+        [shell for body in bodies for shell in trimesh.Trimesh(*body).split(only_watertight=False)]
+        for bodies in (parts, cuts)
+    ]
+    if not all(shell.is_watertight for group in shells for shell in group):
+        raise InputError(
+            f"{name} has a negative volume, which can't be cut as a mesh is not closed. Export the "
+            "object from the slicer as STL."
+        )
+    whole = trimesh.util.concatenate(shells[0])
+    rest = trimesh.boolean.difference([whole, *shells[1]], check_volume=False)
+    return [(np.asarray(rest.vertices), np.asarray(rest.faces))] if len(rest.faces) else []
 
 
 def _load_bodies(data: bytes, file_type: str, name: str) -> list[tuple[Floats, Ints]]:
@@ -90,7 +131,8 @@ def _place_in_mm(mesh: trimesh.Trimesh, matrix: Floats) -> tuple[Floats, Ints]:
         raise ValueError("a face names a vertex that is not there")
     if not (np.abs(vertices) < _FARTHEST_MM).all():
         raise ValueError("a vertex is not finite, or is too far away")
-    return np.asarray(vertices), faces
+    is_used = np.bincount(faces.ravel(), minlength=len(vertices)) > 0
+    return np.asarray(vertices[is_used]), (np.cumsum(is_used) - 1)[faces]
 
 
 def _prepare(data: bytes, name: str) -> tuple[str, bytes]:
@@ -118,7 +160,7 @@ def _prepare(data: bytes, name: str) -> tuple[str, bytes]:
         if "endsolid" not in body.lower():
             raise ValueError("a text STL is cut short")
         return "stl", f"solid\n{body}".encode()
-    return "obj", _with_absolute_indices(text.replace("\t", " ")).encode()
+    return "obj", _with_concave_faces_cut(_with_absolute_indices(text.replace("\t", " "))).encode()
 
 
 def _check_glb(data: bytes, name: str) -> None:
@@ -153,6 +195,33 @@ def _with_absolute_indices(obj: str) -> str:
             absolute = [index + vertex_count + 1 if index < 0 else index for index in indices]
             lines[number] = "f " + " ".join(map(str, absolute))
     return "\n".join(lines)
+
+
+def _with_concave_faces_cut(obj: str) -> str:
+    """Cut an OBJ's concave faces into triangles. trimesh's fan would reach outside them."""
+    if not _POLYGON.search(obj):
+        return obj
+    from manifold3d import triangulate
+
+    vertices = np.array(
+        [line.split()[:3] for line in re.findall(r"^ *v +(.*)", obj, re.MULTILINE)], float
+    )
+    faces = list(_POLYGON.finditer(obj))
+    corners = [face[1].split() for face in faces]
+    cut = {}
+    for count in set(map(len, corners)):
+        numbers = [number for number, own in enumerate(corners) if len(own) == count]
+        indices = [
+            [int(corner.partition("/")[0]) - 1 for corner in corners[number]] for number in numbers
+        ]
+        points = vertices[indices] - vertices[indices][:, :1]
+        fans = np.cross(points, np.roll(points, -1, axis=1))
+        normals = fans.sum(axis=1)
+        for at in np.flatnonzero((np.einsum("nkj,nj->nk", fans, normals) < 0).any(axis=1)):
+            flat = points[at] @ trimesh.geometry.align_vectors(normals[at], (0, 0, 1))[:2, :3].T
+            triangles = np.array(corners[numbers[at]])[triangulate([flat])]
+            cut[faces[numbers[at]].start()] = "\n".join("f " + " ".join(each) for each in triangles)
+    return _POLYGON.sub(lambda face: cut.get(face.start(), face[0]), obj) if cut else obj
 
 
 def _with_items_in_root(data: bytes) -> bytes:

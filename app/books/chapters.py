@@ -34,7 +34,19 @@ _WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("
 _NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its own
 _OF_A_LAYOUT = {"layout", "algorithm"}  # what may differ where layouts take turns
 _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
-_SHAPE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg", ".txt")
+_SHAPE_ENDINGS = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".webp",
+    ".avif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".svg",
+    ".txt",
+)
 # A young child's book has the built-in pictures, unless one of these asks for another sort of maze.
 _INSTEAD_OF_PICTURES = {
     "plaque",

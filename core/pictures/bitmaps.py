@@ -14,7 +14,7 @@ from mazesmith.core import limits
 from mazesmith.core.errors import InputError, MazeError
 from mazesmith.core.memory import check_memory
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _BYTES_TO_READ = 12  # of memory, allowed for each pixel
 # Two TIFF tags, each with the value of it that matters here.
 _PHOTOMETRIC = 262
@@ -27,7 +27,8 @@ _RANGE_PERCENTILES = (0.1, 99.9)
 # Greys of 16 bits that reach this are taken to use all 16. Lower ones may be of 10 to 14 bits.
 _FULL_RANGE_FROM = 1 << 14
 _SIGNATURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*", re.DOTALL
+    rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|....ftypavi[fs]",
+    re.DOTALL,
 )
 
 

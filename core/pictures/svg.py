@@ -20,6 +20,7 @@ _LONGEST_SIDE = 1400  # pixels, where the caller asks for no size; it trades det
 _OWN_SIDES = (300, 4000)  # pixels: the limits on a drawing that is read at its own size
 _PLAIN_ENTITY = re.compile(r"""<!ENTITY\s+[\w.-]+\s+(?:"[^"&%]*"|'[^'&%]*')\s*>""")
 _EMBEDDED = re.compile(r"\s*(#|data:image/(png|jpe?g|gif|webp)[;,])", re.IGNORECASE)
+_AS_PHOTOSHOP_WRITES = "data:img/"
 _TO_PATHS = "Make the text paths (in Inkscape: Path, Object to Path)."
 _PX_PER_UNIT = {"": 1.0, "px": 1.0, "pc": 16.0, "em": 16.0}
 _PX_PER_UNIT |= {unit: mm * 96 / 25.4 for unit, mm in MM_PER_UNIT.items()}
@@ -93,11 +94,13 @@ def _local_name(element: ET.Element) -> str:
 
 
 def _check_links(element: ET.Element, name: str) -> None:
-    """Refuse an element that would read another file or a URL."""
+    """Refuse an element that would read another file or a URL, and mend a mislabelled picture."""
     if _local_name(element) == "a":  # a hyperlink is never followed
         return
     for key, target in element.items():
-        if key.endswith("href") and not _EMBEDDED.match(target):
+        if key.endswith("href") and target.startswith(_AS_PHOTOSHOP_WRITES):
+            element.set(key, "data:image/" + target.removeprefix(_AS_PHOTOSHOP_WRITES))
+        if key.endswith("href") and not _EMBEDDED.match(element.attrib[key]):
             raise InputError(
                 f"{name} links to {target[:60]!r}, and an SVG here reads no other file. "
                 "Embed that as PNG or JPEG, or remove it."

@@ -85,6 +85,7 @@ def _read_flat(table: Table, cells: int) -> Layout:
         rims=(top, bottom),
         sealed=read_wholes(table, "sealed", (None,), 0, count),
         ringed=table.get("ringed") is True,
+        whirled=table.get("whirled") is True,
         hub=None if table.get("hub") is None else read_whole(table, "hub", 0, cells),
     )
     _check_cells(layout)

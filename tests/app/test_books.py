@@ -87,6 +87,7 @@ def test_the_inner_margin_grows_with_the_page_count(pages, inches):
     assert kdp.inner_margin((152.4, 228.6), 6.35, pages) == pytest.approx(inches * 25.4)
 
 
+@pytest.mark.sweep(keep=0)
 def test_the_same_bytes_at_any_number_of_jobs(cli):
     cli("book --count 7 --per-page 6 --seed 4 --jobs 2 -o two.pdf")
     mazesmith.book("one.pdf", count=7, per_page=6, seed=4)
@@ -164,6 +165,7 @@ def recipes_of(cli, flags):
     return [it["recipe"] for it in json.loads(result.out)["puzzles"]]
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_chapter_replaces_what_clashes_and_its_keys_have_any_case(cli, heart):
     Path("a.toml").write_text(
         "count = 3\ngrid = '16x16'\noutline = 'star'\n"
@@ -320,7 +322,7 @@ def test_a_book_says_what_a_single_maze_would(cli):
         ("--count 6 --age 9-12", ["Medium", "Hard"]),
     ],
 )
-@pytest.mark.sweep(keep=2)
+@pytest.mark.sweep(keep=1)
 def test_every_puzzle_has_its_label_and_they_rise(cli, flags, labels):
     book = json.loads(cli(f"book {flags} --seed 1 --jobs 1 -o a.pdf --json").out)
     puzzles = book["puzzles"]

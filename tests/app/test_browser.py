@@ -234,6 +234,7 @@ def test_the_studio_is_gone_only_until_it_answers_again(page, studio):
     expect(page.locator(".error:visible")).to_have_count(0)
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_click_sets_an_end_of_a_photographed_maze(page, studio):
     page.goto(f"{studio}#from=photograph")
     expect(page.locator("#pins")).to_be_visible()
@@ -306,7 +307,7 @@ DRAG = """([board, track]) => {
         ({"wrap": True, "grid": "9x9"}, 4),
     ],
 )
-@pytest.mark.sweep(keep=2)
+@pytest.mark.sweep(keep=1)
 def test_a_drag_in_small_steps_follows_the_solution_move_for_move(page, studio, options, seeds):
     page.goto(studio)
     expect(page.locator("#board")).to_be_attached()

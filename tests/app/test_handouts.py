@@ -100,6 +100,7 @@ def test_a_column_in_doubt_is_asked_for_and_namesakes_are_told_apart():
     assert read_names(file, None, None)[0] == ("Ada O.", "Ada L.", "Bo")
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_class_set_is_equally_hard_and_its_answers_have_names(cli):
     Path("a.txt").write_text("\n".join([*CLASS, "Bo", "Li"]), "utf-8")
     _, out, _ = cli("book --worksheets --names a.txt --age 9-12 --seed 1 --jobs 1 --json -o a.pdf")
@@ -117,6 +118,7 @@ def test_chapters_share_a_page_of_answers():
     assert len(texts("a.pdf")) == 5
 
 
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize("flags", ["--pages 9", "--pages 24 --kdp", "--pages 7 --worksheets"])
 def test_a_book_fills_its_pages(cli, flags):
     assert cli(f"book {flags} --grid 5x5 --difficulty easy --jobs 1 --seed 1 -o a.pdf")[0] == 0

@@ -19,6 +19,7 @@ def texts(file):
     return [page_text(it) for it in pdfium.PdfDocument(file)]
 
 
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize(
     ("stock", "count", "inches"), [("white", 18, 0.002252), ("cream", 64, 0.0025)]
 )
@@ -79,6 +80,7 @@ def test_words_are_replaced_or_left_off(cli):
     assert "has no {n}" in cli(f"{QUICK} --words maze={{n}} -o b.pdf").err
 
 
+@pytest.mark.sweep(keep=0)
 def test_shapes_are_taken_in_turn(cli, heart):
     Path("masks").mkdir()
     for name in "ab":

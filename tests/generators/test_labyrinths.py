@@ -105,7 +105,7 @@ def share_of_walls_that_are_arcs(maze):
     return lengths[layout.curvature[inner] != 0].sum() / lengths.sum()
 
 
-@pytest.mark.sweep(keep=2)
+@pytest.mark.sweep(keep=0)
 @pytest.mark.parametrize(
     "options",
     [{"difficulty": "hard"}, {"outline": "heart"}, *({"algorithm": it} for it in ALGORITHMS)],

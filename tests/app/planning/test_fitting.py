@@ -53,6 +53,7 @@ def test_a_grid_that_is_given_stays_as_small_as_it_is():
     assert mazesmith.plate(grid="3x3").maze.cells == 9
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_small_maze_is_designed_only_where_chance_leaves_too_few_choices(cli):
     routes = []
     for seed in range(25):
@@ -64,6 +65,7 @@ def test_a_small_maze_is_designed_only_where_chance_leaves_too_few_choices(cli):
     assert set(routes) == {None, "tour"}
 
 
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize(
     "line",
     [
@@ -129,6 +131,7 @@ def test_lines_that_were_typed_stay_as_they_are():
     assert mazesmith.make(text="A B\nC", paper="a4").recipe["text"] == "A B\nC"
 
 
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -62,7 +62,7 @@ def cut_out(file):
     ],
     ids=str,
 )
-@pytest.mark.sweep(keep=8)
+@pytest.mark.sweep(keep=2)
 def test_a_plate_has_its_shapes_own_outline(layout, options):
     solid = mazesmith.plate(layout=layout, seed=2, verify="ball" in options, **options)
     assert overlap(seen_from_above(solid), shapely.Polygon(corners_of(options["outline"]))) >= 0.92

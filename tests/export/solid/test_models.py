@@ -43,7 +43,7 @@ def mend(mesh):
 
 
 @pytest.mark.parametrize("relief", ["raised", "engraved"])
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_part_with_sharp_edges_keeps_its_holes_and_its_foot(relief):
     model = bracket()
     solid = covered(model, relief=relief, cell_size=5)
@@ -68,6 +68,7 @@ def test_a_thin_square_pot_has_its_maze_on_all_four_sides_and_needs_no_supports(
     assert "supports" not in " ".join(solid.notes)
 
 
+@pytest.mark.sweep(keep=0)
 @together
 def test_walls_stand_high_on_wedges_and_no_layer_begins_in_the_air():
     solid = egg()
@@ -125,6 +126,7 @@ def test_any_carving_suits_a_model(options):
     assert_perfect(mazesmith.make(layout=egg().maze.layout, seed=1, **options))
 
 
+@pytest.mark.sweep(keep=0)
 @together
 def test_it_is_saved_solved_and_built_again(cli):
     mazesmith.save(egg(), "egg.json")

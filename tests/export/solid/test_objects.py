@@ -213,6 +213,7 @@ def test_a_plate_that_was_good_keeps_its_cells_and_sizes():
     assert plate.mesh.size[2] == pytest.approx(4.6)
 
 
+@pytest.mark.sweep(keep=0)
 def test_advice_on_a_plates_width_works():
     with pytest.raises(mazesmith.OptionError) as refusal:
         mazesmith.plate(text="Annabel", width=40, seed=1)

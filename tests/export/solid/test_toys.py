@@ -124,7 +124,7 @@ def test_the_slicer_prints_a_spinners_band_round_its_ring(prusa_slicer):
 
 
 @pytest.mark.parametrize("depth", [1, 2.5, 4])
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_boxs_grooves_and_nubs_have_the_depth_that_is_given(depth):
     solid = mazesmith.box(groove_depth=depth, assembled=True, verify=True, seed=1)
     container, sleeve = (np.hypot(*it.mesh.vertices[:, :2].T) for it in solid.parts)
@@ -287,7 +287,7 @@ def test_no_layer_of_a_ball_cylinder_begins_in_the_air():
         )
 
 
-@pytest.mark.sweep(keep=2)
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize(
     "shape",
     [

@@ -1,0 +1,90 @@
+"""Models and pictures as slicers, modellers and editors save them."""
+
+import base64
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+import trimesh
+from PIL import Image
+
+import mazesmith
+
+CUBE = trimesh.creation.box((20, 20, 20))
+PEG = trimesh.creation.box((10, 10, 20)).apply_translation((0, 0, 10))
+
+
+def mesh_xml(mesh):
+    vertices = "".join(f'<vertex x="{x}" y="{y}" z="{z}"/>' for x, y, z in mesh.vertices)
+    faces = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.faces)
+    return f"<mesh><vertices>{vertices}</vertices><triangles>{faces}</triangles></mesh>"
+
+
+def write_project(objects, settings_name, settings):
+    with zipfile.ZipFile("a.3mf", "w") as archive:
+        archive.writestr(
+            "3D/3dmodel.model",
+            '<model unit="millimeter" '
+            'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">'
+            f'<resources>{objects}</resources><build><item objectid="9"/></build></model>',
+        )
+        archive.writestr(
+            f"Metadata/{settings_name}.config",
+            f'<config><object id="9">{settings}</object></config>',
+        )
+
+
+@pytest.mark.parametrize(
+    ("role", "volume"),
+    [("ParameterModifier", 8000), ("SupportBlocker", 8000), ("NegativeVolume", 7000)],
+)
+def test_the_volumes_of_a_prusaslicer_project(role, volume):
+    run = '<volume firstid="{}" lastid="{}"><metadata key="volume_type" value="{}"/></volume>'
+    write_project(
+        f'<object id="9">{mesh_xml(CUBE + PEG)}</object>',
+        "Slic3r_PE_model",
+        run.format(0, 11, "ModelPart") + run.format(12, 23, role),
+    )
+    report = mazesmith.check("a.3mf")
+    assert (report.sound, report.size, report.volume) == (True, (20, 20, 20), volume)
+
+
+@pytest.mark.parametrize(("role", "volume"), [("modifier_part", 8000), ("negative_part", 7000)])
+def test_the_parts_of_a_bambu_studio_project(role, volume):
+    write_project(
+        f'<object id="1">{mesh_xml(CUBE)}</object><object id="2">{mesh_xml(PEG)}</object>'
+        '<object id="9"><components><component objectid="1"/><component objectid="2"/>'
+        "</components></object>",
+        "model_settings",
+        f'<part id="1" subtype="normal_part"/><part id="2" subtype="{role}"/>',
+    )
+    report = mazesmith.check("a.3mf")
+    assert (report.sound, report.size, report.volume) == (True, (20, 20, 20), volume)
+
+
+@pytest.mark.parametrize("first", range(6))
+def test_a_concave_face_stays_within_its_outline(first):
+    corners = [(0, 0), (6, 0), (6, 2), (2, 2), (2, 6), (0, 6)]
+    corners = corners[first:] + corners[:first]
+    lines = [f"v {x} {y} {z}" for z in (0, 3) for x, y in corners]
+    lines += ["f 6 5 4 3 2 1", "f 7 8 9 10 11 12"]
+    lines += [f"f {at} {at % 6 + 1} {at % 6 + 7} {at + 6}" for at in range(1, 7)]
+    Path("a.obj").write_text("\n".join(lines))
+    report = mazesmith.check("a.obj")
+    assert (report.sound, report.volume, report.overhang_area) == (True, 60, 0)
+
+
+def test_avif_and_a_picture_that_photoshop_embedded():
+    picture = Image.new("L", (80, 80), 255)
+    picture.paste(0, (10, 10, 40, 70))
+    picture.paste(0, (10, 40, 70, 70))
+    picture.save(png := io.BytesIO(), "PNG")
+    picture.save("a.avif", quality=95)
+    link = "data:img/png;base64," + base64.b64encode(png.getvalue()).decode()
+    Path("a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">'
+        f'<image width="80" height="80" href="{link}"/></svg>'
+    )
+    cells = [mazesmith.make(mask=file, grid="12x12").cells for file in ("a.avif", "a.svg")]
+    assert cells == [108, 108]
