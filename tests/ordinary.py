@@ -54,6 +54,7 @@ INFORMATION = re.compile(
     "loose pieces|layers? of walls|dowels of|bolts of|A bit of up to|are set in|made in place"
     "|Wires lie low|Stack the trays|Print it with supports|drawn pale|KDP prints|spine is blank"
     "|stays plain|Read the picture|is marked, so|The (start|goal) is"
+    "|Lay the ball in|Print the card on"
     "|No grid fits|Up is taken|is made \\d+ mm"
 )
 

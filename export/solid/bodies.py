@@ -123,5 +123,7 @@ def _finish(body: "Manifold") -> Mesh:
     """Drop a body's crumbs, and return its checked mesh."""
     from mazesmith.export.solid.mesh import relief
 
-    pieces = [piece for piece in body.decompose() if abs(piece.volume()) > _CRUMB]
+    pieces = [
+        piece for piece in relief.without_noise(body).decompose() if abs(piece.volume()) > _CRUMB
+    ]
     return relief.finished(relief.union(pieces), genus=None)

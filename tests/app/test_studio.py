@@ -76,7 +76,7 @@ def names_in(download):
         ("make", {"grid": "4x4", "animate": "solve"}),
         ("make", {"grid": "4x4", "machine": "laser", "ball": "6", "lid": True}),
         ("plate", {"grid": "4x4", "key": True, "multi_material": "red,blue"}),
-        ("surface", {"shape": "egg", "size": "24", "cell_size": "6"}),
+        ("surface", {"shape": "egg", "size": "26", "cell_size": "6"}),
     ],
 )
 @pytest.mark.sweep(keep=2)

@@ -61,8 +61,9 @@ def studs(maze: Maze, scale: Scale, wall_width: float, gap: float = 0.0) -> shap
             middle = maze.layout.centres[cell] * scale
             corners = shapely.get_coordinates(outline) - middle
             radius = (room_in(maze.layout, cell, scale) - wall_width) / 2 - gap
-            share = np.clip(radius / np.hypot(*corners.T).max(), _LEAST_MARK, 1)
-            shapes.append(shapely.Polygon(middle + share * corners))
+            share = radius / np.hypot(*corners.T).max()
+            if share >= _LEAST_MARK or not maze.layout.is_one_lane:  # whose end is plain to see
+                shapes.append(shapely.Polygon(middle + np.clip(share, _LEAST_MARK, 1) * corners))
     for cell in maze.via:
         room = min(room_in(maze.layout, cell, scale), _MOST_ROOM * min(scale))
         centre = shapely.Point(maze.layout.centres[cell] * scale)

@@ -230,8 +230,12 @@ def finished(solid: Manifold, genus: int | None) -> Mesh:
     Features too small for float32 are removed. It must be one body with `genus` holes through it:
     0 for a plate, 1 for a ring. With None it may be any number of bodies, of any genus.
     """
-    simplified = solid.as_original(0).simplify(_NOISE)
-    return checked(unstuck(to_mesh(simplified)), genus)
+    return checked(unstuck(to_mesh(without_noise(solid))), genus)
+
+
+def without_noise(solid: Manifold) -> Manifold:
+    """Remove features too small for float32. That may part a sliver from the rest."""
+    return solid.as_original(0).simplify(_NOISE)
 
 
 def section(ground: shapely.Geometry) -> CrossSection:

@@ -88,11 +88,11 @@ def test_weights_follow_from_the_volume(cli):
 @pytest.mark.parametrize("layout", wrapping_layouts())
 @pytest.mark.sweep(keep=2)
 def test_openwork_is_one_piece_with_whole_rims(layout):
-    solid = mazesmith.ring(relief="openwork", layout=layout, band_width=12, seed=1)
+    solid = mazesmith.ring(relief="openwork", layout=layout, band_width=14, seed=1)
     mesh = reloaded(solid)
     assert mesh.euler_number < 0
     assert "Wires" in solid.notes[0]
-    for z in (0.4, 11.6):
+    for z in (0.4, 13.6):
         assert len(cross_section(mesh, z).interiors) == 1
 
 

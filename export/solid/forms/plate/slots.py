@@ -13,6 +13,7 @@ from mazesmith.export.solid.mesh.struts import needs_strut
 _SLOT = 0.56  # it is still held where four slots meet
 _WIDEST_OPENING = 0.84
 
+_ROUNDS = 3
 _LONGEST_SLOT = 7  # cells, between two ties
 _SPARE = 1.06  # times the thinnest strand, for one that is made so
 _SMALLEST_SLOT = 0.25  # mm: half the width of one that is worth leaving open
@@ -29,11 +30,20 @@ def slots(maze: Maze, cell: float, ball: float, strand: float) -> shapely.Geomet
     ties = grown(shapely.linestrings(np.stack((middles - across, middles + across), 1)), half)
     open_area = widened(lines, _SLOT * ball, False).difference(shapely.union_all(ties))
 
-    # Where many slots meet, the ball could get out.
+    for _ in range(_ROUNDS):  # as rounding off a thin tip may widen a slot again
+        open_area = _without_thin_strands(_barred(open_area, ball, half), half)
+        if grown(open_area, -_WIDEST_OPENING / 2 * ball).is_empty:
+            break
+    else:
+        open_area = _barred(open_area, ball, half)
+    return shapely.simplify(open_area, CLEANING)
+
+
+def _barred(open_area: shapely.Geometry, ball: float, half: float) -> shapely.Geometry:
+    """Put a bar across each place where so many slots meet that the ball could get out."""
     too_wide = shapely.get_parts(grown(open_area, -_WIDEST_OPENING / 2 * ball))
     bars = [_line_across(open_area, spot.centroid, ball) for spot in too_wide if not spot.is_empty]
-    open_area = open_area.difference(shapely.union_all([grown(bar, half) for bar in bars]))
-    return shapely.simplify(_without_thin_strands(open_area, half), CLEANING)
+    return open_area.difference(shapely.union_all([grown(bar, half) for bar in bars]))
 
 
 def _line_across(area: shapely.Geometry, middle: shapely.Point, reach: float) -> shapely.Geometry:
