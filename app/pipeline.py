@@ -12,7 +12,6 @@ from mazesmith.mazes.carving import carved
 from mazesmith.mazes.solving import solve_maze
 from mazesmith.output.files import Targets, plan_files
 from mazesmith.output.product import Product
-from mazesmith.planning.growth import refusal
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import has_choices
 from mazesmith.planning.sheet import least_page
@@ -74,14 +73,6 @@ def _planned_and_carved(recipe: Recipe) -> tuple[Plan, list[Maze]]:
     may_design = plan.needs_choices and not recipe.maze.is_designed
     if may_design and not all(map(has_choices, mazes)):
         return _planned_and_carved(replace(recipe, maze=recipe.maze.changed(route="tour")))
-    form = recipe.form
-    if (
-        form
-        and form.given & form.room_options.keys()
-        and plan.needs_choices
-        and not has_choices(mazes[0])
-    ):
-        raise refusal(form, recipe.maze)  # not even a design has room for them at this size
     if plan.made_into:
         mazes[0] = mazes[0].changed(made_into={**mazes[0].made_into, **plan.made_into})
     return plan, mazes

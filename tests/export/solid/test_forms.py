@@ -88,11 +88,12 @@ def test_weights_follow_from_the_volume(cli):
 @pytest.mark.parametrize("layout", wrapping_layouts())
 @pytest.mark.sweep(keep=2)
 def test_openwork_is_one_piece_with_whole_rims(layout):
-    solid = mazesmith.ring(relief="openwork", layout=layout, band_width=14, seed=1)
+    width = 14 if layout == "cairo" else 12
+    solid = mazesmith.ring(relief="openwork", layout=layout, band_width=width, seed=1)
     mesh = reloaded(solid)
     assert mesh.euler_number < 0
     assert "Wires" in solid.notes[0]
-    for z in (0.4, 13.6):
+    for z in (0.4, width - 0.4):
         assert len(cross_section(mesh, z).interiors) == 1
 
 
