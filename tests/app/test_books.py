@@ -36,6 +36,7 @@ style = "rounded"
 """
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_kdp_book(cli, heart):
     Image.open(heart).resize((1200, 800)).save(heart)
     flags = f"--count 20 --paper 6x9in --margin 0.25in --kdp --seed 1 --goal-picture {heart}"

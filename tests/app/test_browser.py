@@ -307,7 +307,7 @@ DRAG = """([board, track]) => {
         ({"wrap": True, "grid": "9x9"}, 4),
     ],
 )
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_drag_in_small_steps_follows_the_solution_move_for_move(page, studio, options, seeds):
     page.goto(studio)
     expect(page.locator("#board")).to_be_attached()

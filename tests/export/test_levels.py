@@ -141,6 +141,7 @@ def test_a_flood_fill_of_each_level_finds_the_wings_of_the_maze(layout):
     assert ndimage.label(drawn("solution"))[1] == np.count_nonzero(changes_of_level(maze)) + 1
 
 
+@pytest.mark.sweep(keep=0)
 def test_pages_books_and_animations(cli):
     cli("make --levels 3 --paper a5 --level-per-page --key --seed 1 -o a.pdf -o a.svg")
     texts = [page_text(it) for it in pypdfium2.PdfDocument("a.pdf")]

@@ -87,6 +87,7 @@ def test_difficulties_hold_in_proportion(options, difficulty):
     assert_in_proportion(mazesmith.make(difficulty=difficulty, seed=1, **options), difficulty)
 
 
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize(
     ("habits", "sight"), [(walkers.UNSCORED, None), (walkers.COUNTED, 8), (walkers.COUNTED, 22)]
 )

@@ -65,7 +65,7 @@ def test_a_small_maze_is_designed_only_where_chance_leaves_too_few_choices(cli):
     assert set(routes) == {None, "tour"}
 
 
-@pytest.mark.sweep(keep=2)
+@pytest.mark.sweep(keep=1)
 @pytest.mark.parametrize(
     "line",
     [
@@ -95,6 +95,7 @@ def test_the_size_that_fits_a_page_is_kept_by_python_and_by_a_saved_maze(cli):
     assert made(cli, "make --grid 40x40")["size"][0] > 320
 
 
+@pytest.mark.sweep(keep=2)
 @pytest.mark.parametrize(
     "line",
     [
@@ -247,7 +248,7 @@ REQUESTS = range(500)
 
 
 @pytest.mark.parametrize("seed", REQUESTS)
-@pytest.mark.sweep(keep=23)
+@pytest.mark.sweep(keep=4)
 def test_an_ordinary_request_succeeds_at_once_or_after_its_advice(seed):
     outcome = ordinary.outcome(seed)
     assert outcome.faults == []
@@ -256,6 +257,7 @@ def test_an_ordinary_request_succeeds_at_once_or_after_its_advice(seed):
         assert outcome.refusal == ""
 
 
+@pytest.mark.sweep(keep=0)
 def test_advice_for_a_random_layout_names_its_seed(cli):
     line = "cylinder --layout voronoi --plaque Mary --diameter 20 --height 9 -o a.stl"
     height, seed = re.search(r"--height (\S+) or more and --seed (\d+)", cli(line).err).groups()

@@ -214,6 +214,7 @@ def test_a_plaque_is_never_a_speck_or_hidden(cli):
     assert "would hide" in cli("plate --plaque Ben --levels 2 --ball 6 -o a.stl").err
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_printed_lid_has_a_window_over_the_plaque():
     solid = mazesmith.plate(plaque="Ben", ball=6, printed_lid=True, verify=True, seed=1)
     lid = solid.parts[1].mesh

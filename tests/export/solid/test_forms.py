@@ -188,7 +188,7 @@ def test_the_plates_proof_can_fail(cli, monkeypatch, spoil, words):
 @pytest.mark.parametrize(
     ("layout", "nubs"), [("square", 1), ("square", 3), ("hex", 2), ("triangle", 2)]
 )
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_box_prints_without_supports_and_opens_by_its_solution(layout, nubs):
     solid = mazesmith.box(layout=layout, nubs=nubs, inner_height=44, verify=True, seed=1)
     mesh = reloaded(solid, genus=0, bodies=2)

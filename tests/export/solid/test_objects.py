@@ -156,6 +156,7 @@ def test_an_inscription_has_the_size_that_is_asked_for():
         mazesmith.ring(inscription="ADA", inscription_size=8, seed=1)
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_spinners_band_is_loose_and_proven(monkeypatch):
     spinner = mazesmith.ring(spinner=True, verify=True, seed=1)
     ring, band = parts_of(spinner)
@@ -234,6 +235,7 @@ def test_a_lid_follows_the_outline(outline, fullest):
     assert sheet.area < fullest * sheet.convex_hull.area
 
 
+@pytest.mark.sweep(keep=0)
 def test_a_printed_lid_shows_the_ball_and_keeps_it_in(monkeypatch):
     options = {"layout": "polar", "rings": 3, "ball": 6, "printed_lid": True, "verify": True}
     plate = mazesmith.plate(seed=1, **options)

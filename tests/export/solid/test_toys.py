@@ -236,7 +236,7 @@ def test_the_cubes_guide_in_words_gets_the_ball_through(seed):
 
 
 @pytest.mark.parametrize("layout", wrapping_layouts())
-@pytest.mark.sweep(keep=1)
+@pytest.mark.sweep(keep=0)
 def test_a_ball_cylinder_is_proven_and_prints_without_supports(layout):
     solid = mazesmith.cylinder(ball=5, layout=layout, difficulty="hard", verify=True, seed=1)
     assert overhang(reloaded(solid, bodies=2)) < 0.01
