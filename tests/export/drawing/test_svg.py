@@ -53,8 +53,12 @@ def test_the_solution_runs_from_start_to_goal_and_touches_no_wall(layout, wrap, 
     ends = [cells.midpoints(np.array([maze.doors[0]]))[0], cells.centres[maze.goals[0]]]
     if maze.doors[1] is not None:
         ends[1] = cells.midpoints(np.array([maze.doors[1]]))[0]
-    gates = cells.midpoints(walls[:0] if layout == "vortex" else walls)  # its turns are rounded
-    assert page.red[page.at(np.vstack((ends, gates)))].all()
+    gates = np.vstack((ends, cells.midpoints(walls)))
+    if layout == "vortex":  # whose turns are rounded, so the line passes beside a gate's middle
+        cell = np.ptp(page.at(np.array([(0.0, 0.0), (1.0, 0.0)]))[1])
+        assert ndimage.distance_transform_edt(~page.red)[page.at(gates)].max() < 0.15 * cell
+    else:
+        assert page.red[page.at(gates)].all()
     crossings = np.isin(walls, cells.seams).sum()
     line = paths(svg_root(maze, solution=True))["solution"].get("d")
     assert line.count("M") == 1 + crossings
