@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.meshes.triangles import Mesh, as_read, together
 from mazesmith.core.options import kinds
+from mazesmith.core.options.common import OBJECT
 from mazesmith.core.options.kinds import parse_option
 from mazesmith.export.solid.mesh.soundness import survey
 
@@ -25,12 +26,16 @@ class Report:
     faults: tuple[str, ...]
 
 
-def check(path: str | os.PathLike[str]) -> Report:
-    """Measure the mesh in an STL, 3MF, OBJ or PLY file, and say whether it is sound."""
-    from mazesmith.readers.meshes import read_meshes
+def check(path: str | os.PathLike[str], *, object: str | int | None = None) -> Report:
+    """Measure the mesh in an STL, 3MF, OBJ, PLY or GLB file, and say whether it is sound.
+
+    `object` picks one of the objects in a 3MF, by its name or its number from 1.
+    """
+    from mazesmith.readers.meshes.read import read_meshes
 
     file = parse_option("path", kinds.FILE, path)
-    bodies, is_indexed, _ = read_meshes(read_bytes(file), str(file))
+    chosen = None if object is None else parse_option("object", OBJECT.kind, object)
+    bodies, is_indexed, *_ = read_meshes(read_bytes(file), str(file), chosen)
     whole = together([Mesh(*arrays) for arrays in bodies])
     if not is_indexed:
         whole = as_read(whole)

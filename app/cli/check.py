@@ -1,16 +1,25 @@
 """The `check` command."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 from mazesmith.api.checking import check
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, show
+from mazesmith.core.options import Options, OptionSet, shared
+from mazesmith.core.options.common import OBJECT
+
+
+@dataclass(frozen=True)
+class _CheckOptions(Options):
+    heading = "Reading"
+
+    object: str | None = shared(None, OBJECT)
 
 
 def _run(call: Call) -> int:
     assert call.file
     with progress("Checking"):
-        report = check(call.file)
+        report = check(call.file, **call.typed)
     if call.as_json:
         print_json(asdict(report))
         return 0 if report.sound else 1
@@ -30,8 +39,9 @@ def _run(call: Call) -> int:
 
 COMMAND = Command(
     "check",
-    "Report on any STL, 3MF, OBJ or PLY file. Exits 1 if the mesh is unsound.",
+    "Report on any STL, 3MF, OBJ, PLY or GLB file. Exits 1 if the mesh is unsound.",
     ("ring.stl", "ring.stl --json"),
     _run,
+    OptionSet(_CheckOptions),
     reads="The mesh.",
 )

@@ -11,7 +11,7 @@ from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.messages import Message
 from mazesmith.export.solid.forms.surface.options import MODEL_SIZE, DrapedSurface
 from mazesmith.export.solid.forms.surface.shapes import MODELS
-from mazesmith.export.solid.mesh.mending import fitted, mended
+from mazesmith.export.solid.mesh.mending import InPiecesError, fitted, mended
 
 # A model keeps a size in this range, in mm. Any other is likely to be in some other unit.
 _SMALLEST_OWN_SIZE = 20
@@ -37,11 +37,11 @@ def built_in_model(surface: DrapedSurface) -> Mesh:
 
 def model_from_file(surface: DrapedSurface) -> tuple[Mesh, list[str]]:
     """Read, turn, scale and mend the user's model. Also return notes on what was done to it."""
-    from mazesmith.readers.meshes import read_meshes
+    from mazesmith.readers.meshes.read import listed, read_meshes
 
     assert surface.model
     name = str(surface.model)
-    bodies, _, usual_up = read_meshes(read_bytes(surface.model), name)
+    bodies, _, usual_up, objects = read_meshes(read_bytes(surface.model), name, surface.object)
     _check_triangles(sum(len(faces) for _, faces in bodies), name)
     notes: list[str] = []
 
@@ -61,7 +61,14 @@ def model_from_file(surface: DrapedSurface) -> tuple[Mesh, list[str]]:
         notes.append(
             Message(f"The model is {own:.3g} across, so it is made {size:g} mm. --size sets that.")
         )
-    model, mends = mended([Mesh(points @ turn.T, faces) for points, faces in bodies], size, name)
+    upright = [Mesh(points @ turn.T, faces) for points, faces in bodies]
+    try:
+        model, mends = mended(upright, size, name)
+    except InPiecesError:
+        if surface.object or len(objects) < 2:
+            raise
+        message = "{} holds objects that don't touch. Choose one with --object: {}."
+        raise InputError.about(message, name, listed(objects)) from None
     return model, notes + mends
 
 

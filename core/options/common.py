@@ -3,6 +3,7 @@
 from mazesmith.core import limits
 from mazesmith.core.options import kinds
 from mazesmith.core.options.groups import Option
+from mazesmith.core.options.kinds import Kind
 from mazesmith.core.options.rules import Condition, excludes, needs
 
 WAY_IS_SHOWN = needs("solution", "key", "animate=solve", "overlay", "path", "fold")
@@ -67,4 +68,9 @@ LEVELS = Option(
         ),
     ),
     span=(1, 8),
+)
+OBJECT = Option(
+    Kind("NAME", lambda value: kinds.TEXT.parse(str(value)), (), "str | int"),
+    "One of the objects in a 3MF, by its name or its number from 1.",
+    label="Object in the file",
 )

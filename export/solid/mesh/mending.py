@@ -36,6 +36,10 @@ _VOXEL_BLUR = 0.9  # voxels: more smooths their steps better, but softens detail
 _SURFACE_VALUE = 0.4987  # a half, but off it, so that the surface runs through no grid point
 
 
+class InPiecesError(InputError):
+    """A model is several bodies that don't touch."""
+
+
 def fitted(mesh: Mesh, size: float) -> Mesh:
     """Scale a mesh to a longest side of `size`, and stand it on z = 0, centred on the z axis."""
     used = mesh.vertices[np.unique(mesh.faces)]
@@ -261,7 +265,7 @@ def _largest_piece(solid: Manifold, name: str, notes: list[str]) -> Manifold:
     loose = [body for body in others if body.volume() > _NO_VOLUME]
     large = [body for body in loose if body.volume() > _SPECK * largest.volume()]
     if large:
-        raise InputError(
+        raise InPiecesError(
             f"{name} is in {len(large) + 1} pieces that don't touch, and a maze needs one. Join "
             "them, or save one alone."
         )

@@ -17,6 +17,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.layout import Layout, Scale
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import Kind, Values, excludes, kinds, needs, option, shared
+from mazesmith.core.options.common import OBJECT
 from mazesmith.core.options.rules import refused
 from mazesmith.export.solid.forms import form
 from mazesmith.export.solid.panel import HeightOption, Panel
@@ -94,6 +95,7 @@ class SurfaceOptions(form.Form):
         excludes("shape", "diameter", "band_width", "base_thickness", "maze"),
         label="Your model",
     )
+    object: str | None = shared(None, OBJECT, needs("model"))
     size: float | None = option(
         None,
         kinds.LENGTH,
