@@ -19,6 +19,7 @@ MODEL_CELLS = 30_000  # on a 3D model
 # Files that are read.
 INPUT_BYTES = 500_000_000
 RECIPE_BYTES = 1_000_000  # of a book's or a gallery's TOML
+UNPACKED_SVG_BYTES = 100_000_000
 PICTURE_PIXELS = 120_000_000
 TRIANGLES = 20_000_000
 MODEL_TRIANGLES = 5_000_000  # of a model that is to carry a maze

@@ -84,6 +84,7 @@ class Maze:
     recipe: Mapping[str, Any] = field(default_factory=dict)  # the keywords that make it again
     notes: tuple[str, ...] = ()  # what its maker should be told
     blocks: Flags | None = None  # (rows, columns), where whole cells are the walls
+    costs: Floats | None = None  # among blocks, of a step onto each cell
     via: tuple[int, ...] = ()  # cells that the way passes in this order, to be marked
     source: Source | None = None  # it is not saved
     traits: Traits = Traits()

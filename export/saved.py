@@ -1,5 +1,6 @@
 """Writing a whole maze as JSON. docs/saved-format.md describes the keys."""
 
+import base64
 import json
 from typing import Any
 
@@ -20,6 +21,8 @@ def saved_bytes(maze: Maze) -> bytes:
     version, newer_keys = 1, _version_2_keys(layout)
     if newer_keys:
         version = 2
+    if layout.artwork and layout.artwork.painting:
+        version = 3
     if layout.plaque:
         version, newer_keys["plaque"] = 3, _plaque_keys(layout.plaque)
     document: dict[str, Any] = {
@@ -31,6 +34,8 @@ def saved_bytes(maze: Maze) -> bytes:
         "goals": maze.goals,
         "doors": maze.doors,
     }
+    if maze.costs is not None:
+        document |= {"version": 3, "costs": maze.costs.tolist()}
     if maze.via:
         document["via"] = maze.via
     if maze.cell_size:
@@ -91,7 +96,7 @@ def _artwork_keys(artwork: Artwork) -> dict[str, Any]:
     def colours_and_areas(patches: tuple[Patch, ...]) -> list[tuple[str, str]]:
         return [(patch.colour, shapely.to_wkt(patch.area, _ARTWORK_DECIMALS)) for patch in patches]
 
-    return {
+    keys: dict[str, Any] = {
         "silhouette": shapely.to_wkt(artwork.silhouette, _ARTWORK_DECIMALS),
         "patches": colours_and_areas(artwork.patches),
         "ground": artwork.ground,
@@ -99,6 +104,13 @@ def _artwork_keys(artwork: Artwork) -> dict[str, Any]:
         "story": artwork.story,
         "rim": artwork.rim_share,
     }
+    if artwork.painting:
+        keys["painting"] = {
+            "png": base64.b64encode(artwork.painting.png).decode(),
+            "bounds": artwork.painting.bounds.tolist(),
+            "details": colours_and_areas(artwork.painting.details),
+        }
+    return keys
 
 
 def _plaque_keys(plaque: Plaque) -> dict[str, Any]:

@@ -36,6 +36,8 @@ def maze_text(maze: Maze, solution: Solution | None) -> str:
             "Text holds only square cells, with no levels, wrap, room, plaque, weave or "
             "smooth border. Save it as .json or .svg."
         )
+    if maze.costs is not None:
+        raise OptionError("This text would lose the costs of the cells. Save it as .json.")
     if maze.blocks is None:
         page = _thin_walled_page(maze, _cell_marks(maze, solution, blank=" ", on_way="*"))
     else:

@@ -59,6 +59,9 @@ class ReadingOptions(Options):
         needs("maze"),
         label="Characters that are walls",
     )
+    page: int | None = option(
+        None, kinds.whole(1), "The page of a PDF that has the maze.", needs("maze"), usual="1"
+    )
     invert: bool = shared(False, INVERT)
     encoding: str | None = shared(None, ENCODING)
     directed: bool = False  # an option only where a graph will do

@@ -7,9 +7,11 @@ from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.maze import FORMAT_NAME
 from mazesmith.core.messages import Named
+from mazesmith.core.pictures.names import PICTURE_KINDS
 from mazesmith.core.places import Place
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
-from mazesmith.readers.text import arrays, moving_ai, thin_walls
+from mazesmith.readers.text import arrays, moving_ai, postless, thin_walls
+from mazesmith.readers.text.costs import read_costs
 from mazesmith.readers.text.dicts import read_dict
 from mazesmith.readers.text.edge_lists import read_edge_list
 from mazesmith.readers.text.grids import GridReader
@@ -19,6 +21,7 @@ from mazesmith.readers.text.symbols import FLOORS, FULL_WIDTH, MARKERS, WALLS
 from mazesmith.readers.text.wall_masks import read_wall_masks
 
 _SVG_HEAD = 2000  # characters within which an SVG's root comes, after any prologue and comments
+_NEGATIVE = re.compile(r"-[0-9]+[ \t,;]+[-0-9]")  # before another number
 # Three or more lines of nothing but a grid's symbols and separators.
 _PLAIN_ROWS = re.compile(
     rf"(?im)(?:^[{re.escape(WALLS + FLOORS + MARKERS)}+|,;\t]{{2,}}$\n*){{3,}}"
@@ -32,8 +35,11 @@ def read_puzzles(
     ends: tuple[Place | None, Place | None] = (None, None),
 ) -> list[Puzzle]:
     """Read every maze or graph in a file. Only a picture is read with its `ends` in mind."""
-    from mazesmith.core.pictures.bitmaps import is_picture
+    from mazesmith.core.pictures.opening import is_picture
+    from mazesmith.core.pictures.pdf import is_pdf
 
+    if options.page and not is_pdf(data):
+        raise OptionError.about("--page is for a PDF, which {} is not.", name)
     if is_picture(data):
         return [_read_picture(data, options, name, ends, is_svg=False)]
     text, notes = decode(data, name, options.encoding)
@@ -42,8 +48,7 @@ def read_puzzles(
     # No maze has a null character, and in a grid it would pass for a short row's padding.
     if text is None or "\0" in text:
         raise InputError.about(
-            "{} is neither text nor a PNG, JPEG, WebP or GIF picture. "
-            "If it is text, give --encoding.",
+            f"{{}} is neither text nor a picture: {PICTURE_KINDS}. If it is text, give --encoding.",
             name,
         )
     with explained_by(notes):
@@ -57,14 +62,14 @@ def _read_picture(
     ends: tuple[Place | None, Place | None],
     is_svg: bool,
 ) -> Puzzle:
-    from mazesmith.core.pictures.svg import picture_in
+    from mazesmith.core.pictures.opening import picture_in
     from mazesmith.readers.pictures.read import read_picture
 
     options.refuse_wall_chars(f"{name} is a picture")
     if options.directed or (options.encoding and not is_svg):
         option = Named("directed" if options.directed else "encoding")
         raise OptionError.about("{} is for text, and {} is a picture.", option, name)
-    picture, notes = picture_in(data, name, options.encoding, None)
+    picture, notes = picture_in(data, name, options.encoding, None, options.page)
     return read_picture(picture, options.invert, ends, name).noted(*notes)
 
 
@@ -109,16 +114,21 @@ def _find_mazes(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
     if puzzle := _read_longest_literal(text, options, name):
         return [puzzle]
     narrow = text.translate(FULL_WIDTH)
-    if options.wall_chars:
-        wall_chars = options.wall_chars.translate(FULL_WIDTH)
-        return GridReader(narrow.split("\n"), wall_chars, name).puzzles()
-    if puzzle := read_wall_masks(narrow, name):
-        return [puzzle]
-    if puzzle := read_edge_list(text, name, directed=False):  # names stay as they are written
-        return [puzzle]
-    if thin_walls.has_thin_walls(narrow):
-        return thin_walls.read_thin_walls(narrow, name)
-    return GridReader(narrow.split("\n"), None, name).puzzles()
+    wall_chars = options.wall_chars.translate(FULL_WIDTH) if options.wall_chars else None
+    # As blocks, a maze without posts would be open at its corners, whichever walls were named.
+    may_be_thin = set(wall_chars or "") <= set(postless.WALL_SYMBOLS)
+    if may_be_thin and (posted := postless.with_posts(narrow, name)):
+        return thin_walls.read_thin_walls(posted, name)
+    if not wall_chars:
+        if puzzle := read_wall_masks(narrow, name):
+            return [puzzle]
+        if thin_walls.has_thin_walls(narrow):
+            return thin_walls.read_thin_walls(narrow, name)
+    puzzle = read_costs(narrow, wall_chars, name)
+    # Three columns of numbers are edges and their weights, unless one would be no node's name.
+    if not wall_chars and not (puzzle and _NEGATIVE.search(narrow)):
+        puzzle = read_edge_list(text, name, directed=False) or puzzle  # names stay as written
+    return [puzzle] if puzzle else GridReader(narrow.split("\n"), wall_chars, name).puzzles()
 
 
 def _read_longest_literal(text: str, options: ReadingOptions, name: str) -> Puzzle | None:

@@ -253,7 +253,8 @@ def _clip_cells(whole: Layout, shape: ShapeOptions, ink: Ink | None, purpose: Pu
     layout, neck_links = result
 
     if shape.artwork:
-        from mazesmith.shapes.artwork.drawings import read_artwork, with_artwork
+        from mazesmith.shapes.artwork.doors import with_artwork
+        from mazesmith.shapes.artwork.drawings import read_artwork
 
         artwork = read_artwork(shape.artwork, shape.encoding).artwork.placed(scale, shift)
         layout = with_artwork(layout, artwork, island_links.union(neck_links))

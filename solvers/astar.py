@@ -19,11 +19,13 @@ def estimates(problem: Problem) -> Floats:
     """Estimate the length still to go from each cell. A bare graph has no places, and gets 0."""
     if problem.maze is None or not len(problem.graph.edges):
         return no_estimates(problem)
+    if problem.lengths is not None and not problem.lengths.all():  # free steps bound nothing
+        return no_estimates(problem)
     layout = problem.maze.layout
 
     def span(offsets: Floats) -> Floats:
         x, y, *depth = np.abs(offsets).T
-        if problem.lengths is not None:  # diagonal steps
+        if problem.lengths is not None:  # there may be diagonal steps
             return np.asarray(np.maximum(x, y) + (math.sqrt(2) - 1) * np.minimum(x, y))
         across = x + y if layout.is_rectilinear else np.hypot(x, y)
         return np.asarray(across + depth[0] / layout.level_gap if depth else across)

@@ -35,8 +35,10 @@ class Problem:
         if order and (diagonal or not maze.layout.is_rectilinear):
             raise OptionError.about("--order needs square cells, and no --diagonal.")
         if order:
-            return replace(problem, graph=_in_order(maze, order))
-        return _with_diagonals(problem, maze) if diagonal else problem
+            problem = replace(problem, graph=_in_order(maze, order))
+        if diagonal:
+            problem = _with_diagonals(problem, maze)
+        return problem if maze.costs is None else _with_costs(problem, maze.costs)
 
     @classmethod
     def on(cls, network: Network) -> "Problem":
@@ -136,6 +138,20 @@ def _with_diagonals(problem: Problem, maze: Maze) -> Problem:
     )
     lengths = np.where(np.arange(len(edges)) < len(maze.passages), 1, math.sqrt(2))
     return replace(problem, graph=graph_of(maze.cells, edges), lengths=lengths)
+
+
+def _with_costs(problem: Problem, costs: Floats) -> Problem:
+    """Give each edge a twin for the way back, since a step costs as the cell it enters."""
+    graph = problem.graph
+    is_back = graph.edges[graph.edge_ids, 1] != graph.neighbours
+    both_ways = graph._replace(
+        edges=np.vstack((graph.edges, graph.edges[:, ::-1])),
+        edge_ids=(graph.edge_ids + len(graph.edges) * is_back).astype(np.int32),
+    )
+    lengths = costs[both_ways.edges[:, 1]]
+    if problem.lengths is not None:
+        lengths = lengths * np.tile(problem.lengths, 2)
+    return replace(problem, graph=both_ways, lengths=lengths)
 
 
 @kernel

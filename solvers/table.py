@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from mazesmith.core.maze import Solution
+from mazesmith.core.maze import Maze, Solution
+from mazesmith.core.network import Network
 from mazesmith.core.options import Kind, Options, kinds, option
 from mazesmith.core.options.common import WAY_IS_SHOWN
 from mazesmith.core.steps import Replay, Step
@@ -76,7 +77,11 @@ class SolverOptions(Options):
     bears_on = "way"
 
     solver: str | None = option(
-        None, SOLVER, "How the way is found.", WAY_IS_SHOWN, usual="bfs, or astar with --diagonal"
+        None,
+        SOLVER,
+        "How the way is found.",
+        WAY_IS_SHOWN,
+        usual="bfs; astar with --diagonal; dijkstra with costs",
     )
     diagonal: bool = option(
         False,
@@ -93,6 +98,10 @@ class SolverOptions(Options):
         label="Order of neighbours",
     )
 
-    @property
-    def name(self) -> str:
-        return self.solver or ("astar" if self.diagonal else "bfs")
+    def name_for(self, subject: Maze | Network | None) -> str:
+        """Return the solver that is named, or else the one that finds the best way here."""
+        if self.solver:
+            return self.solver
+        if self.diagonal:
+            return "astar"
+        return "dijkstra" if isinstance(subject, Maze) and subject.costs is not None else "bfs"

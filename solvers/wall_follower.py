@@ -19,7 +19,9 @@ def wall_follower(problem: Problem) -> Solution:
     """Follow the right-hand wall. The path leaves out the detours that the walk came back from."""
     maze, graph = problem.maze, problem.graph
     if maze is None or problem.lengths is not None:
-        raise OptionError("The wall follower needs walls, and can't step diagonally.")
+        raise OptionError(
+            "The wall follower needs walls, and can't step diagonally or weigh costs."
+        )
     layout, cells = maze.layout, spread(np.diff(graph.offsets))[0]
 
     def bearings(walls: Ints, cells: Ints | int) -> Floats:

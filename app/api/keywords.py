@@ -63,6 +63,7 @@ class _Form(_Maze, total=False):
     base_thickness: float | str | None
     verify: bool | None
     wall_chars: str | None
+    page: SupportsIndex | str | None
     maze: FilePath | Maze | None
 
 
@@ -192,6 +193,7 @@ class FairnessKeywords(_Carving, total=False):
 
 class LoadKeywords(TypedDict, total=False):
     wall_chars: str | None
+    page: SupportsIndex | str | None
     invert: bool | None
     encoding: str | None
     start: Any | None
@@ -204,6 +206,7 @@ class MakeKeywords(_Shaped, total=False):
     levels: SupportsIndex | str | None
     stairs: float | str | None
     wall_chars: str | None
+    page: SupportsIndex | str | None
     maze: FilePath | Maze | None
     paper: Sequence[float | str] | str | None
     landscape: bool | None
@@ -263,6 +266,7 @@ class SolveKeywords(TypedDict, total=False):
     diagonal: bool | None
     order: Sequence[str] | None
     wall_chars: str | None
+    page: SupportsIndex | str | None
     invert: bool | None
     encoding: str | None
     directed: bool | None
@@ -272,6 +276,7 @@ class SolveKeywords(TypedDict, total=False):
 
 class StatsKeywords(TypedDict, total=False):
     wall_chars: str | None
+    page: SupportsIndex | str | None
     invert: bool | None
     encoding: str | None
     directed: bool | None
@@ -282,6 +287,7 @@ class StepsKeywords(TypedDict, total=False):
     diagonal: bool | None
     order: Sequence[str] | None
     wall_chars: str | None
+    page: SupportsIndex | str | None
     invert: bool | None
     encoding: str | None
     directed: bool | None
@@ -289,6 +295,7 @@ class StepsKeywords(TypedDict, total=False):
 
 class SurfaceKeywords(_Form, total=False):
     model: FilePath | None
+    object: str | int | None
     size: float | str | None
     up: str | None
     diameter: float | str | None

@@ -21,9 +21,10 @@ from mazesmith.core.errors import InputError, OptionError, blamed_on
 from mazesmith.core.files.toml import read_toml, tables, with_option_names
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.options import OptionSet, Values
-from mazesmith.core.pictures.names import SUBJECTS
+from mazesmith.core.pictures.names import PICTURE_ENDINGS, SUBJECTS
 from mazesmith.core.randomness import Stream, shuffled, stream
 from mazesmith.export.drawing.ages import AGES
+from mazesmith.export.drawing.book.kdp import LEAST_DPI
 from mazesmith.export.drawing.options import Look, StyleOptions
 from mazesmith.generators.table import CarvingOptions
 from mazesmith.readers.names import read_names
@@ -34,19 +35,7 @@ _WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("
 _NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its own
 _OF_A_LAYOUT = {"layout", "algorithm"}  # what may differ where layouts take turns
 _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
-_SHAPE_ENDINGS = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".webp",
-    ".avif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".svg",
-    ".txt",
-)
+_SHAPE_ENDINGS = (*PICTURE_ENDINGS, ".txt")
 # A young child's book has the built-in pictures, unless one of these asks for another sort of maze.
 _INSTEAD_OF_PICTURES = {
     "plaque",
@@ -141,6 +130,8 @@ def _chapters(
     """Make the chapters, or the one that a book without any has. Also return any notes."""
     shared = _shared_values(values)
     voice = {name: values[name] for name in values.keys() & _VOICE}
+    if values.get("kdp"):
+        voice["least_dpi"] = LEAST_DPI
     notes: tuple[str, ...] = ()
     if chapter_tables:
         counted = [table._replace(values=dict(table.values)) for table in chapter_tables]

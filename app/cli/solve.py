@@ -73,18 +73,18 @@ def _notes(answers: list[Answer], question: Question) -> Iterator[str]:
     for answer in answers:
         yield from answer.subject.notes
         if isinstance(answer.subject, Network):
-            yield from _graph_hints(answer.subject, question)
+            yield from _graph_hints(answer.subject, answer, question)
         yield from answer.notes
 
 
-def _graph_hints(network: Network, question: Question) -> Iterator[str]:
+def _graph_hints(network: Network, answer: Answer, question: Question) -> Iterator[str]:
     """Point out the defaults that may surprise someone who solves a graph."""
     if question.start is None:
         yield f"No --start is given, so it is the first node: {network.nodes[0]}."
     one_way = network.one_way_edges
     if one_way and not question.reading.directed:
         yield f"Edges are followed only as listed, and {one_way:,} of them are listed one way."
-    solvers = [options.name for options in question.searches]
+    solvers = [search.solver for search in answer.searches]
     if network.weights is not None and not any(SOLVERS[name].weighs for name in solvers):
         yield f"{solvers[0]} does not weigh edges. For the least length, give --solver dijkstra."
 

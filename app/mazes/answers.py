@@ -196,11 +196,12 @@ def _run_solvers(subject: Maze | Network, problem: Problem, question: Question) 
 
 def _run_solver(subject: Maze | Network, problem: Problem, options: SolverOptions) -> Search:
     problem = problem_to_search(problem, options)
-    found = SOLVERS[options.name].solve(problem)
+    name = options.name_for(subject)
+    found = SOLVERS[name].solve(problem)
     if isinstance(subject, Maze) and subject.source:
         found = with_pixels(subject, found)
     missed_a_way = found.circled and bfs(problem).moves is not None
-    return Search(options.name, found, problem, missed_a_way)
+    return Search(name, found, problem, missed_a_way)
 
 
 def _with_steps(search: Search) -> Search:

@@ -48,7 +48,7 @@ def problem_to_search(problem: Problem, solver: SolverOptions) -> Problem:
 
 def solve_maze(maze: Maze | Network, solver: SolverOptions = _USUAL_SOLVER) -> Solution:
     problem = problem_to_search(problem_of(maze, solver), solver)
-    return SOLVERS[solver.name].solve(problem)
+    return SOLVERS[solver.name_for(maze)].solve(problem)
 
 
 def search_film(problem: Problem, solver: str, search: Solution, pace: int) -> Film:

@@ -111,7 +111,9 @@ class Chart(Drawn):
         output = self.output
         show = self.look.show
         if self.searches or show.animate:
-            searches = self.searches or {output.solver.name: way_through(network, output)}
+            searches = self.searches or {
+                output.solver.name_for(network): way_through(network, output)
+            }
             return graph_sheets(network, self.look, filmed(network, output, searches))
         if not (show.shows_way or show.key):
             return graph_sheets(network, self.look, {"": Findings()})

@@ -132,7 +132,7 @@ class Product(Drawn):
         if show.key or self.look.sheet.fold:
             findings = Findings(found(self.search, Named("key" if show.key else "fold")))
         if show.animate == "solve":
-            solver = self.output.solver.name
+            solver = self.output.solver.name_for(self.maze)
             findings = filmed(self.maze, self.output, {solver: self.search})[solver]
         elif show.animate:
             findings = findings._replace(film=carving_film(self.maze))

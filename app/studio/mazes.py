@@ -11,7 +11,7 @@ import numpy as np
 from mazesmith.core.errors import MazeError, OptionError
 from mazesmith.core.options import Values
 from mazesmith.core.options.common import WAY_IS_SHOWN
-from mazesmith.core.pictures.bitmaps import is_picture, open_picture
+from mazesmith.core.pictures.opening import is_picture, picture_in
 from mazesmith.core.pictures.source import Source, projected
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.drawing.on_picture import overlay_drawing
@@ -132,7 +132,11 @@ class MazeOrder:
 def _used(product: Product) -> dict[str, Any]:
     """Say what the options came to, for the fields that are left empty."""
     maze, look, solid = product.maze, product.look.suited_to(product.maze), product.solid
-    used = {"language": "en", "solver": product.output.solver.name, **look.style.as_json()}
+    used = {
+        "language": "en",
+        "solver": product.output.solver.name_for(product.maze),
+        **look.style.as_json(),
+    }
     used |= {"caption": look.sheet.caption, "margin": MARGIN if look.sheet.paper else None}
     if solid:
         used |= {"wall_width": solid.wall_width, **solid.settled, **solid.dimensions}
@@ -164,7 +168,7 @@ def bare_photograph(name: object) -> dict[str, Any]:
     if not isinstance(name, str) or not is_picture(data := Path(name).read_bytes()):
         return {}
     try:
-        picture = open_picture(data, name)
+        picture, _ = picture_in(data, name, None, None)
     except MazeError:
         return {}
     sheet = overlay_drawing(Source(picture, np.eye(3), 1), np.zeros((0, 2)), ACCENT)

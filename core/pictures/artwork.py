@@ -1,4 +1,4 @@
-"""Artwork: a drawing in flat colours, part of which a maze fills."""
+"""Artwork: a drawing, part of which a maze fills."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -45,11 +45,18 @@ def shown_parts(patches: Sequence[Patch]) -> list[Patch]:
     """Cut out of each patch what later ones hide."""
     import shapely
 
-    shown, in_front = [], shapely.Polygon()
-    for colour, area in reversed(patches):
-        shown.append(Patch(colour, area.difference(in_front)))
-        in_front = in_front.union(area)
-    return shown[::-1]
+    tree = shapely.STRtree([patch.area for patch in patches])
+    shown = []
+    for number, (colour, area) in enumerate(patches):
+        meeting = tree.query(area, "intersects")
+        in_front = tree.geometries[np.sort(meeting[meeting > number])]
+        shown.append(Patch(colour, area.difference(shapely.union_all(in_front))))
+    return shown
+
+
+def placed_patches(patches: Sequence[Patch], scale: float, shift: Floats) -> tuple[Patch, ...]:
+    """Scale patches about the origin, and then shift them."""
+    return tuple(Patch(colour, placed(area, scale, shift)) for colour, area in patches)
 
 
 def unit_sized(patches: Sequence[Patch]) -> tuple[Patch, ...]:
@@ -58,14 +65,32 @@ def unit_sized(patches: Sequence[Patch]) -> tuple[Patch, ...]:
 
     low, high = shapely.total_bounds([patch.area for patch in patches]).reshape(2, 2)
     scale = 1 / max(high - low)
-    return tuple(
-        Patch(colour, placed(area, scale, -scale * (low + high) / 2)) for colour, area in patches
-    )
+    return placed_patches(patches, scale, -scale * (low + high) / 2)
+
+
+class Painting(NamedTuple):
+    """The pixels of a drawing that flat colours can't show as it is."""
+
+    png: bytes
+    bounds: Floats  # its top left and bottom right corners
+    details: tuple[Patch, ...] = ()  # the exact shapes that lie over it
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """Its width and height, from the PNG's header."""
+        return int.from_bytes(self.png[16:20]), int.from_bytes(self.png[20:24])
+
+    def placed(self, scale: float, shift: Floats) -> "Painting":
+        details = placed_patches(self.details, scale, shift)
+        return Painting(self.png, self.bounds * scale + shift, details)
 
 
 @dataclass(frozen=True, eq=False)
 class Artwork:
-    """A drawing in flat colours, of which the maze fills a part."""
+    """A drawing, of which the maze fills a part.
+
+    A page shows its painting, if it has one. Machines and black ink always take its patches.
+    """
 
     silhouette: "Geometry"
     patches: tuple[Patch, ...]  # from the back to the front
@@ -73,11 +98,15 @@ class Artwork:
     prize: tuple[Patch, ...] = ()  # what is found at the goal, one unit across, about the origin
     story: str | None = None  # the key of its caption
     rim_share: float = 0.028  # the rim's greatest thickness, as a share of the longest side
+    painting: Painting | None = None
 
     @property
     def bounds(self) -> Floats:
-        """The least and the greatest corner of the silhouette: (2, 2)."""
-        return np.reshape(self.silhouette.bounds, (2, 2))
+        """The least and the greatest corner of all that is drawn: (2, 2)."""
+        corners = np.reshape(self.silhouette.bounds, (2, 2))
+        if self.painting:
+            corners = np.vstack((corners, self.painting.bounds))
+        return np.array([corners.min(axis=0), corners.max(axis=0)])
 
     @property
     def rim(self) -> float:
@@ -86,5 +115,9 @@ class Artwork:
 
     def placed(self, scale: float, shift: Floats) -> "Artwork":
         """Scale the drawing about the origin, and then shift it."""
-        patches = tuple(Patch(colour, placed(area, scale, shift)) for colour, area in self.patches)
-        return replace(self, silhouette=placed(self.silhouette, scale, shift), patches=patches)
+        return replace(
+            self,
+            silhouette=placed(self.silhouette, scale, shift),
+            patches=placed_patches(self.patches, scale, shift),
+            painting=self.painting.placed(scale, shift) if self.painting else None,
+        )

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,19 +30,20 @@ _SIGNATURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|....ftypavi[fs]",
     re.DOTALL,
 )
+_HEIF = re.compile(rb"....ftyp(he[iv][cxms]|m[is]f1)", re.DOTALL)
 
 
-def is_picture(data: bytes) -> bool:
+def is_bitmap(data: bytes) -> bool:
     """Tell whether the bytes begin as a file of a format that can be opened."""
-    return bool(_SIGNATURE.match(data))
+    return bool(_SIGNATURE.match(data) or _HEIF.match(data))
 
 
-def open_picture(data: bytes, name: str) -> Image.Image:
+def open_bitmap(data: bytes, name: str) -> Image.Image:
     """Open a picture's first frame, upright, as 8-bit RGBA."""
     too_large = InputError(f"{name} has more than {limits.PICTURE_PIXELS:,} pixels. Scale it down.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+            picture = _header_of(data)
             if picture.width * picture.height > limits.PICTURE_PIXELS:
                 raise too_large
             check_memory(_BYTES_TO_READ * picture.width * picture.height, "Scale the picture down.")
@@ -55,6 +56,15 @@ def open_picture(data: bytes, name: str) -> Image.Image:
         raise InputError(f"The picture {name} is damaged or cut short. Save it again.") from None
 
 
+def _header_of(data: bytes) -> Image.Image:
+    """Open a picture, but don't decode it yet."""
+    if _HEIF.match(data) and b"avif" not in data[: int.from_bytes(data[:4])]:
+        from pi_heif import HeifImageFile
+
+        return cast(Image.Image, HeifImageFile(io.BytesIO(data)))
+    return Image.open(io.BytesIO(data), formats=_FORMATS)
+
+
 def upright(picture: Image.Image) -> Image.Image:
     """Turn a picture as its EXIF orientation says, and convert it to 8-bit RGBA."""
     tags = dict(getattr(picture, "tag_v2", {}))
@@ -62,12 +72,10 @@ def upright(picture: Image.Image) -> Image.Image:
 
 
 def rasterised(
-    svg: str, name: str, longest_side: int | None = None, has_text: bool = True
+    svg: str, name: str, longest_side: int | None = None, fonts: Mapping[str, Any] | None = None
 ) -> Image.Image:
-    """Draw an SVG that links to nothing, as RGBA. Its text is set in the built-in font."""
+    """Draw an SVG that links to nothing, as RGBA. `fonts` are resvg's keywords for any text."""
     import resvg_py
-
-    from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, default_font_file
 
     try:
         png = resvg_py.svg_to_bytes(
@@ -76,14 +84,16 @@ def rasterised(
             height=longest_side,
             dpi=96,
             skip_system_fonts=True,
-            font_files=[str(default_font_file())] if has_text else [],
-            font_family=DEFAULT_FAMILY,
-            serif_family=DEFAULT_FAMILY,
+            **(fonts or {}),
         )
     except ValueError as error:
         raise InputError(f"Can't draw {name}: {error}.") from None
     # Not through Image.open, which warns of large pictures, though this one is our own.
     return PngImagePlugin.PngImageFile(io.BytesIO(png)).convert("RGBA")
+
+
+def border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
 
 
 def on_white(picture: Image.Image) -> Image.Image:

@@ -5,7 +5,6 @@ are black, and the colour that shows most is the ground for a maze.
 """
 
 import math
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ import shapely
 
 from mazesmith.core.arrays import Floats
 from mazesmith.core.pictures.artwork import BLACK, Artwork, Patch, shown_parts, unit_sized
+from mazesmith.core.pictures.svg.shapes import lines_of
 
 _FOLDER = Path(__file__).parent / "subjects"
 # In the units of the files, whose pictures are about 200 across.
@@ -61,10 +61,12 @@ def outline(name: str) -> Floats:
 
 def _patches_of(group: Any) -> tuple[Patch, ...]:
     """Return a group's fills from the back to the front, and last all the black that shows."""
+    import svgelements
+
     fills = []
     black = shapely.Polygon()
     for shape in group:
-        lines = list(_lines_of(shape))
+        lines = [line.round(3) for line in lines_of(abs(svgelements.Path(shape)), _steps_along)]
         if shape.fill.value is not None:
             area = shapely.union_all([shapely.Polygon(line).buffer(0) for line in lines])
             if shape.fill.hex == BLACK:
@@ -77,15 +79,5 @@ def _patches_of(group: Any) -> tuple[Patch, ...]:
     return (*fills, Patch(BLACK, black.simplify(_SIMPLIFYING)))
 
 
-def _lines_of(shape: Any) -> Iterator[Floats]:
-    """Yield the points along each of a shape's subpaths."""
-    import svgelements
-
-    for subpath in svgelements.Path(shape).as_subpaths():
-        points = []
-        for segment in subpath:
-            if not isinstance(segment, svgelements.Move):
-                rough = np.asarray(segment.npoint(np.linspace(0, 1, 4)))
-                steps = max(6, math.ceil(np.hypot(*np.diff(rough, axis=0).T).sum() / _STEP))
-                points.append(np.asarray(segment.npoint(np.linspace(0, 1, steps + 1))))
-        yield np.vstack(points).round(3)
+def _steps_along(length: float, is_straight: bool) -> int:
+    return max(6, math.ceil(length / _STEP))

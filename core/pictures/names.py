@@ -13,6 +13,12 @@ SUBJECTS = (
     *("flower", "sandcastle", "pumpkin", "snowman"),
 )
 
+PICTURE_KINDS = "PNG, JPEG, HEIC, WebP, AVIF, GIF, BMP, TIFF, SVG or PDF"
+PICTURE_ENDINGS = (
+    *(".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".avif"),
+    *(".gif", ".bmp", ".tif", ".tiff", ".svg", ".svgz", ".pdf"),
+)
+
 
 def _parse(value: object) -> str | Path:
     """Return the name of a built-in picture, or else the path of a file."""

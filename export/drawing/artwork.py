@@ -10,6 +10,7 @@ import shapely
 from mazesmith.core.arrays import Flags
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
+from mazesmith.core.options.kinds import MM_PER_UNIT
 from mazesmith.core.pictures.artwork import (
     BLACK,
     Artwork,
@@ -18,7 +19,7 @@ from mazesmith.core.pictures.artwork import (
     shown_parts,
     unit_sized,
 )
-from mazesmith.export.drawing.model import PAPER, Layer, Point
+from mazesmith.export.drawing.model import PAPER, Layer, Picture, Point
 from mazesmith.export.drawing.options import StyleOptions
 from mazesmith.export.geometry.polygons import outlines
 
@@ -35,6 +36,7 @@ _LIGHTEST_FILL = 0.98  # that needs a line round it
 _INSIDE_A_DOOR = 0.05
 _OUTSIDE_A_DOOR = 0.1
 _GROUND_OVERLAP = 0.02
+_SOFT_EDGE = 0.1  # of a door's depth
 
 # The search for a place beside the artwork. The costs were set by eye, on the built-in pictures.
 _ANGLES = np.radians(np.arange(-75, 76, 15))  # from straight outward
@@ -65,6 +67,22 @@ def with_doors(maze: Maze, artwork: Artwork, style: StyleOptions | None = None) 
 
     floor = Patch(artwork.ground, gaps.buffer(_GROUND_OVERLAP).intersection(artwork.silhouette))
     return [floor, *(Patch(patch.colour, patch.area.difference(gaps)) for patch in artwork.patches)]
+
+
+def artwork_parts(
+    maze: Maze, artwork: Artwork, style: StyleOptions, cell: float
+) -> tuple[list[Layer], tuple[Picture, ...]]:
+    """Return the layers to draw, in cell sizes, and any picture behind them, in mm."""
+    painting = artwork.painting
+    pictures: tuple[Picture, ...] = ()
+    if painting and style.ink != "black":
+        (x, y), (width, height) = cell * painting.bounds[0], cell * np.ptp(painting.bounds, axis=0)
+        if painting.pixels[0] >= style.least_dpi * width / MM_PER_UNIT["in"]:
+            pictures = (Picture(painting.png, painting.pixels, "artwork", (x, y), (width, height)),)
+            # The doors are painted over it, and over the soft edge of its outline too.
+            silhouette = artwork.silhouette.buffer(_SOFT_EDGE * artwork.rim, 1)
+            artwork = replace(artwork, patches=painting.details, silhouette=silhouette)
+    return patch_layers("artwork", with_doors(maze, artwork, style)), pictures
 
 
 def ink_of(maze: Maze, artwork: Artwork) -> shapely.Geometry:

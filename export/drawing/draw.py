@@ -22,7 +22,7 @@ from mazesmith.export.drawing.lesson.overlays import (
     search_layers,
 )
 from mazesmith.export.drawing.marks import Marks, marks
-from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Span
+from mazesmith.export.drawing.model import PAPER, Drawing, Layer, Picture, Span
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.walls.styles import (
     PATH_ROUNDING,
@@ -60,7 +60,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     """Draw the maze's layers. The drawing has no size until `framed` gives it one."""
     style = look.style
     maze_layers, steps = _maze_layers(maze, pen, look, findings)
-    artwork = _artwork_layers(maze, look)
+    artwork, paintings = _artwork_parts(maze, pen, look)
     layers = [layer.placed(pen.scale) for layer in (*artwork, *maze_layers)]
 
     if letters := plaque_letters(maze, pen):
@@ -72,7 +72,7 @@ def draw(maze: Maze, pen: Pen, look: Look, findings: Findings) -> Drawing:
     if badge_colour:
         layers.append(Layer("stops", ends.badges, badge_colour, filled=True))
     layers += [*ends.prize, Layer("marks", ends.outlines, style.wall_colour, filled=True)]
-    pictures = tuple(picture._replace(after=len(artwork)) for picture in ends.pictures)
+    pictures = (*paintings, *(picture._replace(after=len(artwork)) for picture in ends.pictures))
 
     notes = ends.notes
     if maze.layout.artwork:
@@ -123,12 +123,12 @@ def _maze_layers(maze: Maze, pen: Pen, look: Look, findings: Findings) -> tuple[
     return areas + way + walls, steps
 
 
-def _artwork_layers(maze: Maze, look: Look) -> list[Layer]:
+def _artwork_parts(maze: Maze, pen: Pen, look: Look) -> tuple[list[Layer], tuple[Picture, ...]]:
     if not maze.layout.artwork:
-        return []
-    from mazesmith.export.drawing.artwork import patch_layers, with_doors
+        return [], ()
+    from mazesmith.export.drawing.artwork import artwork_parts
 
-    return patch_layers("artwork", with_doors(maze, maze.layout.artwork, look.style))
+    return artwork_parts(maze, maze.layout.artwork, look.style, pen.scale[0])
 
 
 def plaque_letters(maze: Maze, pen: Pen) -> Strokes | None:

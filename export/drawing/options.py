@@ -175,6 +175,7 @@ class StyleOptions(Options):
         excludes("heatmap", "animate", when="black"),
     )
     encoding: str | None = shared(None, ENCODING)
+    least_dpi: float = 0  # set for a press. Artwork with fewer is drawn as it was traced.
 
     @property
     def has_figures(self) -> bool:

@@ -5,15 +5,18 @@ import io
 import math
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
 from PIL import Image, ImageChops
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.files.disk import read_bytes
-from mazesmith.core.files.text import decode
 from mazesmith.core.overrides import setting
-from mazesmith.core.pictures.bitmaps import is_picture, on_white, open_picture
+from mazesmith.core.pictures.bitmaps import on_white, open_bitmap
+from mazesmith.core.pictures.opening import opened
+
+if TYPE_CHECKING:
+    from mazesmith.core.pictures.svg.document import Svg
 
 _DPI = 300
 _USUAL_SIDE = 600  # pixels, which give that resolution up to 5 cm
@@ -35,15 +38,8 @@ def sticker(file: Path, encoding: str | None, mm: float) -> Sticker:
 
 @lru_cache(maxsize=4)
 def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticker:
-    notes: tuple[str, ...] = ()
-    if is_picture(data):
-        picture, detail = open_picture(data, name), 1.0
-    else:
-        text, notes = decode(data, name, encoding)
-        if not text or "<svg" not in text:
-            raise InputError(f"{name} is not a PNG, JPEG, WebP, GIF or SVG picture.")
-        picture, detail, more_notes = _drawn(text, name, side)
-        notes += more_notes
+    source, notes = opened(data, name, encoding)
+    picture, detail = (source, 1.0) if isinstance(source, Image.Image) else _drawn(source, side)
     with setting(Image, "MAX_IMAGE_PIXELS", None):  # our own limit has been checked
         picture = picture.crop(_inked_box(picture, name))
     finest = detail * max(picture.size)
@@ -55,31 +51,27 @@ def _prepared(data: bytes, name: str, encoding: str | None, side: int) -> Sticke
     return png.getvalue(), (width, height), notes
 
 
-def _drawn(text: str, name: str, side: int) -> tuple[Image.Image, float, tuple[str, ...]]:
+def _drawn(svg: "Svg", side: int) -> tuple[Image.Image, float]:
     """Draw an SVG so that its ink is at least `side` pixels across.
 
-    Also returns the pixels that its coarsest embedded picture has for each of these, and notes.
+    Also returns the pixels that its coarsest embedded picture has for each of these.
     """
-    from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
-
-    root, notes = parsed(text, name)
-    draw = partial(whole_page, root, name, max(side + 4, _FIRST_LOOK))
-    page, picture, detail = page_size(root), draw(), 1.0
-    low, high = np.reshape(_inked_box(picture, name), (2, 2))
-    if page is not None and (high - low).max() < side:
-        low, high = np.array([low, high]) * page / picture.size
-        draw = partial(view, root, low, high - low, name, 2 * side)
+    draw = partial(svg.whole, max(side + 4, _FIRST_LOOK))
+    picture, detail = draw(), 1.0
+    left, top, right, bottom = inked = _inked_box(picture, svg.name)
+    if svg.box is not None and max(right - left, bottom - top) < side:
+        draw = partial(svg.view, svg.box_of(inked, picture.size, pad=0), 2 * side)
         picture = draw()
-    for image in root.findall(".//{*}image")[:_MOST_EMBEDDED]:
+    for image in svg.root.findall(".//{*}image")[:_MOST_EMBEDDED]:
         # Whatever places and scales it, it covers what changes when it is hidden.
         attributes, image.attrib = image.attrib, {**image.attrib, "opacity": "0", "style": ""}
         box = ImageChops.difference(picture, draw()).getbbox(alpha_only=False)
         image.attrib = attributes
         link = next((value for key, value in image.items() if key.endswith("href")), "")
         if box and (data := link.partition("base64,")[2]):
-            own = open_picture(base64.b64decode(data.encode() + b"=="), name)
+            own = open_bitmap(base64.b64decode(data.encode() + b"=="), svg.name)
             detail = min(detail, max(own.size) / max(box[2] - box[0], box[3] - box[1]))
-    return picture, detail, notes
+    return picture, detail
 
 
 def _inked_box(picture: Image.Image, name: str) -> tuple[int, int, int, int]:

@@ -1,5 +1,6 @@
 """Reading the layout of a saved maze: flat, on several levels, or on a 3D model."""
 
+import base64
 from dataclasses import replace
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from mazesmith.core import limits
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.draped import Draped
+from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.levels import stacked
@@ -15,7 +17,7 @@ from mazesmith.core.meshes.drape import CURVE_POINTS, Drape
 from mazesmith.core.meshes.topology import half_edges
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.core.options.kinds import parse_colour
-from mazesmith.core.pictures.artwork import Artwork, Patch
+from mazesmith.core.pictures.artwork import Artwork, Painting, Patch
 from mazesmith.core.pictures.names import SUBJECTS
 from mazesmith.core.pictures.plaque import Plaque
 from mazesmith.core.pictures.tone import Tone
@@ -169,9 +171,26 @@ def _read_artwork(table: Table) -> Artwork:
             raise ValueError("a value is out of range")
         patches = _parse_patches(table["patches"])
         prize = _parse_patches(table["prize"])
-        return Artwork(silhouette, patches, parse_colour(table["ground"]), prize, story, rim)
+        painting = _read_painting(table["painting"]) if "painting" in table else None
+        ground = parse_colour(table["ground"])
+        return Artwork(silhouette, patches, ground, prize, story, rim, painting)
     except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError):
         raise DamageError("its 'artwork' is not polygons in WKT, with their colours") from None
+
+
+def _read_painting(table: Table) -> Painting:
+    from mazesmith.core.pictures.bitmaps import open_bitmap
+
+    try:
+        png = base64.b64decode(table["png"], validate=True)
+        bounds = np.array(table["bounds"], np.float64).reshape(2, 2)
+        open_bitmap(png, "its painting")
+        is_in_range = (np.abs(bounds) < _FARTHEST_ARTWORK).all() and (bounds[0] < bounds[1]).all()
+        if not png.startswith(b"\x89PNG") or not is_in_range:
+            raise ValueError("a value is out of range")
+    except (InputError, KeyError, TypeError, ValueError):
+        raise DamageError("its artwork's 'painting' is not a PNG with its bounds") from None
+    return Painting(png, bounds, _parse_patches(table["details"]))
 
 
 def _read_plaque(table: Table) -> Plaque:

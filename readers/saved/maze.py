@@ -59,6 +59,11 @@ def _read_maze(document: Table) -> Maze:
         maze = replace(maze, traits=maze.traits._replace(is_blind=BLIND_FORM in forms))
     if document.get("blocks") is not None:
         maze = replace(maze, blocks=_read_blocks(document, maze))
+    if "costs" in document:
+        costs = read_reals(document, "costs", (cells,))
+        if maze.blocks is None or costs.min() < 0:
+            raise DamageError("its 'costs' are not numbers from 0, on a grid of blocks")
+        maze = replace(maze, costs=costs)
     return maze
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazesmith.core import limits
 from mazesmith.core.errors import InputError
 from mazesmith.readers.puzzle import Puzzle
+from mazesmith.readers.text.costs import cost_puzzle
 from mazesmith.readers.text.rows import FEWEST_SPACED_COLUMNS, cell_symbol, joined_cells
 from mazesmith.readers.text.symbols import grid_puzzle
 
@@ -107,6 +108,8 @@ def read_array(text: str, wall_chars: str | None, name: str) -> Puzzle:
     if not rows:
         raise InputError(f"The array in {name} has no cells.")
     limits.check_cells(sum(map(len, rows)), limits.FLAT_CELLS, f"Make {name} smaller.")
+    if puzzle := cost_puzzle(rows, wall_chars, name):
+        return puzzle
     if _is_spaced_out(rows):
         rows = [row[::2] for row in rows]
     return grid_puzzle(joined_cells(rows, name), wall_chars, name)

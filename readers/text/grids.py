@@ -73,7 +73,10 @@ class GridReader(Lines):
                 if height != first:
                     notes += (f"{header} gives the columns first.",)
                 return self._take_puzzle(rows, notes, count, width)
-        rows, _ = self._normalise(self._count_rows(), None)
+        count = self._count_rows()
+        if count < first and self.line(first - 1) and not self.is_header(count):
+            raise self._unreadable_row(count)  # there are lines enough, so the header may be right
+        rows, _ = self._normalise(count, None)
         raise InputError(
             f"{header} says {first} rows of {second}, but {counted(len(rows), 'row')} of up to "
             f"{max(map(len, rows))} follow. Correct the header or remove it."
@@ -129,12 +132,15 @@ class GridReader(Lines):
             return
         is_title = self.is_border(count - 1) and self.is_border(count + 1) and self.is_label(count)
         if not (is_title or self.is_header(count) or self.is_count(count)):
-            raise InputError.about(
-                "Can't read line {} of {} as a row: {!r}. If it is one, give --wall-chars.",
-                self.index(count) + 1,
-                self.name,
-                self.line(count).strip()[:30],
-            )
+            raise self._unreadable_row(count)
+
+    def _unreadable_row(self, ahead: int) -> InputError:
+        return InputError.about(
+            "Can't read line {} of {} as a row: {!r}. If it is one, give --wall-chars.",
+            self.index(ahead) + 1,
+            self.name,
+            self.line(ahead).strip()[:30],
+        )
 
     def _count_rows(self, most: float = math.inf) -> int:
         """Count the rows of the grid that begins here, up to `most`. The result is at least 1."""

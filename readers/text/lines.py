@@ -11,6 +11,8 @@ QUERY_NUMBERS = 4  # row column row column
 # A ruled line such as `-----`, and one with a title in it, such as `=== Maze 2 ===`.
 _RULE = re.compile(r"\s*([-_=~*\N{BOX DRAWINGS LIGHT HORIZONTAL}])\1{2,}\s*")
 _TITLED_RULE = re.compile(r"\s*([-_=~*#])\1+ +(?=.*[A-Za-z]{3})\w[\w .:,]{0,80} \1{2,}\s*")
+# A line such as `width: 7`, or `#: wall` in a legend. A numbered row is not one.
+_KEY_AND_VALUE = re.compile(r"\s*(?:[^\W\d][\w -]{0,30}[:=]\s*\S.*|\S ?[:=] *[A-Za-z]{3}.*)")
 _PROSE = re.compile("[A-Za-z]{2}|[-:=]")
 _WORD = re.compile("[A-Za-z]{3}")
 _COLUMN_NUMBERS = digits * 10  # as they are written above a grid, one digit each
@@ -53,7 +55,8 @@ class Lines:
         self._is_row: dict[str, bool] = {}  # by the line's text
 
         filled_lines = [lines[number] for number in self.filled]
-        self._blank_out_rules(filled_lines)
+        self._pass_over_settings(filled_lines)
+        self._blank_out_rules([self.lines[number] for number in self.filled])
         self._accept_rows_by_neighbours(filled_lines)
 
     def line(self, ahead: int = 0) -> str:
@@ -128,6 +131,21 @@ class Lines:
         if numbers_in(line) and not self.wall_chars:
             return False
         return 2 * cells > len(marks)
+
+    def _pass_over_settings(self, lines: list[str]) -> None:
+        """Take no line of `key: value` for a row, nor the rule under one."""
+        rules = set()
+        for at, line in enumerate(lines):
+            if not _KEY_AND_VALUE.fullmatch(line) or set(":=") & set(self.walls):
+                continue
+            self._is_row[line] = False
+            rule, below = [*lines[at + 1 : at + 3], "", ""][:2]
+            if _RULE.fullmatch(rule) and rule.strip()[0] not in self.walls:
+                is_as_wide = len(rule.strip()) == len(below.strip())
+                if not is_as_wide or is_sealed(below.strip(), self.walls):
+                    rules.add(self.filled[at + 1])
+        self.filled = [number for number in self.filled if number not in rules]
+        self.lines = ["" if number in rules else line for number, line in enumerate(self.lines)]
 
     def _blank_out_rules(self, lines: list[str]) -> None:
         """Make blank lines of the ruled ones, which could pass for rows of floor or of wall."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazesmith.core import limits
+from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError, counted
 from mazesmith.core.messages import Message
 from mazesmith.readers.puzzle import Position, Puzzle
@@ -31,6 +32,7 @@ _NEVER_MARKERS = FLOORS.replace("O", "")
 # For `str.translate`: the full-width space, letters and signs of East Asian text, to ASCII.
 FULL_WIDTH = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
+_LINES = "|+=/\\"  # which look too much like walls to be taken for floor
 _PADDING = "\0"  # with which numpy fills out a short row
 _MORE_SYMBOLS_SHOWN = 8  # after the first unknown one, which keeps its error short
 # A row is only a little short if it lacks no more than either of these. It is likelier a slip than
@@ -75,8 +77,13 @@ def grid_puzzle(
     if lone_pair:
         walls -= set(lone_pair)
         notes.append(f"Took {lone_pair[0]!r} as the start and {lone_pair[1]!r} as the goal.")
-    if not wall_chars:
-        _refuse_doubtful_symbols(grid, walls, lone_pair, name)
+    if not wall_chars and (doubtful := _doubtful_symbols(grid, walls, lone_pair)):
+        if len(doubtful) > 1 or not _lies_on_the_floor(grid, doubtful[0], walls, lone_pair):
+            raise _cannot_tell(grid, walls, doubtful, name)
+        walls -= {doubtful[0]}
+        both = grid.commonest(walls) + doubtful[0]
+        note = "Took {!r} as floor. If it is a wall, give --wall-chars {!r}."
+        notes.append(Message(note, doubtful[0], both))
 
     floors = sorted(grid.symbols & set(FLOORS))
     if not walls and len(floors) > 1:
@@ -138,15 +145,44 @@ def _end_rank(symbol: str) -> int:
     return 1
 
 
-def _refuse_doubtful_symbols(
-    grid: _Grid, walls: set[str], markers: tuple[str, ...], name: str
-) -> None:
-    """Refuse symbols with no known meaning, and any second kind of wall, which may be a trail."""
+def _doubtful_symbols(grid: _Grid, walls: set[str], markers: tuple[str, ...]) -> list[str]:
+    """List symbols with no known meaning, and any second kind of wall, which may be a trail."""
     unknown = [symbol for symbol in grid.counts if symbol not in WALLS + FLOORS + MARKERS]
     rarer_walls = sorted(walls, key=lambda symbol: (-grid.counts[symbol], symbol))[1:]
-    doubtful = [symbol for symbol in unknown + rarer_walls if symbol not in markers]
-    if not doubtful:
-        return
+    return [symbol for symbol in unknown + rarer_walls if symbol not in markers]
+
+
+def _lies_on_the_floor(grid: _Grid, odd: str, walls: set[str], markers: tuple[str, ...]) -> bool:
+    """Tell whether the one odd symbol in a grid can only be floor, or a thing that lies on it."""
+    from scipy import ndimage
+
+    walls = walls - {odd}
+    is_odd = grid.codes == ord(odd)
+    is_wall = np.isin(grid.codes, [ord(symbol) for symbol in walls])
+    if not walls or odd in _LINES:
+        return False
+    if not grid.symbols & set(FLOORS):
+        return odd not in WALLS  # it is the only floor there is
+    # In a closed side it would open a door, where a slip of the hand is likelier.
+    sides = (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1])
+    if any(is_odd[side].any() and (is_wall | is_odd)[side].all() for side in sides):
+        return False
+    if grid.counts[odd] == 1:
+        return True
+
+    # Many may be water, say. They are floor if they are all that keeps the start from the goal.
+    start, goal = markers or marker_symbols(grid.symbols - walls)
+
+    def has_way(is_solid: Flags) -> bool:
+        rooms, _ = ndimage.label(~is_solid)
+        at_start, at_goal = ({rooms[place] for place in grid.places(end)} for end in (start, goal))
+        return bool(at_start & at_goal)
+
+    return odd not in WALLS and has_way(is_wall) and not has_way(is_wall | is_odd)
+
+
+def _cannot_tell(grid: _Grid, walls: set[str], doubtful: list[str], name: str) -> InputError:
+    """Return the error for doubtful symbols, with the ways to say what they are."""
     first, *rest = doubtful
     others = "".join(rest[:_MORE_SYMBOLS_SHOWN])
     if "-" in grid.symbols and ("+" in doubtful or "|" in doubtful):
@@ -165,7 +201,7 @@ def _refuse_doubtful_symbols(
         )
     else:
         advice = Message("--wall-chars {!r}", first + others)
-    raise InputError.about("{}. Name every wall: {}.", problem, advice)
+    return InputError.about("{}. Name every wall: {}.", problem, advice)
 
 
 def _may_be_inverted(rows: Sequence[str]) -> bool:

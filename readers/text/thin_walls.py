@@ -20,7 +20,7 @@ from mazesmith.readers.text.queries import with_queries
 from mazesmith.readers.text.symbols import MARKERS, marker_symbols
 
 _POST_LINE = re.compile(r"\s*[+oO][-=.+oO SGEsge*]*[+oO]\s*")
-_POST = re.compile("[+oO]")
+_WITH_ITEMS = re.compile(r"\s*\+[^|]*\+\s*")  # a line of posts, if it is beside a line of cells
 _WALL = re.compile(r"[+oO][-=]+[+oO]")
 _GAP = re.compile(r"[+oO][^-=+oO]+(?=[+oO])")
 _SEARCHED_LINES = 400  # for a line of posts: room for any preamble, without reading a large grid
@@ -52,7 +52,7 @@ def read_thin_walls(text: str, name: str) -> list[Puzzle]:
 
 def _post_lines_by_maze(lines: list[str]) -> list[list[int]]:
     """List the numbers of the lines of posts, in a group for each maze."""
-    post_lines = [number for number, line in enumerate(lines) if _POST_LINE.fullmatch(line)]
+    post_lines = [number for number in range(len(lines)) if _is_post_line(lines, number)]
     mazes: list[list[int]] = [[]]
     for number in post_lines:
         current = mazes[-1]
@@ -62,6 +62,13 @@ def _post_lines_by_maze(lines: list[str]) -> list[list[int]]:
         else:
             current.append(number)
     return mazes
+
+
+def _is_post_line(lines: list[str], number: int) -> bool:
+    if _POST_LINE.fullmatch(lines[number]):
+        return True
+    beside = "".join(lines[max(number - 1, 0) : number + 2])
+    return bool(_WITH_ITEMS.fullmatch(lines[number])) and "|" in beside
 
 
 def _separates_mazes(lines: list[str]) -> bool:
@@ -102,7 +109,16 @@ def _read_maze(lines: list[str], post_lines: list[int], name: str) -> Puzzle:
     present = np.array([["#" not in cell for cell in row] for row in cells])
     markers = _find_markers(sheet, cells, present)
     puzzle = thin_puzzle(WallGrid(np.array(across), np.array(upright)), present, markers, name)
-    return puzzle.noted_first(*notes[:1])
+    return puzzle.noted_first(*notes[:1], *_item_notes(sheet))
+
+
+def _item_notes(sheet: _Sheet) -> list[str]:
+    """Note what lies between posts and is no wall, in case it was meant as one."""
+    gaps = {gap for number in sheet.post_lines for gap in sheet.between_posts(number)}
+    items = set("".join(gap for gap in gaps if not _stands(gap))) - set(" *SGEsge")
+    if not items:
+        return []
+    return [f"Took {''.join(sorted(items))!r} between posts as things that lie in open passages."]
 
 
 def _measure(lines: list[str], post_lines: list[int], name: str) -> _Sheet:
@@ -110,7 +126,10 @@ def _measure(lines: list[str], post_lines: list[int], name: str) -> _Sheet:
     own_lines = [lines[number] for number in post_lines]
     indent = min(len(line) - len(line.lstrip()) for line in own_lines)
     width = max(map(len, own_lines)) - indent
-    posts = {post.start() - indent for line in own_lines for post in _POST.finditer(line)}
+    # Among posts of +, an o is a thing that lies between them.
+    is_plus = all(line.lstrip().startswith("+") for line in own_lines)
+    symbol = re.compile(r"\+" if is_plus else "[+oO]")
+    posts = {post.start() - indent for line in own_lines for post in symbol.finditer(line)}
     pitch = int(np.gcd.reduce(list(posts)))
     if len(post_lines) < 2 or pitch < 2:
         raise InputError(f"The posts in {name} don't line up. Check its spaces, or for lost lines.")
@@ -158,10 +177,11 @@ def _read_cell_lines(sheet: _Sheet, name: str) -> tuple[list[list[bool]], list[l
 
 
 def _find_markers(sheet: _Sheet, cells: list[list[str]], present: Flags) -> Markers:
-    """Find the start and goal markers. One in a gap of the border is added to the cell inside."""
-    for row, number in ((0, sheet.post_lines[0]), (-1, sheet.post_lines[-1])):
+    """Find the start and goal markers. One between posts is added to the cell beside it."""
+    within = set("".join(map("".join, cells)))
+    for row, number in enumerate(sheet.post_lines):
         for column, gap in enumerate(sheet.between_posts(number)):
-            cells[row][column] += gap.upper()
+            cells[max(row - 1, 0)][column] += "".join(set(gap.upper()) - within)
     for row, above in enumerate(sheet.post_lines[:-1]):
         line = sheet.padded(above + 1)
         cells[row][0] += line[0].upper()
@@ -180,7 +200,7 @@ def _find_markers(sheet: _Sheet, cells: list[list[str]], present: Flags) -> Mark
 
 def _stands(marks: str) -> bool:
     """Tell whether marks draw a wall. A dot, a micromouse's unexplored wall, counts as one."""
-    return bool(re.search(r"[-=|.]", marks))
+    return bool(re.search(r"[-=|._#]", marks))
 
 
 def _check_alignment(sheet: _Sheet, number: int, name: str) -> None:

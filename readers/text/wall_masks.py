@@ -20,6 +20,7 @@ _LETTERED_EDGE = re.compile(r"[A-F][ \t,;]+[A-F](?:[ \t,;]+\d+)?")
 
 _FEWEST_VALUES = 3  # with fewer different numbers, it is a grid of blocks
 _SURE_VALUES = 8  # half of the sixteen: with so many, it is meant as masks even if they disagree
+_MEANT_AGREEMENT = 0.85  # of the walls between cells; random numbers have about a half
 # These two rule out readings that agree by chance, or that swap walls and openings.
 _LEAST_PASSAGES = 0.7  # to a cell; a perfect maze has nearly 1
 _LEAST_CLOSED_BORDER = 0.7  # as a share of the outer walls
@@ -48,12 +49,21 @@ def read_wall_masks(text: str, name: str) -> Puzzle | None:
                 puzzle = thin_puzzle(walls, np.ones(masks.shape, np.bool_), Markers(), name)
                 return puzzle.noted_first(*_notes(meaning, bits, skipped))
     is_edge_list = all(_LETTERED_EDGE.fullmatch(row) for row in rows)
-    if values >= _SURE_VALUES and len(rows) > skipped and not is_edge_list:
+    if values >= _SURE_VALUES and len(rows) > skipped and not is_edge_list and _are_meant(masks):
         raise InputError(
             f"{name} looks like wall masks, but its cells disagree about the walls between them, "
             "or its border is open. Check the digits."
         )
     return None
+
+
+def _are_meant(masks: Ints) -> bool:
+    """Tell masks with a few slips from costs, whose bits agree only by chance."""
+    agreements = []
+    for bits in permutations((1, 2, 4, 8)):
+        north, east, south, west = ((masks & bit) > 0 for bit in bits)
+        agreements.append(np.append(north[1:] == south[:-1], west[:, 1:] == east[:, :-1]).mean())
+    return bool(max(agreements) > _MEANT_AGREEMENT)
 
 
 def _largest_grid(lines: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
 from mazesmith.core.pictures.bitmaps import on_white
-from mazesmith.core.pictures.svg import picture_in
+from mazesmith.core.pictures.opening import picture_in
 from mazesmith.core.pictures.tone import Tone
 
 _USUAL_CELLS = 10_000  # enough for a likeness

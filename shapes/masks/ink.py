@@ -129,7 +129,7 @@ def cropped(pixels: Flags) -> Flags:
     return pixels[top:bottom, left:right]
 
 
-def without_dust(pixels: Flags) -> tuple[Flags, int]:
+def without_dust(pixels: Flags, share: float = _DUST_SHARE) -> tuple[Flags, int]:
     """Remove stray specks, which would spoil cropping. Return the pixels and the speck count.
 
     It finds the connected pieces from runs of pixels, which are far fewer than the pixels. That
@@ -150,7 +150,7 @@ def without_dust(pixels: Flags) -> tuple[Flags, int]:
     piece_of_run = pieces(len(starts), np.column_stack((run, first_below[run] + step)))
 
     areas = np.bincount(piece_of_run, lengths)
-    is_speck = areas < _DUST_SHARE * areas.max()
+    is_speck = areas < share * areas.max()
     in_speck = is_speck[piece_of_run]
     run, step = spread(lengths[in_speck])
     flat[starts[in_speck][run] + step] = False

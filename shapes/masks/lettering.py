@@ -103,7 +103,7 @@ def _as_svg(contours: Contours, page: Floats, raster: Floats) -> str:
 
 
 def _filled_pixels(svg: str) -> Flags:
-    return np.asarray(rasterised(svg, "the text", has_text=False).getchannel("A")) > 127
+    return np.asarray(rasterised(svg, "the text").getchannel("A")) > 127
 
 
 def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:

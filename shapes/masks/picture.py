@@ -1,16 +1,19 @@
 """Finding the ink in a picture or an SVG: dark on light, or opaque on transparent."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL.Image import Image
 
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.messages import Message
-from mazesmith.core.pictures.bitmaps import on_white
+from mazesmith.core.pictures.bitmaps import border_pixels, on_white
+from mazesmith.core.pictures.lighting import evenly_lit
 from mazesmith.shapes.masks.ink import ink_box
+
+if TYPE_CHECKING:
+    from mazesmith.core.pictures.svg.document import Svg
 
 _LONGEST_SIDE = 2400  # pixels. A larger picture is reduced, as cells can't show its detail.
 
@@ -32,8 +35,7 @@ def picture_ink(
 
     What differs from the paper by more than `palest`, of 255, is always ink.
     """
-    if max(picture.size) > _LONGEST_SIDE:
-        picture = picture.reduce(math.ceil(max(picture.size) / _LONGEST_SIDE))
+    picture = _reduced(picture)
     alpha = np.asarray(picture.getchannel("A"))
     colours = np.asarray(on_white(picture))
     opaque = alpha > alpha.max() // 2
@@ -43,7 +45,7 @@ def picture_ink(
     if is_cut_out:
         return opaque, ()
     ink = _differs_from_paper(colours, opaque, palest)
-    if not invert and _border_pixels(ink).all() and not ink.all():
+    if not invert and border_pixels(ink).all() and not ink.all():
         advice = "If the shape is the light part, add --invert."
         return ink, (Message(f"The picture is dark all round its edge. {advice}"),)
     return ink, ()
@@ -55,7 +57,7 @@ def _is_card(opaque: Flags, colours: Floats) -> bool:
     if opaque[box].mean() < _RECTANGULAR:
         return False
     darkest_channel = colours[box].min(axis=2)
-    has_light_border = np.median(_border_pixels(darkest_channel)) > _LIGHT
+    has_light_border = np.median(border_pixels(darkest_channel)) > _LIGHT
     return bool(has_light_border and darkest_channel.min() < _DARK)
 
 
@@ -66,7 +68,7 @@ def _differs_from_paper(colours: Floats, opaque: Flags, palest: int) -> Flags:
         return opaque & (grey < _LIGHT)
     # The paper is the light part of the border, or of the whole if the border is dark.
     is_light = grey >= (grey.min() + grey.max()) / 2
-    samples = _border_pixels(colours)[_border_pixels(is_light)]
+    samples = border_pixels(colours)[border_pixels(is_light)]
     if not len(samples):
         samples = colours[is_light]
     paper = np.median(samples, axis=0).astype(np.int16)
@@ -74,24 +76,19 @@ def _differs_from_paper(colours: Floats, opaque: Flags, palest: int) -> Flags:
     return np.asarray(distance > min(distance.max() / 2, palest))
 
 
-def _border_pixels(pixels: NDArray[Any]) -> NDArray[Any]:
-    return np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
-
-
-def svg_ink(text: str, name: str, invert: bool) -> tuple[Flags, tuple[str, ...]]:
-    """Draw an SVG, and return its ink and notes as `picture_ink` does."""
-    from mazesmith.core.pictures.svg import page_size, parsed, view, whole_page
-
-    root, svg_notes = parsed(text, name)
-    page = page_size(root)
-    pixels, notes = picture_ink(whole_page(root, name), invert)
-    if page is not None and pixels.any() and not invert:
+def mask_ink(picture: "Image | Svg", invert: bool) -> tuple[Flags, tuple[str, ...]]:
+    """Return the ink of a photograph, a picture or an SVG, and notes, as `picture_ink` does."""
+    if isinstance(picture, Image):
+        return picture_ink(evenly_lit(_reduced(picture), may_crop=not invert), invert)
+    whole = picture.whole()
+    pixels, notes = picture_ink(whole, invert)
+    if picture.box is not None and pixels.any() and not invert:
         # A small drawing on a big page is drawn again, close up.
-        top_left, bottom_right = np.reshape(ink_box(pixels), (2, 2))
-        low = (top_left - _CLOSE_UP_MARGIN) * page / pixels.shape[::-1]
-        high = (bottom_right + _CLOSE_UP_MARGIN) * page / pixels.shape[::-1]
-        if (high - low).max() < page.max() / 2:
-            low = np.maximum(low, 0)
-            high = np.minimum(high, page)
-            pixels, notes = picture_ink(view(root, low, high - low, name), invert)
-    return pixels, svg_notes + notes
+        box = picture.box_of(ink_box(pixels), whole.size, _CLOSE_UP_MARGIN)
+        if np.ptp(box, axis=0).max() < np.ptp(picture.box, axis=0).max() / 2:
+            return picture_ink(picture.view(box), invert)
+    return pixels, notes
+
+
+def _reduced(picture: Image) -> Image:
+    return picture.reduce(math.ceil(max(picture.size) / _LONGEST_SIDE))

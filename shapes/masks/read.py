@@ -13,6 +13,7 @@ from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
 from mazesmith.core.messages import Message
+from mazesmith.core.pictures.names import PICTURE_ENDINGS, PICTURE_KINDS
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
 from mazesmith.shapes.masks.line_art import filled, is_line_art
@@ -21,18 +22,6 @@ from mazesmith.shapes.masks.own import OwnMask
 Notes = tuple[str, ...]
 
 _IN_MEMORY = "(your own)"
-_PICTURE_ENDINGS = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".svg",
-    ".pdf",
-)
 _MARKUP = re.compile(r"<(\w+:)?svg[\s>]|<\?xml|<!DOCTYPE|<html", re.IGNORECASE)
 _MOST_GRID_LETTERS = 3  # different letters and digits, in a grid that is named as a picture
 
@@ -102,36 +91,42 @@ def _no_ink(name: str, invert: bool, is_grid: bool) -> InputError:
 
 def _from_file(data: bytes, path: Path, invert: bool, encoding: str | None) -> _Reading:
     """Read a picture, an SVG or a text grid."""
-    from mazesmith.core.pictures.bitmaps import is_picture, open_picture
-    from mazesmith.shapes.masks.picture import picture_ink, svg_ink
+    from mazesmith.core.pictures.opening import is_picture
 
     name = str(path)
     if not data.strip():
         raise InputError(f"The mask {name} is empty. Give a picture or a text grid with ink in it.")
     if is_picture(data):
-        pixels, notes = picture_ink(open_picture(data, name), invert)
-        return _Reading(pixels, notes)
+        return _from_picture(data, name, invert, encoding)
 
     text, decoding_notes = decode(data, name, encoding)
     if text is None:
-        raise InputError(f"The mask {name} is neither text nor a PNG, JPEG, WebP or GIF picture.")
+        raise InputError(f"The mask {name} is neither text nor a picture: {PICTURE_KINDS}.")
     if _MARKUP.search(text):
-        pixels, notes = svg_ink(text, name, invert)
-        return _Reading(pixels, decoding_notes + notes)
-    if path.suffix.lower() in _PICTURE_ENDINGS and _is_words(text):
+        return _from_picture(data, name, invert, encoding)
+    if path.suffix.lower() in PICTURE_ENDINGS and _is_words(text):
         raise InputError(f"The mask {name} is no picture, and no grid: it holds only words.")
     check_text_size(text, name)
     pixels, notes = grid_ink(text, name)
     return _Reading(pixels, decoding_notes + notes, is_grid=True)
 
 
+def _from_picture(data: bytes, name: str, invert: bool, encoding: str | None) -> _Reading:
+    from mazesmith.core.pictures.opening import opened
+    from mazesmith.shapes.masks.picture import mask_ink
+
+    picture, notes = opened(data, name, encoding)
+    pixels, more_notes = mask_ink(picture, invert)
+    return _Reading(pixels, notes + more_notes)
+
+
 def _from_memory(mask: OwnMask, invert: bool) -> _Reading:
     if isinstance(mask.content, np.ndarray):
         return _Reading(mask.content, is_grid=mask.is_grid)
     from mazesmith.core.pictures.bitmaps import upright
-    from mazesmith.shapes.masks.picture import picture_ink
+    from mazesmith.shapes.masks.picture import mask_ink
 
-    pixels, notes = picture_ink(upright(mask.content), invert)
+    pixels, notes = mask_ink(upright(mask.content), invert)
     return _Reading(pixels, notes)
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import struct
 import zipfile
 from pathlib import Path
 
@@ -88,3 +89,61 @@ def test_avif_and_a_picture_that_photoshop_embedded():
     )
     cells = [mazesmith.make(mask=file, grid="12x12").cells for file in ("a.avif", "a.svg")]
     assert cells == [108, 108]
+
+
+@pytest.mark.parametrize("order", ["little", "big", "ascii"])
+def test_a_ply_with_faces_of_every_size(order):
+    corners = [(6, 0), (6, 2), (2, 2), (2, 6), (0, 6), (0, 0)]
+    vertices = [(x, y, z) for z in (0, 3) for x, y in corners]
+    faces = [[5, 4, 3, 2, 1, 0], [6, 7, 8, 9, 10, 11], [0, 1, 7], [0, 7, 6]]
+    faces += [[at, (at + 1) % 6, (at + 1) % 6 + 6, at + 6] for at in range(1, 6)]
+    rows = [("3f", vertex) for vertex in vertices]
+    rows += [(f"B{len(face)}Ih", (len(face), *face, 7)) for face in faces] + [("2i", (0, 1))]
+    body = "".join(" ".join(map(str, row)) + "\n" for _, row in rows).encode()
+    if order != "ascii":
+        body = b"".join(struct.pack("<>"[order == "big"] + form, *row) for form, row in rows)
+    header = (
+        f"ply\nformat {order if order == 'ascii' else f'binary_{order}_endian'} 1.0\n"
+        "element vertex 12\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face 9\nproperty list uchar uint vertex_indices\nproperty short material\n"
+        "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header\n"
+    ).encode()
+    Path("a.ply").write_bytes(header + body)
+    report = mazesmith.check("a.ply")
+    assert (report.sound, report.volume, report.overhang_area) == (True, 60, 0)
+    Path("a.ply").write_bytes(header + body[:-20])
+    with pytest.raises(mazesmith.InputError, match="damaged or cut short"):
+        mazesmith.check("a.ply")
+
+
+def test_one_of_several_objects_is_picked(cli):
+    far = PEG.copy().apply_translation((50, 0, 0))
+    with zipfile.ZipFile("a.3mf", "w") as archive:
+        archive.writestr(
+            "3D/3dmodel.model",
+            '<model xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>'
+            f'<object id="4" name="Cube.stl">{mesh_xml(CUBE)}</object>'
+            f'<object id="7" name="Peg">{mesh_xml(far)}</object></resources>'
+            '<build><item objectid="4"/><item objectid="7"/></build></model>',
+        )
+    volumes = [mazesmith.check("a.3mf", object=it).volume for it in (None, 1, "2", "cube", "Peg")]
+    assert volumes == [10000, 8000, 2000, 8000, 2000]
+    for line in ("surface --model a.3mf -o b.stl", "check a.3mf --object 3"):
+        status, _, err = cli(line)
+        assert status == 2
+        assert "1 (Cube.stl), 2 (Peg)" in err
+    assert cli("surface --model a.3mf --object cube --size 40 -o b.stl").status == 0
+
+
+def test_a_page_of_a_pdf(cli):
+    mazes = [mazesmith.make(grid=grid, seed=1) for grid in ("5x5", "8x6")]
+    for maze in mazes:
+        mazesmith.save(maze, f"{maze.cells}.png")
+    pages = [Image.open(f"{maze.cells}.png") for maze in mazes]
+    pages[0].save("a.pdf", save_all=True, append_images=pages[1:], quality=95)
+    assert "first of the 2 pages" in cli("solve a.pdf").err
+    assert mazesmith.solve("a.pdf", page=2).moves == mazesmith.solve(mazes[1]).moves
+    assert "it has 2 pages" in cli("solve a.pdf --page 3").err
+    assert "--page is for a PDF" in cli("solve 25.png --page 1").err
+    Path("a.pdf").write_bytes(Path("a.pdf").read_bytes()[:300])
+    assert "damaged or cut short" in cli("solve a.pdf").err

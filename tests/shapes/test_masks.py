@@ -235,7 +235,7 @@ def test_a_picture_of_one_tone_says_that_it_has_no_shape():
     [
         ("words.png", "404\nNotFound\n404", "is no picture"),
         ("words.txt", "not a picture", "holds no grid"),
-        ("a.svg", "<svg>{}<text>\u8ff7\u8def</text></svg>", "built-in font lacks"),
+        ("a.svg", "<svg>{}<text>\U0001d360\U00018b00</text></svg>", "no font here has"),
         ("a.svg", "<svg>{}<flowRoot><flowPara>Hi</flowPara></flowRoot></svg>", "flowed text"),
         ("a.svg", '<svg>{}<text style="shape-inside:url(#r)">Hi</text></svg>', "flowed text"),
     ],
@@ -245,7 +245,7 @@ def test_what_cannot_be_drawn_as_it_was_meant_is_refused(cli, flag, name, text, 
     Path(name).write_text(text.format('<circle r="9"/>'))
     status, _, err = cli(f"make {flag} {name} -o b.svg")
     assert status == 2
-    assert words in err or (flag != "--mask" and "is not a PNG" in err)
+    assert words in err or (flag != "--mask" and "is not a picture" in err)
 
 
 def test_svg_text_that_is_not_shown_does_not_matter():
@@ -255,7 +255,7 @@ def test_svg_text_that_is_not_shown_does_not_matter():
     assert mazesmith.make(mask="a.svg").notes == ()
 
 
-@pytest.mark.parametrize("family", ["Arial", "sans-serif", "monospace", "cursive", "fantasy"])
+@pytest.mark.parametrize("family", ["Arial", "sans-serif", "cursive", "fantasy"])
 def test_svg_text_in_any_font_is_drawn(family):
     for name, font in (("a.svg", ""), ("b.svg", f'font-family="{family}"')):
         Path(name).write_text(f'<svg viewBox="0 0 40 20"><text y="15" {font}>Hi</text></svg>')

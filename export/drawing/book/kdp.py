@@ -11,7 +11,7 @@ INCH = 25.4  # mm
 
 THINNEST_LINE = 0.75 * INCH / 72  # mm: 0.75 pt
 SMALLEST_TEXT = 7 * INCH / 72  # mm: 7 pt
-_LEAST_DPI = 300  # of a picture
+LEAST_DPI = 300  # of a picture
 _ROUNDING = 1e-9  # mm, so that a length that is exactly at a limit passes
 
 # The cover.
@@ -125,10 +125,10 @@ def check_pages(pages: Iterable[Drawing]) -> None:
 def check_pictures(page: Drawing, where: str) -> None:
     """Refuse a picture with too few pixels for its size. `where` names the page in the message."""
     for picture in page.pictures:
-        needed = math.ceil(max(picture.size) / INCH * _LEAST_DPI)
+        needed = math.ceil(max(picture.size) / INCH * LEAST_DPI)
         if max(picture.pixels) < needed:
             raise OptionError.about(
-                f"KDP needs pictures of {_LEAST_DPI} dpi. On {where}, {{}} has "
+                f"KDP needs pictures of {LEAST_DPI} dpi. On {where}, {{}} has "
                 f"{max(picture.pixels):.0f} pixels across its {max(picture.size):.0f} mm and "
                 f"needs {needed}. Give a larger picture, or an SVG of shapes.",
                 picture.name,

@@ -130,7 +130,7 @@ def _draw_page(page: _Page) -> NDArray[np.uint8]:
     height = max(y + tile.height for tile, _, y in page)
     drawing = Drawing(width, height, None, merged(layers), pictures=tuple(pictures))
     svg = svg_bytes(drawing, (width, height)).decode()
-    return np.asarray(rasterised(svg, "the animation", has_text=False))
+    return np.asarray(rasterised(svg, "the animation"))
 
 
 def _cut_out(tile: _Tile, rgba: NDArray[np.uint8], size: tuple[int, int]) -> Sprite:

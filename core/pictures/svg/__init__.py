@@ -1,0 +1,1 @@
+"""Users' SVG files: drawn to pixels, or read as shapes. `document.py` is the way in."""
