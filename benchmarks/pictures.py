@@ -33,8 +33,6 @@ def outcome(seed: int) -> str:
         trip = make_trip(seed, file := Path(folder, "a.jpg"))
         status, answer = solved(file, *trip.flags)
         found = verdict(trip, status, answer)
-    if "wrong" in found and any("misread" in it for it in answer["notes"]):
-        found += ", with a caution"
     if found != "right":
         print(seed, found, trip.about, flush=True)
     return found

@@ -25,8 +25,8 @@ INKS = [("black", "white")] * 5 + [
     ("navy", "white"), ("9d2235", "fff6dd"), ("999999", "white"), ("white", "14213d"),
     ("gold", "black"), ("darkgreen", "dfeeff"),
 ]  # fmt: skip
-# The first so many, so that a seed keeps its picture as more are added.
-_LAYOUTS, _OUTLINES = list(LAYOUTS)[:9], OUTLINES[:12]
+# Seeds below this draw from fewer layouts and outlines, so that they keep their pictures.
+WIDER_FROM = 30_000
 
 
 class Trip(NamedTuple):
@@ -38,14 +38,15 @@ class Trip(NamedTuple):
     flags: tuple[str, ...]
 
 
-def random_maze(rng):
+def random_maze(rng, is_wider):
+    layouts, outlines = list(LAYOUTS)[: 10 if is_wider else 9], OUTLINES[: 30 if is_wider else 12]
     side = rng.randint(7, 16)
-    recipe = sized(rng.choice(_LAYOUTS), side + rng.randint(0, 4), side)
+    recipe = sized(rng.choice(layouts), side + rng.randint(0, 4), side)
     look = {"style": rng.choice(STYLES), "marks": rng.choice(["arrows", "words", "dots", "none"])}
     chance = rng.random()
     if chance < 0.35:
         recipe = sized(recipe["layout"], side + 10, side + 10)
-        recipe["outline"] = rng.choice(_OUTLINES)
+        recipe["outline"] = rng.choice(outlines)
     elif chance < 0.43:
         recipe = sized("square", side, side) | {"weave": 0.6}
         look["style"] = rng.choice(["lines", "hollow", "corridors"])
@@ -100,7 +101,7 @@ def spoilt(picture, rng):
 
 def make_trip(seed, file):
     rng = random.Random(seed)
-    recipe, look = random_maze(rng)
+    recipe, look = random_maze(rng, seed >= WIDER_FROM)
     maze, clean = mazesmith.make(**recipe), Path(file).with_suffix(".png")
 
     def drawn(**changes):

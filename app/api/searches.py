@@ -208,4 +208,4 @@ def _solver_for_a_function(question: Question, values: Values) -> str:
     """Return the solver's name, and refuse the options that a `neighbours` function can't take."""
     if question.start is None or values.keys() - {"solver"}:
         raise OptionError("A function is searched from start=NODE, with only goal= and solver=.")
-    return question.searches[0].name
+    return question.searches[0].name_for(None)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say_notes, show
 from mazesmith.cli.solve_json import answers_json
@@ -13,6 +15,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.messages import Named
 from mazesmith.core.network import Network
+from mazesmith.core.pictures.source import Source
 from mazesmith.export.drawing.options import Look
 from mazesmith.mazes.answers import Answer, answer_question
 from mazesmith.mazes.pictures import UncutPicture, is_traced
@@ -20,6 +23,7 @@ from mazesmith.mazes.questions import Question, TaskOptions, question_options
 from mazesmith.output.drawn import Chart, Drawn, Overlay, Race
 from mazesmith.output.files import Targets, plan_files, rendered, writable
 from mazesmith.output.product import Product
+from mazesmith.readers.pictures.errors import UnsureError
 from mazesmith.recipes.recipe import OutputOptions
 from mazesmith.solvers.all_paths import PathOptions
 from mazesmith.solvers.table import SOLVERS
@@ -44,7 +48,11 @@ def _run(call: Call) -> int:
     refuse_overwriting(targets, [call.file])
 
     with progress("Solving"):
-        mazes = answer_question(call.file, question)
+        try:
+            mazes = answer_question(call.file, question)
+        except UnsureError as doubt:
+            _show_what_was_understood(doubt, targets, output)
+            raise
         answers = [answer for maze_answers in mazes for answer in maze_answers]
         files, drawing_notes = _draw(answers, question, targets, output)
         refuse_overwriting(files, [call.file, *_OPTIONS.files(values)])
@@ -57,6 +65,18 @@ def _run(call: Call) -> int:
     else:
         _print(mazes, question)
     return 0 if all(answer.is_success for answer in answers) else 1
+
+
+def _show_what_was_understood(doubt: UnsureError, targets: Targets, output: OutputOptions) -> None:
+    """Write the reading of a picture that is refused, if an overlay was asked for."""
+    pictures = {path: targets[path] for path in targets if "ink" in targets[path].aspects}
+    if "overlay" not in output.given or not pictures or not doubt.painter or not doubt.picture:
+        return
+    source = Source(doubt.painter(doubt.picture), np.eye(3), 1, np.zeros((0, 2)))
+    write_files(rendered(Overlay(source, output=output), pictures))
+    say_notes(
+        [f"{next(iter(pictures))} shows what was understood: walls in blue, floor in yellow."]
+    )
 
 
 def _targets(paths: list[Path], output: OutputOptions, question: Question) -> Targets:

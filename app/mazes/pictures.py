@@ -85,8 +85,9 @@ class UncutPicture:
 
 
 def is_traced(subject: object) -> bool:
-    """Tell whether this is a maze whose cells were cut from a picture that fits no grid."""
-    return isinstance(subject, Maze) and bool(subject.source and subject.source.way is not None)
+    """Tell whether this is a maze from a picture that shows no upright grid."""
+    source = subject.source if isinstance(subject, Maze) else None
+    return bool(source and (source.way is not None or source.is_askew))
 
 
 def cut_into_cells(puzzle: Puzzle, ends: EndOptions) -> Maze | UncutPicture:

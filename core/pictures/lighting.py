@@ -27,7 +27,7 @@ def evenly_lit(picture: Image.Image, may_crop: bool = True) -> Image.Image:
 
     With `may_crop`, a table that lies round the sheet is made white too.
     """
-    if picture.getchannel("A").getextrema()[0] < 255 or min(picture.size) < _SIDE / 4:
+    if np.min(picture.getchannel("A").getextrema()) < 255 or min(picture.size) < _SIDE / 4:
         return picture
     small = picture.convert("RGB").reduce(max(1, round(max(picture.size) / _SIDE)))
     colours = np.asarray(small, np.float32)
@@ -86,7 +86,7 @@ def _paper_of(grey: Floats, colours: Floats) -> tuple[Flags, Flags | None] | Non
 
     # Lines part the paper inside a drawing from the paper round it.
     light = _scaled(_light_on(colours, is_paper), grey.shape[::-1])
-    is_pale = (colours > _PALEST_SHADOW * light).all(axis=2)
+    is_pale = np.asarray((colours > _PALEST_SHADOW * light).all(axis=2))
     is_more_paper = is_large & (areas.counts(is_pale) > areas.sizes / 2)
     return is_paper | (areas.only(is_more_paper) & _is_neutral(colours, light)), sheet
 

@@ -27,6 +27,11 @@ class Source:
     way: Floats | None = None  # (n, 2): the solution as traced in the pixels, where no grid fits
     way_ends: tuple[int, int] | None = None  # the cells that `way` joins
 
+    @property
+    def is_askew(self) -> bool:
+        """Whether the maze is turned or slanted in the picture."""
+        return bool(self.matrix[0, 1] or self.matrix[1, 0])
+
     def whole_pixels(self, points: Floats) -> Ints:
         """Return the pixel that holds each point, or the nearest one in the picture."""
         return np.floor(points).astype(np.int32).clip(0, np.subtract(self.picture.size, 1))

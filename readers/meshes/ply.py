@@ -50,7 +50,7 @@ def read_ply(data: bytes) -> tuple[Floats, Ints]:
 
     vertices = [np.column_stack([block[axis] for axis in "xyz"]) for block in blocks["vertex"]]
     points = np.vstack([np.zeros((0, 3)), *vertices])
-    triangles = [np.zeros((0, 3), np.int64)]
+    triangles: list[Ints] = [np.zeros((0, 3), np.int64)]
     for block in blocks.get("face", ()):
         key = "vertex_indices" if "vertex_indices" in block.dtype.names else "vertex_index"
         if block[key].shape[1] >= 3:

@@ -2,15 +2,16 @@
 
 `read.py` is the way in. It first tries a picture of two tones as a grid (step 7). Any other is
 traced: `attempts.py` takes it through steps 1 to 6, and if that fails does so again with light and
-dark swapped, or after `retouching.py`.
+dark swapped, or after `retouching.py`. `rims.py` gives a rim to a maze that has none.
 
 1. Tell ink from paper, at a scale that suits the maze: `page.py`, `scan.py`, `measuring.py`.
 2. Choose the ink that may be wall: `ink.py`, `marks.py`.
-3. Pick the maze out of the page, and label its rooms: `walls.py`, `floor.py`, `rooms.py`.
+3. Pick the maze out of the page, and label its rooms: `walls.py`, `bystanders.py`, `floor.py`,
+   `rooms.py`.
 4. Thin the floor to a graph: `middle_lines.py`, `bridges.py`.
 5. Choose the start and the goal: `clues.py`, `ends.py`.
-6. Search, and judge the answer: `tracing.py`.
-7. Fit a grid, if one explains every wall: `lattice.py`, `grids.py`.
+6. Search, and judge the answer: `tracing.py`, `checking.py`. `understood.py` draws a refusal.
+7. Fit a grid, if one explains every wall: `lattice.py`, `grids.py`, `upright.py`, `boards.py`.
 8. Without a grid, cut the floor into cells when they are needed: `traced_maze.py`, `cells.py`.
 
 A room is a connected area between walls, and a hall is a room that is the maze's own floor. As a

@@ -1,7 +1,8 @@
 """Running steps 1 to 6 on one view of a picture after another, until one can be trusted.
 
-The picture is first read as it seems, then with light and dark swapped, and then retouched. A later
-view must do better to be believed: it must find clear ends, and mostly a floor in one piece.
+Where its edge or a card's is the rim, it is first read with a wall there. Then it is read as it
+seems, then with light and dark swapped, and then retouched. A later view must do better to be
+believed: it must find clear ends, and mostly a floor in one piece.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from PIL import Image, ImageOps
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.places import Place
-from mazesmith.readers.pictures.errors import OneEndError
+from mazesmith.readers.pictures.errors import ManyDoorsError, OneEndError, UnsureError, WovenError
 from mazesmith.readers.pictures.measuring import lightness_of_lines, scan_picture
 from mazesmith.readers.pictures.retouching import (
     darken_all_lines,
@@ -19,10 +20,14 @@ from mazesmith.readers.pictures.retouching import (
     remove_hairlines,
     remove_pale_lines,
 )
+from mazesmith.readers.pictures.rims import Edges
 from mazesmith.readers.pictures.tracing import Tracing, trace_scan
 
 _EVEN = 0.35  # lightness of lines: within this of 0, the walls may be either light or dark
 _PLAINLY_DARK = -2.0  # lightness of lines: below this, light walls are not worth the time to try
+# Walls that run off the picture. A round maze may touch its edge at four points.
+_SURELY_RIMLESS = 5
+_MAYBE_RIMLESS = 2
 _WHOLE = 0.9  # wholeness: a true floor has more, and walls that are taken for floor have less
 
 Retouch = Callable[[Image.Image], Image.Image | None]
@@ -49,6 +54,13 @@ class _Request:
         except InputError as error:
             return error
 
+    def attempt_rimmed(self, rimmed: Image.Image) -> Tracing | None:
+        """Trace a picture that was given a rim. That shuts any doors, so it must need none."""
+        tracing = self.attempt(rimmed, light_walls=False)
+        if isinstance(tracing, Tracing) and tracing.needs_no_doors:
+            return replace(tracing, notes=(*tracing.notes, "Its edge is taken for the outer wall."))
+        return None
+
     def attempt_retouched(
         self, picture: Image.Image, light_walls: bool, retouch: Retouch
     ) -> Tracing | None:
@@ -69,6 +81,34 @@ def trace(
 ) -> Tracing:
     """Trace an RGB picture, or raise its first refusal. `invert` says that the walls are light."""
     request = _Request(start, goal, name)
+    try:
+        return _trace_with_any_rim(request, picture, invert)
+    except UnsureError as error:
+        error.picture = picture
+        raise
+
+
+def _trace_with_any_rim(request: _Request, picture: Image.Image, invert: bool) -> Tracing:
+    """Take the edge of a card or of the picture for the outer wall, where that seems meant."""
+    if invert:
+        return _trace_views(request, picture, invert)
+    edges = Edges(picture)
+    if card := edges.card():
+        rimmed, bare = card
+        return request.attempt_rimmed(rimmed) or _trace_views(request, bare, invert)
+    is_rimless = edges.cut_walls >= _SURELY_RIMLESS and not is_ruled(picture)
+    if is_rimless and (tracing := request.attempt_rimmed(edges.with_a_rim())):
+        return tracing
+    try:
+        return _trace_views(request, picture, invert)
+    except UnsureError:
+        may_be_rimless = _MAYBE_RIMLESS <= edges.cut_walls < _SURELY_RIMLESS
+        if may_be_rimless and (tracing := request.attempt_rimmed(edges.with_a_rim())):
+            return tracing
+        raise
+
+
+def _trace_views(request: _Request, picture: Image.Image, invert: bool) -> Tracing:
     lightness = lightness_of_lines(picture)
     light_walls = invert or lightness > _EVEN
     on_ruled_paper = is_ruled(picture)
@@ -79,13 +119,16 @@ def trace(
 
     first = request.attempt(picture, light_walls)
     may_be_light = lightness > -_EVEN
-    if not invert and lightness >= _PLAINLY_DARK and not _is_convincing(first, may_be_light):
+    # A maze that is plain but for its ends, or that has bridges, is the right way round.
+    is_plain = isinstance(first, OneEndError | ManyDoorsError | WovenError) and not may_be_light
+    may_swap = not invert and lightness >= _PLAINLY_DARK and not is_plain
+    if may_swap and not _is_convincing(first, may_be_light):
         swapped = request.attempt(picture, not light_walls)
         if isinstance(swapped, Tracing) and _is_better(swapped, first, may_be_light):
             return swapped
     if isinstance(first, Tracing):
         return first
-    if on_ruled_paper:  # the retouch that suits it has failed
+    if on_ruled_paper or is_plain:
         raise first
 
     for retouch in _RETOUCHES:

@@ -8,6 +8,9 @@ them. At a bridge there is just one line to either side, and the passage beyond 
        <--| * |-->          From * they cross one line each, so * is on a bridge.
     --+ +-+   +-+ +--
       | | |   | | |
+
+Two outlines that merely touch can look the same. So the passage on each side must also end squarely
+against the bridge, as wide as any other, and in line with its fellow.
 """
 
 from typing import NamedTuple
@@ -46,6 +49,13 @@ _SAME_BRIDGE = 0.5  # radii: lookouts that are nearer are on the same bridge
 _BRIDGE_LENGTH = (0.6, 3)  # radii: a bridge is about as long as the passage under it is wide
 _LANDING = 0.45  # passages beyond a bridge's side, where its tunnel meets the middle lines
 
+# The square end of a passage that goes under a bridge.
+_ONE_LINE = 1.35  # times the thickness of the lines at the bridges that are known
+_INTO_AN_END = 0.2  # radii beyond the bridge, at which its width is measured
+_NARROWEST_END = 0.65  # radii, from its middle to either side
+_WIDEST_END = 1.35
+_ONE_BRIDGE = 1.5  # radii: a crossing that is nearer to a known bridge is that one
+
 
 class _Rays(NamedTuple):
     """Two rays from each lookout, square to its line. Tables are (lookouts, 2), and count steps."""
@@ -82,23 +92,65 @@ def find_tunnels(floor: Floor, points: Ints) -> Ints:
     normals = _normals(points, lookouts, radius)
     rays = _cast_rays(lookouts, normals, rooms.only(is_passage), _RAY_LENGTH * floor.passage)
     is_on_bridge = _are_on_bridges(floor, rays, radius)
+    if not is_on_bridge.any():
+        return no_ints(2)
+    is_crossing, mouths, lines = _square_ends(floor, lookouts, normals, radius)
     landings = rays.at(rays.enters + round(_STEPS_PER_PIXEL * _LANDING * floor.passage))
-    landings = landings[is_on_bridge]
 
     def nearest_node(point: Floats) -> int:
         in_room = np.flatnonzero(room_of == floor.room_at(point))
         return int(in_room[norms(points[in_room] - point).argmin()])
 
-    tunnels = []
-    for middle in _middles_of_bridges(lookouts[is_on_bridge], radius):
-        one, other = landings[middle]
-        one_room, other_room = floor.room_at(one), floor.room_at(other)
-        if not one_room or not other_room:
-            continue
+    found = []
+    is_woven = False
+    spots = np.flatnonzero(is_on_bridge)
+    for deck in _bridges(lookouts[spots], radius):
+        middle = spots[deck[0]]
+        ends = floor.room_at(landings[middle, 0]), floor.room_at(landings[middle, 1])
         # One that joins a room to itself is left out, since a tight bend can look the same.
-        if is_passage[one_room] and is_passage[other_room] and one_room != other_room:
-            tunnels.append((nearest_node(one), nearest_node(other)))
-    return np.array(tunnels, np.int32).reshape(-1, 2)
+        if all(ends) and is_passage[list(ends)].all() and ends[0] != ends[1]:
+            one, other = landings[middle]
+            found.append((nearest_node(one), nearest_node(other)))
+            is_woven |= bool(is_crossing[spots[deck]].any())
+    if not is_woven:
+        return no_ints(2)
+
+    # In a weave, the square ends alone also find the short pieces between two bridges.
+    is_known = (
+        KDTree(points[np.array(found)].mean(axis=1)).query(lookouts)[0] < _ONE_BRIDGE * radius
+    )
+    may_be_under = is_passage | ((rooms.sizes < floor.passage**2) & ~floor.is_open)
+    may_be_under &= np.bincount(room_of, minlength=rooms.count + 1) > 0
+    is_single = lines < _ONE_LINE * np.median(lines[is_crossing & is_on_bridge])
+    spots = np.flatnonzero(is_crossing & is_single & ~is_known)
+    for deck in _bridges(lookouts[spots], radius, shortest=-1):
+        one, other = mouths[spots[deck[0]]]
+        if may_be_under[floor.room_at(one)] and may_be_under[floor.room_at(other)]:
+            found.append((nearest_node(one), nearest_node(other)))
+    return np.array(found, np.int32)
+
+
+def _square_ends(
+    floor: Floor, lookouts: Ints, normals: Floats, radius: float
+) -> tuple[Flags, Floats, Ints]:
+    """Flag the lookouts beside which a passage ends squarely on both hands.
+
+    Also return a point in each of those ends, (lookouts, 2, 2), and the steps across the thicker
+    of the two lines that they lie behind.
+    """
+    is_open = floor.rooms.area
+    rays = _cast_rays(lookouts, normals, is_open, _RAY_LENGTH * floor.passage)
+    room = np.where(rays.ends > 0, rays.ends - rays.enters, np.inf)
+    depths = np.minimum(room / 2, _STEPS_PER_PIXEL * _INTO_AN_END * radius).astype(int)
+    mouths = rays.at(rays.enters + depths)
+    is_end = (rays.enters > 0) & (rays.leaves < _STEPS_PER_PIXEL * _SIDE_WALL * radius)
+
+    along = normals @ ((0, 1), (-1, 0))
+    for side in (0, 1):
+        sideways = _cast_rays(mouths[:, side], along, is_open, 2 * _WIDEST_END * radius)
+        reaches = sideways.leaves / _STEPS_PER_PIXEL / radius
+        is_end[:, side] &= ((reaches > _NARROWEST_END) & (reaches < _WIDEST_END)).all(axis=1)
+    return np.asarray(is_end.all(axis=1)), mouths, (rays.enters - rays.leaves).max(axis=1)
 
 
 def _normals(points: Ints, lookouts: Ints, radius: float) -> Floats:
@@ -114,7 +166,7 @@ def _normals(points: Ints, lookouts: Ints, radius: float) -> Floats:
     return np.asarray(np.column_stack((normals.real, normals.imag)) / lengths[:, None])
 
 
-def _cast_rays(lookouts: Ints, normals: Floats, passages: Flags, length: float) -> _Rays:
+def _cast_rays(lookouts: Ints | Floats, normals: Floats, passages: Flags, length: float) -> _Rays:
     """Follow a ray each way along each normal, in and out of the area of the passages."""
     distances = np.arange(0, length, 1 / _STEPS_PER_PIXEL)
     both_ways = np.outer((1, -1), distances)
@@ -153,17 +205,16 @@ def _are_on_bridges(floor: Floor, rays: _Rays, radius: float) -> Flags:
     return np.asarray((is_single & runs_on).all(axis=1))
 
 
-def _middles_of_bridges(spots: Ints, radius: float) -> list[int]:
-    """Cluster the spots that are on bridges, and return the index of each bridge's middle one."""
+def _bridges(spots: Ints, radius: float, shortest: float = _BRIDGE_LENGTH[0]) -> list[Ints]:
+    """Cluster the spots that are on bridges, and return each one's, from its middle outward."""
     if not len(spots):
         return []
     pairs = KDTree(spots).query_pairs(_SAME_BRIDGE * radius, output_type="ndarray")
     bridge_of = pieces(len(spots), pairs)
-    shortest, longest = _BRIDGE_LENGTH
-    middles = []
+    decks: list[Ints] = []
     for bridge in range(bridge_of.max() + 1):
         members = np.flatnonzero(bridge_of == bridge)
         deck = spots[members]
-        if shortest < norms(np.ptp(deck, axis=0)) / radius < longest:
-            middles.append(int(members[norms(deck - deck.mean(axis=0)).argmin()]))
-    return middles
+        if shortest < norms(np.ptp(deck, axis=0)) / radius < _BRIDGE_LENGTH[1]:
+            decks.append(members[np.argsort(norms(deck - deck.mean(axis=0)), kind="stable")])
+    return decks

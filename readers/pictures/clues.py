@@ -83,6 +83,7 @@ class Hint(IntEnum):
     GREEN = 4
     ARROW_IN = 3
     DOT = 2
+    ENTRANCE = 1  # one of several side by side
     NONE = 0
     MIDDLE = -1
     RING_OR_STAR = -2
@@ -101,6 +102,7 @@ class End(NamedTuple):
     clue: Clue
     hint: Hint = Hint.NONE
     colour: str | None = None  # the name of a mark's colour, if it is not the walls' own
+    size: int = 0  # a mark's pixels
 
     @property
     def what(self) -> str | None:
@@ -208,6 +210,11 @@ class Clues:
         room = floor.room_at(mark.at)
         if self.on_floor[room]:
             return _as_end(mark)
+        # A ring that was lifted may have left its dot behind.
+        around = mark.points[self.on_floor[sampled(floor.rooms.labels, mark.points)]]
+        if not room and sampled(floor.walls, mark.at) and len(around) == len(mark.points):
+            clearest = around[sampled(floor.clearance, around).argmax()]
+            return _as_end(mark)._replace(at=clearest.astype(np.float64))
         # The dot in a ring has a small room of its own, so the end is beside the ring.
         is_small = 0 < floor.rooms.sizes[room] < _LARGEST_RING * floor.passage**2
         if not is_small or floor.doors(room):
@@ -251,7 +258,14 @@ class Clues:
         floor = self.floor
         widest, lead = self._widest_spot()
         is_central = np.hypot(*(widest - self._centre)) < floor.passage
-        if lead > _CLEAR_LEAD or (lead > _SLIGHT_LEAD and is_central):
+        # A maze that marks its start marks its goal too, though that mark was missed.
+        by_the_maze = grown(floor.inside, floor.passage / 4)
+        is_marked = any(
+            norms(self.door_points - mark.at).min(initial=np.inf) < _SIGN_REACH * floor.passage
+            for mark in floor.marks
+            if sampled(by_the_maze, mark.points).any()
+        )
+        if not is_marked and (lead > _CLEAR_LEAD or (lead > _SLIGHT_LEAD and is_central)):
             return [End(widest, Clue.ROOM, Hint.MIDDLE)]
         is_on_floor = self._is_main[floor.room_at(self._centre)]
         is_open = sampled(floor.clearance, self._centre) > _OPEN_CENTRE * floor.passage
@@ -319,10 +333,10 @@ def _as_end(mark: Mark) -> End:
     if mark.colour is None:
         radius = norms(mark.points - mark.at).max() + 0.5
         is_dot = len(mark.points) > _DOT_COVER * radius**2
-        return End(at, Clue.MARK, Hint.DOT if is_dot else Hint.RING_OR_STAR)
+        return End(at, Clue.MARK, Hint.DOT if is_dot else Hint.RING_OR_STAR, size=len(mark.points))
     colour = _colour_name(mark.colour)
     hint = {"green": Hint.GREEN, "red": Hint.RED}.get(colour, Hint.NONE)
-    return End(at, Clue.MARK, hint, colour)
+    return End(at, Clue.MARK, hint, colour, len(mark.points))
 
 
 def _colour_name(colour: Floats) -> str:

@@ -3,10 +3,12 @@
 What the user gives comes first. Then, in order:
 
 1. a green mark and a red one;
-2. any two coloured marks, unless two doors are signed as the way in and the way out;
-3. of three or four doors, the two that are signed, or else the two that are farthest apart;
+2. two doors that are signed as the way in and the way out;
+3. any two coloured marks, a dot and a star, or a door that is signed as the way in and one mark;
 4. up to two doors, made up to two ends by marks, by a door that is cut off, or by the middle;
 5. the corners of a maze that is plainly shut.
+
+Doors that stand side by side are entrances, and count as one if there is another.
 """
 
 from dataclasses import dataclass
@@ -17,14 +19,17 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.graph import pieces
 from mazesmith.core.messages import Message, Named
 from mazesmith.core.pictures.filters import points_of, sampled
 from mazesmith.core.places import Place, place_text
 from mazesmith.readers.pictures.clues import Clue, Clues, End, Hint
-from mazesmith.readers.pictures.errors import OneEndError, UnsureError
+from mazesmith.readers.pictures.errors import ManyDoorsError, OneEndError, UnsureError
 from mazesmith.readers.pictures.floor import Floor
 
-_MOST_DOORS = 4  # with more gaps, the outer wall is taken to be broken
+_MOST_DOORS = 6  # with more gaps, the outer wall is taken to be broken
+_SIDE_BY_SIDE = 3.3  # cells between doors
+_BOLD_MARK = 0.3  # passages, as the side of a square: less ink may be a chip of a wall
 _SAME_END = 2  # passages: places that are nearer are the same end
 _SAME_ROOM = 3  # clearances at a mark: a door that is nearer opens on the mark's own room
 _SHORTEST_WAY = 0.25  # of the maze's side: a shorter way is likelier to be misread than meant
@@ -91,8 +96,15 @@ class EndChooser:
 
     def _partners_of(self, given: End) -> list[End]:
         """Return the one or two ends that could go with a given one, the likelier start first."""
-        shown, _ = self._shown_ends()
+        try:
+            shown, _ = self._shown_ends()
+        except UnsureError:  # there are too many doors, unless the given end is all but one of them
+            reach = _SIDE_BY_SIDE * (self.floor.passage + self.floor.scan.wall)
+            shown = [door for door in self.clues.doors if door.distance_to(given) > reach]
+            if len(shown) != 1:
+                raise
         partners = self._apart_from(given, shown or self.clues.corners())
+        partners = [end for end in partners if not self._may_be_a_chip(end)] or partners
         if not partners:
             partners = self._apart_from(given, self.clues.middle())
         if not partners:
@@ -107,21 +119,79 @@ class EndChooser:
 
     def _shown_ends(self) -> tuple[list[End], Notes]:
         """Return up to two ends that the picture shows, the start first, and any notes."""
-        doors = self.clues.doors
         coloured = [mark for mark in self.clues.marks if mark.colour]
         green_and_red = [mark for mark in coloured if mark.hint.is_colour]
         signed = self._signed_doors()
-        notes: Notes = ()
+        doors, notes = self._entrances()
         if _are_start_and_goal(green_and_red):
-            ends = green_and_red
-        elif len(coloured) == 2 and not signed:
-            ends = coloured
+            ends, notes = green_and_red, ()
+        elif signed and (len(doors) <= 2 or not self._are_too_near(*signed)):
+            ends, notes = signed, ()
+        elif marked := self._marked_ends(coloured):
+            ends, notes = marked, ()
         elif len(doors) > 2:
-            ends = self._two_of_many_doors(signed)
-            notes = (f"{self.name} has {len(doors)} doors.",)
+            raise self._too_many(doors)
         else:
-            ends = self._doors_and_marks(coloured or self.clues.marks)
+            ends = self._doors_and_marks(doors, coloured or self.clues.marks)
         return sorted(ends, key=_start_first), notes
+
+    def _marked_ends(self, coloured: list[End]) -> list[End]:
+        """Return two marks, or the way in and the only mark, whatever other doors there are."""
+        bold = [mark for mark in self.clues.marks if not self._may_be_a_chip(mark)]
+        if len(coloured) == 2:
+            return coloured
+        if _are_start_and_goal(bold):
+            return bold
+        marks = coloured or bold
+        ways_in = [door for door in self.clues.doors if door.hint > Hint.NONE]
+        goals = self._not_beside(self.clues.doors, marks)
+        is_a_goal = len(goals) == 1 and (goals[0].colour or goals[0].hint < Hint.NONE)
+        return ways_in + goals if len(ways_in) == 1 and is_a_goal else []
+
+    def _may_be_a_chip(self, end: End) -> bool:
+        """Tell whether an end is a mark so slight that it may be only a bit of a wall."""
+        is_slight = end.size < (_BOLD_MARK * self.floor.passage) ** 2
+        return end.clue is Clue.MARK and not end.colour and is_slight
+
+    def _entrances(self) -> tuple[list[End], Notes]:
+        """Return the doors, with only the first of those that stand side by side, and any note."""
+        doors = sorted(self.clues.doors, key=_start_first)
+        reach = _SIDE_BY_SIDE * (self.floor.passage + self.floor.scan.wall)
+        if len(doors) <= 2:
+            return doors, ()
+        near = [
+            (one, other)
+            for one, other in combinations(range(len(doors)), 2)
+            if doors[one].distance_to(doors[other]) < reach
+        ]
+        group_of = pieces(len(doors), np.array(near, np.int32).reshape(-1, 2))
+        _, firsts = np.unique(group_of, return_index=True)
+        if len(firsts) != 2 or len(doors) > _MOST_DOORS:
+            return doors, ()
+        sizes = np.bincount(group_of)[group_of]
+        kept = [
+            doors[first]._replace(hint=doors[first].hint or Hint.ENTRANCE)
+            if sizes[first] > sizes.min()
+            else doors[first]
+            for first in firsts
+        ]
+        others = ", ".join(
+            self.floor.text(door.at) for number, door in enumerate(doors) if number not in firsts
+        )
+        return kept, (
+            f"Doors that stand side by side are taken as one. The others are at {others}.",
+        )
+
+    def _too_many(self, doors: list[End]) -> InputError:
+        where = ", ".join(self.floor.text(door.at) for door in doors[:_MOST_DOORS])
+        kind = UnsureError if len(doors) > _MOST_DOORS else ManyDoorsError
+        return kind.about(
+            "The outer wall in {} has {} gaps, and nothing tells which are the ends: {}. Give "
+            "--start and --goal as X,Ypx.",
+            self.name,
+            len(doors),
+            where + (" and more" if len(doors) > _MOST_DOORS else ""),
+        )
 
     def _signed_doors(self) -> list[End]:
         """Return the doors that are signed as the way in and the way out, if just two are."""
@@ -129,30 +199,8 @@ class EndChooser:
         signed = [door for door in doors if door.hint is not Hint.NONE]
         return signed if _are_start_and_goal(signed) else []
 
-    def _two_of_many_doors(self, signed: list[End]) -> list[End]:
-        """Choose the signed pair of doors, or else the pair with the longest way between them."""
-        if signed:
-            if not self._are_too_near(*signed):
-                return signed
-        elif any(door.hint is not Hint.NONE for door in self.clues.cut_off_doors):
-            raise self._cannot_tell()  # a true door is cut off, so the floor is misread
-        doors = self.clues.doors
-        if len(doors) > _MOST_DOORS:
-            raise UnsureError.about(
-                "The outer wall in {} has {} gaps, so its doors can't be told. Give --start and "
-                "--goal as X,Ypx.",
-                self.name,
-                len(doors),
-            )
-
-        def way_length(pair: tuple[End, End]) -> int:
-            return len(self.clues.lines.way(pair[0].at, pair[1].at))
-
-        return list(max(combinations(doors, 2), key=way_length))
-
-    def _doors_and_marks(self, marks: list[End]) -> list[End]:
+    def _doors_and_marks(self, doors: list[End], marks: list[End]) -> list[End]:
         """Take the doors, of which there are at most two, and add what makes them up to two."""
-        doors = self.clues.doors
         ends = list(doors)
         marks = self._not_beside(doors, marks)
         if len(ends) + len(marks) <= 2:

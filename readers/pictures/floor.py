@@ -21,16 +21,15 @@ from mazesmith.core.pictures.filters import (
     sampled,
     without_pinholes,
 )
+from mazesmith.readers.pictures.bystanders import are_bystanders
 from mazesmith.readers.pictures.ink import close_cracks
 from mazesmith.readers.pictures.marks import Mark, lift_marks
-from mazesmith.readers.pictures.rooms import rate_rooms
+from mazesmith.readers.pictures.rooms import inside_of, rate_rooms
 from mazesmith.readers.pictures.scan import LARGEST_COLOURED_MARK, Scan
 from mazesmith.readers.pictures.walls import find_walls
 
 # Cutting out.
 _MARGIN = 4.0  # passages that are kept round the walls, to hold the arrows
-_HALF_DOOR = 1.3  # passages: the closing's radius, which shuts gaps up to twice as wide
-_CLOSING_SLACK = 0.01  # pixels: so that rounding leaves no sliver outside the outer wall
 _MOSTLY_INSIDE = 0.9  # of a loose piece: with more inside it is a wall, and else a mark
 _SMALLEST_ARROW = 0.3  # passages: smaller things outside are dirt
 
@@ -132,6 +131,11 @@ class Floor:
         """Return the room that holds a point, or 0 in a wall or outside."""
         return int(sampled(self.rooms.labels, point))
 
+    def gap_at(self, door: Floats) -> float:
+        """Return the width of the gap that a door lies in, in passages."""
+        gaps = Pieces(self.rim)
+        return float(gaps.spans[sampled(gaps.labels, door)] / self.passage)
+
     def doors(self, room: int, widest: float = _WIDEST_DOOR) -> list[Floats]:
         """Return the middle of each of a room's doors, widest first. `widest` is in passages."""
         gaps = Pieces(self.rim & (self.rooms.labels == room))
@@ -183,6 +187,13 @@ class Floor:
         """Convert points of the floor to points of the user's picture."""
         return np.asarray((points + self.origin + 0.5) / self.scan.scale - 0.5)
 
+    @property
+    def to_source(self) -> Floats:
+        """The (3, 3) matrix from points of the floor to those of a `Source`."""
+        left, top = self.to_picture(np.zeros(2)) + 0.5
+        across, down = 1 / self.scan.scale
+        return np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
+
     def from_picture(self, points: Floats) -> Floats:
         """Convert points of the user's picture to points of the floor."""
         return np.asarray((points + 0.5) * self.scan.scale - 0.5 - self.origin)
@@ -200,6 +211,7 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
     ink, cracks = close_cracks(scan, ink)
     pieces = Pieces(ink)
     is_wall = find_walls(scan, pieces, name, near)
+    is_wall &= ~are_bystanders(pieces, is_wall, scan.passage)
 
     margin = round(_MARGIN * scan.passage)
     left, top = pieces.corners[is_wall, 0].min(axis=0)
@@ -211,7 +223,7 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
         return np.pad(area, margin)[top : bottom + 2 * margin, left : right + 2 * margin]
 
     walls = cropped(pieces.only(is_wall))
-    inside = _inside_of(walls, _HALF_DOOR * scan.passage)
+    inside = inside_of(walls, scan.passage)
     loose = Pieces(cropped(pieces.only(~is_wall)))
     is_inside = loose.counts(inside) > _MOSTLY_INSIDE * loose.sizes
     walls = walls | loose.only(is_inside)
@@ -221,13 +233,6 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
     marks += [Mark.of(loose.points(piece)) for piece in np.flatnonzero(is_arrow).tolist()]
     marks += _coloured_marks(scan, Pieces(cropped(scan.blots)), origin)
     return Floor(scan, origin, walls, inside | walls, marks, cracks)
-
-
-def _inside_of(walls: Flags, radius: float) -> Flags:
-    """Return all that a disc can't cover as it rolls about outside the walls."""
-    blank = Pieces(depth(~walls) > radius)
-    outside = blank.labels == blank.labels[0, 0]
-    return depth(~outside) > radius + _CLOSING_SLACK
 
 
 def _coloured_marks(scan: Scan, blots: Pieces, origin: Ints) -> list[Mark]:

@@ -15,7 +15,8 @@ from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
 from mazesmith.core.pictures.filters import points_of, usual_run
-from mazesmith.core.pictures.source import Source
+from mazesmith.core.pictures.source import Source, projected
+from mazesmith.readers.pictures.boards import read_board
 from mazesmith.readers.pictures.lattice import ONE_PIXEL, Lattice, fit_lattice, trimmed
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
@@ -23,6 +24,8 @@ from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
 if TYPE_CHECKING:
     from mazesmith.readers.pictures.floor import Floor
     from mazesmith.readers.pictures.tracing import Tracing
+
+_GREEN_TO_RED = "The start is the green mark, and the goal the red."
 
 # Crisp pictures.
 _COLOURED = 90  # grey levels between two channels: separates marks from JPEG's tints
@@ -49,6 +52,8 @@ def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
 
     This is the quick way, and the only one that reads a pixel to a block.
     """
+    if board := read_board(picture, invert):
+        return _puzzle(picture, *board, name).noted(_GREEN_TO_RED)
     grey = np.asarray(picture.convert("L"))
     if invert:
         grey = 255 - grey
@@ -76,7 +81,7 @@ def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
         goals = _cells_under(lattice, red - green > _COLOURED)
         if len(starts) == len(goals) == 1:
             puzzle = _puzzle(picture, lattice, Markers(starts, goals), name)
-            return puzzle.noted("The start is the green mark, and the goal the red.")
+            return puzzle.noted(_GREEN_TO_RED)
     return _puzzle(picture, lattice, Markers(), name)
 
 
@@ -123,19 +128,26 @@ def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle |
         lattice = fit_lattice(floor.walls, may_be_blocks=False, passage=floor.passage)
     if not lattice:
         lattice = _traced_blocks(floor)
+    to_upright: Floats = np.eye(3)
+    if not lattice and not tracing.lines.bridges:
+        lattice, to_upright = _upright_lattice(floor)
     if not lattice:
         return None
 
-    start, goal = _cells_at(lattice, tracing.ends_on_floor)
+    start, goal = _cells_at(lattice, projected(to_upright, tracing.ends_on_floor))
     if start == goal or _is_block(lattice, start) or _is_block(lattice, goal):
         return None
     markers = Markers() if tracing.is_guessed else Markers([start], [goal])
-    puzzle = _puzzle(picture, _in_picture(lattice, floor), markers, name).noted(*tracing.notes)
+    puzzle = _puzzle(picture, lattice, markers, name).noted(*tracing.notes)
+    assert puzzle.source
+    from_corners = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
+    matrix = floor.to_source @ np.linalg.inv(to_upright) @ from_corners @ puzzle.source.matrix
+    puzzle = replace(puzzle, source=Source(picture, matrix, lattice.passage / floor.scan.scale[0]))
     if is_doubtful and not is_whole(puzzle):
         return None
     assert isinstance(puzzle.subject, Maze)
     maze = _with_tunnels(puzzle.subject, lattice, tracing)
-    if not maze:
+    if not maze or _has_way(maze) != tracing.has_way:
         return None
     puzzle = replace(puzzle, subject=maze)
     if tracing.is_guessed:
@@ -166,14 +178,19 @@ def _is_block(lattice: Lattice, cell: Position) -> bool:
     return not isinstance(lattice.found, WallGrid) and bool(lattice.found[cell])
 
 
-def _in_picture(lattice: Lattice, floor: "Floor") -> Lattice:
-    """Convert a lattice from the floor's pixels to those of the user's picture."""
-    return Lattice(
-        lattice.found,
-        corner=floor.to_picture(lattice.corner - 0.5) + 0.5,
-        pitch=lattice.pitch / floor.scan.scale,
-        passage=lattice.passage / floor.scan.scale[0],
-    )
+def _upright_lattice(floor: "Floor") -> tuple[Lattice | None, Floats]:
+    """Fit thin walls to a tilted or slanted maze. Also return the matrix that sets it upright."""
+    from mazesmith.readers.pictures.upright import upright_walls
+
+    for walls, matrix in upright_walls(floor):
+        if lattice := fit_lattice(walls, may_be_blocks=False, passage=floor.passage):
+            return lattice, matrix
+    return None, np.eye(3)
+
+
+def _has_way(maze: Maze) -> bool:
+    piece_of = pieces(maze.cells, maze.passages)
+    return bool(piece_of[maze.start] == piece_of[maze.goals[0]])
 
 
 def is_whole(grid: Puzzle) -> bool:
@@ -216,7 +233,8 @@ def _with_tunnels(maze: Maze, lattice: Lattice, tracing: "Tracing") -> Maze | No
     mouths = lines.points[lines.tunnels[is_reached]]  # (tunnels, 2, 2)
     if not len(mouths):
         return maze
-    if maze.blocks is not None:
+    # A tunnel of ours passes under one cell, where a picture's may pass under several.
+    if maze.blocks is not None or lines.is_between_bridges[lines.tunnels[is_reached]].any():
         return None
 
     edges = {frozenset(pair): edge for edge, pair in enumerate(maze.layout.graph.edges.tolist())}

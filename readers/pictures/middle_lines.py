@@ -69,9 +69,17 @@ class MiddleLines:
         return np.isin(self._groups, self._groups[rooms])
 
     @cached_property
+    def is_between_bridges(self) -> Flags:
+        """For each node, whether it is in the glimpse of a tunnel that shows between two."""
+        rooms = self.floor.rooms
+        tunnels = np.bincount(self.rooms[self.tunnels].ravel(), minlength=rooms.count + 1)
+        return np.asarray(((tunnels == 2) & (rooms.sizes < self.floor.passage**2))[self.rooms])
+
+    @cached_property
     def clearance(self) -> Floats:
-        """Each node's distance from the nearest wall, in passages."""
-        return np.asarray(sampled(self.floor.clearance, self.points) / self.floor.passage)
+        """Each node's distance from the nearest wall, in passages. In a tunnel it is the usual."""
+        clearance = sampled(self.floor.clearance, self.points) / self.floor.passage
+        return np.where(self.is_between_bridges, 0.5, clearance)
 
     @cached_property
     def costs(self) -> Floats:

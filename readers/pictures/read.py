@@ -8,7 +8,7 @@ from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
 from mazesmith.core.pictures.bitmaps import on_colour, on_white
 from mazesmith.core.places import Pixel, Place, place_text
-from mazesmith.readers.pictures.errors import UnsureError
+from mazesmith.readers.pictures.errors import ManyDoorsError, UnsureError
 from mazesmith.readers.pictures.grids import crisp_grid, is_whole, traced_grid
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
@@ -96,8 +96,8 @@ def _read_by_tracing(
         goal = "bottom-right"
     try:
         tracing = trace(picture, invert, start, goal, name)
-    except UnsureError:
-        if fallback:
+    except UnsureError as error:
+        if fallback and not isinstance(error, ManyDoorsError):
             return fallback
         raise
 
@@ -112,7 +112,7 @@ def _read_by_tracing(
     _refuse_cell("goal", ends[1], name)
     return Puzzle(
         tracing,
-        notes=(*notes, *tracing.notes, *tracing.end_notes(), *tracing.cautions()),
+        notes=(*notes, *tracing.notes, *tracing.end_notes()),
         source=tracing.source(picture),
     )
 

@@ -8,7 +8,10 @@ length of wall beside it, with penalties for those. Its width comes from its are
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.core.pictures.filters import Pieces
+from mazesmith.core.pictures.filters import Pieces, depth
+
+_HALF_DOOR = 1.3  # passages: the closing's radius, which shuts gaps up to twice as wide
+_CLOSING_SLACK = 0.01  # pixels: so that rounding leaves no sliver outside the outer wall
 
 # Length to a side of a pixel. Sides overstate a slanting edge, by up to the square root of 2.
 _SIDE_LENGTH = 0.85
@@ -57,3 +60,11 @@ def _are_cores(rooms: Pieces, widths: Floats, is_shut: Flags) -> Flags:
     if is_stretch.sum() > _MOST_STRETCHES:
         return np.asarray(widths < _WIDEST_WOVEN_CORE * broad)
     return np.asarray(is_shut & (widths < _WIDEST_CORE * broad))
+
+
+def inside_of(walls: Flags, passage: float) -> Flags:
+    """Return all that a disc can't cover as it rolls about outside the walls."""
+    radius = _HALF_DOOR * passage
+    blank = Pieces(depth(~walls) > radius)
+    outside = blank.labels == blank.labels[0, 0]
+    return depth(~outside) > radius + _CLOSING_SLACK

@@ -11,7 +11,6 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from skimage.morphology import skeletonize
-from skimage.transform import ProjectiveTransform
 
 from mazesmith.core import limits
 from mazesmith.core.arrays import Flags, Floats, Ints
@@ -19,18 +18,12 @@ from mazesmith.core.errors import InputError
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictures.filters import (
-    depth,
-    grown,
-    pixel_graph,
-    points_of,
-    usual_width,
-    without_pinholes,
-)
+from mazesmith.core.pictures.filters import depth, pixel_graph, usual_width, without_pinholes
 from mazesmith.core.pictures.source import Source, projected
 from mazesmith.readers.pictures.cells import BREAK, cell_at, cut_into_cells
 from mazesmith.readers.pictures.floor import Floor
 from mazesmith.readers.pictures.tracing import Tracing
+from mazesmith.readers.pictures.upright import squaring_matrix
 from mazesmith.shapes.assemble import banded_positions
 
 # The lines of the walls.
@@ -43,10 +36,6 @@ _SPUR_PASSAGES = 0.12  # passages that are added to that, for ragged edges
 _PRUNINGS = 2  # since a spur may fork
 _TOLERANCE = 0.05  # cells by which a simplified wall may stray; it trades shape for fewer sides
 _LEAST_TOLERANCE = 1.3  # pixels: the least that it may stray, to take out the steps of pixels
-
-# Undoing a slant.
-_CORNER_TOLERANCE = 0.06  # of the maze's side: a slighter bend in its hull is no corner
-_QUADRILATERAL_SLACK = 0.08  # of its area: a maze that differs by more has another shape
 
 _DECIMALS = 4  # of a cell, to which points are rounded
 
@@ -86,7 +75,7 @@ def traced_maze(tracing: Tracing, source: Source) -> Maze:
         positions=banded_positions(centres),
         sealed=np.flatnonzero(~is_open),
     )
-    to_pixels = _floor_to_picture(floor) @ np.linalg.inv(to_cells)
+    to_pixels = floor.to_source @ np.linalg.inv(to_cells)
     return Maze(
         layout,
         np.arange(len(layout.edge_walls)),  # the walls are sealed, so every edge is a passage
@@ -147,27 +136,7 @@ def _end_cell(layout: Layout, end: Floats, door: int | None) -> int:
     return cell_at(layout, end) if door is None else int(layout.sides[door, 0])
 
 
-def _floor_to_picture(floor: Floor) -> Floats:
-    """Return the (3, 3) matrix from points of the floor to those of a `Source`."""
-    left, top = floor.to_picture(np.zeros(2)) + 0.5
-    across, down = 1 / floor.scan.scale
-    return np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
-
-
 def _rectifying_matrix(floor: Floor, cell: float) -> Floats | None:
     """Return the homography that makes a rectangle, in cells, of a photograph with four corners."""
-    if not floor.scan.is_photograph:
-        return None
-    outline = points_of(floor.inside & grown(~floor.inside, 1))
-    hull = shapely.multipoints(outline).convex_hull
-    polygon = shapely.orient_polygons(hull.simplify(_CORNER_TOLERANCE * hull.area**0.5))
-    corners = shapely.get_coordinates(polygon)[:-1]
-    if len(corners) != 4 or abs(floor.inside.sum() / polygon.area - 1) > _QUADRILATERAL_SLACK:
-        return None
-    top_left = corners.sum(axis=1).argmin()
-    corners = np.roll(corners, -top_left, axis=0)
-    top, right, bottom, left = norms(np.roll(corners, -1, axis=0) - corners)
-    width = (top + bottom) / 2 / cell
-    height = (right + left) / 2 / cell
-    rectangle = [(0, 0), (width, 0), (width, height), (0, height)]
-    return np.asarray(ProjectiveTransform.from_estimate(corners, rectangle).params)
+    matrix = squaring_matrix(floor) if floor.scan.is_photograph else None
+    return None if matrix is None else np.diag([1 / cell, 1 / cell, 1]) @ matrix

@@ -1,11 +1,12 @@
 """Step 6: solving a scan in its pixels, and judging whether the answer can be trusted.
 
-It runs steps 2 to 5, and takes the cheapest way along the middle lines. A doubt becomes a note, or
-an `UnsureError` where a wrong answer is likely.
+It runs steps 2 to 5, and takes the cheapest way along the middle lines. A doubt becomes
+an `UnsureError`, which can draw what was understood.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PIL import Image
@@ -13,16 +14,18 @@ from PIL import Image
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import counted
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.pictures.filters import grown, sampled
+from mazesmith.core.pictures.filters import grown, points_of, sampled
 from mazesmith.core.pictures.source import Source
 from mazesmith.core.places import Pixel, Place
+from mazesmith.readers.pictures.checking import doubt_about
 from mazesmith.readers.pictures.clues import Clue, Clues, End
 from mazesmith.readers.pictures.ends import EndChooser
-from mazesmith.readers.pictures.errors import UnsureError
+from mazesmith.readers.pictures.errors import UnsureError, WovenError
 from mazesmith.readers.pictures.floor import Floor, find_floor
 from mazesmith.readers.pictures.ink import bold_lines, every_line
 from mazesmith.readers.pictures.middle_lines import MiddleLines
 from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.understood import understood
 
 # What can be read at all.
 _NARROWEST_PASSAGE = 3.0  # pixels of the user's picture: blur may shut a narrower one
@@ -35,11 +38,6 @@ _BLANK = 0.25  # darkness: paler is blank paper
 _BLANK_SHARE = 0.75  # of the band round a maze: with more of it blank, the maze stands alone
 _FEWEST_CELLS_ALONE = 7  # square passages of floor
 _FEWEST_CELLS = 60  # likewise, amid clutter, since any photograph has a few winding gaps
-
-# Doubts about a way.
-_FEWEST_SURE_BRIDGES = 3  # in a photograph: fewer may all be pinches in the blur
-_SQUEEZE = 0.12  # passages of clearance: a tighter gap may be a break in a wall
-_MOSTLY_FLOOR = 0.65  # of all the rooms: if the ends lead to less, the walls are drawn double
 
 # When to believe that there is no way.
 _SHARP_PASSAGE = 6  # pixels of the user's picture
@@ -73,6 +71,11 @@ class Tracing:
     @property
     def is_from_door_to_door(self) -> bool:
         return self.start.clue is self.goal.clue is Clue.DOOR
+
+    @property
+    def needs_no_doors(self) -> bool:
+        """Whether it found a way between ends that are marked or given."""
+        return self.has_way and {self.start.clue, self.goal.clue} <= {Clue.MARK, Clue.GIVEN}
 
     @property
     def is_clear(self) -> bool:
@@ -118,11 +121,6 @@ class Tracing:
                 at = self.floor.text(end.at)
                 yield Message("The {} is {}, at {}. {} moves it.", name, end.what, at, Named(name))
 
-    def cautions(self) -> Iterator[str]:
-        """Warn of double walls, where a bay can pass for a passage and a pinch for a bridge."""
-        if self.has_way and (self.lines.bridges or self.wholeness < _MOSTLY_FLOOR):
-            yield "Walls that are drawn double are sometimes misread. Check the way by eye."
-
     def source(self, picture: Image.Image) -> Source:
         """Return the user's picture with the way through it, as a smooth line."""
         floor = self.floor
@@ -158,7 +156,8 @@ def trace_scan(scan: Scan, start: Place | None, goal: Place | None, name: str) -
     both_find_no_way = isinstance(bold, Tracing) and not bold.has_way
     if both_find_no_way and _is_plainly_blocked(strict):
         return strict
-    raise UnsureError.about(
+    kind = WovenError if strict.lines.bridges else UnsureError
+    refusal = kind.about(
         "Found no way from {} to {} in {}, but the reading is not sure{}. Give a sharper picture, "
         "or other ends as --start and --goal.",
         strict.floor.text(strict.start.at),
@@ -166,6 +165,14 @@ def trace_scan(scan: Scan, start: Place | None, goal: Place | None, name: str) -
         name,
         ": it looks woven" if strict.lines.bridges else "",
     )
+    raise _showing(refusal, strict.floor, strict.reached, list(strict.ends_on_floor))
+
+
+def _showing(
+    error: UnsureError, floor: Floor, on_floor: Flags, places: list[Floats]
+) -> UnsureError:
+    error.painter = partial(understood, floor=floor, on_floor=on_floor, places=places)
+    return error
 
 
 def _trace_lines(
@@ -184,53 +191,35 @@ def _trace_lines(
     if not _is_maze(floor, clues.on_floor):
         raise no_maze
 
-    first, last, notes = EndChooser(clues, name).choose(start, goal)
+    try:
+        first, last, notes = EndChooser(clues, name).choose(start, goal)
+    except UnsureError as error:
+        places = [end.at for end in (*clues.doors, *clues.marks)]
+        raise _showing(error, floor, clues.on_floor, places) from None
     way = lines.way(first.at, last.at)
     if lines.bridges:
         notes += (f"It looks woven: passages go under {counted(lines.bridges, 'bridge')}.",)
     if floor.cracks:
         notes += ("Small gaps between strokes are taken as closed.",)
-    notes += _check_way(lines, way, last, only_bold, name)
-    return Tracing(lines, first, last, way, clues.on_floor, notes)
+    if only_bold:
+        notes += ("Faint, hairline and coloured lines are not taken for walls.",)
+    tracing = Tracing(lines, first, last, way, clues.on_floor, notes)
+    if doubt := doubt_about(lines, way, (first, last), only_bold, name):
+        refusal, places = doubt
+        raise _showing(refusal, floor, clues.on_floor, [first.at, last.at, *places])
+    return tracing
 
 
 def _is_maze(floor: Floor, on_floor: Flags) -> bool:
     """Tell whether these rooms are enough floor for a maze. A small one must stand alone."""
     area = floor.rooms.sizes[on_floor].sum()
     band = grown(floor.inside, floor.passage) & ~floor.inside
-    is_alone = np.mean(floor.darkness[band] < _BLANK) > _BLANK_SHARE
+    around = points_of(band) + floor.origin
+    is_off_the_picture = ((around < 0) | (around >= floor.scan.picture.size)).any(axis=1)
+    is_alone = np.mean(is_off_the_picture | (floor.darkness[band] < _BLANK)) > _BLANK_SHARE
     fewest_cells = _FEWEST_CELLS_ALONE if is_alone else _FEWEST_CELLS
     cells = area / floor.passage**2
     return bool(area > _LEAST_FLOOR * floor.inside.sum() and cells > fewest_cells)
-
-
-def _check_way(
-    lines: MiddleLines, way: Ints, goal: End, only_bold: bool, name: str
-) -> tuple[str, ...]:
-    """Refuse a way that is likely to be wrong, and return notes on one that may be."""
-    floor = lines.floor
-    doorway = round(floor.passage)  # nodes at each end, where the way may rightly be tight
-    inner = way[doorway:-doorway]
-    if not len(inner):
-        return ()
-
-    # In a blurred picture, a pinch between two passages can pass for a bridge to a bay outside.
-    may_be_pinches = floor.scan.is_photograph and lines.bridges < _FEWEST_SURE_BRIDGES
-    takes_tunnel = len(np.unique(lines.rooms[way])) > 1
-    if takes_tunnel and (only_bold or may_be_pinches):
-        raise UnsureError.about("Can't tell whether {} is woven. Give a sharp scan of it.", name)
-
-    notes = []
-    tightest = inner[lines.clearance[inner].argmin()]
-    if lines.clearance[tightest] < _SQUEEZE:
-        # What nearly shuts a passage may have shut a door, and leaving out lines may open a wall.
-        if goal.clue is Clue.CENTRE or only_bold:
-            raise UnsureError.about("{} is too blurred to read. Give a sharper picture.", name)
-        at = floor.text(lines.points[tightest])
-        notes.append(f"The way squeezes through a gap at {at}, which may be a break in a wall.")
-    if only_bold:
-        notes.append("Faint, hairline and coloured lines are not taken for walls.")
-    return tuple(notes)
 
 
 def _is_plainly_blocked(tracing: Tracing) -> bool:

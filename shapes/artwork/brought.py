@@ -101,7 +101,8 @@ def _from_svg(svg: "Svg") -> tuple[_Traced, Artwork]:
     region = tracing.traced(traced.ground)
     silhouette = tracing.traced(traced.silhouette)
     frame = shapely.box(0, 0, *traced.picture.size)
-    under, outside = [], []
+    under: list[Patch] = []
+    outside: list[Patch] = []
     for piece in own_shapes.pieces_of(_on_the_page(shown, frame, silhouette, traced)):
         is_under = piece.area.intersection(region).area > piece.area.area / 2
         (under if is_under else outside).append(piece)

@@ -45,11 +45,14 @@ TRAPS = {
     "a door that is blurred shut": (7072, "refused"),
     "an outer wall that thins": (7281, "refused"),
     "a dot beyond a bridge": (8027, "refused"),
+    "a weave of faint outlines": (8271, "refused"),
     "faint corridors": (8139, "refused"),
     "a pinch like a bridge": (8252, "right"),
     "a goal given in the only room": (8424, "right"),
     "dots that fill the doors": (8568, "right"),
-    "bridges where faint lines are left out": (10521, "refused"),
+    "bridges where faint lines are left out": (10521, "right"),
+    "a goal whose ring shuts its door": (20439, "refused"),
+    "pale hollow walls, read as light ones": (30088, "refused"),
 }
 
 
@@ -60,10 +63,11 @@ def test_what_is_not_seen_is_not_made_up(trap):
     assert verdict(trip, *solved("a.jpg", *trip.flags)) == expected
 
 
-@pytest.mark.parametrize("seed", [8271, 10187, 10906])
-def test_outlined_corridors_bring_a_caution(seed):
+@pytest.mark.sweep(keep=2)
+@pytest.mark.parametrize("seed", [10187, 10906, 20027, 20410, 20416, 30037, 30274])
+def test_outlines_that_touch_are_no_bridge(seed):
     trip = make_trip(seed, "a.jpg")
-    assert "misread" in solved("a.jpg", *trip.flags)[1]["notes"][-1]
+    assert verdict(trip, *solved("a.jpg", *trip.flags)) == "right"
 
 
 def test_the_judge_finds_a_way_that_is_wrong():
@@ -99,9 +103,9 @@ def test_no_path_is_said_and_the_way_never_goes_round_the_outside():
     assert (status, answer["moves"], answer["pixels"]) == (1, None, [])
 
 
-def test_three_doors_bring_a_note():
+def test_three_doors_are_listed_for_the_user_to_choose():
     drawn([(0, 0, 0, 4), (1, 0, 4, 0, 4, 1), (4, 2, 4, 4, 1, 4), *ZIGZAG[2:]]).save("a.png")
-    assert "3 doors" in " ".join(solved("a.png")[1]["notes"])
+    assert "has 3 gaps" in solved("a.png")[1]
 
 
 @pytest.mark.parametrize("style", ["lines", "hollow"])

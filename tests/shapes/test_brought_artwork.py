@@ -44,7 +44,7 @@ def write_svg(body, page='viewBox="0 0 200 200"', name="a.svg"):
 
 def cropped(picture):
     """Crop to all that is plainly not white, and bring to one size."""
-    rows, columns = np.nonzero(np.asarray(picture).min(axis=2) < 200)
+    rows, columns = np.nonzero(np.asarray(picture).min(axis=2) < 235)
     box = (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
     return picture.crop(box).resize((SIDE, SIDE), Image.Resampling.BOX), box
 

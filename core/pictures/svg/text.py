@@ -56,7 +56,7 @@ def typesetting(root: ET.Element, name: str) -> Typesetting:
 
     known = families | set(generic) | {each for own in _STAND_INS.values() for each in own}
     missing = [each[0] for each in asked if each[0] not in known]
-    notes = ()
+    notes: tuple[str, ...] = ()
     if missing:
         notes = (f"{name} has text in {missing[0]}, which is not installed. {_TO_PATHS}",)
     keywords = {
