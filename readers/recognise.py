@@ -5,8 +5,8 @@ import re
 from mazesmith.core.errors import InputError, OptionError, explained_by
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
-from mazesmith.core.maze import FORMAT_NAME
-from mazesmith.core.messages import Named
+from mazesmith.core.maze import FORMAT_NAME, Maze
+from mazesmith.core.messages import Message, Named
 from mazesmith.core.pictures.names import PICTURE_KINDS
 from mazesmith.core.places import Place
 from mazesmith.readers.puzzle import Puzzle, ReadingOptions
@@ -21,6 +21,7 @@ from mazesmith.readers.text.symbols import FLOORS, FULL_WIDTH, MARKERS, WALLS
 from mazesmith.readers.text.wall_masks import read_wall_masks
 
 _SVG_HEAD = 2000  # characters within which an SVG's root comes, after any prologue and comments
+_HEADING = re.compile(r"\s*(?:[A-Za-z_]{2,}[ ,;\t]+){3,}[A-Za-z_]+")
 _NEGATIVE = re.compile(r"-[0-9]+[ \t,;]+[-0-9]")  # before another number
 # Three or more lines of nothing but a grid's symbols and separators.
 _PLAIN_ROWS = re.compile(
@@ -70,7 +71,10 @@ def _read_picture(
         option = Named("directed" if options.directed else "encoding")
         raise OptionError.about("{} is for text, and {} is a picture.", option, name)
     picture, notes = picture_in(data, name, options.encoding, None, options.page)
-    return read_picture(picture, options.invert, ends, name).noted(*notes)
+    if options.page:
+        name = f"page {options.page} of {name}"
+    with explained_by(notes):
+        return read_picture(picture, options.invert, ends, name).noted(*notes)
 
 
 def _read_text(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
@@ -125,10 +129,20 @@ def _find_mazes(text: str, options: ReadingOptions, name: str) -> list[Puzzle]:
         if thin_walls.has_thin_walls(narrow):
             return thin_walls.read_thin_walls(narrow, name)
     puzzle = read_costs(narrow, wall_chars, name)
-    # Three columns of numbers are edges and their weights, unless one would be no node's name.
-    if not wall_chars and not (puzzle and _NEGATIVE.search(narrow)):
-        puzzle = read_edge_list(text, name, directed=False) or puzzle  # names stay as written
+    if not wall_chars and not (puzzle and _are_surely_costs(puzzle, narrow)):
+        graph = read_edge_list(text, name, directed=False)  # names stay as they are written
+        if graph and puzzle:
+            note = "Read the rows as edges. If they are a grid of costs, give --wall-chars=-."
+            graph = graph.noted_first(Message(note))
+        puzzle = graph or puzzle
     return [puzzle] if puzzle else GridReader(narrow.split("\n"), wall_chars, name).puzzles()
+
+
+def _are_surely_costs(puzzle: Puzzle, text: str) -> bool:
+    """Tell a grid of costs from edges, which have three columns or a heading, and no negatives."""
+    assert isinstance(puzzle.subject, Maze) and puzzle.subject.blocks is not None
+    has_heading = bool(_HEADING.match(text))
+    return (puzzle.subject.blocks.shape[1] > 3 and not has_heading) or bool(_NEGATIVE.search(text))
 
 
 def _read_longest_literal(text: str, options: ReadingOptions, name: str) -> Puzzle | None:

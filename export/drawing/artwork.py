@@ -21,7 +21,7 @@ from mazesmith.core.pictures.artwork import (
 )
 from mazesmith.export.drawing.model import PAPER, Layer, Picture, Point
 from mazesmith.export.drawing.options import StyleOptions
-from mazesmith.export.geometry.polygons import outlines
+from mazesmith.export.geometry.polygons import cell_area, outlines
 
 PRIZE = 0.2  # of the artwork's longest side
 LINE = 0.006  # the same, for a line that is drawn between two colours
@@ -30,6 +30,7 @@ _BOLDER = 0.005  # of a small picture's size, on each side of its lines
 _WIDEST_DARK = 8  # lines: half the width of a dark area that stays filled in black ink
 # In lightness.
 _LIGHTEST_LINE = 0.4
+_AS_DARK = 0.1
 _LIGHTEST_FILL = 0.98  # that needs a line round it
 
 # How far a door's gap overshoots the outline, in cell sizes, so that no sliver of it is left.
@@ -52,7 +53,10 @@ def with_doors(maze: Maze, artwork: Artwork, style: StyleOptions | None = None) 
     """Return the artwork's patches in cell sizes, with a gap in its outline at each door."""
     layout = maze.layout
     if style:
-        patches = inked(artwork.patches, style, LINE * float(np.ptp(artwork.bounds, axis=0).max()))
+        line = LINE * float(np.ptp(artwork.bounds, axis=0).max())
+        # A line between two colours within the maze would be one more wall.
+        clear = cell_area(layout, (1, 1)).buffer(-line / 2) if style.ink == "black" else None
+        patches = inked(artwork.patches, style, line, clear)
         ground = PAPER if style.ink == "black" else artwork.ground
         artwork = replace(artwork, patches=tuple(patches), ground=ground)
     doors = np.array([door for door in maze.doors if door is not None], np.int32)
@@ -125,10 +129,15 @@ def _unit_layers(name: str, patches: tuple[Patch, ...], ink: str, wall_colour: s
     return patch_layers(name, inked(patches, style, 2 * _BOLDER + LINE))
 
 
-def inked(patches: Sequence[Patch], style: StyleOptions, line: float) -> list[Patch]:
+def inked(
+    patches: Sequence[Patch],
+    style: StyleOptions,
+    line: float,
+    clear: shapely.Geometry | None = None,
+) -> list[Patch]:
     """Give a picture's black the colour of the walls, and for black ink keep only its lines.
 
-    Where it has none between two colours, it gets one that is `line` wide.
+    Where it has none between two colours, it gets one that is `line` wide, except within `clear`.
     """
     ink = style.wall_colour if lightness(style.wall_colour) < _LIGHTEST_LINE else BLACK
     if style.ink != "black":
@@ -137,16 +146,31 @@ def inked(patches: Sequence[Patch], style: StyleOptions, line: float) -> list[Pa
         ]
     shown = shown_parts(patches)
     whole = shapely.union_all([patch.area for patch in patches])
-    dark = shapely.union_all([shapely.Polygon(), *(patch.area for patch in shown if patch.is_ink)])
-    solid = dark.buffer(-_WIDEST_DARK * line).buffer((_WIDEST_DARK - 1) * line)
+    # Only its darkest colours are lines. Any others would hide those, so they are fills.
+    darkest = min(lightness(patch.colour) for patch in shown if patch.area.area)
+    lines_end = min(darkest + _AS_DARK, _LIGHTEST_LINE)
+    pieces = shapely.get_parts([area for colour, area in shown if lightness(colour) < lines_end])
+    dark = shapely.union_all([shapely.Polygon(), *pieces])
+    solid = shapely.union_all([shapely.Polygon(), *(_hollow_of(piece, line) for piece in pieces)])
     edges = [
-        patch.area.simplify(line / 20).boundary
-        for patch in shown
-        if not patch.is_ink and patch.area.area and lightness(patch.colour) < _LIGHTEST_FILL
+        area.simplify(line / 20).boundary
+        for colour, area in shown
+        if area.area and lines_end <= lightness(colour) < _LIGHTEST_FILL
     ]
     missing = shapely.line_merge(shapely.union_all(edges).difference(dark.buffer(line / 2)))
+    if clear is not None:
+        missing = missing.difference(clear)
     lines = missing.buffer(line / 2).intersection(whole)
     return [Patch(PAPER, whole), Patch(ink, dark.difference(solid).union(lines))]
+
+
+def _hollow_of(dark: shapely.Geometry, line: float) -> shapely.Geometry:
+    """Return the part of a dark area that black ink leaves white. A line or a spot has none."""
+    core = dark.buffer(-_WIDEST_DARK * line)
+    if core.is_empty:
+        return core
+    wide = core.buffer((_WIDEST_DARK - 1) * line)
+    return dark.buffer(-line) if wide.area > dark.area / 2 else wide
 
 
 def place_beside(

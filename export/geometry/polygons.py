@@ -22,6 +22,9 @@ _MANY_STROKES = 1000  # beyond which one buffer of them all is several times qui
 _CORNER_TOLERANCE = 1.5 * ARC_TOLERANCE  # mm, for rounded corners, which are many and small
 _LEAST_CORNER_STEPS = 3  # to a quarter turn, so that even a tiny corner looks round
 
+_FIRST_REACH = 0.03  # of the size of artwork, by which its loose parts are first grown
+_WEB = 0.7  # of that growth is taken back
+
 
 def widened(
     strokes: Strokes, width: float, sharp: bool, areas: Sequence[shapely.Geometry] = ()
@@ -89,7 +92,12 @@ def whole_plan(layout: Layout, scale: Scale) -> shapely.Geometry:
     plan = floor_plan(layout, scale)
     if not layout.artwork:
         return plan
-    return filled(plan.union(placed(layout.artwork.silhouette, scale[0])))
+    whole = joined_up = filled(plan.union(placed(layout.artwork.silhouette, scale[0])))
+    reach = _FIRST_REACH * float(np.sqrt(whole.area))
+    while shapely.get_num_geometries(joined_up) > 1:  # loose parts are joined by a web
+        joined_up = filled(whole.buffer(reach).buffer(-_WEB * reach))
+        reach *= 1.5
+    return joined_up
 
 
 def wall_ground(

@@ -90,9 +90,11 @@ def trace(
 
 def _trace_with_any_rim(request: _Request, picture: Image.Image, invert: bool) -> Tracing:
     """Take the edge of a card or of the picture for the outer wall, where that seems meant."""
+    edges = Edges(picture)
+    if not edges.has_a_drawing:
+        raise UnsureError(f"Can't find a maze in {request.name}. If it is small, crop to it.")
     if invert:
         return _trace_views(request, picture, invert)
-    edges = Edges(picture)
     if card := edges.card():
         rimmed, bare = card
         return request.attempt_rimmed(rimmed) or _trace_views(request, bare, invert)

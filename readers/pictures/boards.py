@@ -1,9 +1,10 @@
-"""Step 7: a board of blocks that fills its picture and has its ends marked, with a rim or none."""
+"""Step 7: a board of blocks that has its ends marked, with a rim or none."""
 
 import numpy as np
 from PIL import Image
 
 from mazesmith.core.arrays import Floats
+from mazesmith.core.pictures.bitmaps import border_pixels
 from mazesmith.core.pictures.filters import band_means
 from mazesmith.readers.pictures.lattice import Lattice
 from mazesmith.readers.sketch import Markers
@@ -23,7 +24,9 @@ _MARKED = 0.2  # of a core
 
 def read_board(picture: Image.Image, invert: bool) -> tuple[Lattice, Markers] | None:
     """Fit blocks of two tones, with one green and one red. Return None if they don't fit."""
-    small = picture.copy()
+    box = _within_margin(picture, invert)
+    small = picture.crop(box)
+    size = small.size
     small.thumbnail((_SIDE, _SIDE))
     red, green, blue = (np.asarray(channel, np.float32) for channel in small.split())
     marks = [
@@ -53,11 +56,21 @@ def read_board(picture: Image.Image, invert: bool) -> tuple[Lattice, Markers] | 
     if high - low < _LEAST_CONTRAST or (is_plain & (is_between | (spread > _EVEN))).any():
         return None
     blocks = is_plain & ((tones < (low + high) / 2) != invert)
-    pitch = np.divide(picture.size, (columns, rows))
+    pitch = np.divide(size, (columns, rows))
     markers = Markers(
         [(row, column) for row, column in starts], [(row, column) for row, column in goals]
     )
-    return Lattice(blocks, np.zeros(2), pitch, float(pitch.min())), markers
+    return Lattice(blocks, np.array(box[:2], np.float64), pitch, float(pitch.min())), markers
+
+
+def _within_margin(picture: Image.Image, invert: bool) -> tuple[int, int, int, int]:
+    """Return the box within any blank margin, through which no way may go."""
+    grey = picture.convert("L")
+    rim = border_pixels(np.asarray(grey))
+    paper = int(np.median(rim))
+    is_margin = np.ptp(rim) < _EDGE and (paper > 127) != invert
+    box = grey.point(lambda tone: abs(tone - paper) > _EDGE).getbbox() if is_margin else None
+    return box or (0, 0, *picture.size)
 
 
 def _blocks_down(grey: np.ndarray) -> int | None:

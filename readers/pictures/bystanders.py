@@ -12,6 +12,10 @@ _HEAVY = 0.3  # of the heaviest piece's perimeter: a piece with more is surely w
 _COARSE_PASSAGE = 8  # pixels, at which they are tried, for speed
 _MOSTLY_OUTSIDE = 0.5  # of a piece
 _SAME_HALL = 0.7  # of the floor, which must be left without them
+_A_FIGURE = 1.8  # times its ink: an outline that holds more is a figure, even if it plugs a door
+_WIDEST_DOOR = 2.2  # passages, by which a figure may have narrowed the mouth
+_RECTANGLE = 0.9  # of its outline is wall
+_ENCLOSED = 0.1  # of a figure is coloured or enclosed
 _MOST_TRIED = 5  # pieces, one by one
 _CLOSES = 1.0  # passages: a piece that shuts more of the floor's mouth is outer wall
 
@@ -51,6 +55,8 @@ def are_bystanders(pieces: Pieces, is_wall: Flags, passage: float) -> Flags:
     mouth, *_ = mouth_with(is_wall & ~is_doubtful)
     heaviest = np.argsort(-weights * is_doubtful, kind="stable")[:_MOST_TRIED]
     for piece in heaviest[is_doubtful[heaviest]]:
+        if ndimage.binary_fill_holes(pieces.cut_out(piece)).sum() > _A_FIGURE * pieces.sizes[piece]:
+            continue
         is_doubtful[piece] = False
         narrower, *_ = mouth_with(is_wall & ~is_doubtful)
         if narrower < mouth - _CLOSES:
@@ -62,4 +68,26 @@ def are_bystanders(pieces: Pieces, is_wall: Flags, passage: float) -> Flags:
     is_same_hall = (hall & old_hall).sum() > _SAME_HALL * old_hall.sum()
     # Between outlined corridors lie bays, any of which may have passed for the floor.
     is_same_hall &= old_hall.sum() > _SAME_HALL * (inside & ~is_wall[labels]).sum()
-    return is_doubtful if is_same_hall and mouth < old_mouth + _CLOSES else none
+    return is_doubtful if is_same_hall and mouth < old_mouth + _WIDEST_DOOR else none
+
+
+def touching_figures(walls: Flags, inside: Flags, blots: Flags, wall: float) -> Flags:
+    """Return the ink of any figures that lean on an upright, rectangular maze.
+
+    A figure has a colour or closed outlines. A wing of the maze has neither.
+    """
+    spans = []
+    for axis in (1, 0):
+        counts = inside.sum(axis=axis)
+        first, last = np.flatnonzero(counts > counts.max() / 2)[[0, -1]]
+        spans.append(slice(first, last + 1))
+    box = np.zeros_like(inside)
+    box[tuple(spans)] = True
+    beyond = inside & ~grown(box, wall)
+    outline = box & grown(~box, 1)
+    if not beyond.any() or grown(walls, wall)[outline].mean() < _RECTANGLE:
+        return np.zeros_like(walls)
+    parts = Pieces(beyond)
+    is_enclosed = ndimage.binary_fill_holes(walls & beyond) & ~walls
+    is_figure = parts.counts(blots | is_enclosed) > _ENCLOSED * parts.sizes
+    return np.asarray(walls & grown(parts.only(is_figure), wall) & ~box)

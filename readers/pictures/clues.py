@@ -230,9 +230,9 @@ class Clues:
         return [End(spot, Clue.MARK) for spot in spots if spot is not None]
 
     def _floor_near(self, point: Floats) -> Floats | None:
-        """Return the nearest open spot of the main floor, or None if that is far."""
+        """Return the nearest open spot of the floor, or None if that is far."""
         floor = self.floor
-        spots = points_of(floor.rooms.only(self._is_main) & (floor.clearance > _LEAST_CLEARANCE))
+        spots = points_of(floor.rooms.only(self.on_floor) & (floor.clearance > _LEAST_CLEARANCE))
         distances = norms(spots - point)
         if distances.min(initial=np.inf) >= _MARK_REACH * floor.passage:
             return None

@@ -21,7 +21,7 @@ from mazesmith.core.pictures.filters import (
     sampled,
     without_pinholes,
 )
-from mazesmith.readers.pictures.bystanders import are_bystanders
+from mazesmith.readers.pictures.bystanders import are_bystanders, touching_figures
 from mazesmith.readers.pictures.ink import close_cracks
 from mazesmith.readers.pictures.marks import Mark, lift_marks
 from mazesmith.readers.pictures.rooms import inside_of, rate_rooms
@@ -224,6 +224,10 @@ def find_floor(scan: Scan, ink: Flags, name: str, near: Floats | None) -> Floor:
 
     walls = cropped(pieces.only(is_wall))
     inside = inside_of(walls, scan.passage)
+    figures = touching_figures(walls, inside, cropped(scan.blots), scan.wall)
+    if figures.any():
+        walls &= ~figures
+        inside = inside_of(walls, scan.passage)
     loose = Pieces(cropped(pieces.only(~is_wall)))
     is_inside = loose.counts(inside) > _MOSTLY_INSIDE * loose.sizes
     walls = walls | loose.only(is_inside)

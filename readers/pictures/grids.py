@@ -14,7 +14,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.squares import WallGrid
 from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
-from mazesmith.core.pictures.filters import points_of, usual_run
+from mazesmith.core.pictures.filters import grown, points_of, usual_run
 from mazesmith.core.pictures.source import Source, projected
 from mazesmith.readers.pictures.boards import read_board
 from mazesmith.readers.pictures.lattice import ONE_PIXEL, Lattice, fit_lattice, trimmed
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mazesmith.readers.pictures.floor import Floor
     from mazesmith.readers.pictures.tracing import Tracing
 
-_GREEN_TO_RED = "The start is the green mark, and the goal the red."
+GREEN_TO_RED = ("the green mark", "the red mark")
 
 # Crisp pictures.
 _COLOURED = 90  # grey levels between two channels: separates marks from JPEG's tints
@@ -53,7 +53,7 @@ def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
     This is the quick way, and the only one that reads a pixel to a block.
     """
     if board := read_board(picture, invert):
-        return _puzzle(picture, *board, name).noted(_GREEN_TO_RED)
+        return replace(_puzzle(picture, *board, name), guesses=GREEN_TO_RED)
     grey = np.asarray(picture.convert("L"))
     if invert:
         grey = 255 - grey
@@ -81,7 +81,7 @@ def crisp_grid(picture: Image.Image, invert: bool, name: str) -> Puzzle | None:
         goals = _cells_under(lattice, red - green > _COLOURED)
         if len(starts) == len(goals) == 1:
             puzzle = _puzzle(picture, lattice, Markers(starts, goals), name)
-            return puzzle.noted(_GREEN_TO_RED)
+            return replace(puzzle, guesses=GREEN_TO_RED)
     return _puzzle(picture, lattice, Markers(), name)
 
 
@@ -126,6 +126,9 @@ def traced_grid(picture: Image.Image, tracing: "Tracing", name: str) -> Puzzle |
     is_doubtful = not lattice
     if not lattice:
         lattice = fit_lattice(floor.walls, may_be_blocks=False, passage=floor.passage)
+    if not lattice:  # a caption or a drawing may touch the outer wall
+        by_the_floor = grown(floor.rooms.only(tracing.reached), floor.scan.wall + 1)
+        lattice = fit_lattice(floor.walls & by_the_floor, False, floor.passage)
     if not lattice:
         lattice = _traced_blocks(floor)
     to_upright: Floats = np.eye(3)

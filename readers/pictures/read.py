@@ -9,7 +9,7 @@ from mazesmith.core.messages import Named
 from mazesmith.core.pictures.bitmaps import on_colour, on_white
 from mazesmith.core.places import Pixel, Place, place_text
 from mazesmith.readers.pictures.errors import ManyDoorsError, UnsureError
-from mazesmith.readers.pictures.grids import crisp_grid, is_whole, traced_grid
+from mazesmith.readers.pictures.grids import GREEN_TO_RED, crisp_grid, is_whole, traced_grid
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 
@@ -59,7 +59,7 @@ def _needs_no_tracing(grid: Puzzle) -> bool:
     """Tell whether a grid can stand as it is: its start is plain, or tracing could do no better."""
     if not grid.source or _is_thin_lines(grid):
         return False
-    has_plain_start = grid.guesses[0] in (GAP, None)
+    has_plain_start = grid.guesses[0] in (GAP, GREEN_TO_RED[0], None)
     return has_plain_start or grid.source.passage < _NARROWEST_TRACED
 
 

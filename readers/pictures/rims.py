@@ -15,6 +15,9 @@ _RIM = 1 / 150  # of the longer side: the width of a rim that is drawn
 _DARKEST_PAPER = 0.4  # of the lightest tone: anything lighter may be paper in shade
 _CLOSED = 0.75  # of the picture's edge: with more of it dark, it has a rim already
 
+_FAINTEST_EDGE = 6  # grey levels
+_TALLEST_WORDS = 0.06  # of the longer side
+
 # A card.
 _TABLE = 0.97  # of the picture's edge, which is dark all round
 _SPECK = 12  # pixels: a smaller bright piece is the table's grain
@@ -43,6 +46,14 @@ class Edges:
         dark = self._is_dark
         rim = np.concatenate((dark[0], dark[:, -1], dark[-1, ::-1], dark[::-1, 0]))
         return int(np.sum(rim & ~np.roll(rim, 1))) if rim.mean() < _CLOSED else 0
+
+    @property
+    def has_a_drawing(self) -> bool:
+        """Whether any ink is both wider and taller than a line of words is tall."""
+        grey = self._colours.min(axis=2)
+        is_edge = ndimage.morphological_gradient(grey, 3) > _FAINTEST_EDGE
+        sides = np.ptp(Pieces(is_edge).corners, axis=1).min(axis=1)
+        return bool(sides.max() > _TALLEST_WORDS * max(grey.shape))
 
     def with_a_rim(self) -> Image.Image:
         """Return the picture with a wall along its edge."""

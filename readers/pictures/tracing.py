@@ -186,6 +186,8 @@ def _trace_lines(
     no_maze = UnsureError(f"Can't find the passages of a maze in {name}.")
     if not len(floor.halls):
         raise no_maze
+    if floor.passage / scan.scale[0] < _NARROWEST_PASSAGE:
+        raise UnsureError(f"Can't make out passages in {name}. Give a larger picture of the maze.")
     lines = MiddleLines.of(floor)
     clues = Clues(lines)
     if not _is_maze(floor, clues.on_floor):

@@ -36,6 +36,6 @@ def understood(
         pen.circle((x, y), size / 2, outline=_PLACE, width=max(2, size // 6))
         anchor = ("l" if x < picture.width / 2 else "r") + ("t" if y < picture.height / 2 else "b")
         at = (x, y + (size if y < picture.height / 2 else -size) * 0.7)
-        outline = {"stroke_width": 2, "stroke_fill": "white"}
-        pen.text(at, floor.text(place), _PLACE, anchor=anchor, font_size=size, **outline)  # type: ignore[arg-type]
+        outline = {"stroke_width": max(2, size // 5), "stroke_fill": "white"}
+        pen.text(at, floor.text(place), "black", anchor=anchor, font_size=size, **outline)  # type: ignore[arg-type]
     return result

@@ -36,7 +36,8 @@ def read_costs(text: str, wall_chars: str | None, name: str) -> Puzzle | None:
     grids = [list(rows) for width, rows in by_width if width > 1]
     rows = max(grids, key=lambda rows: len(rows) * len(rows[0]), default=[])
     skipped = len(lines) - len(rows)
-    if skipped >= len(rows) + len(grids) - 1:
+    settings = sum(bool(re.search(r"[:=]|---", line)) for line in lines)
+    if not rows or skipped - settings >= len(rows) + len(grids) - 1:
         return None
     # Another line of cells, but for a header, is a row that is too long or too short.
     others = [grid for grid in grids if grid is not rows and (len(grid) > 1 or len(grid[0]) > 2)]
@@ -64,9 +65,10 @@ def cost_puzzle(rows: list[list[str]], wall_chars: str | None, name: str) -> Puz
     if not is_rectangle or not all(_is_cell(cell.upper()) for cell in counts):
         return None
     numbers = {cell: float(cell) for cell in counts if _NUMBER.fullmatch(cell.upper())}
-    if wall_chars and "-" not in wall_chars and all(len(cell) == 1 for cell in counts):
-        return None
-    if not _are_costs(numbers, counts):
+    # With walls of # and no other floor, 1 is a step too.
+    is_walled = bool(counts.keys() & _WALLS) and "1" in counts and not counts.keys() & {"0", "."}
+    names_blocks = wall_chars and "-" not in wall_chars and all(len(cell) == 1 for cell in counts)
+    if not (is_walled and len(numbers) > 1) and (names_blocks or not _are_costs(numbers, counts)):
         return None
     limits.check_cells(counts.total(), limits.FLAT_CELLS, f"Make {name} smaller.")
 

@@ -35,7 +35,7 @@ _SOFT_MARGIN = 0.08  # about the ink, within which a glow or a shadow is kept
 _FAINTEST = 10  # of 255: what still counts as such
 
 _PALEST_INK = 26  # of 255 from the paper's colour: less than for a mask, as pale colours are drawn
-_DUST = 1e-4  # of the largest piece. A dot that is meant is larger.
+_DUST = 1e-5  # of the largest piece. A dot that is meant is larger.
 _WHITE = "#ffffff"
 _WHOLE_FRAME = 0.97  # the share of its box that a photograph fills
 

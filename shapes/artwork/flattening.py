@@ -22,9 +22,8 @@ _CANDIDATE_COLOURS = 48  # that quantising finds, of which the commonest distinc
 _MOST_COLOURS = 14  # each is traced on its own, which takes time
 _RAREST_COLOUR = 1e-4  # its share of the samples. A rarer one is noise.
 _SAMPLE_STEP = 3  # one pixel in so many is sampled, for speed
-# A blend takes its neighbours' colour only if this share of a window, so many pixels wide, is even.
-_LEAST_EVEN = 0.1
-_BLEND_WINDOW = 5
+_BLEND_WINDOW = 5  # pixels, which is wider than a blend
+_LEAST_EVEN = 0.1  # of what lies about a blend, for it to take its neighbours' colour
 
 # A shading is areas of several colours with no edge between them.
 _SOFT = 9  # of 255: the change within a window on their border
@@ -60,8 +59,13 @@ def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
     labels = (pixels @ palette.T - (palette**2).sum(axis=1) / 2).argmax(axis=2)
     errors = _differences(pixels, palette.take(labels, axis=0))
     is_blend = is_edge & (errors > _OFF_PALETTE) & ~is_uniform(labels, 3)
-    labels = _without_blends(labels, is_blend, silhouette)
-    labels = _with_thin_lines(labels, pixels, palette)
+    # So is any sliver that is neither darker nor lighter than both its sides, as JPEG leaves.
+    grey = pixels.sum(axis=2, dtype=np.int16)
+    is_line = ndimage.black_tophat(grey, _LINE_WINDOW) > 3 * _LINE_DEPTH
+    is_glint = ndimage.white_tophat(grey, _LINE_WINDOW) > 3 * _LINE_DEPTH
+    is_sliver = ~ndimage.maximum_filter(is_uniform(labels, _BLEND_WINDOW), _BLEND_WINDOW)
+    labels = _without_blends(labels, is_blend | (is_sliver & ~is_line & ~is_glint), silhouette)
+    labels = _with_thin_lines(labels, is_line, pixels, palette)
     flat = Flat(
         labels=np.where(silhouette, labels, _NO_COLOUR),
         colours=[as_hex(colour) for colour in palette],
@@ -93,7 +97,7 @@ def _without_blends(labels: Ints, is_blend: Flags, silhouette: Flags) -> Ints:
     rows, columns = ndimage.distance_transform_edt(
         is_blend | ~silhouette, return_distances=False, return_indices=True
     )
-    even_share = ndimage.uniform_filter((~is_blend).astype(np.float64), _BLEND_WINDOW)
+    even_share = ndimage.uniform_filter((~is_blend).astype(np.float64), 3 * _BLEND_WINDOW)
     return np.where(is_blend & (even_share > _LEAST_EVEN), labels[rows, columns], labels)
 
 
@@ -113,10 +117,8 @@ def as_hex(colour: Floats) -> str:
     return "#" + bytes(colour.astype(np.uint8)).hex()
 
 
-def _with_thin_lines(labels: Ints, pixels: Ints, palette: Floats) -> Ints:
+def _with_thin_lines(labels: Ints, is_line: Flags, pixels: Ints, palette: Floats) -> Ints:
     """Give each thin line the colour of which its pixels are a paler form, to keep it whole."""
-    grey = pixels.sum(axis=2, dtype=np.int16)
-    is_line = ndimage.black_tophat(grey, _LINE_WINDOW) > 3 * _LINE_DEPTH
     around = ndimage.grey_closing(pixels, (_LINE_WINDOW, _LINE_WINDOW, 1))[is_line]
     steps = (pixels[is_line] - around).astype(np.float32)[:, None]
     to_colours = palette - around[:, None]

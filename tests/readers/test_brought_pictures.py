@@ -119,6 +119,25 @@ def test_a_board_of_blocks_with_no_rim(seed):
     assert answer["moves"] == networkx.shortest_path_length(graph, (0, 0), max(graph))
 
 
+@pytest.mark.parametrize("fill", [None, "orange"])
+def test_a_figure_that_leans_on_the_wall_is_no_part_of_the_maze(fill):
+    maze = mazesmith.make(grid="10x10", seed=2, start=(0, 2), goal=(9, 7))
+    picture, pen = sheet_of(maze)
+    left, top = MARGIN + 1.5 * CELL, MARGIN - 2.4 * CELL
+    pen.ellipse((left, top, left + 4 * CELL, top + 1.6 * CELL), fill, "black", 3)
+    pen.line((left + 0.3 * CELL, top + CELL, left, MARGIN), "black", 4)
+    picture.filter(ImageFilter.GaussianBlur(0.7)).save("a.png")
+    assert solved("a.png")[1]["moves"] == mazesmith.solve(maze).moves
+
+
+def test_no_way_goes_through_a_boards_margin():
+    colours = np.full((7, 9, 3), 255, np.uint8)
+    colours[1:5, 4] = colours[2:6, 6] = colours[3, 1:3] = 30
+    colours[1, 1], colours[1, 7] = (60, 200, 60), (200, 50, 50)
+    Image.fromarray(colours.repeat(20, 0).repeat(20, 1)).save("a.png")
+    assert solved("a.png")[1]["moves"] == 14
+
+
 def test_marks_outrank_doors():
     maze = mazesmith.make(grid="9x9", seed=3, start=(0, 1), goal=(8, 7))
     picture, pen = sheet_of(maze)

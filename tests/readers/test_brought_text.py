@@ -66,7 +66,14 @@ def test_costs_are_those_of_the_cells_that_are_entered(seed):
 
 @pytest.mark.parametrize(
     ("text", "length"),
-    [("1, 9, 1\n1, -1, 1\n1, 1, 1", 4), ("[[1,3,1],[1,5,1],[4,2,1]]", 6), ("1963\n1381\n2136", 13)],
+    [
+        ("1, 9, 1\n1, -1, 1\n1, 1, 1", 4),
+        ("[[1,3,1],[1,5,1],[4,2,1]]", 6),
+        ("1963\n1381\n2136", 13),
+        ("rows: 2\ncols: 4\n---\n1 3 1 2\n1 9 5 1", 7),
+        ("1.0,2.5,1.0,1.0\n1.0,9.5,0.5,1.0\n3.0,1.0,1.0,1.0", 6),
+        ("#######\n#S191G#\n#1###1#\n#11111#\n#######", 8),
+    ],
 )
 def test_grids_of_costs(text, length):
     assert solved(text).length == length

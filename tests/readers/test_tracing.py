@@ -46,6 +46,7 @@ TRAPS = {
     "an outer wall that thins": (7281, "refused"),
     "a dot beyond a bridge": (8027, "refused"),
     "a weave of faint outlines": (8271, "refused"),
+    "a ring beside another corridor": (40302, "refused"),
     "faint corridors": (8139, "refused"),
     "a pinch like a bridge": (8252, "right"),
     "a goal given in the only room": (8424, "right"),

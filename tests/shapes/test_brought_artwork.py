@@ -13,7 +13,7 @@ from scipy import ndimage
 import mazesmith
 from mazesmith.core.pictures.bitmaps import on_white, rasterised
 from mazesmith.core.pictures.opening import picture_in
-from mazesmith.export.drawing.artwork import artwork_parts
+from mazesmith.export.drawing.artwork import artwork_parts, with_doors
 from mazesmith.export.drawing.formats.svg import svg_bytes
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.options import StyleOptions
@@ -216,3 +216,23 @@ def test_every_kind_of_picture_opens_wherever_one_does(option, kind):
         return np.asarray(Image.open("b.png").convert("L").resize((6, 6)))
 
     assert np.abs(seen(f"a.{kind}").astype(int) - seen("a.png")).mean() < 8
+
+
+TWO_HALVES = (
+    '<rect x="10" y="10" width="180" height="120" fill="#fd8" stroke="#000" stroke-width="4"/>'
+    '<path d="M100 12H188V128H100Z" fill="#bdf"/><path d="M60 10V130" stroke="#000" stroke-width="5"/>'
+    '<circle cx="100" cy="150" r="8"/>'
+)
+
+
+def test_black_ink_draws_no_line_across_a_passage():
+    maze = mazesmith.make(artwork=write_svg(TWO_HALVES), seed=1)
+    ink = with_doors(maze, maze.layout.artwork, StyleOptions(ink="black"))[-1].area
+    assert ink.area
+    assert not shapely.intersects(ink, shapely.points(maze.gates()[:, 0])).any()
+
+
+@pytest.mark.sweep(keep=0)
+def test_a_plate_holds_the_loose_parts_of_its_artwork(cli):
+    assert cli(f"plate --artwork {write_svg(TWO_HALVES)} --seed 1 -o a.stl").status == 0
+    assert mazesmith.check("a.stl").bodies == 1

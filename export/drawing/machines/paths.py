@@ -13,7 +13,7 @@ from mazesmith.export.drawing.draw import solution_line
 from mazesmith.export.drawing.model import Layer
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.walls.styles import Pen
-from mazesmith.export.geometry.polygons import as_lines
+from mazesmith.export.geometry.polygons import as_lines, cell_area
 
 _SAME_EDGE = 0.0025  # of the artwork's size: edges that are closer would be drawn as one line
 
@@ -49,11 +49,12 @@ def refuse_tones(maze: Maze, machine: str) -> None:
 
 
 def artwork_lines(maze: Maze, artwork: Artwork, pen: Pen) -> Strokes:
-    """Return the edges of the artwork's colours, each once, and none along the outer wall."""
+    """Return the edges of the artwork's colours, each once, and none in or along the maze."""
     layout = maze.layout
     close = _SAME_EDGE * float(np.ptp(artwork.bounds, axis=0).max())
     rim = joined(layout.vertices, layout.walls[layout.boundary], layout.curvature[layout.boundary])
     near_rim = shapely.multilinestrings(as_lines(rim)).buffer(2 * close)
+    near_rim = near_rim.union(cell_area(layout, (1, 1)))  # a line in there would be a wall
 
     # Work from the top patch down, since each hides the edges of those under it.
     _, *patches = with_doors(maze, artwork)  # the first is the ground, on which the others lie

@@ -29,11 +29,14 @@ SHAPES = (*BENT, "knot", "pyramid", "egg", "dodecahedron")
 STANDING = ("pyramid", "egg")  # on a plain foot. The others are covered all over.
 UPS = ("x", "y", "z", "-x", "-y", "-z")
 
-_SHAPE = Kind(
-    "NAME",
-    lambda name: kinds.parse_name(name, SHAPES, {"möbius": "mobius", "moebius": "mobius"}),
-    SHAPES,
-)
+
+def _parse_shape(name: object) -> str:
+    if Path(str(name)).suffix:
+        raise ValueError("give a file as the model, and not as a built-in shape: --model FILE.")
+    return kinds.parse_name(name, SHAPES, {"möbius": "mobius", "moebius": "mobius"})
+
+
+_SHAPE = Kind("NAME", _parse_shape, SHAPES)
 
 # Sizes, in mm.
 MODEL_SIZE = 100.0
