@@ -109,6 +109,10 @@ def seeds(target):
             "# seed\nD53\n956\nC57",
             "--- One ---\n#####\n#@ $#\n     \n#####\n-----",
             "2 2\n00\n00\n1\n0 0 1 1",
+            " - - -\n|S . .|\n - -\n|F . .|\n - - -",
+            " _____\n|_  | |\n|_____|",
+            "+--+--+\n|S cc |\n+--+ c+\n|G    |\n+--+--+",
+            "w: 4\n---\nS 2 0 10\n1 # 5 -1\n1 1.5 9 G",
         ]
         return [text.encode() for text in texts]
     if target in ("book", "gallery"):
@@ -140,6 +144,8 @@ def seeds(target):
             b"Title\n ##\n####\n",
             b"0,1\n1,1\n",
             b'<svg viewBox="0 0 900 9"><rect width="4" height="4"/></svg>',
+            b'<svg viewBox="0 0 9 9"><path d="M1 1H12a3 3 0 0 1 0 5z" fill="none" stroke="red" '
+            b'stroke-width=".001" transform="scale(2)"/><text font-family="A">a</text></svg>',
         ]
     corners = "vertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
     facet = f"facet normal 0 0 0\nouter loop\n{corners}endloop\nendfacet\n"
@@ -155,6 +161,10 @@ def seeds(target):
         f"solid\n{facet}endsolid".encode(),
         bytes(80) + b"\1\0\0\0" + bytes(range(50)),
         model.encode(),
+        b"v 0 0 0\nv 4 0 0\nv 1 1 0\nv 0 4 0\nf 2 3 4 1\n",
+        b"ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+        b"property float z\nelement face 2\nproperty list uchar int vertex_indices\nend_header\n"
+        b"0 0 0 4 0 0 1 1 0 0 4 0\n4 1 2 3 0\n3 0 1 2\n",
     ]
 
 

@@ -54,6 +54,7 @@ def read_costs(text: str, wall_chars: str | None, name: str) -> Puzzle | None:
         return None
     puzzle = cost_puzzle(rows, wall_chars, name)
     if puzzle and skipped:
+        _refuse_a_damaged_row(text, len(rows[0]), name)
         return puzzle.noted_first(f"Skipped {counted(skipped, 'line')} of text.")
     return puzzle
 
@@ -97,11 +98,27 @@ def cost_puzzle(rows: list[list[str]], wall_chars: str | None, name: str) -> Puz
     return replace(puzzle, subject=maze).noted_first(*notes)
 
 
+def _words_in(line: str) -> list[str]:
+    """Split a line at its separators, or else its spaces. An empty cell stays."""
+    line = line.upper().replace('"', "").replace("'", "").strip().rstrip(",;")
+    words = re.split(r"\s*[,;]\s*|\s+", line)
+    return list(words[0]) if len(words) == 1 else words
+
+
 def _cells_in(line: str) -> list[str]:
-    """Split a line into cells, which may be packed digits. Any other line gives []."""
-    words = [word.strip("\"'") for word in re.split(r"[\s,;]+", line.strip(" \t,;").upper())]
-    cells = list(words[0]) if len(words) == 1 else words
+    """Return the cells of a line, which may be packed digits. Any other line gives []."""
+    cells = _words_in(line)
     return cells if all(map(_is_cell, set(cells))) else []
+
+
+def _refuse_a_damaged_row(text: str, width: int, name: str) -> None:
+    """Refuse a line that is a row but for a cell, and would be skipped as a title."""
+    for number, line in enumerate(text.split("\n"), start=1):
+        words = _words_in(line)
+        odd = [word for word in words if not _is_cell(word)]
+        if len(odd) == 1 and len(words) in (width, width + 1) and not re.search("[:=]", line):
+            what = repr(odd[0][:20]) if odd[0] else "an empty cell"
+            raise InputError(f"Line {number} of {name} has {what}. Give a cost, or -1 for a wall.")
 
 
 def _is_cell(word: str) -> bool:

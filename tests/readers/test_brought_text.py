@@ -103,6 +103,7 @@ def test_one_odd_symbol_on_the_floor(text):
         (GRID.replace("#######\n#S", "###?###\n#S"), "what '\\?' at 0,3"),
         ("3 5\n#####\n#abc d\n#####", "line 3"),
         (" --- ---\n| S  |  |\n ---\n| G     |\n --- ---", "thin walls that don't line up"),
+        ("n/a,2,3,4\n1,2,1,7\n1,1,3,12\n5,5,5,5", "Line 1 .* has 'N/A'"),
         ("1,2,3,4\n1,2,1\n1,1,3,12\n5,5,5,5", "some rows have 4 cells and some 3"),
     ],
 )

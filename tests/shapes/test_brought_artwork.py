@@ -62,7 +62,10 @@ def share_that_differs(file):
     theirs, _ = cropped(on_white(picture_in(Path(file).read_bytes(), "", None, 3 * SIDE)[0]))
 
     x, y = (np.linspace(box[at], box[at + 2], SIDE) * page.width / drawn.width for at in (0, 1))
-    near_maze = shapely.union_all(maze.polygons()).buffer(1.2 * artwork.rim + 0.2)
+    near_maze = shapely.union_all(maze.polygons()).buffer(0.15)
+    near_maze |= shapely.multipoints(maze.layout.midpoints(np.array(maze.doors))).buffer(
+        artwork.rim + 1
+    )
     is_outside = ~shapely.contains_xy(near_maze, x[None] + left, y[:, None] + top)
     one, other = (np.asarray(it, int) for it in (ours, theirs))
     # An edge may move by a pixel, so each is compared with the range about it in the other.
@@ -99,7 +102,7 @@ def test_the_comparison_sees_a_lost_detail(monkeypatch):
         own_shapes, "pieces_of", lambda shown: [it for it in whole(shown) if it.colour != "#00ff00"]
     )
     spots = '<circle cx="20" cy="20" r="3"/><circle cx="34" cy="30" r="3" fill="#0f0"/>'
-    assert share_that_differs(write_svg(BODY + spots))[0] > 0.2
+    assert share_that_differs(write_svg(BODY + spots))[0] > 0.02
 
 
 @pytest.mark.sweep(keep=1)
@@ -220,7 +223,8 @@ def test_every_kind_of_picture_opens_wherever_one_does(option, kind):
 
 TWO_HALVES = (
     '<rect x="10" y="10" width="180" height="120" fill="#fd8" stroke="#000" stroke-width="4"/>'
-    '<path d="M100 12H188V128H100Z" fill="#bdf"/><path d="M60 10V130" stroke="#000" stroke-width="5"/>'
+    '<path d="M100 12H188V128H100Z" fill="#bdf"/>'
+    '<path d="M60 10V130" stroke="#000" stroke-width="5"/>'
     '<circle cx="100" cy="150" r="8"/>'
 )
 
