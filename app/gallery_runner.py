@@ -7,9 +7,10 @@ from typing import Any
 
 from mazesmith.core import release
 from mazesmith.core.errors import MazeError
+from mazesmith.core.messages import names_options
 from mazesmith.core.options import Values
 from mazesmith.gallery.model import CommandSpec, Item, Made, Runner
-from mazesmith.gallery.web_files import web_files
+from mazesmith.gallery.web_files import stamp, web_files
 from mazesmith.output import previews
 from mazesmith.output.files import file_names, plan_files, rendered
 from mazesmith.output.formats import FORMATS, format_named, format_names, unhonoured
@@ -82,11 +83,14 @@ def _make(item: Item) -> Made:
     product = produce(recipe)
     files = _by_name(rendered(product, targets))
     shown = previews.preview(product)
+    shortfalls, remarks = previews.notes(product)
     facts = {
         "downloads": _sizes(files),
         "shows_solution": product.look.show.solution,
         "figures": list(previews.figures(product).items()),
-        "notes": previews.notes(product),
+        "notes": [*shortfalls, *remarks],
+        # A visitor can give no option, and needs to know nothing of how the maze was made to fit.
+        "remarks": [remark for remark in remarks if not names_options(remark)],
         "command": command_line(item.command, item.options, names),
         "switched": None,
         "tags": _tags(item, recipe, product),
@@ -96,7 +100,8 @@ def _make(item: Item) -> Made:
         files |= switched_files
     thumbnail = _png_thumbnail(product, shown)
     facts["thumbnail"] = "thumbnail.png" if thumbnail else f"{shown['opens']}.svg"
-    return Made(files | web_files(files, shown, thumbnail), facts)
+    files |= web_files(files, shown, thumbnail)
+    return Made(files, facts | {"stamp": stamp(files.values())})
 
 
 def _tags(item: Item, recipe: Recipe, product: Product) -> dict[str, Any]:

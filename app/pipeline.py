@@ -7,6 +7,7 @@ from functools import partial
 from mazesmith.advice import Changes, advised
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.maze import Maze
+from mazesmith.core.messages import Remark
 from mazesmith.export.solid.model import Solid
 from mazesmith.mazes.carving import carved
 from mazesmith.mazes.solving import solve_maze
@@ -28,20 +29,42 @@ def targets_for(recipe: Recipe, paths: Sequence[object]) -> Targets:
     return plan_files(paths, recipe.output, bool(recipe.form), page)
 
 
-def produce(recipe: Recipe, is_drawn: bool = True) -> Product:
+def produce(recipe: Recipe, is_drawn: bool = True, with_advice: bool = True) -> Product:
     """Make what the recipe asks for. If its sizes don't go together, refuse it with advice.
 
     Unless it `is_drawn`, only the maze is wanted.
     """
     seeded = recipe.seeded()
     try:
-        return _product(seeded, is_drawn)
+        product = _product(seeded, is_drawn)
     except UnfitError as error:
+        if not with_advice:
+            raise
         seed, tiling = seeded.maze.carving.drawn_seed(), recipe.maze.cells.tiling
         # What fits a random layout depends on its seed, and the next run would draw another.
         is_a_gamble = recipe.maze.carving.seed is None and tiling and tiling.is_random
         always = [Cure("seed", seed)] if is_a_gamble else []
         raise advised(error, partial(_attempt, recipe, seed), always) from None
+    product.drawing_notes.extend(_emoji_notes(recipe))
+    return product
+
+
+def _emoji_notes(recipe: Recipe) -> list[str]:
+    """Say which emoji in the user's words are left out."""
+    options = maker(recipe.command).options
+    words = [
+        value
+        for name, value in recipe.typed.items()
+        if isinstance(value, str) and not value.isascii() and name in options.options["font"].serves
+    ]
+    if not words:
+        return []
+    from mazesmith.core.fonts.glyphs import Font
+
+    font = Font.open(options.parse({"font": recipe.typed.get("font")}).get("font"))
+    if lost := font.left_out(" ".join(words)):
+        return [Remark("Left out {}, as no font here has it in outline.", " ".join(lost))]
+    return []
 
 
 def _attempt(recipe: Recipe, seed: int, changes: Changes, is_thorough: bool) -> None:

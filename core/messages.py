@@ -65,6 +65,10 @@ class Message(str):
         return ("{}", str(self))
 
 
+class Remark(Message):
+    """A note that only informs, such as how to assemble a thing. Any other tells of a shortfall."""
+
+
 def _fill_template(template: str, values: Iterator[object]) -> Iterator[str | Named]:
     """Split a template into plain text and options, and fill each field with the next value."""
     position = 0
@@ -98,6 +102,10 @@ def _join_parts(parts: Iterable[str | Named], spelling: Spelling) -> str:
 def spelt(text: str, spelling: Spelling) -> str:
     """Spell the options in a message. Any other string is returned as it is."""
     return _join_parts(text.parts, spelling) if isinstance(text, Message) else text
+
+
+def names_options(text: str) -> bool:
+    return isinstance(text, Message) and any(isinstance(part, Named) for part in text.parts)
 
 
 def listed(items: Iterable[str | Named], last: str = "or") -> Message:

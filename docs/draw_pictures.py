@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 import pypdfium2
-import skimage.data
 from PIL import Image, ImageChops, ImageOps
 
 import mazesmith
@@ -56,8 +55,7 @@ def keep(name: str, picture: Image.Image, side: int = 720) -> None:
 
 
 def draw_the_pictured(folder: Path) -> None:
-    Image.fromarray(skimage.data.cat()[:, 70:410]).save(photo := folder / "cat.png")
-    portrait = mazesmith.make(shade=photo, seed=7)
+    portrait = mazesmith.make(shade="sample-cat", seed=7)
     mazesmith.save(portrait, photo := folder / "maze.png", marks="none", dpi=100)
     keep("portrait", Image.open(photo).convert("L"))
     sheet = Image.new("RGB", (8 * 400, 3 * 440), "white")

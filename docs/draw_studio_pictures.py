@@ -28,6 +28,8 @@ SHOWN["laser"] = {"machine": False, "ball": False, "rings": "7", "wall_width": "
     "background": "#e6c79c",
     "marks": "dots",
 }
+SHOWN["card"] = {"fold": False, "paper": "a5", "solution": True}
+SHOWN["labyrinth"] = {"paper": False}
 SHOWN["animal"] = {"key": False, "paper": False, "grid": "15x17"}
 
 
@@ -82,7 +84,16 @@ def draw_starter(name: str) -> None:
             options[key] = token.removeprefix("sample:")
             uploads[options[key]] = Path(options[key]).absolute()
             uploads[options[key]].write_bytes(sample(token))
-    if starter.command == "book":
+    if "worksheets" in options:
+        mazesmith.book("class.pdf", **options)
+        sheets = [
+            page.render().to_pil().convert("RGB") for page in pypdfium2.PdfDocument("class.pdf")
+        ]
+        ground = (233, 231, 225)
+        picture = Image.new("RGB", (2 * sheets[0].width + 30, sheets[0].height), ground)
+        for number, sheet in enumerate(sheets[:2]):
+            picture.paste(sheet, (number * (sheet.width + 30), 0))
+    elif starter.command == "book":
         mazesmith.book("book.pdf", **options | {"cover": "cover.pdf"})
         whole = pypdfium2.PdfDocument("cover.pdf")[0].render().to_pil().convert("RGB")
         picture, ground = whole.crop((whole.width // 2, 0, *whole.size)), GROUND

@@ -15,6 +15,8 @@ from mazesmith.gallery.site import PAGES_GROUP, Site
 
 SHOWCASE = Path(__file__).with_name("showcase.toml")
 
+_SEED_FROM_TITLE = "seed_from_title"  # a key of an item's facts
+
 
 class Outcome(NamedTuple):
     """The report on a build."""
@@ -27,12 +29,15 @@ class Outcome(NamedTuple):
 
 def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
     """Make the items that the site lacks, write its pages, and remove what it no longer needs."""
+    notes: list[str] = []
+    recipes = recipes._replace(
+        items=[_with_its_old_seed(item, site, notes) for item in recipes.items]
+    )
     file_digests: dict[Path, str] = {}
     keys = {item.slug: _cache_key(item, runner.version, file_digests) for item in recipes.items}
     stale = [item for item in recipes.items if site.facts(_group(item), keys[item.slug]) is None]
 
     failed = []
-    notes = []
     for item, made in zip(stale, runner.make_all(stale), strict=True):
         if error := made.error or _write_item(site, item, keys[item.slug], made):
             failed.append((item.title, error))
@@ -42,7 +47,7 @@ def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
     facts_by_slug = {}
     groups = [PAGES_GROUP]
     for item in recipes.items:
-        facts = site.facts(_group(item), keys[item.slug])
+        facts = site.facts(_group(item))  # an item that failed keeps its last good page
         if facts is not None:
             facts_by_slug[item.slug] = facts
             groups.append(_group(item))
@@ -56,6 +61,15 @@ def build(recipes: Recipes, site: Site, runner: Runner) -> Outcome:
     )
 
 
+def _with_its_old_seed(item: Item, site: Site, notes: list[str]) -> Item:
+    """Keep the maze at an address whose title, and so its seed, changed only in case or signs."""
+    seed = (site.facts(_group(item)) or {}).get(_SEED_FROM_TITLE)
+    if not item.has_seed_from_title or seed in (None, item.options["seed"]):
+        return item
+    notes.append(f"{item.title} keeps its maze. To keep it in a new folder too, add seed = {seed}.")
+    return item._replace(options={**item.options, "seed": seed})
+
+
 def _group(item: Item) -> str:
     """Return the name of an item's group of files, which is also their folder."""
     return f"items/{item.slug}"
@@ -64,8 +78,9 @@ def _group(item: Item) -> str:
 def _write_item(site: Site, item: Item, key: str, made: Made) -> str | None:
     """Write an item's files. Return the error if that fails, since the build goes on."""
     files = {f"{_group(item)}/{name}": data for name, data in made.files.items()}
+    seed = item.options["seed"] if item.has_seed_from_title else None
     try:
-        site.write(_group(item), key, files, made.facts)
+        site.write(_group(item), key, files, {**made.facts, _SEED_FROM_TITLE: seed})
     except OutputError as error:
         return error.message
     return None

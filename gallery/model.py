@@ -19,6 +19,7 @@ class Item(NamedTuple):
     inputs: tuple[str, ...]  # the files that it reads, from that folder
     family: int  # the number of its recipe
     variant: str = ""  # what sets it apart in its family
+    has_seed_from_title: bool = False
 
 
 class Recipes(NamedTuple):

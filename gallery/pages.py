@@ -6,13 +6,14 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from mazesmith.gallery.model import Recipes
+from mazesmith.gallery.model import Item, Recipes
 from mazesmith.gallery.slugs import number_repeats, slug_of
-from mazesmith.gallery.web_files import has_saver
+from mazesmith.gallery.web_files import has_saver, stamp
 
 STATIC = Path(__file__).with_name("static")
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_PLAYER = ("page", "camera", "play", "stage")  # its scripts
 _FACETS = ("Form", "Layout", "Algorithm", "Style")  # the tags that the index filters by
 
 _Card = dict[str, Any]  # an item's fields and its facts together, as the templates take them
@@ -26,9 +27,12 @@ def render_pages(
     `facts` has those of each item that was made, by its slug. `failed` has titles and errors.
     """
     templates = _templates()
-    cards = [{**item._asdict(), **facts[item.slug]} for item in recipes.items if item.slug in facts]
+    cards = [_card(item, facts[item.slug]) for item in recipes.items if item.slug in facts]
     families = _families(recipes, cards)
     files = {f"assets/{file.name}": file.read_bytes() for file in sorted(STATIC.iterdir())}
+
+    # Each address changes with its file, so that no browser shows an old one from its cache.
+    templates.globals["assets"] = stamp(files.values())
 
     def add_page(path: str, template: str, **values: Any) -> None:
         root = "../" * path.count("/")
@@ -49,6 +53,22 @@ def render_pages(
     return files
 
 
+def _card(item: Item, facts: Mapping[str, Any]) -> _Card:
+    """Join an item and its facts. Those of a page that an earlier release built have fewer keys."""
+    is_solid = facts["tags"]["Form"] != "flat"
+    words = [*item.formats, item.command, "3d solid print" if is_solid else "2d"]
+    return {"stamp": "", "remarks": (), "words": " ".join(words), **item._asdict(), **facts}
+
+
+def page_alone(title: str, picture: str, shown: Mapping[str, Any]) -> bytes:
+    """Return one page that holds the player and a maze. `picture` is the puzzle's data URL."""
+    script = "".join((STATIC / f"{name}.js").read_text("utf-8") for name in _PLAYER)
+    style = (STATIC / "style.css").read_text("utf-8")
+    template = _templates().get_template("alone.html")
+    page = template.render(title=title, picture=picture, shown=shown, script=script, style=style)
+    return page.encode()
+
+
 def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(_TEMPLATES),
@@ -58,6 +78,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.tests["has_saver"] = has_saver
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates
 
 

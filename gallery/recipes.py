@@ -114,7 +114,8 @@ def _read_family(table: dict[str, Any], number: int, most_items: int, context: _
         command = _command(own, context)
         formats = _formats(own, command, context)
         options = _options(own, command, formats, context)
-        if "seed" not in options and "maze" not in options:
+        needs_seed = "seed" not in options and "maze" not in options
+        if needs_seed:
             # So that every build gives the same maze, and a family shares its seed.
             options["seed"] = zlib.crc32(heading.encode()) % _SEED_LIMIT
         file_keys = _file_keys(options, context.runner.commands[command])
@@ -123,9 +124,13 @@ def _read_family(table: dict[str, Any], number: int, most_items: int, context: _
 
         variant = ", ".join(_choice_label(key, value) for key, value in choices.items())
         title = f"{heading}: {variant}" if variant else heading
+        # An address does not depend on the order of the lines that vary.
+        in_order = ", ".join(_choice_label(key, choices[key]) for key in sorted(choices))
         item = Item(
             title=title,
-            slug=slug_of(title) if is_titled else _untitled_slug(command, own),
+            slug=slug_of(f"{heading}: {in_order}" if variant else heading)
+            if is_titled
+            else _untitled_slug(command, own),
             command=command,
             formats=formats,
             options=options,
@@ -133,6 +138,7 @@ def _read_family(table: dict[str, Any], number: int, most_items: int, context: _
             inputs=tuple(options[key] for key in file_keys),
             family=number,
             variant=variant,
+            has_seed_from_title=needs_seed and is_titled,
         )
         family.items.append(item)
         if not is_titled and not {"seed", "maze"} & {*context.defaults, *own}:

@@ -62,11 +62,11 @@ class Site:
         self._owned: set[str] = set()  # the files in any line
         self._read_record()
 
-    def facts(self, group: str, key: str) -> dict[str, Any] | None:
-        """Return a group's facts, if it was made with this key and its files are still whole."""
+    def facts(self, group: str, key: str | None = None) -> dict[str, Any] | None:
+        """Return a group's facts if its files are whole, and were made with this key or any."""
         entry = self._entries.get(group, {})
         facts = entry.get("facts")
-        if entry.get("key") != key or not isinstance(facts, dict):
+        if key not in (None, entry.get("key")) or not isinstance(facts, dict):
             return None
         is_whole = all(self._size(name) == size for name, size in dict(entry["files"]).items())
         return facts if is_whole else None

@@ -4,8 +4,9 @@ A page that is opened from a folder may fetch nothing, so its data comes as scri
 """
 
 import base64
+import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 _SAVED_ANYWAY = (".stl", ".3mf", ".glb")  # no browser opens these
@@ -23,7 +24,7 @@ def web_files(
     for view in shown["views"]:
         pages = _page_files(view["name"], view["pages"])
         files |= pages
-        views.append(view | {"pages": list(pages)})
+        views.append(view | {"pages": [f"{path}?{stamp([pages[path]])}" for path in pages]})
     preview = json.dumps({**shown, "views": views})
     files["view/shown.js"] = f"const shown = {preview};\n".encode()
     for name, data in downloads.items():
@@ -31,6 +32,11 @@ def web_files(
             encoded = base64.b64encode(data).decode()
             files[f"save/{name}.js"] = f'save("{name}", "{encoded}");\n'.encode()
     return files
+
+
+def stamp(contents: Iterable[bytes]) -> str:
+    """Return a short digest of files, to end their addresses with."""
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:10]
 
 
 def has_saver(name: str) -> bool:

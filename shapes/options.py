@@ -20,7 +20,7 @@ from mazesmith.core.options import (
 )
 from mazesmith.core.options.common import ENCODING, FONT, INVERT
 from mazesmith.core.options.rules import Breach, Rule
-from mazesmith.core.pictures.names import PICTURE
+from mazesmith.core.pictures.names import PHOTOGRAPH, PICTURE
 from mazesmith.shapes.masks.own import MASK, OwnMask
 from mazesmith.shapes.outlines.table import OUTLINES
 from mazesmith.shapes.tilings.table import LAYOUTS
@@ -180,9 +180,9 @@ class ShapeOptions(Options):
         excludes("wrap", _WOVEN, "invert", "border", "islands", why="{} can't be used with {}."),
         label="Illustration",
     )
-    shade: Path | None = option(
+    shade: str | Path | None = option(
         None,
-        kinds.FILE,
+        PHOTOGRAPH,
         "A photograph that the walls draw by their width.",
         excludes("artwork", _WOVEN, why="{} can't be used with {}."),
         label="Photograph",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mazesmith.core import limits
 from mazesmith.core.levels import ONE_DIRECTION, goes_both_ways, stacked
 from mazesmith.core.maze import Maze, Traits
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Remark
 from mazesmith.core.randomness import Rng, Stream, stream
 from mazesmith.generators.finishing.ends import choose_ends
 from mazesmith.generators.finishing.places import Places, find_place
@@ -114,7 +114,7 @@ def hidden_ink(recipe: MazeRecipe) -> Ink | None:
 
     ink = text_ink(route.reveal_text, route.font, route.invert)
     if is_plain and lacking:
-        return _with_note(ink, Message(_NOT_IN_CELLS, " ".join(lacking)))
+        return _with_note(ink, Remark(_NOT_IN_CELLS, " ".join(lacking)))
     return ink
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
+from mazesmith.core.errors import OptionError
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Message
 from mazesmith.export.drawing.model import Drawing, Point
@@ -126,6 +127,14 @@ def _gif(product: Drawn) -> Files:
     return product.each_sheet(gif_bytes)
 
 
+def _html(product: Drawn) -> Files:
+    from mazesmith.output.playing import html_bytes
+
+    if not isinstance(product, Product):
+        raise OptionError("Only one maze can be played on a page. Try .svg or .png.")
+    return {"": partial(html_bytes, product)}
+
+
 def _text(product: Product) -> Files:
     def write() -> bytes:
         product.drawing_notes.extend(unmarked_notes(product.maze))
@@ -174,6 +183,7 @@ FORMATS = {
     ),
     "dxf": Format("paths for a cutter or CAD, in mm", _dxf, _CUT, holds=_is_flat),
     "gif": Format("an animation, with --animate", _gif, _MOVING, needs_animation=True),
+    "html": Format("a page on which the maze is played", _html, _STILL, holds=_is_flat),
     "txt": Format(
         "a maze of squares as text, to open again", _text, ("way",), holds=is_plain_squares
     ),

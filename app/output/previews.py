@@ -9,6 +9,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.layout import NO_WALL
+from mazesmith.core.messages import Remark
 from mazesmith.core.pictures.artwork import lightness
 from mazesmith.export.drawing.model import PAPER, Drawing
 from mazesmith.export.solid.materials import MATERIALS
@@ -50,9 +51,9 @@ def preview(product: Product) -> dict[str, Any]:
     shown = {"views": [view._asdict() for view in views], "opens": _opening_view(product, views)}
     if product.solid or product.look.show.overlay:
         return shown
-    if reason := _why_unplayable(product):
+    if reason := why_unplayable(product):
         return shown | {"unplayable": reason}
-    return shown | {"board": _board(product)}
+    return shown | {"board": board(product)}
 
 
 def svg_pages(sheets: Iterable[Drawing]) -> list[str]:
@@ -94,11 +95,14 @@ def figures(product: Product) -> dict[str, str]:
     return rows
 
 
-def notes(product: Product) -> list[str]:
-    """List a product's notes, and what was proven of any solid."""
-    if product.solid:
-        return [*product.notes, *product.solid.proofs]
-    return product.notes
+def notes(product: Product) -> tuple[list[str], list[str]]:
+    """Return a product's shortfalls, and the remarks that only inform, such as what was proven."""
+    how_it_was_read = product.maze.notes if product.maze.source else ()
+    remarks = [
+        note for note in product.notes if isinstance(note, Remark) or note in how_it_was_read
+    ]
+    shortfalls = [note for note in product.notes if note not in remarks]
+    return shortfalls, [*remarks, *(product.solid.proofs if product.solid else ())]
 
 
 def _opening_view(product: Product, views: list[View]) -> str:
@@ -129,10 +133,24 @@ def _flat_views(product: Product) -> Iterator[View]:
     if product.search.moves is not None and not show.overlay:
         solved = product if show.solution else product.with_output(solution=True, key=False)
         answer = _maze_pages(solved)
+        if product.look.tool.machine and answer[0] == puzzle[0]:
+            answer[0] = _walls_with_the_way(solved)
         if answer != puzzle:
             yield View("answer", "Solution", answer)
     if show.key:
         yield View("key", "Answer key", _key_pages(product))
+
+
+def _walls_with_the_way(product: Product) -> str:
+    """Draw the way on the first sheet too. A laser scores it on another, the base."""
+    first, *others = product.sheets.values()
+    for sheet in others:
+        way = tuple(layer for layer in sheet.layers if layer.name == "solution")
+        if way and sheet.anchors:
+            x, y = np.subtract(first.anchors[0], sheet.anchors[0])
+            first = replace(first.holding(Drawing(0, 0, None, way), (x, y)), anchors=first.anchors)
+            break
+    return svg_pages([on_screen(first, product)])[0]
 
 
 def _solid_views(product: Product) -> Iterator[View]:
@@ -193,10 +211,12 @@ def _as_base64(array: Floats | Ints, dtype: str) -> str:
     return base64.b64encode(array.astype(dtype).tobytes()).decode()
 
 
-def _why_unplayable(product: Product) -> str | None:
+def why_unplayable(product: Product, most_cells: int = PLAYED_CELLS) -> str | None:
+    if product.maze.cells > most_cells:
+        return f"Too large to play: the limit is {most_cells:,} cells."
+    if not product.maze.layout.is_flat:
+        return "A maze on a model can't be played on a page."
     sheet = product.sheets[""]
-    if product.maze.cells > PLAYED_CELLS:
-        return f"Too large to play: the limit is {PLAYED_CELLS:,} cells."
     if sheet.steps:
         return "An animation can't be played."
     if len(sheet.anchors) < 2 * product.maze.layout.level_count:
@@ -204,7 +224,7 @@ def _why_unplayable(product: Product) -> str | None:
     return None
 
 
-def _board(product: Product) -> dict[str, Any]:
+def board(product: Product) -> dict[str, Any]:
     """Return the cells and passages to play on, in the coordinates of the main sheet."""
     maze = product.maze
     layout = maze.layout
@@ -226,6 +246,7 @@ def _board(product: Product) -> dict[str, Any]:
         "stairs": np.flatnonzero(maze.passage_walls[:, 0] == NO_WALL).tolist(),
         "start": maze.start,
         "goals": maze.goals,
+        "via": maze.via,
     }
 
 

@@ -49,6 +49,7 @@ class BookOrder(NamedTuple):
                 ("Paper", f"{width:g} by {height:g} mm"),
             ],
             "notes": book.notes,
+            "remarks": [],
             "downloads": {
                 format: self._download(target, has_cover=bool(book.cover))
                 for format, target in TARGETS.items()

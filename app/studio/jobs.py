@@ -2,6 +2,8 @@
 
 import contextlib
 import io
+import math
+import re
 import shutil
 import tempfile
 import zipfile
@@ -13,16 +15,20 @@ from typing import Any, NamedTuple
 from mazesmith.advice import AdvisedError
 from mazesmith.core import limits
 from mazesmith.core.errors import MazeError
-from mazesmith.core.messages import Message, Named
+from mazesmith.core.messages import Message, Named, listed
+from mazesmith.core.options import Values
 from mazesmith.recipes.makers import FLAT
 from mazesmith.studio import books, mazes
+from mazesmith.studio.fitting import best_fit
 from mazesmith.studio.forms import BOOK, Choices, options_of
+from mazesmith.studio.starters import STARTERS
 from mazesmith.studio.wording import in_plain_words
 
 # The most cells in the studio, which is fewer than on the command line, since the user is waiting.
 _MOST_FLAT_CELLS = 250_000
 _MOST_SOLID_CELLS = 10_000
 
+_AS_PIXELS = re.compile(r"Give \S+ and \S+ as X,Ypx\.")
 _WORDS_OF_ADVICE = ("Give ", "Add ", "Use ")
 
 
@@ -33,6 +39,7 @@ class Job(NamedTuple):
     options: Mapping[str, Any]  # in the order of choosing, and files by their names
     uploads: Mapping[str, Path]  # where the file of each such name is kept
     format: str | None = None  # to download; with none, it is a preview
+    starter: str | None = None  # that the options came from
 
 
 class Download(NamedTuple):
@@ -54,7 +61,10 @@ def run(job: Job) -> dict[str, Any] | Download:
                 return _preview_or_download(job)
         except MazeError as error:
             # The ends can be set on a photograph that could not be solved without them.
-            return refusal(error, job) | mazes.bare_photograph(job.options.get("maze"))
+            answer = refusal(error, job)
+            if photograph := mazes.bare_photograph(job.options.get("maze")):
+                answer["error"] = _AS_PIXELS.sub("Click the start, then the goal.", answer["error"])
+            return answer | photograph
         except MemoryError:
             return {"error": "There is not enough memory for this. Make it smaller."}
 
@@ -82,8 +92,18 @@ def refusal(error: MazeError, job: Job) -> dict[str, Any]:
     return {
         "error": in_plain_words(error.message, options),
         "field": likeliest_first[0] if likeliest_first else None,
+        "named": named,
+        "wrong_value": _field_with_a_wrong_value(error, job),
         "cures": cures,
     }
+
+
+def _field_with_a_wrong_value(error: MazeError, job: Job) -> str | None:
+    """Return the field whose value the error opens with, as in "--seed 1.5: give…"."""
+    first = next((part for part in error.message.parts if part), None)
+    if isinstance(first, Named) and first.value is not None and first.option in job.options:
+        return first.option
+    return None
 
 
 def _fields_named_by(error: MazeError, job: Job) -> list[str]:
@@ -113,11 +133,36 @@ def _preview_or_download(job: Job) -> dict[str, Any] | Download:
     options = options_of(job.command)
     kept = Choices.settle(options, job.options).kept
     typed = {name: job.options[name] for name in options.options if name in kept}
-    order = books.BookOrder(typed) if job.command == BOOK else mazes.MazeOrder(job.command, typed)
+    order = books.BookOrder(typed) if job.command == BOOK else _fitted_order(job, typed)
     if job.format:
         return _as_download(order.files(job.format))
     shown = order.preview()
-    return shown | {"notes": [in_plain_words(note, options) for note in shown["notes"]]}
+    changes = [
+        Named(name, None if value is True else " / ".join(value.splitlines()))
+        for name, value in order.typed.items()
+        if typed.get(name) != value
+    ]
+    if changes:
+        shown["remarks"].insert(0, Message("To fit, it uses {}.", listed(changes, "and")))
+    for key in ("notes", "remarks"):
+        shown[key] = [in_plain_words(note, options) for note in shown[key]]
+    return shown
+
+
+def _fitted_order(job: Job, typed: Values) -> mazes.MazeOrder:
+    """Return the order as it was typed, or as its starter changes it to fit."""
+    starter = STARTERS.get(job.starter or "")
+    if not starter or not starter.other_ways:
+        return mazes.MazeOrder(job.command, typed)
+
+    largest = starter.largest if typed.get("width") == starter.options.get("width") else math.inf
+
+    def attempt(values: Values) -> tuple[mazes.MazeOrder, bool]:
+        order = mazes.MazeOrder(job.command, values, with_advice=False)
+        return order, order.falls_short(largest)
+
+    fitted = best_fit(starter, options_of(job.command), typed, attempt)
+    return fitted or mazes.MazeOrder(job.command, typed)
 
 
 def _as_download(files: Mapping[Path, bytes]) -> Download:

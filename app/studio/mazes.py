@@ -16,7 +16,7 @@ from mazesmith.core.pictures.source import Source, projected
 from mazesmith.export.drawing.model import ACCENT
 from mazesmith.export.drawing.on_picture import overlay_drawing
 from mazesmith.export.drawing.page.options import MARGIN
-from mazesmith.output import previews
+from mazesmith.output import playing, previews
 from mazesmith.output.files import file_names, plan_files, rendered, writers
 from mazesmith.output.formats import FORMATS, Format, format_named, format_names, unhonoured
 from mazesmith.output.product import Product
@@ -34,6 +34,7 @@ class MazeOrder:
 
     command: str
     typed: Values
+    with_advice: bool = True  # in a refusal. Finding it takes time.
 
     @property
     def _maker(self) -> Maker:
@@ -45,7 +46,15 @@ class MazeOrder:
 
     @cached_property
     def _product(self) -> Product:
-        return produce(self._recipe)
+        return produce(self._recipe, with_advice=self.with_advice)
+
+    def falls_short(self, largest: float) -> bool:
+        """Make it, and tell whether it brings a note, or is a solid longer than this."""
+        product = self._product
+        if not product.solid:
+            product.draw()
+        shortfalls, _ = previews.notes(product)
+        return bool(shortfalls or (product.solid and product.solid.mesh.size.max() > largest))
 
     def files(self, format: str) -> dict[Path, bytes]:
         """Make the files to download in this format."""
@@ -60,12 +69,13 @@ class MazeOrder:
         shown = previews.preview(product)
         if product.look.show.overlay and product.maze.source:
             shown["photograph"] = _photograph(product)
-        notes = list(previews.notes(product))
+        notes, remarks = previews.notes(product)
         if product.search.moves is None:
             notes.insert(0, _NO_WAY)
         return shown | {
             "figures": list(previews.figures(product).items()),
             "notes": notes,
+            "remarks": remarks,
             "downloads": dict(self._downloads(product)),
             "used": {name: as_typed(name, value) for name, value in _used(product).items()},
         }
@@ -113,6 +123,8 @@ class MazeOrder:
             except OptionError:
                 continue
             if not FORMATS[format].holds(product.maze):
+                continue
+            if format == "html" and playing.why_unplayable(product):
                 continue
             # A DXF has the sheets of an SVG, which are drawn already.
             alike = {path: FORMATS["svg"] for path in targets if path.suffix == ".dxf"}

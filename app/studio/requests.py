@@ -14,6 +14,7 @@ from mazesmith.recipes.makers import FLAT
 from mazesmith.studio.books import TARGETS
 from mazesmith.studio.forms import BOOK, commands, options_of
 from mazesmith.studio.jobs import Job
+from mazesmith.studio.starters import STARTERS
 from mazesmith.studio.uploads import Uploads, file_name_in
 
 _LARGEST_JOB = 64_000  # bytes: ample for a form's options, whose files come as uploads
@@ -69,12 +70,15 @@ def _parse_job(body: bytes, is_download: bool) -> Job:
         raise ValueError("a value is a list, a table or null")
     json.dumps(options, ensure_ascii=False).encode()  # raises on half of a surrogate pair
 
+    starter = sent.get("from")
+    if starter is not None and STARTERS[starter].command != command:
+        raise ValueError("the starter is another command's")
     if not is_download:
-        return Job(command, options, {})
+        return Job(command, options, {}, starter=starter)
     formats = TARGETS if command == BOOK else format_names(solid=command != FLAT)
     if sent["format"] not in formats:
         raise ValueError("unknown format")
-    return Job(command, options, {}, sent["format"])
+    return Job(command, options, {}, sent["format"], starter)
 
 
 def _with_uploads(job: Job, store: Uploads) -> Job:

@@ -1,4 +1,4 @@
-"""The pictures that stand in for the user's own, until one is chosen. Each has a token."""
+"""The files that stand in for the user's own, until one is chosen. Each has a token."""
 
 import io
 from functools import cache
@@ -6,8 +6,10 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageFilter
 
-CAT = "sample:sample-cat.png"
 PHOTOGRAPH = "sample:sample-maze.jpg"
+CLASS = "sample:sample-names.txt"
+SAMPLES = (PHOTOGRAPH, CLASS)
+SAMPLE_NAMES = "Mia\nNoah\nZara\n"
 
 # What makes a clean page look photographed, and still leaves it easy to read.
 _TILT = 6  # degrees
@@ -22,19 +24,11 @@ _BLUR = 0.7  # pixels
 @cache
 def sample(token: str) -> bytes:
     """Return the file of the sample that has this token."""
+    if token == CLASS:
+        return SAMPLE_NAMES.encode()
     file = io.BytesIO()
-    if token == CAT:
-        _cat().save(file, "PNG")
-    else:
-        _photographed_maze().save(file, "JPEG")
+    _photographed_maze().save(file, "JPEG")
     return file.getvalue()
-
-
-def _cat() -> Image.Image:
-    """Return the face of scikit-image's cat, a photograph by Stéfan van der Walt under CC0."""
-    import skimage.data
-
-    return Image.fromarray(skimage.data.cat()[:, 70:410])
 
 
 def _photographed_maze() -> Image.Image:

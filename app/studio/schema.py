@@ -7,12 +7,14 @@ from mazesmith.core.messages import Message
 from mazesmith.core.options import Option, OptionSet, Values, kinds
 from mazesmith.recipes.makers import FLAT, maker
 from mazesmith.studio.forms import BOOK, Choices, commands, options_of
+from mazesmith.studio.samples import SAMPLE_NAMES
 from mazesmith.studio.starters import STARTERS
 from mazesmith.studio.wording import choice_label, in_plain_words
 
 PICTURES = Path(__file__).with_name("pictures")  # OPTION-CHOICE.webp, and starter-NAME.webp
 BY_PICTURE = ("layout", "outline", "artwork", "style", "shape")  # options chosen from pictures
 
+_FOR_THE_PAGE = ("title", "summary", "command", "format", "options")  # of a starter
 _BESIDE_DOWNLOAD = ("key", "solution", "assembled", "cover")  # options shown by that button
 _FLAT_FIRST = "layout grid rings difficulty route outline text mask style wall_colour paper"
 # The control for an option, by the word that stands for its value in the help.
@@ -28,7 +30,8 @@ _CONTROLS = {
 def schema() -> dict[str, Any]:
     """Describe every form and every starter, as JSON for the page."""
     starters = {
-        name: starter._asdict() | {"fields": starter.fields.split()}
+        name: {key: getattr(starter, key) for key in _FOR_THE_PAGE}
+        | {"fields": starter.fields.split(), "uses": [use._asdict() for use in starter.uses]}
         for name, starter in STARTERS.items()
     }
     return {"forms": {command: _form(command) for command in commands()}, "starters": starters}
@@ -73,6 +76,7 @@ def _field(options: OptionSet, option: Option) -> dict[str, Any]:
         "help": in_plain_words(Message(option.summary), options),
         "control": _control(option, has_choices=bool(values), has_span=bool(span)),
         "takes_file": kind.is_file,
+        "sample": SAMPLE_NAMES if option.name == "names" else None,
         "choices": [_choice(option.name, value) for value in values],
         "default": "" if usual else option.default_text,
         "usual": usual,
@@ -86,6 +90,8 @@ def _control(option: Option, has_choices: bool, has_span: bool) -> str:
     """Name the control of `controls.js` that suits an option."""
     if option.name in BY_PICTURE:
         return "tiles"
+    if option.name == "names":
+        return "names"
     if option.kind is kinds.TEXT:
         return "lines"
     if option.kind.metavar in _CONTROLS:

@@ -1,9 +1,41 @@
 """What people come to make: the pictures that the studio opens on."""
 
-from collections.abc import Mapping
+import math
+import re
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from mazesmith.studio.samples import CAT, PHOTOGRAPH
+from mazesmith.core.pictures.names import SAMPLE_PHOTOGRAPH
+from mazesmith.studio.samples import CLASS, PHOTOGRAPH
+
+
+class Moved(NamedTuple):
+    """The words of an option, which gives them up, perhaps put another way."""
+
+    source: str
+    reworded: Callable[[str], str] = str
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in re.findall(r"\w+", name)[:3]).upper()
+
+
+def _without_signs(words: str) -> str:
+    return re.sub("[!.,]", "", words)
+
+
+def _in_two_lines(words: str) -> str:
+    spaces = [space.start() for space in re.finditer(" ", words)]
+    middle = min(spaces, key=lambda at: abs(at - len(words) / 2), default=None)
+    return words if middle is None else f"{words[:middle]}\n{words[middle + 1 :]}"
+
+
+class Use(NamedTuple):
+    """What a starter makes of a file that is brought to the start page."""
+
+    kind: str  # picture, model, text, maze or font
+    field: str
+    words: str
 
 
 class Starter(NamedTuple):
@@ -15,11 +47,21 @@ class Starter(NamedTuple):
     format: str
     options: Mapping[str, str | bool]
     fields: str = ""  # those to show first, with spaces between, if not the command's usual ones
+    # Changes to try in turn, if what the user brings does not fit. None takes an option away.
+    other_ways: tuple[Mapping[str, str | bool | Moved | None], ...] = ()
+    largest: float = math.inf  # mm: a solid with a longer side does not fit
+    uses: tuple[Use, ...] = ()
 
 
 _TOUR = {"route": "tour"}
 _SHEET: dict[str, str | bool] = {"paper": "a4", "no_footer": True, "key": True}
-_WIDE_PAGE: dict[str, str | bool] = {"paper": "a4", "no_footer": True, "landscape": True}
+_PAGE: dict[str, str | bool] = {"paper": "a4", "no_footer": True}
+_ON_A_PLAQUE = {"plaque": Moved("text")}
+_AS_INITIALS = ({"text": Moved("text", _initials)}, {"plaque": Moved("text", _initials)})
+_FOR_A_MESSAGE = (
+    {"reveal_text": Moved("reveal_text", _without_signs)},
+    {"plaque": Moved("reveal_text")},
+)
 
 STARTERS = {
     "worksheet": Starter(
@@ -29,6 +71,8 @@ STARTERS = {
         format="pdf",
         options={"title": "Find the way out", "age": "6-8", **_SHEET},
         fields="title age paper difficulty outline layout",
+        other_ways=({"fill": True}, {"fill": True, "border": "exact"}, {"artwork": Moved("mask")}),
+        uses=(Use("picture", "mask", "A maze in its shape"),),
     ),
     "name": Starter(
         title="Name",
@@ -39,27 +83,64 @@ STARTERS = {
             "text": "Ada",
             "style": "rounded",
             "wall_colour": "#1d3557",
-            **_WIDE_PAGE,
+            **_PAGE,
             "cell_size": "4",
             **_TOUR,
         },
-        fields="text font paper landscape wall_colour style",
+        fields="text paper font wall_colour style",
+        other_ways=({"cell_size": None}, _ON_A_PLAQUE | {"cell_size": "7", "landscape": True}),
+        uses=(Use("font", "font", "A name in this font"),),
     ),
     "portrait": Starter(
         title="Portrait",
         summary="A photograph, drawn by the walls",
         command="make",
         format="pdf",
-        options={"shade": CAT, **_WIDE_PAGE, **_TOUR},
-        fields="shade grid paper wall_colour layout",
+        options={"shade": SAMPLE_PHOTOGRAPH, **_PAGE, **_TOUR},
+        fields="shade paper grid wall_colour outline",
+        uses=(Use("picture", "shade", "A portrait, drawn by the walls"),),
     ),
     "hidden-message": Starter(
         title="Hidden message",
         summary="The solution spells your words",
         command="make",
         format="pdf",
-        options={"reveal_text": "YES", **_SHEET, "landscape": True},
-        fields="reveal_text reveal title paper solution_colour",
+        options={"reveal_text": "YES", **_SHEET},
+        fields="reveal_text reveal paper title solution_colour",
+        other_ways=_FOR_A_MESSAGE,
+        uses=(Use("picture", "reveal", "A picture that the solution draws"),),
+    ),
+    "card": Starter(
+        title="Greeting card",
+        summary="To fold, with a hidden message",
+        command="make",
+        format="pdf",
+        options={
+            "reveal_text": "I \N{BLACK HEART SUIT} U",
+            "fold": True,
+            "title": "For you",
+            "caption": "With love from us all",
+            "paper": "a4",
+        },
+        fields="reveal_text title caption paper solution_colour",
+        other_ways=_FOR_A_MESSAGE,
+    ),
+    "class-set": Starter(
+        title="Class set",
+        summary="A sheet for each pupil, by name",
+        command="book",
+        format="pdf",
+        options={"worksheets": True, "names": CLASS, "age": "6-8", "paper": "a4"},
+        fields="names age paper title ink language outline",
+        uses=(Use("text", "names", "A sheet for each name in it"),),
+    ),
+    "labyrinth": Starter(
+        title="Labyrinth",
+        summary="One path, to trace with a finger",
+        command="make",
+        format="pdf",
+        options={"layout": "polar", "route": "labyrinth", "wall_colour": "#1d3557", **_PAGE},
+        fields="route rings paper title layout wall_colour style",
     ),
     "book": Starter(
         title="Book",
@@ -75,7 +156,17 @@ STARTERS = {
         command="ring",
         format="stl",
         options={"profile": "court", "material": "gold", "inscription": "Always", **_TOUR},
-        fields="ring_size band_width signet inscription profile relief material process",
+        fields="ring_size band_width inscription profile relief material process",
+        other_ways=({"inscription": Moved("inscription", _in_two_lines)},),
+    ),
+    "signet": Starter(
+        title="Signet ring",
+        summary="A maze or an initial on its face",
+        command="ring",
+        format="stl",
+        options={"signet": True, "process": "cast", "material": "gold", **_TOUR},
+        fields="ring_size text outline face_size inscription material process mirror",
+        other_ways=(_ON_A_PLAQUE, *_AS_INITIALS),
     ),
     "puzzle-box": Starter(
         title="Puzzle box",
@@ -100,7 +191,8 @@ STARTERS = {
             "multi_material": "#f4ead5,#b5542b",
             **_TOUR,
         },
-        fields="ball levels rings grid printed_lid multi_material layout",
+        fields="outline width ball levels rings printed_lid multi_material layout",
+        other_ways=({"rings": None}, {"rings": None, "layout": None}),
     ),
     "keyring": Starter(
         title="Keyring",
@@ -114,7 +206,15 @@ STARTERS = {
             "multi_material": "#1d3557,#f6f1e3",
             **_TOUR,
         },
-        fields="text width hole inscription multi_material",
+        fields="text width outline hole inscription multi_material",
+        other_ways=(
+            {"width": "50"},
+            {"width": "95"},
+            _ON_A_PLAQUE,
+            _ON_A_PLAQUE | {"width": "100"},
+            *_AS_INITIALS,
+        ),
+        largest=105,
     ),
     "model": Starter(
         title="Your own model",
@@ -123,6 +223,7 @@ STARTERS = {
         format="3mf",
         options={"shape": "egg", "size": "60", "multi_material": "#1d6f73,#f6ecd4", **_TOUR},
         fields="model size cell_size up multi_material shape",
+        uses=(Use("model", "model", "A maze all over it"),),
     ),
     "photograph": Starter(
         title="Solve a photo",
@@ -131,6 +232,7 @@ STARTERS = {
         format="png",
         options={"maze": PHOTOGRAPH, "overlay": True},
         fields="maze start goal solution_colour overlay invert",
+        uses=(Use("picture", "maze", "Solve the maze in it"),),
     ),
     "animal": Starter(
         title="Animal",
@@ -138,7 +240,8 @@ STARTERS = {
         command="make",
         format="pdf",
         options={"artwork": "owl", "age": "6-8", **_SHEET},
-        fields="age paper caption language artwork",
+        fields="artwork age paper caption language ink",
+        uses=(Use("picture", "artwork", "A page with a maze inside the drawing"),),
     ),
     "vase": Starter(
         title="Vase or pot",
@@ -153,6 +256,8 @@ STARTERS = {
             "multi_material": "#1f6f78,#f6f1e3",
             **_TOUR,
         },
+        fields="diameter height silhouette text plaque floor multi_material",
+        other_ways=({"cell_size": None}, _ON_A_PLAQUE),
     ),
     "laser": Starter(
         title="Laser cutting",
@@ -160,7 +265,8 @@ STARTERS = {
         command="make",
         format="svg",
         options={"machine": "laser", "layout": "polar", "width": "200", "ball": "6", **_TOUR},
-        fields="machine width ball kerf sheet_thickness lid layout",
+        fields="outline width ball kerf sheet_thickness lid layout",
+        other_ways=({"layout": None},),
     ),
     "maze": Starter(
         title="Any maze",
@@ -174,5 +280,6 @@ STARTERS = {
             "wall_colour": "#9d2235",
             **_TOUR,
         },
+        uses=(Use("maze", "maze", "Open it"), Use("text", "maze", "Open the maze in it")),
     ),
 }

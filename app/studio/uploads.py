@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from mazesmith.studio.samples import CAT, PHOTOGRAPH, sample
+from mazesmith.studio.samples import SAMPLES, sample
 
 LARGEST_BYTES = 100_000_000
 
@@ -29,7 +29,7 @@ class Uploads:
 
     def path(self, token: str) -> Path | None:
         """Return where the file of a token is kept, if it is. A sample is made when asked for."""
-        if token in (CAT, PHOTOGRAPH) and token not in self._paths:
+        if token in SAMPLES and token not in self._paths:
             self._keep(token, sample(token))
         return self._paths.get(token)
 

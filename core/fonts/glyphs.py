@@ -30,6 +30,7 @@ _HEART_SCALE = 0.43
 _HEART_CENTRE = (0.475, 0.41)
 _HEART_ADVANCE = 0.95
 _HEART_CONTOUR = np.vstack((HEART, HEART[:1])) * (_HEART_SCALE, -_HEART_SCALE) + _HEART_CENTRE
+_FIRST_EMOJI = 0x2300
 _MISSING_GLYPH = 0  # the number that every font gives to a character that it lacks
 
 
@@ -38,6 +39,10 @@ def default_font_file(bold: bool = True) -> Path:
     package = find_spec("reportlab")
     assert package is not None and package.origin is not None
     return Path(package.origin).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
+
+
+def is_emoji(letter: str) -> bool:
+    return unicodedata.category(letter[0]) in ("So", "Sk", "Cn") and ord(letter[0]) >= _FIRST_EMOJI
 
 
 class _Glyph(NamedTuple):
@@ -160,6 +165,7 @@ class Font:
         pieces = [
             self._shape_run(shaper, "".join(letters), right_to_left) or []
             for shaper, letters in groupby(clusters(run), self._shaper_for)
+            if shaper
         ]
         if right_to_left:
             pieces.reverse()
@@ -187,7 +193,10 @@ class Font:
         return glyphs
 
     def _shaper_for(self, letter: str) -> Any:
-        """Find a font that has a letter. Those in use come first, so a word keeps to one font."""
+        """Find a font that has a letter. Those in use come first, so a word keeps to one font.
+
+        Return None for an emoji that no font has in outline, which is left out.
+        """
         for shaper in (self.shaper, *self.borrowed.values()):
             if self._shape_run(shaper, letter):
                 return shaper
@@ -196,14 +205,16 @@ class Font:
             shaper.scale = (self._em, self._em)
             if self._shape_run(shaper, letter):
                 return self.borrowed.setdefault(family, shaper)
+        if is_emoji(letter):
+            return None
         label = f"U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
         raise OptionError.about(
-            "{} has no glyph for {!r} ({}), nor has any that is installed. Give a --font that "
-            "has it.",
-            self.name,
-            letter,
-            label,
+            "No font on this computer has {!r} ({}). Give a --font that has it.", letter, label
         )
+
+    def left_out(self, text: str) -> list[str]:
+        """List the emoji in a text that can't be drawn."""
+        return [each for each in clusters(text) if is_emoji(each) and not self._shaper_for(each)]
 
     def _fallback_faces(self) -> Iterator[tuple[str, Any]]:
         """Yield the family and face of the built-in font, then of each one that is installed."""

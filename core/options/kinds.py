@@ -105,6 +105,11 @@ def parse_number(value: object) -> float | None:
     return number if math.isfinite(number) else None
 
 
+def with_a_point(value: object) -> object:
+    """Replace a decimal comma, as in "7,5". One that may part thousands stays."""
+    return re.sub(r"(?<=\d),(?=\d\d?(?![\d,]))", ".", value) if isinstance(value, str) else value
+
+
 def parse_length(value: object, least: float = limits.SHORTEST_MM) -> float:
     """Parse a length into mm, from a number or from text with an optional unit."""
     factor = 1.0
@@ -114,7 +119,7 @@ def parse_length(value: object, least: float = limits.SHORTEST_MM) -> float:
         if unit in MM_PER_UNIT:
             value = text[:-2]
             factor = MM_PER_UNIT[unit]
-    number = parse_number(value)
+    number = parse_number(with_a_point(value))
     if number is None:
         raise ValueError("not a length. Give mm, such as 2.5, or add a unit: cm, in or pt.")
     if not least <= number * factor <= limits.LONGEST_MM:
@@ -168,7 +173,7 @@ def parse_path(value: object) -> Path:
 
 
 def _parse_share(value: object) -> float:
-    number = parse_number(value)
+    number = parse_number(with_a_point(value))
     if number is None or not 0 <= number <= 1:
         raise ValueError("give a share from 0 to 1, such as 0.5.")
     return number

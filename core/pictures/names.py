@@ -36,3 +36,12 @@ def refuse_a_wrong_name(file: Path) -> None:
 
 
 PICTURE = Kind("FILE", _parse, SUBJECTS, "FilePath")
+
+
+SAMPLE_PHOTOGRAPH = "sample-cat"
+PHOTOGRAPH = Kind(
+    "FILE",
+    lambda value: value if value == SAMPLE_PHOTOGRAPH else kinds.parse_path(value),
+    (SAMPLE_PHOTOGRAPH,),
+    "FilePath",
+)

@@ -1,14 +1,17 @@
 // The index's filters, and an item's stage and downloads.
 "use strict";
 
+/** Without case, accents or punctuation, which people type in many ways. */
+const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}\p{P}ʼ`´]/gu, "");
+
 const filters = byId("filters");
 if (filters) {
   const apply = () => {
     const { search, ...facets } = Object.fromEntries(new FormData(filters));
-    const words = search.toLowerCase().split(/\s+/);
+    const words = plain(search).split(/\s+/);
     const cards = [...document.querySelectorAll(".cards li")];
     for (const card of cards) {
-      const text = card.textContent.toLowerCase();
+      const text = plain(`${card.textContent} ${card.dataset.words}`);
       const fits = Object.entries(facets).every(([name, it]) => !it || card.dataset[name] === it);
       card.hidden = !(fits && words.every((word) => text.includes(word)));
     }

@@ -21,7 +21,7 @@ function saveBlob(name, blob) {
 }
 
 for (const button of document.querySelectorAll("[data-copies]")) {
-  const label = button.textContent;
+  const label = [...button.childNodes];
   button.addEventListener("click", async () => {
     const source = byId(button.dataset.copies);
     try {
@@ -31,6 +31,6 @@ for (const button of document.querySelectorAll("[data-copies]")) {
       getSelection().selectAllChildren(source);
       button.textContent = "Selected: now copy it";
     }
-    setTimeout(() => (button.textContent = label), 1500);
+    setTimeout(() => button.replaceChildren(...label), 1500);
   });
 }

@@ -10,6 +10,9 @@ const FARTHEST_JUMP = 4; // moves that one touch may make, so that it can't solv
 // In cells: how near a drag must be to draw the dot on, and how far past a gap it must go.
 const PULL = 0.6, LAG = 0.08;
 
+const HINTED_MOVES = 6;
+const GRIP = 1.5; // cells: a drag that begins farther from the dot moves the view
+
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 
@@ -21,7 +24,7 @@ function toSegment(point, a, b) {
 class Game {
   /** `report` is given a sentence after every move. */
   constructor(svg, board, report) {
-    Object.assign(this, { svg, board, report, trail: [{ cell: board.start }], moves: 0 });
+    Object.assign(this, { svg, board, report, trail: [{ cell: board.start }], moves: 0, passed: 0, hints: 0, hinted: [] });
     this.exits = board.centres.map(() => []);
     const stairs = new Set(board.stairs);
     board.passages.forEach(([a, b], index) => {
@@ -32,13 +35,38 @@ class Game {
       this.exits[a].push({ cell: b, near, far, isStair, isLeap });
       this.exits[b].push({ cell: a, near: far, far: near, isStair, isLeap });
     });
-    svg.setAttribute("viewBox", `0 0 ${board.page.join(" ")}`);
+    this.camera = new Camera(svg, board);
+    // The view moves only once the finger lifts, or the board would slide away under it.
     svg.onpointerdown = (event) => {
+      if (!event.isPrimary) return;
       svg.setPointerCapture(event.pointerId);
-      this.touch(this.onPage(event));
+      this.down = { moves: this.moves, at: this.onPage(event) };
+      this.touch(this.down.at);
+      this.isPanning = this.camera.isZoomed && apart(this.down.at, this.dot) > GRIP * board.cell;
     };
-    svg.onpointermove = (event) => event.buttons && this.pointer && this.drag(this.onPage(event));
+    svg.onpointermove = (event) => {
+      if (!this.down || !event.isPrimary) return;
+      const point = this.onPage(event);
+      if (this.isPanning) this.camera.pan(this.down.at.map((it, axis) => it - point[axis]));
+      else this.drag(point);
+    };
+    svg.onpointerup = svg.onpointercancel = (event) => {
+      if (!this.down || !event.isPrimary) return;
+      const isOnDot = [this.down.at, this.pointer].every((it) => apart(it, this.dot) < PULL * board.cell);
+      if (isOnDot && this.down.moves === this.moves) this.climb();
+      this.down = null;
+      if (!this.isPanning) this.camera.follow(this.dot);
+    };
     this.draw();
+  }
+
+  get dot() {
+    return this.board.centres[this.here];
+  }
+
+  /** From the first move until now, or until the win. */
+  get seconds() {
+    return this.began ? Math.floor(((this.ended ?? Date.now()) - this.began) / 1000) : 0;
   }
 
   get here() {
@@ -46,7 +74,7 @@ class Game {
   }
 
   get won() {
-    return this.board.goals.includes(this.here);
+    return this.board.goals.includes(this.here) && this.passed === this.board.via.length;
   }
 
   press(event) {
@@ -56,7 +84,12 @@ class Game {
     const hasOwnUse = climbs ? "a, button, input, select, summary, textarea" : "input:not([type=checkbox]), select, textarea";
     if (event.target.closest(hasOwnUse)) return;
     event.preventDefault();
-    if (climbs) return this.climb();
+    if (climbs) this.climb();
+    else this.head(direction);
+    this.camera.follow(this.dot);
+  }
+
+  head(direction) {
     const centre = this.board.centres[this.here];
     const cameFrom = this.trail.at(-2)?.cell;
     const fit = ({ near, cell }) => {
@@ -68,9 +101,9 @@ class Game {
     if (best && fit(best) > 0.4) this.walk([best]);
   }
 
-  /** Take a stair, and of two the one that leads on. */
+  /** Take a stair or a wrap, and of two the one that leads on. */
   climb() {
-    const stairs = this.exits[this.here].filter((it) => it.isStair);
+    const stairs = this.exits[this.here].filter((it) => it.isLeap);
     this.walk([stairs.find((it) => it.cell !== this.trail.at(-2)?.cell) ?? stairs[0]].filter(Boolean));
   }
 
@@ -125,16 +158,16 @@ class Game {
   /** On its way to a stair's other end the pointer pulls the dot astray, so this is kept to undo. */
   noteLeaps() {
     for (const exit of this.exits[this.here]) {
-      if (exit.isLeap && !this.leaps.has(exit.cell)) this.leaps.set(exit.cell, [[...this.trail], this.moves, exit]);
+      if (exit.isLeap && !this.leaps.has(exit.cell)) this.leaps.set(exit.cell, [{ trail: [...this.trail], moves: this.moves, passed: this.passed }, exit]);
     }
   }
 
   leap(point) {
     const { centres, cell } = this.board;
     if (apart(point, centres[this.here]) < PULL * cell) return;
-    for (const [trail, moves, exit] of this.leaps.values()) {
+    for (const [before, exit] of this.leaps.values()) {
       if (apart(point, centres[exit.cell]) > 0.35 * cell) continue;
-      Object.assign(this, { trail: [...trail], moves });
+      Object.assign(this, before, { trail: [...before.trail] });
       this.step(exit);
       return this.noteLeaps();
     }
@@ -144,6 +177,28 @@ class Game {
     if (exit.cell === this.trail.at(-2)?.cell) this.trail.pop();
     else this.trail.push(exit);
     this.moves += 1;
+    if (exit.cell === this.board.via[this.passed]) this.passed += 1;
+    this.hinted = exit.cell === this.hinted[0]?.cell ? this.hinted.slice(1) : [];
+    this.began ??= Date.now();
+    if (this.won) this.ended = Date.now();
+  }
+
+  /** Show the next few moves toward the next place to pass, or else toward the nearest goal. */
+  hint() {
+    if (this.won) return;
+    const { via, goals } = this.board;
+    const targets = this.passed < via.length ? [via[this.passed]] : goals;
+    const toTarget = new Map(targets.map((cell) => [cell, 0]));
+    for (const [cell, moves] of toTarget) {
+      for (const exit of this.exits[cell]) if (!toTarget.has(exit.cell)) toTarget.set(exit.cell, moves + 1);
+    }
+    this.hinted = [];
+    for (let cell = this.here; toTarget.get(cell) && this.hinted.length < HINTED_MOVES; cell = this.hinted.at(-1).cell) {
+      this.hinted.push(this.exits[cell].find((it) => toTarget.get(it.cell) < toTarget.get(cell)));
+    }
+    this.hints += 1;
+    this.camera.follow(this.dot);
+    this.draw();
   }
 
   walk(exits) {
@@ -154,20 +209,28 @@ class Game {
   draw() {
     const { centres, cell } = this.board;
     // The line lifts where a passage goes under a bridge, across a wrap or to another level.
-    const steps = this.trail.map((it) => (it.near ? `L${it.near}M${it.far}L` : "M") + centres[it.cell]);
-    const [line, player] = this.svg.children;
-    line.setAttribute("d", steps.join(""));
-    line.setAttribute("stroke-width", 0.26 * cell);
+    const line = (exits) => exits.map((it) => (it.near ? `L${it.near}M${it.far}L` : "M") + centres[it.cell]).join("");
+    const [trail, hinted, player] = ["trail", "hinted", "player"].map(byId);
+    trail.setAttribute("d", line(this.trail));
+    hinted.setAttribute("d", line([{ cell: this.here }, ...this.hinted]));
+    hinted.setAttribute("stroke-dasharray", `0 ${0.4 * cell}`);
+    for (const it of [trail, hinted]) it.setAttribute("stroke-width", 0.26 * cell);
     const [cx, cy] = centres[this.here];
     for (const [name, value] of Object.entries({ cx, cy, r: 0.3 * cell, "stroke-width": 0.06 * cell })) {
       player.setAttribute(name, value);
     }
     this.svg.classList.toggle("won", this.won);
-    const count = `${this.moves} move${this.moves === 1 ? "" : "s"}`;
-    const keys = matchMedia("(hover: hover)").matches ? ", or use the arrow keys; Q, E, Z and C move on a slant" : "";
-    const hint = `Drag from the dot${keys}.`;
-    const atStair = this.exits[this.here].some((it) => it.isStair);
-    const advice = atStair ? ". To take the stair, touch its other end or press Space." : "";
-    this.report(this.won ? `You reached the goal in ${count}.` : this.moves ? count + advice : hint);
+    this.report(this.status);
+  }
+
+  get status() {
+    const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+    const moves = counted(this.moves, "move");
+    if (this.won) return `You reached the goal in ${moves}${this.hints ? `, with ${counted(this.hints, "hint")}` : ""}.`;
+    if (this.board.goals.includes(this.here)) return `Not yet: first pass place ${this.passed + 1}.`;
+    const leap = this.exits[this.here].find((it) => it.isLeap);
+    if (leap) return `Tap the dot or press Space to ${leap.isStair ? "take the stair" : "go round the edge"}.`;
+    if (this.moves) return moves + (this.passed < this.board.via.length ? `. Next is place ${this.passed + 1}.` : "");
+    return `Drag from the dot${matchMedia("(hover: hover)").matches ? ", or use the arrow keys; Q, E, Z and C move on a slant" : ""}.`;
   }
 }

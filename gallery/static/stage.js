@@ -8,7 +8,7 @@ class Stage {
       <div class="stage" id="stage">
         <img id="picture" hidden draggable="false">
         <svg id="board" tabindex="0" role="application" aria-label="The board. The arrow keys move." hidden>
-          <path id="trail"/><circle id="player"/>
+          <image id="sheet"/><path id="trail"/><path id="hinted"/><circle id="player"/>
         </svg>
         <p class="turning" id="turning" hidden>Drag to turn it <button type="button" id="reset">Reset the view</button></p>
       </div>
@@ -16,14 +16,36 @@ class Stage {
         <span class="tabs" id="views"></span>
         <label class="switch" hidden><input type="checkbox" id="solution" autocomplete="off"> Show the solution</label>
         <button type="button" id="play" aria-pressed="false" hidden>Play</button>
-        <output id="status" class="quiet" aria-live="polite"></output>
+        <span class="playing" id="playing" hidden>
+          <button type="button" id="hint">Hint</button>
+          <button type="button" id="again">Restart</button>
+          <button type="button" id="smaller" aria-label="Zoom out">−</button>
+          <button type="button" id="larger" aria-label="Zoom in">+</button>
+          <span id="clock" role="timer"></span>
+        </span>
       </div>
+      <output id="status" class="quiet" aria-live="polite"></output>
       <div class="pages" id="pages" hidden></div>`;
-    Object.assign(this, { onView, still, viewer: Viewer.within(byId("stage")), shown: { views: [] }, page: 0 });
+    const viewer = typeof Viewer === "undefined" ? null : Viewer.within(byId("stage"));
+    Object.assign(this, { onView, still, viewer, shown: { views: [] }, page: 0 });
     byId("picture").alt = alt;
     byId("reset").onclick = () => this.viewer.reset();
     byId("solution").onchange = ({ target }) => this.look(target.checked ? "answer" : this.lastPlain);
     byId("play").onclick = () => this.play(!this.game);
+    byId("again").onclick = () => this.play(true);
+    const actions = {
+      hint: (game) => game.hint(),
+      smaller: (game) => game.camera.zoom(1 / 1.5, game.dot),
+      larger: (game) => game.camera.zoom(1.5, game.dot),
+    };
+    for (const [id, act] of Object.entries(actions)) {
+      byId(id).onclick = () => {
+        act(this.game);
+        byId("board").focus({ preventScroll: true });
+      };
+    }
+    new ResizeObserver(() => this.game?.camera.show()).observe(byId("stage"));
+    setInterval(() => this.showTime(), 250);
     addEventListener("keydown", (event) => this.game?.press(event));
   }
 
@@ -41,7 +63,10 @@ class Stage {
     byId("play").hidden = !shown.board && !shown.unplayable;
     byId("play").disabled = !shown.board;
     if (!this.game || !isSameBoard) this.play(false);
-    this.look([wanted, before.opens === shown.opens && this.view, shown.opens].find(has));
+    // What was just changed is on the back of a solid only if it is the inscription.
+    const front = wanted && this.view === "back" && "solid";
+    const turned = wanted?.startsWith("inscription") ? "back" : front;
+    this.look([wanted, turned, before.opens === shown.opens && this.view, shown.opens].find(has));
   }
 
   clear() {
@@ -76,17 +101,35 @@ class Stage {
   turnTo(pages, page) {
     this.page = page;
     byId("picture").hidden = !pages[page];
-    if (pages[page]) byId("picture").src = pages[page];
+    if (pages[page]) {
+      byId("picture").src = pages[page];
+      byId("sheet").setAttribute("href", pages[page]);
+    }
     [...byId("pages").children].forEach((it, at) => (it.ariaPressed = at === page));
   }
 
   play(isOn) {
-    if (isOn) this.look("puzzle");
+    if (isOn) {
+      this.page = 0;
+      this.look("puzzle");
+      const [width, height] = this.shown.board.page;
+      for (const [name, value] of Object.entries({ width, height })) byId("sheet").setAttribute(name, value);
+    }
+    byId("playing").hidden = !isOn;
     byId("play").ariaPressed = isOn;
     byId("board").toggleAttribute("hidden", !isOn);
     this.say(this.shown.unplayable ?? "");
     this.game = isOn ? new Game(byId("board"), this.shown.board, this.say) : null;
-    if (isOn) byId("board").focus({ preventScroll: true });
+    this.showTime();
+    if (!isOn) return;
+    byId("board").focus({ preventScroll: true });
+    const { top } = byId("stage").getBoundingClientRect();
+    if (top < 0 || byId("status").getBoundingClientRect().bottom > innerHeight) scrollBy(0, top - 4);
+  }
+
+  showTime() {
+    const seconds = this.game?.seconds ?? 0;
+    byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }
 
   say(text) {

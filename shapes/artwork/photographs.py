@@ -52,8 +52,13 @@ class Photograph(NamedTuple):
         return replace(layout, tone=Tone(darkness.astype(np.uint8), layout.bounds)), notes
 
 
-def photograph(file: Path, encoding: str | None) -> Photograph:
-    """Read a picture or an SVG as a photograph."""
+def photograph(file: str | Path, encoding: str | None) -> Photograph:
+    """Read a picture or an SVG as a photograph. A string is the name of the sample."""
+    if isinstance(file, str):
+        import skimage.data
+
+        # The face of a cat, photographed by Stéfan van der Walt and under CC0.
+        return Photograph(Image.fromarray(skimage.data.cat()[:, 70:410]).convert("L"), ())
     return _decoded(read_bytes(file), str(file), encoding)
 
 

@@ -8,7 +8,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import counted
 from mazesmith.core.graph import Graph, pieces, unite
 from mazesmith.core.kernel import kernel
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Remark
 from mazesmith.core.paths import cheapest_path, costs_from
 from mazesmith.core.randomness import Stream, stream
 
@@ -39,7 +39,9 @@ def in_one_piece(
     specks = int(is_speck.sum())
     notes: tuple[str, ...] = ()
     if specks:
-        notes += (f"Dropped {counted(specks, 'speck')} of a few cells. Smaller cells keep more.",)
+        notes += (
+            Remark(f"Dropped {counted(specks, 'speck')} of a few cells. Smaller cells keep more."),
+        )
     count = np.count_nonzero(sizes) - specks
     if count == 1:
         return kept, notes
@@ -53,7 +55,7 @@ def in_one_piece(
     if is_lettering:
         return whole, notes
     added = counted(int(np.count_nonzero(whole & ~kept)), "cell")
-    note = Message(f"{in_pieces}: added {added} as bridges. --islands=largest keeps only one.")
+    note = Remark(f"{in_pieces}: added {added} as bridges. --islands=largest keeps only one.")
     return whole, (*notes, note)
 
 

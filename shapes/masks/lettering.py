@@ -10,6 +10,7 @@ import numpy as np
 from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.fonts.glyphs import DEFAULT_FAMILY, Font
 from mazesmith.core.fonts.spacing import shifts_apart
+from mazesmith.core.messages import Remark
 from mazesmith.core.pictures.artwork import placed
 from mazesmith.core.pictures.bitmaps import rasterised
 from mazesmith.shapes.masks.ink import Ink, cropped, ink_box
@@ -89,7 +90,7 @@ def _borrowing_notes(font: Font) -> tuple[str, ...]:
     lenders = [family for family in font.borrowed if family != DEFAULT_FAMILY]
     if not lenders:
         return ()
-    return (f"Letters that the font lacks are set in {', '.join(lenders)}.",)
+    return (Remark("Letters that the font lacks are set in {}.", ", ".join(lenders)),)
 
 
 def _as_svg(contours: Contours, page: Floats, raster: Floats) -> str:

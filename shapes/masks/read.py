@@ -12,7 +12,7 @@ from mazesmith.core.errors import InputError, counted
 from mazesmith.core.files.disk import read_bytes
 from mazesmith.core.files.text import decode
 from mazesmith.core.files.text_size import check_text_size
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Remark
 from mazesmith.core.pictures.names import PICTURE_ENDINGS, PICTURE_KINDS
 from mazesmith.shapes.masks.grid import grid_ink
 from mazesmith.shapes.masks.ink import Ink, cropped, without_dust
@@ -63,7 +63,7 @@ def _cleaned(reading: _Reading, name: str, invert: bool, fill: bool | None) -> I
     if not is_grid:
         pixels, specks = without_dust(pixels)
         if specks:
-            notes += (f"Dropped {counted(specks, 'speck')} from the picture.",)
+            notes += (Remark(f"Dropped {counted(specks, 'speck')} from the picture."),)
         if pixels.all():
             notes += (f"All of the mask {name} is one tone, so the maze is a plain rectangle.",)
     pixels = cropped(pixels)

@@ -312,3 +312,25 @@ def test_a_default_format_skips_the_items_that_cannot_take_it(cli):
     assert (items["flat"] / "flat.svg").exists()
     assert (items["ring"] / "ring.stl").exists()
     assert "Inner diameter" in (items["ring"] / "index.html").read_text("utf-8")
+
+
+def build_one(cli, recipe):
+    Path("a.toml").write_text(f'[[item]]\ngrid = "5x5"\n{recipe}')
+    result = cli("gallery a.toml -o site --jobs 1")
+    return result, {file.name: file.read_bytes() for file in Path("site/items").glob("*/*.svg")}
+
+
+def test_an_item_that_fails_keeps_its_last_good_page(cli, heart):
+    _, before = build_one(cli, 'title = "A"\nmask = "heart.png"')
+    result, after = build_one(cli, 'title = "A"\nmask = "haert.png"')
+    assert (result.status, after) == (1, before)
+    assert "items/a/index.html" in Path("site/index.html").read_text()
+
+
+def test_an_address_keeps_its_maze(cli):
+    lines = ["vary.style = ['lines']\n", "vary.layout = ['hex', 'square']\n"]
+    _, before = build_one(cli, 'title = "Wrap"\n' + "".join(lines))
+    result, after = build_one(cli, 'title = "wrap!"\n' + "".join(lines[::-1]))
+    assert len(before) == 4
+    assert after == before
+    assert "keeps its maze" in result.err

@@ -4,6 +4,8 @@
 // What no choice means, where that is not simply none.
 const UNSET = { paper: "A page that fits the maze", age: "Any", difficulty: "As it comes", start: "Chosen for you", goal: "Chosen for you", process: "Not checked for a printer" };
 
+const TYPED_LIST = "names.txt";
+
 const idOf = (field) => `option-${field.name}`;
 const labelOf = (field, value) => field.choices.find((it) => it.value === value)?.label ?? value;
 
@@ -96,11 +98,15 @@ function tiles(field, set) {
   group.append(...radios.map((it) => it.parentNode));
   const own = field.takes_file ? file(field, set) : null;
   if (!own) group.id = idOf(field);
+  let lastChosen;
   const show = (value, used, choicesOff) => {
     for (const it of radios) {
       Object.assign(it, { checked: it.value === (value || (field.default && used)), disabled: it.value in choicesOff });
       it.parentNode.title = choicesOff[it.value] ?? "";
     }
+    const chosen = radios.find((it) => it.checked)?.parentNode;
+    if (chosen && chosen !== lastChosen) group.scrollTop = chosen.offsetTop - 30;
+    lastChosen = chosen;
     own?.show(value.includes(":") ? value : "");
   };
   return { nodes: [group, ...(own?.nodes ?? [])], show };
@@ -154,6 +160,22 @@ function colours(field, set) {
   return { nodes: [count, ...pickers], show };
 }
 
+/** A class list, typed or from a file. What is typed is sent as a file, after a pause. */
+function names(field, set) {
+  const own = file(field, set);
+  let pause;
+  const box = element("textarea", { rows: 5, ariaLabel: "Names, one to a line", placeholder: field.sample });
+  box.oninput = () => {
+    clearTimeout(pause);
+    pause = setTimeout(() => box.value.trim() && set(new File([box.value], TYPED_LIST)), 700);
+  };
+  const show = (token) => {
+    own.show(token);
+    if (!token.endsWith(TYPED_LIST) && box !== document.activeElement) box.value = "";
+  };
+  return { nodes: [box, ...own.nodes], show };
+}
+
 const lines = (field, set) => text(field, set, "textarea");
 
-export const CONTROLS = { checkbox, text, lines, slider, select, list, tiles, file, colour, colours };
+export const CONTROLS = { checkbox, text, lines, names, slider, select, list, tiles, file, colour, colours };

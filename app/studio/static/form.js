@@ -38,6 +38,7 @@ export class Form {
   showError(message, name, cures = []) {
     for (const [own, { node, error }] of this.rows) {
       const isOwn = Boolean(message) && own === name;
+      const isOld = isOwn && !error.hidden && !error.matches(".spent") && error.firstChild?.data === message;
       // An old error keeps its room while a field below it is in use, which would jump otherwise.
       const isAbove = node.compareDocumentPosition(document.activeElement) === Node.DOCUMENT_POSITION_FOLLOWING;
       error.classList.toggle("spent", !isOwn);
@@ -47,7 +48,7 @@ export class Form {
       const cure = ([option, value, label]) => element("button", { onclick: () => this.changed(option, value) }, label);
       error.replaceChildren(message, ...cures.map(cure));
       for (let it = node; (it = it.parentElement.closest("details")); ) it.open = true;
-      error.scrollIntoView({ block: "nearest" });
+      if (!isOld) error.scrollIntoView({ block: "nearest" });
     }
   }
 }

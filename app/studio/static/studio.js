@@ -1,27 +1,27 @@
 // The studio's page: every change asks which fields now apply, and for a new preview.
 
+import { askWhatToMake, kindOf } from "./dropping.js";
 import { Ends } from "./ends.js";
 import { Form } from "./form.js";
 import { Settings } from "./settings.js";
 
 const LARGEST_UPLOAD = 100_000_000;
 const GONE = "The studio does not answer. Start it again with: mazesmith studio";
-const FORMATS = { pdf: "PDF, to print", svg: "SVG drawing", png: "PNG picture", dxf: "DXF, to cut", gif: "GIF animation", txt: "Text", json: "JSON, to open again", stl: "STL, to print", "3mf": "3MF, with colours", pictures: "Loose pictures" };
-const BY_ENDING = [[/\.(ttf|otf|ttc)$/i, "font"], [/\.(stl|obj|ply|3mf|glb)$/i, "model"], [/\.json$/i, "maze"]];
+const FORMATS = { pdf: "PDF, to print", svg: "SVG drawing", png: "PNG picture", dxf: "DXF, to cut", gif: "GIF animation", html: "Web page, to play", txt: "Text", json: "JSON, to open again", stl: "STL, to print", "3mf": "3MF, with colours", pictures: "Loose pictures" };
+const FIELD_FOR = { font: ["font"], model: ["model"], maze: ["maze"], text: ["names", "maze"] };
 
 const schema = await (await fetch("/api/schema")).json();
 const stage = new Stage(byId("preview"));
 const ends = new Ends(change);
 const generalError = element("p", { id: "error", className: "error", role: "alert", hidden: true });
 const visited = new Map(); // each starter's last settings
-byId("stage").append(generalError);
 
-let settings, form, first, pending, pause;
+let settings, form, first, pending, pause, brought, blamed;
 let answer = {}, states = {}, pictures = [], isSeedBlank = false;
 
 function post(path, signal) {
-  const { command, options } = settings;
-  const body = JSON.stringify({ command, options, format: byId("format").value });
+  const { command, from, options } = settings;
+  const body = JSON.stringify({ command, from, options, format: byId("format").value });
   return fetch(`/api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
 }
 
@@ -34,21 +34,39 @@ function open() {
   // A starter opens afresh, and Undo brings back what was last made of it.
   const before = location.hash === `#from=${settings?.from}` && visited.get(settings.from);
   if (before && before.past.length) settings.past.push(before.options);
+  // The browser keeps the history of changes with each page that Back or a reload returns to.
+  if (settings && history.state?.hash === location.hash) Object.assign(settings, history.state.changes);
   byId("start").hidden = Boolean(settings);
   byId("studio").hidden = byId("home").hidden = !settings;
   [answer, states, isSeedBlank] = [{}, {}, false];
   stage.clear();
   ends.show(null);
+  ends.arm("start");
   scrollTo(0, 0);
   if (!settings) return;
   const [described, starter] = [schema.forms[settings.command], schema.starters[settings.from]];
   visited.set(settings.from, settings);
   first = starter?.fields.length ? starter.fields : described.first;
   byId("title").textContent = (starter ?? described).title;
-  form = new Form(described, first, settings.options, change);
+  byId("recipe-kind").textContent = settings.command === "book" ? "book" : "gallery";
+  form = null;
+  buildForm();
   complain();
   showDetails();
-  refresh();
+  if (brought) upload(...brought);
+  else refresh();
+  brought = null;
+}
+
+/** A field that holds a file is among the first, however the file got there. */
+function buildForm() {
+  const described = schema.forms[settings.command];
+  const holdsFile = (it) => it.takes_file && settings.options[it.name]?.includes(":");
+  const more = described.fields.filter((it) => holdsFile(it) && !first.includes(it.name)).map((it) => it.name);
+  if (form && !more.length) return;
+  first = [...more, ...first];
+  form = new Form(described, first, settings.options, change);
+  for (const it of [byId("form"), document.querySelector("section.aside")]) it.scrollTop = 0;
 }
 
 function change(name, value) {
@@ -57,7 +75,11 @@ function change(name, value) {
   if (name === "seed" && (isSeedBlank = !value)) return showForm();
   const isTyped = document.activeElement.matches(`[name=${name}] :is(textarea, input:not([type]), [type=range], [type=color])`);
   settings.set(name, value, isTyped);
-  if (name === "maze") for (const end of ["start", "goal"]) if (settings.options[end]?.endsWith("px")) delete settings.options[end];
+  if (name === "maze") {
+    for (const end of ["start", "goal"]) if (settings.options[end]?.endsWith("px")) delete settings.options[end];
+    ends.arm("start");
+  }
+  buildForm();
   refresh();
 }
 
@@ -73,8 +95,13 @@ async function upload(field, file) {
   }
 }
 
+function remember() {
+  const { hash, past, future } = settings;
+  history.replaceState({ hash, changes: { past: past.slice(-100), future } }, "", hash);
+}
+
 function refresh() {
-  history.replaceState(null, "", settings.hash);
+  remember();
   showForm();
   byId("studio").classList.add("waiting");
   pending?.abort();
@@ -100,8 +127,18 @@ function showForm() {
   byId("another").disabled = Boolean(states.seed?.off);
 }
 
-/** An error stands at the field that was just changed, or else at one that it names, or on the picture. */
-function complain(message, field, cures) {
+/** An error stands at a field with a wrong value, or else where it stood, or at the change that brought it. */
+function fieldOf({ error, wrong_value: wrong, field, named = [] }) {
+  if (wrong) return wrong;
+  if (error === answer.error && blamed) return blamed;
+  const isNew = answer.downloads && !answer.error;
+  return isNew || named.includes(settings.last) ? (settings.last ?? field) : (field ?? settings.last);
+}
+
+/** With no field it stands on the picture, or under one that is to be clicked on. */
+function complain(message, field, cures, hasPicture = false) {
+  blamed = message && field;
+  byId("stage")[hasPicture ? "after" : "append"](generalError);
   form.showError(message, field, cures);
   generalError.hidden = !message || form.has(field);
   generalError.textContent = generalError.hidden ? "" : message;
@@ -115,14 +152,14 @@ function show(latest) {
   byId("details").inert = Boolean(error); // they are those of older settings
   // A click on a photograph changes a field that may be far from it.
   const isAtStage = latest.isGone || (views && !document.activeElement.closest("#form"));
-  complain(error, isAtStage ? null : (settings.last ?? latest.field), latest.cures);
+  complain(error, isAtStage ? null : fieldOf(latest), latest.cures, Boolean(views));
   if (views) {
     const old = pictures;
     const asPicture = (svg) => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
     for (const view of views) view.pages = view.pages.map(asPicture);
     pictures = views.flatMap((it) => it.pages);
     stage.show(latest, settings.options[settings.last] && settings.last);
-    ends.show(photograph, settings.options, error && settings.last);
+    ends.show(photograph, settings.options, latest.wrong_value);
     setTimeout(() => old.forEach(URL.revokeObjectURL), 5000);
   }
   answer = error ? { ...answer, error } : latest;
@@ -130,7 +167,7 @@ function show(latest) {
 }
 
 function showDetails() {
-  const { downloads = {}, notes = [], figures = [] } = answer;
+  const { downloads = {}, notes = [], remarks = [], figures = [] } = answer;
   const formats = Object.keys(downloads);
   byId("format").replaceChildren(...formats.map((it) => new Option(FORMATS[it] ?? it.toUpperCase(), it)));
   if (formats.includes(settings.format)) byId("format").value = settings.format;
@@ -138,7 +175,8 @@ function showDetails() {
   byId("files").textContent = files.length > 1 ? `A ZIP of ${files.join(", ")}` : files.join();
   byId("command").textContent = command;
   byId("recipe").textContent = recipe;
-  byId("notes").replaceChildren(...notes.map((it) => element("p", { className: "note" }, it)));
+  const paragraphs = (texts, className) => texts.map((it) => element("p", { className }, it));
+  byId("notes").replaceChildren(...paragraphs(notes, "note"), ...paragraphs(remarks, "remark quiet"));
   byId("figures").replaceChildren(
     ...figures.map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, String(value)))),
   );
@@ -170,13 +208,20 @@ function drop(event) {
   event.preventDefault();
   byId("stage").classList.remove("dropping");
   const [file] = event.dataTransfer.files;
-  if (!file || !settings) return;
+  if (!file) return;
+  if (!settings) return bring(file);
   const takers = schema.forms[settings.command].fields.filter((it) => it.takes_file).map((it) => it.name);
-  const byEnding = BY_ENDING.find(([ending]) => ending.test(file.name))?.[1];
-  const forPictures = [...first, "mask", "emblem"].filter((it) => !["font", "model"].includes(it));
-  const name = [event.target.closest(".field")?.name, ...(byEnding ? [byEnding] : forPictures)].find((it) => takers.includes(it));
+  const forPictures = [...first, "mask", "emblem"].filter((it) => !["font", "model", "names"].includes(it));
+  const name = [event.target.closest(".field")?.name, ...(FIELD_FOR[kindOf(file)] ?? forPictures)].find((it) => takers.includes(it));
   if (name) change(name, file);
   else complain(`${file.name} can't be used here.`);
+}
+
+function bring(file) {
+  askWhatToMake(file, schema.starters, (starter, field) => {
+    brought = [field, file];
+    location.hash = `#from=${starter}`;
+  });
 }
 
 function travel(direction) {
@@ -189,13 +234,18 @@ byId("starters").append(...Object.entries(schema.starters).map(([name, { title, 
   const picture = element("img", { src: `/assets/starter-${name}.webp`, alt: "", className: "solid" });
   return element("li", {}, element("a", { href: `#from=${name}` }, picture, element("strong", {}, title), element("small", {}, summary)));
 }));
+byId("own-file").onchange = ({ target }) => {
+  bring(target.files[0]);
+  target.value = "";
+};
+byId("never-mind").onclick = () => byId("what").close();
 byId("another").onclick = () => change("seed", String(Math.floor(Math.random() * 1e6)));
 byId("undo").onclick = () => travel("undo");
 byId("redo").onclick = () => travel("redo");
 byId("download").onclick = download;
 byId("format").oninput = ({ target }) => {
   settings.format = target.value;
-  history.replaceState(null, "", settings.hash);
+  remember();
   showDetails();
 };
 document.onsubmit = (event) => event.preventDefault();

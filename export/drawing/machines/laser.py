@@ -15,7 +15,7 @@ import shapely
 from mazesmith.core.errors import OptionError, counted
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import ELSEWHERE, Level, Maze, Solution
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Remark
 from mazesmith.export.drawing.draw import plaque_letters
 from mazesmith.export.drawing.frame import FRAGILE_WALL, TITLE_TAB
 from mazesmith.export.drawing.machines.options import MachineOptions
@@ -267,14 +267,14 @@ def _wall_notes(
     pieces = len(shapely.get_parts(walls))
     if pieces > 1:
         whose = f"The walls of level {level.index + 1}" if is_stacked else "The walls"
-        yield f"{whose} come to {pieces:,} loose pieces."
+        yield Remark(f"{whose} come to {pieces:,} loose pieces.")
     if pen.wall_width < FRAGILE_WALL:
         yield Message(f"Walls under {FRAGILE_WALL} mm may snap. Give a larger --wall-width.")
     if tool.ball:
         sheet = _sheet_thickness(tool)
         layers = _count_wall_layers(tool)
         for_each = " for each level" if is_stacked else ""
-        yield (
+        yield Remark(
             f"For a ball of {tool.ball:g} mm, cut {counted(layers, 'layer')} of walls from "
             f"{sheet:g} mm sheet{for_each}. They stand {layers * sheet:g} mm high on the base."
         )
@@ -293,8 +293,8 @@ def _pin_notes(pins: _Pins, tool: MachineOptions, level: Level) -> Iterator[str]
         sheets += 1
     height = sheets * _sheet_thickness(tool)
     dowels = len(shapely.get_parts(pins.dowels))
-    yield f"Line the layers up with {dowels} dowels of {tool.pin:g} by {height:g} mm."
+    yield Remark(f"Line the layers up with {dowels} dowels of {tool.pin:g} by {height:g} mm.")
     if tool.lid:
         bolts = len(shapely.get_parts(pins.bolts))
         length = _BOLT_STEP * math.ceil((height + _NUT_ROOM * tool.pin) / _BOLT_STEP)
-        yield f"The lid takes {bolts} bolts of M{tool.pin:g} by {length} mm, with nuts."
+        yield Remark(f"The lid takes {bolts} bolts of M{tool.pin:g} by {length} mm, with nuts.")

@@ -6,7 +6,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.segments import joined
 from mazesmith.core.geometry.strokes import Strokes
 from mazesmith.core.maze import Maze, Solution
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Remark
 from mazesmith.export.drawing.draw import end_marks, plaque_letters
 from mazesmith.export.drawing.machines.paths import (
     artwork_lines,
@@ -121,7 +121,7 @@ def router(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts
         layers.append(Layer("stairs", outlines(holes), CUT, HAIRLINE))
     layers += solution_layers(maze, pen, look, solution, ACCENT, HAIRLINE)
     note = f"A bit of up to {_widest_bit(maze, pen, paths):.2g} mm leaves every wall standing."
-    return {"": Drawing(0, 0, None, tuple(layers), notes=(note,))}
+    return {"": Drawing(0, 0, None, tuple(layers), notes=(Remark(note),))}
 
 
 def _widest_bit(maze: Maze, pen: Pen, paths: Strokes) -> float:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazesmith.core.geometry.strokes import Strokes
+from mazesmith.core.messages import Remark
 from mazesmith.export.drawing.model import Drawing, Layer, Point
 from mazesmith.export.drawing.options import Look
 from mazesmith.export.drawing.page.paragraphs import wrapped
@@ -20,7 +21,7 @@ _TICK = 4.0
 _TICK_INSET = 4.0  # as printers leave the very edge blank
 _TICK_WIDTH = 0.15
 _TICK_COLOUR = "#aaaaaa"
-_BOTH_SIDES = "Print the card on both sides, turning on the short edge."
+_BOTH_SIDES = Remark("Print the card on both sides, turning on the short edge.")
 
 
 def folded(front: Drawing, answer: Drawing, inside: str | None, look: Look) -> dict[str, Drawing]:

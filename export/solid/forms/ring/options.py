@@ -49,6 +49,7 @@ _ROWS = 4  # that a band should have, if the process allows
 
 
 def _parse_shrinkage(value: object) -> float:
+    value = kinds.with_a_point(value)
     number = kinds.parse_number(value.rstrip("% ") if isinstance(value, str) else value)
     if number is None or not (number == 0 or 0.2 <= number <= 25):
         raise ValueError("give a percentage from 0.2 to 25, such as 2.")

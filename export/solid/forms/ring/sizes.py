@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mazesmith.core.options import Kind
-from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length
+from mazesmith.core.options.kinds import MM_PER_UNIT, parse_length, with_a_point
 
 _FORMS = "Give US7, US7.5, EU54, UK-N, UK-N.5, JP13, or an inner diameter such as 17.3mm."
 _FRACTIONS = {"¼": ".25", "1/4": ".25", "½": ".5", "1/2": ".5", "¾": ".75", "3/4": ".75"}
@@ -55,6 +55,7 @@ def inner_diameter(size: object) -> float:
 
 
 def _system_and_number(text: str) -> tuple[str, float]:
+    text = str(with_a_point(text))
     for fraction, decimals in _FRACTIONS.items():
         text = re.sub(rf"[ -]?{fraction}$", decimals, text)
     if match := re.fullmatch(r"UK[ _-]?([A-Z])(?:(?<=Z) ?\+? ?([0-9]))?(\.[0-9]+)?", text):

@@ -2,13 +2,9 @@
 
 import http.client
 import json
-import os
 import re
 import shlex
 import shutil
-import signal
-import subprocess
-import sys
 import threading
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +12,8 @@ from urllib.parse import urlsplit
 
 import pytest
 import trimesh
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from web_pages import fits_the_screen, on_screen, saved, settled
 
 import mazesmith
 from mazesmith.output.previews import preview
@@ -26,45 +23,6 @@ from mazesmith.studio.starters import STARTERS
 
 # One worker runs them all, so that there is one browser and one server.
 pytestmark = pytest.mark.xdist_group("browser")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium")
-    if program is None:
-        assert os.environ.get("CI") != "true", "CI must install chromium"
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--enable-unsafe-swiftshader"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
-
-
-@pytest.fixture
-def page(browser):
-    errors, page = [], browser.new_page(viewport={"width": 1100, "height": 800}, has_touch=True)
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on(
-        "request", lambda it: urlsplit(it.url).hostname in (None, "127.0.0.1") or errors.append(it)
-    )
-    yield page
-    page.close()
-    assert errors == []
-
-
-@pytest.fixture(scope="module")
-def studio():
-    command = [sys.executable, *shlex.split("-m mazesmith studio --port 0 --no-browser --json")]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-            server.send_signal(signal.SIGINT)
-            assert "Traceback" not in server.communicate(timeout=30)[1]
-        finally:
-            server.kill()
 
 
 def post(studio, path, body, **headers):
@@ -77,10 +35,6 @@ def post(studio, path, body, **headers):
 def drawn(page):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_the_gallery_works_from_a_file(page, cli):
@@ -100,7 +54,7 @@ def test_the_gallery_works_from_a_file(page, cli):
     cards.get_by_role("link").press("Enter")
     before = page.locator("#stage").screenshot()
     page.get_by_label("Show the solution").press("Space")
-    page.wait_for_function("picture.complete && picture.src.endsWith('answer.svg')")
+    page.wait_for_function("picture.complete && picture.src.includes('answer.svg')")
     assert page.locator("#stage").screenshot() != before
 
     page.click("[rel=next]")
@@ -131,16 +85,6 @@ def test_a_gallery_item_is_played_and_saved_as_it_is_shown(page, cli):
         assert file.read_bytes() == mazesmith.render(maze, "svg", solution=is_solved)
     page.click("#play")
     press_along(page, maze)
-
-
-def saved(page, button):
-    with page.expect_download() as download:
-        button.click()
-    return download.value.path()
-
-
-def settled(page):
-    page.wait_for_selector("#studio:not(.waiting)")
 
 
 def test_it_opens_on_pictures_that_lead_to_a_few_fields(page, studio):
@@ -243,11 +187,6 @@ def test_a_click_sets_an_end_of_a_photographed_maze(page, studio):
     page.mouse.click(*on_screen(page, "pins", [(500, 760)])[0])
     expect(page.locator("#command")).to_contain_text(re.compile(r"--goal (49|50)\d,7[56]\dpx"))
     assert page.locator("#figures div", has_text="Solution").text_content() != moves
-
-
-def on_screen(page, svg, points):
-    to_screen = f"new DOMPoint(...it).matrixTransform({svg}.getScreenCTM())"
-    return page.evaluate(f"all => all.map(it => {to_screen}).map(it => [it.x, it.y])", points)
 
 
 def press_along(page, maze):
