@@ -8,6 +8,7 @@ from pathlib import Path
 from mazesmith.books.front import Front
 from mazesmith.books.puzzles import Puzzle, make_puzzle
 from mazesmith.books.recipe import BookRecipe
+from mazesmith.core.messages import Remark
 from mazesmith.export.drawing.book import kdp
 from mazesmith.export.drawing.book.cover import Cover
 from mazesmith.export.drawing.model import Drawing, Picture, Point
@@ -53,7 +54,9 @@ def draw_cover(
         page = cover.with_spine(page, options.name, author)
         notes += page.notes
     else:
-        notes += (f"The spine is blank: words fit on it from {kdp.FEWEST_FOR_SPINE_TEXT} pages.",)
+        notes += (
+            Remark("The spine is blank: words fit on it from {} pages.", kdp.FEWEST_FOR_SPINE_TEXT),
+        )
     if options.kdp:
         kdp.check_pictures(page, "the cover")
     # Words in the small pictures would be under the least size that a press takes.

@@ -8,6 +8,7 @@ from mazesmith.books.files import book_targets
 from mazesmith.books.making import bind_book, write_book
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
+from mazesmith.core.messages import Remark
 from mazesmith.core.options import Values
 from mazesmith.output.previews import View, svg_pages
 from mazesmith.recipes.quoting import command_line, toml_lines
@@ -48,8 +49,8 @@ class BookOrder(NamedTuple):
                 ("Puzzles", len(book.puzzles)),
                 ("Paper", f"{width:g} by {height:g} mm"),
             ],
-            "notes": book.notes,
-            "remarks": [],
+            "notes": [note for note in book.notes if not isinstance(note, Remark)],
+            "remarks": [note for note in book.notes if isinstance(note, Remark)],
             "downloads": {
                 format: self._download(target, has_cover=bool(book.cover))
                 for format, target in TARGETS.items()

@@ -24,12 +24,6 @@ def _without_signs(words: str) -> str:
     return re.sub("[!.,]", "", words)
 
 
-def _in_two_lines(words: str) -> str:
-    spaces = [space.start() for space in re.finditer(" ", words)]
-    middle = min(spaces, key=lambda at: abs(at - len(words) / 2), default=None)
-    return words if middle is None else f"{words[:middle]}\n{words[middle + 1 :]}"
-
-
 class Use(NamedTuple):
     """What a starter makes of a file that is brought to the start page."""
 
@@ -157,7 +151,6 @@ STARTERS = {
         format="stl",
         options={"profile": "court", "material": "gold", "inscription": "Always", **_TOUR},
         fields="ring_size band_width inscription profile relief material process",
-        other_ways=({"inscription": Moved("inscription", _in_two_lines)},),
     ),
     "signet": Starter(
         title="Signet ring",

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 
 from mazesmith.core.errors import InputError
 from mazesmith.core.places import Place
-from mazesmith.readers.pictures.errors import ManyDoorsError, OneEndError, UnsureError, WovenError
+from mazesmith.readers.pictures.errors import OneEndError, PlainMazeError, UnsureError
 from mazesmith.readers.pictures.measuring import lightness_of_lines, scan_picture
 from mazesmith.readers.pictures.retouching import (
     darken_all_lines,
@@ -122,7 +122,7 @@ def _trace_views(request: _Request, picture: Image.Image, invert: bool) -> Traci
     first = request.attempt(picture, light_walls)
     may_be_light = lightness > -_EVEN
     # A maze that is plain but for its ends, or that has bridges, is the right way round.
-    is_plain = isinstance(first, OneEndError | ManyDoorsError | WovenError) and not may_be_light
+    is_plain = isinstance(first, PlainMazeError) and abs(lightness) > _EVEN
     may_swap = not invert and lightness >= _PLAINLY_DARK and not is_plain
     if may_swap and not _is_convincing(first, may_be_light):
         swapped = request.attempt(picture, not light_walls)

@@ -13,12 +13,12 @@ from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.pictures.filters import grown, sampled
 from mazesmith.readers.pictures.clues import Clue, End
-from mazesmith.readers.pictures.errors import UnsureError
+from mazesmith.readers.pictures.errors import PlainMazeError, UnsureError
 from mazesmith.readers.pictures.floor import Floor
 from mazesmith.readers.pictures.middle_lines import MiddleLines
 
 # In passages.
-_DOORWAY = 1.0  # at each end, where the way may rightly be tight or pass over a mark
+_DOORWAY = 1.5  # at each end, where the way may rightly be tight or pass over a mark
 _BY_A_MARK = 0.3
 _GRAIN = 0.05  # a blur that takes out the noise, and leaves a line
 _WIDEST_LINE = 1.0
@@ -78,6 +78,8 @@ def doubt_about(
             "{} cuts the maze off, so its doors can't be told. Give --start and --goal as X,Ypx."
         )
         return UnsureError.about(message, name), []
+    if only_bold and ends[1].clue is Clue.CENTRE:  # a faint mark may have been left out
+        return UnsureError.about("Can't tell where {} ends. Give --goal as X,Ypx.", name), []
     doorway = round(floor.passage)  # nodes at each end, where the way may rightly be tight
     inner = way[doorway:-doorway]
     if not len(inner):
@@ -101,7 +103,7 @@ def doubt_about(
             "The only way in {} seems to cross a wall at {}. Give a sharper picture, or other "
             "ends as --start and --goal."
         )
-        return UnsureError.about(message, name, floor.text(crossing.at)), [crossing.at]
+        return PlainMazeError.about(message, name, floor.text(crossing.at)), [crossing.at]
     return None
 
 

@@ -58,7 +58,7 @@ _CLEAR_LEAD = 1.5  # times the clearance anywhere else: such a room is the goal 
 _SLIGHT_LEAD = 1.05  # likewise, for a room at the very centre
 _OPEN_CENTRE = 0.35  # passages of clearance: with less, the centre is on or beside a wall
 _OUTLINE_STRIDE = 9  # pixels: one in so many gives the hull, for speed
-_CONVEX = 0.95  # of its hull: a round maze fills more, and a star or a heart less
+_CONVEX = 0.97  # of its hull: a round maze fills more, and a star or a heart less
 _ROUND = (0.6, 0.85)  # of the rectangle round it: a disc fills 0.79, and a triangle 0.5
 
 # A maze without doors.
@@ -269,7 +269,8 @@ class Clues:
             return [End(widest, Clue.ROOM, Hint.MIDDLE)]
         is_on_floor = self._is_main[floor.room_at(self._centre)]
         is_open = sampled(floor.clearance, self._centre) > _OPEN_CENTRE * floor.passage
-        if is_on_floor and is_open and _is_round(floor.inside) and not self._has_stray_mark():
+        has_marks = is_marked or self._has_stray_mark() or floor.knots()
+        if is_on_floor and is_open and _is_round(floor.inside) and not has_marks:
             return [End(self._centre.round(), Clue.CENTRE, Hint.MIDDLE)]
         return []
 

@@ -28,6 +28,7 @@ from mazesmith.readers.pictures.errors import ManyDoorsError, OneEndError, Unsur
 from mazesmith.readers.pictures.floor import Floor
 
 _MOST_DOORS = 6  # with more gaps, the outer wall is taken to be broken
+_MOST_ENTRANCES = 4  # in all, for those side by side to count as one
 _SIDE_BY_SIDE = 3.3  # cells between doors
 _BOLD_MARK = 0.3  # passages, as the side of a square: less ink may be a chip of a wall
 _SAME_END = 2  # passages: places that are nearer are the same end
@@ -166,7 +167,7 @@ class EndChooser:
         ]
         group_of = pieces(len(doors), np.array(near, np.int32).reshape(-1, 2))
         _, firsts = np.unique(group_of, return_index=True)
-        if len(firsts) != 2 or len(doors) > _MOST_DOORS:
+        if len(firsts) != 2 or len(doors) > _MOST_ENTRANCES:
             return doors, ()
         sizes = np.bincount(group_of)[group_of]
         kept = [
@@ -217,11 +218,15 @@ class EndChooser:
 
     def _not_beside(self, ends: list[End], marks: list[End]) -> list[End]:
         """Return the marks that stand for none of these ends."""
+        can_see = self.clues.lines.can_see
         kept = []
         for mark in marks:
             clearance = sampled(self.floor.clearance, mark.at)
-            reach = max(_SAME_END * self.floor.passage, _SAME_ROOM * clearance)
-            if not any(mark.distance_to(end) < reach for end in ends):
+            if not any(
+                mark.distance_to(end) < _SAME_END * self.floor.passage
+                or (mark.distance_to(end) < _SAME_ROOM * clearance and can_see(mark.at, end.at))
+                for end in ends
+            ):
                 kept.append(mark)
         return kept
 

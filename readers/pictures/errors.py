@@ -20,13 +20,13 @@ class UnsureError(InputError):
         return type(self), (self.message,)  # a worker's caller has no use for the reading
 
 
-class OneEndError(UnsureError):
-    """The maze is plain to see, but for one of its ends."""
+class PlainMazeError(UnsureError):
+    """The maze is plain to see, so no other view is tried, but its way can't be trusted."""
 
 
-class WovenError(UnsureError):
-    """The maze has bridges, so its lines are its walls, but its way can't be followed."""
+class OneEndError(PlainMazeError):
+    """One of its ends can't be made out."""
 
 
-class ManyDoorsError(UnsureError):
-    """The maze is plain to see, but nothing tells which of its few doors are the ends."""
+class ManyDoorsError(PlainMazeError):
+    """Nothing tells which of its few doors are the ends."""

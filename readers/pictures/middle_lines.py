@@ -114,11 +114,11 @@ class MiddleLines:
         in_room = np.flatnonzero(self.rooms == self.floor.room_at(point))
         nearest = in_room[np.argsort(norms(self.points[in_room] - point), kind="stable")]
         for node in nearest[:_MOST_SIGHTINGS]:
-            if self._can_see(point, self.points[node]):
+            if self.can_see(point, self.points[node]):
                 return int(node)
         return int(nearest[0])
 
-    def _can_see(self, point: Floats, other: Floats) -> bool:
+    def can_see(self, point: Floats, other: Floats) -> bool:
         """Tell whether no wall lies between two points, by a look at every half pixel."""
         offset = other - point
         shares = np.linspace(0, 1, int(2 * norms(offset)) + 2)
@@ -143,7 +143,7 @@ class MiddleLines:
         last = 0
         while last + 1 < len(line) - 1 and is_near[last + 1]:
             last += 1
-        if last > 1 and self._can_see(line[0], line[last]):
+        if last > 1 and self.can_see(line[0], line[last]):
             return np.delete(line, np.s_[1:last], axis=0)
         return line
 

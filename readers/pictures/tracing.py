@@ -20,7 +20,7 @@ from mazesmith.core.places import Pixel, Place
 from mazesmith.readers.pictures.checking import doubt_about
 from mazesmith.readers.pictures.clues import Clue, Clues, End
 from mazesmith.readers.pictures.ends import EndChooser
-from mazesmith.readers.pictures.errors import UnsureError, WovenError
+from mazesmith.readers.pictures.errors import PlainMazeError, UnsureError
 from mazesmith.readers.pictures.floor import Floor, find_floor
 from mazesmith.readers.pictures.ink import bold_lines, every_line
 from mazesmith.readers.pictures.middle_lines import MiddleLines
@@ -156,7 +156,7 @@ def trace_scan(scan: Scan, start: Place | None, goal: Place | None, name: str) -
     both_find_no_way = isinstance(bold, Tracing) and not bold.has_way
     if both_find_no_way and _is_plainly_blocked(strict):
         return strict
-    kind = WovenError if strict.lines.bridges else UnsureError
+    kind = PlainMazeError if strict.lines.bridges else UnsureError
     refusal = kind.about(
         "Found no way from {} to {} in {}, but the reading is not sure{}. Give a sharper picture, "
         "or other ends as --start and --goal.",

@@ -14,7 +14,7 @@ from mazesmith.core.meshes.drape import Drape, grain_of
 from mazesmith.core.meshes.surface import Surface
 from mazesmith.core.meshes.topology import sums
 from mazesmith.core.meshes.triangles import Mesh
-from mazesmith.core.messages import Message, listed
+from mazesmith.core.messages import Remark, listed
 from mazesmith.core.paths import costs_from
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.models.borders import Borders
@@ -218,7 +218,8 @@ def _plain_notes(surface: Surface, room: Room, covered_area: float) -> tuple[str
     note = "Part of the model stays plain: {}."
     if plain - foot - hidden > _MUCH:
         note += " A larger --size or a smaller --cell-size covers more."
-    return (Message(note, listed(parts, "and")),)
+        return (Message(note, listed(parts, "and")),)
+    return (Remark(note, listed(parts, "and")),)
 
 
 def _in_words(share: float) -> str:

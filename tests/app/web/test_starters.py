@@ -18,7 +18,7 @@ WISHES = [
         for name in ("worksheet", "marble-maze", "laser", "signet", "keyring", "portrait")
         for shape in ("heart", "star", "dinosaur")
     ),
-    ("ring", {"inscription": "Christopher & Alexandra 12.06.2027"}),
+    ("ring", {"inscription": "Chris & Alex 12.06.2027"}),
     ("puzzle-box", {"side_text": "Christopher Alexander"}),
     *((name, {}) for name in STARTERS),
 ]

@@ -16,6 +16,7 @@ from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.drape import Drape
 from mazesmith.core.meshes.surface import tree_of
 from mazesmith.core.meshes.triangles import Mesh, as_read, together, unstuck
+from mazesmith.core.messages import Remark
 from mazesmith.export.geometry.draped_lines import Mark, marks_of, passage_lines, wall_lines
 from mazesmith.export.solid.forms.surface.lines import Line, dense, wall_field
 from mazesmith.export.solid.forms.surface.options import DrapedSurface
@@ -85,7 +86,7 @@ def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
     finest = Relief(material, groove, options.height, 0 if wedges else options.height)
     notes = [*maze.notes, *process_notes(options.limits, [part], finest)]
     if wedges and _overhangs(drape.model) and not any("supports" in note for note in notes):
-        notes.append("The model itself overhangs. Print it with supports.")
+        notes.append(Remark("The model itself overhangs. Print it with supports."))
     if shaped.heights is not heights and "wall_height" in options.given:
         notes.append(
             "In the tightest places the walls are lower than you asked, or they would meet."
