@@ -2,7 +2,7 @@
 "use strict";
 
 // Pixels across a cell: the least that can be played, and what a smaller one is enlarged to.
-const BY_FINGER = { least: 24, zoomed: 34 }, BY_MOUSE = { least: 9, zoomed: 18 };
+const BY_FINGER = { least: 18, zoomed: 34 }, BY_MOUSE = { least: 9, zoomed: 18 };
 const LARGEST_CELL = 90;
 const STEADY = 0.22; // of the view, on each side of its middle: a dot within this does not move it
 

@@ -213,7 +213,7 @@ class Game {
     const [trail, hinted, player] = ["trail", "hinted", "player"].map(byId);
     trail.setAttribute("d", line(this.trail));
     hinted.setAttribute("d", line([{ cell: this.here }, ...this.hinted]));
-    hinted.setAttribute("stroke-dasharray", `0 ${0.4 * cell}`);
+    hinted.setAttribute("stroke-dasharray", `0 ${0.5 * cell}`);
     for (const it of [trail, hinted]) it.setAttribute("stroke-width", 0.26 * cell);
     const [cx, cy] = centres[this.here];
     for (const [name, value] of Object.entries({ cx, cy, r: 0.3 * cell, "stroke-width": 0.06 * cell })) {

@@ -14,7 +14,7 @@ from mazesmith.core.meshes.drape import Drape, grain_of
 from mazesmith.core.meshes.surface import Surface
 from mazesmith.core.meshes.topology import sums
 from mazesmith.core.meshes.triangles import Mesh
-from mazesmith.core.messages import Remark, listed
+from mazesmith.core.messages import Message, Remark, listed
 from mazesmith.core.paths import costs_from
 from mazesmith.core.randomness import Rng
 from mazesmith.shapes.models.borders import Borders
