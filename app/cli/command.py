@@ -29,3 +29,16 @@ class Command(NamedTuple):
     needs_file: bool = True
     argument: str | None = None  # instead of a FILE: the option that needs no flag
     writes: str | None = None  # the help for -o, if it has one
+    main_options: tuple[str, ...] = ()  # those that --help shows, if they are too many to show all
+
+    @property
+    def first(self) -> str:
+        """What stands in help for the argument that needs no flag, or "" if there is none."""
+        return "FILE" if self.reads else (self.argument or "").upper()
+
+    @property
+    def usage(self) -> str:
+        if not self.first:
+            return "[OPTIONS]"
+        is_needed = self.reads and self.needs_file
+        return f"{self.first} [OPTIONS]" if is_needed else f"[{self.first}] [OPTIONS]"

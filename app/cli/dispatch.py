@@ -1,5 +1,6 @@
 """Finding the command that was typed, running it, and turning errors into messages."""
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -21,6 +22,7 @@ _MODULES = {
     "book": "book",
     "gallery": "gallery",
     "studio": "studio",
+    "completion": "completion",
 }
 _PLAIN = (FLAT, "solve", "stats", "check")  # they use a plugin only if one of these flags is given
 _NAMING = ("--layout", "--algorithm", "--solver", "--compare", "--help", "-h")
@@ -38,6 +40,11 @@ def commands() -> list[Command]:
 
 def dispatch(words: Sequence[str]) -> int:
     """Run the command that these words call for, and return its exit status."""
+    if "_ARGCOMPLETE" in os.environ:  # a shell is asking
+        from mazesmith.cli.completion import complete
+
+        load_plugins()
+        complete([*maker_names(), *_MODULES], _command)
     try:
         name = words[0] if words else "--help"
         # Looking through the installed packages takes a sixth of the time of a small maze.
@@ -67,7 +74,7 @@ def _command(name: str) -> Command:
 def _help_or_refuse(word: str) -> None:
     """Print the main help or the version if the word asks for that, and else refuse it."""
     summaries = {command.name: command.summary for command in commands()}
-    listing = "".join(f"\n  {name:<10}{summary}" for name, summary in summaries.items())
+    listing = "".join(f"\n  {name:<12}{summary}" for name, summary in summaries.items())
     summary = f"Mazes on any cell layout, as printable drawings and solids.\n\ncommands:{listing}"
     Parser("mazesmith", summary, _EXAMPLES, "COMMAND [OPTIONS]").parse_known_args([word])
     raise OptionError(

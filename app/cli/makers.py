@@ -18,14 +18,20 @@ from mazesmith.pipeline import produce, targets_for
 from mazesmith.recipes.makers import Maker, maker
 
 _FLAT_SUMMARY = "Make a flat maze. With no -o it is shown in the terminal."
+_FLAT_OPTIONS = (
+    *("layout", "grid", "rings", "outline", "mask", "artwork", "text", "reveal_text"),
+    *("difficulty", "age", "seed", "paper", "title", "style", "key", "solution"),
+)
+_SOLID_OPTIONS = ("difficulty", "seed", "process", "multi_material")  # after a form's own
 _FLAT_EXAMPLES = (
-    "--grid 12x8 --route tour --difficulty hard",
+    "--grid 12x8 --difficulty hard",
+    "--paper a4 --title Escape --age 6-8 --key -o sheet.pdf",
     "--layout polar --rings 14 --seed 7 -o maze.svg -o maze.json",
+    "--text Ada --route tour -o ada.svg",
+    "--outline heart -o play.html",
     "--layout hex --grid 30x30 --mask heart.png --solution -o heart.svg",
     "--maze maze.json --solution -o answer.svg",
-    "--text Ada --route tour -o ada.svg",
     "--reveal-text YES --key -o yes.svg",
-    "--paper a4 --title Escape --key --style rounded -o sheet.pdf",
     "--layout polar --width 200 --machine laser --ball 10 --kerf 0.15 -o cut.dxf",
     "--outline star --weave 0.6 --braid 0.3 -o star.svg",
 )
@@ -42,6 +48,7 @@ def maker_command(name: str) -> Command:
         maker(name).options,
         argument=form.argument if form else None,
         writes="A file to write; its extension picks the format. May be repeated.",
+        main_options=(*form.main_options, *_SOLID_OPTIONS) if form else _FLAT_OPTIONS,
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import write
+from mazesmith.cli.short_help import short_help
 from mazesmith.core import release
 from mazesmith.core.errors import OptionError, suggest
 from mazesmith.core.messages import flag
@@ -56,8 +57,13 @@ def parse(command: Command, words: Sequence[str], every: Callable[[], list[Comma
     """
     options = command.options.options
     switches = {flag(name) for name in options if options[name].kind is kinds.SWITCH}
-    words = ["--help"] if "--help" in words else list(_respelt(words, {"--json", *switches}))
-    found, extras = _parser(command).parse_known_args(words)
+    words = list(_respelt(words, {"--json", *switches}))
+    if "--help-all" in words:
+        words = ["--help"]
+    elif "--help" in words or "-h" in words:
+        write(short_help(command) if command.main_options else parser_for(command).format_help())
+        raise SystemExit
+    found, extras = parser_for(command).parse_known_args(words)
     if extras := [word for word in extras if word != "--"]:
         raise OptionError(_unknown(extras[0], command, every))
 
@@ -75,13 +81,12 @@ def parse(command: Command, words: Sequence[str], every: Callable[[], list[Comma
     return Call(typed, outputs, file, as_json, names)
 
 
-def _parser(command: Command) -> Parser:
-    first = "FILE" if command.reads else (command.argument or "").upper()
+def parser_for(command: Command) -> Parser:
+    parser = Parser(f"mazesmith {command.name}", command.summary, command.examples, command.usage)
+    if command.main_options:
+        parser.add_argument("--help-all", action="help", help="show every option and exit")
+    first = command.first
     is_needed = command.reads and command.needs_file
-    usage = "[OPTIONS]"
-    if first:
-        usage = f"{first} {usage}" if is_needed else f"[{first}] {usage}"
-    parser = Parser(f"mazesmith {command.name}", command.summary, command.examples, usage)
     if first:
         summary = command.reads or command.options.help(str(command.argument))
         parser.add_argument("first", metavar=first, nargs=None if is_needed else "?", help=summary)
@@ -130,5 +135,7 @@ def _unknown(word: str, command: Command, every: Callable[[], list[Command]]) ->
     known = [*flags[command.name], "--json"]
     if command.writes:
         known.append("--output")
-    advice = suggest(word, known).strip() or "See --help."
+    advice = (
+        suggest(word, known).strip() or f"See {'--help-all' if command.main_options else '--help'}."
+    )
     return f"{word} is not an option of {command.name}. {advice}"

@@ -207,9 +207,8 @@ class Font:
                 return self.borrowed.setdefault(family, shaper)
         if is_emoji(letter):
             return None
-        label = f"U+{ord(letter[0]):04X} {unicodedata.name(letter[0], '')}".strip()
         raise OptionError.about(
-            "No font on this computer has {!r} ({}). Give a --font that has it.", letter, label
+            "No font on this computer has {!r}. Leave it out, or give a --font that has it.", letter
         )
 
     def left_out(self, text: str) -> list[str]:

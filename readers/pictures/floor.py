@@ -31,6 +31,7 @@ from mazesmith.readers.pictures.walls import find_walls
 # Cutting out.
 _MARGIN = 4.0  # passages that are kept round the walls, to hold the arrows
 _MOSTLY_INSIDE = 0.9  # of a loose piece: with more inside it is a wall, and else a mark
+_FAINTEST_MARK = 0.4  # absorption of any one colour: JPEG leaves paler ghosts beside coloured walls
 _SMALLEST_ARROW = 0.3  # passages: smaller things outside are dirt
 
 # Rooms.
@@ -245,5 +246,8 @@ def _coloured_marks(scan: Scan, blots: Pieces, origin: Ints) -> list[Mark]:
     marks = []
     for blot in np.flatnonzero(is_mark).tolist():
         points = blots.points(blot)
-        marks.append(Mark.of(points, scan.colour_at(points + origin)))
+        x, y = (points + origin).T
+        is_faint = np.abs(scan.rgb_absorption[y, x]).max() < _FAINTEST_MARK
+        if not (is_faint and scan.is_photograph):
+            marks.append(Mark.of(points, scan.colour_at(points + origin)))
     return marks

@@ -17,6 +17,7 @@ _THRESHOLDS = (0.0, 0.55, 0.75, 0.9)  # darkness: from all the ink to only its c
 _FRINGE = 2  # pixels round a mark, in which paler ink is only its blur
 _DARK = 0.7  # darkness: separates firm ink from a smudge
 _DARK_SHARE = 0.3  # of a piece: a mark has more firm ink than this
+_RING_FILLED = 1.4  # of its own area: a ring has more when it is filled
 _SMALLEST = 0.2  # passages, in length and in breadth: anything smaller is dirt
 _LARGEST = 7  # passages: a mark may fill a room, but is no larger
 _LARGEST_SHARE = 0.35  # of the longest piece: anything larger may be the maze itself
@@ -49,7 +50,11 @@ def lift_marks(scan: Scan, ink: Flags) -> tuple[Flags, list[Mark]]:
     for threshold in _THRESHOLDS:
         pieces = Pieces(ink & (scan.darkness > threshold))
         is_mark = (pieces.spans > _SMALLEST * scan.passage) & (pieces.spans < largest)
-        is_mark &= pieces.counts(scan.darkness > _DARK) > _DARK_SHARE * pieces.sizes
+        is_firm = pieces.counts(scan.darkness > _DARK) > _DARK_SHARE * pieces.sizes
+        if threshold:  # a thin ring is blurred paler than the dot within it
+            for piece in np.flatnonzero(is_mark & ~is_firm).tolist():
+                is_firm[piece] = _is_ring(pieces.cut_out(piece))
+        is_mark &= is_firm
         for piece in np.flatnonzero(is_mark).tolist():
             if _is_mark_shaped(scan, pieces, piece, is_loose=threshold == 0):
                 marks.append(Mark.of(pieces.points(piece)))
@@ -59,6 +64,10 @@ def lift_marks(scan: Scan, ink: Flags) -> tuple[Flags, list[Mark]]:
         fringe = grown(lifted, _FRINGE) & (scan.darkness <= threshold)
         ink = ink & ~lifted & ~fringe
     return sealed(ink), marks
+
+
+def _is_ring(shape: Flags) -> bool:
+    return bool(ndimage.binary_fill_holes(shape).sum() > _RING_FILLED * shape.sum())
 
 
 def _is_mark_shaped(scan: Scan, pieces: Pieces, piece: int, is_loose: bool) -> bool:

@@ -134,7 +134,7 @@ def test_chapters_from_a_file(cli, heart, encoding):
         ("--per-page 3", "", "1, 2, 4 or 6"),
         ("--count 9999", "", "from 1 to 2,000"),
         ("--paper 60x60 --per-page 6", "", "too small"),
-        ("--title \U0010fffd", "", "no glyph"),
+        ("--title \U0010fffd", "", "No font on this computer has"),
         ("", "[[chapter]]\n[[chapter]]\nlayuot = 'hex'", "chapter 2: There is no option 'layuot'"),
         ("", "[[chapter]]\nlayout = 'hexx'", "chapter 1: --layout hexx"),
         ("", "[[chapter]]\ncount = 1\nmask = 'no.png'", "chapter 1: There is no file"),

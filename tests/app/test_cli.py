@@ -1,5 +1,9 @@
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -65,7 +69,7 @@ from mazesmith.shapes.tilings.table import LAYOUTS
         ("make --landscape", "goes with --paper"),
         ("make --wall-colour nvy", "Did you mean navy?"),
         ("make --wall-colour white", "same as --background"),
-        ("make --title \U0010fffd", "no glyph"),
+        ("make --title \U0010fffd", "No font on this computer has"),
         ("make --dpi 100", "also write: .png"),
         ("make --paper a3 --dpi 2400 -o a.png", "Leave out --dpi"),
         ("make --cell-size 900 -o a.pdf", "at most 5,080 mm"),
@@ -211,7 +215,7 @@ def test_an_argument_may_follow_the_flags(cli):
 
 def test_help_lists_every_command_and_leaves_out_what_a_form_refuses(cli):
     assert all(it.summary in cli("").out for it in commands())
-    words = cli("box --help").out
+    words = cli("box --help-all").out
     assert ("--nubs" in words, "--rings" in words, "polar" in words) == (True, False, False)
 
 
@@ -227,3 +231,37 @@ def test_an_option_that_changes_nothing_says_so(cli, style):
 )
 def test_odd_command_lines(cli, line):
     assert cli(line).status == 0
+
+
+@pytest.mark.parametrize("command", commands(), ids=lambda it: it.name)
+def test_help_fits_a_screen_and_all_of_it_is_a_flag_away(cli, command, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    short, whole = (cli(f"{command.name} {it}").out for it in ("--help", "--help-all"))
+    assert sum(1 + max(len(line) - 1, 0) // 80 for line in short.splitlines()) <= 50
+    assert "examples:" in short
+    assert "--kerf" not in short
+    assert all(f"--{it.name.replace('_', '-')}" in whole for it in command.options.shown)
+
+
+ASK = {
+    "bash": 'eval "$(mazesmith completion bash)"; COMP_LINE="{}"; COMP_POINT=${{#COMP_LINE}}; '
+    '_python_argcomplete mazesmith 2>/dev/null; echo "${{COMPREPLY[@]}}"',
+    "fish": 'mazesmith completion fish | source; complete -C "{}"',
+}
+
+
+@pytest.mark.sweep(keep=1)
+@pytest.mark.parametrize("shell", ASK)
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [("make --layout he", "hex"), ("cyl", "cylinder"), ("ring --ring-s", "--ring-size")],
+)
+def test_a_shell_completes(shell, line, word):
+    if not shutil.which(shell):
+        pytest.skip(f"{shell} is not on the PATH")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    script = ASK[shell].format(f"mazesmith {line}")
+    said = subprocess.run(
+        [shell, "-c", script], env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    assert said.stdout.split()[:1] == [word]
