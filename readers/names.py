@@ -64,12 +64,7 @@ def _rows_of(text: str, file: Path) -> list[_Row]:
     text = re.sub(r"\Asep=.\n", "", text)
     lines = text.splitlines()
     delimiter = max(_DELIMITERS, key=lambda sign: sum(sign in line for line in lines))
-    filled = [line for line in lines if line.strip()]
-    if (
-        len(filled) > 1
-        and all(map(_SURNAME_FIRST.fullmatch, filled))
-        and not _is_a_heading(filled[0].split(","))
-    ):
+    if delimiter == "," and _commas_part_surnames([line for line in lines if line.strip()]):
         delimiter = "\t"
     try:
         table = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
@@ -78,6 +73,14 @@ def _rows_of(text: str, file: Path) -> list[_Row]:
     rows = [[" ".join(cell.split()) for cell in row] for row in table if "".join(row).strip()]
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _commas_part_surnames(lines: list[str]) -> bool:
+    """Tell whether each line is one name, though some are written as "Lovelace, Ada"."""
+    with_commas = [line for line in lines if "," in line]
+    if len(lines) < 2 or _is_a_heading(lines[0].split(",")):
+        return False
+    return all(map(_SURNAME_FIRST.fullmatch, with_commas))
 
 
 def _is_a_heading(row: _Row) -> bool:

@@ -9,6 +9,7 @@ from mazesmith.output import previews
 from mazesmith.output.product import Product
 
 MOST_CELLS = 40_000  # which make a page of about 5 MB
+_MARGIN = 4.0  # mm
 
 
 def why_unplayable(product: Product) -> str | None:
@@ -25,6 +26,8 @@ def html_bytes(product: Product) -> bytes:
     """Write the page. It holds the solution only if that or a key was asked for."""
     show = product.look.show
     puzzle = product.with_output(solution=False, key=False, animate=None, level_per_page=False)
+    if product.maze.layout.level_count > 1:  # spread over paper, levels leave the screen blank
+        puzzle = puzzle.with_output(paper=None, margin=_MARGIN)
     if reason := why_unplayable(product) or previews.why_unplayable(puzzle, MOST_CELLS):
         raise OptionError(reason)
     product.drawing_notes.extend(puzzle.drawing_notes)

@@ -19,7 +19,7 @@ from mazesmith.core.messages import Message, Named, listed
 from mazesmith.core.options import Values
 from mazesmith.recipes.makers import FLAT
 from mazesmith.studio import books, mazes
-from mazesmith.studio.fitting import best_fit
+from mazesmith.studio.fitting import best_fit, without_clashes
 from mazesmith.studio.forms import BOOK, Choices, options_of
 from mazesmith.studio.starters import STARTERS
 from mazesmith.studio.wording import in_plain_words
@@ -131,8 +131,9 @@ def _advised_values(error: MazeError) -> Iterator[Named]:
 
 def _preview_or_download(job: Job) -> dict[str, Any] | Download:
     options = options_of(job.command)
-    kept = Choices.settle(options, job.options).kept
-    typed = {name: job.options[name] for name in options.options if name in kept}
+    chosen = without_clashes(STARTERS.get(job.starter or ""), options, job.options)
+    kept = Choices.settle(options, chosen).kept
+    typed = {name: chosen[name] for name in options.options if name in kept}
     order = books.BookOrder(typed) if job.command == BOOK else _fitted_order(job, typed)
     if job.format:
         return _as_download(order.files(job.format))
@@ -140,7 +141,7 @@ def _preview_or_download(job: Job) -> dict[str, Any] | Download:
     changes = [
         Named(name, None if value is True else " / ".join(value.splitlines()))
         for name, value in order.typed.items()
-        if typed.get(name) != value
+        if job.options.get(name) != value
     ]
     if changes:
         shown["remarks"].insert(0, Message("To fit, it uses {}.", listed(changes, "and")))

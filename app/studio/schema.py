@@ -5,7 +5,9 @@ from typing import Any
 
 from mazesmith.core.messages import Message
 from mazesmith.core.options import Option, OptionSet, Values, kinds
+from mazesmith.core.options.rules import ANY_VALUE
 from mazesmith.recipes.makers import FLAT, maker
+from mazesmith.studio.fitting import without_clashes
 from mazesmith.studio.forms import BOOK, Choices, commands, options_of
 from mazesmith.studio.samples import SAMPLE_NAMES
 from mazesmith.studio.starters import STARTERS
@@ -37,10 +39,15 @@ def schema() -> dict[str, Any]:
     return {"forms": {command: _form(command) for command in commands()}, "starters": starters}
 
 
-def field_states(command: str, typed: Values) -> dict[str, Any]:
+def field_states(command: str, typed: Values, starter: str | None = None) -> dict[str, Any]:
     """Say of each field why it is off or set aside, if it is, and which of its choices are off."""
-    choices = Choices.settle(options_of(command), typed)
-    return {option.name: _field_state(choices, option) for option in choices.options.shown}
+    options = options_of(command)
+    reconciled = without_clashes(STARTERS.get(starter or ""), options, typed)
+    choices = Choices.settle(options, reconciled)
+    states = {option.name: _field_state(choices, option) for option in options.shown}
+    for name in typed.keys() - reconciled.keys():  # its words went elsewhere, and still count
+        states[name] = {"off": None, "aside": None, "choices_off": {}}
+    return states
 
 
 def _form(command: str) -> dict[str, Any]:
@@ -114,8 +121,8 @@ def _field_state(choices: Choices, option: Option) -> dict[str, Any]:
     """Try each value of a field. It is off if it is empty, and can take none of them."""
     options = choices.options
     name = option.name
-    # The rules of an option that has no list of choices don't look at its value, so any will do.
-    values = options.choices(name) if option.kind.metavar == "NAME" else [name]
+    # An option that has no list of choices is tried as merely set.
+    values = options.choices(name) if option.kind.metavar == "NAME" else [ANY_VALUE]
     obstacles = {}
     for value in values:
         if obstacle := choices.obstacle(name, value):

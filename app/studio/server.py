@@ -128,7 +128,7 @@ def _app(pool: ProcessPool, store: uploads.Uploads) -> FastAPI:
     async def fields(request: Request) -> Response:
         job = await read_job(request, store, is_download=False)
         try:
-            return JSONResponse({"fields": field_states(job.command, job.options)})
+            return JSONResponse({"fields": field_states(job.command, job.options, job.starter)})
         except MazeError as error:
             return JSONResponse(refusal(error, job))
 

@@ -16,6 +16,10 @@ class Moved(NamedTuple):
     reworded: Callable[[str], str] = str
 
 
+# Changes to try, if what the user brings does not fit. None takes an option away.
+Way = Mapping[str, str | bool | Moved | None]
+
+
 def _initials(name: str) -> str:
     return "".join(word[0] for word in re.findall(r"\w+", name)[:3]).upper()
 
@@ -41,8 +45,7 @@ class Starter(NamedTuple):
     format: str
     options: Mapping[str, str | bool]
     fields: str = ""  # those to show first, with spaces between, if not the command's usual ones
-    # Changes to try in turn, if what the user brings does not fit. None takes an option away.
-    other_ways: tuple[Mapping[str, str | bool | Moved | None], ...] = ()
+    other_ways: tuple[Way, ...] = ()  # in the order of trying
     largest: float = math.inf  # mm: a solid with a longer side does not fit
     uses: tuple[Use, ...] = ()
 
@@ -65,7 +68,12 @@ STARTERS = {
         format="pdf",
         options={"title": "Find the way out", "age": "6-8", **_SHEET},
         fields="title age paper difficulty outline layout",
-        other_ways=({"fill": True}, {"fill": True, "border": "exact"}, {"artwork": Moved("mask")}),
+        other_ways=(
+            {"fill": True},
+            {"fill": True, "border": "exact"},
+            {"artwork": Moved("mask")},
+            {"shade": Moved("mask"), "age": None},
+        ),
         uses=(Use("picture", "mask", "A maze in its shape"),),
     ),
     "name": Starter(
@@ -101,7 +109,7 @@ STARTERS = {
         format="pdf",
         options={"reveal_text": "YES", **_SHEET},
         fields="reveal_text reveal paper title solution_colour",
-        other_ways=_FOR_A_MESSAGE,
+        other_ways=({"cell_size": "2.3"}, *_FOR_A_MESSAGE),
         uses=(Use("picture", "reveal", "A picture that the solution draws"),),
     ),
     "card": Starter(
@@ -159,7 +167,7 @@ STARTERS = {
         format="stl",
         options={"signet": True, "process": "cast", "material": "gold", **_TOUR},
         fields="ring_size text outline face_size inscription material process mirror",
-        other_ways=(_ON_A_PLAQUE, *_AS_INITIALS),
+        other_ways=(_ON_A_PLAQUE, *_AS_INITIALS, {"inscription": Moved("plaque")}),
     ),
     "puzzle-box": Starter(
         title="Puzzle box",
@@ -234,6 +242,7 @@ STARTERS = {
         format="pdf",
         options={"artwork": "owl", "age": "6-8", **_SHEET},
         fields="artwork age paper caption language ink",
+        other_ways=({"mask": Moved("artwork")}, {"shade": Moved("artwork"), "age": None}),
         uses=(Use("picture", "artwork", "A page with a maze inside the drawing"),),
     ),
     "vase": Starter(

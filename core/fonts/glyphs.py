@@ -22,7 +22,7 @@ from mazesmith.core.geometry.heart import HEART, HEART_SIGNS
 
 DEFAULT_FAMILY = "Bitstream Vera Sans"
 
-_LINE_PITCH = 1.1  # ems from baseline to baseline: tight, so that lines of words stay one shape
+LINE_PITCH = 1.1  # ems from baseline to baseline: tight, so that lines of words stay one shape
 _CURVE_CHORDS = 8  # to each Bézier curve: more are smoother, and slow all that follows
 
 # The heart that stands in where a font has none. In ems, y up, about as large as a capital.
@@ -99,7 +99,7 @@ class Font:
             if reads_from_the_right(line):
                 glyphs.reverse()
             centring = np.array([-width / 2, 0])
-            baseline = (0, number * _LINE_PITCH)
+            baseline = (0, number * LINE_PITCH)
             for glyph in glyphs:
                 in_ems = [(contour + centring) * (1, -1) / self._em for contour in glyph]
                 letters.append([contour + baseline for contour in in_ems])

@@ -18,6 +18,7 @@ from mazesmith.core.messages import Message, Named, listed
 
 Values = Mapping[str, Any]  # by the name of their option
 GOES_WITH = "{} goes with {}."
+ANY_VALUE = "any value"  # stands for an option's value, to ask whether it could be set at all
 
 
 def is_set(value: object) -> bool:

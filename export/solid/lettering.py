@@ -8,6 +8,7 @@ from manifold3d import CrossSection
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import OptionError
+from mazesmith.core.fonts.spacing import shifts_apart
 from mazesmith.core.messages import Named
 from mazesmith.export.drawing.model import INK, PAPER, Drawing, Layer
 from mazesmith.export.geometry.polygons import CLEANING, outlines
@@ -15,6 +16,7 @@ from mazesmith.export.solid.mesh.relief import to_shapely
 from mazesmith.export.solid.process import Process
 
 LARGEST_EM = 12.0  # mm, on a flat face: short words would otherwise fill it
+_LETTER_GAP = 0.07  # ems: a ridge of 0.3 mm at the small size of 4.3 mm
 _SHEET_MARGIN = 3.0  # mm round the face on a proof sheet
 _SHEET_LINE = 0.1  # mm: the width of that face's outline
 _SHRINKING = 0.96  # from one tried scale to the next: nearer to 1 fits closer, in more tries
@@ -24,11 +26,21 @@ _PIXEL_ERROR = 0.9  # pixels that a traced outline may stray, which straightens 
 
 
 def words(text: str, font: Path | None) -> shapely.Geometry:
-    """Return the outline of some text, in ems, centred on 0. With no font, use the default."""
-    from mazesmith.core.fonts.glyphs import Font
+    """Return the outline of some text, in ems, centred on 0. With no font, use the default.
 
-    contours = Font.open(font).contours(text)
-    return centred(to_shapely(CrossSection.non_zero(contours)))
+    Letters that all but touch, as r and t do, are moved apart.
+    """
+    from mazesmith.core.fonts.glyphs import LINE_PITCH, Font
+
+    opened = Font.open(font)
+    lines = [(row, line) for row, line in enumerate(text.splitlines()) if line.strip()]
+    placed = []
+    for row, line in lines or [(0, text)]:
+        letters = np.array([to_shapely(CrossSection.non_zero(it)) for it in opened.letters(line)])
+        shifts = shifts_apart(letters, _LETTER_GAP)
+        for letter, shift in zip(letters, shifts - shifts.max() / 2, strict=True):
+            placed.append(scaled(letter, 1, (shift, row * LINE_PITCH)))
+    return centred(shapely.union_all(placed))
 
 
 def traced(ink: Flags) -> shapely.Geometry:

@@ -115,9 +115,7 @@ def _missed_stroke(brief: Brief, ink: Flags, way: Way) -> Flaw:
     speck = _TIGHT_SPECK_CELLS if brief.is_tight else _SPECK_CELLS
     if largest <= max(speck, _SPECK_SHARE * ink.sum()):
         return _NO_FLAW
-    note = (
-        f"The solution leaves out a stroke of {largest} cells. Give more cells, or fewer letters."
-    )
+    note = f"The solution leaves out a stroke of {largest} cells. Give more cells, or hide less."
     return Flaw(largest / ink.sum(), note)
 
 

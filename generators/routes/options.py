@@ -7,14 +7,15 @@ from pathlib import Path
 
 from mazesmith.core import limits
 from mazesmith.core.options import Condition, Kind, Options, excludes, kinds, option, shared
-from mazesmith.core.options.common import ENCODING, FONT, INVERT
+from mazesmith.core.options.common import ENCODING, FONT, INVERT, ON_LEVELS
+from mazesmith.core.options.rules import ANY_VALUE, Values
 from mazesmith.core.places import NAMES, Place, parse_place
 
 _STOPS = tuple(name for name in NAMES if name != "farthest")
 _ONE_PATH = ("labyrinth", "classical")
 _CHANGE_A_PATTERN: tuple[str | Condition, ...] = (
     Condition("layout", lambda values: values["layout"] != "polar"),
-    Condition("levels", lambda values: values["levels"] > 1),
+    ON_LEVELS,
     Condition("start", lambda values: values["start"] not in ("top", "bottom", "left", "right")),
     Condition("goal", lambda values: values["goal"] != "centre"),
     *[
@@ -61,6 +62,10 @@ def _above_zero(name: str) -> Condition:
 _NO_TUNNELS = excludes(_above_zero("weave"), why="Tunnels would leave holes in {}. Leave out {}.")
 
 
+def _has_unclassical_rings(values: Values) -> bool:
+    return values["rings"] != ANY_VALUE and values["rings"] % 4 != 3
+
+
 @dataclass(frozen=True)
 class RouteOptions(Options):
     heading = "Route"
@@ -82,7 +87,7 @@ class RouteOptions(Options):
             why="{} classical has a form of its own, so leave out {}. --route=labyrinth takes any.",
         ),
         excludes(
-            Condition("rings", lambda values: values["rings"] % 4 != 3),
+            Condition("rings", _has_unclassical_rings),
             when="classical",
             why="{} classical has 3, 7, 11 or 15 circuits, and so on in fours. Give those as {}.",
         ),

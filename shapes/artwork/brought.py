@@ -13,11 +13,11 @@ from PIL import Image
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.errors import InputError
-from mazesmith.core.messages import Message
 from mazesmith.core.pictures.artwork import Artwork, Patch
 from mazesmith.core.pictures.bitmaps import border_pixels, on_white
 from mazesmith.core.pictures.lighting import evenly_lit
 from mazesmith.core.pictures.opening import opened
+from mazesmith.core.pictures.photographs import photograph_notes
 from mazesmith.shapes.artwork import flattening, ground, own_shapes, tracing
 from mazesmith.shapes.artwork.painting import painting_of
 from mazesmith.shapes.masks.ink import cropped, ink_box, without_dust
@@ -37,7 +37,6 @@ _FAINTEST = 10  # of 255: what still counts as such
 _PALEST_INK = 26  # of 255 from the paper's colour: less than for a mask, as pale colours are drawn
 _DUST = 1e-5  # of the largest piece. A dot that is meant is larger.
 _WHITE = "#ffffff"
-_WHOLE_FRAME = 0.97  # the share of its box that a photograph fills
 
 
 class Brought(NamedTuple):
@@ -63,15 +62,15 @@ def artwork_in(data: bytes, name: str, encoding: str | None) -> Brought:
     source, notes = opened(data, name, encoding)
     if isinstance(source, Image.Image):
         source.thumbnail((2 * _PAINTED_SIDE, 2 * _PAINTED_SIDE))
-        traced, artwork = _from_pixels(evenly_lit(source), name)
+        picture = evenly_lit(source)
+        notes += photograph_notes(picture, name)
+        traced, artwork = _from_pixels(picture, name)
     elif source.box is None:
         traced, artwork = _from_pixels(source.whole(_PAINTED_SIDE), name)
     else:
         traced, artwork = _from_svg(source)
 
     pixels = cropped(traced.silhouette)
-    if not traced.flat.is_faithful and pixels.mean() > _WHOLE_FRAME:
-        notes += (Message("{} looks like a photograph, which suits --shade.", name),)
     shift = -np.array(ink_box(traced.silhouette)[:2], np.float64)
     region = tracing.traced(traced.ground, shift)
     return Brought(artwork.placed(1, shift), pixels, region, notes)

@@ -16,7 +16,7 @@ _NO_COLOUR = -1
 _EDGE = 24  # from one pixel to the next, where two areas meet
 _ALIKE = 22  # within which two colours of the palette are taken for one
 _OFF_PALETTE = 12  # a pixel on an edge that is further from its nearest colour is a blend
-_FAITHFUL = 9  # a larger mean error shows shading, as a photograph has
+
 
 _CANDIDATE_COLOURS = 48  # that quantising finds, of which the commonest distinct ones are kept
 _MOST_COLOURS = 14  # each is traced on its own, which takes time
@@ -39,7 +39,6 @@ class Flat(NamedTuple):
 
     labels: Ints  # (height, width): each pixel's colour, or _NO_COLOUR outside the silhouette
     colours: list[str]  # as #rrggbb
-    is_faithful: bool  # whether it is much like the picture that it was made of
 
 
 def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
@@ -69,7 +68,6 @@ def flattened(picture: Image.Image, silhouette: Flags) -> Flat:
     flat = Flat(
         labels=np.where(silhouette, labels, _NO_COLOUR),
         colours=[as_hex(colour) for colour in palette],
-        is_faithful=bool(errors[silhouette].mean() < _FAITHFUL),
     )
     return _with_shadings_joined(flat, pixels)
 

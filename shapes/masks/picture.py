@@ -10,6 +10,7 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.messages import Message
 from mazesmith.core.pictures.bitmaps import border_pixels, on_white
 from mazesmith.core.pictures.lighting import evenly_lit
+from mazesmith.core.pictures.photographs import photograph_notes
 from mazesmith.shapes.masks.ink import ink_box
 
 if TYPE_CHECKING:
@@ -79,7 +80,9 @@ def _differs_from_paper(colours: Floats, opaque: Flags, palest: int) -> Flags:
 def mask_ink(picture: "Image | Svg", invert: bool) -> tuple[Flags, tuple[str, ...]]:
     """Return the ink of a photograph, a picture or an SVG, and notes, as `picture_ink` does."""
     if isinstance(picture, Image):
-        return picture_ink(evenly_lit(_reduced(picture), may_crop=not invert), invert)
+        picture = evenly_lit(_reduced(picture), may_crop=not invert)
+        pixels, notes = picture_ink(picture, invert)
+        return pixels, photograph_notes(picture, "The mask") or notes
     whole = picture.whole()
     pixels, notes = picture_ink(whole, invert)
     if picture.box is not None and pixels.any() and not invert:

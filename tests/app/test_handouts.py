@@ -77,6 +77,7 @@ def test_a_card_folds(cli, flags, front):
         "1. Ada\r\n2. Christopher  Alexander\r\n3. Zoë",
         "Class 3B\nAda\nChristopher Alexander\nZoë",
         "Ada, Christopher Alexander, Zoë",
+        "Ada\nAlexander, Christopher\nZoë",
         "Ada\nChristopher Alexander\nZoë\nTotal: 3",
         "\ufeffsep=;\nClass 3B;;\n;;\nNr;Name;Vorname\n"
         "1;Okafor;Ada\n2;Li;Christopher Alexander\n3;Wu;Zoë",

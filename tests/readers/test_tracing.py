@@ -47,6 +47,7 @@ TRAPS = {
     "a dot beyond a bridge": (8027, "refused"),
     "a weave of faint outlines": (8271, "refused"),
     "a ring beside another corridor": (40302, "refused"),
+    "a pale ring, and a ghost of JPEG's": (50767, "right"),
     "faint corridors": (8139, "refused"),
     "a pinch like a bridge": (8252, "right"),
     "a goal given in the only room": (8424, "right"),

@@ -131,7 +131,7 @@ function showForm() {
 function fieldOf({ error, wrong_value: wrong, field, named = [] }) {
   if (wrong) return wrong;
   if (error === answer.error && blamed) return blamed;
-  const isNew = answer.downloads && !answer.error;
+  const isNew = !answer.error;
   return isNew || named.includes(settings.last) ? (settings.last ?? field) : (field ?? settings.last);
 }
 

@@ -10,7 +10,7 @@ from mazesmith.core.errors import OptionError
 from mazesmith.core.levels import levels_of
 from mazesmith.core.maze import Maze, Solution
 from mazesmith.core.meshes.drape import Drape
-from mazesmith.core.messages import Message
+from mazesmith.core.messages import Message, Remark
 from mazesmith.core.places import place_text
 from mazesmith.export.drawing.draw import Findings, draw
 from mazesmith.export.drawing.frame import framed
@@ -28,6 +28,7 @@ Machine = Callable[[Maze, Pen, Look, Solution | None], Parts]
 
 # In mm.
 PENCIL_CELL = 3.0  # the least in which a pencil line can be drawn and followed
+_FINE_PEN_CELL = 2.2  # the same for a pen of 0.5 mm
 _FOOTER_SIZE = 2.8
 _NEARLY = 0.85  # of an age's finest cell, which is still of about that size
 _FOOTER_ROOM = 7.0
@@ -156,6 +157,8 @@ def pencil_notes(pen: Pen, maze: Maze) -> tuple[str, ...]:
     """Warn of cells that are too small to solve by hand."""
     if pen.cell >= PENCIL_CELL - 1e-9:
         return ()
+    if maze.traits.hides_picture and pen.cell >= _FINE_PEN_CELL:
+        return (Remark("To hide so much, the cells are {:.1f} mm. Use a fine pen.", pen.cell),)
     cure = "Give fewer or larger ones."
     if maze.traits.hides_picture:
         cure = "Give larger paper, or hide less."
