@@ -87,10 +87,13 @@ def _fill_slots(cells: int, edges: Ints) -> tuple[Ints, Ints, Ints]:
 @helper
 def leader_of(leaders: Ints, cell: int) -> int:
     """Find the cell that stands for this cell's set (union-find with path halving)."""
-    while leaders[cell] != cell:
-        leaders[cell] = leaders[leaders[cell]]
-        cell = leaders[cell]
-    return cell
+    # Most are within three steps, and taking those untested spares the processor wrong guesses.
+    leader = leaders[leaders[leaders[cell]]]
+    while leaders[leader] != leader:
+        leaders[leader] = leaders[leaders[leader]]
+        leader = leaders[leader]
+    leaders[cell] = leader
+    return leader  # type: ignore[no-any-return]
 
 
 @helper

@@ -106,7 +106,9 @@ class Maze:
     def changed(self, **changes: Any) -> "Maze":
         """Copy it with other ends or notes, without working the graph out again."""
         maze = replace(self, **changes)
-        maze.__dict__.update(passages=self.passages, graph=self.graph)
+        vars(maze)["passages"] = self.passages
+        if "graph" in vars(self):
+            vars(maze)["graph"] = self.graph
         return maze
 
     @property
@@ -261,8 +263,10 @@ def tunnel_cells(graph: Graph, tunnels: Ints) -> Ints:
 
 def passages_of(graph: Graph, opened: Ints, tunnels: Ints) -> Ints:
     """Return the pair of cells that each opened edge joins, and then each tunnel."""
-    ends = (graph.edges.take(opened, axis=0), tunnel_cells(graph, tunnels)[:, ::2])
-    return np.concatenate(ends, dtype=np.int32)
+    pairs = graph.edges.take(opened, axis=0)
+    if not len(tunnels):
+        return pairs
+    return np.concatenate((pairs, tunnel_cells(graph, tunnels)[:, ::2]), dtype=np.int32)
 
 
 @dataclass(frozen=True, eq=False)

@@ -229,7 +229,7 @@ def _plain(blank: Blank) -> Maze:
     tries = min(_MOST_TRIES, _FEWEST_TRIES + _MOST_CELLS_TRIED // blank.built.layout.cells)
     for _ in range(tries):
         maze = braided(_without_ends(blank, rngs), recipe.texture.braid, rngs(Stream.BRAID))
-        ends = choose_ends(maze.layout, maze.graph, recipe.ends, rngs(Stream.DOORS))
+        ends = choose_ends(maze, recipe.ends, rngs(Stream.DOORS))
         maze = maze.changed(**ends._asdict())
         if not _climbs(blank) or goes_both_ways(maze.layout, bfs(Problem.of(maze)).path):
             return maze

@@ -51,6 +51,9 @@ def _successors(layout: Layout) -> list[int]:
 
     successors = []
     for index, (_, end) in enumerate(ends):
+        if len(leaving[end]) == 1:
+            successors.append(leaving[end][0])
+            continue
         # Where cells touch at a corner, the leftmost turn stays with the same empty region.
         turns = {
             onward: math.remainder(headings[onward] - headings[index], math.tau)

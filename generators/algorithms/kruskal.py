@@ -23,7 +23,7 @@ def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
     count = 0
     while count < len(opened):  # with no bias, one pass takes every wall
         taken, walls = _take_walls(walls, weights, rng)
-        cells = graph.edges[taken]  # fetched in one sweep, which is faster than one by one
+        cells = _cells_beside(graph, taken)
         for place, wall in enumerate(taken):  # 3. Open each wall between two sets.
             if unite(leaders, cells[place, 0], cells[place, 1]):
                 opened[count] = wall
@@ -34,7 +34,19 @@ def kruskal(graph: Graph, rng: Rng, weights: Ints) -> Ints:
 @array_helper
 def _take_walls(walls: Ints, weights: Ints, rng: Rng) -> tuple[Ints, Ints]:
     """Split the walls into those to take now and those that a bias, if any, leaves for later."""
+    if len(weights) == 0:
+        return walls, walls[:0]
     is_taken = np.empty(len(walls), np.bool_)
     for place, wall in enumerate(walls):
         is_taken[place] = bias_accepts(weights, wall, rng)
     return walls[is_taken], walls[~is_taken]
+
+
+@array_helper
+def _cells_beside(graph: Graph, walls: Ints) -> Ints:
+    """Fetch the two cells of each wall in one sweep, which is faster than as they are needed."""
+    cells = np.empty((len(walls), 2), np.uint32)
+    for place, wall in enumerate(walls):
+        cells[place, 0] = graph.edges[wall, 0]
+        cells[place, 1] = graph.edges[wall, 1]
+    return cells

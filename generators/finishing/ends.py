@@ -10,7 +10,6 @@ import numpy as np
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.core.errors import OptionError
 from mazesmith.core.geometry.arcs import nearest, norms
-from mazesmith.core.graph import Graph
 from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.messages import Named
@@ -20,6 +19,7 @@ from mazesmith.core.places import PLACE, Pixel, Place, place_text
 from mazesmith.core.randomness import Rng, below
 from mazesmith.generators.finishing.places import Candidates, Places, find_place
 from mazesmith.solvers.bfs import distances
+from mazesmith.solvers.trees import Tree
 
 DistancesFrom = Callable[[int], Ints | Floats]  # gives how far every cell is from one
 
@@ -70,10 +70,15 @@ class Ends(NamedTuple):
     doors: tuple[int | None, ...]
 
 
-def choose_ends(layout: Layout, passages: Graph, options: EndOptions, rng: Rng) -> Ends:
+def choose_ends(maze: Maze, options: EndOptions, rng: Rng) -> Ends:
     """Choose the start, the goal and their doors, preferring cells with a long path between."""
-    starts, goals = end_candidates(Places(layout), options)
-    return farthest_pair(layout, partial(distances, passages), starts, goals, rng)
+    starts, goals = end_candidates(Places(maze.layout), options)
+    distances_from: DistancesFrom
+    if len(maze.passages) == maze.cells - 1:  # it is in one piece, and so has no loop
+        distances_from = Tree.of(maze.cells, maze.passages).distances
+    else:
+        distances_from = partial(distances, maze.graph)
+    return farthest_pair(maze.layout, distances_from, starts, goals, rng)
 
 
 def end_candidates(places: Places, options: EndOptions) -> tuple[Candidates, Candidates]:
