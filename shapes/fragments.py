@@ -153,10 +153,9 @@ def largest_circles(shapes: Polygons) -> tuple[Floats, Floats]:
 def found_cells(fragments: Fragments, least_room: float) -> Ints:
     """Make a cell of each fragment, or pair of scraps, that holds a circle of this radius."""
     shares, parents = fragments.shares, fragments.parents
-    is_roomy = shares > UNCUT
-    _, radii = largest_circles(fragments.shapes[~is_roomy])
-    is_roomy[~is_roomy] = radii > least_room
-    is_head = is_roomy & (shares > _LEAST_ALONE)
+    is_head = shares > UNCUT
+    is_in_doubt = ~is_head & (shares > _LEAST_ALONE)
+    is_head[is_in_doubt] = largest_circles(fragments.shapes[is_in_doubt])[1] > least_room
     heads = np.where(is_head, np.arange(len(is_head)), SCRAP)
 
     # A cell takes the row and column of its head's parent, so no two heads may have the same one.

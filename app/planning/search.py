@@ -9,12 +9,15 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from mazesmith.core.cures import TooFewCellsError
 from mazesmith.core.layout import Layout
 from mazesmith.planning.plan import MazePlan
 from mazesmith.planning.puzzle import holds_a_puzzle, is_ample
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.outlines.table import is_detailed
+from mazesmith.shapes.tilings.square import square_grid
 from mazesmith.shapes.tilings.tiling import GridTiling
 
 Trial = Callable[[float], MazeRecipe]  # gives a recipe with its size filled in
@@ -27,6 +30,8 @@ _GROWTH = 1.07
 _LEAST_THINNING, _MOST_THINNING = 0.97, 0.72
 _CAUTION = 1.03  # stops short of the size that seems to fit, since cells don't shrink evenly
 _MOST_MISSES = 3  # sizes in a row that are no puzzle, after which no smaller one is tried
+_GUESSES = 4
+_MOST_CELLS_TO_GUESS = 50_000  # words that need more won't fit a page in any case
 _LEAST_SCALE = 0.01
 _FEW_FOR_STEPS = 120  # cells: with fewer, steps of a whole cell blunt any shape
 _TALLEST_SHAPE = 2  # times its width
@@ -44,12 +49,19 @@ def search(
     roominess: Roominess | None = None,
     most_scale: float = _MOST_SCALE,
     will_do: Callable[[Layout], bool] = lambda _: True,
+    guess: float | None = None,
 ) -> Found | None:
     """Find the puzzle that is nearest to scale 1, and fits. Return None if no scale gives one.
 
-    A layout that the planner says will not do is taken as no puzzle.
+    A layout that the planner says will not do is taken as no puzzle. A `guess` at the scale that
+    just fits is tried first.
     """
     puzzle_at = _Puzzles(trial, will_do).at
+    if guess and roominess:
+        maze = puzzle_at(guess)
+        if maze and not maze.blank.built.is_lost and roominess(maze.layout) >= 1:
+            return Found(maze, fits=True)
+
     scale = 1.0
     maze = puzzle_at(scale)
     while not (maze and is_ample(maze.blank.built)) and scale < most_scale:
@@ -105,6 +117,24 @@ def _puzzle(recipe: MazeRecipe) -> MazePlan | None:
     except TooFewCellsError:
         return None
     return maze if holds_a_puzzle(maze.blank.built) else None
+
+
+def guess_for_words(trial: Trial, roominess: Roominess) -> float | None:
+    """Find the scale at which the uncut grid fits. Words fill their grid, and are slow to cut."""
+    scale = 1.0
+    for _ in range(_GUESSES):
+        recipe = trial(scale)
+        tiling, grid = recipe.cells.tiling, recipe.cells.grid
+        if not (recipe.shape.text and isinstance(tiling, GridTiling) and grid):
+            return None
+        columns, rows = np.ceil(np.multiply(grid, tiling.pitch) + tiling.overhang).astype(int)
+        if columns * rows > _MOST_CELLS_TO_GUESS or recipe.stack.count > 1:
+            return None
+        room = roominess(square_grid(int(columns), int(rows)))
+        if room >= 1:
+            return scale
+        scale *= min(room, _LEAST_THINNING)
+    return None
 
 
 def sized_across(recipe: MazeRecipe, width: float, height: float | None = None) -> MazeRecipe:

@@ -30,7 +30,14 @@ from mazesmith.planning.paper import (
 )
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import must_have_choices, no_room
-from mazesmith.planning.search import Found, Trial, scaled_from, search, sized_across
+from mazesmith.planning.search import (
+    Found,
+    Trial,
+    guess_for_words,
+    scaled_from,
+    search,
+    sized_across,
+)
 from mazesmith.planning.words import letterings, with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
@@ -185,8 +192,10 @@ def _with_no_size(recipe: MazeRecipe, look: Look) -> Found | None:
             return roominess_for_a_ball(layout, cell / OVERSHOOT, look.wall_width or 0.0, ball)
         return cell / wanted
 
-    found = search(trial, None if look.size.cell_size else roominess)
-    if found is None or look.size.cell_size or look.tool.ball:
+    if look.size.cell_size:
+        return search(trial)
+    found = search(trial, roominess, guess=guess_for_words(trial, roominess))
+    if found is None or look.tool.ball:
         return found
     return found._replace(maze=_with_cell_size(found.maze, recipe, look, wanted))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazesmith.core.arrays import Floats, Ints, blocks
 from mazesmith.core.geometry.arcs import norms
+from mazesmith.core.meshes.frames import Frames
 from mazesmith.core.meshes.topology import sums, unit
 from mazesmith.core.meshes.triangles import Mesh
 
@@ -19,6 +20,7 @@ _SHELL_LIFT = 0.3  # by which a point is moved to bring it to the near side of a
 _BLUR_PATCHES = 32  # at most so many are averaged at a vertex, which bounds the memory
 _LEAST_BLUR_RADIUS = 1.1  # times the distance to the nearest patch, so that it always counts
 _CANDIDATE_FACES = 6  # with the nearest middles, among which the nearest point is sought
+_BATCH = 1 << 13  # points, so that the work on their candidates stays in the cache
 _OPPOSED = -0.5  # the cosine (120 degrees) beyond which a normal belongs to the other side
 _TINY_WEIGHT = 1e-12  # added to weights, so that no sum of them is 0
 
@@ -125,21 +127,23 @@ class Surface:
     def _face_tree(self) -> Any:
         return tree_of(self.middles)
 
+    @cached_property
+    def _frames(self) -> Frames:
+        return Frames.of(self.mesh)
+
     def nearest(self, points: Floats) -> tuple[Floats, Floats]:
         """Project points, (..., 3), onto the surface. Return those, and the way outward at each."""
         flat = points.reshape(-1, 3)
         found = np.empty(flat.shape)
         outward = np.empty(flat.shape)
-        for block in blocks(len(flat)):
+        for block in blocks(len(flat), _BATCH):
             _, faces = self._face_tree.query(flat[block], _CANDIDATE_FACES, workers=-1)
-            corners = self.mesh.faces[faces]  # (points, candidates, 3)
-            triangles = self.mesh.vertices[corners]
-            weights = _nearest_barycentric(triangles - flat[block, None, None])
-            candidates = np.einsum("nki,nkij->nkj", weights, triangles)
-            distances = norms(candidates - flat[block, None])
+            weights, distances = self._frames.nearest_in(faces, flat[block])
             best = (np.arange(len(faces)), distances.argmin(axis=1))
-            found[block] = candidates[best]
-            outward[block] = np.einsum("ni,nij->nj", weights[best], self.outward[corners[best]])
+            corners = self.mesh.faces[faces[best]]
+            weights = weights[:, best[0], best[1]]
+            found[block] = np.einsum("in,nij->nj", weights, self.mesh.vertices[corners])
+            outward[block] = np.einsum("in,nij->nj", weights, self.outward[corners])
         return found.reshape(points.shape), unit(outward).reshape(points.shape)
 
     def nearest_facing(self, points: Floats, facing: Floats) -> tuple[Floats, Floats]:
@@ -158,25 +162,3 @@ class Surface:
             middles = self.nearest((lines[:, :-1] + lines[:, 1:]) / 2)[0]
             lines = np.insert(lines, np.arange(1, lines.shape[1]), middles, axis=1)
         return lines
-
-
-def _nearest_barycentric(triangles: Floats) -> Floats:
-    """Find about the nearest point to the origin in each triangle, in barycentric coordinates.
-
-    `triangles` is (..., 3 corners, 3), and the result is (..., 3 corners).
-    """
-    # In the triangle's plane, a corner's weight is the signed area opposite it.
-    crosses = np.cross(np.roll(triangles, -1, axis=-2), np.roll(triangles, -2, axis=-2))
-    areas = np.einsum("...ij,...j->...i", crosses, crosses.sum(axis=-2))
-    in_plane = areas / areas.sum(axis=-1, keepdims=True).clip(1e-30)
-    is_inside = areas.min(axis=-1, keepdims=True) > 1e-20
-
-    # Outside the triangle, take the nearest point of the side opposite the lightest corner.
-    lightest = areas.argmin(axis=-1)[..., None]
-    tail = np.take_along_axis(triangles, (lightest[..., None] + 1) % 3, -2)
-    head = np.take_along_axis(triangles, (lightest[..., None] + 2) % 3, -2)
-    squared_length = ((tail - head) ** 2).sum(axis=-1).clip(1e-30)
-    along = ((tail * (tail - head)).sum(axis=-1) / squared_length).clip(0, 1)
-    steps_after = (np.arange(3) - lightest) % 3  # 1 at the tail, and 2 at the head
-    on_side = np.select([steps_after == 1, steps_after == 2], [1 - along, along])
-    return np.asarray(np.where(is_inside, in_plane, on_side))

@@ -16,7 +16,11 @@ _WITHIN_A_BODY = 1e-4  # mm
 BETWEEN_BODIES = 0.1  # mm: far more, since bodies that fit together are rounded one by one
 
 _BATCH = 1 << 15  # pairs of boxes, so that the work stays in the cache
-_MORTON_BITS = 16  # for each axis; three times as many must fit in an int64
+_MORTON_BITS = 12  # for each axis
+# Each number of so many bits, with two zeros put between its bits.
+_SPREAD_BITS: Ints = np.sum(
+    [(np.arange(1 << _MORTON_BITS) >> bit & 1) << 3 * bit for bit in range(_MORTON_BITS)], axis=0
+)
 
 
 def crossing_faces(mesh: Mesh, body: Ints | None = None) -> Ints:
@@ -24,7 +28,17 @@ def crossing_faces(mesh: Mesh, body: Ints | None = None) -> Ints:
     corners = face_corners(mesh)
     tolerance = least_cut(mesh)
     found: list[Ints] = [no_ints()]
-    for one, other in overlapping_boxes(corners.min(axis=1), corners.max(axis=1)):
+    a, b, c = corners.transpose(1, 0, 2)
+    low, high = np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)
+    normals = _normals(corners)
+    for one, other in overlapping_boxes(low, high):
+        # Most pairs are neighbours, which this sifts out at less cost than the whole test.
+        heights = np.einsum("nij,nj->in", corners.take(one, axis=0), normals.take(other, axis=0))
+        plane = np.einsum("nj,nj->n", a.take(other, axis=0), normals.take(other, axis=0))
+        heights = np.ascontiguousarray(heights) - plane
+        may_cross = np.minimum(heights.max(axis=0), -heights.min(axis=0)) > tolerance / 2
+        one, other = one[may_cross], other[may_cross]
+
         tolerances = np.full(len(one), tolerance)
         if body is not None:
             tolerances[body[one] != body[other]] = BETWEEN_BODIES
@@ -142,10 +156,10 @@ def _box_tree(low: Floats, high: Floats) -> list[Floats]:
 def _keep_overlapping(boxes: Floats, first: Ints, second: Ints) -> tuple[Ints, Ints]:
     """Return those of these pairs of a tier's boxes that overlap on all three axes."""
     for lows, negated_highs in zip(boxes[:3], boxes[3:], strict=True):
-        first_begins_in_time = lows[first] + negated_highs[second] < 0
-        second_begins_in_time = lows[second] + negated_highs[first] < 0
-        do_overlap = first_begins_in_time & second_begins_in_time
-        first, second = first[do_overlap], second[do_overlap]
+        first_begins_in_time = lows.take(first) + negated_highs.take(second) < 0
+        second_begins_in_time = lows.take(second) + negated_highs.take(first) < 0
+        overlapping = np.flatnonzero(first_begins_in_time & second_begins_in_time)
+        first, second = first.take(overlapping), second.take(overlapping)
     return first, second
 
 
@@ -153,8 +167,5 @@ def _morton_order(points: Floats) -> Ints:
     """Return the order of points along a Morton curve: those near in it are near in space."""
     span = max(np.ptp(points, axis=0).max(), 1e-30)
     cells = ((points - points.min(axis=0)) / span * (2**_MORTON_BITS - 1)).astype(np.int64)
-    codes = np.zeros(len(points), np.int64)
-    for bit in range(_MORTON_BITS):
-        octants = ((cells >> bit) & 1) @ (1, 2, 4)  # this bit of x, y and z, side by side
-        codes |= octants << (3 * bit)
-    return np.argsort(codes, kind="stable")
+    x, y, z = _SPREAD_BITS[cells.T]
+    return np.argsort(x | y << 1 | z << 2, kind="stable")

@@ -55,19 +55,32 @@ class Hide(NamedTuple):
         """Halve the long edges near the field's 0. Return the result, and its vertices' values."""
         hide = self
         values = field(hide.points, hide.outward)
+        done_faces, done_regions = [], []  # those with no edge to halve, which stay as they are
         for _ in range(_MOST_HALVINGS):
-            tails, heads = half_edges(hide.faces)
-            lengths = norms(hide.points[heads] - hide.points[tails])
-            # An edge can reach the line only if it is as long as its ends are far from it.
-            near = np.flatnonzero(np.abs(values[tails]) + np.abs(values[heads]) < _NEAR * lengths)
-            middles = (hide.points[tails[near]] + hide.points[heads[near]]) / 2
-            too_long = near[lengths[near] > longest(middles)]
-            if not len(too_long):
+            is_too_long = hide._has_long_edges(values, longest)
+            is_done = ~is_too_long.any(axis=1)
+            if is_done.all():
                 break
-            hide = hide._split(too_long, _halves)
+            done_faces.append(hide.faces[is_done])
+            done_regions.append(hide.regions[is_done])
+            hide = hide._replace(faces=hide.faces[~is_done], regions=hide.regions[~is_done])
+            hide = hide._split(np.flatnonzero(is_too_long[~is_done]), _halves)
             new = slice(len(values), None)
             values = np.append(values, field(hide.points[new], hide.outward[new]))
-        return hide, values
+        faces = np.vstack((*done_faces, hide.faces))
+        regions = np.concatenate((*done_regions, hide.regions))
+        return hide._replace(faces=faces, regions=regions), values
+
+    def _has_long_edges(self, values: Floats, longest: Longest) -> Flags:
+        """Flag the edges that are too long for being near the field's 0, as (faces, 3)."""
+        tails, heads = half_edges(self.faces)
+        starts, ends = self.points.take(tails, axis=0), self.points.take(heads, axis=0)
+        lengths = norms(ends - starts)
+        # An edge can reach the line only if it is as long as its ends are far from it.
+        is_chosen = np.abs(values[tails]) + np.abs(values[heads]) < _NEAR * lengths
+        middles = (starts + ends).compress(is_chosen, axis=0) / 2
+        is_chosen[is_chosen] = lengths[is_chosen] > longest(middles)
+        return np.asarray(is_chosen.reshape(-1, 3))
 
     def _find_roots(self, field: Field, values: Floats, tails: Ints, heads: Ints) -> Floats:
         """Return how far along each edge the field is 0, from 0 to 1, by false position."""

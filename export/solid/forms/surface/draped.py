@@ -144,7 +144,10 @@ def _longest_edges(usual: float, marks: list[Mark], points: Floats) -> Floats:
     """Return the longest edge that may lie at each point. A mark's tips need finer ones."""
     longest = np.full(len(points), usual)
     for mark in marks:
-        longest[norms(points - mark.centre) < 1.4 * mark.radius] = min(mark.radius / 7, usual)
+        reach = 1.4 * mark.radius
+        near = np.flatnonzero(np.abs(points[:, 0] - mark.centre[0]) < reach)
+        near = near[norms(points[near] - mark.centre) < reach]
+        longest[near] = min(mark.radius / 7, usual)
     return longest
 
 
@@ -206,19 +209,19 @@ class _Relief:
         for mark in marks:
             passages = passages[norms(passages - mark.centre) > 1.2 * mark.radius]
 
-        def probes(points: Floats, share: float) -> Floats:
-            outward = drape.surface.nearest(points)[1]
+        def probes(points: Floats, outward: Floats, share: float) -> Floats:
             heights = self.wedges.heights(outward)[:, None] if self.wedges else options.rise
             return np.asarray(points + share * heights * outward)
 
-        # Under a wall, a passage is deepest at the toe of the wedge.
-        choices = [probes(passages, _PROBE)]
-        if self.wedges:
-            drops = self.wedges.drops(drape.surface.nearest(passages)[1])
-            lower = (drape.surface.nearest(passages + share * drops)[0] for share in _DOWN_A_WEDGE)
-            choices = [probes(points, _PROBE_BY_A_WEDGE) for points in (passages, *lower)]
+        _, outward = drape.surface.nearest(passages)
+        choices = [probes(passages, outward, _PROBE_BY_A_WEDGE if self.wedges else _PROBE)]
+        if self.wedges:  # under a wall, a passage is deepest at the toe of the wedge
+            drops = self.wedges.drops(outward)
+            lower = (drape.surface.nearest(passages + share * drops) for share in _DOWN_A_WEDGE)
+            choices += [probes(*points, _PROBE_BY_A_WEDGE) for points in lower]
+        on_walls = probes(walls, drape.surface.nearest(walls)[1], _PROBE)
         counts = int(self.maze.standing.sum()), len(lines)
-        return prove_relief(mesh, probes(walls, _PROBE), choices, options.rise > 0, counts)
+        return prove_relief(mesh, on_walls, choices, options.rise > 0, counts)
 
     def floors(self, up: tuple[float, ...]) -> Manifold:
         """Build what lies just over the lower level of the relief, for a picture to darken."""
