@@ -22,7 +22,12 @@ def tours(install: Install, i: float) -> Iterator[Row]:
 def batches(install: Install, i: float) -> Iterator[Row]:
     book = "book --count 100 --seed 1 -o a.pdf"
     yield Row("process: a book of 100", install.mazesmith(book, 1)[0] / i, "I", 400)
-    yield Row("process: the showcase", install.mazesmith("gallery -o site", 1)[0], "s", 60)
+    book = "book --count 20 --age 6-8 --seed 1 -o a.pdf"
+    yield Row("process: a children's book of 20", install.mazesmith(book)[0] / i, "I", 50)
+    install.mazesmith("gallery -o warming", 1)  # so that no kernel is compiled in the next
+    seconds = install.mazesmith("gallery -o site", 1)[0]
+    items = len(list((install.folder / "site/items").iterdir()))
+    yield Row(f"process: the showcase, each of {items} items", seconds / items / i, "I", 3)
     yield Row("… unchanged", install.mazesmith("gallery -o site")[0], "s", 2)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([install.python, *STUDIO.split()], cwd=install.folder, **pipes) as server:

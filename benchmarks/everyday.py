@@ -9,8 +9,8 @@ from timing import Install, Row
 # The work, its command, and its target in I.
 JOBS = (
     ("a worksheet with its key", "make --paper a4 --route tour --key -o a.pdf", None),
-    ("an illustrated page", "make --artwork owl --age 6-8 --paper a4 -o a.pdf", None),
-    ("a name", "make --text Olivia --route tour -o a.svg", None),
+    ("an illustrated page", "make --artwork owl --age 6-8 --paper a4 -o a.pdf", 10),
+    ("a name", "make --text Olivia --route tour -o a.svg", 10),
     ("40x40 to SVG", "make --grid 40x40 -o a.svg", 3),
     ("150x150 to SVG", "make --grid 150x150 -o a.svg", 5),
     ("a GIF of the carving", "make --animate carve -o a.gif", 10),

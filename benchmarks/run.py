@@ -27,7 +27,7 @@ if __name__ == "__main__":
             "mazelib": speed.beside_mazelib(),
             "processes": speed.whole_processes(install, m),
             "scale": speed.ten_million(install),
-            "models": covering(install),
+            "models": covering(install, i),
             "photograph": photograph(install),
             "tours": tours(install, i),
             "batches": batches(install, i),

@@ -16,7 +16,7 @@ from mazesmith.core.randomness import Stream, stream
 from mazesmith.generators.table import ALGORITHMS, CarvingOptions, carve
 from mazesmith.solvers.bfs import distances
 
-TARGETS = {"backtracker": 0.08, "prim": 0.15, "kruskal": 0.4, "wilson": 0.4, "aldous-broder": None}
+TARGETS = {"backtracker": 0.08, "prim": 0.15, "kruskal": 0.15, "wilson": 0.4, "aldous-broder": None}
 A_MILLION = {
     "hex": {"grid": "1000x1000"},
     "triangle": {"grid": "1000x1000"},
@@ -44,7 +44,7 @@ def in_process(m: float) -> Iterator[Row]:
         times = [best_of(2, partial(carving, maze.layout, name, seed)) for seed in seeds]
         yield Row(f"carve 1000x1000, {name}", np.median(times) / m, "M", TARGETS.get(name, 1))
     square = best_of(5, partial(mazesmith.make, grid="1000x1000", seed=1))
-    yield Row("`make` 1000x1000: layout, carving, doors", square / m, "M", 0.8)
+    yield Row("`make` 1000x1000: layout, carving, doors", square / m, "M", 0.35)
     for layout, size in A_MILLION.items():
         job = partial(mazesmith.make, layout=layout, seed=1, **size)
         ratio = best_of(5, job) / square * 1e6 / job().cells

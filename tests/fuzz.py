@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["mazesmith"]):
     import mazesmith
     from mazesmith import gallery_runner
     from mazesmith.api import public  # noqa: F401
-    from mazesmith.books.chapters import read_book
+    from mazesmith.books.reading import read_book
     from mazesmith.cli import run
     from mazesmith.core import limits
     from mazesmith.gallery.recipes import read_recipes

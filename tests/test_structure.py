@@ -130,7 +130,13 @@ def test_rules_and_messages_name_real_options():
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     )
     flags = {it for text in texts for it in re.findall(r"--([a-z][a-z-]*[a-z])\b", text)}
-    assert {it.replace("-", "_") for it in flags} - names == {"help", "json", "output", "version"}
+    assert {it.replace("-", "_") for it in flags} - names == {
+        "help",
+        "help_all",
+        "json",
+        "output",
+        "version",
+    }
 
 
 def test_every_public_name_exists_and_is_in_the_manual():

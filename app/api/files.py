@@ -17,10 +17,10 @@ from mazesmith.api.subjects import (
     source_or_alias,
     warn,
 )
-from mazesmith.books.chapters import read_book
 from mazesmith.books.files import book_targets
 from mazesmith.books.making import write_book
 from mazesmith.books.options import BOOK_OPTIONS
+from mazesmith.books.reading import read_book
 from mazesmith.core.errors import OptionError
 from mazesmith.core.files.disk import refuse_overwriting, write_files
 from mazesmith.core.maze import Maze

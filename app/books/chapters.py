@@ -1,37 +1,25 @@
-"""Reading a book's recipe and its chapters, from flags and a TOML file."""
+"""Settling each chapter's options: its own, those that it inherits, and its shapes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from mazesmith.books.binding import to_fill
 from mazesmith.books.mix import implied_options
-from mazesmith.books.options import (
-    BOOK_OPTIONS,
-    CHAPTER_OPTIONS,
-    SHAPE_OPTIONS,
-    BookOptions,
-    CoverOptions,
-    PuzzleOptions,
-)
-from mazesmith.books.recipe import BookRecipe, Chapter
-from mazesmith.core import limits
+from mazesmith.books.options import CHAPTER_OPTIONS, SHAPE_OPTIONS, PuzzleOptions
+from mazesmith.books.recipe import Chapter
+from mazesmith.books.tables import ChapterTable
 from mazesmith.core.errors import InputError, OptionError, blamed_on
-from mazesmith.core.files.toml import read_toml, tables, with_option_names
 from mazesmith.core.messages import Message, Named
-from mazesmith.core.options import OptionSet, Values
+from mazesmith.core.options import Values
 from mazesmith.core.pictures.names import PICTURE_ENDINGS, SUBJECTS
 from mazesmith.core.randomness import Stream, shuffled, stream
 from mazesmith.export.drawing.ages import AGES
 from mazesmith.export.drawing.book.kdp import LEAST_DPI
-from mazesmith.export.drawing.options import Look, StyleOptions
-from mazesmith.generators.table import CarvingOptions
-from mazesmith.readers.names import read_names
+from mazesmith.export.drawing.options import Look
 from mazesmith.recipes.recipe import MazeRecipe
 
 _KDP_SOLUTION_COLOUR = "#000000"  # in black and white, red would print as grey as an answer's walls
-_WHOLE_BOOK_OPTIONS = OptionSet(BookOptions, CoverOptions, StyleOptions).amend("encoding", rules=())
 _NOT_INHERITED = {"seed", "title"}  # a chapter has these only if it gives its own
 _OF_A_LAYOUT = {"layout", "algorithm"}  # what may differ where layouts take turns
 _VOICE = {"font", "language", "words"}  # how the book writes, in every chapter alike
@@ -52,80 +40,8 @@ _INSTEAD_OF_PICTURES = {
 }
 
 
-class _Table(NamedTuple):
-    """A chapter as the user wrote it."""
-
-    keys: set[str]  # all that it names, even a switch that it turns off, which has no value
-    values: dict[str, Any]  # parsed
-    where: str | None  # for messages
-
-
-def read_book(file: Path | None, flags: Values, own_chapters: Sequence[Values] = ()) -> BookRecipe:
-    """Parse and check a book's options. `own_chapters` come from Python, and follow the file's.
-
-    Flags win over the head of the file, and a chapter's own keys over both.
-    """
-    values = BOOK_OPTIONS.parse(flags)
-    chapter_tables: list[_Table] = []
-    notes: tuple[str, ...] = ()
-    encoding = values.get("encoding")
-    if file:
-        document, notes = _read_document(file, values.pop("encoding", None))
-        values = _with_head_of_file(values, flags, document, file)
-        chapter_tables += _tables_in_file(document, file)
-    chapter_tables += _tables_from_python(own_chapters)
-    _refuse_what_the_book_decides(values)
-    _WHOLE_BOOK_OPTIONS.check(
-        {name: value for name, value in values.items() if name in _WHOLE_BOOK_OPTIONS.options}
-    )
-
-    seed = CarvingOptions.of(values).drawn_seed()
-    names: tuple[str, ...] = ()
-    if "names" in values:
-        if chapter_tables:
-            raise OptionError.about("--names makes one set of sheets. Leave out the chapters.")
-        names, more_notes = read_names(values["names"], values.get("names_column"), encoding)
-        notes += more_notes
-        if not values.keys() & {"mask", "start_picture", "goal_picture"}:
-            values.pop("encoding", None)
-        values = {"layout": ("square",), "algorithm": "backtracker", "plaque": names[0]} | values
-
-    def with_count(count: int | None) -> BookRecipe:
-        chapters, chapter_notes = _chapters(
-            values | ({"count": count} if count else {}), chapter_tables
-        )
-        chapters = _with_pictures_in_order(chapters, seed)
-        return BookRecipe(
-            options=BookOptions.of(values),
-            cover=CoverOptions.of(values),
-            style=StyleOptions.of(values),
-            chapters=[chapter._replace(names=names) for chapter in chapters],
-            seed=seed,
-            jobs=values.get("jobs"),
-            notes=notes + chapter_notes,
-            inputs=_input_files(file, values, chapters),
-        )
-
-    if "pages" in values:
-        fewest = sum(table.values.get("count", 1) for table in chapter_tables) or 1
-        is_fixed = chapter_tables and all("count" in table.values for table in chapter_tables)
-        return to_fill(
-            values["pages"],
-            with_count,
-            range(fewest, fewest + 1 if is_fixed else limits.BOOK_PUZZLES + 1),
-        )
-    return with_count(len(names))
-
-
-def _refuse_what_the_book_decides(values: Values) -> None:
-    """Check the book's options that rule out some of a chapter's."""
-    for breach in BOOK_OPTIONS.breaches(values):
-        if breach.option in ("names", "pages"):
-            raise OptionError(breach.message)
-
-
-def _chapters(
-    values: Values, chapter_tables: list[_Table]
+def chapters_of(
+    values: Values, chapter_tables: list[ChapterTable]
 ) -> tuple[list[Chapter], tuple[str, ...]]:
     """Make the chapters, or the one that a book without any has. Also return any notes."""
     shared = _shared_values(values)
@@ -139,11 +55,11 @@ def _chapters(
         chapters = [_chapter(table, shared, voice) for table in counted]
         notes = _unused_option_notes(shared, counted)
     else:
-        chapters = [_chapter(_Table(set(), {}, None), shared, voice)]
+        chapters = [_chapter(ChapterTable(set(), {}, None), shared, voice)]
     return chapters, (*notes, *(note for chapter in chapters for note in chapter.look.idle_notes()))
 
 
-def _with_pictures_in_order(chapters: list[Chapter], seed: int) -> list[Chapter]:
+def with_pictures_in_order(chapters: list[Chapter], seed: int) -> list[Chapter]:
     """Shuffle the built-in pictures. Each chapter that has them all goes on from the last."""
     every = tuple({"artwork": name} for name in SUBJECTS)
     order = [every[index] for index in shuffled(len(every), stream(seed, Stream.BOOK))]
@@ -157,61 +73,6 @@ def _with_pictures_in_order(chapters: list[Chapter], seed: int) -> list[Chapter]
     return in_order
 
 
-def _read_document(file: Path, encoding: str | None) -> tuple[dict[str, Any], tuple[str, ...]]:
-    """Return the file's keys, spelt as options are, and any notes on its encoding."""
-    document, notes = read_toml(file, encoding)
-    if not document:
-        raise InputError(f"{file} is empty. Give it options, or leave it out.")
-    with blamed_on(str(file)):
-        document = with_option_names(document)
-        BOOK_OPTIONS.refuse_unknown(document, also=["chapter"])
-    return document, notes
-
-
-def _with_head_of_file(
-    values: dict[str, Any], flags: Values, document: Values, file: Path
-) -> dict[str, Any]:
-    """Add to the values of the flags those keys above the file's chapters that no flag names."""
-    head = {
-        name: value for name, value in document.items() if name != "chapter" and name not in flags
-    }
-    with blamed_on(str(file)):
-        if "words" in values:  # a flag replaces only its own word
-            words_in_file = BOOK_OPTIONS.parse({"words": document.get("words")}).get("words", {})
-            values = values | {"words": words_in_file | values["words"]}
-        return values | _parse_table(BOOK_OPTIONS, head, file.parent)
-
-
-def _tables_in_file(document: dict[str, Any], file: Path) -> Iterator[_Table]:
-    for number, table in enumerate(tables(document, "chapter", file), start=1):
-        where = f"{file}, chapter {number}"
-        with blamed_on(where):
-            typed = with_option_names(table)
-            values = _parse_table(CHAPTER_OPTIONS, typed, file.parent)
-        yield _Table(set(typed), values, where)
-
-
-def _tables_from_python(chapters: Sequence[Values]) -> Iterator[_Table]:
-    for number, typed in enumerate(map(dict, chapters), start=1):
-        where = f"Chapter {number}"
-        with blamed_on(where):
-            values = CHAPTER_OPTIONS.parse(typed)
-        yield _Table(set(typed), values, where)
-
-
-def _parse_table(options: OptionSet, table: Values, folder: Path) -> dict[str, Any]:
-    """Parse a table of the TOML file, whose paths start from the file's own folder."""
-
-    def from_folder(value: object) -> object:
-        if isinstance(value, tuple):
-            return tuple(map(from_folder, value))
-        if isinstance(value, Path):
-            return folder / str(value).replace("\\", "/")
-        return value
-
-    return {name: from_folder(value) for name, value in options.parse(table).items()}
-
-
 def _shared_values(values: Values) -> dict[str, Any]:
     """Return those of the book's values that every chapter inherits."""
     inheritable = CHAPTER_OPTIONS.options.keys() - _NOT_INHERITED
@@ -221,7 +82,7 @@ def _shared_values(values: Values) -> dict[str, Any]:
     return shared
 
 
-def _share_out_count(count: int | None, chapter_tables: list[_Table]) -> None:
+def _share_out_count(count: int | None, chapter_tables: list[ChapterTable]) -> None:
     """Share the book's count evenly among the chapters that give none of their own."""
     taken = sum(table.values.get("count", 0) for table in chapter_tables)
     uncounted = [table for table in chapter_tables if "count" not in table.values]
@@ -240,7 +101,7 @@ def _share_out_count(count: int | None, chapter_tables: list[_Table]) -> None:
         table.values["count"] = each + 1 if place < spare else each
 
 
-def _unused_option_notes(shared: Values, chapter_tables: list[_Table]) -> tuple[str, ...]:
+def _unused_option_notes(shared: Values, chapter_tables: list[ChapterTable]) -> tuple[str, ...]:
     """Name each option of the book that every chapter rules out by other options of its own."""
     ruled_out = [
         CHAPTER_OPTIONS.overruled(of_book, table.values) - table.keys
@@ -253,7 +114,7 @@ def _unused_option_notes(shared: Values, chapter_tables: list[_Table]) -> tuple[
     )
 
 
-def _chapter(table: _Table, shared: Values, voice: Values) -> Chapter:
+def _chapter(table: ChapterTable, shared: Values, voice: Values) -> Chapter:
     """Check one chapter's options, and group them. `voice` is the font, language and words."""
     in_turn = [_chapter_values(*each) for each in _with_one_layout(table, shared)]
     values = in_turn[0]
@@ -285,7 +146,7 @@ def _chapter(table: _Table, shared: Values, voice: Values) -> Chapter:
     )
 
 
-def _with_one_layout(table: _Table, shared: Values) -> list[tuple[_Table, Values]]:
+def _with_one_layout(table: ChapterTable, shared: Values) -> list[tuple[ChapterTable, Values]]:
     """Return the chapter's table and the book's values once for each layout that they name."""
     if own := table.values.get("layout"):
         shared = {name: value for name, value in shared.items() if name != "layout"}
@@ -295,7 +156,7 @@ def _with_one_layout(table: _Table, shared: Values) -> list[tuple[_Table, Values
     return [(table, shared)]
 
 
-def _chapter_values(table: _Table, shared: Values) -> dict[str, Any]:
+def _chapter_values(table: ChapterTable, shared: Values) -> dict[str, Any]:
     """Join a chapter's own values, those of the book that go with them, and what they imply."""
     replaced = table.keys | CHAPTER_OPTIONS.overruled(shared, table.values)
     values = {name: value for name, value in shared.items() if name not in replaced}
@@ -336,12 +197,3 @@ def _expand_folders(shapes: tuple[str | Path, ...]) -> Iterator[str | Path]:
 def _natural_sort_key(file: Path) -> str:
     """Pad the numbers in a file's name with zeros, so that 2 sorts before 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), file.name.casefold())
-
-
-def _input_files(file: Path | None, values: Values, chapters: list[Chapter]) -> list[Path]:
-    """List every file that the book is made from."""
-    given: list[object] = [file, values.get("cover_picture"), values.get("names")]
-    for chapter in chapters:
-        for options in (chapter.maze.values(), chapter.look.values(), *chapter.shapes):
-            given += options.values()
-    return [value for value in given if isinstance(value, Path)]

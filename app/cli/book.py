@@ -1,9 +1,9 @@
 """The `book` command."""
 
-from mazesmith.books.chapters import read_book
 from mazesmith.books.files import book_targets
 from mazesmith.books.making import write_book
 from mazesmith.books.options import BOOK_OPTIONS
+from mazesmith.books.reading import read_book
 from mazesmith.cli.command import Call, Command
 from mazesmith.cli.console import print_json, progress, say, say_notes
 from mazesmith.core.errors import OptionError, counted

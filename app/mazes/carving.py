@@ -20,7 +20,8 @@ from mazesmith.generators.routes.difficulty import DIFFICULTIES
 from mazesmith.generators.table import carve
 from mazesmith.mazes import labyrinths
 from mazesmith.recipes.recipe import MazeRecipe
-from mazesmith.shapes.build import Built, Purpose, build_layout, natural_options, shape_ink
+from mazesmith.shapes.borders import Purpose
+from mazesmith.shapes.build import Built, build_layout, natural_options, shape_ink
 from mazesmith.shapes.masks import cell_font
 from mazesmith.shapes.masks.ink import Ink
 from mazesmith.shapes.masks.read import read_mask

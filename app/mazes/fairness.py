@@ -11,7 +11,8 @@ from mazesmith.core.options import Options, OptionSet, kinds, option
 from mazesmith.core.randomness import Stream, stream
 from mazesmith.generators.fairness import chance_of_at_least, chi_squared, count_trees
 from mazesmith.generators.table import CarvingOptions, carve
-from mazesmith.shapes.build import Purpose, build_layout
+from mazesmith.shapes.borders import Purpose
+from mazesmith.shapes.build import build_layout
 from mazesmith.shapes.options import LayoutOptions, ShapeOptions
 from mazesmith.shapes.tilings.tiling import RoundTiling
 

@@ -133,7 +133,7 @@ def maze_with_ends(puzzle: Puzzle, ends: EndOptions) -> Maze:
     if isinstance(puzzle.subject, Network):
         raise OptionError("A graph has no walls. `mazesmith solve` can draw it, with -o.")
     if not isinstance(puzzle.subject, Maze):  # a tracing, which was given its ends as it was read
-        from mazesmith.readers.pictures.traced_maze import traced_maze
+        from mazesmith.readers.pictures.mazes.traced_maze import traced_maze
 
         assert puzzle.source
         maze = traced_maze(puzzle.subject, puzzle.source)

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mazesmith.books.chapters import read_book
 from mazesmith.books.files import book_targets
 from mazesmith.books.making import bind_book, write_book
+from mazesmith.books.reading import read_book
 from mazesmith.books.recipe import BookRecipe
 from mazesmith.core.errors import OptionError
 from mazesmith.core.messages import Remark

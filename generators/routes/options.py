@@ -63,7 +63,7 @@ _NO_TUNNELS = excludes(_above_zero("weave"), why="Tunnels would leave holes in {
 
 
 def _has_unclassical_rings(values: Values) -> bool:
-    return values["rings"] != ANY_VALUE and values["rings"] % 4 != 3
+    return bool(values["rings"] != ANY_VALUE and values["rings"] % 4 != 3)
 
 
 @dataclass(frozen=True)

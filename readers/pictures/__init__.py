@@ -14,6 +14,8 @@ dark swapped, or after `retouching.py`. `rims.py` gives a rim to a maze that has
 7. Fit a grid, if one explains every wall: `lattice.py`, `grids.py`, `upright.py`, `boards.py`.
 8. Without a grid, cut the floor into cells when they are needed: `traced_maze.py`, `cells.py`.
 
+Steps 1 and 2 are in `scanning/`, 3 and 4 in `floors/`, and 7 and 8 in `mazes/`.
+
 A room is a connected area between walls, and a hall is a room that is the maze's own floor. As a
 unit, a passage or a wall is the usual width of one in the picture. Darkness is 0 for paper and 1
 for a usual wall, and a grey level is from 0 for black to 255 for white.

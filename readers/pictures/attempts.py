@@ -13,14 +13,14 @@ from PIL import Image, ImageOps
 from mazesmith.core.errors import InputError
 from mazesmith.core.places import Place
 from mazesmith.readers.pictures.errors import OneEndError, PlainMazeError, UnsureError
-from mazesmith.readers.pictures.measuring import lightness_of_lines, scan_picture
-from mazesmith.readers.pictures.retouching import (
+from mazesmith.readers.pictures.scanning.measuring import lightness_of_lines, scan_picture
+from mazesmith.readers.pictures.scanning.retouching import (
     darken_all_lines,
     is_ruled,
     remove_hairlines,
     remove_pale_lines,
 )
-from mazesmith.readers.pictures.rims import Edges
+from mazesmith.readers.pictures.scanning.rims import Edges
 from mazesmith.readers.pictures.tracing import Tracing, trace_scan
 
 _EVEN = 0.35  # lightness of lines: within this of 0, the walls may be either light or dark

@@ -14,8 +14,8 @@ from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.pictures.filters import grown, sampled
 from mazesmith.readers.pictures.clues import Clue, End
 from mazesmith.readers.pictures.errors import PlainMazeError, UnsureError
-from mazesmith.readers.pictures.floor import Floor
-from mazesmith.readers.pictures.middle_lines import MiddleLines
+from mazesmith.readers.pictures.floors.floor import Floor
+from mazesmith.readers.pictures.floors.middle_lines import MiddleLines
 
 # In passages.
 _DOORWAY = 1.5  # at each end, where the way may rightly be tight or pass over a mark

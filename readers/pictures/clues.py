@@ -17,9 +17,9 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.pictures.filters import depth, grown, points_of, sampled
 from mazesmith.core.places import CORNERS, SIDES
-from mazesmith.readers.pictures.floor import Floor
-from mazesmith.readers.pictures.marks import Mark
-from mazesmith.readers.pictures.middle_lines import MiddleLines
+from mazesmith.readers.pictures.floors.floor import Floor
+from mazesmith.readers.pictures.floors.middle_lines import MiddleLines
+from mazesmith.readers.pictures.scanning.marks import Mark
 
 _LARGE_HALL = 0.02  # of the main hall's area: a smaller hall that is cut off is a chink
 _ROOMY = 0.8  # of the median clearance: a node with less is in a corner, and is no place for an end

@@ -25,7 +25,7 @@ from mazesmith.core.pictures.filters import points_of, sampled
 from mazesmith.core.places import Place, place_text
 from mazesmith.readers.pictures.clues import Clue, Clues, End, Hint
 from mazesmith.readers.pictures.errors import ManyDoorsError, OneEndError, UnsureError
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
 
 _MOST_DOORS = 6  # with more gaps, the outer wall is taken to be broken
 _MOST_ENTRANCES = 4  # in all, for those side by side to count as one

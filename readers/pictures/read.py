@@ -9,7 +9,7 @@ from mazesmith.core.messages import Named
 from mazesmith.core.pictures.bitmaps import on_colour, on_white
 from mazesmith.core.places import Pixel, Place, place_text
 from mazesmith.readers.pictures.errors import ManyDoorsError, UnsureError
-from mazesmith.readers.pictures.grids import GREEN_TO_RED, crisp_grid, is_whole, traced_grid
+from mazesmith.readers.pictures.mazes.grids import GREEN_TO_RED, crisp_grid, is_whole, traced_grid
 from mazesmith.readers.puzzle import Puzzle
 from mazesmith.readers.sketch import GAP
 

@@ -21,10 +21,10 @@ from mazesmith.readers.pictures.checking import doubt_about
 from mazesmith.readers.pictures.clues import Clue, Clues, End
 from mazesmith.readers.pictures.ends import EndChooser
 from mazesmith.readers.pictures.errors import PlainMazeError, UnsureError
-from mazesmith.readers.pictures.floor import Floor, find_floor
-from mazesmith.readers.pictures.ink import bold_lines, every_line
-from mazesmith.readers.pictures.middle_lines import MiddleLines
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.floors.floor import Floor, find_floor
+from mazesmith.readers.pictures.floors.middle_lines import MiddleLines
+from mazesmith.readers.pictures.scanning.ink import bold_lines, every_line
+from mazesmith.readers.pictures.scanning.scan import Scan
 from mazesmith.readers.pictures.understood import understood
 
 # What can be read at all.

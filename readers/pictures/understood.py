@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mazesmith.core.arrays import Flags, Floats
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
 
 _WALL, _FLOOR, _PLACE = (20, 70, 220), (255, 220, 40), (220, 0, 120)
 _WALL_OPACITY, _FLOOR_OPACITY = 200, 90  # of 255

@@ -134,7 +134,7 @@ def test_standard_colour_needs_72_pages(cli):
 
 
 def test_the_seed_orders_the_pictures_and_none_repeats():
-    from mazesmith.books.chapters import read_book
+    from mazesmith.books.reading import read_book
 
     def order(seed):
         book = read_book(None, {"age": "4-6", "seed": seed}, [{"count": 10}, {"count": 14}])

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from round_trips import solved
 
 import mazesmith
-from mazesmith.readers.pictures import floor
+from mazesmith.readers.pictures.floors import floor
 
 FILES = Path(__file__).parents[1] / "files"
 CELL, MARGIN = 36, 190

@@ -103,15 +103,7 @@ def laser(maze: Maze, pen: Pen, look: Look, solution: Solution | None) -> Parts:
         base, title = _add_title_tab(base, look)
         base_layers.append(replace(title.outlines(), name="engrave"))
 
-    lid = blank
-    if is_stacked:
-        # Without a ball the goal has its door or its mark, and needs no hole.
-        falls = balls.falls(maze if tool.ball else maze.changed(goals=()))
-        base = base.difference(_through_holes(maze, falls, pen, tool.ball))
-        lid = lid.difference(_through_holes(maze, [level.whole.start], pen, tool.ball))
-    elif tool.ball:
-        base = base.difference(_goal_holes(maze, pen, tool.ball, walls, plan))
-
+    base, lid = _with_holes(base, blank, maze, pen, tool.ball, walls, plan)
     pins = _place_pins(plan, pen, look)
 
     def cut_layer(piece: shapely.Geometry) -> Layer:
@@ -142,6 +134,27 @@ def _check_kerf(maze: Maze, pen: Pen, tool: MachineOptions) -> None:
 
 
 # Holes
+
+
+def _with_holes(
+    base: shapely.Geometry,
+    lid: shapely.Geometry,
+    maze: Maze,
+    pen: Pen,
+    ball: float | None,
+    walls: shapely.Geometry,
+    plan: shapely.Geometry,
+) -> tuple[shapely.Geometry, shapely.Geometry]:
+    """Cut the holes for any stairs, and for a ball's way in and its goal."""
+    whole = maze.level.whole
+    if whole.layout.level_count > 1:
+        # Without a ball the goal has its door or its mark, and needs no hole.
+        falls = balls.falls(maze if ball else maze.changed(goals=()))
+        base = base.difference(_through_holes(maze, falls, pen, ball))
+        lid = lid.difference(_through_holes(maze, [whole.start], pen, ball))
+    elif ball:
+        base = base.difference(_goal_holes(maze, pen, ball, walls, plan))
+    return base, lid
 
 
 def _through_holes(maze: Maze, cells: list[int], pen: Pen, ball: float | None) -> shapely.Geometry:

@@ -35,6 +35,7 @@ _SLEEVES_GAP = 0.3
 _ROLLERS_WALL = 0.8  # at its top
 _ROLLERS_PASSAGE = 1.6  # at its floor
 _LEAST_CORRIDOR = 1.5
+_FLOOR_BESIDE_A_WEDGE = 1.0
 _SMALLEST_BORE = 2.0
 _LEAST_LEDGE = 1.0  # round a hole in the floor
 
@@ -46,6 +47,8 @@ _LEAN_OF_A_DOME = 4.4  # at its rim, times its rise over its height: a parabola'
 _UNSURE_LEAN = 0.1  # allows for a foot whose diameter is not yet known
 _SLOPE = 1.03  # a little steeper than 45 degrees
 _DRAFT = 0.35  # the taper of a roller's walls where no slope is needed, so that clay lets go
+
+_CORRIDOR_OF_A_BANGLE = 1.5  # widths of a wall, at most
 
 _CURVED = Condition("profile", lambda values: values["profile"] != "flat")
 _THICK_ALREADY = Condition("base_thickness", lambda values: values["diameter"])
@@ -276,40 +279,20 @@ class CylinderOptions(form.TubeForm):
     def _plain_tube(self) -> Tube:
         """Work out the sizes that it has under a maze that goes all round."""
         usual = _RELIEFS[self.relief]
-        is_tapered = self.relief == "translucent" or (
-            self._is_a_roller and self.relief != "openwork"
-        )
-        wall = self.wall_width or (
-            _ROLLERS_WALL if is_tapered and self._is_a_roller else usual.wall_width
-        )
+        has_a_rollers_walls = self._is_a_roller and self.relief != "openwork"
+        is_tapered = has_a_rollers_walls or self.relief == "translucent"
+        wall = self.wall_width or (_ROLLERS_WALL if has_a_rollers_walls else usual.wall_width)
         height = self.wall_height or usual.wall_height
         flare, dome = curves(self.profile, self.height, _MOST_FLARE, _MOST_DOME)
         silhouette = self._silhouette()
         base, bore = self._base_and_bore(height + flare + dome, self._usual_base(silhouette))
-        foot = bore + 2 * (base + height + flare + dome)
-        lean = ((self.top_diameter or foot) - foot) / 2 / self.height
-        if abs(lean) > _MOST_LEAN:
-            most = math.floor(2 * _MOST_LEAN * self.height)
-            nearer = Cure.at_most("top_diameter", foot + most)
-            if lean < 0:
-                nearer = Cure.at_least("top_diameter", foot - most)
-            cause = Message(
-                f"--top-diameter={self.top_diameter:g} makes the side lean by more than 25°."
-            )
-            taller = Cure.at_least("height", self.height * abs(lean) / _MOST_LEAN)
-            raise UnfitError.because(cause, [nearer, taller])
+        lean = self._lean(foot=bore + 2 * (base + height + flare + dome))
         slope = self._slope(lean, dome, silhouette)
         slope *= 1 + dome / (base + height)  # a dome also heightens the walls
-        hole = self.floor_hole or 0.0
-        most_hole = rounded_down(bore - 2 * _LEAST_LEDGE)
-        if hole > most_hole:
-            cause = Message(f"--floor-hole={hole:g} leaves no floor.")
-            raise UnfitError.because(cause, [Cure.at_most("floor_hole", max(most_hole, 0.1))])
         is_worn = self.profile != "flat"
-        corridor = max(
-            wall * (min(usual.corridor, 1.5) if is_worn else usual.corridor), slope * height + 1
-        )
-        if self._is_a_roller and is_tapered:
+        in_walls = min(usual.corridor, _CORRIDOR_OF_A_BANGLE) if is_worn else usual.corridor
+        corridor = max(wall * in_walls, slope * height + _FLOOR_BESIDE_A_WEDGE)
+        if has_a_rollers_walls:
             corridor = _ROLLERS_PASSAGE
         return Tube(
             "cylinder",
@@ -334,8 +317,30 @@ class CylinderOptions(form.TubeForm):
             flare=flare,
             dome=dome,
             silhouette=silhouette,
-            floor_hole=hole,
+            floor_hole=self._floor_hole(bore),
         )
+
+    def _lean(self, foot: float) -> float:
+        """Return how far the side leans out, from a foot of this diameter. Refuse too much."""
+        lean = ((self.top_diameter or foot) - foot) / 2 / self.height
+        if abs(lean) <= _MOST_LEAN:
+            return lean
+        most = math.floor(2 * _MOST_LEAN * self.height)
+        nearer = Cure.at_most("top_diameter", foot + most)
+        if lean < 0:
+            nearer = Cure.at_least("top_diameter", foot - most)
+        taller = Cure.at_least("height", self.height * abs(lean) / _MOST_LEAN)
+        cause = f"--top-diameter={self.top_diameter:g} makes the side lean by more than 25°."
+        raise UnfitError.because(Message(cause), [nearer, taller])
+
+    def _floor_hole(self, bore: float) -> float:
+        """Return the diameter of the hole in the floor, or 0. Refuse one that leaves no ledge."""
+        hole = self.floor_hole or 0.0
+        most = rounded_down(bore - 2 * _LEAST_LEDGE)
+        if hole > most:
+            cause = Message(f"--floor-hole={hole:g} leaves no floor.")
+            raise UnfitError.because(cause, [Cure.at_most("floor_hole", max(most, 0.1))])
+        return hole
 
     def _slope(self, lean: float, dome: float, silhouette: Silhouette | None) -> float:
         """Return the slope of the wedges under the walls. A side that leans out needs more."""

@@ -6,7 +6,7 @@ from PIL import Image
 from mazesmith.core.arrays import Floats
 from mazesmith.core.pictures.bitmaps import border_pixels
 from mazesmith.core.pictures.filters import band_means
-from mazesmith.readers.pictures.lattice import Lattice
+from mazesmith.readers.pictures.mazes.lattice import Lattice
 from mazesmith.readers.sketch import Markers
 
 _SIDE = 800  # pixels, to which a larger picture is reduced

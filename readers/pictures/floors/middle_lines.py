@@ -17,8 +17,8 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.pictures.filters import pixel_graph, sampled
-from mazesmith.readers.pictures.bridges import find_tunnels
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.bridges import find_tunnels
+from mazesmith.readers.pictures.floors.floor import Floor
 
 # Costs. A pixel of open floor costs 1.
 _TIGHT = 0.2  # passages of clearance: a tighter gap may be a break in a wall

@@ -20,10 +20,10 @@ from mazesmith.core.layout import Layout
 from mazesmith.core.maze import Maze
 from mazesmith.core.pictures.filters import depth, pixel_graph, usual_width, without_pinholes
 from mazesmith.core.pictures.source import Source, projected
-from mazesmith.readers.pictures.cells import BREAK, cell_at, cut_into_cells
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
+from mazesmith.readers.pictures.mazes.cells import BREAK, cell_at, cut_into_cells
+from mazesmith.readers.pictures.mazes.upright import squaring_matrix
 from mazesmith.readers.pictures.tracing import Tracing
-from mazesmith.readers.pictures.upright import squaring_matrix
 from mazesmith.shapes.assemble import banded_positions
 
 # The lines of the walls.

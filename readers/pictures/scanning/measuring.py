@@ -21,10 +21,10 @@ from mazesmith.core.pictures.filters import (
     without_pinholes,
     without_specks,
 )
-from mazesmith.readers.pictures.ink import PINHOLE
-from mazesmith.readers.pictures.page import find_page
-from mazesmith.readers.pictures.rooms import rate_rooms
-from mazesmith.readers.pictures.scan import STRENGTH_PERCENTILE, Scan
+from mazesmith.readers.pictures.floors.rooms import rate_rooms
+from mazesmith.readers.pictures.scanning.ink import PINHOLE
+from mazesmith.readers.pictures.scanning.page import find_page
+from mazesmith.readers.pictures.scanning.scan import STRENGTH_PERCENTILE, Scan
 
 # Sizes of pictures, in pixels. They trade detail against time and memory.
 _FIRST_LOOK = 1_500_000

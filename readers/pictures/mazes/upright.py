@@ -12,7 +12,7 @@ from mazesmith.core.arrays import Flags, Floats
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.pictures.filters import grown, points_of
 from mazesmith.core.pictures.source import projected
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
 
 _CORNER_TOLERANCE = 0.06  # of the maze's side: a slighter bend in its hull is no corner
 _QUADRILATERAL_SLACK = 0.08  # of its area: a maze that differs by more has another shape

@@ -22,7 +22,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints, no_ints
 from mazesmith.core.geometry.arcs import norms
 from mazesmith.core.graph import pieces
 from mazesmith.core.pictures.filters import sampled
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
 
 # A radius is the usual clearance along the main hall's middle lines: about half a passage.
 # Where to look from.

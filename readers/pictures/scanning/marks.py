@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.pictures.filters import Pieces, grown, sealed, thickness
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.scanning.scan import Scan
 
 _THRESHOLDS = (0.0, 0.55, 0.75, 0.9)  # darkness: from all the ink to only its cores
 _FRINGE = 2  # pixels round a mark, in which paler ink is only its blur

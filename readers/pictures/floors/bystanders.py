@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.pictures.filters import Pieces, grown
-from mazesmith.readers.pictures.rooms import inside_of, rate_rooms
+from mazesmith.readers.pictures.floors.rooms import inside_of, rate_rooms
 
 _MARGIN = 4.0  # passages
 _HEAVY = 0.3  # of the heaviest piece's perimeter: a piece with more is surely wall

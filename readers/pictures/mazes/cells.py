@@ -19,7 +19,7 @@ from mazesmith.core.geometry.arcs import cross, norms
 from mazesmith.core.graph import leader_of, pieces, unite
 from mazesmith.core.layout import OUTSIDE, Layout
 from mazesmith.core.pictures.filters import grown, sampled
-from mazesmith.readers.pictures.floor import Floor
+from mazesmith.readers.pictures.floors.floor import Floor
 from mazesmith.shapes.assemble import from_corners
 from mazesmith.shapes.regroup import keep_cells, regrouped
 

@@ -9,7 +9,7 @@ from skimage.morphology import skeletonize
 
 from mazesmith.core.arrays import Flags
 from mazesmith.core.pictures.filters import Pieces, depth, grown, sealed, without_pinholes
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.scanning.scan import Scan
 
 PINHOLE = 0.03  # square passages: a smaller hole in the ink is noise, and no room
 _SPECK = 0.012  # square passages: a smaller piece is dirt, however dark

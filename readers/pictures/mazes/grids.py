@@ -16,13 +16,13 @@ from mazesmith.core.graph import pieces
 from mazesmith.core.maze import Maze
 from mazesmith.core.pictures.filters import grown, points_of, usual_run
 from mazesmith.core.pictures.source import Source, projected
-from mazesmith.readers.pictures.boards import read_board
-from mazesmith.readers.pictures.lattice import ONE_PIXEL, Lattice, fit_lattice, trimmed
+from mazesmith.readers.pictures.mazes.boards import read_board
+from mazesmith.readers.pictures.mazes.lattice import ONE_PIXEL, Lattice, fit_lattice, trimmed
 from mazesmith.readers.puzzle import Position, Puzzle
 from mazesmith.readers.sketch import GAP, Markers, block_puzzle, thin_puzzle
 
 if TYPE_CHECKING:
-    from mazesmith.readers.pictures.floor import Floor
+    from mazesmith.readers.pictures.floors.floor import Floor
     from mazesmith.readers.pictures.tracing import Tracing
 
 GREEN_TO_RED = ("the green mark", "the red mark")
@@ -183,7 +183,7 @@ def _is_block(lattice: Lattice, cell: Position) -> bool:
 
 def _upright_lattice(floor: "Floor") -> tuple[Lattice | None, Floats]:
     """Fit thin walls to a tilted or slanted maze. Also return the matrix that sets it upright."""
-    from mazesmith.readers.pictures.upright import upright_walls
+    from mazesmith.readers.pictures.mazes.upright import upright_walls
 
     for walls, matrix in upright_walls(floor):
         if lattice := fit_lattice(walls, may_be_blocks=False, passage=floor.passage):

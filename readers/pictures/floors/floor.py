@@ -21,12 +21,12 @@ from mazesmith.core.pictures.filters import (
     sampled,
     without_pinholes,
 )
-from mazesmith.readers.pictures.bystanders import are_bystanders, touching_figures
-from mazesmith.readers.pictures.ink import close_cracks
-from mazesmith.readers.pictures.marks import Mark, lift_marks
-from mazesmith.readers.pictures.rooms import inside_of, rate_rooms
-from mazesmith.readers.pictures.scan import LARGEST_COLOURED_MARK, Scan
-from mazesmith.readers.pictures.walls import find_walls
+from mazesmith.readers.pictures.floors.bystanders import are_bystanders, touching_figures
+from mazesmith.readers.pictures.floors.rooms import inside_of, rate_rooms
+from mazesmith.readers.pictures.floors.walls import find_walls
+from mazesmith.readers.pictures.scanning.ink import close_cracks
+from mazesmith.readers.pictures.scanning.marks import Mark, lift_marks
+from mazesmith.readers.pictures.scanning.scan import LARGEST_COLOURED_MARK, Scan
 
 # Cutting out.
 _MARGIN = 4.0  # passages that are kept round the walls, to hold the arrows

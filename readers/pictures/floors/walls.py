@@ -11,7 +11,7 @@ from mazesmith.core.arrays import Flags, Floats, Ints
 from mazesmith.core.errors import InputError
 from mazesmith.core.pictures.filters import Pieces, grown, points_of, thickness
 from mazesmith.readers.pictures.errors import UnsureError
-from mazesmith.readers.pictures.scan import Scan
+from mazesmith.readers.pictures.scanning.scan import Scan
 
 _LONG = 1.9  # passages: shorter pieces may be letters, so they can't be what bounds the maze
 _LEAST_SHARE = 0.15  # of all the line: any photograph has a few lines that look like a small maze
