@@ -79,6 +79,8 @@ def _form_options(form: type[Form], output: tuple[type[Options], ...]) -> Option
         options.hidden |= {"wall_chars", "border"}
         _refuse(options, _ROUND_SIZES, "{} is for round layouts, which can't go round. Use --grid.")
         _keep_to_wrapping_layouts(options, form.own_layouts)
+        why = "{} classical lies flat, and can't go round. Give --route=labyrinth."
+        options.amend("route", refused(why, when="classical"))
     if form.takes_no_shape:
         shaping = ShapeOptions.declared().keys() - _FOR_THE_DRAWING_TOO
         _refuse(options, shaping, f"{{}} can't be used on {form.takes_no_shape}. Leave it out.")

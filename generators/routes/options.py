@@ -20,6 +20,7 @@ _CHANGE_A_PATTERN: tuple[str | Condition, ...] = (
     Condition("goal", lambda values: values["goal"] != "centre"),
     *[
         "grid",
+        "spinner",
         "sectors",
         "wrap",
         "outline",

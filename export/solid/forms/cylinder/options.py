@@ -170,7 +170,7 @@ class CylinderOptions(form.TubeForm):
         BALL,
         excludes(
             *("top_diameter", "silhouette", _CURVED, _NOT_RAISED, "wall_height", "mirror"),
-            *("repeat", "outline", "mask", "text", "plaque", "room"),
+            *("repeat", "outline", "mask", "text", "plaque", "room", "route=classical"),
             why="A {} runs in raised walls all round a straight core. Leave out {}.",
         ),
         excludes(_TWO_DIAMETERS, why="A {} settles the thickness. Leave out {} or --diameter."),
