@@ -1,16 +1,26 @@
 """Draw the mazes that the README and the manual show: uv run python docs/draw_pictures.py"""
 
+import contextlib
+import io
+import json
 import random
+import re
+import shlex
 import shutil
+import signal
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageChops, ImageOps
+from playwright.sync_api import sync_playwright
 
 import mazesmith
 from mazesmith.cli import run
+from mazesmith.core.pictures.bitmaps import on_white, rasterised
 from mazesmith.core.pictures.names import SUBJECTS as ILLUSTRATED
 from mazesmith.export.drawing.options import STYLES
 from mazesmith.generators.table import ALGORITHMS
@@ -32,6 +42,12 @@ FROM_THE_SHOWCASE = {
     "signet": "thumbnail.png",
     "pen-pot": "thumbnail.png",
     "lampshade": "thumbnail.png",
+}
+PAGES = {
+    "sheet": ('make --paper a4 --title "Find the way" --key --seed 7', 2),
+    "class-set": ("book --worksheets --names class.txt --age 4-6 --ink black --seed 7", 3),
+    "card": ('make --reveal-text "HAPPY BIRTHDAY" --fold --title "For Sam" --seed 1', 1),
+    "birthday": ('make --text "Happy Birthday" --paper a4 --seed 7', 1),
 }
 
 
@@ -70,6 +86,30 @@ def draw_the_pictured(folder: Path) -> None:
     keep("cover", pypdfium2.PdfDocument(folder / "cover.pdf")[0].render().to_pil(), 960)
 
 
+def draw_the_pages(folder: Path) -> None:
+    """Run the commands of `PAGES`, and keep the first pages of each side by side."""
+    (folder / "class.txt").write_text("Ada\nChristopher\nZoë\n", "utf-8")
+    for name, (line, count) in PAGES.items():
+        with contextlib.chdir(folder):
+            if run([*shlex.split(line), "-o", "a.pdf"]):
+                raise SystemExit(1)
+            document = pypdfium2.PdfDocument(Path("a.pdf").read_bytes())
+        pages = [document[number].render(1.5).to_pil() for number in range(count)]
+        framed = [ImageOps.expand(ImageOps.expand(page, 3, "grey"), 12, "white") for page in pages]
+        keep(name, Image.fromarray(np.hstack([page.convert("RGB") for page in framed])), 840)
+
+
+def draw_the_pieces(folder: Path) -> None:
+    """Show a laser's two files, with their hairlines made visible."""
+    line = "make --layout polar --machine laser --width 200 --ball 10 --route tour --seed 7 -o"
+    run([*line.split(), str(folder / "cut.svg")])
+    pieces = []
+    for file in (folder / "cut.svg", folder / "cut-base.svg"):
+        svg = re.sub(r'stroke-width="[^"]*"', 'stroke-width="0.7"', file.read_text())
+        pieces.append(on_white(rasterised(svg, file.name, 400)))
+    keep("laser", Image.fromarray(np.hstack(pieces)), 800)
+
+
 def draw_the_overlay(folder: Path) -> None:
     maze = mazesmith.make(layout="polar", rings=8, route="tour", seed=7)
     (file,) = mazesmith.save(maze, folder / "a.png", title="Find the way", dpi=150)
@@ -101,6 +141,24 @@ def copy_from_the_showcase() -> None:
         for slug, view in FROM_THE_SHOWCASE.items():
             source = Path(site, "items", slug, "view", view)
             shutil.copyfile(source, FOLDER / f"{slug}{source.suffix}")
+        keep_a_screenshot("gallery", Path(site, "index.html").as_uri())
+
+
+def draw_the_studio() -> None:
+    command = [sys.executable, "-m", "mazesmith", "studio", "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            keep_a_screenshot("studio", json.loads(server.stdout.readline())["url"])
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def keep_a_screenshot(name: str, address: str) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 860})
+        page.goto(address, wait_until="networkidle")
+        keep(name, Image.open(io.BytesIO(page.screenshot())), 1000)
 
 
 if __name__ == "__main__":
@@ -133,6 +191,11 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         draw_the_pictured(Path(scratch))
         draw_the_overlay(Path(scratch))
+        draw_the_pages(Path(scratch))
+        draw_the_pieces(Path(scratch))
+    cast = {"process": "cast", "material": "silver"}
+    draw_solid("pendant", mazesmith.plate(layout="polar", width=30, hole=3, seed=7, **cast))
     draw_the_egg()
     draw_the_lesson()
     copy_from_the_showcase()
+    draw_the_studio()

@@ -32,9 +32,10 @@ def is_plain_squares(maze: Maze) -> bool:
 def maze_text(maze: Maze, solution: Solution | None) -> str:
     """Return a maze as lines of text, with its ends and any solution marked."""
     if not is_plain_squares(maze):
-        raise OptionError(
+        for_words = " Or give --lettering=plain." if maze.traits.is_lettering else ""
+        raise OptionError.about(
             "Text holds only square cells, with no levels, wrap, room, plaque, weave or "
-            "smooth border. Save it as .json or .svg."
+            f"smooth border. Save it as .json or .svg.{for_words}"
         )
     if maze.costs is not None:
         raise OptionError("This text would lose the costs of the cells. Save it as .json.")

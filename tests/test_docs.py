@@ -34,7 +34,9 @@ def test_examples_run(page, cli, monkeypatch):
     if page.name == "jobs.md":
         bring_the_users_files()
     # Long books are cut short, to keep this quick.
-    text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text())
+    text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text()).replace(
+        "puzzle-007", "puzzle-07"
+    )
     blocks = re.findall(r"(?: as `(\S+)`:\n\n)?^```(\w+)\n(.*?)^```", text, re.M | re.S)
     for name, language, code in blocks:
         if name := name or "".join(re.findall(r"\A# (\S+\.\w+)\n", code)):

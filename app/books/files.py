@@ -14,6 +14,7 @@ from mazesmith.core.options import kinds
 from mazesmith.export.drawing.model import Drawing
 from mazesmith.export.drawing.page.options import DPI
 from mazesmith.export.drawing.page.paper import fitting_dpi
+from mazesmith.export.saved import saved_bytes
 from mazesmith.workers import results
 
 _PICTURE_MARGIN = 2.0  # mm round a loose picture, so that its outer walls are clear of the edge
@@ -64,27 +65,32 @@ def check_pdf_names(book: BookRecipe, targets: Targets) -> None:
     refuse_overwriting(pdfs, book.inputs)
 
 
-def loose_pictures(puzzles: Sequence[Puzzle], jobs: int) -> dict[str, bytes]:
-    """Render each puzzle, and its answer at the same size, as SVG and PNG, by file name."""
+def loose_files(puzzles: Sequence[Puzzle], jobs: int) -> dict[str, bytes]:
+    """Render each puzzle, and its answer at the same size, as SVG and PNG, and save its maze."""
     figures = dict(_figures_with_stems(puzzles))
     rendered = results(_svg_and_png, list(figures.values()), jobs)
     files = {}
     for stem, (svg, png) in zip(figures, rendered, strict=True):
         files[f"{stem}.svg"] = svg
         files[f"{stem}.png"] = png
+    for number, puzzle in enumerate(puzzles, start=1):
+        files[f"{_stem('puzzle', number, len(puzzles))}.json"] = saved_bytes(puzzle.maze)
     return files
+
+
+def _stem(kind: str, number: int, count: int) -> str:
+    return f"{kind}-{number:0{max(2, len(str(count)))}}"
 
 
 def _figures_with_stems(puzzles: Sequence[Puzzle]) -> Iterator[tuple[str, Drawing]]:
     """Yield every figure with the stem of its files, such as puzzle-07 or answer-07-level-2."""
-    digits = max(2, len(str(len(puzzles))))
     for number, puzzle in enumerate(puzzles, start=1):
         answers = [
             answer.fitted((drawing.width, drawing.height))
             for answer, drawing in zip(puzzle.answers, puzzle.drawings, strict=True)
         ]
         for kind, figures in (("puzzle", puzzle.drawings), ("answer", answers)):
-            stem = f"{kind}-{number:0{digits}}"
+            stem = _stem(kind, number, len(puzzles))
             if len(figures) == 1:
                 yield stem, figures[0]
                 continue

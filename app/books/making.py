@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from mazesmith.books.binding import Binding
 from mazesmith.books.classes import for_a_class
 from mazesmith.books.cover import draw_cover
-from mazesmith.books.files import Targets, check_pdf_names, loose_pictures
+from mazesmith.books.files import Targets, check_pdf_names, loose_files
 from mazesmith.books.plan import Order, plan_chapter
 from mazesmith.books.puzzles import Puzzle, make_puzzle, replace_repeats
 from mazesmith.books.recipe import BookRecipe
@@ -50,9 +50,9 @@ def write_book(recipe: BookRecipe, targets: Targets, usual_jobs: int) -> Book:
     files = _pdf_files(recipe, book, targets)
     names = [str(path) for path in files] + [f"{folder}{os.sep}" for folder in targets.folders]
     if targets.folders:
-        pictures = loose_pictures(book.puzzles, jobs)
+        loose = loose_files(book.puzzles, jobs)
         for folder in targets.folders:
-            files |= {folder / name: data for name, data in pictures.items()}
+            files |= {folder / name: data for name, data in loose.items()}
     refuse_overwriting(files, recipe.inputs)
     for folder in targets.folders:
         folder.mkdir(exist_ok=True)
@@ -160,7 +160,7 @@ def _puzzle_reports(book: BoundBook) -> list[dict[str, Any]]:
             "wrong_moves": puzzle.stats.wrong_moves,
             "effort": puzzle.stats.effort,
             "real_decisions": puzzle.stats.real_decisions,
-            "recipe": puzzle.recipe,
+            "recipe": puzzle.maze.recipe,
         }
         for index, puzzle in enumerate(book.puzzles)
     ]

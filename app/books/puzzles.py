@@ -3,11 +3,11 @@
 import hashlib
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,7 +42,7 @@ _COUNTING_NOTE = re.compile(r"\d (cell|trap|wrong|dead)|speck")
 class Puzzle(NamedTuple):
     """One maze of a book, measured and drawn."""
 
-    recipe: Mapping[str, Any]  # the keywords that make it again, to show to the user
+    maze: Maze
     difficulty: str | None  # that its figures bear out. A labyrinth has none.
     stats: Stats
     fingerprint: bytes  # the same for mazes with the same passages
@@ -68,7 +68,7 @@ def make_puzzle(order: Order) -> Puzzle:
     drawings[0] = replace(drawings[0], notes=drawings[0].notes + maze_notes)
     stats = measure(maze)
     return Puzzle(
-        recipe=maze.recipe,
+        maze=maze,
         difficulty=_difficulty(order, stats),
         stats=stats,
         fingerprint=_fingerprint(maze),

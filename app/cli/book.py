@@ -39,7 +39,7 @@ COMMAND = Command(
     BOOK_OPTIONS,
     reads="A TOML file of options and [[chapter]] tables.",
     needs_file=False,
-    writes="The PDF to write; or a folder/ for each puzzle and answer as SVG and PNG.",
+    writes="The PDF to write; or a folder/ for each puzzle as SVG, PNG and JSON, with answers.",
     main_options=(
         "count",
         "age",

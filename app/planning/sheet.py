@@ -38,7 +38,7 @@ from mazesmith.planning.search import (
     search,
     sized_across,
 )
-from mazesmith.planning.words import letterings, with_lines_for, words_within
+from mazesmith.planning.words import letterings, with_legible_words, with_lines_for, words_within
 from mazesmith.recipes.recipe import MazeRecipe
 from mazesmith.shapes.tilings.tiling import RoundTiling
 
@@ -63,6 +63,7 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
         recipe = for_an_age(recipe, look.age.difficulties[0])
     if look.tool.machine == "laser":
         recipe = recipe.for_an_object()
+    recipe = with_legible_words(recipe)
     if not (look.sheet.paper or look.age or (look.tool.ball and look.size.width)):
         recipe = with_a_grids_own_cells(recipe)
 

@@ -35,6 +35,18 @@ def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
     return recipe.changed(**{option: best})
 
 
+def with_legible_words(recipe: MazeRecipe) -> MazeRecipe:
+    """Make words a tour, whose letters are bold, if the user left their cells and their way open.
+
+    The bridges between plain letters make "Olivia" read as "OTMa".
+    """
+    shape = recipe.shape
+    is_settled = recipe.is_sized or recipe.is_designed or shape.lettering or shape.invert
+    if not shape.text or is_settled or not recipe.may_have_an_exact_border:
+        return recipe
+    return recipe.changed(route="tour")
+
+
 def letterings(recipe: MazeRecipe) -> list[MazeRecipe]:
     """List the recipe, and then with plain letters if bold ones were only our choice.
 

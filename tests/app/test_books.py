@@ -356,3 +356,10 @@ def test_the_way_is_the_darkest_thing_in_an_answer(cli):
     root = ElementTree.parse(answer).getroot()
     walls, way = (root.find(f".//*[@id='{name}']").get("stroke") for name in ("walls", "solution"))
     assert (way, int(walls[1:3], 16) > 128) == ("#000000", True)
+
+
+def test_a_puzzle_of_a_book_can_be_sent_to_play(cli):
+    book = json.loads(cli("book --count 2 --grid 12x12 --seed 1 --json -o loose/").out)
+    again = mazesmith.make(**book["puzzles"][1]["recipe"])
+    assert np.array_equal(mazesmith.load("loose/puzzle-02.json").passages, again.passages)
+    assert cli("make --maze loose/puzzle-02.json -o friend.html").status == 0
