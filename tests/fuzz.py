@@ -30,7 +30,7 @@ with atheris.instrument_imports(include=["mazesmith"]):
     from mazesmith.gallery.recipes import read_recipes
     from mazesmith.readers.meshes import read as meshes  # noqa: F401
     from mazesmith.readers.pictures import read as pictures  # noqa: F401
-    from mazesmith.readers.pictures import traced_maze  # noqa: F401
+    from mazesmith.readers.pictures.mazes import traced_maze  # noqa: F401
     from mazesmith.shapes.masks.read import read_mask
 
 from readers import test_pastes, test_readers

@@ -63,16 +63,25 @@ def test_no_name_comes_or_goes_by_accident():
     [
         ("artwork", 4),
         ("blocks-from-text", 6),
+        ("classical", 40),
+        ("costs", 5),
         ("cube", 21),
+        ("hidden-message", 45),
+        ("illustrated", 7),
+        ("keyring", 35),
         ("levels", 12),
         ("masked", 15),
+        ("medieval", 75),
         ("model", 6),
+        ("painting", 6),
         ("plaque", 35),
         ("plate", 7),
         ("portrait", 9),
         ("round", 27),
+        ("signet", 46),
         ("smooth", 9),
         ("thin-walls-from-text", 5),
+        ("vortex", 19),
         ("woven", 13),
         ("wrapped", 9),
     ],
@@ -107,3 +116,17 @@ def test_a_book_file_gives_the_same_puzzles(cli):
         "5a74e9ce29ea7e17",
         "75bdb407b23f96ab",
     ]
+
+
+def test_a_gallery_file_of_gifts_builds_them_all(cli):
+    assert cli("gallery -o site --jobs 1", RELEASED / "recipes/gifts.toml").status == 0
+    assert {file.name for file in Path("site").glob("items/*/*")} >= {
+        "card.pdf",
+        "to-play.html",
+        "seal.stl",
+    }
+
+
+def test_a_class_file_gives_each_pupil_a_sheet(cli):
+    result = cli("book -o a.pdf --jobs 1 --json", RELEASED / "recipes/class.toml")
+    assert [it["recipe"]["plaque"] for it in json.loads(result.out)["puzzles"]] == ["Ada", "Bo"]

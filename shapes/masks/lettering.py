@@ -22,7 +22,6 @@ _PIXELS = 2_000_000  # in the raster of the words, so that even a long line has 
 _BORDER = 0.15  # ems around words that are left blank
 
 # Bold lettering, whose strokes must hold passages and all be joined. Lengths are in ems.
-_BOLD_PIXELS = 500_000  # fewer will do, as the cells are cut to the outline itself
 _BOLD_STROKE = 3.4  # cells across a stroke
 _WIDENING = 1.12  # the factor by which letters are stretched, which keeps their holes open
 _THICKENING = 0.014  # on each side of a stroke
@@ -66,7 +65,7 @@ def _text_ink(text: str, font: Path | None, invert: bool, is_bold: bool, version
     points = np.concatenate(contours)
     origin = points.min(axis=0) - _BORDER
     page = np.ptp(points, axis=0) + 2 * _BORDER
-    raster = np.ceil(page * np.sqrt((_BOLD_PIXELS if is_bold else _PIXELS) / page.prod()))
+    raster = np.ceil(page * np.sqrt(_PIXELS / page.prod()))
     svg = _as_svg([contour - origin for contour in contours], page, raster)
     pixels = _filled_pixels(svg)
     margin = np.array(ink_box(pixels)[:2])  # which cropping takes off the left and the top
