@@ -60,7 +60,7 @@ def _card(item: Item, facts: Mapping[str, Any]) -> _Card:
     return {"stamp": "", "remarks": (), "words": " ".join(words), **item._asdict(), **facts}
 
 
-def page_alone(title: str, picture: str, shown: Mapping[str, Any]) -> bytes:
+def page_alone(title: str | None, picture: str, shown: Mapping[str, Any]) -> bytes:
     """Return one page that holds the player and a maze. `picture` is the puzzle's data URL."""
     script = "".join((STATIC / f"{name}.js").read_text("utf-8") for name in _PLAYER)
     style = (STATIC / "style.css").read_text("utf-8")

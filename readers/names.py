@@ -144,9 +144,16 @@ def _in_speaking_order(name: str) -> str:
 
 
 def _told_apart(names: list[str], surnames: list[str]) -> list[str]:
-    """Add the surname's initial to each name that two pupils share."""
-    counts = Counter(names)
-    return [
-        f"{name} {surname[0]}." if counts[name] > 1 and surname else name
-        for name, surname in zip(names, surnames, strict=True)
-    ]
+    """Where pupils share a name, add the surname's initial, or if need be all of it."""
+    pupils = list(zip(names, surnames, strict=True))
+    with_the_name = Counter(names)
+    with_the_initial = Counter((name, surname[:1]) for name, surname in pupils)
+    told_apart = []
+    for name, surname in pupils:
+        if with_the_name[name] == 1 or not surname:
+            told_apart.append(name)
+        elif with_the_initial[name, surname[0]] == 1:
+            told_apart.append(f"{name} {surname[0]}.")
+        else:
+            told_apart.append(f"{name} {surname}")
+    return told_apart

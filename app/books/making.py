@@ -124,7 +124,7 @@ def _easier_than_asked(binding: Binding, difficulties: list[str | None]) -> list
 def _prints_difficulties(recipe: BookRecipe, difficulties: list[str | None]) -> bool:
     if recipe.options.no_labels:
         return False
-    if all(chapter.look.age for chapter in recipe.chapters):
+    if all(chapter.look.age and chapter.look.age.is_young for chapter in recipe.chapters):
         # The same word on every page of a small child's book would say nothing.
         return len(set(difficulties) - {None}) > 1
     return True

@@ -35,6 +35,7 @@ _MOST_TRIES = 200
 _MOST_CELLS_TRIED = 3_000_000
 _STAIRS_TO_DOUBLE_BACK = 3  # between two levels: down, up and down again
 
+_NO_MARKS = Remark("Accents and apostrophes are left out. A --font keeps them, in far more cells.")
 _NOT_IN_CELLS = (
     "The font of cells has no {}, so these words take an ordinary one, and far more cells."
 )
@@ -109,8 +110,9 @@ def hidden_ink(recipe: MazeRecipe) -> Ink | None:
         return None
     is_plain = recipe.cells.layout == "square" and not (route.font or route.invert)
     lacking = cell_font.lacks(route.reveal_text)
-    if is_plain and not lacking and route.reveal_text.strip():
-        return cell_font.cell_ink(route.reveal_text)
+    if is_plain and cell_font.can_set(route.reveal_text):
+        ink = cell_font.cell_ink(route.reveal_text)
+        return _with_note(ink, _NO_MARKS) if cell_font.loses_marks(route.reveal_text) else ink
     from mazesmith.shapes.masks.lettering import text_ink
 
     ink = text_ink(route.reveal_text, route.font, route.invert)

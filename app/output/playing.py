@@ -26,6 +26,7 @@ def html_bytes(product: Product) -> bytes:
     """Write the page. It holds the solution only if that or a key was asked for."""
     show = product.look.show
     puzzle = product.with_output(solution=False, key=False, animate=None, level_per_page=False)
+    puzzle = puzzle.with_output(title=None)  # it heads the page, where zooming can't crop it
     if product.maze.layout.level_count > 1:  # spread over paper, levels leave the screen blank
         puzzle = puzzle.with_output(paper=None, margin=_MARGIN)
     if reason := why_unplayable(product) or previews.why_unplayable(puzzle, MOST_CELLS):
@@ -42,7 +43,7 @@ def html_bytes(product: Product) -> bytes:
         "opens": "puzzle",
         "board": previews.board(puzzle),
     }
-    return page_alone(product.look.sheet.title or "Maze", _picture(puzzle), shown)
+    return page_alone(product.look.sheet.title, _picture(puzzle), shown)
 
 
 def _picture(product: Product) -> str:

@@ -9,6 +9,7 @@ from mazesmith.core import limits
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.layout import Layout
 from mazesmith.core.messages import Message
+from mazesmith.export.drawing.ages import AGES
 from mazesmith.export.drawing.model import Point
 from mazesmith.export.drawing.options import CELL_SIZE, Look
 from mazesmith.export.drawing.page.paper import larger_papers
@@ -46,6 +47,7 @@ _MOST_CUT_AWAY = 8  # cells of a grid for each that a shape keeps, in judging a 
 _SHORT_OF_THE_PAPER = 0.85
 _WALL = 0.25  # cell sizes, which a width includes
 _MORE_FOR_A_BALL = 1.3  # the most scale, since the first is about all that can fit
+_LETTERS_BETWEEN_DOORS = 6  # in the longest word on a card
 _TOO_LONG = Message("These letters need more than a page. As --plaque, the words would fit one.")
 _NOT_ORGANIC = Message("Give fewer cells, or another --style.")
 
@@ -57,8 +59,8 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
     story = recipe.shape.artwork if isinstance(recipe.shape.artwork, str) else None
     hides_picture = bool(recipe.route.reveal or recipe.route.reveal_text)
     look = look.captioned(story, hides_picture)  # which takes room
-    if hides_picture and look.sheet.fold and not recipe.ends.values():
-        recipe = recipe.changed(start="top")  # as a card has no width to spare for marks
+    if hides_picture and look.sheet.fold and not recipe.ends.values() and _fills_a_card(recipe):
+        recipe = recipe.changed(start="top")
     if look.age:
         recipe = for_an_age(recipe, look.age.difficulties[0])
     if look.tool.machine == "laser":
@@ -74,6 +76,12 @@ def plan_sheet(look: Look, recipe: MazeRecipe) -> Plan:
     if is_organic:
         limits.check_cells(maze.layout.cells, limits.FLOWING_CELLS, _NOT_ORGANIC)
     return Plan(maze, needs_choices=must_have_choices(recipe))
+
+
+def _fills_a_card(recipe: MazeRecipe) -> bool:
+    """Tell whether what is hidden leaves a card no width for marks at doors in its sides."""
+    words = (recipe.route.reveal_text or "").split()
+    return not words or max(map(len, words)) > _LETTERS_BETWEEN_DOORS
 
 
 def _chosen(recipe: MazeRecipe, look: Look) -> MazePlan:
@@ -224,11 +232,13 @@ def _refusal(recipe: MazeRecipe, look: Look) -> UnfitError:
         cures.append(Cure.at_least("width", look.size.width))
     if look.size.cell_size:
         cures.append(Cure.at_most("cell_size", look.size.cell_size))
+    is_age_the_limit = look.age and not look.size.cell_size and not look.tool.ball
+    if look.age and is_age_the_limit:
+        cures += [Cure("age", name) for name, age in AGES.items() if age.cell < look.age.cell]
     if look.sheet.paper:
         cures += [Cure("paper", paper) for paper in larger_papers(look.sheet.paper)]
     if look.tool.ball:
         cures.append(smaller_ball(look.tool.ball))
-    is_age_the_limit = look.age and not look.size.cell_size and not look.tool.ball
     return no_room(recipe, cures, " for this age" if is_age_the_limit else "")
 
 

@@ -288,10 +288,16 @@ class _Marker:
             else:
                 figure_at = self._beyond(edge, (side, side), outward)
             word_at = figure_at + aside + inward * side / 2
+            if not self.layout.artwork and self._covers_a_wall(word, word_at):
+                word_at = 2 * figure_at - word_at
         self._add_built_in(self.subject, figure_at, side, is_prize=is_goal)
         if word.text:
             at = (word_at.real, word_at.imag + BASELINE_DROP * word.size)
             self.words.append(replace(word, at=at))
+
+    def _covers_a_wall(self, word: Label, middle: complex) -> bool:
+        offsets = np.abs(self.layout.vertices * self.scale - (middle.real, middle.imag))
+        return bool((offsets < (word.width / 2 + word.size / 2, word.size)).all(axis=1).any())
 
     def _add_built_in(self, name: str, middle: complex, side: float, is_prize: bool) -> None:
         from mazesmith.export.drawing.artwork import figure_layers, small_picture

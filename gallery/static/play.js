@@ -223,6 +223,13 @@ class Game {
     this.report(this.status);
   }
 
+  /** Whether any passage runs neither straight across nor straight down. */
+  get hasSlants() {
+    const { centres, passages, stairs, cell } = this.board;
+    const isSlanted = ([from, to]) => centres[from].every((it, axis) => Math.abs(it - centres[to][axis]) > cell / 2 - 0.1);
+    return passages.some((it, index) => isSlanted(it) && !stairs.includes(index));
+  }
+
   get status() {
     const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
     const moves = counted(this.moves, "move");
@@ -231,6 +238,7 @@ class Game {
     const leap = this.exits[this.here].find((it) => it.isLeap);
     if (leap) return `Tap the dot or press Space to ${leap.isStair ? "take the stair" : "go round the edge"}.`;
     if (this.moves) return moves + (this.passed < this.board.via.length ? `. Next is place ${this.passed + 1}.` : "");
-    return `Drag from the dot${matchMedia("(hover: hover)").matches ? ", or use the arrow keys; Q, E, Z and C move on a slant" : ""}.`;
+    const keys = `, or use the arrow keys${this.hasSlants ? "; Q, E, Z and C move on a slant" : ""}`;
+    return `Drag from the dot${matchMedia("(hover: hover)").matches ? keys : ""}.${this.camera.isZoomed ? " Press − to see more." : ""}`;
   }
 }

@@ -1,5 +1,7 @@
 """Capitals and digits that are made of whole square cells, for a solution to spell."""
 
+import re
+import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -21,6 +23,8 @@ _SPACE = 3  # beyond the gaps on either side of it
 _LINE_GAP = 4
 _LONE_I = "\N{ROMAN NUMERAL ONE}"  # has serifs, without which it would be taken for an L
 _HEARTS = str.maketrans({"\N{HEAVY BLACK HEART}": "\N{BLACK HEART SUIT}", "\ufe0f": None})
+_PAUSES = re.compile(r"[,;:\N{EN DASH}\N{EM DASH}-]")  # each becomes a space
+_FLOATING = re.compile(r"[\u0300-\u036f'\"\u2018-\u201f]")  # accents, apostrophes and quotes
 
 
 @cache
@@ -35,9 +39,19 @@ def glyphs() -> dict[str, Glyph]:
 
 
 def _lines_of(text: str) -> list[str]:
-    lines = text.upper().translate(_HEARTS).splitlines()
+    plain = _FLOATING.sub("", _PAUSES.sub(" ", unicodedata.normalize("NFD", text.upper())))
+    lines = unicodedata.normalize("NFC", plain).translate(_HEARTS).splitlines()
     words = (line.split() for line in lines if line.strip())
     return [" ".join(_LONE_I if word == "I" else word for word in line) for line in words]
+
+
+def loses_marks(text: str) -> bool:
+    """Tell whether a text has accents or apostrophes, which no path of cells could reach."""
+    return bool(_FLOATING.search(unicodedata.normalize("NFD", text)))
+
+
+def can_set(text: str) -> bool:
+    return any(_lines_of(text)) and not lacks(text)
 
 
 def lacks(text: str) -> list[str]:

@@ -35,6 +35,8 @@ _FOOT = 0.05  # above the baseline: what a letter has there, it stands on
 _RULE_OVERHANG = 0.13  # past each end of its line, so that it is seen as no part of a letter
 _WIDEST_STEM = 0.27  # which goes on as a leg. A wider foot is a bowl, or the bar of an L.
 _LEG = 0.19  # under such a foot
+_TAIL_GAIN = 0.22  # by which a tail is lengthened
+_STRETCHED = (0.03, 0.06)  # below the baseline: where it is, clear of a bowl above and a hook below
 _DOT_LIFT = 0.11  # so that a dot or an accent stays clear of its letter when both are thicker
 _DOT_SPREAD = 0.4  # the share by which two dots move apart, for the same reason
 _DOT_AREA = 0.06  # square ems. A smaller loose part is a dot or an accent, not a letter.
@@ -116,35 +118,59 @@ def _set_bold(font: Font, text: str) -> tuple[list[Contours], "Geometry"]:
 
     letters: list[Geometry] = []
     rules: list[Geometry] = []
-    lines = [line for line in text.splitlines() if line.strip()]
-    for row, line in enumerate(lines):
-        baseline = row * _LINE_PITCH
+    baseline = 0.0
+    for line in filter(str.strip, text.splitlines()):
         line_letters = _bold_line(font, line, baseline)
+        pieces = shapely.get_parts(shapely.union_all(line_letters))
+        bodies = np.sum(shapely.area(pieces) >= _DOT_AREA)
+        # One letter needs no rule, and a script that is joined up would only be blurred by it.
+        has_a_rule = bodies > max(1, _JOINED_UP * len(line_letters))
+        has_tails = has_a_rule and any(_has_a_tail(letter, baseline) for letter in line_letters)
+        if has_tails:
+            line_letters = [_with_a_longer_tail(letter, baseline) for letter in line_letters]
         if letters:  # the way goes on from the line above at this one's first letter
             above = _core(shapely.union_all([*letters, *rules]))
             rules.append(
                 shapely.shortest_line(_core(line_letters[0]), above).buffer(_BETWEEN_LINES)
             )
         letters += line_letters
-        pieces = shapely.get_parts(shapely.union_all(line_letters))
-        bodies = np.sum(shapely.area(pieces) >= _DOT_AREA)
-        # One letter needs no rule, and a script that is joined up would only be blurred by it.
-        if bodies > max(1, _JOINED_UP * len(line_letters)):
+        if has_a_rule:
             left, _, right, _ = shapely.total_bounds(line_letters)
             left, right = left - _RULE_OVERHANG, right + _RULE_OVERHANG
             rules.append(shapely.box(left, baseline + _RULE_TOP, right, baseline + _RULE_BOTTOM))
             rules += [leg for letter in line_letters for leg in _legs(letter, baseline)]
+        baseline += _LINE_PITCH + (_TAIL_GAIN if has_tails else 0)
     whole = _with_stalks(shapely.union_all([*letters, *rules]))
     return [_contours_of(letter) for letter in letters], whole
+
+
+def _has_a_tail(letter: "Geometry", baseline: float) -> bool:
+    """Tell whether a letter reaches down to the rule, as g, p and y do."""
+    return bool(letter.bounds[3] > baseline + _RULE_TOP + _FOOT)
+
+
+def _with_a_longer_tail(letter: "Geometry", baseline: float) -> "Geometry":
+    """Stretch any tail through the rule, or a y would read as a v."""
+    import shapely
+
+    if not _has_a_tail(letter, baseline):
+        return letter
+
+    def stretched(points: Floats) -> Floats:
+        gains = np.interp(points[:, 1] - baseline, _STRETCHED, (0, _TAIL_GAIN))
+        return np.column_stack((points[:, 0], points[:, 1] + gains))
+
+    fine = shapely.segmentize(letter, np.ptp(_STRETCHED) / 4)
+    return shapely.transform(fine, stretched).buffer(0).simplify(_THICKENING / 20)
 
 
 def _legs(letter: "Geometry", baseline: float) -> list["Geometry"]:
     """Return a leg from each of a letter's feet down to the rule, under the most of the letter."""
     import shapely
 
-    left, top, right, bottom = letter.bounds
-    if bottom > baseline + _RULE_TOP + _FOOT:  # its tail reaches the rule
+    if _has_a_tail(letter, baseline):
         return []
+    left, top, right, _ = letter.bounds
     feet = letter.intersection(shapely.box(left, baseline - _FOOT, right, baseline))
     legs = []
     for foot in shapely.get_parts(feet):

@@ -170,3 +170,29 @@ def test_the_lessons_handout_has_a_legend_and_its_search_backs_up(cli):
     assert "The order of the visits" in texts("a.pdf")[0]
     search = mazesmith.solve(mazesmith.load("a.txt"), solver="dfs")
     assert len(search.visited) >= len(search.path) + 2
+
+
+def test_pupils_who_share_a_name_and_an_initial_are_told_apart():
+    Path("a.csv").write_text("Surname,First name\nSmith,Emma\nStone,Emma\nLi,Emma\nLi,Bo\n")
+    assert read_names(Path("a.csv"), None, None)[0] == ("Emma Smith", "Emma Stone", "Emma L.", "Bo")
+
+
+def test_punctuation_and_accents_keep_the_font_of_cells():
+    assert np.array_equal(cell_ink("Zoë's 9, Ben-Li").pixels, cell_ink("ZOES 9 BEN LI").pixels)
+    maze = mazesmith.make(reveal_text="Happy Birthday, Ben!", paper="a4", seed=3)
+    assert maze.cells < 4500
+
+
+@pytest.mark.sweep(keep=2)
+@pytest.mark.parametrize("seed", [1, 3])
+@pytest.mark.parametrize("text", ["LEO\nIS 6", "6", "7\nTODAY", "SAM\nIS\n16", "ADA\n1"])
+def test_no_line_of_the_way_touches_the_side_of_a_letter(text, seed):
+    ink = cell_ink(text).pixels
+    rows, columns = np.add(ink.shape, (6, 10)).tolist()
+    maze = mazesmith.make(reveal_text=text, grid=(columns, rows), start="top", seed=seed)
+    on_the_way = np.zeros((rows, columns), bool)
+    on_the_way[tuple(maze.positions[mazesmith.solve(maze).path].T)] = True
+    letters = np.pad(ink, ((3, 3), (5, 5)))
+    beside = np.any([np.roll(letters, step, axis=1) for step in (-2, -1, 1, 2)], axis=0)
+    assert on_the_way[letters].all()
+    assert not (on_the_way & beside & ~letters).any()

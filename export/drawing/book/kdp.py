@@ -148,7 +148,7 @@ def _check_page_count(paper: Point, pages: int) -> None:
     if pages < _FEWEST_PAGES:
         raise OptionError.about(
             f"KDP needs at least {_FEWEST_PAGES} pages, and this book has {pages}. Give a larger "
-            "--count or fewer --per-page."
+            f"--count, or --pages={_FEWEST_PAGES} in its place."
         )
     most = _page_limit(paper).on_white
     if pages > most:
