@@ -20,7 +20,11 @@ _SHELLS = ("bash", "zsh", "fish")
 class _CompletionOptions(Options):
     heading = "Completion"
 
-    shell: str | None = option(None, kinds.choice(_SHELLS), "The shell.")
+    shell: str | None = option(
+        None,
+        kinds.choice(_SHELLS),
+        'The shell. In ~/.bashrc, for one, write: eval "$(mazesmith completion bash)"',
+    )
 
 
 def complete(names: Sequence[str], command_named: Callable[[str], Command]) -> None:

@@ -47,6 +47,8 @@ def dispatch(words: Sequence[str]) -> int:
         complete([*maker_names(), *_MODULES], _command)
     try:
         name = words[0] if words else "--help"
+        if name in ("help", "--help-all"):
+            name = "--help"
         # Looking through the installed packages takes a sixth of the time of a small maze.
         may_name_a_plugin = any(word.startswith(_NAMING) for word in words)
         load_plugins(installed=name not in _PLAIN or may_name_a_plugin)

@@ -33,6 +33,8 @@ _FEWEST_USUALLY_ACROSS = 14  # cells: a small label gets finer ones, to keep its
 # Across a letter's stroke.
 _AMPLE_IN_A_STROKE = 2.3
 _CUT_CELLS_IN_A_STROKE = 2.0  # with fewer, it can't be cut to its true outline
+_NARROW_LETTER = 0.5  # of its height
+_AS_A_PLAQUE = "The letters are too thin to hold a maze, so they are set in the middle of one."
 _ROUNDING = 1e-4  # so that cells which fit exactly are not refused
 
 
@@ -70,6 +72,9 @@ def _new_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
     """Plan a new flat maze. Words that are too thin to hold one may become its plaque."""
     if recipe.is_sized:
         return _face_plan(form, recipe, MazePlan.of(_widened(form, recipe.for_an_object())))
+    if form.has_a_small_face and _is_a_narrow_letter(recipe):
+        plan = _grown(form, _as_a_plaque(recipe))
+        return replace(plan, notes=(*plan.notes, _AS_A_PLAQUE))
     try:
         return _grown(form, recipe)
     except UnfitError as error:
@@ -79,8 +84,15 @@ def _new_face(form: TubeForm, recipe: MazeRecipe) -> Plan:
             plan = _grown(form, _as_a_plaque(recipe))
         except UnfitError:
             raise error from None
-        note = "The letters are too thin to hold a maze, so they are set in the middle of one."
-        return replace(plan, notes=(*plan.notes, note))
+        return replace(plan, notes=(*plan.notes, _AS_A_PLAQUE))
+
+
+def _is_a_narrow_letter(recipe: MazeRecipe) -> bool:
+    """Tell whether its shape is an I or a J, which would be narrower than a ring's shoulders."""
+    if not recipe.shape.text or recipe.shape.invert:
+        return False
+    ink = shape_ink(recipe.shape, has_route=False)
+    return bool(ink and ink.size[0] < _NARROW_LETTER * ink.size[1])
 
 
 def _as_a_plaque(recipe: MazeRecipe) -> MazeRecipe:

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import replace
+from typing import TypeGuard, TypeVar
 
 from mazesmith.core.cures import Cure, UnfitError
 from mazesmith.core.errors import OptionError
+from mazesmith.core.messages import Message, Named
 from mazesmith.export.solid.forms.form import Form
 from mazesmith.planning.plan import MazePlan, Plan
 from mazesmith.planning.puzzle import no_room
@@ -14,6 +16,9 @@ from mazesmith.recipes.recipe import MazeRecipe
 F = TypeVar("F", bound=Form)
 
 _GROWTH = 1.06  # from one try to the next
+# With about so many, a maze costs the wrong moves that earn a difficulty its label in a book.
+_FEWEST_CELLS_FOR = {"medium": 60, "hard": 120, "extreme": 200}
+_TOO_FEW = "{} cells are too few for {}, so it is easier. Give larger sizes, or a smaller --ball."
 
 
 def grown_to_a_puzzle(form: F, recipe: MazeRecipe, plan: Callable[[F], Plan | None]) -> Plan:
@@ -22,8 +27,16 @@ def grown_to_a_puzzle(form: F, recipe: MazeRecipe, plan: Callable[[F], Plan | No
     `plan` gives None for a form that is too small. If the sizes that were given are to blame, the
     request is refused.
     """
+    difficulty = recipe.difficulty.difficulty
+    fewest = 0
+    if form.grows_for_difficulty and not recipe.is_sized:
+        fewest = _FEWEST_CELLS_FOR.get(difficulty or "", 0)
+
+    def is_good(candidate: Plan | None) -> TypeGuard[Plan]:
+        return bool(candidate and _keeps_its_shape(candidate) and _cells_of(candidate) >= fewest)
+
     best = plan(form)
-    if best and _keeps_its_shape(best):
+    if is_good(best):
         return best
 
     def plan_with(changes: dict[str, float]) -> Plan | None:
@@ -40,14 +53,21 @@ def grown_to_a_puzzle(form: F, recipe: MazeRecipe, plan: Callable[[F], Plan | No
         for name in free:
             sizes[name] = min(math.ceil(2 * _GROWTH * sizes[name]) / 2, free[name].most)
         found = plan_with(sizes)
-        if found and _keeps_its_shape(found):
+        if is_good(found):
             # All grew together, and one alone may have been enough.
             alone = (plan_with({name: sizes[name]}) for name in free if len(free) > 1)
-            return next((each for each in alone if each and _keeps_its_shape(each)), found)
+            return next(filter(is_good, alone), found)
         best = best or found
     if best is None:
         raise refusal(form, recipe)
+    if _cells_of(best) < fewest:
+        note = Message(_TOO_FEW, _cells_of(best), Named("difficulty", difficulty))
+        return replace(best, notes=(*best.notes, note))
     return best
+
+
+def _cells_of(plan: Plan) -> int:
+    return plan.maze.layout.cells
 
 
 def _keeps_its_shape(plan: Plan) -> bool:

@@ -1,5 +1,6 @@
-"""Breaking words into lines at their spaces, so that they fill a room."""
+"""Breaking words into lines at their spaces and hyphens, so that they fill a room."""
 
+import re
 from collections.abc import Iterable
 from itertools import combinations, pairwise
 
@@ -8,6 +9,7 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.fonts.glyphs import Font
 
+_WORD = re.compile(r".+?(?: |(?<=\w\w)-(?=\w\w)|$)")  # with the space or the hyphen that ends it
 _MOST_LINES = 5
 _MOST_WORDS = 24  # with more, the ways to break them are too many to try
 # The factor by which another line must enlarge the letters, or else fewer lines read better.
@@ -19,15 +21,16 @@ def breakings(text: str, font: Font) -> list[str]:
 
     A text that has line breaks already is left as it is.
     """
-    words = text.split()
+    words = _WORD.findall(" ".join(text.split()))
     if len(text.strip().splitlines()) > 1 or len(words) > _MOST_WORDS:
         return [text]
-    ends = np.cumsum([0, *(font.width(f"{word} ") for word in words)])
+    ends = np.cumsum([0, *(font.width(word) for word in words)])
     found = [text]
     for lines in range(2, min(len(words), _MOST_LINES) + 1):
         cuts = [(0, *inner, len(words)) for inner in combinations(range(1, len(words)), lines - 1)]
         narrowest = cuts[int(np.diff(ends[np.array(cuts)]).max(axis=1).argmin())]
-        found.append("\n".join(" ".join(words[first:last]) for first, last in pairwise(narrowest)))
+        spans = pairwise(narrowest)
+        found.append("\n".join("".join(words[first:last]).strip() for first, last in spans))
     return found
 
 

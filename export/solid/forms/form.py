@@ -129,6 +129,11 @@ class Form(ScaleOptions):
         raise NotImplementedError
 
     @property
+    def grows_for_difficulty(self) -> bool:
+        """Whether its cells are so large that its usual size holds only an easy maze."""
+        return False
+
+    @property
     def is_mirrored(self) -> bool:
         """Whether it bears the mirror image of its maze."""
         return False

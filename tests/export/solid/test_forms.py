@@ -437,3 +437,27 @@ def test_hairlines_in_an_inscription_bring_a_note():
 
 def test_a_tight_sleeve_brings_a_note():
     assert "may bind" in mazesmith.box(clearance=0.2, inner_height=32, seed=1).notes[0]
+
+
+@pytest.mark.sweep(keep=1)
+@pytest.mark.parametrize("width", [3, 3.5, 4])
+def test_a_slim_band_has_whole_rims_and_marks_that_can_be_cast(width):
+    ring = mazesmith.ring(band_width=width, profile="court", process="cast", seed=3)
+    assert (ring.maze.doors, list(ring.notes)) == ((None, None), [])
+
+
+def test_a_hard_ball_cylinder_grows_or_says_that_it_is_easier():
+    maze = mazesmith.cylinder(ball=8, difficulty="hard", seed=5).maze
+    assert maze.cells >= 120
+    assert mazesmith.stats(maze).wrong_moves >= 12
+    small = mazesmith.cylinder(ball=8, difficulty="hard", diameter=60, height=80, seed=5)
+    assert any("too few" in note for note in small.notes)
+
+
+def test_a_narrow_initial_stands_in_a_round_maze():
+    assert mazesmith.ring(text="J", process="cast", seed=1).maze.layout.plaque.text == "J"
+
+
+def test_a_name_breaks_at_its_hyphen():
+    maze = mazesmith.make(plaque="Maximilian-Alexander", grid="14x14", seed=1)
+    assert maze.layout.plaque.letters.bounds[3] - maze.layout.plaque.letters.bounds[1] > 2

@@ -103,6 +103,7 @@ class CylinderOptions(form.TubeForm):
         "top_diameter",
         "relief",
         "floor",
+        "floor_hole",
         "layout",
         "outline",
         "text",
@@ -194,6 +195,10 @@ class CylinderOptions(form.TubeForm):
                 "it underneath.",
                 self.relief,
             )
+
+    @property
+    def grows_for_difficulty(self) -> bool:
+        return bool(self.ball)
 
     @property
     def is_mirrored(self) -> bool:

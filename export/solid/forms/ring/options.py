@@ -78,6 +78,7 @@ class RingOptions(form.TubeForm):
         "profile",
         "relief",
         "inscription",
+        "material",
         "layout",
         "signet",
         "outline",
@@ -173,7 +174,9 @@ class RingOptions(form.TubeForm):
 
     @property
     def has_doors(self) -> bool:
-        return not (self.no_doors or self.spinner)
+        # On a stepped edge, a door would stand out as a tab.
+        is_stepped = not self.signet and self._has_stepped_edges
+        return not (self.no_doors or self.spinner or is_stepped)
 
     @property
     def gap(self) -> float:

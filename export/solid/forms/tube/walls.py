@@ -31,6 +31,7 @@ _OVERSHOOT = 0.1  # by which a cutter reaches out past the surface
 _TAPERED_DETAIL = 0.04  # by which a tapered letter's outline may stray, since each step is a post
 
 _DOME_ANGLES = (0, 0.5, 0.9, 1.3)  # radians, at which a round bead has its rings of corners
+_DIMPLE = 0.7  # of the width of a passage
 _OCTAGON = 8
 
 
@@ -96,9 +97,9 @@ class Walls:
 
     @cached_property
     def _has_beads(self) -> bool:
-        """Whether a dot and a star would be too fine for the cells."""
+        """Whether a dot and a star would be too fine, so that stones or dimples stand in."""
         tube = self.tube
-        if tube.relief == "engraved" or tube.flange or None not in self.maze.doors:
+        if tube.flange or None not in self.maze.doors:
             return False
         if tube.taper or tube.fit or not tube.has_marks:
             return False
@@ -175,6 +176,8 @@ class Walls:
             whole = self._trimmed([self._sloped(lands)])
         if tube.softening and not tube.slope:
             whole -= self._chamfers()
+        if self._has_beads:
+            whole -= relief.union(self._dimples())
         return whole
 
     def _within_the_edges(self) -> Manifold:
@@ -238,12 +241,9 @@ class Walls:
 
     def _beads(self) -> Iterator[Manifold]:
         """Build a round stone for the start and a cut one for a goal, set between the walls."""
-        tube, layout, scale = self.tube, self.maze.layout, self.placing.scale
-        top = tube.wall_height - SUNK
-        for index, (cell, door) in enumerate(self.maze.ends):
-            if door is not None:
-                continue
-            half = (room_in(layout, cell, scale) - tube.wall_width) / 2 + _BEAD_OVERLAP
+        top = self.tube.wall_height - SUNK
+        for index, spot, clear in self._inner_ends():
+            half = clear / 2 + _BEAD_OVERLAP
             if index == 0:
                 dome = [
                     (half * np.cos(angle), top * (0.3 + 0.7 * np.sin(angle)))
@@ -252,7 +252,23 @@ class Walls:
                 stone = post(12, [(half, -0.3), *dome])
             else:
                 stone = post(4, [(half, -0.3), (half, 0.3 * top), (0.08, top)])
-            yield self.swept([layout.centres[[cell, cell]] * scale], stone)
+            yield self.swept([spot], stone)
+
+    def _dimples(self) -> Iterator[Manifold]:
+        """Build a round pit for the start and a square one for a goal. A cone leaves no fin."""
+        top = self.tube.wall_height
+        for index, spot, clear in self._inner_ends():
+            half = _DIMPLE * clear / 2
+            profile = [(SUNK, max(top - half, 0)), (half + _OVERSHOOT, top + _OVERSHOOT)]
+            yield self.swept([spot], post(12 if index == 0 else 4, profile))
+
+    def _inner_ends(self) -> Iterator[tuple[int, Floats, float]]:
+        """Yield each end that has no door: its index, a line of no length at it, and its room."""
+        layout, scale = self.maze.layout, self.placing.scale
+        for index, (cell, door) in enumerate(self.maze.ends):
+            if door is None:
+                clear = room_in(layout, cell, scale) - self.tube.wall_width
+                yield index, layout.centres[[cell, cell]] * scale, clear
 
     def _flanges(self) -> Iterator[Manifold]:
         """Build any rims that keep a spinner's band on, and the plain margins beside them."""
