@@ -106,7 +106,10 @@ def _best_setting(
     """Break the words into the lines that come out largest, within this margin."""
     room = floor.buffer(-margin)
     shapely.prepare(room)
-    settings = {lines: _largest(layout, room, lines, font) for lines in breakings(text, font)}
+    settings = {
+        lines: _largest(layout, room, lines, font)
+        for lines in breakings(text, font, at_hyphens=True)
+    }
     return settings[best_breaking((lines, settings[lines].em) for lines in settings)]
 
 

@@ -18,7 +18,7 @@ def with_lines_for(recipe: MazeRecipe, rooms: Sequence[Point]) -> MazeRecipe:
     """Break any words that shape the maze or hide in it, so as to be largest in the best room."""
     option = "text" if recipe.shape.text else "reveal_text"
     text = recipe.shape.text or recipe.route.reveal_text
-    if not text or len(text.replace("-", " ").split()) == 1:
+    if not text or len(text.split()) == 1:
         return recipe
     from mazesmith.core.fonts.glyphs import Font
     from mazesmith.core.fonts.lines import best_breaking, breakings, size_in_ems

@@ -9,19 +9,21 @@ import numpy as np
 from mazesmith.core.arrays import Floats
 from mazesmith.core.fonts.glyphs import Font
 
-_WORD = re.compile(r".+?(?: |(?<=\w\w)-(?=\w\w)|$)")  # with the space or the hyphen that ends it
+# Each with the space or the hyphen that ends it.
+_WORD = re.compile(r".+?(?: |$)")
+_PART_OF_A_WORD = re.compile(r".+?(?: |(?<=\w\w)-(?=\w\w)|$)")
 _MOST_LINES = 5
 _MOST_WORDS = 24  # with more, the ways to break them are too many to try
 # The factor by which another line must enlarge the letters, or else fewer lines read better.
 _WORTH_A_LINE = 1.15
 
 
-def breakings(text: str, font: Font) -> list[str]:
+def breakings(text: str, font: Font, at_hyphens: bool = False) -> list[str]:
     """Return the text in one line, two lines and so on, each as narrow as it can be.
 
     A text that has line breaks already is left as it is.
     """
-    words = _WORD.findall(" ".join(text.split()))
+    words = (_PART_OF_A_WORD if at_hyphens else _WORD).findall(" ".join(text.split()))
     if len(text.strip().splitlines()) > 1 or len(words) > _MOST_WORDS:
         return [text]
     ends = np.cumsum([0, *(font.width(word) for word in words)])

@@ -70,7 +70,7 @@ LEVELS = Option(
     span=(1, 8),
 )
 OBJECT = Option(
-    Kind("NAME", lambda value: kinds.TEXT.parse(str(value)), (), "str | int"),
+    Kind("OBJECT", lambda value: kinds.TEXT.parse(str(value)), (), "str | int"),
     "One of the objects in a 3MF, by its name or its number from 1.",
     label="Object in the file",
 )

@@ -29,6 +29,7 @@ _FEWEST_SURE_BRIDGES = 3  # in a photograph: fewer may all be pinches in the blu
 _SQUEEZE = 0.12  # passages of clearance: a tighter gap may be a break in a wall
 _CROSSING = 0.45  # of a wall's depth: a deeper dip along the way is a line
 _BOLD_CROSSING = 0.65  # likewise, where faint lines are meant to be crossed
+_DOORPOSTS = 0.12  # of the maze's side, between the two sides of a door
 _WIDEST_AT_THE_EDGE = 1.8  # passages: a wider door there is where the picture cuts the maze off
 
 
@@ -78,6 +79,9 @@ def doubt_about(
             "{} cuts the maze off, so its doors can't be told. Give --start and --goal as X,Ypx."
         )
         return UnsureError.about(message, name), []
+    if _may_follow_the_walls(floor, ends):
+        message = "Can't tell the walls from the floor in {}. Give a clearer picture."
+        return UnsureError.about(message, name), []
     if only_bold and ends[1].clue is Clue.CENTRE:  # a faint mark may have been left out
         return UnsureError.about("Can't tell where {} ends. Give --goal as X,Ypx.", name), []
     doorway = round(floor.passage)  # nodes at each end, where the way may rightly be tight
@@ -105,6 +109,15 @@ def doubt_about(
         )
         return PlainMazeError.about(message, name, floor.text(crossing.at)), [crossing.at]
     return None
+
+
+def _may_follow_the_walls(floor: Floor, ends: tuple[End, End]) -> bool:
+    """Tell whether light and dark may be swapped, so that the two doors are one door's posts."""
+    start, goal = ends
+    is_unmarked = all(end.clue is Clue.DOOR and not end.hint.is_colour for end in ends)
+    if not (floor.scan.is_inverted and is_unmarked):
+        return False
+    return bool(start.distance_to(goal) < _DOORPOSTS * np.sqrt(floor.inside.sum()))
 
 
 def _is_cut_off(floor: Floor, end: End) -> bool:

@@ -129,7 +129,7 @@ def test_grids_pictures_and_open_files_are_read():
     assert mazesmith.stats(picture).solution_moves == mazesmith.solve(maze).moves
     with pytest.warns(UserWarning, match="first open cell"):
         mazesmith.solve(np.zeros((2, 2)))
-    for bad in (np.zeros(3), np.zeros((0, 2)), np.array([[0.5, 1], [2, 7]]), [], 7, None):
+    for bad in (np.zeros(3), np.zeros((0, 2)), np.array([[np.nan, 1], [2, 7]]), [], 7, None):
         with pytest.raises(mazesmith.MazeError):
             mazesmith.solve(bad)
 

@@ -48,7 +48,7 @@ def test_a_childs_book_in_spanish(cli):
     assert not re.search(r"\b(Maze|the|Answers?|Start|easy)\b", " ".join(pages))
     assert {it.name for it in Path("loose").iterdir()} == {
         f"{kind}-0{n}.{it}" for kind in ("puzzle", "answer") for n in "123" for it in ("svg", "png")
-    }
+    } | {f"puzzle-0{n}.json" for n in "123"}
 
 
 def test_older_solvers_get_more_cells_and_decisions():

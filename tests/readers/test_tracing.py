@@ -220,3 +220,9 @@ def test_a_drawing_in_felt_pens_of_many_colours_keeps_every_wall():
     with warnings.catch_warnings(action="ignore"):
         way = shapely.LineString(np.divide(mazesmith.solve("a.jpg").pixels, 200))
     assert not any(way.intersects(shapely.LineString(it)) for it in strokes.values())
+
+
+@pytest.mark.sweep(keep=0)
+def test_the_outlines_of_hollow_walls_are_not_walked_from_one_doorpost_to_the_other():
+    make_trip(30088, "a.jpg")
+    assert solved("a.jpg")[0] == 2

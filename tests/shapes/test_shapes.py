@@ -118,7 +118,7 @@ def test_a_letter_comes_from_the_next_font_or_is_named(monkeypatch):
     assert mazesmith.make(text="AЖ", font="DejaVu Sans").cells > mazesmith.make(text="A").cells
     assert mazesmith.make(text="AЖ").cells > mazesmith.make(text="A").cells
     monkeypatch.setattr(fonts, "installed", tuple)
-    with pytest.raises(mazesmith.OptionError, match=r"'Щ' \(U\+0429 CYRILLIC CAPITAL LETTER SHCHA"):
+    with pytest.raises(mazesmith.OptionError, match=r"'Щ'\. Leave it out"):
         mazesmith.make(text="AЩ")
 
 
