@@ -57,6 +57,7 @@ INFORMATION = re.compile(
     "|Lay the ball in|Print the card on"
     "|No grid fits|Up is taken|is made \\d+ mm"
 )
+ADVISED_VALUE = re.compile(r"--([a-z-]+) (\d[\d.-]*\d|\d|a\d|square|tabloid)\b")
 
 
 def request(seed):
@@ -193,7 +194,7 @@ def followed(options, refusal):
             changed["plaque"] = changed.pop("text")
         for name in re.findall(r"\bno --([a-z-]+)", advice):
             del changed[name]
-        for name, value in re.findall(r"--([a-z-]+) (\d[\d.]*\d|\d|a\d|square|tabloid)\b", advice):
+        for name, value in ADVISED_VALUE.findall(advice):
             changed[name] = value
         if changed != options:
             ways.append(changed)

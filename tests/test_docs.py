@@ -31,7 +31,7 @@ def bring_the_users_files():
 
 @pytest.mark.parametrize("page", [*map(marked, PAGES)])
 def test_examples_run(page, cli, monkeypatch):
-    if page.name == "jobs.md":
+    if page.name in ("jobs.md", "models.md"):
         bring_the_users_files()
     # Long books are cut short, to keep this quick.
     text = re.sub(r"(count =|--count) (120|30)\b", r"\1 12", page.read_text()).replace(
