@@ -63,10 +63,12 @@ class Install:
             "print(time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6); sys.exit(status > 0)"
         )
         command = [self.python, "-c", meter, self.python, *arguments]
-        results = [
-            subprocess.run(command, cwd=self.folder, capture_output=True, check=True).stdout.split()
-            for _ in range(runs)
-        ]
+        results = []
+        for _ in range(runs):
+            done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+            if done.returncode:
+                raise SystemExit(f"{' '.join(arguments)} failed:\n{done.stderr}")
+            results.append(done.stdout.split())
         return min(float(it[0]) for it in results), min(float(it[1]) for it in results)
 
     def mazesmith(self, line: str, runs: int = 3) -> tuple[float, float]:

@@ -28,7 +28,7 @@ def crossing_faces(mesh: Mesh, body: Ints | None = None) -> Ints:
     corners = face_corners(mesh)
     tolerance = least_cut(mesh)
     found: list[Ints] = [no_ints()]
-    a, b, c = corners.transpose(1, 0, 2)
+    a, b, c = np.ascontiguousarray(corners.transpose(1, 0, 2))
     low, high = np.minimum(np.minimum(a, b), c), np.maximum(np.maximum(a, b), c)
     normals = _normals(corners)
     for one, other in overlapping_boxes(low, high):
@@ -143,7 +143,8 @@ def _box_tree(low: Floats, high: Floats) -> list[Floats]:
     A tier is (6, boxes), and its box n holds the boxes 2n and 2n + 1 of the tier before. A box is
     its low corner and its negated high corner, so that one minimum unites two.
     """
-    boxes = np.vstack((low.T, -high.T)).astype(np.float32)
+    # `take` would copy the whole of a row that is not contiguous, for every batch.
+    boxes = np.vstack((low.T, -high.T)).astype(np.float32, order="C")
     tiers: list[Floats] = []
     while boxes.shape[1] > 1:
         if boxes.shape[1] % 2:

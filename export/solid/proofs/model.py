@@ -1,5 +1,7 @@
 """Probing the walls and passages of a maze on a model."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from mazesmith.core.arrays import Flags, Floats
@@ -27,13 +29,19 @@ class CrampedError(ProofError):
 
 
 def prove_relief(
-    mesh: Mesh, walls: Floats, passages: list[Floats], is_raised: bool, counts: tuple[int, int]
+    mesh: Mesh,
+    walls: Floats,
+    passages: Floats,
+    probes: Sequence[Callable[[Floats], Floats]],
+    is_raised: bool,
+    counts: tuple[int, int],
 ) -> tuple[str, ...]:
     """Prove that the walls on a model stand and its passages are open, or raise CrampedError.
 
-    `walls` and `passages` are (n, 3) points all along them, which lie a little way into the relief
-    and closer together than a wall is wide. A passage has a choice of such points, of which one
-    must be free at each place. `counts` is how many walls and passages there are.
+    `walls` and `passages` are (n, 3) points all along them, closer together than a wall is wide.
+    Those of the walls lie a little way into the relief. Those of the passages lie on the model, and
+    each of `probes` moves them into the relief: one must find a free place for each. `counts` is
+    how many walls and passages there are.
     """
     solid = relief.to_manifold(mesh)
 
@@ -42,17 +50,16 @@ def prove_relief(
 
     # Raised walls are solid, with air between them. Engraved, it is the other way about.
     gaps = walls[is_solid_at(walls) != is_raised]
-    blockages = passages[0]
-    is_blocked = np.ones(len(blockages), np.bool_)
-    for choice in passages:
-        is_blocked[is_blocked] = is_solid_at(choice[is_blocked]) == is_raised
-    blockages = blockages[is_blocked]
+    blockages = passages
+    for probe in probes:
+        if len(blockages):
+            blockages = blockages[is_solid_at(probe(blockages)) == is_raised]
     if len(gaps) or len(blockages):
         fault = "a wall has a gap" if len(gaps) else "a passage is blocked"
         raise CrampedError.at(np.vstack((gaps, blockages)), fault)
     wall_count, passage_count = counts
     return (
         f"All {counted(wall_count, 'wall')} are unbroken, at {len(walls):,} points along them.",
-        f"All {counted(passage_count, 'passage')} are open, at {len(passages[0]):,} points along "
+        f"All {counted(passage_count, 'passage')} are open, at {len(passages):,} points along "
         "them.",
     )

@@ -47,9 +47,9 @@ _OFF_A_WALL = 0.08  # mm, by which an inlay keeps clear
 _MARK_HEIGHT = 0.7
 _LOWERING = 0.7  # where walls would cut each other
 _PROBE = 0.25  # where a proof tests for material
-_PROBE_BY_A_WEDGE = 0.6
+_PROBE_BY_A_WEDGE = 2 / 3  # the narrowest passage under a wall is a notch, about half as deep
 
-_DOWN_A_WEDGE = (0.15, 0.3)  # shares of its length
+_DOWN_A_WEDGE = np.linspace(0, 0.4, 11)  # shares of its length, at which a passage is probed
 
 
 def draped_solid(options: DrapedSurface, maze: Maze) -> Solid:
@@ -119,7 +119,8 @@ def _cut_out(
     hide = hide.cut(wedges.foot, longest, _WALL).cut(top, longest, _TOP)
     shares = np.zeros(len(hide.points))
     shares[hide.faces[hide.regions == _TOP]] = 1
-    on_a_flank = np.setdiff1d(hide.faces[hide.regions == _WALL], hide.faces[hide.regions != _WALL])
+    on_a_flank = np.ones(len(hide.points), np.bool_)
+    on_a_flank[hide.faces[hide.regions != _WALL]] = False
     shares[on_a_flank] = wedges.flank_shares(hide.points[on_a_flank], hide.outward[on_a_flank])
     heights = shares * wedges.heights(hide.outward)
     return hide._replace(regions=np.minimum(hide.regions, _WALL)), wedges.foot, heights
@@ -209,19 +210,27 @@ class _Relief:
         for mark in marks:
             passages = passages[norms(passages - mark.centre) > 1.2 * mark.radius]
 
-        def probes(points: Floats, outward: Floats, share: float) -> Floats:
-            heights = self.wedges.heights(outward)[:, None] if self.wedges else options.rise
-            return np.asarray(points + share * heights * outward)
-
-        _, outward = drape.surface.nearest(passages)
-        choices = [probes(passages, outward, _PROBE_BY_A_WEDGE if self.wedges else _PROBE)]
+        in_a_passage = [partial(self._probes, _PROBE)]
         if self.wedges:  # under a wall, a passage is deepest at the toe of the wedge
-            drops = self.wedges.drops(outward)
-            lower = (drape.surface.nearest(passages + share * drops) for share in _DOWN_A_WEDGE)
-            choices += [probes(*points, _PROBE_BY_A_WEDGE) for points in lower]
-        on_walls = probes(walls, drape.surface.nearest(walls)[1], _PROBE)
+            in_a_passage = [
+                partial(self._probes, _PROBE_BY_A_WEDGE, down=share) for share in _DOWN_A_WEDGE
+            ]
+        on_walls = self._probes(_PROBE, walls)
         counts = int(self.maze.standing.sum()), len(lines)
-        return prove_relief(mesh, on_walls, choices, options.rise > 0, counts)
+        return prove_relief(mesh, on_walls, passages, in_a_passage, options.rise > 0, counts)
+
+    def _probes(self, share: float, points: Floats, down: float = 0) -> Floats:
+        """Move points of the surface this share of the way into the relief.
+
+        They first go `down` the surface, by that share of a wedge's length.
+        """
+        nearest = self.drape.surface.nearest
+        _, outward = nearest(points)
+        if self.wedges is None:
+            return np.asarray(points + share * self.options.rise * outward)
+        if down:
+            points, outward = nearest(points + down * self.wedges.drops(outward))
+        return np.asarray(points + share * self.wedges.heights(outward)[:, None] * outward)
 
     def floors(self, up: tuple[float, ...]) -> Manifold:
         """Build what lies just over the lower level of the relief, for a picture to darken."""
