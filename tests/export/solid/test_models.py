@@ -17,9 +17,11 @@ from PIL import Image
 from scipy.spatial import KDTree
 
 import mazesmith
+from mazesmith import pipeline
 from mazesmith.core.errors import ProofError
 from mazesmith.core.meshes.triangles import Mesh
 from mazesmith.export.solid.forms.surface import draped
+from mazesmith.export.solid.forms.surface.wedges import Wedges
 from mazesmith.export.solid.mesh.mending import mended
 from mazesmith.export.solid.mesh.relief import to_mesh
 from mazesmith.generators.table import ALGORITHMS
@@ -175,6 +177,20 @@ def test_the_proof_fails_on_a_wrong_mesh(monkeypatch, shift, fault):
     monkeypatch.setattr(draped, "wall_field", spoilt)
     with pytest.raises(ProofError, match=fault):
         mazesmith.surface(maze=maze, process="resin")
+
+
+@together
+def test_the_proof_fails_where_wedges_fill_the_passages(monkeypatch):
+    maze, drops = egg().maze, Wedges.drops
+    monkeypatch.setattr(Wedges, "drops", lambda *given: 4 * drops(*given))
+    with pytest.raises(ProofError, match="passage is blocked"):
+        mazesmith.surface(maze=maze)
+
+
+def test_a_narrow_passage_under_a_wedge_does_not_have_the_maze_laid_anew(monkeypatch):
+    monkeypatch.setattr(pipeline, "_MOST_REPLANS", 0)
+    solid = mazesmith.surface("egg", size=70, cell_size=4.9, seed=1, verify=True)
+    assert f"All {solid.maze.cells - 1} passages are open" in solid.proofs[1]
 
 
 def test_a_models_own_faces_can_be_the_cells():
