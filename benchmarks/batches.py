@@ -12,22 +12,32 @@ from timing import Install, Row, best_of
 STUDIO = "-m mazesmith studio --port 0 --no-browser --json"
 
 
-def tours(install: Install, i: float) -> Iterator[Row]:
+def tours(install: Install) -> Iterator[Row]:
     for side, seeds, most in ((30, 9, 20), (100, 5, 80), (300, 2, 600)):
         line = f"make --grid {side}x{side} --difficulty extreme -o a.svg --seed"
         slowest = max(install.mazesmith(f"{line} {seed}", 1)[0] for seed in range(seeds))
+        i = install.yardstick_i()
         yield Row(f"process: extreme at {side}x{side}, slowest of {seeds}", slowest / i, "I", most)
 
 
-def batches(install: Install, i: float) -> Iterator[Row]:
-    book = "book --count 100 --seed 1 -o a.pdf"
-    yield Row("process: a book of 100", install.mazesmith(book, 1)[0] / i, "I", 400)
-    book = "book --count 20 --age 6-8 --seed 1 -o a.pdf"
-    yield Row("process: a children's book of 20", install.mazesmith(book)[0] / i, "I", 50)
-    install.mazesmith("gallery -o warming", 1)  # so that no kernel is compiled in the next
-    seconds = install.mazesmith("gallery -o site", 1)[0]
+def batches(install: Install) -> Iterator[Row]:
+    for work, options, runs, most in (
+        ("a book of 100", "--count 100", 1, 400),
+        ("a children's book of 20", "--count 20 --age 6-8", 3, 50),
+    ):
+        seconds = install.mazesmith(f"book {options} --seed 1 -o a.pdf", runs)[0]
+        yield Row(f"process: {work}: {seconds:.1f} s", seconds / install.yardstick_i(), "I", most)
+    # A second build in one folder has nothing to do, so kernels are compiled in another.
+    install.mazesmith("gallery -o warming", 1)
+    seconds = install.run("-m", "mazesmith", "gallery", "-o", "site", runs=1)[0]
+    i = install.yardstick_i()
     items = len(list((install.folder / "site/items").iterdir()))
-    yield Row(f"process: the showcase, each of {items} items", seconds / items / i, "I", 3)
+    yield Row(
+        f"process: the showcase, {seconds:.0f} s; each of {items} items",
+        seconds / items / i,
+        "I",
+        3,
+    )
     yield Row("… unchanged", install.mazesmith("gallery -o site")[0], "s", 2)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([install.python, *STUDIO.split()], cwd=install.folder, **pipes) as server:

@@ -10,11 +10,12 @@ sys.path.append(str(PROJECT / "tests"))
 from models import scan
 
 
-def covering(install: Install, i: float) -> Iterator[Row]:
+def covering(install: Install) -> Iterator[Row]:
     for name, count in (("scan", 60), ("dense", 730)):
         scan(count).export(install.folder / f"{name}.stl")
     line = "surface --model {}.stl --size {} --cell-size 4.9 --seed 1 -o a.stl"
     seconds, megabytes = install.mazesmith(line.format("scan", 100), 2)
+    i = install.yardstick_i()
     yield Row(f"process: a model of 100 mm with 1,000 cells: {seconds:.1f} s", seconds / i, "I", 40)
     yield Row("… its memory", megabytes, "MB", 1000)
     yield Row("… its mesh", (install.size("a.stl") - 84) / 50, "triangles", 300_000)

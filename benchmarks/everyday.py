@@ -30,10 +30,11 @@ JOBS = (
 )
 
 
-def everyday(install: Install, i: float) -> Iterator[Row]:
+def everyday(install: Install) -> Iterator[Row]:
     for work, line, target in JOBS:
         seconds, megabytes = install.mazesmith(f"{line} --seed 1")
-        yield Row(f"{work}: {seconds:.2f} s, {megabytes:.0f} MB", seconds / i, "I", target)
+        work = f"{work}: {seconds:.2f} s, {megabytes:.0f} MB"
+        yield Row(work, seconds / install.yardstick_i(), "I", target)
 
 
 def larger(install: Install) -> Iterator[Row]:
@@ -57,9 +58,9 @@ def larger(install: Install) -> Iterator[Row]:
     )
 
     warm = install.mazesmith(million)[0]
-    for cache in install.folder.glob("env/**/mazesmith/**/*.nb[ic]"):
+    for cache in install.compiled_kernels():
         cache.unlink()
-    cold = install.mazesmith(million, 1)[0]
+    cold = install.run("-m", "mazesmith", *million.split(), runs=1)[0]
     yield Row(
         f"the first 1000x1000, which says that it compiles: {cold:.1f} s",
         cold / warm,

@@ -19,23 +19,23 @@ from timing import Install, Row
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         install = Install(Path(folder))
-        m, i = speed.spanning_tree_seconds(), install.run("-c", "import numpy", runs=15)[0]
         parts = {
-            "everyday": everyday(install, i),
+            "everyday": everyday(install),
             "larger": larger(install),
-            "carving": speed.in_process(m),
+            "carving": speed.in_process(),
             "mazelib": speed.beside_mazelib(),
-            "processes": speed.whole_processes(install, m),
+            "processes": speed.whole_processes(install),
             "scale": speed.ten_million(install),
-            "models": covering(install, i),
+            "models": covering(install),
             "photograph": photograph(install),
-            "tours": tours(install, i),
-            "batches": batches(install, i),
+            "tours": tours(install),
+            "batches": batches(install),
             "plotter": plotter(),
             "growth": growth(install),
         }
         print("| Work | Measured | Target |\n|---|---|---|")
-        print(Row("yardstick M", m, "s"), Row("yardstick I", i, "s"), sep="\n")
+        print(Row("yardstick M", speed.yardstick_m(), "s"))
+        print(Row("yardstick I", 1000 * install.yardstick_i(), "ms"))
         for name in sys.argv[1:] or parts:
             for row in parts[name]:
                 print(row, flush=True)

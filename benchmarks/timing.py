@@ -72,7 +72,19 @@ class Install:
         return min(float(it[0]) for it in results), min(float(it[1]) for it in results)
 
     def mazesmith(self, line: str, runs: int = 3) -> tuple[float, float]:
-        return self.run("-m", "mazesmith", *line.split(), runs=runs)
+        """Return the least seconds and MB of a command whose kernels are compiled already."""
+        compiled = len(self.compiled_kernels())
+        cost = self.run("-m", "mazesmith", *line.split(), runs=runs)
+        if len(self.compiled_kernels()) > compiled:
+            return self.mazesmith(line, runs)
+        return cost
+
+    def compiled_kernels(self) -> list[Path]:
+        return list(self.folder.glob("env/**/mazesmith/**/*.nb[ic]"))
+
+    def yardstick_i(self) -> float:
+        """Time the yardstick I. Take it beside each figure, since a shared machine drifts."""
+        return self.run("-c", "import numpy", runs=7)[0]
 
     def size(self, name: str) -> int:
         return (self.folder / name).stat().st_size
