@@ -61,6 +61,4 @@ def growth(install: Install) -> Iterator[Row]:
     inputs = [write_inputs(side, install.folder) for side in SIDES]
     for name in inputs[0]:
         jobs = [partial(open_puzzles, files[name], ReadingOptions()) for files in inputs]
-        yield from compared(
-            f"reading {name}", jobs, 1 if name in ("adjacency", "saved maze") else 2
-        )
+        yield from compared(f"reading {name}", jobs, 2)
