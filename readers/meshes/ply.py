@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.readers.meshes.polygons import triangulated
 
-HEADER = re.compile(rb"ply\r?\n.*?^end_header[ \t]*\r?\n", re.DOTALL | re.MULTILINE)
+FIRST_LINE = re.compile(rb"ply[ \t]*(\r\n?|\n)")
+# The last line ends as the first does: after a lone CR, the byte of a line feed is already data.
+_HEADER = re.compile(FIRST_LINE.pattern + rb".*?(?<=[\r\n])end_header[ \t]*(?:\1|\r?\n)", re.DOTALL)
 
 # The older names of types, as numpy calls them. It knows the newer ones.
 _TYPES = {
@@ -36,9 +38,11 @@ class _Property(NamedTuple):
 
 def read_ply(data: bytes) -> tuple[Floats, Ints]:
     """Return the vertices and triangles. A damaged file raises ValueError or LookupError."""
-    found = HEADER.match(data)
-    assert found
-    header, body = found[0].decode("ascii", "ignore"), data[found.end() :]
+    found = _HEADER.match(data)
+    if not found:
+        raise ValueError("the header is cut short")
+    header = b"\n".join(found[0].splitlines()).decode("ascii", "ignore")
+    body = data[found.end() :]
     is_text = bool(re.search(r"^format ascii", header, re.MULTILINE))
     if is_text:  # it is then read as a binary file in which every number is a double
         body = np.array(body.split(), "<f8").tobytes()
@@ -75,6 +79,8 @@ def _elements(header: str, is_text: bool) -> list[tuple[str, int, list[_Property
                 elements[-1][2].append(_Property(name, type_of(item), type_of(length)))
             case ["property", item, name]:
                 elements[-1][2].append(_Property(name, type_of(item), None))
+            case ["element" | "property", *_]:  # to skip it would shift every row that follows
+                raise ValueError("a declaration is malformed")
     return elements
 
 

@@ -186,7 +186,7 @@ def _prepare(data: bytes, name: str) -> tuple[str, bytes]:
     if data.startswith(b"glTF"):
         _check_glb(data, name)
         return "glb", data
-    if ply.HEADER.match(data):
+    if ply.FIRST_LINE.match(data):
         return "ply", data
     text = decode(data, name).text
     if text is None or "\0" in text:

@@ -116,6 +116,24 @@ def test_a_ply_with_faces_of_every_size(order):
         mazesmith.check("a.ply")
 
 
+@pytest.mark.parametrize("line_end", [b"\r", b"\r\n", b" \n", b"\t\r\n"])
+@pytest.mark.parametrize("encoding", ["ascii", "binary"])
+def test_a_ply_with_any_line_ends(encoding, line_end):
+    header, last, body = CUBE.export(file_type="ply", encoding=encoding).partition(b"end_header\n")
+    # Binary data may begin with the byte of a line feed, here the lowest of a coordinate.
+    body = body.replace(b"\n", line_end) if encoding == "ascii" else b"\n" + body[1:]
+    Path("a.ply").write_bytes((header + last).replace(b"\n", line_end) + body)
+    report = mazesmith.check("a.ply")
+    assert (report.sound, report.volume) == (True, pytest.approx(8000))
+
+
+@pytest.mark.parametrize("words", [b"end_header", b"vertex_indices", b"face 12"])
+def test_a_ply_whose_header_lacks_something_is_damaged(words):
+    Path("a.ply").write_bytes(CUBE.export(file_type="ply", encoding="ascii").replace(words, b""))
+    with pytest.raises(mazesmith.InputError, match="damaged or cut short"):
+        mazesmith.check("a.ply")
+
+
 def test_one_of_several_objects_is_picked(cli):
     far = PEG.copy().apply_translation((50, 0, 0))
     with zipfile.ZipFile("a.3mf", "w") as archive:
