@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 from mazesmith.core.arrays import Floats, Ints
 from mazesmith.readers.meshes.polygons import triangulated
 
-FIRST_LINE = re.compile(rb"ply[ \t]*(\r\n?|\n)")
+FIRST_LINE = re.compile(rb"ply[ \t]*(?P<line_end>\r\n?|\n)")
+_DECLARATIONS = rb".*?[\r\n]"
 # The last line ends as the first does: after a lone CR, the byte of a line feed is already data.
-_HEADER = re.compile(FIRST_LINE.pattern + rb".*?(?<=[\r\n])end_header[ \t]*(?:\1|\r?\n)", re.DOTALL)
+_LAST_LINE = rb"end_header[ \t]*(?:(?P=line_end)|\r?\n)"
+_HEADER = re.compile(FIRST_LINE.pattern + _DECLARATIONS + _LAST_LINE, re.DOTALL)
 
 # The older names of types, as numpy calls them. It knows the newer ones.
 _TYPES = {
